@@ -1,0 +1,1 @@
+"""Armies, rules, dice and the phase controller. No files, clock or terminal."""

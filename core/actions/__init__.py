@@ -1,0 +1,1 @@
+"""What each command does: it asks for dice, applies the rules and records events."""

@@ -1,0 +1,128 @@
+"""Where dice come from: the program, faces typed with the command, or answers stage by stage."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple, Protocol
+
+from core.errors import Refused
+from core.text import plural
+
+FAILURES = "failed"
+
+
+class Ask(NamedTuple):
+    """One stage of a command: dice that players would roll together."""
+
+    subject: str
+    purpose: str
+    number: int
+    sides: int = 6
+    counted: str = ""  # what a player may count in place of typing faces, such as "healed"
+
+    @property
+    def dice(self) -> str:
+        return f"{self.number}D{self.sides}"
+
+
+class Answer(NamedTuple):
+    ask: Ask
+    faces: tuple[int, ...] = ()
+    said: int | None = None  # a count in place of faces
+    typed: bool = True
+
+
+class DiceWanted(Exception):
+    """A staged command has reached dice that the player has not yet been asked for."""
+
+    def __init__(self, ask: Ask, answers: Sequence[Answer], rolled: Answer) -> None:
+        super().__init__(ask.purpose)
+        self.ask = ask
+        self.answers = tuple(answers)
+        self.rolled = rolled  # the answer to give if the player leaves it to the program
+        self.so_far = ""
+
+
+class Dice(Protocol):
+    def answer(self, ask: Ask) -> Answer: ...
+
+    def finish(self) -> None: ...
+
+
+class ProgramDice:
+    """Die number N of a game depends on the seed and N alone, whichever process rolls it."""
+
+    def __init__(self, seed: int, used: int) -> None:
+        self._seed = seed
+        self._used = used
+
+    def answer(self, ask: Ask) -> Answer:
+        numbers = range(self._used, self._used + ask.number)
+        self._used += ask.number
+        # random() is the one method whose sequence Python promises to keep.
+        faces = (int(Random(f"{self._seed}:{n}").random() * ask.sides) + 1 for n in numbers)
+        return Answer(ask, tuple(faces), typed=False)
+
+    def finish(self) -> None:
+        """The program rolls exactly what is asked for."""
+
+
+class TypedDice:
+    def __init__(self, faces: Sequence[int]) -> None:
+        self._faces = tuple(faces)
+        self._used = 0
+        self._asked: list[Ask] = []
+
+    def answer(self, ask: Ask) -> Answer:
+        self._asked.append(ask)
+        faces = self._faces[self._used : self._used + ask.number]
+        self._used += ask.number
+        if len(faces) < ask.number:
+            raise Refused(f"too few dice: {len(self._faces)} given, {self._wanted()} so far")
+        return checked(Answer(ask, faces))
+
+    def finish(self) -> None:
+        if self._used < len(self._faces):
+            raise Refused(f"too many dice: {len(self._faces)} given, {self._wanted()}")
+
+    def _wanted(self) -> str:
+        stages = "; ".join(f"{ask.dice} for {ask.purpose}" for ask in self._asked)
+        return f"{self._used} wanted ({stages})" if stages else "none wanted"
+
+
+class StagedDice:
+    """Replays the answers given so far, and stops the command at the first new question."""
+
+    def __init__(self, answers: Sequence[Answer], program: ProgramDice) -> None:
+        self._answers = answers
+        self._program = program
+        self._stage = 0
+
+    def answer(self, ask: Ask) -> Answer:
+        stage = self._stage
+        self._stage += 1
+        # If another seat has changed the question meanwhile, it is asked afresh.
+        if stage >= len(self._answers) or self._answers[stage].ask != ask:
+            raise DiceWanted(ask, self._answers[:stage], self._program.answer(ask))
+        if not self._answers[stage].typed:
+            self._program.answer(ask)
+        return checked(self._answers[stage])
+
+    def finish(self) -> None:
+        if self._stage < len(self._answers):
+            raise Refused("the game changed while the dice were being typed: enter it again")
+
+
+def checked(answer: Answer) -> Answer:
+    ask = answer.ask
+    if answer.said is not None:
+        if not ask.counted or not 0 <= answer.said <= ask.number:
+            raise Refused(f"{answer.said} is more than the {plural(ask.number, 'die', 'dice')}")
+    elif len(answer.faces) != ask.number:
+        raise Refused(f"{ask.dice} wanted for {ask.purpose}, and {len(answer.faces)} given")
+    for face in answer.faces:
+        if not 1 <= face <= ask.sides:
+            raise Refused(
+                f"a D{ask.sides} cannot show {face}: "
+                f"faces from 1 to {ask.sides} wanted for {ask.purpose}"
+            )
+    return answer

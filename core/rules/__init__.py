@@ -1,0 +1,1 @@
+"""The rules as pure functions, shared by play and by the odds."""

@@ -1,0 +1,28 @@
+"""The optional rules, and the presets that switch several on."""
+
+from typing import Literal
+
+Option = Literal[
+    "permanent-wounds",
+    "collapsed-cannot-win",
+    "collapsed-plus-one",
+    "no-penetrating-wounds",
+    "permanent-wounds-multi",
+]
+Options = tuple[Option, ...]
+
+OPTIONS: dict[Option, str] = {
+    "permanent-wounds": "A marker that fails its roll is never rolled for again.",
+    "collapsed-cannot-win": "A close combat won by a collapsed model is a tie.",
+    "collapsed-plus-one": "A collapsed model is +1 to hit, not hit on 2+.",
+    "no-penetrating-wounds": "Penetrating gives one marker, not 1D(1+X).",
+    "permanent-wounds-multi": "Permanent wounds for multi-wound models but not bio-titans.",
+}
+PRESETS: dict[str, Options] = {
+    "standard": (),
+    "gold": ("collapsed-plus-one", "no-penetrating-wounds", "permanent-wounds-multi"),
+}
+
+
+def in_order(*names: str) -> Options:
+    return tuple(option for option in OPTIONS if option in names)

@@ -1,0 +1,84 @@
+"""Small helpers for text that players type or read."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from core.errors import Refused
+
+LONGEST_NAME = 120
+
+_BREAKS = re.compile(r"[\t\n\r\u2028\u2029]+")
+# Controls, lone surrogates, and the marks that hide text or turn it round.
+_UNSAFE = re.compile(
+    r"[\x00-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069"
+    r"\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+
+
+def printable(text: str) -> str:
+    """The text on one line, with nothing in it that a terminal would obey."""
+    return text if text.isprintable() else _UNSAFE.sub("", _BREAKS.sub(" ", text))
+
+
+def clean(text: str) -> str:
+    """Text from outside as it is kept: printable, composed, with single spaces."""
+    return " ".join(unicodedata.normalize("NFC", printable(text)).split())
+
+
+def clean_name(text: str) -> str:
+    name = clean(text)
+    if not name:
+        raise Refused("a name cannot be empty")
+    if len(name) > LONGEST_NAME:
+        raise Refused(f"the name {quoted(name)} is longer than {LONGEST_NAME} characters")
+    return name
+
+
+def quoted(text: object) -> str:
+    """A player's text inside a message, cut short if it is long."""
+    shown = printable(str(text)[:200])
+    return f"'{shown}'" if len(shown) <= 60 else f"'{shown[:57]}...'"
+
+
+def plural(count: int, one: str, many: str = "") -> str:
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def tidy(number: float) -> int | float:
+    """A whole number without its '.0'."""
+    return int(number) if number == int(number) else round(number, 4)
+
+
+def either(choices: Iterable[str], joint: str = "or") -> str:
+    *most, last = choices
+    return f"{', '.join(most)} {joint} {last}" if most else last
+
+
+def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
+    from difflib import get_close_matches
+
+    folded = {choice.casefold(): choice for choice in choices}
+    found = get_close_matches(word[:LONGEST_NAME].casefold(), folded, n=1, cutoff=cutoff)
+    return folded[found[0]] if found else None
+
+
+def unknown(what: str, word: str, choices: Iterable[str]) -> Refused:
+    """A refusal that offers the nearest right word, or else all of them."""
+    choices = list(choices)
+    near = nearest(word, choices)
+    advice = f"did you mean '{near}'?" if near else f"use {either(choices)}"
+    return Refused(f"unknown {what} {quoted(word)}: {advice}")
+
+
+def choose(what: str, word: str, choices: Iterable[str]) -> str:
+    """The choice that `word` is, or the only one that it begins."""
+    choices = list(choices)
+    folded = word.casefold()
+    fits = [choice for choice in choices if choice.casefold() == folded]
+    fits = fits or [choice for choice in choices if word and choice.casefold().startswith(folded)]
+    if len(set(fits)) > 1:
+        raise Refused(f"{quoted(word)} could be {either(dict.fromkeys(fits))}")
+    if not fits:
+        raise unknown(what, word, choices)
+    return fits[0]

@@ -1,0 +1,1 @@
+"""Everything on disk: journals, army files, reports and the club folder."""
