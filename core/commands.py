@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from core.army import MOST_PENETRATING, Save, Value
 from core.errors import Refused
-from core.notation import read_save, whole, wound_die
+from core.notation import read_save, save_text, whole, wound_die
 from core.text import choose, clean, quoted, unknown
 
 MOST_SHOTS = 500
@@ -254,3 +254,24 @@ def unquoted(text: str) -> str:
     """Free text, without the quotation marks that a player may have put round all of it."""
     found = tokens(text)
     return found[0].text if len(found) == 1 else text
+
+
+def unparse(command: Command) -> str:
+    """A command that has words, as the text that `parse` would read it from."""
+    parts = [command.verb, *map(_as_token, command.names)]
+    blank = Command(command.verb)
+    for word in VERBS[command.verb].words.split():
+        if (value := getattr(command, word)) == getattr(blank, word):
+            continue
+        parts.append(word)
+        if isinstance(value, tuple):
+            parts += map(str, value)
+        elif isinstance(value, Save):
+            parts.append(_as_token(save_text(value)))
+        elif value is not True:
+            parts.append(f"D{value}" if word == "wounds" else _as_token(str(value)))
+    return " ".join(parts)
+
+
+def _as_token(text: str) -> str:
+    return text if " " not in text else f"'{text}'" if '"' in text else f'"{text}"'

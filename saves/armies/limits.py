@@ -1,0 +1,100 @@
+"""Reading bytes from outside: the limits, zips and text encodings."""
+
+import codecs
+import io
+from pathlib import Path
+from typing import BinaryIO
+
+from core.errors import Refused
+from core.text import quoted
+
+LARGEST_FILE = 20_000_000
+LARGEST_TEXT = 4_000_000  # TOML and CSV, whose readers are slower by the byte
+DEEPEST = 50
+MOST_ELEMENTS = 400_000
+MOST_ZIP_MEMBERS = 500
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+
+
+def too_large(limit: int = LARGEST_FILE) -> Refused:
+    return Refused(f"too large: the limit is {limit // 1_000_000} MB, unpacked")
+
+
+def too_deep() -> Refused:
+    return Refused(f"nested too deeply: the limit is {DEEPEST} levels")
+
+
+def too_many_elements() -> Refused:
+    return Refused(f"too many elements: the limit is {MOST_ELEMENTS:,}")
+
+
+def read_stream(stream: BinaryIO) -> bytes:
+    data = stream.read(LARGEST_FILE + 1)
+    if len(data) > LARGEST_FILE:
+        raise too_large()
+    return data
+
+
+def read_file(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return read_stream(file)
+    except OSError as error:
+        raise Refused(error.strerror or str(error)) from None
+    except ValueError:
+        raise Refused("that is no file name") from None
+
+
+def is_zip(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+
+
+def unzip(data: bytes) -> dict[str, bytes]:
+    """The files of a zip, in memory. Sizes are checked before anything is unpacked."""
+    import zipfile
+    import zlib
+
+    if data.count(b"PK\x01\x02") > MOST_ZIP_MEMBERS:
+        raise Refused(f"too many files in the zip: the limit is {MOST_ZIP_MEMBERS}")
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            members = [
+                member
+                for member in archive.infolist()
+                if not member.is_dir() and not member.filename.startswith("__MACOSX/")
+            ]
+            if sum(member.file_size for member in members) > LARGEST_FILE:
+                raise too_large()
+            files = {}
+            for member in members:
+                if member.flag_bits & 1:
+                    raise Refused("the zip has a password: unpack it first")
+                # The other methods cannot be stopped part-way through a bomb.
+                if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                    raise Refused(f"{quoted(member.filename)} is packed unusually: unpack it first")
+                with archive.open(member) as file:
+                    files[member.filename] = file.read(member.file_size + 1)
+            return files
+    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError) as error:
+        raise Refused(f"the zip is damaged ({error})") from None
+
+
+def decode(data: bytes) -> str:
+    """UTF-8, or what Windows saves in its place: UTF-16 or Windows-1252."""
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
+    head = data[:400]
+    if encoding is None and head.count(0) * 3 > len(head):
+        encoding = "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
+    try:
+        return data.decode(encoding or "utf-8")
+    except UnicodeDecodeError as error:
+        if encoding:
+            raise Refused(f"byte {error.start} is not {encoding.upper()} text") from None
+        return data.decode("cp1252", errors="replace")

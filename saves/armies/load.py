@@ -1,0 +1,180 @@
+"""Opens any army file, telling its kind by its content."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from core.army import Army, check_size
+from core.errors import Refused
+from core.events import Settings, Setup
+from core.text import LONGEST_NAME, clean, either, printable, quoted
+from saves.armies import limits
+
+if TYPE_CHECKING:
+    from saves.armies.catalogue import Catalogue
+    from saves.armies.tree import Node
+
+BUNDLED = ("tyranids", "imperial-guard")
+SUFFIXES = (".toml", ".ros", ".rosz", ".json", ".cat", ".catz", ".csv", ".tsv", ".xlsx", ".zip")
+_COMPANIONS = (".gst", ".gstz", ".cat", ".catz", ".xml", ".zip")
+_TOML = re.compile(r"^[ \t]*(?:\[+ *cards?\b|(?:name|faction|card)[ \t]*=)", re.MULTILINE)
+
+
+def bundled(name: str) -> Army:
+    from saves.armies import toml_file
+
+    return toml_file.read(bundled_text(f"{name}.toml"), name)
+
+
+def bundled_text(file_name: str) -> str:
+    return (Path(__file__).parent.parent / "bundled" / file_name).read_text("utf-8")
+
+
+def demo_setup(seed: int | None = None) -> Setup:
+    first, second = map(bundled, BUNDLED)
+    return Setup((first, second), Settings(dice="program"), seed)
+
+
+def named_for_side(found: Army | Catalogue, side: int) -> Army | Catalogue:
+    """A paper list has no name of its own."""
+    return found if found.name else Army(f"Army {'AB'[side]}")
+
+
+def open_file(path: Path) -> Army | Catalogue:
+    try:
+        return open_bytes(limits.read_file(path), path.stem, path)
+    except Refused as error:
+        raise Refused(printable(f"{path}: {error}")) from None
+
+
+def title(path: Path) -> str:
+    """The name at the top of a TOML army or a catalogue, without reading the rest."""
+    with path.open("rb") as file:
+        head = file.read(4000).decode(errors="replace")
+    found = re.search(r'^name = "(.*)"$|<catalogue[^>]*? name="([^"]*)"', head, re.MULTILINE)
+    return clean(found[found.lastindex or 0]) if found else path.name
+
+
+def open_bytes(data: bytes, name: str, path: Path | None = None) -> Army | Catalogue:
+    """Only with a `path` is any other file read: a catalogue's game system, beside it."""
+    found = _open(data, clean(name)[:LONGEST_NAME].strip() or "Army", path)
+    if isinstance(found, Army):
+        check_size(found.size, len(found.cards))
+    return found
+
+
+def _open(data: bytes, name: str, path: Path | None) -> Army | Catalogue:
+    members: dict[str, bytes] = {}
+    if limits.is_zip(data):
+        members = limits.unzip(data)
+        if "[Content_Types].xml" in members:
+            from saves.armies import workbook
+
+            return workbook.read(data, members, name)
+        data = _main_member(members)
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise Refused("this is an old or locked Excel file: save it as xlsx or CSV")
+    text = limits.decode(data)
+    start = text[:2000].lstrip()
+    if not text or text.isspace():
+        raise Refused("the file is empty")
+    if start.startswith(("<", "{")) or re.match(r"\[\s*[\[{\]]*\s*[{\]\[]{2}|\[\s*[{\]]", start):
+        from saves.armies import tree
+
+        root = tree.from_xml(text) if start[0] == "<" else tree.from_json(text)
+        return _from_tree(root, name, members, path)
+    if len(data) > limits.LARGEST_TEXT:
+        raise limits.too_large(limits.LARGEST_TEXT)
+    if _TOML.search(text):
+        from saves.armies import toml_file
+
+        return toml_file.read(text, name)
+    from saves.armies import sheet, toml_file
+
+    try:
+        return sheet.read_text(text, name)
+    except sheet.NoHeadings:
+        if path and path.suffix.casefold() == ".toml":
+            return toml_file.read(text, name)  # for its account of what is wrong
+        raise
+
+
+def _root_tag(data: bytes) -> str:
+    found = re.search(rb"<(?:\w+:)?(\w+)", data[:2000].replace(b"\0", b""))
+    return found[1].decode() if found else ""
+
+
+def _main_member(members: dict[str, bytes]) -> bytes:
+    if "content.xml" in members and "mimetype" in members:
+        raise Refused("this is an OpenDocument file: save it as xlsx or CSV")
+    if len(members) == 1:
+        return next(iter(members.values()))
+    armies = [name for name, data in members.items() if _root_tag(data) in ("roster", "catalogue")]
+    armies = armies or [name for name in members if name.casefold().endswith(SUFFIXES)]
+    if not armies:
+        raise Refused("the zip holds no army file")
+    if len(armies) > 1:
+        names = either((quoted(Path(name).name) for name in armies[:20]), "and")
+        raise Refused(f"the zip holds {names}: unpack it and name one")
+    data = members[armies[0]]
+    return _only_member(data) if limits.is_zip(data) else data
+
+
+def _only_member(data: bytes) -> bytes:
+    return next(iter(limits.unzip(data).values()), b"")
+
+
+def _from_tree(
+    root: Node, name: str, members: dict[str, bytes], path: Path | None
+) -> Army | Catalogue:
+    if root.tag == "roster":
+        from saves.armies import roster
+
+        return roster.read(root, name)
+    if root.tag == "gameSystem":
+        raise Refused("this is a game system, which has no cards: name a catalogue beside it")
+    if root.tag != "catalogue":
+        raise Refused(f"this XML is a {quoted(root.tag)}, not a roster or a catalogue")
+    from saves.armies import tree
+    from saves.armies.catalogue import Catalogue
+    from saves.armies.selections import check_system
+
+    system_id = root.get("gameSystemId")
+    wanted = {system_id, *(link.get("targetId") for link in root.each("catalogueLinks"))}
+    found: dict[str, tuple[bytes, Node]] = {}
+    for data in _beside(members, path):
+        head = re.search(rb"""<[^?!][^>]*?\sid=["']([^"']*)""", data[:4000].replace(b"\0", b""))
+        if head and (key := head[1].decode(errors="replace")) in wanted - found.keys():
+            found[key] = data, tree.from_xml(limits.decode(data))
+            if wanted <= found.keys():
+                break
+    if system_id not in found:
+        raise Refused(
+            f"its game system (the .gst file with id {quoted(system_id)}) is missing: "
+            "put that in the same folder or zip"
+        )
+    check_system(system_id, found[system_id][1].name)
+    return Catalogue(root, dict(found.values()))
+
+
+def companions(path: Path) -> list[Path]:
+    """The files beside a catalogue that it may need, game systems first."""
+    try:
+        found = [each for each in path.parent.iterdir() if each.suffix.casefold() in _COMPANIONS]
+    except OSError:
+        return []
+    found = [each for each in found if each != path and each.is_file()]
+    return sorted(found, key=lambda each: (_COMPANIONS.index(each.suffix.casefold()), each.name))
+
+
+def _beside(members: dict[str, bytes], path: Path | None) -> Iterator[bytes]:
+    sources: list[bytes | Path] = [*members.values(), *(companions(path)[:50] if path else ())]
+    for source in sources:
+        try:
+            data = source if isinstance(source, bytes) else limits.read_file(source)
+            yield from limits.unzip(data).values() if limits.is_zip(data) else [data]
+        except Refused:
+            continue  # some other file that happens to lie there

@@ -1,0 +1,223 @@
+"""An army from the rows of a spreadsheet, however it was saved."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from msgspec.structs import replace
+
+from core.army import Army, Card, Profile, Unread, check_size
+from core.errors import Refused
+from core.notation import CARD_FIELDS, PROFILE_FIELDS, squeezed, with_card_field, with_field
+from core.text import clean, clean_name, nearest, quoted
+from saves.armies import doubts
+
+MOST_ROWS = 20_000
+MOST_COLUMNS = 100
+TITLE_ROWS = 50
+
+_HEADINGS = {
+    "card": "card cards cardname formation",
+    "points": "points pts cost pointscost",
+    "vp": "vp vps victorypoints",
+    "break_point": "breakpoint breakpoints break bp",
+    "detachment": "detachment detachments",
+    "model": "model models modelname unit name",
+    "count": "count number qty quantity",
+    "type": "type class",
+    "save": "save armour armor armoursave sv",
+    "caf": "caf",
+    "wounds": "wounds wound w",
+    "regeneration": "regeneration regen regenerates",
+    "morale": "morale mind",
+    "psychic_save": "psychicsave",
+    "void_shields": "voidshields shields",
+    "power_fields": "powerfields",
+    "abilities": "abilities",
+    "weapons": "weapons weapon",
+    "notes": "notes note comments",
+    "army": "army",
+    "faction": "faction",
+}
+_COLUMNS = {alias: key for key, aliases in _HEADINGS.items() for alias in aliases.split()}
+# A slip in one of these is kept as text. In any other column it stops the reading.
+_LENIENT = ("save", "morale", "psychic_save", "abilities")
+_CARD_CELLS = tuple(key for key in CARD_FIELDS if key != "name")
+
+Row = list[str]
+
+
+class NoHeadings(Refused):
+    pass
+
+
+def _column(heading: str) -> str | None:
+    word = squeezed(re.sub(r"\(.*\)", "", heading[:100]))
+    return _COLUMNS.get(word) or ("weapons" if re.fullmatch(r"weapons?\d+", word) else None)
+
+
+def _is_headings(row: Row) -> bool:
+    found = set(filter(None, map(_column, row[:MOST_COLUMNS])))
+    return len(found) > 2 or (len(found) == 2 and bool(found & {"card", "model"}))
+
+
+def read_text(text: str, name: str) -> Army:
+    text = text.replace("\0", "")
+    if text.count("\n") > MOST_ROWS * 10:
+        raise _too_long()
+    for delimiter in ",;\t|":
+        try:
+            return read_rows(
+                csv.reader(
+                    io.StringIO(text, newline=""),
+                    delimiter=delimiter,
+                    skipinitialspace=True,
+                    strict=False,
+                ),
+                name,
+            )
+        except NoHeadings:
+            continue
+        except csv.Error as error:
+            raise Refused(f"broken CSV: {error}") from None
+    raise no_headings()
+
+
+def no_headings() -> NoHeadings:
+    return NoHeadings(
+        "this is not an army file that Endphase knows: not TOML with a [[card]], a roster, a "
+        "catalogue, or a sheet with the headings 'card' and 'model'"
+    )
+
+
+def _too_long() -> Refused:
+    return Refused(f"too many rows: the limit is {MOST_ROWS:,}")
+
+
+def read_rows(rows: Iterable[Row], name: str) -> Army:
+    numbered = enumerate(rows, 1)
+    headings = next((row for _, row in islice(numbered, TITLE_ROWS) if _is_headings(row)), None)
+    if headings is None:
+        raise no_headings()
+    sheet = _Sheet(Army(name), headings[:MOST_COLUMNS])
+    for number, row in _filled(numbered):
+        try:
+            sheet.add(row)
+        except Refused as error:
+            raise Refused(f"row {number}: {error}") from None
+    return sheet.finish()
+
+
+def _filled(rows: Iterator[tuple[int, Row]]) -> list[tuple[int, Row]]:
+    filled = []
+    for number, row in rows:
+        if any(map(str.strip, row)) and not _is_headings(row):
+            if number > MOST_ROWS:
+                raise _too_long()
+            filled.append((number, row))
+    return filled
+
+
+class _Sheet:
+    def __init__(self, army: Army, headings: Row) -> None:
+        self._army = army
+        self._columns = [_column(heading) for heading in headings]
+        self._cards: list[Card] = []
+        self._lines: list[dict[tuple[str, str], Profile]] = []
+        self._given: set[str] = set()  # the card cells that the present card has had
+        self._models = 0
+        self._unread: list[Unread] = []
+        for place, (heading, column) in enumerate(zip(headings, self._columns, strict=True)):
+            if column and column != "weapons" and column in self._columns[:place]:
+                raise Refused(f"two columns give the {column.replace('_', ' ')}: remove one")
+            if column is None and clean(heading):
+                near = nearest(squeezed(heading), _COLUMNS, cutoff=0.75)
+                hint = f": did you mean '{_COLUMNS[near].replace('_', ' ')}'?" if near else ""
+                self._doubt(f"the column {quoted(heading)} is not used{hint}")
+        if not {"card", "model"} & set(self._columns):
+            raise Refused("the sheet needs a column headed 'card' or 'model'")
+
+    def _doubt(self, text: str) -> None:
+        self._unread.append(doubts.unread("rule", text))
+
+    def add(self, row: Row) -> None:
+        if any(map(str.strip, row[len(self._columns) :])):
+            raise Refused("it has more cells than there are headings: is a comma out of quotes?")
+        cells: dict[str, str] = {}
+        for column, cell in zip(self._columns, row, strict=False):
+            # A leading apostrophe is how a spreadsheet is told that '+10' is text.
+            if column and (cell := re.sub(r"^'(?=[-+=\d])", "", cell.strip())):
+                cells[column] = f"{cells[column]}\n{cell}" if column in cells else cell
+        if "army" in cells:
+            self._army = replace(self._army, name=clean_name(cells.pop("army")))
+        if "faction" in cells:
+            self._army = replace(self._army, faction=clean(cells.pop("faction")).casefold())
+        label = cells.get("card") or cells.get("model") or ""
+        if not cells or self._is_total(label, cells):
+            return
+        if len(cells) == 1 and label.startswith("#"):
+            return
+        described = cells.keys() & (PROFILE_FIELDS.keys() - {"notes"} | {"weapons"})
+        profile = self._profile(cells) if "model" in cells or (label and described) else None
+        if profile is None and not label:
+            raise Refused("it names neither a card nor a model")
+        self._place(cells, profile)
+
+    def _is_total(self, label: str, cells: dict[str, str]) -> bool:
+        sums = cells.keys() - {"card", "model"} <= {*_CARD_CELLS, "count", "caf", "wounds"}
+        named = squeezed(label) in ("total", "totals", "subtotal", "grandtotal", "sum")
+        return sums and (named or not label) and not {"card", "model"} <= cells.keys()
+
+    def _profile(self, cells: dict[str, str]) -> Profile:
+        profile = Profile(clean_name(cells.get("model") or cells["card"]))
+        for key in filter(cells.__contains__, PROFILE_FIELDS):
+            read = doubts.read_or_keep if key in _LENIENT else with_field
+            profile = read(profile, key, cells[key])
+        self._models += profile.count
+        check_size(self._models, len(self._cards))
+        lines = re.split(r"[\n|]|;(?=[^;:]*:)", cells.get("weapons", ""))
+        return doubts.with_weapon_lines(profile, lines)
+
+    def _place(self, cells: dict[str, str], profile: Profile | None) -> None:
+        name = cells.get("card")
+        if name is None and profile and ("card" not in self._columns or not self._cards):
+            name = profile.name
+        card = Card(clean_name(name) if name else self._cards[-1].name)
+        given = [key for key in _CARD_CELLS if key in cells]
+        for key in given:
+            card = with_card_field(card, key, cells[key])
+        line = (profile.detachment, profile.name) if profile else None
+        last = self._cards[-1] if self._cards else Card("")
+        differs = [
+            key for key in given if key in self._given and getattr(card, key) != getattr(last, key)
+        ]
+        if name is None and differs:
+            raise Refused(
+                f"its {differs[0].replace('_', ' ')} is not that of the card above: name its card"
+            )
+        # The same model line again, under a repeated name, is a second copy of the card.
+        if name and (card.name != last.name or differs or line is None or line in self._lines[-1]):
+            self._cards.append(card)
+            self._lines.append({})
+            self._given = set()
+        else:
+            self._cards[-1] = replace(last, **{key: getattr(card, key) for key in given})
+        self._given.update(given)
+        if profile and line:
+            # A line repeated under an empty card cell is more of the same card.
+            self._lines[-1][line if line not in self._lines[-1] else (str(self._models), "")] = (
+                profile
+            )
+
+    def finish(self) -> Army:
+        cards = []
+        for card, lines in zip(self._cards, self._lines, strict=True):
+            if lines or card.points or card.vp:
+                cards.append(replace(card, models=tuple(lines.values())))
+            else:
+                self._doubt(f"the row {quoted(card.name)} has no models or points: left out")
+        if not cards:
+            raise Refused("the sheet has headings but no cards")
+        return replace(self._army, cards=tuple(cards), unread=tuple(self._unread))

@@ -1,0 +1,176 @@
+"""A member's side of a club folder: games, seats and uploads. Every file name is generated."""
+
+import fcntl
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from core.army import Army
+from core.errors import Refused
+from core.events import Setup
+from saves import folders, journal
+from saves.club.folder import Club
+from saves.journal import Journal
+from saves.seat import Seat
+
+PLAYERS = 2
+MOST_UPLOADS = 50
+MOST_LISTED = 40
+
+
+class Table(NamedTuple):
+    number: int
+    title: str
+    state: str
+    players: list[str]
+    seated: list[str]
+
+    @property
+    def people(self) -> str:
+        names = [name + " (away)" * (name not in self.seated) for name in self.players]
+        watching = [name for name in self.seated if name not in self.players]
+        return " v ".join(names) + f"; watching: {', '.join(watching)}" * bool(watching)
+
+
+class Member:
+    def __init__(self, club: Club, name: str) -> None:
+        club.check_member(name)
+        self.club = club
+        self.name = name
+        self._games = club.folder / "games"
+        self._seats = club.folder / "seats"
+        self._uploads = club.folder / "uploads" / name
+        self._summaries: dict[int, tuple[int, str, str]] = {}
+
+    def save(self, number: int) -> Path:
+        path = self._games / f"{number}{folders.SAVE_SUFFIX}"
+        if not path.is_file():
+            raise Refused(f"there is no game {number}")
+        return path
+
+    def _numbers(self) -> list[int]:
+        stems = (path.stem for path in self._games.glob(f"*{folders.SAVE_SUFFIX}"))
+        return sorted((int(stem) for stem in stems if re.fullmatch("[0-9]+", stem)), reverse=True)
+
+    def players(self, number: int) -> list[str]:
+        try:
+            return (self._games / f"{number}.players").read_text().split()
+        except FileNotFoundError:
+            return []
+
+    def tables(self) -> list[Table]:
+        """The latest games, the newest first."""
+        seated = self._seated()
+        return [
+            Table(number, *self._summary(number), self.players(number), sorted(seated[number]))
+            for number in self._numbers()[:MOST_LISTED]
+        ]
+
+    def _summary(self, number: int) -> tuple[str, str]:
+        size = self.save(number).stat().st_size
+        if self._summaries.get(number, (None,))[0] != size:
+            try:
+                self._summaries[number] = (size, *journal.summary(self.save(number)))
+            except Refused:
+                self._summaries[number] = (size, "A save that cannot be read", "")
+        return self._summaries[number][1:]
+
+    def new_game(self, setup: Setup) -> int:
+        self.club.check_member(self.name)
+        number = max(self._numbers(), default=0)
+        while True:
+            number += 1
+            # The players' file claims the number, so a game is never listed without its host.
+            with suppress(folders.Exists):
+                folders.write_new(self._games / f"{number}.players", f"{self.name}\n".encode())
+                break
+        journal.create(replace(setup, seed=None), self._games / f"{number}{folders.SAVE_SUFFIX}")
+        return number
+
+    def join(self, number: int) -> None:
+        self.club.check_member(self.name)
+        path = self.save(number).with_suffix(".players")
+        try:
+            with path.open("a") as file, journal.locked(file.fileno(), 1):
+                players = self.players(number)
+                if self.name not in players:
+                    if len(players) >= PLAYERS:
+                        raise Refused(f"game {number} has its players: you can watch it")
+                    file.write(f"{self.name}\n")
+                    file.flush()
+                    os.fsync(file.fileno())
+        except OSError as error:
+            raise folders.problem(f"game {number}", error) from None
+
+    def seat(self, number: int, lock_wait: float) -> Seat:
+        def may_write() -> None:
+            self.club.check_member(self.name)
+            if self.name not in self.players(number):
+                raise Refused("you are watching: only this game's players can enter anything")
+
+        return Seat(Journal.open(self.save(number), lock_wait), self.name, may_write)
+
+    @contextmanager
+    def seated(self, number: int) -> Iterator[None]:
+        """Shows the member at a table. The lock dies with the process, however that ends."""
+        path = self._seats / f"{number}.{self.name}.{os.getpid()}"
+        file = None
+        with suppress(OSError):  # on a full disk the game matters more than the lobby
+            file = path.open("w")
+            fcntl.flock(file, fcntl.LOCK_EX)
+            (self._seats / f"{self.name}.last").write_text(str(number))
+        try:
+            yield
+        finally:
+            if file:
+                path.unlink(missing_ok=True)
+                file.close()
+
+    def _seated(self) -> dict[int, set[str]]:
+        seated: dict[int, set[str]] = defaultdict(set)
+        for path in self._seats.glob("[0-9]*.*.*"):
+            number, name, _ = path.name.split(".", 2)
+            with suppress(OSError, ValueError), path.open() as file:
+                try:
+                    fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
+                except BlockingIOError:
+                    seated[int(number)].add(name)
+        return seated
+
+    def last_table(self) -> int | None:
+        """The game that the member was at when their connection went."""
+        try:
+            number = int((self._seats / f"{self.name}.last").read_text())
+        except (OSError, ValueError):
+            return None
+        return number if number in self._numbers() else None
+
+    def leave_table(self) -> None:
+        with suppress(OSError):
+            (self._seats / f"{self.name}.last").unlink()
+
+    def armies(self) -> list[Path]:
+        """The member's own, the newest first, then the club's."""
+        own = sorted(self._uploads.glob("*.toml"), key=os.path.getmtime, reverse=True)
+        shelf = self.club.folder / "armies"
+        return [*own, *sorted(shelf.glob("*.toml")), *sorted(shelf.glob("*.cat"))]
+
+    def keep_army(self, army: Army) -> Path:
+        from saves.armies import limits, toml_file
+
+        self.club.check_member(self.name)
+        data = toml_file.write(army).encode()
+        if len(data) > limits.LARGEST_TEXT:
+            raise limits.too_large(limits.LARGEST_TEXT)
+        own = list(self._uploads.glob("*.toml"))
+        if same := [path for path in own if path.read_bytes() == data]:
+            return same[0]
+        if len(own) >= MOST_UPLOADS:
+            raise Refused(f"you have {MOST_UPLOADS} armies here: ask the organiser to clear some")
+        return folders.write_numbered(self._uploads, "army", ".toml", data)

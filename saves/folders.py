@@ -1,0 +1,129 @@
+"""Where games and settings live, and how a new file gets there without harming an old one."""
+
+import os
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from core.errors import Refused
+from core.text import printable
+
+SAVE_SUFFIX = ".endphase"
+_LAST_GAME = "last-game"
+
+
+class Exists(Refused):
+    """Nothing is ever overwritten."""
+
+
+def exists(path: Path) -> Exists:
+    return Exists(f"{printable(str(path))} already exists: choose another name")
+
+
+def problem(path: Path | str, error: OSError) -> Refused:
+    return Refused(f"{printable(str(path))}: {error.strerror or error}")
+
+
+def home() -> Path:
+    if chosen := os.environ.get("ENDPHASE_HOME"):
+        return Path(chosen).expanduser()
+    from platformdirs import user_data_path
+
+    return user_data_path("endphase")
+
+
+def config_file() -> Path:
+    if os.environ.get("ENDPHASE_HOME"):
+        return home() / "config.toml"
+    from platformdirs import user_config_path
+
+    return user_config_path("endphase") / "config.toml"
+
+
+def write_all(descriptor: int, data: bytes) -> None:
+    while data:
+        data = data[os.write(descriptor, data) :]
+
+
+def sync_folder(folder: Path) -> None:
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+def write_new(path: Path, data: bytes) -> None:
+    """Creates a file that outlives a power cut, or leaves nothing behind."""
+    try:
+        missing = [folder for folder in path.parents if not folder.exists()]
+        if missing:
+            with suppress(FileExistsError):  # a file in the way, which open() then names
+                path.parent.mkdir(parents=True, exist_ok=True)
+        descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o666)
+    except FileExistsError:
+        raise exists(path) from None
+    except OSError as error:
+        raise problem(path, error) from None
+    try:
+        write_all(descriptor, data)
+        os.fsync(descriptor)
+        for made in (path, *missing):
+            sync_folder(made.parent)
+    except OSError as error:
+        path.unlink(missing_ok=True)
+        raise problem(path, error) from None
+    finally:
+        os.close(descriptor)
+
+
+def write_numbered(folder: Path, stem: str, suffix: str, data: bytes) -> Path:
+    """Writes to the first free name of `stem`, `stem-2` and so on."""
+    for path in _numbered(folder, stem, suffix):
+        try:
+            write_new(path, data)
+            break
+        except Exists:
+            continue
+    return path
+
+
+def _numbered(folder: Path, stem: str, suffix: str) -> Iterator[Path]:
+    yield folder / f"{stem}{suffix}"
+    for number in count(2):
+        yield folder / f"{stem}-{number}{suffix}"
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """Readers see the old content or the new, never a part."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        draft.unlink(missing_ok=True)
+        write_new(draft, data)
+        draft.replace(path)
+    except OSError as error:
+        raise problem(path, error) from None
+
+
+def dated(stem: str) -> str:
+    return time.strftime(f"{stem}-%Y-%m-%d-%H%M")
+
+
+def remember(save: Path) -> None:
+    """Lets a bare `endphase play` find a game that was saved outside the home folder."""
+    try:
+        home().mkdir(parents=True, exist_ok=True)
+        (home() / _LAST_GAME).write_bytes(os.fsencode(save.resolve()))
+    except OSError:
+        pass  # a convenience, which must not stop a game
+
+
+def recent_games() -> list[Path]:
+    """The latest first."""
+    paths = {path.resolve() for path in home().glob(f"*{SAVE_SUFFIX}")}
+    with suppress(OSError):
+        paths.add(Path(os.fsdecode((home() / _LAST_GAME).read_bytes())))
+    paths = {path for path in paths if os.path.isfile(path)}
+    return sorted(paths, key=lambda path: path.stat().st_mtime_ns, reverse=True)

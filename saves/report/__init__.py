@@ -1,0 +1,3 @@
+"""The battle report, in three formats."""
+
+FORMATS = ("md", "html", "csv")
