@@ -56,8 +56,11 @@ class Seat:
             return entry.number not in self._mine
         return entry.seat != self.name
 
-    def preview(self, command: Command, answers: Sequence[Answer] | None = None) -> Entry:
-        return judge(self.journal.history, command, self._seed, answers)
+    def preview(
+        self, command: Command, answers: Sequence[Answer] | None, jump: Phase | None = None
+    ) -> Entry:
+        """The entry that the command would make, without saving it."""
+        return judge(self.journal.history, command, self._seed, answers, jump)
 
     def run(
         self,
@@ -73,7 +76,7 @@ class Seat:
         def against_latest() -> Entry:
             if guarded and command.verb in _GUARDED:
                 self._guard(command.verb, undo_confirmed)
-            entry = judge(self.journal.history, command, self._seed, answers, jump)
+            entry = self.preview(command, answers, jump)
             return replace(entry, seat=self.name, time=round(self._clock(), 3))
 
         entry = self.journal.append(against_latest)

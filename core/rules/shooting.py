@@ -12,6 +12,7 @@ from core.rules.wounds import Condition, uses_table
 Facing = Literal["front", "side", "rear"]
 
 NEVER = 7  # a need that no D6 meets
+KNOCKS_DOWN = -1  # the weakest TSM that takes a shield
 SLIPS_THROUGH = 6
 SHIELD_RETURNS = 4
 VOID_PSYCHIC_SAVE = 4
@@ -71,7 +72,11 @@ def shielded(profile: Profile, condition: Condition, ethereal: bool) -> bool:
 
 
 def absorb(condition: Condition, tsm: int) -> Condition:
-    return replace(condition, shields_down=condition.shields_down + 1) if tsm <= -1 else condition
+    return (
+        replace(condition, shields_down=condition.shields_down + 1)
+        if tsm <= KNOCKS_DOWN
+        else condition
+    )
 
 
 def to_save(

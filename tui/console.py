@@ -1,0 +1,36 @@
+"""Plain output for the commands that have no screen."""
+
+import sys
+from collections.abc import Iterable
+
+import click
+import msgspec
+
+from core.army import Army
+from core.errors import Refused
+from core.text import printable
+
+
+def say(lines: Iterable[str], err: bool = False) -> None:
+    for line in lines:
+        click.echo(printable(line), err=err)
+
+
+def document(text: str | bytes) -> None:
+    """A file's worth of output, which is UTF-8 whatever the locale."""
+    click.echo(text if isinstance(text, bytes) else text.encode(), nl=False)
+
+
+def as_json(data: object) -> None:
+    document(msgspec.json.format(msgspec.json.encode(data)) + b"\n")
+
+
+def warn(army: Army) -> None:
+    from saves.armies.doubts import doubts
+
+    say((f"Warning: {doubt.message}" for doubt in doubts(army)), err=True)
+
+
+def need_terminal(instead: str) -> None:
+    if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+        raise Refused(f"the dashboard needs a terminal: {instead}")

@@ -1,0 +1,245 @@
+"""The dashboard page: it passes keys to prompts and actions, and commands to the seat."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+
+from core import phases
+from core.checklist import Step, checklist
+from core.commands import Command, parse
+from core.dice import Answer, DiceWanted
+from core.errors import Refused
+from core.game import Game
+from core.history import History
+from core.phases import PHASES, Phase
+from saves import folders
+from saves.journal import Journal
+from saves.seat import Seat, UndoesAnother
+from tui.dashboard import actions, layout, status, steps
+from tui.dashboard.dice_prompt import DicePrompt
+from tui.dashboard.log import Log
+from tui.dashboard.panel import Panel
+from tui.dashboard.prompts import KeyPrompt, Prompt
+from tui.keys import ACTIONS
+from tui.lines import Box, Frame, Line, hint_lines, padded, plain, wrap
+from tui.page import Page, Stack
+from tui.rows import Row
+
+LOCK_WAIT = 1.0
+
+
+def open_board(stack: Stack, save: Path, name: str = "", watching: bool = False) -> Board:
+    def may_write() -> None:
+        if watching:
+            raise Refused("you are watching: this view is read-only")
+
+    seat = Seat(Journal.open(save, LOCK_WAIT), name, may_write)
+    if not watching:
+        folders.remember(save)
+    return Board(stack, seat, watching, report_folder=None if watching else save.parent)
+
+
+class Board(Page):
+    def __init__(
+        self, stack: Stack, seat: Seat, watching: bool = False, report_folder: Path | None = None
+    ) -> None:
+        super().__init__(stack)
+        self.seat = seat
+        self.watching = watching
+        self.report_folder = report_folder
+        self.on_close = ExitStack()
+        self.on_close.callback(seat.journal.close)
+        self.on_quit: Callable[[], None] = stack.pop
+        self.panels = (Panel(self.game, 0), Panel(self.game, 1))
+        self.active = 0
+        self.log: Log = Log()
+        self.prompt: Prompt | None = None
+        self.step: steps.StepPrompt | None = None  # the End Phase's next question
+        self.skipped: set[tuple[int, Step]] = set()
+        self.count = ""
+        self.jump: Phase | None = None
+        self.typed: list[str] = []  # earlier commands, for the Up key
+        self.undo_confirmed: int | None = None
+        self.message = seat.journal.notice
+        self._known: tuple[History, int] | None = None
+        self._due: list[Step] = []
+        self._follow()
+
+    @property
+    def history(self) -> History:
+        return self.seat.journal.history
+
+    @property
+    def game(self) -> Game:
+        return self.history.game
+
+    @property
+    def panel(self) -> Panel:
+        return self.panels[self.active]
+
+    @property
+    def row(self) -> Row:
+        if row := self.panel.row:
+            return row
+        raise Refused(f"this army has no cards yet: {self.stack.keymap.key('add')} adds them")
+
+    def close(self) -> None:
+        self.on_close.close()
+
+    def stale(self) -> bool:
+        return self.seat.journal.changed()
+
+    def catch_up(self) -> None:
+        try:
+            self.seat.journal.refresh()
+        finally:
+            self._follow()
+
+    def work(self) -> bool:
+        return self.prompt is not None and self.prompt.work()
+
+    def _follow(self) -> None:
+        """Brings the view up to date with the journal."""
+        if self._known == (known := (self.history, len(self.history.entries))):
+            return
+        self._known = known
+        for panel in self.panels:
+            panel.reset(self.game)
+        if self.prompt:
+            self.prompt.game_changed()
+        self.next_step()
+
+    def next_step(self) -> None:
+        if self.game.phase != "end":
+            self.skipped.clear()
+        self._due = [
+            step for step in checklist(self.game) if (self.game.turn, step) not in self.skipped
+        ]
+        earlier = self.step
+        self.step = (
+            steps.prompt_for(self, self._due[0]) if self._due and not self.watching else None
+        )
+        if earlier and self.step and earlier.question == self.step.question:
+            self.step = earlier  # with whatever has been typed into it
+        elif earlier and earlier.editor.text:
+            self.message = "Another seat has changed what is due, so your digits were dropped."
+
+    def press(self, key: str) -> None:
+        confirmed, self.undo_confirmed = self.undo_confirmed, None
+        try:
+            if self.prompt:
+                self.prompt.press(key)
+            elif not (self.step and not self.count and self.step.takes(key)):
+                self.act(key, confirmed)
+        finally:
+            if self.prompt is None:
+                self.jump = None
+            self._follow()
+
+    def paste(self, text: str) -> None:
+        if not (self.prompt and self.prompt.paste(text)):
+            super().paste(text)
+
+    def act(self, key: str, undo_confirmed: int | None = None) -> None:
+        if len(key) == 1 and key in "0123456789":
+            self.count = (self.count + key).lstrip("0")[:4]
+            return
+        count, self.count = int(self.count or 0), ""
+        name = self.stack.keymap.action(key)
+        if name is None:
+            return
+        verb = ACTIONS[name].verb
+        if verb:
+            self.seat.may_write()
+        if name == "undo":
+            self.submit("undo", undo_confirmed=undo_confirmed)
+        elif self.game.phase in phases.phases_for(verb):
+            actions.HANDLERS[name](self, count)
+        elif ahead := phases.home_ahead(verb, self.game.phase):
+
+            def go_on() -> None:
+                self.jump = ahead
+                if verb in PHASES["end"].commands:
+                    self.submit("goto end" if name != "regenerate-all" else "regen", rolled=True)
+                else:
+                    actions.HANDLERS[name](self, count)
+
+            label = f"'{verb}' belongs to {PHASES[ahead].title}. Enter jumps there"
+            self.prompt = KeyPrompt(self, label, {"enter": ("jump and go on", go_on)}, lapses=True)
+        else:
+            phases.check_allowed(verb, self.game.phase)
+
+    def submit(
+        self,
+        command: Command | str,
+        answers: Sequence[Answer] | None = None,
+        rolled: bool = False,
+        undo_confirmed: int | None = None,
+    ) -> None:
+        """Gives a command, and asks for its dice if the players roll them."""
+        self.prompt = None
+        command = parse(command) if isinstance(command, str) else command
+        if answers is None and not rolled and self.game.settings.dice == "table":
+            answers = ()
+        jump = None if command.verb == "goto" else self.jump
+        try:
+            self.seat.run(command, answers, jump, guarded=True, undo_confirmed=undo_confirmed)
+        except DiceWanted as wanted:
+            self.prompt = DicePrompt(self, command, wanted)
+        except UndoesAnother as another:
+            self.undo_confirmed = another.number
+            again = self.stack.keymap.key("undo")
+            raise Refused(f"Press {again} again to undo it: {another}") from None
+        else:
+            self.log.to_end()
+
+    def draw(self, width: int, height: int) -> Frame:
+        game, look = self.game, self.stack.look
+        areas = layout.arrange(width, height, self.active)
+        self.seat.shown = len(self.history.entries)
+        lines: dict[str, Sequence[Line]] = {
+            "bar": [status.bar(game, width, self.watching)],
+            "detail": self._detail(width, areas["detail"].height),
+            "log": self.log.lines(self.history.entries, *areas["log"][2:]),
+            "prompt": self._prompt(width),
+        }
+        for panel in self.panels:
+            if area := areas.get(name := f"army-{panel.side.letter}"):
+                lines[name] = panel.lines(*area[2:], panel is self.panel, look)
+        if self.message:
+            said = [plain(part, "alarm") for part in wrap(f" ! {self.message}", width, "   ")]
+            lines["detail"], spilt = said, said[areas["detail"].height :]
+            if areas["log"].x == 0:
+                lines["log"] = [*spilt, *lines["log"][len(spilt) :]]
+        return {
+            name: Box(area.x, area.y, area.width, padded(lines[name], area.height))
+            for name, area in areas.items()
+        }
+
+    def _detail(self, width: int, height: int) -> list[Line]:
+        if self.prompt and (own := self.prompt.detail(width)):
+            return own
+        row = self.panel.row
+        lines = status.detail(self.game, row, width, height) if row else []
+        if self._due:
+            return [
+                status.end_phase_line(self._due, width),
+                *(lines if height > 2 else _brief(lines)),
+            ]
+        return lines
+
+    def _prompt(self, width: int) -> list[Line]:
+        prompt = self.prompt or (None if self.count else self.step)
+        if prompt:
+            return [prompt.line(width), *hint_lines(prompt.hints(), width)]
+        hints = status.hints(self.game, self.stack.keymap, self.watching)
+        if self.count:
+            return [plain(f" {self.count}", "bold"), *hint_lines(hints, width)]
+        return hint_lines(hints, width, 2)
+
+
+def _brief(lines: list[Line]) -> list[Line]:
+    """A model's name and state on one line, without its profile."""
+    return [(lines[0][0], *lines[1])] if len(lines) > 1 else lines

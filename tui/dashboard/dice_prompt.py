@@ -1,0 +1,105 @@
+"""Asking for table dice, one stage at a time."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from core.commands import Command
+from core.dice import FAILURES, Answer, Ask, DiceWanted, checked
+from core.errors import Refused
+from core.text import plural
+from tui.dashboard.prompts import Hints, Prompt
+from tui.editor import Editor
+from tui.lines import Line, plain, wrap
+
+if TYPE_CHECKING:
+    from tui.dashboard.board import Board
+
+
+def read_answer(ask: Ask, text: str) -> Answer:
+    """As many digits as dice are faces. Any other single number is a count."""
+    numbers = re.findall(r"[0-9]+", text)
+    if text == "y" and ask.counted and ask.number == 1:
+        return Answer(ask, said=1)
+    if not numbers or "y" in text:
+        raise Refused(f"type the faces of {ask.dice}, or press Enter on an empty line")
+    faces = list("".join(numbers)) if ask.sides < 10 else numbers
+    if ask.counted and len(numbers) == 1 and (len(faces) != ask.number or faces == ["0"]):
+        return checked(Answer(ask, said=int(numbers[0][:9])))
+    if ask.counted not in ("", FAILURES) and faces == ["1"]:
+        raise Refused(f"1 could be the face or the count: type y for 1 {ask.counted}, 0 for none")
+    return checked(Answer(ask, tuple(int(face[:9]) for face in faces)))
+
+
+def is_answer_key(key: str, ask: Ask) -> bool:
+    return len(key) == 1 and key in "0123456789, " + "y" * (bool(ask.counted) and ask.number == 1)
+
+
+def ask_hints(ask: Ask) -> Hints:
+    if not ask.counted:
+        return [("".join("352416"[: ask.number]) if ask.number > 1 else f"1-{ask.sides}", "faces")]
+    if ask.number == 1:
+        return [("2-6", "the face"), ("y", ask.counted), ("0", "not")]
+    return [(f"{ask.number} digits", "faces"), (f"0-{ask.number}", ask.counted)]
+
+
+def ask_label(ask: Ask) -> str:
+    dice = plural(ask.number, "die", "dice")
+    # The reasons in brackets are for the log; a narrow prompt has no room for them.
+    return f"{re.sub(r' [(][^)]*[)]', '', ask.purpose)}, {dice}"
+
+
+def rolled(board: Board, command: Command, answers: tuple[Answer, ...], ask: Ask) -> list[Answer]:
+    """The answers with this stage left to the program, rolled as the game stands now."""
+    try:
+        board.seat.preview(command, answers, board.jump)
+    except DiceWanted as wanted:
+        return [*wanted.answers, *[wanted.rolled] * (wanted.ask == ask)]
+    return list(answers)
+
+
+class DicePrompt(Prompt):
+    def __init__(self, board: Board, command: Command, wanted: DiceWanted) -> None:
+        super().__init__(board, f"{ask_label(wanted.ask)}: ")
+        self.editor = Editor()
+        self._command = command
+        self._ask, self._answers = wanted.ask, wanted.answers
+        joint = "; " if self._answers or ": " in wanted.so_far else ": "
+        self._so_far = f" {wanted.so_far}{joint}{wanted.ask.purpose} ..."
+
+    def press(self, key: str) -> None:
+        ask, editor = self._ask, self.editor
+        if editor.leaves(key):
+            self.cancel()
+        elif key == "enter" and not editor.text:
+            self.board.submit(self._command, rolled(self.board, self._command, self._answers, ask))
+        elif key == "enter":
+            self._answer()
+        elif len(key) > 1 or is_answer_key(key, ask):
+            editor.press(key)
+            # A lone die with no number to beat cannot be a count, so it needs no Enter.
+            if editor.text and ask.number == 1 and ask.sides < 10 and not ask.counted:
+                self._answer()
+
+    def _answer(self) -> None:
+        text = self.editor.text.strip()
+        try:
+            answer = read_answer(self._ask, text)
+        except Refused:
+            self.editor.set(text if len(text) > 1 else "")
+            raise
+        self.board.submit(self._command, [*self._answers, answer])
+
+    def paste(self, text: str) -> bool:
+        self.editor.insert(" ".join(re.findall(r"[0-9]+", text)))
+        return True
+
+    def line(self, width: int) -> Line:
+        return self.editor.line(self.label, width)
+
+    def detail(self, width: int) -> list[Line]:
+        return [plain(part) for part in wrap(self._so_far, width, " ")[-2:]]
+
+    def hints(self) -> Hints:
+        return [*ask_hints(self._ask), ("Enter", "alone rolls"), ("Esc", "cancel")]

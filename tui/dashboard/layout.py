@@ -1,0 +1,33 @@
+"""Where everything goes at each size of window."""
+
+from typing import NamedTuple
+
+TWO_ARMIES = 72  # narrower than this, one army at a time
+LOG_BESIDE = 150
+
+
+class Area(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+def arrange(width: int, height: int, active: int) -> dict[str, Area]:
+    detail = 3 if height >= 30 else 2
+    middle = height - 3 - detail  # less the bar and the two lines of prompt and hints
+    beside = width >= LOG_BESIDE
+    log = 0 if beside else max(2, min(middle // 3, (middle - 4) // 3))
+    armies, tall = (width * 3 // 5 if beside else width), middle - log
+    areas = {
+        "bar": Area(0, 0, width, 1),
+        "detail": Area(0, 1 + tall, width, detail),
+        "log": Area(armies, 1, width - armies, tall)
+        if beside
+        else Area(0, 1 + tall + detail, width, log),
+        "prompt": Area(0, height - 2, width, 2),
+    }
+    if width < TWO_ARMIES:
+        return areas | {f"army-{'ab'[active]}": Area(0, 1, armies, tall)}
+    half = armies // 2
+    return areas | {"army-a": Area(0, 1, half, tall), "army-b": Area(half, 1, armies - half, tall)}

@@ -1,0 +1,122 @@
+"""Every action of the dashboard with its keys. Hints and help are made from this table."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from core.errors import Refused
+from core.text import printable, quoted, unknown
+
+
+class Action(NamedTuple):
+    keys: tuple[str, ...]
+    label: str
+    meaning: str
+    verb: str = ""  # the command that it gives: the phase table says when that is allowed
+
+
+ACTIONS = {
+    "down": Action(("j", "down"), "down", "The next row"),
+    "up": Action(("k", "up"), "up", "The row above"),
+    "other-army": Action(("tab", "left", "right", "shift+tab"), "army", "The other army"),
+    "card": Action(("g", "home"), "card", "Card 1; with a count, that card"),
+    "last-card": Action(("G", "end"), "last", "The last card"),
+    "fold": Action(("space",), "fold", "Fold or unfold a card marked +"),
+    "find": Action(("/",), "find", "Find a card or model by name"),
+    "wound": Action(("w",), "wound", "One failed save; on a titan, a note", "wound"),
+    "penetrating": Action(("p",), "pen", "A failed save against Penetrating +X", "wound"),
+    "slay": Action(("x",), "slay", "Slain outright", "wound"),
+    "ethereal": Action(("e",), "ethereal", "Slain by an ethereal attack", "wound"),
+    "shoot": Action(("s",), "shoot", "A volley at this row", "shoot"),
+    "repeat": Action((".",), "again", "The last volley again, at this row", "shoot"),
+    "shield": Action(("h",), "shield", "A hit that knocks down a shield", "shoot"),
+    "fight": Action(("f",), "fight", "A close combat: then pick the opponent", "fight"),
+    "lost": Action(("l",), "lost by", "Lost a close combat; the count is the margin", "lost"),
+    "regenerate": Action(("r",), "regen", "This row's regeneration roll, or the next", "regen"),
+    "regenerate-all": Action(("R",), "roll all", "The program rolls all regeneration", "regen"),
+    "skip": Action(("z",), "skip", "Skip this step of the End Phase"),
+    "order": Action(("o",), "order", "Orders for this row or its army", "order"),
+    "fired": Action(("F",), "fired", "Mark as having fired, or not", "fired"),
+    "initiative": Action(("i",), "initiative", "Roll for initiative", "initiative"),
+    "morale": Action(("m",), "morale", "A morale or Hive Mind test", "morale"),
+    "rally": Action(("M",), "rally", "A test to rally", "rally"),
+    "objectives": Action(("b",), "objectives", "How many objectives each holds", "objectives"),
+    "vp": Action(("v",), "VP", "Add or take VP by hand", "vp"),
+    "note": Action(("t",), "note", "Note damage or a critical hit", "note"),
+    "destroy": Action(("D",), "destroy", "Declare a model destroyed", "destroy"),
+    "correct": Action(("c",), "correct", "Mend an earlier mistake", "set"),
+    "add": Action(("a",), "add card", "Add cards: a paper list, or reinforcements", "add"),
+    "dice": Action(("d",), "dice", "Switch between table and program dice", "mode"),
+    "next": Action(("n",), "next", "The next phase", "next"),
+    "undo": Action(("u",), "undo", "Take back the last entry", "undo"),
+    "redo": Action(("U", "ctrl+r"), "redo", "Put it back", "redo"),
+    "odds": Action(("%",), "odds", "The odds as a chart, also in a volley or fight"),
+    "report": Action(("B",), "report", "The battle report"),
+    "log-back": Action(("[", "pageup"), "log", "Scroll the log back"),
+    "log-on": Action(("]", "pagedown"), "log", "Scroll the log on"),
+    "log": Action(("L",), "log", "The whole log"),
+    "command": Action((":",), "command", "Type a command"),
+    "help": Action(("?", "f1"), "help", "Keys, commands and rules"),
+    "quit": Action(("q",), "quit", "Quit. The game is already saved"),
+}
+_NAMED = (
+    *("up", "down", "left", "right", "home", "end", "pageup", "pagedown", "insert", "delete"),
+    *("tab", "shift+tab", "space", *(f"f{number}" for number in range(1, 13))),
+    *(f"ctrl+{letter}" for letter in "abdefklnopqrstuvwxyz"),
+)
+
+
+class Keymap:
+    def __init__(self, chosen: dict[str, tuple[str, ...]] | None = None) -> None:
+        """A key that the player chose is taken from whichever action had it."""
+        chosen = chosen or {}
+        taken = {key for keys in chosen.values() for key in keys}
+        self.keys = {
+            name: chosen.get(name, tuple(key for key in action.keys if key not in taken))
+            for name, action in ACTIONS.items()
+        }
+        self._actions = {key: name for name, keys in self.keys.items() for key in keys}
+
+    def action(self, key: str) -> str | None:
+        return self._actions.get("space" if key == " " else key)
+
+    def key(self, action: str) -> str:
+        return next(iter(self.keys[action]), "(no key)")
+
+    def hints(self, *actions: str) -> list[tuple[str, str]]:
+        return [(self.key(name), ACTIONS[name].label) for name in actions if self.keys[name]]
+
+
+def load_keymap(path: Path) -> Keymap:
+    if not path.is_file():
+        return Keymap()
+    import tomllib
+
+    from saves.armies import limits
+
+    try:
+        return Keymap(_chosen(tomllib.loads(limits.decode(limits.read_file(path)))))
+    except (Refused, tomllib.TOMLDecodeError) as error:
+        raise Refused(printable(f"{path}: {error}")) from None
+
+
+def _chosen(config: dict[str, object]) -> dict[str, tuple[str, ...]]:
+    table = config.pop("keys", {})
+    if config or not isinstance(table, dict):
+        raise Refused("the only section is [keys], and every key goes under it")
+    chosen: dict[str, tuple[str, ...]] = {}
+    owners: dict[str, str] = {}
+    for written, value in table.items():
+        name = written.replace("_", "-")
+        if name not in ACTIONS:
+            raise unknown("action", written, ACTIONS)
+        keys = map(str, value if isinstance(value, list) else [value])
+        chosen[name] = tuple(key if len(key) == 1 else key.casefold() for key in keys)
+        for key in chosen[name]:
+            if key not in _NAMED and (len(key) != 1 or key.isdigit() or not key.strip()):
+                raise Refused(
+                    f"{name}: {quoted(key)} cannot be used. Give one character that is not a "
+                    "digit, or a name such as space, tab, up, f2 or ctrl+w"
+                )
+            if owners.setdefault(key, name) != name:
+                raise Refused(f"{quoted(key)} is given to both {owners[key]} and {name}")
+    return chosen

@@ -1,0 +1,79 @@
+"""Lines of toned text, and boxes of them. Players' text is never read as markup."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+Span = tuple[str, str]  # text, and a tone of tui.widgets.TONES
+Line = tuple[Span, ...]
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    lines: tuple[Line, ...]
+
+
+Frame = dict[str, Box]
+
+
+def plain(text: str, tone: str = "") -> Line:
+    return ((text, tone),)
+
+
+def text_of(line: Line) -> str:
+    return "".join(text for text, _ in line)
+
+
+def cut(text: str, width: int) -> str:
+    if cell_len(text) <= width:
+        return text
+    return set_cell_size(text, width - 1) + "~" if width > 0 else ""
+
+
+def fill(text: str, width: int) -> str:
+    return set_cell_size(cut(text, width), max(0, width))
+
+
+def wrap(text: str, width: int, indent: str = "") -> list[str]:
+    lines: list[str] = []
+    while cell_len(text) > width:
+        head = chop_cells(text[: width * 2], width)[0]
+        gap = text.rfind(" ", len(indent) + width // 3, len(head) + 1)
+        end = gap if gap > 0 else len(head)
+        lines.append(text[:end])
+        text = indent + text[end:].lstrip(" ")
+    return [*lines, text]
+
+
+def fitting(parts: Iterable[str], width: int, joint: str = "  ") -> str:
+    """As many whole parts as fit."""
+    text = ""
+    for part in parts:
+        if cell_len(longer := text + joint * bool(text) + part) > width:
+            return text or cut(part, width)
+        text = longer
+    return text
+
+
+def hint_lines(hints: Iterable[tuple[str, str]], width: int, most: int = 1) -> list[Line]:
+    """Keys with their labels. What does not fit is left out, except the last of them."""
+    *others, last = hints
+    lines: list[list[Span]] = [[] for _ in range(most)]
+    room = [width] * most
+    room[-1] -= len(" ".join(last)) + 2
+    row = 0
+    for key, label in others:
+        size = len(key) + len(label) + 3
+        row += size > room[row] and row < most - 1
+        if size <= room[row]:
+            lines[row] += [(f" {key}", "bold"), (f" {label} ", "")]
+            room[row] -= size
+    lines[-1] += [(f" {last[0]}", "bold"), (f" {last[1]}", "")]
+    return [tuple(line) for line in lines]
+
+
+def padded(lines: Iterable[Line], height: int) -> tuple[Line, ...]:
+    return (*lines, *[()] * height)[:height]

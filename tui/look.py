@@ -1,0 +1,47 @@
+"""What this terminal can show."""
+
+import os
+import re
+import sys
+import unicodedata
+from collections.abc import Mapping
+from typing import NamedTuple
+
+# Terminals disagree on the width of joined and modified emoji, so each is shown by its parts.
+_JOINERS = re.compile("[\u200d\ufe0e\ufe0f\u20e3\U0001f3fb-\U0001f3ff]")
+_LOOKALIKES = str.maketrans(
+    "\u2018\u2019\u201c\u201d\u2013\u2014\u00f8\u00d8\u0142\u0141\u00df", "''\"\"--oOlLs"
+)
+
+
+class Look(NamedTuple):
+    frame: str = "┌┐└┘─│"
+    block: str = "█"
+    highest: int = sys.maxunicode  # the last character that its font is sure to have
+
+    def shown(self, text: str) -> str:
+        if text.isascii():
+            return text
+        text = _JOINERS.sub("", text)
+        return text if self.highest == sys.maxunicode else "".join(map(self._letter, text))
+
+    def _letter(self, letter: str) -> str:
+        if ord(letter) <= self.highest or letter in self.frame + self.block:
+            return letter
+        base = unicodedata.normalize("NFKD", letter.translate(_LOOKALIKES))[0]
+        return base if base.isascii() else "?"
+
+
+UNICODE = Look()
+CONSOLE = Look(highest=0xFF)
+ASCII = Look("++++-|", "#", 0x7F)
+
+
+def detect(environ: Mapping[str, str] = os.environ) -> Look:
+    # Given LANG=C, Python itself sets LC_CTYPE to C.UTF-8, which says nothing of the terminal.
+    ctype = environ.get("LC_CTYPE", "")
+    ctype = "" if ctype == "C.UTF-8" and sys.flags.utf8_mode else ctype
+    locale = environ.get("LC_ALL") or ctype or environ.get("LANG") or "utf8"
+    if "utf8" not in locale.casefold().replace("-", "") and ("." in locale or "_" not in locale):
+        return ASCII
+    return CONSOLE if environ.get("TERM", "").startswith("linux") else UNICODE

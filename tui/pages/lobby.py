@@ -1,0 +1,119 @@
+"""The club's lobby. Nothing that a member can reach from here takes a path."""
+
+import time
+from functools import partial
+from pathlib import Path
+
+from core.army import Army
+from core.errors import Refused
+from core.events import Setup
+from saves.club.member import PLAYERS, Member, Table
+from tui.dashboard.board import LOCK_WAIT, Board
+from tui.page import Stack
+from tui.pages.menu import Item, Menu
+
+REFRESH = 3.0
+
+
+class Lobby(Menu):
+    """Also the venue for a club game."""
+
+    leaving = "disconnect"
+    takes_paths = False
+
+    def __init__(self, stack: Stack, member: Member) -> None:
+        super().__init__(stack, f"Endphase club night: {member.name}")
+        self._member = member
+        self._tables: list[Table] = []
+        self._looked = -REFRESH
+
+    def enter(self) -> None:
+        self.stack.push(self)
+        if (number := self._member.last_table()) is not None:
+            self.stack.attempt(lambda _: self._sit(number))
+        if self.stack.pages[-1] is self:
+            self.catch_up()
+
+    def stale(self) -> bool:
+        return time.monotonic() - self._looked > REFRESH
+
+    def catch_up(self) -> None:
+        self._looked = time.monotonic()
+        chosen = [table.number for table in self._tables[: self.place]][-1:]
+        self._tables = self._member.tables()
+        # A new game goes in at the top, and must not slide under the cursor.
+        self.place = next((n for n, t in enumerate(self._tables, 1) if [t.number] == chosen), 0)
+
+    def items(self) -> list[Item]:
+        return [
+            Item("New game", self._new, key="n", tone="bold"),
+            *(
+                Item(
+                    f"{table.number} {table.title}",
+                    partial(self._choose, table),
+                    f"{table.state}; {table.people}",
+                )
+                for table in self._tables
+            ),
+        ]
+
+    def _new(self) -> None:
+        from tui.pages.setup import SetupPage
+
+        self.stack.push(SetupPage(self.stack, self))
+
+    def _choose(self, table: Table) -> None:
+        players = self._member.players(table.number)
+        if self._member.name in players or len(players) >= PLAYERS:
+            self._sit(table.number)
+            return
+        items = [
+            Item("Join as a player", partial(self._join, table.number), key="p"),
+            Item("Watch", partial(self._sit, table.number), key="w"),
+        ]
+        self.stack.push(Menu(self.stack, f"Game {table.number}: {table.title}", items))
+
+    def _join(self, number: int) -> None:
+        self._member.join(number)
+        self._sit(number)
+
+    def _sit(self, number: int) -> None:
+        member = self._member
+        watching = member.name not in member.players(number)
+        board = Board(self.stack, member.seat(number, LOCK_WAIT), watching)
+        board.on_close.enter_context(member.seated(number))
+        board.on_quit = self._stand_up
+        self.stack.pop_to(1)
+        self.stack.push(board)
+
+    def _stand_up(self) -> None:
+        self._member.leave_table()
+        self.stack.pop_to(1)
+        self.catch_up()
+
+    def army_files(self) -> list[tuple[str, Path]]:
+        from saves.armies.load import title
+
+        kinds = {"armies": " (the club's)"}
+        try:
+            return [
+                (
+                    title(path)
+                    + (
+                        " (catalogue)"
+                        if path.suffix == ".cat"
+                        else kinds.get(path.parent.name, " (yours)")
+                    ),
+                    path,
+                )
+                for path in self._member.armies()
+            ]
+        except OSError as error:
+            raise Refused(f"the club's armies cannot be read: {error.strerror}") from None
+
+    def keep_army(self, army: Army) -> str:
+        self._member.keep_army(army)
+        return "Saved among your armies."
+
+    def begin(self, setup: Setup) -> None:
+        self._sit(self._member.new_game(setup))

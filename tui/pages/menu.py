@@ -1,0 +1,161 @@
+"""A page that is a list to choose from, with a line for any text that a choice needs."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from core.errors import Refused
+from tui.editor import WAYS_OUT, Editor
+from tui.lines import Box, Frame, Line, cut, fill, hint_lines, padded, plain, wrap
+from tui.page import Page, Stack
+
+_MOVES = {"down": 1, "tab": 1, "up": -1, "shift+tab": -1, "pagedown": 10, "pageup": -10}
+
+
+class Item(NamedTuple):
+    label: str
+    choose: Callable[[], None]
+    note: str = ""
+    key: str = ""  # chooses it at once
+    tone: str = ""
+
+
+class Question(NamedTuple):
+    label: str
+    editor: Editor
+    accept: Callable[[str], None]
+    complete: Callable[[str], str] | None
+
+
+class Menu(Page):
+    """In a menu that `searches`, letters narrow the list. In any other, they are keys."""
+
+    searches = False
+    leaving = "back"
+
+    def __init__(self, stack: Stack, title: str = "", items: list[Item] | None = None) -> None:
+        super().__init__(stack)
+        self.title = title
+        self.search = Editor()
+        self.place = 0
+        self._items = items or []
+        self._top = 0
+        self._question: Question | None = None
+
+    def items(self) -> list[Item]:
+        return self._items
+
+    def heading(self) -> str:
+        return self.title
+
+    def leave(self) -> None:
+        self.stack.pop()
+
+    def ask(
+        self,
+        label: str,
+        accept: Callable[[str], None],
+        text: str = "",
+        complete: Callable[[str], str] | None = None,
+    ) -> None:
+        self._question = Question(label, Editor(text), accept, complete)
+
+    def _fitting(self) -> list[Item]:
+        words = self.search.text.casefold().split()
+        items = [item for item in self.items() if all(w in item.label.casefold() for w in words)]
+        self.place = max(0, min(self.place, len(items) - 1))
+        return items
+
+    def press(self, key: str) -> None:
+        if self._question:
+            self._answer(self._question, key)
+            return
+        items = self._fitting()
+        action = None if self.searches and len(key) == 1 else self.stack.keymap.action(key)
+        keyed = [item for item in items if item.key == key]
+        if keyed:
+            self.place = items.index(keyed[0])
+            keyed[0].choose()
+        elif step := _MOVES.get(key) or _MOVES.get(action or ""):
+            self.place += step
+        elif key == "enter" or (key == " " and not self.searches):
+            if items:
+                items[self.place].choose()
+        elif key in WAYS_OUT and self.search.text:
+            self.search.set("")
+        elif self.search.leaves(key) or action == "quit":
+            self.leave()
+        elif self.searches:
+            self.search.press(key)
+            self.place = 0
+        elif action == "help":
+            from tui.pages.reading import HelpPage
+
+            self.stack.push(HelpPage(self.stack))
+
+    def _answer(self, question: Question, key: str) -> None:
+        if question.editor.leaves(key):
+            self._question = None
+        elif key == "enter":
+            self._question = None
+            try:
+                question.accept(question.editor.text.strip())
+            except Refused:
+                self._question = question
+                raise
+        elif key == "tab" and question.complete:
+            question.editor.set(question.complete(question.editor.text))
+        else:
+            question.editor.press(key)
+
+    def paste(self, text: str) -> None:
+        if self._question or self.searches:
+            (self._question.editor if self._question else self.search).insert(text.strip())
+        else:
+            super().paste(text)
+
+    def draw(self, width: int, height: int) -> Frame:
+        items = self._fitting()
+        room = height - 7
+        self._top = max(0, min(self._top, self.place, len(items) - room), self.place - room + 1)
+        noted = [cell_len(item.label) for item in items if item.note]
+        column = min(max(noted, default=0), width * 3 // 5)
+        rows, clipped = [], ""
+        for place, item in list(enumerate(items))[self._top : self._top + room]:
+            label = fill(item.label, column) + "  " + item.note if item.note else item.label
+            text = f" {' >'[place == self.place]}{item.key or ' '} {label}"
+            rows.append(plain(fill(text, width), "cursor" if place == self.place else item.tone))
+            if place == self.place and (cell_len(text) > width or item.label not in text):
+                clipped = f"{item.label}  {item.note}"
+        below = len(items) - self._top - room
+        said = f"! {self.message}" if self.message else clipped or f"({below} more)" * (below > 0)
+        notes = [
+            plain(part, "alarm" * bool(self.message)) for part in wrap(f" {said}", width, "   ")
+        ]
+        notes = notes[: height - 6]
+        top = [plain(" " + cut(self.heading(), width - 1), "bold"), (), *rows]
+        lines = (*padded(top, height - 2 - max(3, len(notes))), *padded(notes, max(3, len(notes))))
+        return {"page": Box(0, 0, width, (*lines, *self._bottom(width)))}
+
+    def _bottom(self, width: int) -> list[Line]:
+        if question := self._question:
+            hints = [("Enter", "done"), *[("Tab", "complete")] * bool(question.complete)]
+            return [
+                question.editor.line(question.label, width),
+                *hint_lines([*hints, ("Esc", "cancel")], width),
+            ]
+        keys = self.stack.keymap
+        if self.searches:
+            hints = [
+                ("a-z", "search"),
+                ("Up Down", "move"),
+                ("Enter", "choose"),
+                ("Esc", self.leaving),
+            ]
+            return [self.search.line("Search: ", width), *hint_lines(hints, width)]
+        hints = [(f"{keys.key('down')} {keys.key('up')}", "move"), ("Enter", "choose")]
+        return [
+            (),
+            *hint_lines([*hints, *keys.hints("help"), (keys.key("quit"), self.leaving)], width),
+        ]

@@ -1,0 +1,191 @@
+"""Setting up a game: armies, their warnings, rules, dice and the target."""
+
+from __future__ import annotations
+
+import glob
+import os
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
+
+from msgspec.structs import replace
+
+from core.army import MOST_VP, Army
+from core.events import Settings, Setup
+from core.notation import decimal
+from core.rules import victory
+from core.rules.options import OPTIONS, PRESETS, in_order
+from core.text import clean_name, plural, tidy
+from saves.armies import doubts, load
+from tui.page import Stack
+from tui.pages.menu import Item, Menu
+
+if TYPE_CHECKING:
+    from saves.armies.catalogue import Catalogue
+
+
+class Venue(Protocol):
+    """Where armies come from and where a game goes: this machine, or a club."""
+
+    takes_paths: bool
+
+    def army_files(self) -> list[tuple[str, Path]]: ...
+
+    def keep_army(self, army: Army) -> str: ...
+
+    def begin(self, setup: Setup) -> None: ...
+
+
+class SetupPage(Menu):
+    def __init__(self, stack: Stack, venue: Venue, settings: Settings | None = None) -> None:
+        super().__init__(stack, "New game")
+        self.venue = venue
+        self._settings = settings or Settings()
+        self._armies = [Army("Army A"), Army("Army B")]
+        self._doubts: list[list[doubts.Doubt]] = [[], []]
+
+    def begin_with(self, found: Sequence[Army | Catalogue]) -> None:
+        self.stack.push(self)
+        for side in (1, 0):
+            self.take(side, found[side])
+
+    def take(self, side: int, found: Army | Catalogue) -> None:
+        if isinstance(found, Army):
+            self._armies[side], self._doubts[side] = found, doubts.doubts(found)
+        else:
+            from tui.pages.builder import Builder
+
+            self.stack.push(Builder(self.stack, found, partial(self._built, side)))
+
+    def _built(self, side: int, army: Army) -> None:
+        self.message = self.venue.keep_army(army)
+        self.take(side, army)
+
+    def items(self) -> list[Item]:
+        settings = self._settings
+        preset = next((name for name, each in PRESETS.items() if each == settings.options), "mixed")
+        target = settings.target or victory.usual_target(*(army.points for army in self._armies))
+        rolls = "You roll and type the dice." if settings.dice == "table" else "It rolls for you."
+        return [
+            *(self._army_item(side, army) for side, army in enumerate(self._armies)),
+            Item("Start the game", self._start, key="s", tone="bold"),
+            Item(f"Dice: {settings.dice}", self._switch_dice, rolls, "d"),
+            Item(
+                f"Target: {tidy(target)} VP",
+                self._ask_target,
+                "25, and 5 for each 1,000 points.",
+                "t",
+            ),
+            Item(
+                f"Rules: {preset}", partial(self._preset, preset), "gold sets the last three.", "r"
+            ),
+            *(
+                Item(
+                    f"[{' x'[name in settings.options]}] {name}", partial(self._switch, name), about
+                )
+                for name, about in OPTIONS.items()
+            ),
+            *(
+                Item(
+                    f"! {'AB'[side]} {doubt.message}",
+                    partial(self._ask_mend, side, doubt),
+                    tone="hurt",
+                )
+                for side, found in enumerate(self._doubts)
+                for doubt in found
+            ),
+        ]
+
+    def _army_item(self, side: int, army: Army) -> Item:
+        note = "A paper list, typed in as you start. Enter picks."
+        if army.cards:
+            note = f"{tidy(army.points)} points, {plural(len(army.cards), 'card')}, "
+            note += plural(army.size, "model")
+            note += f", {plural(len(self._doubts[side]), 'warning')}" * bool(self._doubts[side])
+        label = f"{'AB'[side]}: {army.name}"
+        return Item(label, lambda: self.stack.push(ArmyPicker(self, side)), note, "ab"[side])
+
+    def _start(self) -> None:
+        first, second = self._armies
+        self.venue.begin(Setup((first, second), self._settings))
+
+    def _switch_dice(self) -> None:
+        dice = "program" if self._settings.dice == "table" else "table"
+        self._settings = replace(self._settings, dice=dice)
+
+    def _ask_target(self) -> None:
+        def accept(text: str) -> None:
+            target = decimal(text, 1, MOST_VP) if text else None
+            self._settings = replace(self._settings, target=target)
+
+        self.ask("VP to win (empty for the usual): ", accept)
+
+    def _preset(self, now: str) -> None:
+        options = PRESETS["gold" if now == "standard" else "standard"]
+        self._settings = replace(self._settings, options=options)
+
+    def _switch(self, name: str) -> None:
+        self._settings = replace(
+            self._settings, options=in_order(*{name} ^ {*self._settings.options})
+        )
+
+    def _ask_mend(self, side: int, doubt: doubts.Doubt) -> None:
+        def accept(text: str) -> None:
+            army = self._armies[side] = doubts.mend(self._armies[side], doubt, text)
+            gone = doubt if not text else None
+            still = doubts.doubts(army)
+            self._doubts[side] = [
+                each for each in self._doubts[side] if each in still and each != gone
+            ]
+
+        if advice := doubts.advice(doubt):
+            self.message = f"Type {advice}. An empty line leaves it out."
+            self.ask("Mend: ", accept, doubt.unread.text * (doubt.unread.field == "weapon"))
+        else:
+            accept("")
+
+
+class ArmyPicker(Menu):
+    searches = True
+
+    def __init__(self, setup: SetupPage, side: int) -> None:
+        self._setup, self._side = setup, side
+        items = [
+            *(Item(label, partial(self._open, path)) for label, path in setup.venue.army_files()),
+            *(Item(name, partial(self._bundled, name), "bundled") for name in load.BUNDLED),
+            Item("A paper list", self._paper, "type its cards in as the game starts"),
+        ]
+        if setup.venue.takes_paths:
+            note = "TOML, roster, catalogue or spreadsheet"
+            items.append(Item("Another file...", self._ask_path, note))
+        super().__init__(setup.stack, f"Army {'AB'[side]}", items)
+
+    def _take(self, found: Army | Catalogue) -> None:
+        self.stack.pop()
+        self._setup.take(self._side, found)
+
+    def _open(self, path: Path) -> None:
+        self._take(load.open_file(path))
+
+    def _bundled(self, name: str) -> None:
+        self._take(load.bundled(name))
+
+    def _paper(self) -> None:
+        def accept(text: str) -> None:
+            name = clean_name(text or f"Army {'AB'[self._side]}")
+            self._take(Army(name, name.casefold() * victory.scores_by_destruction(name)))
+
+        self.ask("Its name (with Tyranids or Necrons in it, if they are): ", accept)
+
+    def _ask_path(self) -> None:
+        def accept(text: str) -> None:
+            self._open(Path(os.path.expanduser(text.strip("'\""))))
+
+        self.ask("File: ", accept, complete=_complete)
+
+
+def _complete(text: str) -> str:
+    found = glob.glob(glob.escape(os.path.expanduser(text)) + "*")
+    common = os.path.commonprefix(found)  # noqa: RUF071 (completion does go by characters)
+    return common + os.sep * (len(found) == 1 and os.path.isdir(common)) or text
