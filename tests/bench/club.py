@@ -1,0 +1,107 @@
+"""Ten tables of two players and a watcher, each on a pty: python -m tests.bench.club
+
+Each seat is the command that sshd would run, so the figures leave out SSH and the network.
+"""
+
+import base64
+import os
+import pwd
+import random
+import select
+import sys
+import tempfile
+import time
+from contextlib import ExitStack
+from pathlib import Path
+from statistics import median
+
+from saves.armies.load import demo_setup
+from saves.club.folder import Club
+from saves.club.member import Member
+from tests.bench.support import Verdicts, processor_seconds, resident_mib
+from tests.support import saved_commands
+from tests.terminal import Terminal
+
+TABLES = 10
+ROUNDS = 30
+IDLE = 20
+
+
+def seat_members(club, stack):
+    tables = {}
+    for table in range(TABLES):
+        names = [f"{role}{table}" for role in ("host", "guest", "watcher")]
+        for name in names:
+            blob = b"\0\0\0\x0bssh-ed25519\0\0\0\x20" + os.urandom(32)
+            club.add_member(name, f"ssh-ed25519 {base64.b64encode(blob).decode()}")
+        number = Member(club, names[0]).new_game(demo_setup())
+        Member(club, names[1]).join(number)
+        for name in names:
+            with Member(club, name).seated(number):
+                terminal = stack.enter_context(
+                    Terminal("club", "seat", club.folder, name, emulate=False)
+                )
+            while b" help" not in terminal.raw:
+                assert terminal.read(20), terminal.raw
+            tables.setdefault(Member(club, name).save(number), []).append(terminal)
+    return tables
+
+
+def play_round(tables, number, chance):
+    """Both players of every table enter at once. Gives each other screen's delay."""
+    waiting = []
+    for seats in tables.values():
+        for terminal in seats:
+            terminal.raw.clear()
+    for seats in tables.values():
+        for player in chance.sample(range(2), 2):
+            mark = f"mark{number}by{player}"
+            seats[player].send(f":vp a 1 {mark}\r")
+            waiting += [
+                (other, mark, time.perf_counter()) for other in seats if other is not seats[player]
+            ]
+    by_pty = {terminal.master: terminal for seats in tables.values() for terminal in seats}
+    delays = []
+    while waiting:
+        ready = select.select(list(by_pty), [], [], 10)[0]
+        assert ready, "an entry never reached another screen"
+        for descriptor in ready:
+            by_pty[descriptor].read(0)
+        shown = [each for each in waiting if each[1].encode() in each[0].raw]
+        delays += [time.perf_counter() - sent for _, _, sent in shown]
+        waiting = [each for each in waiting if each not in shown]
+    time.sleep(chance.uniform(0.2, 0.4))
+    for terminal in by_pty.values():
+        terminal.drain(0)
+    return delays
+
+
+def main():
+    verdicts, chance = Verdicts(), random.Random(1)
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
+        club = Club.create(Path(folder, "club"), pwd.getpwuid(os.geteuid()).pw_name)
+        tables = seat_members(club, stack)
+        delays = [delay for number in range(ROUNDS) for delay in play_round(tables, number, chance)]
+        pids = [terminal.process.pid for seats in tables.values() for terminal in seats]
+        before = list(map(processor_seconds, pids))
+        time.sleep(IDLE)
+        idle = max(processor_seconds(pid) - used for pid, used in zip(pids, before, strict=True))
+        wanted = sorted(f"vp a 1 mark{n}by{player}" for n in range(ROUNDS) for player in range(2))
+        wrong = sum(sorted(saved_commands(save)) != wanted for save in tables)
+        verdicts.report(
+            "tables with an entry lost or doubled", wrong, 0, "", f"{len(wanted) * TABLES} entries"
+        )
+        verdicts.report(
+            "delay to other screens, worst",
+            max(delays) * 1000,
+            250,
+            "ms",
+            f"median {median(delays) * 1000:.0f}",
+        )
+        verdicts.report("memory of the largest seat", max(map(resident_mib, pids)), 50, "MiB")
+        verdicts.report("idle, the busiest seat's share of a core", idle / IDLE * 100, 0.5, "%")
+    return verdicts.missed
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,167 @@
+"""Importers, their limits, and the odds: python -m tests.bench.sums [CATALOGUE_FOLDER]"""
+
+import gc
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+from core import odds
+from core.errors import Refused
+from core.forecast import forecast, read_question
+from core.weapons import names_no_weapon, read_weapon
+from saves.armies import limits, load, profiles, tree
+from tests.battlescribe import (
+    CARDS,
+    SYSTEM,
+    as_json,
+    as_xml,
+    catalogue,
+    costs,
+    roster,
+    unit,
+    zipped,
+)
+from tests.bench.support import Verdicts
+from tests.support import Table
+
+_RULE = {"name": "Lore", "description": "Words of a rule. " * 40}
+_MEASURED = """
+import atexit, sys
+from tui.cli import main
+atexit.register(lambda: print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]))
+main(["army", sys.argv[1]])
+"""
+
+
+def seconds(work, times=7):
+    taken = []
+    for _ in range(times):
+        gc.collect()
+        start = time.perf_counter()
+        work()
+        taken.append(time.perf_counter() - start)
+    return median(taken)
+
+
+def made_roster(models):
+    """As the wordiest writer has it: every model singly, with its rules copied in."""
+
+    def model(card):
+        return {
+            "name": f"M{card}",
+            "profiles": [unit("M", weapons="Gun : 1d 5+ (0)")],
+            "rules": [_RULE] * 2,
+        }
+
+    cards = [
+        {"name": f"C{n}", "costs": costs(100, 1, 5), "selections": [model(n)] * 10}
+        for n in range(models // 10)
+    ]
+    return as_xml(roster(*cards))
+
+
+def made_catalogue(cards):
+    wordy = [CARDS[n % 2] | {"name": f"C{n}", "rules": [_RULE] * 8} for n in range(cards)]
+    for card in wordy[::2]:  # ten models apiece would pass the limit for an army
+        card["selectionEntries"] = card["selectionEntries"][0]["selectionEntries"]
+    return zipped(a=catalogue(wordy), b=SYSTEM)
+
+
+def loading(verdicts):
+    kinds = {
+        "roster of 100 models": (0.2, made_roster, 100, lambda found: found),
+        "catalogue of 150 cards": (1, made_catalogue, 150, lambda found: found.army()),
+    }
+    for name, (limit, make, size, finish) in kinds.items():
+        small, large = (
+            seconds(lambda data=data, finish=finish: finish(load.open_bytes(data, "x")))
+            for data in (make(size), make(size * 10))
+        )
+        verdicts.report(name, small * 1000, limit * 1000, "ms")
+        verdicts.report("  ten times the size", large / small, 15, "x")
+
+
+def refusing(verdicts):
+    megabytes = limits.LARGEST_FILE - 100
+    files = {
+        "a zip of 500 MB": zipped(a=b" " * 500_000_000),
+        "20 MB of elements": b"<roster>" + b"<a/>" * (megabytes // 4),
+        "20 MB of JSON lists": b'{"roster":[' + b"[]," * (megabytes // 3),
+        "a roster of 5,010 models": made_roster(5010),
+        "a JSON roster of a million": as_json(roster({"number": 999_999, "profiles": [unit("M")]})),
+        "a sheet of 100,000 rows": b"card,model\n" + b"C,M\n" * 100_000,
+        "TOML of 50,000 models": b"[[card]]\n" + b'[[card.model]]\nname="M"\n' * 50_000,
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        for name, data in files.items():
+            (path := Path(folder, "file")).write_bytes(data)
+            start = time.perf_counter()
+            result = subprocess.run(
+                [sys.executable, "-c", _MEASURED, path], capture_output=True, text=True
+            )
+            taken, peak = time.perf_counter() - start, int(result.stdout) / 1000
+            assert result.returncode == 1 and "limit" in result.stderr, result.stderr
+            verdicts.report(f"refusing {name}", taken, 1, "s")
+            verdicts.report("  its peak memory", peak, 200, "MB")
+
+
+def weighing(verdicts):
+    table = Table()
+    table.do("set a1 wounds 8")
+    usual = read_question("a1 shots 30 hit 4 tsm -3 pen 3")
+    taken = seconds(lambda: odds.finish(forecast(table.game, usual)), 21)
+    verdicts.report("odds of 30 shots, Penetrating +3, at W8", taken * 1000, 10, "ms")
+    gaps, last = [], time.perf_counter()
+    for _ in forecast(table.game, read_question("a1 shots 500 hit 2 tsm -5 pen 9")):
+        gaps.append(time.perf_counter() - last)
+        last = time.perf_counter()
+    gaps.append(time.perf_counter() - last)
+    verdicts.report(
+        "longest pause in the largest volley's odds",
+        max(gaps) * 1000,
+        16,
+        "ms",
+        f"of {sum(gaps):.1f} s",
+    )
+
+
+def real_catalogues(verdicts, folder):
+    paths = list(folder.glob("*.cat"))
+    largest = max(paths, key=lambda path: path.stat().st_size)
+    verdicts.report(
+        largest.name, seconds(lambda: load.open_file(largest).army()) * 1000, 1000, "ms"
+    )
+
+    def lines(node):
+        if node.tag == "profile" and profiles.is_unit(node):
+            yield from profiles.characteristics(node).get("weapons", "").splitlines()
+        for child in node.children:
+            yield from lines(child)
+
+    found = [line for path in paths for line in lines(tree.from_xml(path.read_text("utf-8")))]
+    found = [line for line in found if line.strip()]
+    armed = [line for line in found if not names_no_weapon(line)]
+    unread = 0
+    for line in armed:
+        try:
+            read_weapon(line)
+        except Refused:
+            unread += 1
+    beside = f"{unread} of {len(armed)}; {len(found) - len(armed)} more lines name no weapon"
+    verdicts.report("weapon lines not understood", unread / len(armed) * 100, 15, "%", beside)
+
+
+def main():
+    verdicts = Verdicts()
+    for part in (loading, refusing, weighing):
+        part(verdicts)
+    if sys.argv[1:]:
+        real_catalogues(verdicts, Path(sys.argv[1]))
+    return verdicts.missed
+
+
+if __name__ == "__main__":
+    sys.exit(main())

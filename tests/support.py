@@ -1,0 +1,96 @@
+"""What many tests share: two small armies, and ways to play them."""
+
+import sys
+from functools import cache
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from core.commands import parse
+from core.controller import judge
+from core.errors import Refused
+from core.events import Settings, Setup
+from core.history import History
+from core.snapshot import game_json
+from saves.armies.load import open_file
+from saves.journal import Journal
+from saves.seat import Seat
+from tui.cli import main
+from tui.lines import fill, text_of
+
+FIXTURES = Path(__file__).parent / "fixtures"
+PROGRAM = [sys.executable, "-m", "tui"]
+
+
+@cache
+def armies():
+    return open_file(FIXTURES / "swarm.toml"), open_file(FIXTURES / "guard.toml")
+
+
+def setup(*options, dice="table", seed=1):
+    return Setup(armies(), Settings(options, dice), seed)
+
+
+class Table:
+    """A game with no file behind it."""
+
+    def __init__(self, *options, of=None):
+        self.history = History(of or setup(*options))
+        self.game = self.history.game
+
+    def do(self, *commands):
+        for command in commands:
+            self.history.add(judge(self.history, parse(command)))
+        return " / ".join(self.history.entries[-1].log)
+
+    def refuses(self, command, because):
+        before = game_json(self.game)
+        with pytest.raises(Refused, match=because):
+            self.do(command)
+        assert game_json(self.game) == before
+
+    def __getitem__(self, key):
+        condition = self.game.models[key].condition
+        return condition.markers, condition.status
+
+    @property
+    def score(self):
+        return tuple(side.score for side in self.game.sides)
+
+
+def run(*arguments, stdin=None):
+    return CliRunner().invoke(main, list(map(str, arguments)), input=stdin, catch_exceptions=False)
+
+
+def play(save, *commands, seat="bob"):
+    journal = Journal.open(save)
+    for command in commands:
+        Seat(journal, seat).run(parse(command))
+    journal.close()
+
+
+def saved_commands(save):
+    return [entry.command for entry in Journal.open(save).history.entries]
+
+
+def screen_of(stack, width=80, height=24):
+    """The text that a stack of pages would show."""
+    rows = [""] * height
+    for box in sorted(stack.draw(width, height).values()):
+        for y, line in enumerate(box.lines, box.y):
+            rows[y] += fill(text_of(line), box.width)
+    return "\n".join(rows)
+
+
+def keys_of(script):
+    """'3w<enter>' is three keys."""
+    parts = script.replace(">", "<").split("<")
+    return [key for place, part in enumerate(parts) for key in ([part] if place % 2 else part)]
+
+
+def press(stack, script):
+    for key in keys_of(script):
+        screen_of(stack)
+        stack.press(key)
+    return screen_of(stack) if stack.pages else ""

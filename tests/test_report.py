@@ -1,0 +1,88 @@
+import csv
+import io
+from html.parser import HTMLParser
+
+import pytest
+from markdown_it import MarkdownIt
+
+from saves.report.render import render
+
+NASTY = [
+    "<script>alert(1)</script>",
+    '"><img src=x onerror=alert(1)>',
+    "[link](http://x.example) | *b* `c` &amp; www.x.example",
+    "=HYPERLINK(1)",
+    "@SUM(1);-2",
+]
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.attributes, self.text = set(), set(), ""
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.add(tag)
+        self.attributes |= dict(attributes).keys()
+
+    def handle_data(self, data):
+        self.text += data
+
+
+@pytest.fixture
+def battle(table):
+    table.do(
+        "goto first-fire", "shoot a1 shots 3 hit 4 tsm -6 pen 3 dice 4 5 1 4 1", "wound a3 pen 1"
+    )
+    table.do("wound b6", "undo", "wound a5 times 5", "goto end", "regen dice 4 4 1 1 1", "next")
+    table.do("set a1 markers 2", "wound a1 slay ethereal")
+    return table
+
+
+def test_the_report_tells_the_story(battle):
+    report = render(battle.history, "md")
+    for line in (
+        "No winner yet: Guard leads",
+        "| 1 | 0 | 2 |",
+        "| 2 | 0 | 7 |",
+        "| Termagant Brood a5 | 5 of 10 | Turn 1, First Fire | 2 |",
+        "| Turn 1, First Fire | takes 5 markers, has 5, collapses |",
+        "| Turn 1, End Phase | heals 2 of 5, has 3, recovers |",
+        "| Turn 2, Orders | takes 4 markers, destroyed |",
+        "Dominatrix a1.1: 2 markers (0 permanent), was 3",
+    ):
+        assert line in report
+    assert "Witch" not in report, "it was undone"
+    typed, rolled = report.split("### Guard, typed")[1].split("### Guard, rolled")
+    assert "| to hit (successes) | 3 | 2 | 1.5 |" in typed
+    assert "| damage (pips) | 2 | 5 | 5.0 |" in typed
+    assert "| damage (pips) | 1 |" in rolled
+
+
+def test_csv_has_a_row_for_each_event(battle):
+    rows = list(csv.DictReader(io.StringIO(render(battle.history, "csv"))))
+    assert len(rows) == sum(len(entry.events) for entry in battle.history.done)
+    assert rows[1].items() >= {"dice": "4 5 1", "need": "4", "source": "typed"}.items()
+    assert [row["command"] for row in rows if row["correction"]] == ["set a1 markers 2"]
+
+
+@pytest.mark.parametrize("name", NASTY)
+def test_a_name_stays_text(battle, name):
+    battle.do(f"rename a {name}", f"rename a1 {name}", f"vp a 1 {name}", f"note b3 {name}")
+    page = Page(render(battle.history, "html"))
+    assert name in page.text
+    assert "svg" in page.tags
+    assert not page.tags & {"script", "img", "link", "a"}
+    assert not page.attributes & {"src", "href", "onerror"}
+    forum = Page(MarkdownIt("gfm-like").render(render(battle.history, "md")))
+    assert f"{name} a1.1" in forum.text
+    assert forum.tags <= {"h1", "h2", "h3", "p", "table", "thead", "tbody", "tr", "th", "td"}
+    cells = [cell for row in csv.reader(io.StringIO(render(battle.history, "csv"))) for cell in row]
+    assert any(name in cell for cell in cells)
+    assert not any(cell.startswith(tuple("=+-@")) for cell in cells)
+
+
+@pytest.mark.parametrize("form", ["md", "html", "csv", "text"])
+def test_a_report_before_anything_has_happened(table, form):
+    assert ("entry" if form == "csv" else "Swarm v Guard") in render(table.history, form)
