@@ -83,6 +83,7 @@ def _bars(model: Model, outlook: Outlook) -> list[tuple[str, float]]:
     counts = [each.markers for each in outlook.ways if not each.destroyed] or [0]
     likely = [each.markers for each, ways in outlook.ways.items() if ways * 200 >= outlook.total]
     low, high = min(likely or counts), max(likely or counts)
+    fewest, most = min(counts), max(counts)
     step = (high - low) // (MOST_BARS - 2) + 1
     shields = model.profile.void_shields + model.profile.power_fields
     bars: dict[tuple[int, int, str], int] = defaultdict(int)
@@ -93,8 +94,8 @@ def _bars(model: Model, outlook: Outlook) -> list[tuple[str, float]]:
             first = low + (min(max(condition.markers, low), high) - low) // step * step
             last = first + step - 1
             label = f"{first}" if step == 1 else f"{first}-{last}"
-            label = f"{first}+" if last >= high and max(counts) > last else label
-            label = f"to {last}" if first == low and min(counts) < low else label
+            label = f"{first}+" if last >= high and most > last else label
+            label = f"to {last}" if first == low and fewest < low else label
             collapsed = ", collapsed" * condition.collapsed
             bars[condition.collapsed, first, f"{label} markers{collapsed}"] += ways
         else:
@@ -124,6 +125,7 @@ def _volley(game: Game, command: Command, milestones: bool) -> Working[Forecast]
     if len(volley.targets) > 1:
         expected = f"{float(result.casualties):.1f} casualties of {len(volley.targets)} expected"
         summary = [f"{expected}; the first: {summary[0]}"]
+    yield
     bars = _bars(model, result.first)
     data = _data(model, result.first) | {
         "expected_casualties": float(result.casualties),

@@ -250,5 +250,5 @@ def test_real_catalogues_load_build_and_read_back():
                 try:
                     card = book.card(place, picks)
                 except ChoiceWanted as wanted:
-                    picks.append(None if wanted.choice.optional and len(picks) % 3 else 0)
+                    picks.append(None if wanted.choice.optional and len(picks) > 8 else 0)
             assert card.size >= army.cards[place].size

@@ -11,7 +11,7 @@ from textual.driver import Driver
 from tui.page import Page, Stack
 from tui.widgets import Lines
 
-POLL = 0.1  # seconds between looks for other seats' entries
+POLL = 0.05  # seconds between looks for other seats' entries
 BOXES = ("bar", "army-a", "army-b", "detail", "log", "prompt", "page")
 
 

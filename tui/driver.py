@@ -14,6 +14,7 @@ from textual.drivers.linux_driver import LinuxDriver
 _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
 _LONGEST_PASTE = 100_000
 _PASTE_TIMEOUT = 2.0
+_ESCAPE = 0.1  # seconds after which a lone ESC is the Esc key
 # The Linux console and screen print part of these, or move the cursor. We need none of them.
 _UNWANTED = ("\x1b[?2026$p", "\x1b[?2048$p", "\x1b[<u", "\x1b[>25u", "\x1b[?1004h")
 
@@ -43,17 +44,30 @@ class SturdyDriver(LinuxDriver):
         super().__init__(*args, **kwargs)
         self._file: Any = _Output(2)
         self._pasted: str | None = None
+        self._stop = os.pipe()
 
     def write(self, data: str) -> None:
         if data not in _UNWANTED:
             super().write(data)
 
+    def disable_input(self) -> None:
+        os.write(self._stop[1], b".")
+        super().disable_input()
+        os.read(self._stop[0], 1)
+
     def run_input_thread(self) -> None:
         parser = XTermParser()
         decoder = codecs.getincrementaldecoder("utf-8")(errors="ignore")
         held, heard = "", 0.0
-        while not self.exit_event.is_set():
-            if select.select([self.fileno], [], [], 0.1)[0]:
+        while True:
+            # Only input can leave something to time out, so an idle seat never wakes.
+            waiting = time.monotonic() - heard < _PASTE_TIMEOUT or self._pasted is not None
+            ready = select.select(
+                [self.fileno, self._stop[0]], [], [], _ESCAPE if waiting else None
+            )[0]
+            if self._stop[0] in ready:
+                return
+            if ready:
                 try:
                     data = os.read(self.fileno, 4096)
                 except OSError:

@@ -3,6 +3,7 @@
 import fcntl
 import os
 import re
+import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -119,7 +120,7 @@ class Member:
     @contextmanager
     def seated(self, number: int) -> Iterator[None]:
         """Shows the member at a table. The lock dies with the process, however that ends."""
-        path = self._seats / f"{number}.{self.name}.{os.getpid()}"
+        path = self._seats / f"{number}.{self.name}.{os.urandom(8).hex()}"
         file = None
         with suppress(OSError):  # on a full disk the game matters more than the lobby
             file = path.open("w")
@@ -141,6 +142,9 @@ class Member:
                     fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
                 except BlockingIOError:
                     seated[int(number)].add(name)
+                else:
+                    if time.time() - path.stat().st_mtime > 60:  # not one about to be locked
+                        path.unlink()
         return seated
 
     def last_table(self) -> int | None:
