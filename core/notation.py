@@ -1,6 +1,7 @@
 """Numbers, saves and types as players write them. Files and commands both read them here."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -24,7 +25,7 @@ from core.text import clean, clean_name, nearest, quoted, unknown
 
 _NOTHING = frozenset({"", "-", "--", "n/a", "n.a", "n.a.", "na", "no", "n", "none", "false", "off"})
 _YES = frozenset({"yes", "y", "true", "x", "on", "1", "\u2713", "\u2714"})
-_SIGNS = str.maketrans("\u2212\u2013\u2014\u2011\uff0b", "----+")
+_SIGNS = str.maketrans("\u2212\u2013\u2014\u2010", "----")
 _WHOLE = re.compile(r"([+-]?) ?([0-9]{1,9})(?:[.,]0{1,2})? ?\+?")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:[,.' \u2019][0-9]{3})+(?=$|[.,][0-9]{1,2}$)")
 _SAVE = re.compile(
@@ -34,8 +35,8 @@ _SAVE = re.compile(
 
 
 def plain(text: str) -> str:
-    """Lower case, with the dashes of word processors turned back into minus signs."""
-    return clean(text).translate(_SIGNS).casefold()
+    """Lower case, with full-width letters and word processors' dashes made ordinary."""
+    return unicodedata.normalize("NFKC", clean(text)).translate(_SIGNS).casefold()
 
 
 def is_nothing(text: str) -> bool:

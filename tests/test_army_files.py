@@ -142,6 +142,18 @@ def test_the_same_card_twice_running_is_two_cards():
     assert [card.size for card in army.cards] == [1, 1]
 
 
+def test_a_model_line_twice_on_one_card_is_one_card():
+    army = read(
+        "card,points,model\n" + "".join(f"C,9,{name}\n" for name in ("HQ", "Rhino", "Rhino"))
+    )
+    assert [card.size for card in army.cards] == [3]
+
+
+def test_a_card_whose_rows_are_apart_gets_a_warning():
+    (doubt,) = doubts(read("card,model\nCompany,HQ\nTank,Tank\nCompany,Rhino\n"))
+    assert "keep its rows together" in doubt.message
+
+
 def test_the_template_reads_without_a_warning(tmp_path):
     run("army", "--template", path := tmp_path / "sheet.csv")
     assert path.read_text() == run("army", "--template").stdout

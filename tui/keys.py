@@ -94,7 +94,9 @@ def load_keymap(path: Path) -> Keymap:
     from saves.armies import limits
 
     try:
-        return Keymap(_chosen(tomllib.loads(limits.decode(limits.read_file(path)))))
+        return Keymap(
+            _chosen(tomllib.loads(limits.as_typed(limits.decode(limits.read_file(path)))))
+        )
     except (Refused, tomllib.TOMLDecodeError) as error:
         raise Refused(printable(f"{path}: {error}")) from None
 

@@ -98,3 +98,8 @@ def decode(data: bytes) -> str:
         if encoding:
             raise Refused(f"byte {error.start} is not {encoding.upper()} text") from None
         return data.decode("cp1252", errors="replace")
+
+
+def as_typed(text: str) -> str:
+    """With the line ends and no-break spaces that TOML would refuse made ordinary."""
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ")

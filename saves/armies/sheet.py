@@ -125,7 +125,6 @@ class _Sheet:
         self._army = army
         self._columns = [_column(heading) for heading in headings]
         self._cards: list[Card] = []
-        self._lines: list[dict[tuple[str, str], Profile]] = []
         self._given: set[str] = set()  # the card cells that the present card has had
         self._models = 0
         self._unread: list[Unread] = []
@@ -185,39 +184,43 @@ class _Sheet:
         if name is None and profile and ("card" not in self._columns or not self._cards):
             name = profile.name
         card = Card(clean_name(name) if name else self._cards[-1].name)
-        given = [key for key in _CARD_CELLS if key in cells]
+        given = {key for key in _CARD_CELLS if key in cells}
         for key in given:
             card = with_card_field(card, key, cells[key])
-        line = (profile.detachment, profile.name) if profile else None
         last = self._cards[-1] if self._cards else Card("")
-        differs = [
-            key for key in given if key in self._given and getattr(card, key) != getattr(last, key)
-        ]
+        differs = [key for key in given & self._given if getattr(card, key) != getattr(last, key)]
         if name is None and differs:
-            raise Refused(
-                f"its {differs[0].replace('_', ' ')} is not that of the card above: name its card"
-            )
-        # The same model line again, under a repeated name, is a second copy of the card.
-        if name and (card.name != last.name or differs or line is None or line in self._lines[-1]):
+            field = min(differs).replace("_", " ")
+            raise Refused(f"its {field} is not that of the card above: name its card")
+        # A card's first row, all over again, begins a second copy of the card.
+        again = profile is None or (
+            given >= self._given and _lines([profile]) == _lines(last.models[:1])
+        )
+        if name and (card.name != last.name or differs or again):
             self._cards.append(card)
-            self._lines.append({})
             self._given = set()
-        else:
-            self._cards[-1] = replace(last, **{key: getattr(card, key) for key in given})
-        self._given.update(given)
-        if profile and line:
-            # A line repeated under an empty card cell is more of the same card.
-            self._lines[-1][line if line not in self._lines[-1] else (str(self._models), "")] = (
-                profile
-            )
+        self._given |= given
+        fields = {key: getattr(card, key) for key in given}
+        models = (*self._cards[-1].models, *filter(None, [profile]))
+        self._cards[-1] = replace(self._cards[-1], models=models, **fields)
 
     def finish(self) -> Army:
         cards = []
-        for card, lines in zip(self._cards, self._lines, strict=True):
-            if lines or card.points or card.vp:
-                cards.append(replace(card, models=tuple(lines.values())))
-            else:
+        first: dict[str, Card] = {}
+        for card in self._cards:
+            if not (card.models or card.points or card.vp):
                 self._doubt(f"the row {quoted(card.name)} has no models or points: left out")
+                continue
+            cards.append(card)
+            if _lines(first.setdefault(card.name, card).models) != _lines(card.models):
+                self._doubt(
+                    f"{quoted(card.name)} comes again with other models, and is read as another "
+                    "card: if it is one card, keep its rows together"
+                )
         if not cards:
             raise Refused("the sheet has headings but no cards")
-        return replace(self._army, cards=tuple(cards), unread=tuple(self._unread))
+        return replace(self._army, cards=tuple(cards), unread=tuple(dict.fromkeys(self._unread)))
+
+
+def _lines(models: Iterable[Profile]) -> set[tuple[str, str]]:
+    return {(profile.detachment, profile.name) for profile in models}

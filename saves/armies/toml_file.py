@@ -85,7 +85,7 @@ def read(text: str, name: str) -> Army:
         raise limits.too_deep()
     check_size(text.count("[[card.model]]"), text.count("[[card]]"))
     try:
-        table = tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
+        table = tomllib.loads(limits.as_typed(text))
     except RecursionError:
         raise limits.too_deep() from None
     except ValueError as error:

@@ -6,6 +6,7 @@ import os
 import pwd
 import re
 import shlex
+import stat
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -37,6 +38,17 @@ def _check_path(path: Path | str) -> None:
     """sshd's two files have no way to quote these."""
     if not re.fullmatch(r"[^\"'\\%]+", str(path)) or printable(str(path)) != str(path):
         raise Refused(f"sshd cannot use {quoted(path)}: it has a quote, % or backslash in it")
+
+
+def _check_reachable(user: pwd.struct_passwd, *paths: Path) -> None:
+    """A copy installed in the organiser's own home would fail only when a member connected."""
+    for folder in {each for path in paths for each in (*path.parents, *path.resolve().parents)}:
+        status = folder.stat() if folder.exists() else None
+        if status and user.pw_uid not in (0, status.st_uid) and not status.st_mode & stat.S_IXOTH:
+            raise Refused(
+                f"{user.pw_name} cannot enter {folder}: install Endphase under /opt, "
+                "and keep the club under /srv"
+            )
 
 
 def _public_keys(text: str) -> list[str]:
@@ -77,6 +89,7 @@ class Club:
             raise Refused(f"{account}'s home must be outside the club folder")
         if os.geteuid() not in (0, user.pw_uid):
             raise Refused(f"only root can hand the games folder to {account}: use sudo")
+        _check_reachable(user, Path(sys.executable), Path(__file__), club.folder)
         try:
             club.folder.mkdir(exist_ok=True)
             if any(club.folder.iterdir()):
