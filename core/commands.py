@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from core.army import MOST_PENETRATING, Save, Value
 from core.errors import Refused
 from core.notation import read_save, save_text, whole, wound_die
+from core.rules.shooting import NEVER
 from core.text import choose, clean, quoted, unknown
 
 MOST_SHOTS = 500
@@ -145,7 +146,7 @@ _WHO = partial(choose, "model", choices=("first", "second", "both"))
 _VALUES: dict[str, Callable[[str], Any]] = {
     "pen": _number(0, MOST_PENETRATING),
     "wounds": wound_die,
-    "save": lambda text: read_save(text) or Save(),
+    "save": lambda text: (text.rstrip("+") != str(NEVER) and read_save(text)) or Save(),
     "times": _number(1, MOST_SHOTS),
     "by": str,
     "weapon": str,

@@ -29,7 +29,7 @@ _SIGNS = str.maketrans("\u2212\u2013\u2014\u2010", "----")
 _WHOLE = re.compile(r"([+-]?) ?([0-9]{1,9})(?:[.,]0{1,2})? ?\+?")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:[,.' \u2019][0-9]{3})+(?=$|[.,][0-9]{1,2}$)")
 _SAVE = re.compile(
-    r"(?:(front|side|rear):? ?)?([1-9])(?:[.,]0+)? ?\+? ?(fixed|f\b|front|side|rear)?"
+    r"(?:(front|side|rear):? ?)?([1-6])(?:[.,]0+)? ?\+? ?(fixed|f\b|front|side|rear)?"
     r" ?\(?(?:(?:also )?(?:in )?(cc|close combat)( only)?)?\)?"
 )
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from core.errors import Refused
 
-LONGEST_NAME = 120
+LONGEST_NAME = 250
 
 _BREAKS = re.compile(r"[\t\n\r\u2028\u2029]+")
 # Controls, lone surrogates, and the marks that hide text or turn it round.

@@ -60,6 +60,7 @@ SQUAD = [
     model("Marine", 12, save="6+", caf="3+"),
     *[model("Tank", 1, "Penetrating (+2)", weapons="Gun : 1d 4+ (-2)")] * 2,
 ]
+ELITES = [{"name": "Elites - Regeneration", "description": "They regenerate on a 6+."}]
 ARMY = roster(
     {
         "name": "Hierophant",
@@ -154,6 +155,18 @@ def test_a_rule_that_covers_only_some_models_is_listed_and_can_be_mended():
         ),
         (roster(model("X", caf="+5 or +1")), "caf"),
         (roster({"name": "Barrage"}), "no models"),
+        (
+            roster({"rules": ELITES, "selections": [model("X") | {"rules": ELITES}, model("Y")]}),
+            "only some",
+        ),
+        (roster(model("X") | {"costs": costs(0, 1, 2.5)}), "break point '2.5'"),
+        (
+            roster(
+                model("X")
+                | {"rules": [{"name": "Aura", "description": "Friends regenerate on 5+"}]}
+            ),
+            "Aura",
+        ),
     ],
 )
 def test_nothing_is_misread_in_silence(tree, warning):

@@ -154,7 +154,7 @@ async def test_a_volley_stage_by_stage_takes_faces_a_count_or_enter(save):
         assert "gone after End Phase" in await player.keys("s4 3 -4 3")
         assert "hits on 5+, save 6+" in await player.keys("<enter>cns")
         assert "save 6+, 3 dice" in await player.keys("<enter>56 15<enter>")
-        assert "more than the 3 dice" in await player.keys("4<enter>")
+        assert "neither 3 faces nor a count" in await player.keys("4<enter>")
         await player.keys("2<enter><enter>")
         log = player.board.history.entries[-1].log[0]
     assert "typed [5 6 1 5] 3 hit" in log

@@ -36,7 +36,7 @@ def test_a_doubtful_save_is_not_guessed(text):
         read_save(text)
 
 
-NUMBER = st.none() | st.integers(1, 9)
+NUMBER = st.none() | st.integers(1, 6)
 
 
 @given(st.builds(Save, NUMBER, NUMBER, NUMBER, NUMBER, NUMBER))

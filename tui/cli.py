@@ -15,7 +15,7 @@ from core.army import MOST_VP, Army
 from core.errors import Refused
 from core.events import DiceMode, Settings, Setup
 from core.rules.options import OPTIONS, PRESETS, in_order
-from core.text import printable, quoted
+from core.text import plural, printable, quoted
 from saves import folders, journal
 from saves.journal import Journal
 from saves.report import FORMATS
@@ -77,10 +77,10 @@ def main(context: click.Context) -> None:
         launch.start()
 
 
-def _play(save: Path, seat: str, watching: bool = False) -> None:
+def _play(save: Path, seat: str, watching: bool = False, notice: str = "") -> None:
     from tui import launch
 
-    launch.play(save, seat, watching)
+    launch.play(save, seat, watching, notice)
 
 
 @main.command()
@@ -146,6 +146,7 @@ def new(
     Each is a file (TOML, roster, catalogue or spreadsheet), a bundled army (tyranids,
     imperial-guard), or 'paper' for a list that you will type in.
     """
+    from saves.armies.doubts import doubts
     from saves.armies.load import named_for_side
 
     paths = (army_a, army_b)
@@ -166,7 +167,12 @@ def new(
     if no_play:
         console.say([str(save)])
     else:
-        _play(save, seat)
+        # The dashboard is about to cover the warnings on standard error.
+        count = len(doubts(first)) + len(doubts(second))
+        notice = (
+            f"{plural(count, 'warning')} about the army files: 'endphase army FILE' lists them."
+        )
+        _play(save, seat, notice=notice * bool(count))
 
 
 @main.command()

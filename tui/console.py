@@ -32,5 +32,5 @@ def warn(army: Army) -> None:
 
 
 def need_terminal(instead: str) -> None:
-    if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+    if not (sys.stdin and sys.stdin.isatty() and (sys.stdout.isatty() or sys.stderr.isatty())):
         raise Refused(f"the dashboard needs a terminal: {instead}")

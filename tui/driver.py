@@ -42,7 +42,7 @@ class _Output:
 class SturdyDriver(LinuxDriver):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._file: Any = _Output(2)
+        self._file: Any = _Output(2 if os.isatty(2) else 1)
         self._pasted: str | None = None
         self._stop = os.pipe()
 

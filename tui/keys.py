@@ -83,7 +83,11 @@ class Keymap:
         return next(iter(self.keys[action]), "(no key)")
 
     def hints(self, *actions: str) -> list[tuple[str, str]]:
-        return [(self.key(name), ACTIONS[name].label) for name in actions if self.keys[name]]
+        return [
+            (self.key(name), ACTIONS[name].label)
+            for name in dict.fromkeys(actions)
+            if self.keys[name]
+        ]
 
 
 def load_keymap(path: Path) -> Keymap:

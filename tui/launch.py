@@ -50,14 +50,21 @@ def _run(first_page: Callable[[Stack], Page | None], keymap: Keymap | None = Non
         app.run(mouse=False)
     finally:
         stack.pop_to(0)
+    if stack.last_words:
+        raise Refused(stack.last_words)
     if app.return_code:
         raise Refused("the dashboard stopped on an error. Every entry that it showed is saved")
 
 
-def play(save: Path, seat: str, watching: bool) -> None:
+def play(save: Path, seat: str, watching: bool, notice: str) -> None:
     from tui.dashboard.board import open_board
 
-    _run(lambda stack: open_board(stack, save, seat, watching))
+    def first_page(stack: Stack) -> Page:
+        board = open_board(stack, save, seat, watching)
+        board.message = board.message or notice
+        return board
+
+    _run(first_page)
 
 
 def start() -> None:

@@ -55,6 +55,7 @@ class Stack:
         self.look = look
         self.pages: list[Page] = []
         self.too_small = False
+        self.last_words = ""  # a refusal that came as the last page closed
 
     def push(self, page: Page) -> None:
         self.pages.append(page)
@@ -72,13 +73,14 @@ class Stack:
             if self.pages:
                 action(self.pages[-1])
         except Refused as refusal:
-            if not self.pages:
-                raise
-            self.pages[-1].message = str(refusal)
+            if self.pages:
+                self.pages[-1].message = str(refusal)
+            else:
+                self.last_words = str(refusal)
 
     def press(self, key: str) -> None:
         if key == "ctrl+c" or (self.too_small and self.keymap.action(key) == "quit"):
-            self.pop_to(0)
+            self.attempt(lambda _: self.pop_to(0))
         elif self.pages and not self.too_small:  # nothing is entered unseen
             self.pages[-1].message = ""
             self.attempt(lambda page: page.press(key))

@@ -12,11 +12,11 @@ Option = Literal[
 Options = tuple[Option, ...]
 
 OPTIONS: dict[Option, str] = {
-    "permanent-wounds": "A marker that fails its roll is never rolled for again.",
-    "collapsed-cannot-win": "A close combat won by a collapsed model is a tie.",
+    "permanent-wounds": "A marker that fails its roll stays for good.",
+    "collapsed-cannot-win": "A collapsed model's win in combat is a tie.",
     "collapsed-plus-one": "A collapsed model is +1 to hit, not hit on 2+.",
     "no-penetrating-wounds": "Penetrating gives one marker, not 1D(1+X).",
-    "permanent-wounds-multi": "Permanent wounds for multi-wound models but not bio-titans.",
+    "permanent-wounds-multi": "As the first, for W2+ but not bio-titans.",
 }
 PRESETS: dict[str, Options] = {
     "standard": (),

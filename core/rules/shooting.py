@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from core.army import Profile, Save
 from core.errors import Refused
 from core.rules.options import Options
-from core.rules.wounds import Condition, uses_table
+from core.rules.wounds import Condition, uses_table, uses_template
 
 Facing = Literal["front", "side", "rear"]
 
@@ -98,7 +98,7 @@ def to_save(
                 f"{profile.name}'s save depends on the facing and its army file gives none: "
                 "add it, as in 'save 2+'"
             )
-        return Need(NEVER)
+        return Need(NEVER, "in its file" * uses_template(profile))
     best = Need(NEVER)
     own = {"front": save.armour, "side": save.side, "rear": save.rear}[facing]
     if armour := own or save.armour:

@@ -74,11 +74,11 @@ class Catalogue:
         self._entries = [entry for entry in self._children(_Entry((root,))) if not entry.is_group]
         check_size(0, len(self._entries))
         self.cards = [(entry.name, entry.costs.get("points", 0)) for entry in self._entries]
-        force_rules = (rule for force in root.each("forceEntries") for rule in self._info(force)[1])
+        force_rules = (
+            rule for force in (root, *root.each("forceEntries")) for rule in self._info(force)[1]
+        )
         self.unread = tuple(
-            selections.rule_doubt(rule)
-            for rule in dict.fromkeys(force_rules)
-            if rule.changes_the_books
+            rule.doubt for rule in dict.fromkeys(force_rules) if rule.changes_the_books
         )
 
     def army(self) -> Army:

@@ -7,7 +7,14 @@ from msgspec.structs import replace
 
 from core.army import TYPES, Army, Card, Profile, Unread
 from core.errors import Refused
-from core.notation import PROFILE_FIELDS, plain, regeneration, with_card_field, with_field
+from core.notation import (
+    CARD_FIELDS,
+    PROFILE_FIELDS,
+    plain,
+    regeneration,
+    with_card_field,
+    with_field,
+)
 from core.text import clean, plural, quoted
 from core.weapons import names_no_weapon, read_weapon
 
@@ -87,7 +94,7 @@ def advice(doubt: Doubt) -> str:
         return "the weapon, as in Lascannon: 2d 5+ (-1)"
     if field == "rule" and "regenerat" in doubt.unread.text.casefold():
         return "the models that it covers and their number, as in Terminators 5+"
-    return f"the {field.replace('_', ' ')}" if field in (*PROFILE_FIELDS, "break_point") else ""
+    return f"the {field.replace('_', ' ')}" if field in PROFILE_FIELDS | CARD_FIELDS else ""
 
 
 def mend(army: Army, doubt: Doubt, text: str) -> Army:
@@ -113,8 +120,8 @@ def _without(items: tuple[Unread, ...], gone: Unread) -> tuple[Unread, ...]:
 
 def _mend_card(card: Card, doubt: Doubt, text: str) -> Card:
     item = doubt.unread
-    if item.field == "break_point":
-        return with_card_field(card, "break_point", text) if text else card
+    if text and item.field in CARD_FIELDS and not doubt.model:
+        card = with_card_field(card, item.field, text)
     models = []
     for profile in card.models:
         if item.field == "rule" and text:

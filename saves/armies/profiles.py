@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from core.army import Profile, Weapon
+from core.army import Profile, Unread, Weapon
 from core.errors import Refused
 from core.notation import ability, is_nothing, plain, squeezed
 from core.rules.wounds import USUAL_REGENERATION, uses_template
 from core.text import LONGEST_NAME, clean
 from core.weapons import names_no_weapon, read_weapon, with_rules
-from saves.armies.doubts import keep, read_or_keep, with_weapon_lines
+from saves.armies.doubts import keep, read_or_keep, unread, with_weapon_lines
 from saves.armies.tree import Node
 
 _NUMBERED = {
@@ -50,6 +50,13 @@ class Rule(NamedTuple):
             return None
         found = _REGENERATES_ON.search(plain(self.description[:5000]))
         return int(found[1]) if found and found[1] in "23456" else None
+
+    @property
+    def doubt(self) -> Unread:
+        gives = f" gives Regeneration {self.regenerates_on}+ and" * bool(self.regenerates_on)
+        return unread(
+            "rule", f"the rule '{self.name}'{gives} may cover only some models: not applied"
+        )
 
     @property
     def is_plain(self) -> bool:
@@ -101,7 +108,12 @@ def _with_rules(profile: Profile, rules: list[Rule], special: str) -> Profile:
             mentions = (re.search(_MENTIONS[field], text) for text in (*names, special))
             if mention := next(filter(None, mentions), None):
                 profile = keep(profile, field, mention[0])
-    needs = [need for rule in rules if (need := rule.regenerates_on)]
+    needs = []
+    for rule in rules:
+        if (need := rule.regenerates_on) and "regenerat" in plain(rule.name):
+            needs.append(need)
+        elif need:  # its prose may be about other models, or about the enemy's
+            profile = keep(profile, "rule", rule.doubt.text)
     if said := _REGENERATES_ON.search(special):
         profile = read_or_keep(profile, "regeneration", f"{said[1]}+")
     elif needs:

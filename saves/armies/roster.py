@@ -70,7 +70,7 @@ def read(root: Node, name: str) -> Army:
     if not cards:
         raise Refused("the roster is empty")
     rules = dict.fromkeys(Rule.of(rule) for force in forces for rule in force.each("rules"))
-    doubts = [selections.rule_doubt(rule) for rule in rules if rule.changes_the_books]
+    doubts = [rule.doubt for rule in rules if rule.changes_the_books]
     points = round(sum(card.points for card in cards), 4)
     stated = selections.costs_of(root).get("points", points)
     if stated != points:

@@ -71,32 +71,22 @@ def short_name(name: str) -> str:
     return clean(name)[:LONGEST_NAME].strip() or "Unnamed"
 
 
-def rule_doubt(rule: Rule) -> Unread:
-    gives = f" gives Regeneration {rule.regenerates_on}+ and" if rule.regenerates_on else ""
-    return unread("rule", f"the rule '{rule.name}'{gives} may cover only some models: not applied")
-
-
 def to_card(top: Selection, cache: dict[object, Profile] | None = None) -> Card:
     everything = list(top.walk())
     check_size(sum(each.number for each in everything if each.units))
 
     def total(cost: str) -> float:
         value = round(sum(each.costs.get(cost, 0) for each in everything), 4)
-        if not 0 <= value <= MOST_POINTS:
-            raise Refused(f"{top.name}: {cost} cannot be {value:g}")
+        if not 0 <= value <= MOST_POINTS or (cost == "break point" and value % 1):
+            reader.unread.append(unread(cost.replace(" ", "_"), f"{value:g}"))
+            return 0
         return value
 
     reader = _CardReader({} if cache is None else cache)
     reader.read(top, None, [])
-    doubts = [*(item for each in everything for item in each.unread), *reader.unread]
-    return Card(
-        top.name,
-        total("points"),
-        total("vp"),
-        int(total("break point")) or None,
-        reader.profiles(),
-        tuple(dict.fromkeys(doubts)),
-    )
+    points, vp, break_point = map(total, ("points", "vp", "break point"))
+    doubts = dict.fromkeys([*(item for each in everything for item in each.unread), *reader.unread])
+    return Card(top.name, points, vp, int(break_point) or None, reader.profiles(), tuple(doubts))
 
 
 class _CardReader:
@@ -128,7 +118,7 @@ class _CardReader:
             if len(kinds) == 1 and (rule.is_plain or not rule.regenerates_on):
                 rules.append(rule)
             elif kinds and rule.changes_the_books and not _already_own(node, rule):
-                self.unread.append(rule_doubt(rule))
+                self.unread.append(rule.doubt)
         return rules
 
     def _model(self, node: Selection, inherited: list[Rule]) -> Profile:
@@ -153,7 +143,7 @@ class _CardReader:
         for each in kit:
             for rule in each.rules:
                 if rule.changes_the_books and not each.profiles:
-                    profile = keep(profile, "rule", rule_doubt(rule).text)
+                    profile = keep(profile, "rule", rule.doubt.text)
         notes = clean(f"{profile.notes} {node.notes[:2000]}")
         return replace(profile, count=node.number, notes=notes)
 
@@ -184,4 +174,5 @@ def _equipment(node: Selection) -> Iterator[Selection]:
 
 def _already_own(node: Selection, rule: Rule) -> bool:
     """True if the data goes on to say which models have the rule."""
-    return any(rule in each.rules for each in node.walk() if each.units)
+    in_prose = rule.regenerates_on and not rule.is_plain
+    return not in_prose and any(rule in each.rules for each in node.walk() if each.units)

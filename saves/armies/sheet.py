@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import islice
 
 from msgspec.structs import replace
@@ -66,7 +66,7 @@ def _is_headings(row: Row) -> bool:
 def read_text(text: str, name: str) -> Army:
     text = text.replace("\0", "")
     if text.count("\n") > MOST_ROWS * 10:
-        raise _too_long()
+        raise too_long()
     for delimiter in ",;\t|":
         try:
             return read_rows(
@@ -92,7 +92,7 @@ def no_headings() -> NoHeadings:
     )
 
 
-def _too_long() -> Refused:
+def too_long() -> Refused:
     return Refused(f"too many rows: the limit is {MOST_ROWS:,}")
 
 
@@ -102,22 +102,15 @@ def read_rows(rows: Iterable[Row], name: str) -> Army:
     if headings is None:
         raise no_headings()
     sheet = _Sheet(Army(name), headings[:MOST_COLUMNS])
-    for number, row in _filled(numbered):
-        try:
-            sheet.add(row)
-        except Refused as error:
-            raise Refused(f"row {number}: {error}") from None
-    return sheet.finish()
-
-
-def _filled(rows: Iterator[tuple[int, Row]]) -> list[tuple[int, Row]]:
-    filled = []
-    for number, row in rows:
-        if any(map(str.strip, row)) and not _is_headings(row):
+    for number, row in numbered:
+        if any(map(str.strip, row)) and row != headings:
             if number > MOST_ROWS:
-                raise _too_long()
-            filled.append((number, row))
-    return filled
+                raise too_long()
+            try:
+                sheet.add(row)
+            except Refused as error:
+                raise Refused(f"row {number}: {error}") from None
+    return sheet.finish()
 
 
 class _Sheet:

@@ -3,6 +3,7 @@
 import io
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from xml.parsers import expat
 
@@ -16,20 +17,24 @@ def _check(files: dict[str, bytes]) -> None:
     parts = [data for data in files.values() if b"<" in data[:100]]
     tags = sum(data.count(b"<") - data.count(b"</") for data in parts)
     tree.check_counts(tags, sum(data.count(b"=") for data in parts))
-    depth = 0
+    depth = row = 0
 
-    def start(*_: object) -> None:
-        nonlocal depth
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        nonlocal depth, row
         depth += 1
         if depth > limits.DEEPEST:
             raise limits.too_deep()
+        if tag == "row":
+            row = int(attributes.get("r", row + 1))
+        elif row > sheet.MOST_ROWS and tag in ("v", "is"):
+            raise sheet.too_long()
 
     def end(_: str) -> None:
         nonlocal depth
         depth -= 1
 
     for data in files.values():
-        parser, depth = tree.guarded_parser(), 0
+        parser, depth, row = tree.guarded_parser(), 0, 0
         parser.StartElementHandler, parser.EndElementHandler = start, end
         try:
             parser.Parse(data, True)
@@ -44,30 +49,28 @@ def _text(value: object) -> str:
 def read(data: bytes, files: dict[str, bytes], name: str) -> Army:
     """The first sheet that has the headings."""
     _check(files)
-    for rows in _sheets(data):
-        try:
-            return sheet.read_rows(rows, name)
-        except sheet.NoHeadings:
-            continue
-    raise Refused("no sheet of this workbook has the headings 'card' and 'model'")
-
-
-def _sheets(data: bytes) -> Iterator[list[sheet.Row]]:
-    from openpyxl import load_workbook
-
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about styles and extensions, which we do not read
-            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-            pages = []
-            for page in sorted(book.worksheets, key=lambda page: page.sheet_state != "visible"):
-                page.reset_dimensions()
-                rows = page.iter_rows(max_col=sheet.MOST_COLUMNS, values_only=True)
-                pages.append([_trimmed(row) for row in islice(rows, sheet.MOST_ROWS + 1)])
+            for rows in _sheets(data):
+                with suppress(sheet.NoHeadings):
+                    return sheet.read_rows(rows, name)
+    except Refused:
+        raise
     # openpyxl reports a broken part with whatever exception it happens to meet.
     except Exception as error:
         raise Refused(f"the workbook is damaged ({type(error).__name__}: {error})") from None
-    return iter(pages)
+    raise Refused("no sheet of this workbook has the headings 'card' and 'model'")
+
+
+def _sheets(data: bytes) -> Iterator[Iterator[sheet.Row]]:
+    from openpyxl import load_workbook
+
+    book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+    for page in sorted(book.worksheets, key=lambda page: page.sheet_state != "visible"):
+        page.reset_dimensions()
+        rows = page.iter_rows(max_col=sheet.MOST_COLUMNS, values_only=True)
+        yield map(_trimmed, islice(rows, sheet.MOST_ROWS))
 
 
 def _trimmed(row: tuple[object, ...]) -> sheet.Row:

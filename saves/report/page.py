@@ -17,10 +17,10 @@ h1 { font-size: 1.6rem; line-height: 1.2 }
 h2 { font-size: 1.25rem; margin-top: 2rem; border-bottom: 2px solid var(--rule) }
 h3 { font-size: 1rem; margin-bottom: .2rem }
 p { margin: .4rem 0 }
-table { border-collapse: collapse; width: 100%; font-size: .9rem; table-layout: fixed }
+table { border-collapse: collapse; width: 100%; font-size: .9rem }
 th, td { text-align: left; vertical-align: top; padding: .3rem .5rem .3rem 0;
   border-bottom: 1px solid var(--rule) }
-th:first-child { width: 38% }
+th, td:last-child, td:first-child { overflow-wrap: anywhere; min-width: 3em }
 svg { display: block; width: 100%; max-width: 30rem; height: auto; margin: .5rem 0 }
 svg text { font: 12px system-ui, sans-serif; fill: currentColor }
 .a { color: var(--a) } .b { color: var(--b) }

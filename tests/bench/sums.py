@@ -26,7 +26,9 @@ from tests.battlescribe import (
 )
 from tests.bench.support import Verdicts
 from tests.support import Table
+from tests.test_army_files import SHEET, workbook
 
+SHEET_ROWS = [line.split(",") for line in SHEET.splitlines()]
 _RULE = {"name": "Lore", "description": "Words of a rule. " * 40}
 _MEASURED = """
 import atexit, sys
@@ -93,6 +95,7 @@ def refusing(verdicts):
         "a roster of 5,010 models": made_roster(5010),
         "a JSON roster of a million": as_json(roster({"number": 999_999, "profiles": [unit("M")]})),
         "a sheet of 100,000 rows": b"card,model\n" + b"C,M\n" * 100_000,
+        "a workbook of 6,000 rows": workbook([SHEET_ROWS[0], *[SHEET_ROWS[1]] * 6000]),
         "TOML of 50,000 models": b"[[card]]\n" + b'[[card.model]]\nname="M"\n' * 50_000,
     }
     with tempfile.TemporaryDirectory() as folder:

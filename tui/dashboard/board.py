@@ -117,6 +117,7 @@ class Board(Page):
         self._due = [
             step for step in checklist(self.game) if (self.game.turn, step) not in self.skipped
         ]
+        self._cursor = (self.active, self.panel.place)
         earlier = self.step
         self.step = (
             steps.prompt_for(self, self._due[0]) if self._due and not self.watching else None
@@ -222,7 +223,11 @@ class Board(Page):
         if self.prompt and (own := self.prompt.detail(width)):
             return own
         row = self.panel.row
-        lines = status.detail(self.game, row, width, height) if row else []
+        model = status.subject(row) if row else None
+        if self._due and self._cursor == (self.active, self.panel.place):
+            # The End Phase speaks of the model that must roll, until the cursor asks otherwise.
+            model = self.game.models.get(self._due[0].subject, model)
+        lines = status.detail(self.game, model, width, height) if model else []
         if self._due:
             return [
                 status.end_phase_line(self._due, width),
@@ -234,7 +239,7 @@ class Board(Page):
         prompt = self.prompt or (None if self.count else self.step)
         if prompt:
             return [prompt.line(width), *hint_lines(prompt.hints(), width)]
-        hints = status.hints(self.game, self.stack.keymap, self.watching)
+        hints = status.hints(self.game, self.stack.keymap, self.watching, width < layout.TWO_ARMIES)
         if self.count:
             return [plain(f" {self.count}", "bold"), *hint_lines(hints, width)]
         return hint_lines(hints, width, 2)

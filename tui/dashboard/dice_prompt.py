@@ -26,7 +26,10 @@ def read_answer(ask: Ask, text: str) -> Answer:
         raise Refused(f"type the faces of {ask.dice}, or press Enter on an empty line")
     faces = list("".join(numbers)) if ask.sides < 10 else numbers
     if ask.counted and len(numbers) == 1 and (len(faces) != ask.number or faces == ["0"]):
-        return checked(Answer(ask, said=int(numbers[0][:9])))
+        if int(numbers[0][:9]) > ask.number:
+            wanted = plural(ask.number, "face")
+            raise Refused(f"{numbers[0][:20]} is neither {wanted} nor a count up to {ask.number}")
+        return Answer(ask, said=int(numbers[0][:9]))
     if ask.counted not in ("", FAILURES) and faces == ["1"]:
         raise Refused(f"1 could be the face or the count: type y for 1 {ask.counted}, 0 for none")
     return checked(Answer(ask, tuple(int(face[:9]) for face in faces)))
@@ -84,11 +87,8 @@ class DicePrompt(Prompt):
 
     def _answer(self) -> None:
         text = self.editor.text.strip()
-        try:
-            answer = read_answer(self._ask, text)
-        except Refused:
-            self.editor.set(text if len(text) > 1 else "")
-            raise
+        self.editor.set("")  # if it is refused, retyping a few digits beats editing them
+        answer = read_answer(self._ask, text)
         self.board.submit(self._command, [*self._answers, answer])
 
     def paste(self, text: str) -> bool:

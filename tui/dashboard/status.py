@@ -55,10 +55,7 @@ def subject(row: Row) -> Model | None:
     return naming.targets(naming.Unit(row.models[0].card, row.models))[0]
 
 
-def detail(game: Game, row: Row, width: int, height: int) -> list[Line]:
-    model = subject(row)
-    if model is None:
-        return [plain(f" {row.name} has no models")]
+def detail(game: Game, model: Model, width: int, height: int) -> list[Line]:
     profile = model.profile
     name = " " + cut(model.label, width // 2)
     facts = "  " + fitting(profile_facts(profile), width - len(name) - 2)
@@ -99,14 +96,15 @@ def end_phase_line(steps: list[checklist.Step], width: int) -> Line:
     return ((" Due: ", "bold"), (fitting(names, width - 6, " > "), ""))
 
 
-def hints(game: Game, keymap: Keymap, watching: bool) -> list[tuple[str, str]]:
+def hints(game: Game, keymap: Keymap, watching: bool, one_army: bool) -> list[tuple[str, str]]:
     if watching:
         return keymap.hints(
             "other-army", "fold", "find", "log-back", "odds", "report", "quit", "help"
         )
     of_phase = [name for name, each in ACTIONS.items() if each.verb in PHASES[game.phase].commands]
     return keymap.hints(
-        *("add",) * (not all(side.cards for side in game.sides) and game.phase != "orders"),
+        *("add",) * (not all(side.cards for side in game.sides)),
+        *("other-army",) * one_army,
         *("wound", "penetrating", *of_phase, *_SUITED.get(game.phase, ()), "next", "undo"),
         *("slay", "other-army", "fold", "find", "command", "correct", "dice", "quit"),
         *("ethereal", "redo", "note", "vp", "odds", "report", "log-back", "help"),

@@ -49,9 +49,9 @@ class Lobby(Menu):
             Item("New game", self._new, key="n", tone="bold"),
             *(
                 Item(
-                    f"{table.number} {table.title}",
+                    f"{table.number} {table.state}; {table.people}",
                     partial(self._choose, table),
-                    f"{table.state}; {table.people}",
+                    table.title,
                 )
                 for table in self._tables
             ),

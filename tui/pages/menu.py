@@ -123,10 +123,12 @@ class Menu(Page):
         column = min(max(noted, default=0), width * 3 // 5)
         rows, clipped = [], ""
         for place, item in list(enumerate(items))[self._top : self._top + room]:
-            label = fill(item.label, column) + "  " + item.note if item.note else item.label
+            label = fill(item.label, max(column, cell_len(item.label))) + "  " + item.note
             text = f" {' >'[place == self.place]}{item.key or ' '} {label}"
-            rows.append(plain(fill(text, width), "cursor" if place == self.place else item.tone))
-            if place == self.place and (cell_len(text) > width or item.label not in text):
+            rows.append(
+                plain(fill(text.rstrip(), width), "cursor" if place == self.place else item.tone)
+            )
+            if place == self.place and cell_len(text.rstrip()) > width:
                 clipped = f"{item.label}  {item.note}"
         below = len(items) - self._top - room
         said = f"! {self.message}" if self.message else clipped or f"({below} more)" * (below > 0)
