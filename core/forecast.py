@@ -97,7 +97,9 @@ def _bars(model: Model, outlook: Outlook) -> list[tuple[str, float]]:
             label = f"{first}+" if last >= high and most > last else label
             label = f"to {last}" if first == low and fewest < low else label
             collapsed = ", collapsed" * condition.collapsed
-            bars[condition.collapsed, first, f"{label} markers{collapsed}"] += ways
+            bars[
+                condition.collapsed, first, f"{label} marker{'s' * (label != '1')}{collapsed}"
+            ] += ways
         else:
             down = f", {condition.shields_down} shields down" * bool(shields)
             bars[

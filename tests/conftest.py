@@ -17,7 +17,7 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("ENDPHASE_HOME", str(tmp_path / "home"))
-    monkeypatch.setenv("ENDPHASE_SEAT", "anna")
+    monkeypatch.setenv("ENDPHASE_SEAT", "north")
     return tmp_path / "home"
 
 

@@ -63,7 +63,7 @@ def run(*arguments, stdin=None):
     return CliRunner().invoke(main, list(map(str, arguments)), input=stdin, catch_exceptions=False)
 
 
-def play(save, *commands, seat="bob"):
+def play(save, *commands, seat="south"):
     journal = Journal.open(save)
     for command in commands:
         Seat(journal, seat).run(parse(command))

@@ -155,6 +155,7 @@ def test_a_rule_that_covers_only_some_models_is_listed_and_can_be_mended():
         ),
         (roster(model("X", caf="+5 or +1")), "caf"),
         (roster({"name": "Barrage"}), "no models"),
+        (roster({"selections": [model("X"), {"name": "Y", "type": "model"}]}), "no profile"),
         (
             roster({"rules": ELITES, "selections": [model("X") | {"rules": ELITES}, model("Y")]}),
             "only some",

@@ -51,7 +51,7 @@ def test_do_reads_standard_input_and_stops_at_the_first_refusal(save):
     result = run("do", save, stdin=b"\xef\xbb\xbfnext\r\n\n# a comment\nregen\nnext\n")
     assert (result.exit_code, saved_commands(save)) == (1, ["next"])
     assert "'regen'" in result.stderr
-    assert result.stdout.startswith("T1 MV [anna] ")
+    assert result.stdout.startswith("T1 MV [north] ")
 
 
 @pytest.mark.parametrize(

@@ -34,11 +34,11 @@ def club(tmp_path):
 class Server:
     def __init__(self, club, keys):
         self.club, self.keys = club, keys
-        for name in ("host", "anna", "bob", "cara", "stranger"):
+        for name in ("host", "north", "south", "west", "stranger"):
             subprocess.run(
                 ["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", keys / name], check=True
             )
-        for name in ("anna", "bob", "cara"):
+        for name in ("north", "south", "west"):
             run("club", "add-member", club.folder, name, keys / f"{name}.pub")
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
@@ -83,48 +83,50 @@ def server(club, tmp_path):
 
 
 def test_two_seats_play_a_turn_one_is_cut_off_and_a_watcher_cannot_write(server):
-    assert server.ask("anna", "upload", data=(FIXTURES / "swarm.toml").read_bytes()).returncode == 0
+    assert (
+        server.ask("north", "upload", data=(FIXTURES / "swarm.toml").read_bytes()).returncode == 0
+    )
     save = server.club.folder / "games" / "1.endphase"
-    with server.sit("anna") as anna:
-        anna.expect("club night: anna")
-        anna.send("naswarm\rbimperial\rs")
-        anna.expect("Turn 1")
-        with server.sit("bob") as bob:
-            bob.expect("anna")
-            bob.send("j\rp")
-            bob.expect("Turn 1")
-            bob.send("2w")
-            anna.expect("[bob] Dominatrix")
-            anna.send("nnnnn")
-            bob.expect("[END PHASE]")
-            bob.process.kill()
-        with server.sit("bob", size=(50, 24)) as bob, server.sit("cara") as cara:
-            assert "xx.." in bob.expect("regenerate 4+")
-            assert "anna v bob" in cara.expect("End Phase")
-            cara.send("j\r")
-            cara.expect("watching")
-            cara.send("w")
-            cara.expect("only this game's players")
-            bob.send("1\r")
-            anna.expect("1 of 2 healed")
-            anna.send("n")
-            for seat in (anna, bob, cara):
+    with server.sit("north") as north:
+        north.expect("club night: north")
+        north.send("naswarm\rbimperial\rs")
+        north.expect("Turn 1")
+        with server.sit("south") as south:
+            south.expect("north")
+            south.send("j\rp")
+            south.expect("Turn 1")
+            south.send("2w")
+            north.expect("[south] Dominatrix")
+            north.send("nnnnn")
+            south.expect("[END PHASE]")
+            south.process.kill()
+        with server.sit("south", size=(50, 24)) as south, server.sit("west") as west:
+            assert "xx.." in south.expect("regenerate 4+")
+            assert "north v south" in west.expect("End Phase")
+            west.send("j\r")
+            west.expect("watching")
+            west.send("w")
+            west.expect("only this game's players")
+            south.send("1\r")
+            north.expect("1 of 2 healed")
+            north.send("n")
+            for seat in (north, south, west):
                 seat.expect("Turn 2")
-            listed = server.ask("cara", "games").stdout.decode()
-            assert "anna v bob; watching: cara" in listed
-            bob.send("qq")
-            assert bob.finish() == 0
+            listed = server.ask("west", "games").stdout.decode()
+            assert "north v south; watching: west" in listed
+            south.send("qq")
+            assert south.finish() == 0
     history = Journal.open(save).history
-    assert [entry.seat for entry in history.entries] == ["bob", *["anna"] * 5, "bob", "anna"]
+    assert [entry.seat for entry in history.entries] == ["south", *["north"] * 5, "south", "north"]
     assert history.setup.seed is None
-    assert server.ask("cara", "save 1").stdout == save.read_bytes()
-    assert b"<svg" in server.ask("cara", "report 1 html").stdout
+    assert server.ask("west", "save 1").stdout == save.read_bytes()
+    assert b"<svg" in server.ask("west", "report 1 html").stdout
 
 
 def test_a_stranger_and_a_removed_member_are_refused(server):
-    assert server.ask("bob", "games").returncode == 0
-    run("club", "remove-member", server.club.folder, "bob")
-    for name in ("stranger", "bob"):
+    assert server.ask("south", "games").returncode == 0
+    run("club", "remove-member", server.club.folder, "south")
+    for name in ("stranger", "south"):
         result = server.ask(name, "games")
         assert (result.returncode, b"Permission denied" in result.stderr) == (255, True)
 
@@ -137,26 +139,26 @@ def test_a_requested_command_is_not_run(server, tmp_path):
         f"save $(touch {trace})",
         "save ../club.json",
     ):
-        result = server.ask("anna", request)
+        result = server.ask("north", request)
         assert (result.returncode, result.stdout) == (1, b"")
         assert b"answers only to" in result.stderr
     assert not trace.exists()
-    assert server.ask("anna", "sftp", flags=["-s"]).returncode == 1
-    forwarded = server.ask("anna", flags=["-W", f"127.0.0.1:{server.port}"])
+    assert server.ask("north", "sftp", flags=["-s"]).returncode == 1
+    forwarded = server.ask("north", flags=["-W", f"127.0.0.1:{server.port}"])
     assert (forwarded.returncode, forwarded.stdout) == (255, b"")
 
 
 def test_an_upload_obeys_the_limits(server):
-    result = server.ask("anna", "upload", data=zipped(a=b" " * 21_000_000))
+    result = server.ask("north", "upload", data=zipped(a=b" " * 21_000_000))
     assert (result.returncode, b"20 MB" in result.stderr) == (1, True)
     assert not list((server.club.folder / "uploads").iterdir())
 
 
 def test_each_key_has_a_forced_command(club):
-    club.add_member("anna", f'{KEY}A anna\'s "phone"\n{KEY}B')
+    club.add_member("north", f'{KEY}A north\'s "phone"\n{KEY}B')
     lines = (club.folder / "authorized_keys").read_text().splitlines()
     assert [
-        line.endswith(f"club seat '{club.folder}' anna\" {KEY}{end}")
+        line.endswith(f"club seat '{club.folder}' north\" {KEY}{end}")
         for line, end in zip(lines, "AB", strict=True)
     ] == [True] * 2
     assert lines[0].startswith('restrict,pty,command="exec /')
@@ -166,18 +168,18 @@ def test_each_key_has_a_forced_command(club):
 @pytest.mark.parametrize(
     ("name", "key", "message"),
     [
-        ("bob; id", KEY + "B", "letters, digits"),
-        ("bob", f'command="sh" {KEY}B', "not a public key"),
-        ("bob", "ssh-rsa " + KEY.split()[1] + "B", "not a public key"),
-        ("bob", "-----BEGIN OPENSSH PRIVATE KEY-----", "private key"),
-        ("bob", KEY + "A", "already anna's"),
+        ("south; id", KEY + "B", "letters, digits"),
+        ("south", f'command="sh" {KEY}B', "not a public key"),
+        ("south", "ssh-rsa " + KEY.split()[1] + "B", "not a public key"),
+        ("south", "-----BEGIN OPENSSH PRIVATE KEY-----", "private key"),
+        ("south", KEY + "A", "already north's"),
     ],
 )
 def test_a_wrong_member(club, name, key, message):
-    club.add_member("anna", KEY + "A")
+    club.add_member("north", KEY + "A")
     with pytest.raises(Refused, match=message):
         club.add_member(name, key)
-    assert list(club.register().members) == ["anna"]
+    assert list(club.register().members) == ["north"]
 
 
 def test_init_refuses_a_missing_account_and_a_folder_in_use(club, tmp_path):
@@ -192,11 +194,11 @@ def lobby(club, name):
 
 
 def test_a_member_builds_from_the_clubs_catalogue_and_is_never_asked_for_a_path(club, tmp_path):
-    club.add_member("anna", KEY + "A")
+    club.add_member("north", KEY + "A")
     (tmp_path / "a.cat").write_bytes(catalogue())
     (tmp_path / "a.gst").write_bytes(SYSTEM)
     run("club", "add-army", club.folder, tmp_path / "a.cat", FIXTURES / "guard.toml")
-    stack = lobby(club, "anna")
+    stack = lobby(club, "north")
     picker = press(stack, "na")
     assert ("Guard (the club's)" in picker, "Another file" in picker) == (True, False)
     press(stack, "horde<enter>troll<enter><enter><enter><ctrl+u>../../x<enter>sBh")
@@ -205,16 +207,16 @@ def test_a_member_builds_from_the_clubs_catalogue_and_is_never_asked_for_a_path(
 
 
 def test_a_removed_member_cannot_play_on_and_a_full_game_cannot_be_joined(club):
-    for name, end in zip(("anna", "bob", "cara"), "ABC", strict=True):
+    for name, end in zip(("north", "south", "west"), "ABC", strict=True):
         club.add_member(name, KEY + end)
-    anna = Member(club, "anna")
-    number = anna.new_game(setup())
-    Member(club, "bob").join(number)
+    north = Member(club, "north")
+    number = north.new_game(setup())
+    Member(club, "south").join(number)
     with pytest.raises(Refused, match="watch"):
-        Member(club, "cara").join(number)
-    stack = lobby(club, "bob")
+        Member(club, "west").join(number)
+    stack = lobby(club, "south")
     press(stack, "j<enter>")
-    assert "Turn 1" in screen_of(lobby(club, "bob")).splitlines()[0]
-    club.remove_member("bob")
+    assert "Turn 1" in screen_of(lobby(club, "south")).splitlines()[0]
+    club.remove_member("south")
     assert "not a member" in press(stack, "w")
-    assert saved_commands(anna.save(number)) == []
+    assert saved_commands(north.save(number)) == []

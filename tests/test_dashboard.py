@@ -50,7 +50,7 @@ class Player:
 
 @asynccontextmanager
 async def dashboard(save, *before, size=(80, 24), watching=False):
-    play(save, *before, seat="anna")
+    play(save, *before, seat="north")
     stack = Stack(load_keymap(folders.config_file()))
     stack.push(board := open_board(stack, save, watching=watching))
     async with EndphaseApp(stack).run_test(size=size) as pilot:
@@ -273,10 +273,10 @@ async def test_another_seats_entry_shows_and_disturbs_nothing(save):
     async with dashboard(save) as player:
         await player.keys("5g:wound har")
         play(save, "wound a4")
-        assert ":wound har" in await player.sees("[bob] Razorfex")
+        assert ":wound har" in await player.sees("[south] Razorfex")
         await player.keys("<escape>")
         assert player.board.row.address == "a5"
-        assert "bob's entry: Razorfex" in await player.keys("u")
+        assert "south's entry: Razorfex" in await player.keys("u")
         await player.keys("juk")
         assert player["a4.1"] == (1, "collapsed"), "another key came between"
         await player.keys("uu")

@@ -187,7 +187,9 @@ def test_many_writers_lose_and_double_nothing(save):
 @pytest.fixture
 def seats(save):
     now = [time.time()]
-    return now, *(Seat(Journal.open(save), name, clock=lambda: now[0]) for name in ("anna", "bob"))
+    return now, *(
+        Seat(Journal.open(save), name, clock=lambda: now[0]) for name in ("north", "south")
+    )
 
 
 def look(seat):
@@ -197,25 +199,25 @@ def look(seat):
 
 @pytest.mark.parametrize("command", ["next", "goto end", "undo", "redo"])
 def test_a_dashboard_that_is_behind_does_not_move_the_game(seats, command):
-    now, anna, bob = seats
-    anna.run(parse("wound a1"))
+    now, north, south = seats
+    north.run(parse("wound a1"))
     now[0] += 60
-    with pytest.raises(Refused, match="anna just gave 'wound a1'"):
-        bob.run(parse(command), guarded=True)
-    assert bob.run(parse("wound a1"), guarded=True).log[0].endswith("now 2 on W4")
+    with pytest.raises(Refused, match="north just gave 'wound a1'"):
+        south.run(parse(command), guarded=True)
+    assert south.run(parse("wound a1"), guarded=True).log[0].endswith("now 2 on W4")
 
 
 def test_two_presses_of_next_within_two_seconds_are_one(seats):
-    now, anna, bob = seats
-    anna.run(parse("next"), guarded=True)
-    anna.run(parse("next"), guarded=True)
-    look(bob)
+    now, north, south = seats
+    north.run(parse("next"), guarded=True)
+    north.run(parse("next"), guarded=True)
+    look(south)
     now[0] += 1.9
-    with pytest.raises(Refused, match="anna just gave 'next'"):
-        bob.run(parse("next"), guarded=True)
+    with pytest.raises(Refused, match="north just gave 'next'"):
+        south.run(parse("next"), guarded=True)
     now[0] += 0.2
-    assert bob.run(parse("next"), guarded=True).phase == "close-combat"
-    assert anna.run(parse("next")).phase == "advance-fire", "a script has neither check"
+    assert south.run(parse("next"), guarded=True).phase == "close-combat"
+    assert north.run(parse("next")).phase == "advance-fire", "a script has neither check"
 
 
 def test_two_screens_with_one_name_are_two_seats(save):

@@ -156,12 +156,12 @@ def test_inside_a_multiplexer(save, name, tmp_path_factory):
 
 
 def test_two_screens_press_next_together(save):
-    with Terminal("play", save) as anna, Terminal("play", save, "--seat", "bob") as bob:
-        for terminal in (anna, bob):
+    with Terminal("play", save) as north, Terminal("play", save, "--seat", "south") as south:
+        for terminal in (north, south):
             terminal.expect("Turn 1")
-        anna.send("n")
-        bob.send("n")
-        for terminal in (anna, bob):
+        north.send("n")
+        south.send("n")
+        for terminal in (north, south):
             terminal.expect("[MOVEMENT]")
-        assert "just gave 'next'" in anna.text + bob.text
+        assert "just gave 'next'" in north.text + south.text
     assert saved_commands(save) == ["next"]

@@ -149,6 +149,7 @@ class Catalogue:
         check_size(number)
         costs = {name: value * number for name, value in entry.costs.items()}
         selection = Selection(entry.name, number, costs, [], [], [])
+        selection.called_model = entry.parts[0].get("type") == "model"
         missing = [entry.name] if entry.parts[0].tag == "missing" else []
         for part in entry.parts:
             profiles, rules, absent = self._info(part)

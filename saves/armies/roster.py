@@ -1,6 +1,7 @@
 """Rosters from BattleScribe and New Recruit."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from core.army import Army, Card, Profile, check_size
 from core.errors import Refused
@@ -34,20 +35,18 @@ def _selections(parent: Node) -> list[Selection]:
                     [Rule.of(rule) for rule in node.each("rules")],
                     _selections(node),
                     node.prose("customNotes"),
+                    node.get("type") == "model",
                 )
             )
     return found
 
 
 def _one_of(selection: Selection, copies: int) -> Selection:
-    return Selection(
-        selection.name,
-        max(1, selection.number // copies),
-        {name: value / copies for name, value in selection.costs.items()},
-        selection.profiles,
-        selection.rules,
-        [_one_of(child, copies) for child in selection.children],
-        selection.notes,
+    return replace(
+        selection,
+        number=selection.number // copies,
+        costs={name: value / copies for name, value in selection.costs.items()},
+        children=[_one_of(child, copies) for child in selection.children],
     )
 
 

@@ -30,6 +30,7 @@ class Selection:
     rules: list[Rule]
     children: list[Selection]
     notes: str = ""
+    called_model: bool = False  # by its file, which is often wrong about that
     unread: list[Unread] = field(default_factory=list)
 
     def walk(self) -> Iterator[Selection]:
@@ -109,6 +110,9 @@ class _CardReader:
             if any(each.units for each in child.walk()):
                 # A wrapper round a single model, as in a titan battlegroup, is its detachment.
                 self.read(child, detachment if child.units else child, passed)
+            elif child.called_model and not (child.profiles or node.units):
+                text = f"{child.number} x '{child.name}' have no profile: left out"
+                self.unread.append(unread("rule", text))
 
     def _rules_for_all(self, node: Selection) -> list[Rule]:
         """A rule above the models is theirs only if they are all of one kind."""

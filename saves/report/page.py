@@ -24,7 +24,7 @@ th, td:last-child, td:first-child { overflow-wrap: anywhere; min-width: 3em }
 svg { display: block; width: 100%; max-width: 30rem; height: auto; margin: .5rem 0 }
 svg text { font: 12px system-ui, sans-serif; fill: currentColor }
 .a { color: var(--a) } .b { color: var(--b) }
-@media print { h2, h3 { break-after: avoid } tr, svg { break-inside: avoid }
+@media print { h2, h3, h3 + p { break-after: avoid } tr, svg { break-inside: avoid }
   body { font-size: 11pt } }
 """
 _WIDTH = 360

@@ -107,8 +107,9 @@ class Panel:
         cursor = self.place
         view = self._in_view(cursor, height - 2) if self.side.cards else []
         digits = max(2, len(str(len(self.side.cards))))
+        orders = 4 * any(self._rows_of(card)[row].orders for card, row in view)
         body = [
-            self._line(place, inner, digits, active and place == cursor, look)
+            self._line(place, inner, digits, orders, active and place == cursor, look)
             for place in view[: height - 2]
         ] or [plain(fill(" No cards yet.", inner))]
         blank = plain(" " * inner)
@@ -127,18 +128,24 @@ class Panel:
             ),
         )
 
-    def _line(self, place: Place, width: int, digits: int, selected: bool, look: Look) -> Line:
+    def _line(
+        self, place: Place, width: int, digits: int, orders: int, selected: bool, look: Look
+    ) -> Line:
         row, card = self._rows_of(place[0])[place[1]], self.side.cards[place[0]]
         mark = " "
         if not place[1] and can_unfold(card):
             mark = "-" if card.id in self._unfolded else "+"
-        left = f"{' >'[selected]}{row.number:>{digits}}{mark}{' ' * row.depth}"
+        left = (
+            f"{' >'[selected]}{row.number:>{digits}}{mark}{row.orders:<{orders}}{' ' * row.depth}"
+        )
         room = width - len(left)
         name = look.shown(row.name)
-        right = "".join(f" {part}" for part in (row.orders, row.gauge) if part)
+        right = f" {row.gauge}" * bool(row.gauge)
         aligned = f"{right} {row.status:>{_STATUS_WIDTH}}"
-        if row.status or cell_len(name) + len(aligned) <= room:
-            right = aligned if row.gauge else f"{right} {row.status}"
+        if cell_len(name) + len(aligned) <= room or (row.status and not orders):
+            right = aligned
+        elif row.status:
+            right += f" {row.status}"
         text = left + fill(name, max(0, room - len(right))) + right
         return ((fill(text, width), "cursor" if selected else row.tone),)
 

@@ -37,7 +37,7 @@ def bar(game: Game, width: int, watching: bool) -> Line:
         before = "".join(f" {title}" for title in others[:place]) + " "
         after = "".join(f" {title}" for title in others[place + 1 :])
         gap = width - len(turn + before + now + after + extra + news + score)
-        if gap > 0:
+        if gap > 2 * bool(extra):
             break
     if gap < 1:
         now, score = f"[{PHASES[game.phase].short}]", score.replace(" : ", ":")
@@ -102,10 +102,12 @@ def hints(game: Game, keymap: Keymap, watching: bool, one_army: bool) -> list[tu
             "other-army", "fold", "find", "log-back", "odds", "report", "quit", "help"
         )
     of_phase = [name for name, each in ACTIONS.items() if each.verb in PHASES[game.phase].commands]
-    return keymap.hints(
+    listed = keymap.hints(
         *("add",) * (not all(side.cards for side in game.sides)),
         *("other-army",) * one_army,
         *("wound", "penetrating", *of_phase, *_SUITED.get(game.phase, ()), "next", "undo"),
-        *("slay", "other-army", "fold", "find", "command", "correct", "dice", "quit"),
+        *("other-army", "dice", "fold", "find", "command", "correct", "quit", "slay"),
         *("ethereal", "redo", "note", "vp", "odds", "report", "log-back", "help"),
     )
+    mode = f"{game.settings.dice} dice"
+    return [(key, mode if label == ACTIONS["dice"].label else label) for key, label in listed]
