@@ -39,9 +39,10 @@ def find_unit(game: Game, name: str) -> Unit:
     found = _ID.fullmatch(folded)
     if found and (card := game.cards.get(f"{found[1]}{int(found[2])}")):
         return _by_id(card, found)
-    for fits in (folded.__eq__, lambda other: bool(folded) and other.startswith(folded)):
-        if unit := _by_name(game, name, fits):
-            return unit
+    for search in (_models_named, _card_named):
+        for fits in (folded.__eq__, lambda other: bool(folded) and other.startswith(folded)):
+            if unit := search(game, name, fits):
+                return unit
     if found:
         side = find_side(game, found[1])
         raise Refused(f"there is no card {found[1]}{found[2]}: that army has {len(side.cards)}")
@@ -64,7 +65,7 @@ def _by_id(card: CardInPlay, found: re.Match[str]) -> Unit:
     return Unit(card, card.models[first - 1 : last])
 
 
-def _by_name(game: Game, name: str, fits: Callable[[str], bool]) -> Unit | None:
+def _models_named(game: Game, name: str, fits: Callable[[str], bool]) -> Unit | None:
     kinds: dict[tuple[str, str], Unit] = {}
     for model in game.models.values():
         if fits(kind(model)):
@@ -72,8 +73,10 @@ def _by_name(game: Game, name: str, fits: Callable[[str], bool]) -> Unit | None:
             kinds.setdefault(key, Unit(model.card, [])).models.append(model)
     if len(kinds) > 1:
         raise _ambiguous(name, (unit.models[0].label for unit in kinds.values()))
-    if kinds:
-        return next(iter(kinds.values()))
+    return next(iter(kinds.values()), None)
+
+
+def _card_named(game: Game, name: str, fits: Callable[[str], bool]) -> Unit | None:
     wholes: list[CardInPlay | Detachment] = [
         card for card in game.cards.values() if fits(card.details.name.casefold())
     ]

@@ -78,10 +78,10 @@ def optional(text: str, most: int) -> int | None:
 
 
 def regeneration(text: str) -> int | None:
-    if plain(text) in _YES:
+    if plain(text).removesuffix(".0") in _YES:
         return USUAL_REGENERATION
     try:
-        return optional(text, 6)
+        return optional(text, 6) and whole(text, 2, 6)
     except Refused:
         raise Refused(f"{quoted(text)} is not yes, no or a number such as 4+") from None
 

@@ -224,7 +224,7 @@ class Journal:
         try:
             self.history.add(_ENTRY.decode(line))
         except (*_UNREADABLE, LookupError, Refused) as error:
-            if may_be_torn and not _is_json(line):
+            if may_be_torn and _is_cut_short(line):
                 return False
             cause = f"no {error} in this game" if isinstance(error, KeyError) else str(error)
             raise Damaged(
@@ -253,12 +253,15 @@ def _fingerprint(status: os.stat_result) -> tuple[int, int, int]:
     return status.st_ino, status.st_size, status.st_mtime_ns
 
 
-def _is_json(line: bytes) -> bool:
+def _is_cut_short(line: bytes) -> bool:
+    """The start of one entry. A hole, or a second entry in the line, would hide more than that."""
+    if b"\0" in line.rstrip(b"\0") or line.count(b'"verb":') > 1:
+        return False
     try:
         msgspec.json.decode(line)
     except _UNREADABLE:
-        return False
-    return True
+        return True
+    return False
 
 
 def _check_reads_back(line: bytes) -> None:

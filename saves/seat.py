@@ -23,7 +23,7 @@ class UndoesAnother(Refused):
     """The entry to undo is another seat's, so the undo has to be given twice."""
 
     def __init__(self, entry: Entry) -> None:
-        super().__init__(f"that is {entry.seat or 'another seat'}'s entry: {entry.log[0]}")
+        super().__init__(f"That is {entry.seat or 'another seat'}'s entry: {entry.log[0]}.")
         self.number = entry.number
 
 

@@ -15,6 +15,7 @@ from core.notation import save_text
 from core.text import clean
 from saves.armies import load, toml_file
 from saves.armies.doubts import doubts, mend
+from tests.battlescribe import zipped
 from tests.support import armies, run
 
 MODEL = '[[card]]\nname = "Brood"\n[[card.model]]\nname = "Gaunt"\n'
@@ -30,12 +31,14 @@ def read(data):
     return load.open_bytes(data if isinstance(data, bytes) else data.encode(), "Army")
 
 
-def workbook(rows):
+def workbook(rows, merged=None):
     book = Workbook()
     book.active.append(["My notes"])
     page = book.create_sheet()
     for row in rows:
         page.append(row)
+    if merged:
+        page.merge_cells(merged)
     book.save(out := io.BytesIO())
     return out.getvalue()
 
@@ -77,7 +80,13 @@ def test_the_bundled_armies_are_about_3000_points_with_nothing_in_doubt(name):
         (SHEET.replace("5.25", "5,25"), "row 2: it has more cells"),
         (SHEET.replace("caf", "Count"), "two columns"),
         (SHEET.splitlines()[0], "no cards"),
+        (SHEET.replace("Captain", '"Captain'), "row 3: a quotation mark"),
+        (MODEL + "points = 5", "belongs to a card"),
+        (MODEL + "count = 0x" + "f" * 5000, "too large"),
+        (MODEL + 'regeneration = "1+"', "regeneration"),
+        ("[[card]]\nmodel = [" + '{name="a"},' * 70_000 + "]", "too many tables"),
     ],
+    ids=lambda value: value[-30:],
 )
 def test_a_wrong_file_names_itself_and_the_cause(text, message, tmp_path):
     (path := tmp_path / "mine.txt").write_text(text)
@@ -122,9 +131,13 @@ def rewritten(delimiter, change=lambda row: row):
         SHEET.replace("break point", "Break_Point").replace("card,", " CARD ,").replace("\n", "\r"),
         SHEET.replace("superheavy,1+,10,4,4+", "Super-Heavy,1,+10,4.0,Yes"),
         SHEET.replace(",,,,Platoon", "Company,1200,6,4,Platoon"),
+        SHEET + "Army total:,1700,11.25,,,,7\n,1700\n",
+        SHEET.replace(",,,,Platoon,", ",,,,Platoon\n,,,,,"),
+        SHEET.replace(",10,4,4+", ",=+10,4,1.0"),
+        zipped(a=zipped(b=SHEET)),
         workbook([["Title"], [], *csv.reader(io.StringIO(SHEET))]),
     ],
-    ids=range(9),
+    ids=range(13),
 )
 def test_a_sheet_as_people_save_it(saved):
     assert read(saved) == read(SHEET)
@@ -135,6 +148,26 @@ def test_a_workbook_of_numbers_and_booleans():
     assert army.cards == (
         Card("Troll", 0, 0.75, None, (Profile("Troll", save=Save(4), regeneration=4),)),
     )
+
+
+def test_merged_cells_remarks_and_formulas_in_a_workbook():
+    rows = [["card", "detachment", "model", "points"], ["Co", "First", "Squad", 9, "a remark"]]
+    rows += [[None, None, "Rhino"], ["Total", None, None, "=SUM(D2:D3)"]]
+    (card,) = read(workbook(rows, merged="B2:B3")).cards
+    assert [each.detachment for each in card.models] == ["First", "First"]
+    with pytest.raises(Refused, match=r"row 2: points: '=250\*2'"):
+        read(workbook([rows[0], ["Co", None, "Squad", "=250*2"]]))
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ('faction = "tyrannids"\n' + MODEL, "does not score as tyranids"),
+        (SHEET + ",50\n", "50 points"),
+    ],
+)
+def test_a_slip_that_would_change_the_score_gets_a_warning(text, warning):
+    assert [warning in doubt.message for doubt in doubts(read(text))] == [True]
 
 
 def test_the_same_card_twice_running_is_two_cards():

@@ -201,7 +201,7 @@ def test_a_member_builds_from_the_clubs_catalogue_and_is_never_asked_for_a_path(
     stack = lobby(club, "north")
     picker = press(stack, "na")
     assert ("Guard (the club's)" in picker, "Another file" in picker) == (True, False)
-    press(stack, "horde<enter>troll<enter><enter><enter><ctrl+u>../../x<enter>sBh")
+    press(stack, "horde<enter>troll<enter><enter><enter><ctrl+u>../../x<enter>s<enter>Bh")
     assert [path.name for path in club.folder.glob("uploads/*/*")] == ["army.toml"]
     assert not list(tmp_path.rglob("*.html"))
 

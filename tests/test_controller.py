@@ -97,6 +97,11 @@ def test_a_whole_name_beats_a_beginning_and_two_cards_are_refused(table):
     table.refuses("wound rhino", "b2.7 or Rhino a6.1")
 
 
+def test_a_models_name_comes_before_a_cards(table):
+    table.do("rename b2 Capt", "wound capt")
+    assert table["b2.1"][1] == "destroyed"
+
+
 def test_an_attack_takes_the_first_standing_then_the_first_collapsed(table):
     table.do(*["wound razorfex"] * 4)
     assert [table[f"a4.{n}"][0] for n in (1, 2, 3)] == [2, 1, 1]

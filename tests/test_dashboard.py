@@ -250,6 +250,26 @@ async def test_folding_orders_notes_find_and_corrections(save):
     ]
 
 
+async def test_slips_of_the_finger(save):
+    async with dashboard(save, "goto close-combat") as player:
+        assert "nothing was entered" in await player.keys("0w")
+        await player.keys("/razz<enter>")
+        assert player.board.row.address == "a1"
+        assert "Dominatrix a1.1, close combat" in await player.keys("f<enter>7<enter><backspace>")
+        await player.keys("9<enter>11<enter>66<enter>w2u")
+        assert player["a1.1"] == (0, "standing")
+    assert saved_commands(save)[1:] == ["fight a1 b1", "wound a1", "undo", "undo"]
+
+
+async def test_dice_are_asked_for_again_when_another_seat_changes_the_roll(save):
+    async with dashboard(save, "goto first-fire") as player:
+        await player.keys("s4 4 -3<enter><enter>3<enter>")
+        play(save, "wound a1 slay")
+        screen = await player.keys("2<enter>")
+    assert "give these dice again" in screen
+    assert "hit 2+, 4 dice" in screen
+
+
 async def test_the_log_scrolls_and_survives_a_restart(save):
     async with dashboard(save, "vp a 1 the first line", *["wound a1"] * 8) as player:
         assert "the first line" not in await player.screen()

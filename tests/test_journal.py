@@ -107,6 +107,16 @@ def test_damage_in_the_middle_is_refused_and_can_be_repaired(save, damage):
     assert saved_commands(save.with_name("game-repaired.endphase")) == THREE[:1]
 
 
+@pytest.mark.parametrize("damage", [b"X", b"\0" * 60])
+def test_damage_that_joins_the_last_two_lines_is_not_taken_for_a_torn_one(save, damage):
+    play(save, *THREE)
+    data = save.read_bytes()
+    place = data.rindex(b"\n", 0, -1)
+    save.write_bytes(data[:place] + damage + data[place + len(damage) :])
+    with pytest.raises(Refused, match="line 3 is damaged"):
+        Journal.open(save)
+
+
 def test_a_full_disk_refuses_the_entry_and_play_goes_on(save):
     seat = Seat(Journal.open(save))
     seat.run(parse("wound a1"))

@@ -67,13 +67,17 @@ def test_a_path_completes_and_a_bad_file_is_named(folder):
     stack = start()
     assert "nothing.toml: No such file" in press(stack, "naanother<enter>nothing.toml<enter>")
     assert "A: slips" in press(stack, "<ctrl+u>sl<tab><enter>")
+    assert "B: slips" in press(stack, "b./sl<tab><enter>")
+    assert "not saved" in press(stack, "q")
+    assert "Demo" in press(stack, "q")
 
 
 def test_a_game_from_a_paper_list(folder):
     stack = start()
-    press(stack, "napaper<enter>My Tyranids<enter>s")
-    assert "Card 3 of A" in press(stack, "aGaunts 10 5 2<enter>Queen 1 - 2 w2 r<enter>")
-    assert "xx COLLAPSED" in " ".join(press(stack, "<enter>2w").split())
+    assert "Card 1 of A" in press(stack, "napaper<enter>My Tyranids<enter>s")
+    assert "Card 3 of A" in press(stack, "Gaunts 10 5 2<enter>Queen 1 - 2 w2 r<enter>")
+    assert "Card 1 of B" in press(stack, "<enter>")
+    assert "xx COLLAPSED" in " ".join(press(stack, "<enter><tab>2w").split())
     assert "tyranid" in latest().game.sides[0].faction
 
 

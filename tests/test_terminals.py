@@ -78,8 +78,8 @@ def test_stray_bytes_and_escape(save):
         terminal.expect("Tab complete")
         terminal.send("\x1b")
         terminal.expect("w wound")
-        terminal.send(":\x1bw")
-        terminal.expect("xx..")
+        terminal.send(":\x1bw/\x1b:wound a1\r")
+        terminal.expect("xxx.")
 
 
 def test_a_window_that_is_too_small_and_then_is_not(save):

@@ -188,6 +188,8 @@ def test_rule_22_one_marker_on_a_one_wound_regenerator(table):
 def test_rule_23_wound_dice_replace_penetrating(table):
     table.do("wound a1 pen 1 wounds D6 dice 6", "wound a2 wounds d3 dice 3", "wound a4 wounds D6")
     assert [table[key][0] for key in ("a1.1", "a2.1", "a4.1")] == [6, 3, 1]
+    table.do("goto close-combat", "lost a1 by 2 wounds D6")
+    assert table["a1.1"][0] == 8
 
 
 def test_gold_collapsed_is_plus_one_to_hit():

@@ -48,8 +48,7 @@ class EndphaseApp(App[None], inherit_bindings=False):
     async def on_event(self, event: events.Event) -> None:
         # Keys skip Textual's bindings and focus, so those typed ahead reach the right prompt.
         if isinstance(event, events.Key):
-            for key in _names(event):
-                self.stack.press(key)
+            self.stack.press(_name(event))
             self._draw_soon()
         elif isinstance(event, events.Paste):
             self._with_page(lambda page: page.paste(event.text))
@@ -94,11 +93,7 @@ class EndphaseApp(App[None], inherit_bindings=False):
             self._draw_soon()
 
 
-def _names(event: events.Key) -> list[str]:
-    if event.key.startswith("alt+"):
-        # Esc and a quick next key arrive as one.
-        key = event.key.removeprefix("alt+")
-        return ["escape", event.character if event.is_printable and event.character else key]
+def _name(event: events.Key) -> str:
     if event.is_printable and event.character:
-        return [event.character]
-    return [{"ctrl+j": "enter", "ctrl+h": "backspace"}.get(event.key, event.key)]
+        return event.character
+    return {"ctrl+j": "enter", "ctrl+h": "backspace"}.get(event.key, event.key)

@@ -202,7 +202,7 @@ def _open(save: Path) -> Journal:
 def _standard_input() -> Iterator[str]:
     from core.commands import LONGEST_COMMAND
 
-    while raw := sys.stdin.buffer.readline(LONGEST_COMMAND * 4 + 1):
+    while sys.stdin and (raw := sys.stdin.buffer.readline(LONGEST_COMMAND * 4 + 1)):
         line = raw.decode("utf-8-sig", errors="replace").strip()
         if line and not line.startswith("#"):
             yield line

@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 import select
 import time
 from contextlib import suppress
@@ -12,6 +13,7 @@ from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
 
 _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
+_LONE_ESCAPE = re.compile(r"\x1b(?![\[O])")
 _LONGEST_PASTE = 100_000
 _PASTE_TIMEOUT = 2.0
 _ESCAPE = 0.1  # seconds after which a lone ESC is the Esc key
@@ -84,6 +86,14 @@ class SturdyDriver(LinuxDriver):
             for event in parser.tick():
                 self.process_message(event)
 
+    def _keys(self, parser: XTermParser, text: str) -> None:
+        """Esc and a quick next key are two keys, where Textual would make them one with Alt."""
+        for place, part in enumerate(_LONE_ESCAPE.split(text)):
+            if place:
+                self.process_message(events.Key("escape", "\x1b"))
+            for event in parser.feed(part) if part else ():
+                self.process_message(event)
+
     def _feed(self, parser: XTermParser, text: str) -> str:
         """Takes pastes out first: Textual would read an escape inside one as keys.
 
@@ -97,9 +107,8 @@ class SturdyDriver(LinuxDriver):
                 before, text = before[: len(before) - size], marker[:size]
             if self._pasted is not None:
                 self._pasted = (self._pasted + before)[:_LONGEST_PASTE]
-            elif before:
-                for event in parser.feed(before):
-                    self.process_message(event)
+            else:
+                self._keys(parser, before)
             if not found:
                 return text
             if self._pasted is not None:

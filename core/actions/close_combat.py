@@ -51,8 +51,8 @@ def _lose(ruling: Ruling, model: Model, lost_by: int, command: Command) -> None:
     attack = attack_of(command)
     blows = combat.blows(model.profile, lost_by)
     takes_markers = wounds.takes_markers(model.profile)
-    if takes_markers:
-        blows = roll_harm(ruling, [model], attack, helped=False)[0][0] or blows
+    if attack.wound_die:
+        ruling.add("no wound die, which replaces rule 20 alone")
     need = combat.to_save(model.profile, command.save)
     if need <= 1:
         blows = 0

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 OBJECTIVES = 8
 OBJECTIVE_VP = 5
+DESTROYERS = ("tyranid", "necron")
 
 
 def is_tyranid(faction: str) -> bool:
@@ -11,7 +12,7 @@ def is_tyranid(faction: str) -> bool:
 
 
 def scores_by_destruction(faction: str) -> bool:
-    return is_tyranid(faction) or "necron" in faction.casefold()
+    return any(name in faction.casefold() for name in DESTROYERS)
 
 
 def breaks_at(break_point: int | None, size: int) -> int:

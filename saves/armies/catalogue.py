@@ -1,6 +1,7 @@
 """A BattleScribe catalogue: the cards that a player can buy, and the choices that they hold."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from core.army import Army, Card, Profile, check_size
@@ -178,7 +179,9 @@ class Catalogue:
         """With a chooser each copy stands alone, so that each titan gets its own weapons."""
         check_size(count)
         if count and chooser:
-            parent.children += [self._select(entry, 1, chooser, depth) for _ in range(count)]
+            for copy in range(1, count + 1):
+                numbered = partial(_for_copy, chooser, f" ({copy} of {count})" * (count > 1))
+                parent.children.append(self._select(entry, 1, numbered, depth))
         elif count:
             parent.children.append(self._select(entry, count * parent.number, None, depth))
 
@@ -211,6 +214,10 @@ class Catalogue:
         for option, count in zip(options, counts, strict=True):
             self._add(parent, option, count, chooser, depth + 1)
         return nested + sum(counts)
+
+
+def _for_copy(chooser: Chooser, which: str, choice: Choice) -> int | None:
+    return chooser(choice._replace(owner=choice.owner + which))
 
 
 def _option(entry: _Entry) -> tuple[str, float]:

@@ -15,7 +15,8 @@ from core.notation import (
     with_card_field,
     with_field,
 )
-from core.text import clean, plural, quoted
+from core.rules import victory
+from core.text import clean, nearest, plural, quoted
 from core.weapons import names_no_weapon, read_weapon
 
 LONGEST_TEXT = 300
@@ -67,6 +68,10 @@ def _says(item: Unread) -> str:
 
 def doubts(army: Army) -> list[Doubt]:
     found = [Doubt(None, "", item, f"{army.name}: {_says(item)}") for item in army.unread]
+    near = nearest(army.faction, victory.DESTROYERS, cutoff=0.7)
+    if near and not victory.scores_by_destruction(army.faction):
+        message = f"{army.name}: the faction {quoted(army.faction)} does not score as {near}s do"
+        found.append(Doubt(None, "", Unread("faction", army.faction), message))
     for place, card in enumerate(army.cards):
         where = f"card {place + 1} ({card.name})"
         found += [Doubt(place, "", item, f"{where}: {_says(item)}") for item in card.unread]
@@ -94,12 +99,18 @@ def advice(doubt: Doubt) -> str:
         return "the weapon, as in Lascannon: 2d 5+ (-1)"
     if field == "rule" and "regenerat" in doubt.unread.text.casefold():
         return "the models that it covers and their number, as in Terminators 5+"
-    return f"the {field.replace('_', ' ')}" if field in PROFILE_FIELDS | CARD_FIELDS else ""
+    return (
+        f"the {field.replace('_', ' ')}"
+        if field in (*PROFILE_FIELDS, *CARD_FIELDS, "faction")
+        else ""
+    )
 
 
 def mend(army: Army, doubt: Doubt, text: str) -> Army:
     """The army with the player's reading of the doubt. No text dismisses it."""
     item = doubt.unread
+    if item.field == "faction":
+        return replace(army, faction=clean(text).casefold() or army.faction)
     if doubt.card is None:
         army = replace(army, unread=_without(army.unread, item))
     cards = list(army.cards)

@@ -110,10 +110,9 @@ def _root_tag(data: bytes) -> str:
 def _main_member(members: dict[str, bytes]) -> bytes:
     if "content.xml" in members and "mimetype" in members:
         raise Refused("this is an OpenDocument file: save it as xlsx or CSV")
-    if len(members) == 1:
-        return next(iter(members.values()))
     armies = [name for name, data in members.items() if _root_tag(data) in ("roster", "catalogue")]
     armies = armies or [name for name in members if name.casefold().endswith(SUFFIXES)]
+    armies = list(members) if len(members) == 1 else armies
     if not armies:
         raise Refused("the zip holds no army file")
     if len(armies) > 1:

@@ -145,7 +145,9 @@ def with_weapon_profile(profile: Profile, node: Node, rules: list[Rule], copies:
     """Adds a weapon that has a profile of its own, as a titan's do."""
     values = {key: text[:1000] for key, text in characteristics(node).items()}
     if "shootingprofile" in values:
-        modes = values["shootingprofile"].splitlines() or ["(no numbers)"]
+        modes = values["shootingprofile"].splitlines()
+        if not modes:
+            return keep(profile, "weapon", f"{node.name}:")
     elif "tohit" in values:
         dice, hit = (clean(values.get(key, "")) for key in ("attackdice", "tohit"))
         tsm = values.get("tsm") or values.get("savemodifier") or "0"

@@ -3,14 +3,15 @@
 import csv
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 
 from msgspec.structs import replace
 
 from core.army import Army, Card, Profile, Unread, check_size
 from core.errors import Refused
-from core.notation import CARD_FIELDS, PROFILE_FIELDS, squeezed, with_card_field, with_field
+from core.notation import CARD_FIELDS, PROFILE_FIELDS, points, squeezed, with_card_field, with_field
 from core.text import clean, clean_name, nearest, quoted
 from saves.armies import doubts
 
@@ -46,6 +47,8 @@ _COLUMNS = {alias: key for key, aliases in _HEADINGS.items() for alias in aliase
 _LENIENT = ("save", "morale", "psychic_save", "abilities")
 _CARD_CELLS = tuple(key for key in CARD_FIELDS if key != "name")
 
+_SUMS = {*_CARD_CELLS, "count", "caf", "wounds"}
+
 Row = list[str]
 
 
@@ -68,21 +71,31 @@ def read_text(text: str, name: str) -> Army:
     if text.count("\n") > MOST_ROWS * 10:
         raise too_long()
     for delimiter in ",;\t|":
-        try:
-            return read_rows(
-                csv.reader(
-                    io.StringIO(text, newline=""),
-                    delimiter=delimiter,
-                    skipinitialspace=True,
-                    strict=False,
-                ),
-                name,
-            )
-        except NoHeadings:
-            continue
-        except csv.Error as error:
-            raise Refused(f"broken CSV: {error}") from None
+        with suppress(csv.Error):
+            if has_headings(_csv_rows(text, delimiter, False)):
+                return read_rows(_checked_rows(text, delimiter), name)
     raise no_headings()
+
+
+def _csv_rows(text: str, delimiter: str, strict: bool) -> Iterator[Row]:
+    lines = io.StringIO(text, newline="")
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
+
+
+def _checked_rows(text: str, delimiter: str) -> Iterator[Row]:
+    """A stray quotation mark would swallow rows, and a stray delimiter would shift cells."""
+    number = width = 0
+    try:
+        for number, row in enumerate(_csv_rows(text, delimiter, True), 1):
+            if width and any(map(str.strip, row[width:])):
+                raise Refused(
+                    f"row {number}: it has more cells than there are headings: "
+                    f"put a cell that holds {delimiter!r} in quotes"
+                )
+            width = width or len(row) * _is_headings(row)
+            yield row
+    except csv.Error as error:
+        raise Refused(f"row {number + 1}: a quotation mark is out of place ({error})") from None
 
 
 def no_headings() -> NoHeadings:
@@ -94,6 +107,10 @@ def no_headings() -> NoHeadings:
 
 def too_long() -> Refused:
     return Refused(f"too many rows: the limit is {MOST_ROWS:,}")
+
+
+def has_headings(rows: Iterable[Row]) -> bool:
+    return any(map(_is_headings, islice(rows, TITLE_ROWS)))
 
 
 def read_rows(rows: Iterable[Row], name: str) -> Army:
@@ -119,6 +136,7 @@ class _Sheet:
         self._columns = [_column(heading) for heading in headings]
         self._cards: list[Card] = []
         self._given: set[str] = set()  # the card cells that the present card has had
+        self._detachment = ""  # from a row that has nothing else
         self._models = 0
         self._unread: list[Unread] = []
         for place, (heading, column) in enumerate(zip(headings, self._columns, strict=True)):
@@ -135,32 +153,37 @@ class _Sheet:
         self._unread.append(doubts.unread("rule", text))
 
     def add(self, row: Row) -> None:
-        if any(map(str.strip, row[len(self._columns) :])):
-            raise Refused("it has more cells than there are headings: is a comma out of quotes?")
         cells: dict[str, str] = {}
         for column, cell in zip(self._columns, row, strict=False):
-            # A leading apostrophe is how a spreadsheet is told that '+10' is text.
-            if column and (cell := re.sub(r"^'(?=[-+=\d])", "", cell.strip())):
+            # A spreadsheet puts ' or = before a typed '+10'.
+            if column and (cell := re.sub(r"^['=](?=[-+]?\d+\+?$)", "", cell.strip())):
                 cells[column] = f"{cells[column]}\n{cell}" if column in cells else cell
         if "army" in cells:
             self._army = replace(self._army, name=clean_name(cells.pop("army")))
         if "faction" in cells:
             self._army = replace(self._army, faction=clean(cells.pop("faction")).casefold())
         label = cells.get("card") or cells.get("model") or ""
-        if not cells or self._is_total(label, cells):
+        if not cells or (len(cells) == 1 and label.startswith("#")):
             return
-        if len(cells) == 1 and label.startswith("#"):
+        if cells.keys() == {"detachment"}:
+            self._detachment = clean_name(cells["detachment"])
             return
+        if len(cells.keys() - _SUMS) == bool(label):
+            if not label and "points" not in cells:
+                self._doubt("a row of numbers names no card or model: left out")
+            if not label or re.search(r"\b(sub)?totals?\b|^sum\b", label.casefold()):
+                self._check_total(label, cells.get("points", ""))
+                return
         described = cells.keys() & (PROFILE_FIELDS.keys() - {"notes"} | {"weapons"})
         profile = self._profile(cells) if "model" in cells or (label and described) else None
         if profile is None and not label:
             raise Refused("it names neither a card nor a model")
         self._place(cells, profile)
 
-    def _is_total(self, label: str, cells: dict[str, str]) -> bool:
-        sums = cells.keys() - {"card", "model"} <= {*_CARD_CELLS, "count", "caf", "wounds"}
-        named = squeezed(label) in ("total", "totals", "subtotal", "grandtotal", "sum")
-        return sums and (named or not label) and not {"card", "model"} <= cells.keys()
+    def _check_total(self, label: str, text: str) -> None:
+        """A row with no name is a total only if it adds up."""
+        if text and not label and points(text) != sum(card.points for card in self._cards):
+            self._doubt(f"a row of {text} points names no card or model: left out")
 
     def _profile(self, cells: dict[str, str]) -> Profile:
         profile = Profile(clean_name(cells.get("model") or cells["card"]))
@@ -186,12 +209,12 @@ class _Sheet:
             field = min(differs).replace("_", " ")
             raise Refused(f"its {field} is not that of the card above: name its card")
         # A card's first row, all over again, begins a second copy of the card.
-        again = profile is None or (
-            given >= self._given and _lines([profile]) == _lines(last.models[:1])
-        )
+        again = profile is None or (given >= self._given and (profile,) == last.models[:1])
         if name and (card.name != last.name or differs or again):
             self._cards.append(card)
-            self._given = set()
+            self._given, self._detachment = set(), ""
+        if profile:
+            profile = replace(profile, detachment=profile.detachment or self._detachment)
         self._given |= given
         fields = {key: getattr(card, key) for key in given}
         models = (*self._cards[-1].models, *filter(None, [profile]))

@@ -25,6 +25,8 @@ from saves.armies import doubts, limits
 
 Table = dict[str, Any]
 
+MOST_TABLES = 60_000
+
 _WEAPON_NUMBERS = {
     "dice": (1, 99),
     "barrage": (0, 99),
@@ -51,6 +53,8 @@ def _place(kind: str, number: int, table: Table) -> str:
 def _check_keys(table: Table, allowed: Iterable[str]) -> None:
     allowed = list(allowed)
     for key in table:
+        if key in CARD_FIELDS and key not in allowed:
+            raise Refused(f"'{key}' belongs to a card: put it straight under [[card]]")
         if key not in allowed:
             raise unknown("key", key, allowed)
 
@@ -69,6 +73,8 @@ def _text(key: str, value: object) -> str:
         raise Refused(f"{key} cannot be {str(value).lower()}")
     if not isinstance(value, str | int | float):
         raise Refused(f"{key} must be one number, or text in quotes")
+    if isinstance(value, int) and value.bit_length() > 64:
+        raise Refused(f"{key} is too large a number")
     return str(value)
 
 
@@ -84,6 +90,8 @@ def read(text: str, name: str) -> Army:
     if _too_deep(text):
         raise limits.too_deep()
     check_size(text.count("[[card.model]]"), text.count("[[card]]"))
+    if text.count("{") + text.count("[") > MOST_TABLES:
+        raise Refused(f"too many tables and lists: the limit is {MOST_TABLES:,} brackets")
     try:
         table = tomllib.loads(limits.as_typed(text))
     except RecursionError:

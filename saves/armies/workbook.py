@@ -5,80 +5,111 @@ import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
+from typing import Any
 from xml.parsers import expat
+
+from msgspec.structs import replace
 
 from core.army import Army
 from core.errors import Refused
-from saves.armies import limits, sheet, tree
+from core.text import quoted
+from saves.armies import doubts, limits, sheet, tree
 
 
-def _check(files: dict[str, bytes]) -> None:
-    """Holds every part to the limits before openpyxl, which has none, sees it."""
-    parts = [data for data in files.values() if b"<" in data[:100]]
-    tags = sum(data.count(b"<") - data.count(b"</") for data in parts)
-    tree.check_counts(tags, sum(data.count(b"=") for data in parts))
-    depth = row = 0
+class _Part:
+    """Holds one part of the file to the limits before openpyxl, which has none, sees it.
 
-    def start(tag: str, attributes: dict[str, str]) -> None:
-        nonlocal depth, row
-        depth += 1
-        if depth > limits.DEEPEST:
+    On the way it notes what openpyxl's read-only mode would show as empty cells.
+    """
+
+    def __init__(self, data: bytes) -> None:
+        self.merged: list[str] = []
+        self.formulas: dict[str, str] = {}  # those whose result the file does not hold
+        self._open: list[str] = []
+        self._row = 0
+        self._cell = ""
+        parser = tree.guarded_parser()
+        parser.StartElementHandler = self._start
+        parser.EndElementHandler = lambda _: self._open.pop()
+        parser.CharacterDataHandler = self._characters
+        # A picture; or broken XML, on which openpyxl will stop at the same place.
+        with suppress(expat.ExpatError, ValueError, LookupError):
+            parser.Parse(data, True)
+
+    def _start(self, tag: str, attributes: dict[str, str]) -> None:
+        self._open.append(tag)
+        if len(self._open) > limits.DEEPEST:
             raise limits.too_deep()
-        if tag == "row":
-            row = int(attributes.get("r", row + 1))
-        elif row > sheet.MOST_ROWS and tag in ("v", "is"):
+        if tag == "c":
+            self._cell = "" if attributes.get("t") == "str" else attributes.get("r", "")
+        elif tag == "row":
+            self._row = int(attributes.get("r", self._row + 1))
+        elif tag == "mergeCell":
+            self.merged.append(attributes.get("ref", ""))
+        elif self._row > sheet.MOST_ROWS and tag in ("v", "is"):
             raise sheet.too_long()
 
-    def end(_: str) -> None:
-        nonlocal depth
-        depth -= 1
-
-    for data in files.values():
-        parser, depth, row = tree.guarded_parser(), 0, 0
-        parser.StartElementHandler, parser.EndElementHandler = start, end
-        try:
-            parser.Parse(data, True)
-        except (expat.ExpatError, ValueError, LookupError):
-            continue  # a picture; or broken XML, on which openpyxl will stop at the same place
-
-
-def _text(value: object) -> str:
-    return "" if value is None else str(value)
+    def _characters(self, text: str) -> None:
+        if self._cell and self._open[-1] == "f":
+            self.formulas[self._cell] = self.formulas.get(self._cell, "=") + text
+        elif self._open[-1] == "v":
+            self.formulas.pop(self._cell, None)
 
 
 def read(data: bytes, files: dict[str, bytes], name: str) -> Army:
     """The first sheet that has the headings."""
-    _check(files)
+    xml = [part for part in files.values() if b"<" in part[:100]]
+    tags = sum(part.count(b"<") - part.count(b"</") for part in xml)
+    tree.check_counts(tags, sum(part.count(b"=") for part in xml))
+    parts = {path: _Part(part) for path, part in files.items()}
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about styles and extensions, which we do not read
-            for rows in _sheets(data):
-                with suppress(sheet.NoHeadings):
-                    return sheet.read_rows(rows, name)
+            return _read_book(data, parts, name)
     except Refused:
         raise
     # openpyxl reports a broken part with whatever exception it happens to meet.
     except Exception as error:
         raise Refused(f"the workbook is damaged ({type(error).__name__}: {error})") from None
-    raise Refused("no sheet of this workbook has the headings 'card' and 'model'")
 
 
-def _sheets(data: bytes) -> Iterator[Iterator[sheet.Row]]:
+def _read_book(data: bytes, parts: dict[str, _Part], name: str) -> Army:
     from openpyxl import load_workbook
 
     book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-    for page in sorted(book.worksheets, key=lambda page: page.sheet_state != "visible"):
-        page.reset_dimensions()
-        rows = page.iter_rows(max_col=sheet.MOST_COLUMNS, values_only=True)
-        yield map(_trimmed, islice(rows, sheet.MOST_ROWS))
+    pages = sorted(book.worksheets, key=lambda page: page.sheet_state != "visible")
+    pages = [page for page in pages if sheet.has_headings(_rows(page, parts))]
+    if not pages:
+        raise Refused("no sheet of this workbook has the headings 'card' and 'model'")
+    army = sheet.read_rows(_rows(pages[0], parts), name)
+    others = (
+        f"the sheet {quoted(page.title)} is not read: only the first is" for page in pages[1:]
+    )
+    return replace(army, unread=(*army.unread, *(doubts.unread("rule", text) for text in others)))
 
 
-def _trimmed(row: tuple[object, ...]) -> sheet.Row:
-    filled = len(row) - row.count(None)
-    cells: sheet.Row = []
-    for value in row:
-        if not filled:
-            break
-        cells.append(_text(value))
-        filled -= value is not None
-    return cells
+def _rows(page: Any, parts: dict[str, _Part]) -> Iterator[sheet.Row]:
+    from openpyxl.utils.cell import coordinate_to_tuple
+
+    part = parts[page._worksheet_path]
+    formulas: dict[int, dict[int, str]] = {}
+    for cell, formula in part.formulas.items():
+        number, column = coordinate_to_tuple(cell)
+        formulas.setdefault(number, {})[column - 1] = formula
+    merges: dict[int, dict[int, int]] = {}
+    for first, _, last in (each.partition(":") for each in part.merged if ":" in each):
+        number, column = coordinate_to_tuple(first)
+        merges.setdefault(number, {})[column - 1] = coordinate_to_tuple(last)[0]
+    carried: dict[int, tuple[int, str]] = {}  # a merged cell's last row, and its text
+    page.reset_dimensions()
+    values = page.iter_rows(max_col=sheet.MOST_COLUMNS, values_only=True)
+    for number, cells in enumerate(islice(values, sheet.MOST_ROWS), 1):
+        row = {column: str(value) for column, value in enumerate(cells) if value is not None}
+        row |= formulas.get(number, {})
+        if row:
+            row |= {column: text for column, (last, text) in carried.items() if last >= number}
+        for column, bottom in merges.get(number, {}).items():
+            if column in row:
+                carried[column] = bottom, row[column]
+        width = min(sheet.MOST_COLUMNS, max(row, default=-1) + 1)
+        yield [row.get(column, "") for column in range(width)]

@@ -144,7 +144,13 @@ def _objectives(board: Board, _: int) -> None:
 def _vp(board: Board, _: int) -> None:
     side = board.panel.side
     about = "A number and a reason, as in '2 holds the bridge' or '-1 oath broken'."
-    _ask(board, f"VP for {side.name}: ", f"vp {side.letter}", about)
+
+    def accept(text: str) -> None:
+        if " " not in text:
+            raise Refused(about)
+        board.submit(f"vp {side.letter} {text}")
+
+    board.prompt = TextPrompt(board, f"VP for {side.name}, and why: ", accept, about)
 
 
 def _note(board: Board, _: int) -> None:
@@ -190,10 +196,26 @@ def _add(board: Board, _: int = 0) -> None:
             board.submit(f"add {side.letter} {line}")
             board.panel.select(len(side.cards) - 1)
             _add(board)
+        else:
+            ask_for_paper_list(board, after=side.index)
 
-    about = f"Name, count, break point, VP, then any wounds and regeneration: {EXAMPLES}. "
+    about = f"Name, count, break point, VP: {EXAMPLES} (4 wounds, regenerates). Enter alone ends."
     label = f"Card {len(side.cards) + 1} of {side.letter.upper()}: "
-    board.prompt = TextPrompt(board, label, accept, about + "An empty line ends.")
+    board.prompt = TextPrompt(board, label, accept, about)
+
+
+def ask_for_paper_list(board: Board, after: int = -1) -> None:
+    """Asks for the cards of the next army that has none."""
+    for side in board.game.sides[after + 1 :]:
+        if not side.cards:
+            board.active = side.index
+            _add(board)
+            return
+
+
+def _step(verb: str, board: Board, count: int) -> None:
+    for _ in range(count or 1):
+        board.submit(verb)
 
 
 def _dice(board: Board, _: int) -> None:
@@ -250,9 +272,9 @@ HANDLERS: dict[str, Handler] = {
     "correct": _correct,
     "add": _add,
     "dice": _dice,
-    "next": lambda board, _: board.submit("next"),
-    "undo": lambda board, _: board.submit("undo"),
-    "redo": lambda board, _: board.submit("redo"),
+    "next": partial(_step, "next"),
+    "undo": partial(_step, "undo"),
+    "redo": partial(_step, "redo"),
     "odds": partial(_read, "odds"),
     "report": partial(_read, "report"),
     "log-back": lambda board, _: board.log.scroll(1, board.history.entries),

@@ -61,11 +61,13 @@ class Board(Page):
         self.count = ""
         self.jump: Phase | None = None
         self.typed: list[str] = []  # earlier commands, for the Up key
-        self.undo_confirmed: int | None = None
+        self._undo_confirmed: int | None = None
         self.message = seat.journal.notice
         self._known: tuple[History, int] | None = None
         self._due: list[Step] = []
         self._follow()
+        if not watching:
+            actions.ask_for_paper_list(self)
 
     @property
     def history(self) -> History:
@@ -98,7 +100,7 @@ class Board(Page):
             self._follow()
 
     def work(self) -> bool:
-        return self.prompt is not None and self.prompt.work()
+        return bool(self.prompt and self.prompt.scales and self.prompt.scales.work())
 
     def _follow(self) -> None:
         """Brings the view up to date with the journal."""
@@ -107,8 +109,8 @@ class Board(Page):
         self._known = known
         for panel in self.panels:
             panel.reset(self.game)
-        if self.prompt:
-            self.prompt.game_changed()
+        if self.prompt and self.prompt.scales:
+            self.prompt.scales.again()
         self.next_step()
 
     def next_step(self) -> None:
@@ -128,12 +130,13 @@ class Board(Page):
             self.message = "Another seat has changed what is due, so your digits were dropped."
 
     def press(self, key: str) -> None:
-        confirmed, self.undo_confirmed = self.undo_confirmed, None
+        if self.prompt or self.stack.keymap.action(key) != "undo":
+            self._undo_confirmed = None
         try:
             if self.prompt:
                 self.prompt.press(key)
             elif not (self.step and not self.count and self.step.takes(key)):
-                self.act(key, confirmed)
+                self.act(key)
         finally:
             if self.prompt is None:
                 self.jump = None
@@ -143,20 +146,21 @@ class Board(Page):
         if not (self.prompt and self.prompt.paste(text)):
             super().paste(text)
 
-    def act(self, key: str, undo_confirmed: int | None = None) -> None:
+    def act(self, key: str) -> None:
         if len(key) == 1 and key in "0123456789":
-            self.count = (self.count + key).lstrip("0")[:4]
+            self.count = str(int(self.count + key))[:4]
             return
-        count, self.count = int(self.count or 0), ""
+        digits, self.count = self.count, ""
+        count = int(digits or 0)
         name = self.stack.keymap.action(key)
         if name is None:
             return
         verb = ACTIONS[name].verb
         if verb:
             self.seat.may_write()
-        if name == "undo":
-            self.submit("undo", undo_confirmed=undo_confirmed)
-        elif self.game.phase in phases.phases_for(verb):
+            if digits and not count:
+                raise Refused("the count was 0, so nothing was entered")
+        if self.game.phase in phases.phases_for(verb):
             actions.HANDLERS[name](self, count)
         elif ahead := phases.home_ahead(verb, self.game.phase):
 
@@ -177,7 +181,6 @@ class Board(Page):
         command: Command | str,
         answers: Sequence[Answer] | None = None,
         rolled: bool = False,
-        undo_confirmed: int | None = None,
     ) -> None:
         """Gives a command, and asks for its dice if the players roll them."""
         self.prompt = None
@@ -186,13 +189,15 @@ class Board(Page):
             answers = ()
         jump = None if command.verb == "goto" else self.jump
         try:
-            self.seat.run(command, answers, jump, guarded=True, undo_confirmed=undo_confirmed)
+            self.seat.run(command, answers, jump, guarded=True, undo_confirmed=self._undo_confirmed)
         except DiceWanted as wanted:
             self.prompt = DicePrompt(self, command, wanted)
+            if len(wanted.answers) < len(answers or ()):
+                self.message = "Another seat has changed this roll: give these dice again."
         except UndoesAnother as another:
-            self.undo_confirmed = another.number
+            self._undo_confirmed = another.number
             again = self.stack.keymap.key("undo")
-            raise Refused(f"Press {again} again to undo it: {another}") from None
+            raise Refused(f"{another} Press {again} again to undo it.") from None
         else:
             self.log.to_end()
 
@@ -209,19 +214,22 @@ class Board(Page):
         for panel in self.panels:
             if area := areas.get(name := f"army-{panel.side.letter}"):
                 lines[name] = panel.lines(*area[2:], panel is self.panel, look)
+        said = self.prompt.detail(width)[: areas["detail"].height] if self.prompt else []
         if self.message:
             said = [plain(part, "alarm") for part in wrap(f" ! {self.message}", width, "   ")]
-            lines["detail"], spilt = said, said[areas["detail"].height :]
-            if areas["log"].x == 0:
-                lines["log"] = [*spilt, *lines["log"][len(spilt) :]]
+        if said and areas["log"].x:
+            lines["detail"] = said
+        elif said:
+            # What the player must read now goes next to the prompt, and the log moves up.
+            split, room = areas["detail"].height, areas["detail"].height + areas["log"].height
+            both = [*padded((), room), *filter(None, lines["log"]), *said[:room]][-room:]
+            lines["detail"], lines["log"] = both[:split], both[split:]
         return {
             name: Box(area.x, area.y, area.width, padded(lines[name], area.height))
             for name, area in areas.items()
         }
 
     def _detail(self, width: int, height: int) -> list[Line]:
-        if self.prompt and (own := self.prompt.detail(width)):
-            return own
         row = self.panel.row
         model = status.subject(row) if row else None
         if self._due and self._cursor == (self.active, self.panel.place):

@@ -11,16 +11,21 @@ from core.errors import Refused
 from core.text import plural
 from tui.dashboard.prompts import Hints, Prompt
 from tui.editor import Editor
-from tui.lines import Line, plain, wrap
+from tui.lines import Line, cut, plain, wrap
 
 if TYPE_CHECKING:
     from tui.dashboard.board import Board
 
 
+def _takes_yes(ask: Ask) -> bool:
+    """On a lone die 1 is a failure as a face but a success as a count, unless it is a save."""
+    return ask.number == 1 and ask.counted not in ("", FAILURES)
+
+
 def read_answer(ask: Ask, text: str) -> Answer:
     """As many digits as dice are faces. Any other single number is a count."""
     numbers = re.findall(r"[0-9]+", text)
-    if text == "y" and ask.counted and ask.number == 1:
+    if text == "y" and _takes_yes(ask):
         return Answer(ask, said=1)
     if not numbers or "y" in text:
         raise Refused(f"type the faces of {ask.dice}, or press Enter on an empty line")
@@ -30,21 +35,22 @@ def read_answer(ask: Ask, text: str) -> Answer:
             wanted = plural(ask.number, "face")
             raise Refused(f"{numbers[0][:20]} is neither {wanted} nor a count up to {ask.number}")
         return Answer(ask, said=int(numbers[0][:9]))
-    if ask.counted not in ("", FAILURES) and faces == ["1"]:
+    if _takes_yes(ask) and faces == ["1"]:
         raise Refused(f"1 could be the face or the count: type y for 1 {ask.counted}, 0 for none")
     return checked(Answer(ask, tuple(int(face[:9]) for face in faces)))
 
 
 def is_answer_key(key: str, ask: Ask) -> bool:
-    return len(key) == 1 and key in "0123456789, " + "y" * (bool(ask.counted) and ask.number == 1)
+    return len(key) == 1 and key in "0123456789, " + "y" * _takes_yes(ask)
 
 
 def ask_hints(ask: Ask) -> Hints:
-    if not ask.counted:
-        return [("".join("352416"[: ask.number]) if ask.number > 1 else f"1-{ask.sides}", "faces")]
-    if ask.number == 1:
+    if _takes_yes(ask):
         return [("2-6", "the face"), ("y", ask.counted), ("0", "not")]
-    return [(f"{ask.number} digits", "faces"), (f"0-{ask.number}", ask.counted)]
+    if ask.number == 1:
+        return [(f"1-{ask.sides}", "the face"), *[("0", "saved")] * bool(ask.counted)]
+    count = [(f"0-{ask.number}", ask.counted)] * bool(ask.counted)
+    return [(f"{ask.number} digits", "faces"), *count]
 
 
 def ask_label(ask: Ask) -> str:
@@ -64,8 +70,10 @@ def rolled(board: Board, command: Command, answers: tuple[Answer, ...], ask: Ask
 
 class DicePrompt(Prompt):
     def __init__(self, board: Board, command: Command, wanted: DiceWanted) -> None:
-        super().__init__(board, f"{ask_label(wanted.ask)}: ")
+        whose = f"{cut(wanted.ask.subject, 24)}, " * (command.verb == "fight")
+        super().__init__(board, f"{whose}{ask_label(wanted.ask)}: ")
         self.editor = Editor()
+        self._refused = False
         self._command = command
         self._ask, self._answers = wanted.ask, wanted.answers
         joint = "; " if self._answers or ": " in wanted.so_far else ": "
@@ -80,15 +88,17 @@ class DicePrompt(Prompt):
         elif key == "enter":
             self._answer()
         elif len(key) > 1 or is_answer_key(key, ask):
+            if self._refused and len(key) == 1:
+                editor.set("")  # typing starts afresh; Backspace mends
+            self._refused = False
             editor.press(key)
             # A lone die with no number to beat cannot be a count, so it needs no Enter.
             if editor.text and ask.number == 1 and ask.sides < 10 and not ask.counted:
                 self._answer()
 
     def _answer(self) -> None:
-        text = self.editor.text.strip()
-        self.editor.set("")  # if it is refused, retyping a few digits beats editing them
-        answer = read_answer(self._ask, text)
+        self._refused = True
+        answer = read_answer(self._ask, self.editor.text.strip())
         self.board.submit(self._command, [*self._answers, answer])
 
     def paste(self, text: str) -> bool:

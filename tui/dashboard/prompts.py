@@ -11,6 +11,7 @@ from tui.lines import Line, cut, plain, wrap
 
 if TYPE_CHECKING:
     from tui.dashboard.board import Board
+    from tui.dashboard.weighing import Scales
 
 Hints = list[tuple[str, str]]
 CANCEL = ("Esc", "or Backspace cancels")
@@ -21,6 +22,7 @@ class Prompt:
         self.board = board
         self.label = label
         self.about = about
+        self.scales: Scales | None = None  # for a prompt that shows odds
 
     def press(self, key: str) -> None:
         raise NotImplementedError
@@ -40,12 +42,6 @@ class Prompt:
 
     def hints(self) -> Hints:
         return [CANCEL]
-
-    def game_changed(self) -> None:
-        """Another seat has made an entry."""
-
-    def work(self) -> bool:
-        return False
 
 
 class KeyPrompt(Prompt):
@@ -135,8 +131,7 @@ class FindPrompt(TextPrompt):
 
     def press(self, key: str) -> None:
         if self.editor.leaves(key):
-            self.board.active, card, row = self._start
-            self.board.panel.select(card, row.address if row else "")
+            self._go_back()
         steps = {"tab": 1, "down": 1, "up": -1, "shift+tab": -1}
         self._skip = self._skip + steps[key] if key in steps else 0
         super().press(key)
@@ -154,8 +149,13 @@ class FindPrompt(TextPrompt):
         if found:
             _, self.board.active, place, address = sorted(found.values())[self._skip % len(found)]
             self.board.panel.select(place, address, reveal=bool(address))
-        elif wanted:
-            self.board.message = "Nothing has that name."
+        else:
+            self._go_back()
+            self.board.message = "Nothing has that name." * bool(wanted)
+
+    def _go_back(self) -> None:
+        self.board.active, card, row = self._start
+        self.board.panel.select(card, row.address if row else "")
 
     def hints(self) -> Hints:
         return [("Tab", "next match"), *super().hints()]

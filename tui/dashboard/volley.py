@@ -115,7 +115,7 @@ class WeaponPrompt(TextPrompt):
         self._arms = _arms(board.game, board.game.enemy(board.panel.side))
         self._fits = self._arms
         self._place = 0
-        self._scales = Scales(board)
+        self.scales: Scales = Scales(board)
         self.edited()
 
     def _command(self) -> Command:
@@ -152,15 +152,9 @@ class WeaponPrompt(TextPrompt):
         self._place %= len(self._fits) or 1
         try:
             command = self._command()
-            self._scales.weigh(replace(command, spread=_spread(self.board.game, command)))
+            self.scales.weigh(replace(command, spread=_spread(self.board.game, command)))
         except Refused:
-            self._scales.weigh(None)
-
-    def game_changed(self) -> None:
-        self._scales.again()
-
-    def work(self) -> bool:
-        return self._scales.work()
+            self.scales.weigh(None)
 
     def detail(self, width: int) -> list[Line]:
         if self.editor.text.strip()[:1].isdigit() or not self._fits:
@@ -171,7 +165,7 @@ class WeaponPrompt(TextPrompt):
                 (f" {arm.label}: {arm.weapon.name}", "cursor"),
                 (f" {numbers_text(arm.weapon)}  {self._place + 1}/{len(self._fits)}", ""),
             )
-        return [first, *self._scales.lines(width)]
+        return [first, *self.scales.lines(width)]
 
     def hints(self) -> Hints:
         by_name = [("a-z", "find a weapon"), ("Tab", "next")] * bool(self._arms)
@@ -186,7 +180,7 @@ class AimPrompt(Prompt):
         self._save_chosen = command.save is not None
         self._field = "firing" if command.by else "shots"
         self._digits = ""
-        self._scales = Scales(board)
+        self.scales: Scales = Scales(board)
         self._volley: Volley | None = None
         self.wants_save = False
         self._change()
@@ -206,7 +200,7 @@ class AimPrompt(Prompt):
             self.wants_save = command.save is None
             self._field = "save" if self.wants_save and not self._digits else self._field
         self._command = parse(unparse(command))
-        self._scales.weigh(None if self.wants_save else self._command)
+        self.scales.weigh(None if self.wants_save else self._command)
 
     def press(self, key: str) -> None:
         board, command = self.board, self._command
@@ -231,7 +225,7 @@ class AimPrompt(Prompt):
         elif key in ("+", "-") and (self._field != "tsm" or digits):
             self._change(mod=command.mod + (1 if key == "+" else -1))
         elif action == "odds":
-            self._scales.open_chart()
+            self.scales.open_chart()
         elif action == "command":
             board.prompt = CommandPrompt(board, command.text + " ")
 
@@ -247,12 +241,6 @@ class AimPrompt(Prompt):
         except Refused:
             (self._spread_chosen, self._save_chosen), self._digits = chosen, ""
             raise
-
-    def game_changed(self) -> None:
-        self._scales.again()
-
-    def work(self) -> bool:
-        return self._scales.work()
 
     def line(self, width: int) -> Line:
         command, volley = self._command, self._volley
@@ -289,7 +277,7 @@ class AimPrompt(Prompt):
         needs = f": hits on {to_hit.number}+, save {save}"
         name = cut(f" {self._volley.weapon.name or 'Volley'} at {model.label}", width - len(needs))
         asking = [plain(" Type its save for this facing, from its template.")] * self.wants_save
-        return [((name, "bold"), (needs, "")), *asking, *self._scales.lines(width)]
+        return [((name, "bold"), (needs, "")), *asking, *self.scales.lines(width)]
 
     def hints(self) -> Hints:
         return [

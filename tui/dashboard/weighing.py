@@ -60,7 +60,7 @@ class CommandPrompt(TextPrompt):
     def __init__(self, board: Board, text: str = "", about: str = "") -> None:
         super().__init__(board, ":", self._run, about, text)
         self._recalled = len(board.typed)
-        self._scales = Scales(board)
+        self.scales: Scales = Scales(board)
         self.edited()
 
     def _run(self, text: str) -> None:
@@ -92,13 +92,7 @@ class CommandPrompt(TextPrompt):
         except Refused:
             command = None
         weighable = command and command.verb in ("shoot", "fight") and command.dice is None
-        self._scales.weigh(command if weighable else None)
-
-    def game_changed(self) -> None:
-        self._scales.again()
-
-    def work(self) -> bool:
-        return self._scales.work()
+        self.scales.weigh(command if weighable else None)
 
     def detail(self, width: int) -> list[Line]:
         fits = self._verbs()
@@ -108,7 +102,7 @@ class CommandPrompt(TextPrompt):
         usage = [plain(" " + cut(verb.usage, width - 1), "bold")]
         return super().detail(width) or [
             *usage,
-            *(self._scales.lines(width) or [plain(f" {verb.meaning}")]),
+            *(self.scales.lines(width) or [plain(f" {verb.meaning}")]),
         ]
 
     def hints(self) -> Hints:
@@ -125,7 +119,7 @@ class FightPrompt(Prompt):
             raise Refused("the other army has no cards yet")
         board.active = 1 - board.active
         self._words = Command("fight")
-        self._scales = Scales(board)
+        self.scales: Scales = Scales(board)
         self._weigh()
 
     def _command(self) -> Command:
@@ -134,7 +128,7 @@ class FightPrompt(Prompt):
         )
 
     def _weigh(self) -> None:
-        self._scales.weigh(self._command() if self.board.panel.row else None)
+        self.scales.weigh(self._command() if self.board.panel.row else None)
 
     def cancel(self) -> None:
         self.board.active, self.board.count = self._home, ""
@@ -153,7 +147,7 @@ class FightPrompt(Prompt):
             else:
                 board.submit(command)
         elif action == "odds":
-            self._scales.open_chart()
+            self.scales.open_chart()
         elif action in _MOVES or key.isdigit():
             board.act(key)
             self._weigh()
@@ -163,15 +157,10 @@ class FightPrompt(Prompt):
             self._words = replace(self._words, **{word: following})
             self._weigh()
 
-    def game_changed(self) -> None:
-        self._scales.again()
-
-    def work(self) -> bool:
-        return self._scales.work()
-
     def line(self, width: int) -> Line:
         row = self.board.panel.row
-        extras = unparse(self._words).removeprefix("fight")
+        said = (("failed Fear", self._words.fear), ("Leader", self._words.leader))
+        extras = "".join(f"; {what}: {who}" for what, who in said if who)
         room = max(4, (width - len(extras) - 10) // 2)
         return (
             (f" {cut(self._first.name, room)} fights {cut(row.name if row else '', room)}", "bold"),
@@ -179,7 +168,7 @@ class FightPrompt(Prompt):
         )
 
     def detail(self, width: int) -> list[Line]:
-        return self._scales.lines(width)
+        return self.scales.lines(width)
 
     def hints(self) -> Hints:
         keys = self.board.stack.keymap

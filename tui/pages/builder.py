@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from core.army import Army, Card, check_size
-from core.errors import Refused
 from core.text import clean_name, plural, tidy
 from saves.armies.catalogue import Catalogue, Choice, ChoiceWanted
 from tui.page import Stack
@@ -19,7 +18,6 @@ class Builder(Menu):
         self._catalogue = catalogue
         self._done = done
         self._cards: list[Card] = []
-        self._warned = False
         self._offered = [
             Item(name, partial(self._add, place, ()), f"{tidy(points)} points")
             for place, (name, points) in enumerate(catalogue.cards)
@@ -46,11 +44,8 @@ class Builder(Menu):
         ]
         return [Item("Done: save this army", self._ask_name, tone="bold"), *chosen, *self._offered]
 
-    def leave(self) -> None:
-        if self._cards and not self._warned:
-            self._warned = True
-            raise Refused("This army is not saved. Esc again drops it.")
-        super().leave()
+    def unsaved(self) -> bool:
+        return bool(self._cards)
 
     def _remove(self, place: int) -> None:
         del self._cards[place]
@@ -64,7 +59,6 @@ class Builder(Menu):
             return
         check_size(self._army().size + card.size, len(self._cards) + 1)
         self._cards.append(card)
-        self._warned = False
         self.search.set("")
         self.place = 0
 

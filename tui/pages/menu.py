@@ -41,6 +41,7 @@ class Menu(Page):
         self.place = 0
         self._items = items or []
         self._top = 0
+        self._warned = False
         self._question: Question | None = None
 
     def items(self) -> list[Item]:
@@ -49,7 +50,13 @@ class Menu(Page):
     def heading(self) -> str:
         return self.title
 
-    def leave(self) -> None:
+    def unsaved(self) -> bool:
+        return False
+
+    def leave(self, warned: bool) -> None:
+        self._warned = self.unsaved() and not warned
+        if self._warned:
+            raise Refused("What you have chosen here is not saved. The same key again drops it.")
         self.stack.pop()
 
     def ask(
@@ -71,7 +78,7 @@ class Menu(Page):
         if self._question:
             self._answer(self._question, key)
             return
-        items = self._fitting()
+        items, warned, self._warned = self._fitting(), self._warned, False
         action = None if self.searches and len(key) == 1 else self.stack.keymap.action(key)
         keyed = [item for item in items if item.key == key]
         if keyed:
@@ -85,7 +92,7 @@ class Menu(Page):
         elif key in WAYS_OUT and self.search.text:
             self.search.set("")
         elif self.search.leaves(key) or action == "quit":
-            self.leave()
+            self.leave(warned)
         elif self.searches:
             self.search.press(key)
             self.place = 0
@@ -120,7 +127,7 @@ class Menu(Page):
         room = height - 7
         self._top = max(0, min(self._top, self.place, len(items) - room), self.place - room + 1)
         noted = [cell_len(item.label) for item in items if item.note]
-        column = min(max(noted, default=0), width * 3 // 5)
+        column = min(max(noted, default=0), width * 2 // 5)
         rows, clipped = [], ""
         for place, item in list(enumerate(items))[self._top : self._top + room]:
             label = fill(item.label, max(column, cell_len(item.label))) + "  " + item.note
@@ -136,6 +143,7 @@ class Menu(Page):
             plain(part, "alarm" * bool(self.message)) for part in wrap(f" {said}", width, "   ")
         ]
         notes = notes[: height - 6]
+        rows = rows or [plain("    Nothing matches.")]
         top = [plain(" " + cut(self.heading(), width - 1), "bold"), (), *rows]
         lines = (*padded(top, height - 2 - max(3, len(notes))), *padded(notes, max(3, len(notes))))
         return {"page": Box(0, 0, width, (*lines, *self._bottom(width)))}

@@ -58,6 +58,9 @@ class SetupPage(Menu):
 
             self.stack.push(Builder(self.stack, found, partial(self._built, side)))
 
+    def unsaved(self) -> bool:
+        return any(army.cards for army in self._armies)
+
     def _built(self, side: int, army: Army) -> None:
         self.message = self.venue.keep_army(army)
         self.take(side, army)
@@ -141,7 +144,7 @@ class SetupPage(Menu):
 
         if advice := doubts.advice(doubt):
             self.message = f"Type {advice}. An empty line leaves it out."
-            self.ask("Mend: ", accept, doubt.unread.text * (doubt.unread.field == "weapon"))
+            self.ask("Mend: ", accept, f"{doubt.unread.text} " * (doubt.unread.field == "weapon"))
         else:
             accept("")
 
@@ -161,6 +164,14 @@ class ArmyPicker(Menu):
             items.append(Item("Another file...", self._ask_path, note))
         super().__init__(setup.stack, f"Army {'AB'[side]}", items)
 
+    def press(self, key: str) -> None:
+        super().press(key)
+        if self._setup.venue.takes_paths and (
+            os.sep in self.search.text or self.search.text == "~"
+        ):
+            self._ask_path(self.search.text)
+            self.search.set("")
+
     def _take(self, found: Army | Catalogue) -> None:
         self.stack.pop()
         self._setup.take(self._side, found)
@@ -178,11 +189,11 @@ class ArmyPicker(Menu):
 
         self.ask("Its name (with Tyranids or Necrons in it, if they are): ", accept)
 
-    def _ask_path(self) -> None:
+    def _ask_path(self, begun: str = "") -> None:
         def accept(text: str) -> None:
             self._open(Path(os.path.expanduser(text.strip("'\""))))
 
-        self.ask("File: ", accept, complete=_complete)
+        self.ask("File: ", accept, begun, _complete)
 
 
 def _complete(text: str) -> str:

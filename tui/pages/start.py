@@ -63,8 +63,8 @@ class StartPage(Menu):
         latest = [game._replace(label=f"Continue {game.label}", key="c") for game in games[:1]]
         items = [
             *latest,
-            Item("New game", self._new, "your own armies, from files or on paper", "n"),
-            Item("Demo", self._demo, "Tyranids v Imperial Guard; the program rolls", "d"),
+            Item("New game", self._new, "your armies, from files or paper", "n"),
+            Item("Demo", self._demo, "two bundled armies", "d"),
             *games[1:],
         ]
         super().__init__(stack, "Endphase: keeps the books of a game of NetEpic", items)
