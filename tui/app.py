@@ -3,6 +3,7 @@
 import asyncio
 import threading
 from collections.abc import Callable
+from importlib import import_module
 
 from textual import events
 from textual.app import App, ComposeResult
@@ -11,7 +12,7 @@ from textual.driver import Driver
 from tui.page import Page, Stack
 from tui.widgets import Lines
 
-POLL = 0.05  # seconds between looks for other seats' entries
+POLL = 0.08  # seconds between looks for other seats' entries
 BOXES = ("bar", "army-a", "army-b", "detail", "log", "prompt", "page")
 
 
@@ -61,6 +62,9 @@ class EndphaseApp(App[None], inherit_bindings=False):
 
     def _watch(self) -> None:
         """A sleeping thread costs far less than a timer in the event loop."""
+        # Not needed for the first frame, but the first volley should not wait for it either.
+        if not self._finished.wait(POLL * 3):
+            import_module("tui.dashboard.volley")
         while not self._finished.wait(POLL):
             if any(page.stale() for page in self.stack.pages[-1:]):
                 self.call_later(self._with_page, lambda page: page.catch_up())

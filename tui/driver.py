@@ -63,7 +63,7 @@ class SturdyDriver(LinuxDriver):
         held, heard = "", 0.0
         while True:
             # Only input can leave something to time out, so an idle seat never wakes.
-            waiting = time.monotonic() - heard < _PASTE_TIMEOUT or self._pasted is not None
+            waiting = time.monotonic() - heard < 3 * _ESCAPE or self._pasted is not None
             ready = select.select(
                 [self.fileno, self._stop[0]], [], [], _ESCAPE if waiting else None
             )[0]

@@ -81,6 +81,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
         club = Club.create(Path(folder, "club"), pwd.getpwuid(os.geteuid()).pw_name)
         tables = seat_members(club, stack)
+        time.sleep(1)  # the last seat has only just drawn its first frame
         delays = [delay for number in range(ROUNDS) for delay in play_round(tables, number, chance)]
         pids = [terminal.process.pid for seats in tables.values() for terminal in seats]
         before = list(map(processor_seconds, pids))

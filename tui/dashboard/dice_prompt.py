@@ -76,7 +76,7 @@ class DicePrompt(Prompt):
         self._refused = False
         self._command = command
         self._ask, self._answers = wanted.ask, wanted.answers
-        joint = "; " if self._answers or ": " in wanted.so_far else ": "
+        joint = ": " if wanted.so_far.endswith(wanted.ask.subject) else "; "
         self._so_far = f" {wanted.so_far}{joint}{wanted.ask.purpose} ..."
 
     def press(self, key: str) -> None:
