@@ -17,7 +17,7 @@ from saves.armies.load import open_file
 from saves.journal import Journal
 from saves.seat import Seat
 from tui.cli import main
-from tui.lines import fill, text_of
+from tui.lines import fill
 
 FIXTURES = Path(__file__).parent / "fixtures"
 PROGRAM = [sys.executable, "-m", "tui"]
@@ -79,7 +79,7 @@ def screen_of(stack, width=80, height=24):
     rows = [""] * height
     for box in sorted(stack.draw(width, height).values()):
         for y, line in enumerate(box.lines, box.y):
-            rows[y] += fill(text_of(line), box.width)
+            rows[y] += fill("".join(text for text, _ in line), box.width)
     return "\n".join(rows)
 
 

@@ -163,7 +163,7 @@ def test_merged_cells_remarks_and_formulas_in_a_workbook():
     ("text", "warning"),
     [
         ('faction = "tyrannids"\n' + MODEL, "does not score as tyranids"),
-        (SHEET + ",50\n", "50 points"),
+        (SHEET + ",50\n", "'50' names nothing"),
     ],
 )
 def test_a_slip_that_would_change_the_score_gets_a_warning(text, warning):

@@ -165,6 +165,8 @@ async def test_a_volley_stage_by_stage_takes_faces_a_count_or_enter(save):
 async def test_a_weapon_is_picked_by_name_and_spread_over_a_group(save):
     async with dashboard(save, "goto first-fire", "mode program") as player:
         assert "5 Guardsman: Lasgun" in await player.keys("5gslas")
+        assert "The odds: Termagant" in await player.keys("%")
+        await player.keys("q")
         assert "casualties of 4 expected" in await player.keys("<enter>4h3")
         await player.keys("%")
         assert "█" in await player.sees("shots to finish it")

@@ -23,10 +23,6 @@ def plain(text: str, tone: str = "") -> Line:
     return ((text, tone),)
 
 
-def text_of(line: Line) -> str:
-    return "".join(text for text, _ in line)
-
-
 def cut(text: str, width: int) -> str:
     if cell_len(text) <= width:
         return text

@@ -168,22 +168,23 @@ class _Sheet:
         if cells.keys() == {"detachment"}:
             self._detachment = clean_name(cells["detachment"])
             return
-        if len(cells.keys() - _SUMS) == bool(label):
-            if not label and "points" not in cells:
-                self._doubt("a row of numbers names no card or model: left out")
-            if not label or re.search(r"\b(sub)?totals?\b|^sum\b", label.casefold()):
-                self._check_total(label, cells.get("points", ""))
-                return
+        if self._only_adds_up(label, cells):
+            return
         described = cells.keys() & (PROFILE_FIELDS.keys() - {"notes"} | {"weapons"})
         profile = self._profile(cells) if "model" in cells or (label and described) else None
         if profile is None and not label:
             raise Refused("it names neither a card nor a model")
         self._place(cells, profile)
 
-    def _check_total(self, label: str, text: str) -> None:
-        """A row with no name is a total only if it adds up."""
-        if text and not label and points(text) != sum(card.points for card in self._cards):
-            self._doubt(f"a row of {text} points names no card or model: left out")
+    def _only_adds_up(self, label: str, cells: dict[str, str]) -> bool:
+        """A total, or bare numbers. Those get a warning unless they are the points so far."""
+        if len(cells.keys() - _SUMS) > bool(label):
+            return False
+        if label:
+            return bool(re.search(r"\b(sub)?totals?\b|^sum\b", label.casefold()))
+        if points(cells.get("points", "")) != sum(card.points for card in self._cards):
+            self._doubt(f"the row {quoted(', '.join(cells.values()))} names nothing: left out")
+        return True
 
     def _profile(self, cells: dict[str, str]) -> Profile:
         profile = Profile(clean_name(cells.get("model") or cells["card"]))

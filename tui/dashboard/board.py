@@ -65,6 +65,7 @@ class Board(Page):
         self.message = seat.journal.notice
         self._known: tuple[History, int] | None = None
         self._due: list[Step] = []
+        self._cursor = (0, (0, 0))  # where it was when the present step came up
         self._follow()
         if not watching:
             actions.ask_for_paper_list(self)

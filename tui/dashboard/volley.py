@@ -137,6 +137,9 @@ class WeaponPrompt(TextPrompt):
         self.board.prompt = AimPrompt(self.board, self._command())
 
     def press(self, key: str) -> None:
+        if key == "%":  # no weapon has it in its name, whatever the odds key has been set to
+            self.scales.open_chart()
+            return
         step = {"tab": 1, "down": 1, "up": -1, "shift+tab": -1}.get(key)
         if step or key != "enter":
             self._place = self._place + step if step else 0
