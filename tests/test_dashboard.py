@@ -1,6 +1,7 @@
 """The real Textual app, played by keys through Pilot."""
 
 import random
+import time
 from contextlib import asynccontextmanager
 
 import pytest
@@ -8,6 +9,7 @@ from textual import events
 
 from core.commands import parse
 from core.errors import Refused
+from core.forecast import Forecast
 from core.snapshot import game_json
 from saves import folders, journal
 from saves.journal import Journal
@@ -16,7 +18,7 @@ from tui.app import EndphaseApp
 from tui.dashboard.actions import HANDLERS
 from tui.dashboard.board import open_board
 from tui.keys import ACTIONS, load_keymap
-from tui.page import Stack
+from tui.page import WORK_SLICE, Stack
 
 
 class Player:
@@ -270,6 +272,34 @@ async def test_dice_are_asked_for_again_when_another_seat_changes_the_roll(save)
         screen = await player.keys("2<enter>")
     assert "give these dice again" in screen
     assert "hit 2+, 4 dice" in screen
+
+
+@pytest.mark.parametrize("pauses", range(4))
+async def test_odds_are_shown_whichever_moment_they_are_ready(save, monkeypatch, pauses):
+    def slow(*_):
+        for _ in range(pauses):
+            time.sleep(WORK_SLICE * 2)
+            yield
+        return Forecast("", ["the answer"], [("bar", 1)], {})
+
+    monkeypatch.setattr("tui.dashboard.weighing.forecast", slow)
+    monkeypatch.setattr("tui.pages.reading.forecast", slow)
+    async with dashboard(save, "goto close-combat") as player:
+        await player.keys("f")
+        await player.sees("the answer")
+        await player.keys("%")
+        await player.sees("bar 100%")
+        await player.sees("the answer" + " " * 69 + "\n" + " " * 80)  # and no "counting shots"
+
+
+@pytest.mark.parametrize(
+    ("keys", "command"), [("r<enter>4<enter>", "regen a1.1"), ("<tab>M<enter>4<enter>", "rally b1")]
+)
+async def test_a_key_of_the_end_phase_jumps_there_and_goes_on(save, keys, command):
+    async with dashboard(save, "wound a1", "set b1 morale 4", "order b1 fall-back") as player:
+        await player.keys(keys)
+        assert player.board.game.phase == "end"
+    assert saved_commands(save)[3:] == [command]
 
 
 async def test_the_log_scrolls_and_survives_a_restart(save):

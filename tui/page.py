@@ -42,7 +42,7 @@ class Page:
         """Takes in that change."""
 
     def work(self) -> bool:
-        """Does a moment of a long sum. True if there is more."""
+        """Does a moment of a long sum. False if there was none to do."""
         return False
 
     def close(self) -> None:
@@ -103,12 +103,15 @@ class Job(Generic[T]):
         self.work()
 
     def work(self) -> bool:
+        """True also of the moment that ends it, whose result has yet to be drawn."""
+        if self._working is None:
+            return False
         deadline = time.perf_counter() + WORK_SLICE
         try:
-            while self._working and time.perf_counter() < deadline:
+            while time.perf_counter() < deadline:
                 next(self._working)
         except StopIteration as stop:
             self.result, self._working = stop.value, None
         except Refused as refusal:
             self.refusal, self._working = str(refusal), None
-        return self._working is not None
+        return True

@@ -167,10 +167,7 @@ class Board(Page):
 
             def go_on() -> None:
                 self.jump = ahead
-                if verb in PHASES["end"].commands:
-                    self.submit("goto end" if name != "regenerate-all" else "regen", rolled=True)
-                else:
-                    actions.HANDLERS[name](self, count)
+                actions.HANDLERS[name](self, count)
 
             label = f"'{verb}' belongs to {PHASES[ahead].title}. Enter jumps there"
             self.prompt = KeyPrompt(self, label, {"enter": ("jump and go on", go_on)}, lapses=True)
@@ -188,9 +185,10 @@ class Board(Page):
         command = parse(command) if isinstance(command, str) else command
         if answers is None and not rolled and self.game.settings.dice == "table":
             answers = ()
-        jump = None if command.verb == "goto" else self.jump
         try:
-            self.seat.run(command, answers, jump, guarded=True, undo_confirmed=self._undo_confirmed)
+            self.seat.run(
+                command, answers, self.jump, guarded=True, undo_confirmed=self._undo_confirmed
+            )
         except DiceWanted as wanted:
             self.prompt = DicePrompt(self, command, wanted)
             if len(wanted.answers) < len(answers or ()):

@@ -99,16 +99,15 @@ class OddsPage(Reader):
         super().__init__(stack, "The odds")
         # The bars come first: counting shots up to 99% can take much longer.
         self._jobs = [Job(forecast(game, command, milestones)) for milestones in (False, True)]
+        self._bars_drawn = False
 
     def work(self) -> bool:
-        quick, full = self._jobs
-        if quick.result is None and not quick.refusal:
-            return quick.work()
-        return full.work()
+        return self._jobs[self._bars_drawn].work()
 
     def draw(self, width: int, height: int) -> Frame:
         quick, full = self._jobs
         if result := full.result or quick.result:
+            self._bars_drawn = True
             self.title = f"The odds: {result.title}"
             bars = chart(result, width - 2, self.stack.look.block)
             self.show(["", *result.summary, *["counting shots..."] * (not full.result), "", *bars])
