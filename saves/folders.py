@@ -47,8 +47,8 @@ def write_all(descriptor: int, data: bytes) -> None:
         data = data[os.write(descriptor, data) :]
 
 
-def sync_folder(folder: Path) -> None:
-    descriptor = os.open(folder, os.O_RDONLY)
+def sync(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
     try:
         os.fsync(descriptor)
     finally:
@@ -71,7 +71,7 @@ def write_new(path: Path, data: bytes) -> None:
         write_all(descriptor, data)
         os.fsync(descriptor)
         for made in (path, *missing):
-            sync_folder(made.parent)
+            sync(made.parent)
     except OSError as error:
         path.unlink(missing_ok=True)
         raise problem(path, error) from None

@@ -1,8 +1,9 @@
 """Asks the disk to keep what was written, on a thread of its own: an SD card can take seconds."""
 
-import os
 import threading
 from pathlib import Path
+
+from saves import folders
 
 
 class Syncer:
@@ -44,11 +45,7 @@ class Syncer:
 
     def _sync(self) -> None:
         try:
-            descriptor = os.open(self._path, os.O_RDONLY)
-            try:
-                os.fsync(descriptor)
-            finally:
-                os.close(descriptor)
+            folders.sync(self._path)
         except FileNotFoundError:
             pass  # moved away; the next entry says so
         except OSError as error:

@@ -21,16 +21,14 @@ from saves.journal import Journal
 from saves.report import FORMATS
 from tui import console
 from tui.club_cli import club
+from tui.console import FILE
 
 if TYPE_CHECKING:
     from saves.armies.catalogue import Catalogue
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-# A missing file is a refusal (status 1), not wrong usage, so Click is not asked to check.
-FILE = click.Path(path_type=Path, readable=False)
 PAPER = "paper"
-_NO_SCREEN = "'do' and 'show' work without one"
 
 
 class Endphase(click.Group):
@@ -90,17 +88,17 @@ def demo(save: Path | None, seed: int | None, seat: str) -> None:
     """Open a game between the two bundled armies."""
     from saves.armies.load import demo_setup
 
-    console.need_terminal(_NO_SCREEN)
+    console.need_terminal()
     _play(journal.create(demo_setup(seed), save), seat)
 
 
-def _army_named(path: Path) -> Army | Catalogue:
+def _army_named(path: Path, side: int = 0) -> Army | Catalogue:
     from saves.armies import load
 
     if not path.exists() and str(path) in load.BUNDLED:
         return load.bundled(str(path))
     if not path.exists() and str(path) == PAPER:
-        return Army("")
+        return Army(f"Army {'AB'[side]}")
     return load.open_file(path)
 
 
@@ -147,10 +145,9 @@ def new(
     imperial-guard), or 'paper' for a list that you will type in.
     """
     from saves.armies.doubts import doubts
-    from saves.armies.load import named_for_side
 
     paths = (army_a, army_b)
-    found = [named_for_side(_army_named(path), side) for side, path in enumerate(paths)]
+    found = [_army_named(path, side) for side, path in enumerate(paths)]
     settings = Settings(in_order(*options, *PRESETS[rules]), cast(DiceMode, dice), target)
     if save and save.exists():
         raise folders.exists(save)
@@ -271,7 +268,7 @@ def army(file: Path | None, as_json: bool, as_toml: bool, template: bool) -> Non
         else:
             console.document(sheet)
         return
-    found = _whole_army(load.named_for_side(_army_named(file), 0), file)
+    found = _whole_army(_army_named(file), file)
     if as_json:
         console.as_json(army_json(found))
     elif as_toml:

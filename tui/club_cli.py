@@ -14,13 +14,13 @@ from core.army import Army
 from core.errors import Refused
 from core.text import plural
 from tui import console
+from tui.console import FILE
 
 if TYPE_CHECKING:
     from saves.club.folder import Club
     from saves.club.member import Member
 
-_PATH = click.Path(path_type=Path, readable=False)
-_folder = click.argument("folder", type=_PATH)
+_folder = click.argument("folder", type=FILE)
 
 # All that a member can ask for. A request is matched whole, and never given to a shell.
 _REQUESTS = re.compile(r"(upload|games)|(save|report) ([0-9]{1,9})(?: (md|html|csv))?")
@@ -59,7 +59,7 @@ def sshd(folder: Path) -> None:
 @club.command("add-member")
 @_folder
 @click.argument("name")
-@click.argument("key", type=_PATH)
+@click.argument("key", type=FILE)
 def add_member(folder: Path, name: str, key: Path) -> None:
     """Add a member, or another key. KEY is a .pub file, or - for standard input."""
     from saves.armies import limits
@@ -91,7 +91,7 @@ def members(folder: Path) -> None:
 
 @club.command("add-army")
 @_folder
-@click.argument("files", nargs=-1, required=True, type=_PATH)
+@click.argument("files", nargs=-1, required=True, type=FILE)
 def add_army(folder: Path, files: tuple[Path, ...]) -> None:
     """Add armies or catalogues that every member can pick."""
     for file in files:

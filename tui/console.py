@@ -1,7 +1,8 @@
-"""Plain output for the commands that have no screen."""
+"""What the commands share: file arguments, plain output, and the need of a terminal."""
 
 import sys
 from collections.abc import Iterable
+from pathlib import Path
 
 import click
 import msgspec
@@ -9,6 +10,9 @@ import msgspec
 from core.army import Army
 from core.errors import Refused
 from core.text import printable
+
+# A missing file is a refusal (status 1), not wrong usage, so Click is not asked to check.
+FILE = click.Path(path_type=Path, readable=False)
 
 
 def say(lines: Iterable[str], err: bool = False) -> None:
@@ -31,6 +35,6 @@ def warn(army: Army) -> None:
     say((f"Warning: {doubt.message}" for doubt in doubts(army)), err=True)
 
 
-def need_terminal(instead: str) -> None:
+def need_terminal(instead: str = "'do' and 'show' work without one") -> None:
     if not (sys.stdin and sys.stdin.isatty() and (sys.stdout.isatty() or sys.stderr.isatty())):
         raise Refused(f"the dashboard needs a terminal: {instead}")

@@ -8,6 +8,7 @@ from tui.lines import Line, cut
 LONGEST = 2000
 # Esc is slow under tmux, so there are other ways out: Ctrl+G, and Backspace on an empty line.
 WAYS_OUT = ("escape", "ctrl+g")
+LIST_STEPS = {"tab": 1, "down": 1, "up": -1, "shift+tab": -1}
 
 
 class Editor:

@@ -29,7 +29,7 @@ def _run(first_page: Callable[[Stack], Page | None], keymap: Keymap | None = Non
     stack = Stack(keymap or load_keymap(folders.config_file()), look.detect())
     if page := first_page(stack):
         stack.push(page)
-    console.need_terminal("'do' and 'show' work without one")
+    console.need_terminal()
 
     from tui.app import EndphaseApp
     from tui.driver import SturdyDriver

@@ -44,6 +44,11 @@ def wrap(text: str, width: int, indent: str = "") -> list[str]:
     return [*lines, text]
 
 
+def paragraph(text: str, width: int, indent: str = " ", tone: str = "") -> list[Line]:
+    """Wrapped, and set in by the margin that every box has."""
+    return [plain(part, tone) for part in wrap(f" {text}", width, indent)]
+
+
 def fitting(parts: Iterable[str], width: int, joint: str = "  ") -> str:
     """As many whole parts as fit."""
     text = ""

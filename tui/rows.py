@@ -59,7 +59,9 @@ def _group_row(models: list[Model], address: str, depth: int, name: str, orders:
 
 def _orders(game: Game, detachments: list[Detachment]) -> str:
     """The order, then '!' for may fire or '-' for has fired. '?' means that a test is due."""
-    detachments = [each for each in detachments if game.orders or game.ticks if each.living]
+    if not (game.orders or game.ticks):
+        return ""
+    detachments = [each for each in detachments if each.living]
     given = {game.order(each) for each in detachments}
     fire = {firing(game, each) for each in detachments}
     order = "**" if len(given) > 1 else "".join(_ORDERS.get(each, "") for each in given)

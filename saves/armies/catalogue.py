@@ -86,7 +86,7 @@ class Catalogue:
         """Every card once, with its mandatory models."""
         self._budget = MOST_SELECTIONS
         tops = [self._select(entry, 1, None, 0) for entry in self._entries]
-        check_size(sum(each.number for top in tops for each in top.walk() if each.units))
+        check_size(sum(top.size for top in tops))
         cards = tuple(selections.to_card(top, self._cache) for top in tops)
         return Army(self.name, self.name.casefold(), cards, self.unread)
 

@@ -38,11 +38,6 @@ def demo_setup(seed: int | None = None) -> Setup:
     return Setup((first, second), Settings(dice="program"), seed)
 
 
-def named_for_side(found: Army | Catalogue, side: int) -> Army | Catalogue:
-    """A paper list has no name of its own."""
-    return found if found.name else Army(f"Army {'AB'[side]}")
-
-
 def open_file(path: Path) -> Army | Catalogue:
     try:
         return open_bytes(limits.read_file(path), path.stem, path)

@@ -63,7 +63,7 @@ def read(root: Node, name: str) -> Army:
     selections.check_system(root.get("gameSystemId"), root.get("gameSystemName"))
     forces = list(_forces(root))
     tops = [top for force in forces for top in _selections(force)]
-    check_size(sum(each.number for top in tops for each in top.walk() if each.units), len(tops))
+    check_size(sum(top.size for top in tops), len(tops))
     cache: dict[object, Profile] = {}
     cards = tuple(card for top in tops for card in _cards(top, cache))
     if not cards:

@@ -42,6 +42,11 @@ class Selection:
     def units(self) -> list[Node]:
         return [profile for profile in self.profiles if profiles.is_unit(profile)]
 
+    @property
+    def size(self) -> int:
+        """The models in it and under it."""
+        return sum(each.number for each in self.walk() if each.units)
+
 
 def check_system(system_id: str, name: str) -> None:
     if system_id != SYSTEM_ID and "netepic" not in plain(name).replace(" ", ""):
@@ -72,9 +77,9 @@ def short_name(name: str) -> str:
     return clean(name)[:LONGEST_NAME].strip() or "Unnamed"
 
 
-def to_card(top: Selection, cache: dict[object, Profile] | None = None) -> Card:
+def to_card(top: Selection, cache: dict[object, Profile]) -> Card:
     everything = list(top.walk())
-    check_size(sum(each.number for each in everything if each.units))
+    check_size(top.size)
 
     def total(cost: str) -> float:
         value = round(sum(each.costs.get(cost, 0) for each in everything), 4)
@@ -83,7 +88,7 @@ def to_card(top: Selection, cache: dict[object, Profile] | None = None) -> Card:
             return 0
         return value
 
-    reader = _CardReader({} if cache is None else cache)
+    reader = _CardReader(cache)
     reader.read(top, None, [])
     points, vp, break_point = map(total, ("points", "vp", "break point"))
     doubts = dict.fromkeys([*(item for each in everything for item in each.unread), *reader.unread])

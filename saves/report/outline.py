@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from core.actions.score import score_text
 from core.chronicle import Chronicle
 from core.game import Game, Side
 from core.phases import PHASES
@@ -24,7 +25,7 @@ def title(game: Game) -> str:
 
 def result(game: Game) -> str:
     first, second = game.sides
-    score = f"{tidy(first.score)} : {tidy(second.score)}"
+    score = score_text(game)
     if game.winner is not None:
         outcome = f"Won by {game.sides[game.winner].name} in turn {game.won_in_turn}."
     elif first.score == second.score:

@@ -23,7 +23,7 @@ from tui.dashboard.log import Log
 from tui.dashboard.panel import Panel
 from tui.dashboard.prompts import KeyPrompt, Prompt
 from tui.keys import ACTIONS
-from tui.lines import Box, Frame, Line, hint_lines, padded, plain, wrap
+from tui.lines import Box, Frame, Line, hint_lines, padded, paragraph, plain
 from tui.page import Page, Stack
 from tui.rows import Row
 
@@ -215,7 +215,7 @@ class Board(Page):
                 lines[name] = panel.lines(*area[2:], panel is self.panel, look)
         said = self.prompt.detail(width)[: areas["detail"].height] if self.prompt else []
         if self.message:
-            said = [plain(part, "alarm") for part in wrap(f" ! {self.message}", width, "   ")]
+            said = paragraph(f"! {self.message}", width, "   ", "alarm")
         if said and areas["log"].x:
             lines["detail"] = said
         elif said:

@@ -11,7 +11,7 @@ from core.errors import Refused
 from core.text import plural
 from tui.dashboard.prompts import Hints, Prompt
 from tui.editor import Editor
-from tui.lines import Line, cut, plain, wrap
+from tui.lines import Line, cut, paragraph
 
 if TYPE_CHECKING:
     from tui.dashboard.board import Board
@@ -77,7 +77,7 @@ class DicePrompt(Prompt):
         self._command = command
         self._ask, self._answers = wanted.ask, wanted.answers
         joint = ": " if wanted.so_far.endswith(wanted.ask.subject) else "; "
-        self._so_far = f" {wanted.so_far}{joint}{wanted.ask.purpose} ..."
+        self._so_far = f"{wanted.so_far}{joint}{wanted.ask.purpose} ..."
 
     def press(self, key: str) -> None:
         ask, editor = self._ask, self.editor
@@ -109,7 +109,7 @@ class DicePrompt(Prompt):
         return self.editor.line(self.label, width)
 
     def detail(self, width: int) -> list[Line]:
-        return [plain(part) for part in wrap(self._so_far, width, " ")[-2:]]
+        return paragraph(self._so_far, width)[-2:]
 
     def hints(self) -> Hints:
         return [*ask_hints(self._ask), ("Enter", "alone rolls"), ("Esc", "cancel")]

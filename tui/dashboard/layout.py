@@ -17,7 +17,7 @@ def arrange(width: int, height: int, active: int) -> dict[str, Area]:
     detail = 3 if height >= 30 else 2
     middle = height - 3 - detail  # less the bar and the two lines of prompt and hints
     beside = width >= LOG_BESIDE
-    log = 0 if beside else max(2, min(middle // 3, (middle - 4) // 3))
+    log = 0 if beside else max(2, (middle - 4) // 3)
     armies, tall = (width * 3 // 5 if beside else width), middle - log
     areas = {
         "bar": Area(0, 0, width, 1),

@@ -4,12 +4,12 @@ from functools import lru_cache
 
 from core.events import Entry
 from core.history import log_lines
-from tui.lines import Line, padded, plain, wrap
+from tui.lines import Line, padded, paragraph, plain
 
 
 @lru_cache(maxsize=256)
 def _wrapped(text: str, width: int) -> tuple[Line, ...]:
-    return tuple(plain(part) for part in wrap(f" {text}", width, " " * 7))
+    return tuple(paragraph(text, width, " " * 7))
 
 
 class Log:

@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
 from core.errors import Refused
-from tui.editor import WAYS_OUT, Editor
-from tui.lines import Line, cut, plain, wrap
+from tui.editor import LIST_STEPS, WAYS_OUT, Editor
+from tui.lines import Line, cut, paragraph, plain
 
 if TYPE_CHECKING:
     from tui.dashboard.board import Board
@@ -38,7 +38,7 @@ class Prompt:
 
     def detail(self, width: int) -> list[Line]:
         """Lines to show in place of the selected model's."""
-        return [plain(part) for part in wrap(f" {self.about}", width, " ")] if self.about else []
+        return paragraph(self.about, width) if self.about else []
 
     def hints(self) -> Hints:
         return [CANCEL]
@@ -132,8 +132,7 @@ class FindPrompt(TextPrompt):
     def press(self, key: str) -> None:
         if self.editor.leaves(key):
             self._go_back()
-        steps = {"tab": 1, "down": 1, "up": -1, "shift+tab": -1}
-        self._skip = self._skip + steps[key] if key in steps else 0
+        self._skip = self._skip + LIST_STEPS[key] if key in LIST_STEPS else 0
         super().press(key)
 
     def edited(self) -> None:

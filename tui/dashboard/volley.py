@@ -19,7 +19,7 @@ from core.rules.shooting import NEVER, SaveWanted
 from core.weapons import numbers_text
 from tui.dashboard.prompts import Hints, Prompt, TextPrompt
 from tui.dashboard.weighing import CommandPrompt, Scales
-from tui.editor import WAYS_OUT
+from tui.editor import LIST_STEPS, WAYS_OUT
 from tui.lines import Line, Span, cut, plain
 
 if TYPE_CHECKING:
@@ -140,7 +140,7 @@ class WeaponPrompt(TextPrompt):
         if key == "%":  # no weapon has it in its name, whatever the odds key has been set to
             self.scales.open_chart()
             return
-        step = {"tab": 1, "down": 1, "up": -1, "shift+tab": -1}.get(key)
+        step = LIST_STEPS.get(key)
         if step or key != "enter":
             self._place = self._place + step if step else 0
         super().press(key)
@@ -176,6 +176,8 @@ class WeaponPrompt(TextPrompt):
 
 
 class AimPrompt(Prompt):
+    _volley: Volley
+
     def __init__(self, board: Board, command: Command, spread_chosen: bool = False) -> None:
         super().__init__(board)
         self._command = command
@@ -184,7 +186,6 @@ class AimPrompt(Prompt):
         self._field = "firing" if command.by else "shots"
         self._digits = ""
         self.scales: Scales = Scales(board)
-        self._volley: Volley | None = None
         self.wants_save = False
         self._change()
 
@@ -247,8 +248,6 @@ class AimPrompt(Prompt):
 
     def line(self, width: int) -> Line:
         command, volley = self._command, self._volley
-        if volley is None:
-            return ()
         save = command.save and (command.save.armour or "none")
         values = {
             "firing": len(volley.firers) or None,
@@ -272,8 +271,6 @@ class AimPrompt(Prompt):
         return (*spans, ("".join(f" {word}" for word in on), ""))
 
     def detail(self, width: int) -> list[Line]:
-        if self._volley is None:
-            return []
         model, to_hit, to_save = self._volley.targets[0]
         save = f"{to_save.number}+" if 1 < to_save.number < NEVER else "cannot fail"
         save = "?" if self.wants_save else "none" if to_save.number >= NEVER else save

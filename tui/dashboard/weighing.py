@@ -12,7 +12,7 @@ from core.errors import Refused
 from core.forecast import Forecast, forecast
 from tui.dashboard.prompts import Hints, Prompt, TextPrompt
 from tui.editor import WAYS_OUT
-from tui.lines import Line, cut, plain, wrap
+from tui.lines import Line, cut, paragraph, plain
 from tui.page import Job
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ class Scales:
         said: Iterable[str] = [self._job.refusal or "working out the odds..."]
         if self._job.result:
             said = self._job.result.summary
-        return [plain(part) for text in said for part in wrap(f" {text}", width, " ")]
+        return [line for text in said for line in paragraph(text, width)]
 
     def open_chart(self) -> None:
         from tui.pages.reading import OddsPage
@@ -97,7 +97,7 @@ class CommandPrompt(TextPrompt):
     def detail(self, width: int) -> list[Line]:
         fits = self._verbs()
         if len(fits) != 1:
-            return [plain(part) for part in wrap(" " + " ".join(fits), width, " ")]
+            return paragraph(" ".join(fits), width)
         verb = VERBS[fits[0]]
         usage = [plain(" " + cut(verb.usage, width - 1), "bold")]
         return super().detail(width) or [

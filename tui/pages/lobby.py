@@ -94,20 +94,12 @@ class Lobby(Menu):
     def army_files(self) -> list[tuple[str, Path]]:
         from saves.armies.load import title
 
-        kinds = {"armies": " (the club's)"}
+        def label(path: Path) -> str:
+            whose = "the club's" if path.parent.name == "armies" else "yours"
+            return f"{title(path)} ({'catalogue' if path.suffix == '.cat' else whose})"
+
         try:
-            return [
-                (
-                    title(path)
-                    + (
-                        " (catalogue)"
-                        if path.suffix == ".cat"
-                        else kinds.get(path.parent.name, " (yours)")
-                    ),
-                    path,
-                )
-                for path in self._member.armies()
-            ]
+            return [(label(path), path) for path in self._member.armies()]
         except OSError as error:
             raise Refused(f"the club's armies cannot be read: {error.strerror}") from None
 

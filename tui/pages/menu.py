@@ -6,11 +6,11 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from core.errors import Refused
-from tui.editor import WAYS_OUT, Editor
-from tui.lines import Box, Frame, Line, cut, fill, hint_lines, padded, plain, wrap
+from tui.editor import LIST_STEPS, WAYS_OUT, Editor
+from tui.lines import Box, Frame, Line, cut, fill, hint_lines, padded, paragraph, plain
 from tui.page import Page, Stack
 
-_MOVES = {"down": 1, "tab": 1, "up": -1, "shift+tab": -1, "pagedown": 10, "pageup": -10}
+_MOVES = LIST_STEPS | {"pagedown": 10, "pageup": -10}
 
 
 class Item(NamedTuple):
@@ -139,10 +139,7 @@ class Menu(Page):
                 clipped = f"{item.label}  {item.note}"
         below = len(items) - self._top - room
         said = f"! {self.message}" if self.message else clipped or f"({below} more)" * (below > 0)
-        notes = [
-            plain(part, "alarm" * bool(self.message)) for part in wrap(f" {said}", width, "   ")
-        ]
-        notes = notes[: height - 6]
+        notes = paragraph(said, width, "   ", "alarm" * bool(self.message))[: height - 6]
         rows = rows or [plain("    Nothing matches.")]
         top = [plain(" " + cut(self.heading(), width - 1), "bold"), (), *rows]
         lines = (*padded(top, height - 2 - max(3, len(notes))), *padded(notes, max(3, len(notes))))

@@ -9,7 +9,7 @@ from core.game import Game
 from core.history import History, log_lines
 from saves import folders
 from tui.editor import WAYS_OUT
-from tui.lines import Box, Frame, Line, cut, hint_lines, padded, plain, wrap
+from tui.lines import Box, Frame, Line, cut, hint_lines, padded, paragraph, plain
 from tui.page import Job, Page, Stack
 from tui.pages import reference
 
@@ -41,12 +41,10 @@ class Reader(Page):
 
     def draw(self, width: int, height: int) -> Frame:
         if self._wrapped[0] != width:
-            parts = (part for line in self._text for part in wrap(f" {line}", width, " " * 7))
-            self._wrapped = width, list(map(plain, parts))
+            parts = [line for text in self._text for line in paragraph(text, width, " " * 7)]
+            self._wrapped = width, parts
         lines, keys = self._wrapped[1], self.stack.keymap
-        said = [
-            plain(part, "alarm") for part in wrap(f" {self.message}", width, " ") if self.message
-        ]
+        said = paragraph(self.message, width, tone="alarm") if self.message else []
         self._room = room = max(1, height - 2 - len(said))
         self.top = max(0, min(self.top, len(lines) - room))
         more = [(f"{keys.key('down')} {keys.key('up')} {keys.key('fold')}", "scroll")]
