@@ -266,3 +266,17 @@ def test_real_catalogues_load_build_and_read_back():
                 except ChoiceWanted as wanted:
                     picks.append(None if wanted.choice.optional and len(picks) > 8 else 0)
             assert card.size >= army.cards[place].size
+
+
+def test_an_option_is_not_offered_past_its_maximum():
+    guns = [{"targetId": name, "constraints": between(None, 1)} for name in ("Blaster", "Volcano")]
+    arms = {"name": "Arms", "constraints": between(2, 2), "entryLinks": guns}
+    titan = {"name": "Titan", "profiles": [unit("Titan")], "selectionEntryGroups": [arms]}
+    book = read(zipped(a=catalogue([titan]), b=SYSTEM))
+    with pytest.raises(ChoiceWanted) as wanted:
+        book.card(0, [0])
+    assert wanted.value.choice.options == [("Volcano", 75)]
+
+
+def test_an_extra_is_not_offered_past_its_maximum(horde):
+    assert load.open_file(horde).card(0, [0, 0]).size == 11

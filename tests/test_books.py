@@ -174,3 +174,14 @@ def test_the_target_follows_a_paper_list_but_not_reinforcements(table):
     assert table.game.target == 45
     table.do("next", "add b More 1 - 9 2000 pts")
     assert table.game.target == 45
+
+
+@pytest.mark.parametrize(("first", "second", "winner"), [(10, 10, None), (11, 10, 0), (10, 11, 1)])
+def test_the_higher_score_wins_when_both_reach_the_target(table, first, second, winner):
+    table.do("set target 10", f"vp a {first} test", f"vp b {second} test", "goto end", "next")
+    assert table.game.winner == winner
+
+
+def test_necrons_score_no_objectives(table):
+    table.do("set b faction necrons", "objectives 0 3")
+    assert table.score == (0, 0)

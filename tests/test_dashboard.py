@@ -405,3 +405,10 @@ async def test_random_keys_never_crash_the_app(tmp_path, seed):
                 player.board.seat.run(parse("vp a 1 meanwhile"))
         assert player.pilot.app.is_running
         assert game_json(player.board.game) == game_json(Journal.open(save).history.game)
+
+
+@pytest.mark.parametrize(("key", "status"), [("x", "collapsed"), ("e", "destroyed")])
+async def test_only_the_ethereal_key_slays_a_regenerator_for_good(save, key, status):
+    async with dashboard(save) as player:
+        await player.keys(key)
+        assert player["a1.1"] == (4, status)

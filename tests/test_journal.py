@@ -266,3 +266,15 @@ def test_any_damage_gives_a_game_or_a_refusal(tmp_path, edits):
         stack = Stack()
         stack.push(open_board(stack, save))
         assert "Turn" in screen_of(stack)
+
+
+def test_a_save_cut_back_while_open_is_noticed(save):
+    play(save, "wound a1")
+    short = save.read_bytes()
+    play(save, "wound a1", "wound a1")
+    opened = Journal.open(save)
+    os.truncate(save, len(short))
+    assert opened.changed()
+    with suppress(Refused):
+        opened.refresh()
+    assert len(opened.history.entries) == 1

@@ -187,3 +187,17 @@ def test_fall_back_fear_and_leaders(fighting):
 
 def test_friends_do_not_fight(fighting):
     fighting.refuses("fight a1 a2", "same side")
+
+
+@pytest.mark.parametrize(
+    ("weapon", "words", "need"),
+    [
+        ("Gun: 1d 4+ (0)", "", 5),
+        ("Gun: template 4+ (0)", "", 4),
+        ("Gun: 6BP (0)", "", 4),
+        ("Gun: 1d 4+ (0)", "bp 6", 4),
+    ],
+)
+def test_hard_to_hit_does_not_hold_against_templates(firing, weapon, words, need):
+    firing.do("set a5 abilities hard to hit", f"set b1 weapon {weapon}")
+    assert f"hit {need}+" in firing.do(f"shoot a5 by b1 weapon gun {words} dice 1")
