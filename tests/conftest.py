@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from saves import journal
+from saves.journal import file as journal
 from tests.support import Table, setup
 
 settings.register_profile(

@@ -7,17 +7,17 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from core.commands import parse
-from core.controller import judge
 from core.errors import Refused
-from core.events import Settings, Setup
-from core.history import History
-from core.snapshot import game_json
+from core.game.events import Settings, Setup
+from core.game.history import History
+from core.play.commands import parse
+from core.play.judge import judge
+from core.views.json import game_json
 from saves.armies.load import open_file
-from saves.journal import Journal
-from saves.seat import Seat
+from saves.journal.file import Journal
+from saves.journal.seat import Seat
 from tui.cli import main
-from tui.lines import fill
+from tui.kit.lines import fill
 
 FIXTURES = Path(__file__).parent / "fixtures"
 PROGRAM = [sys.executable, "-m", "tui"]

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from core.commands import VERBS
-from core.paper import read_card
+from core.army.card_line import read_card
+from core.play.commands import VERBS
 from core.rules.options import OPTIONS
 from saves.armies.load import open_bytes
 from tests.support import run
-from tui.keys import ACTIONS
+from tui.kit.keys import ACTIONS
 
 ROOT = Path(__file__).parent.parent
 PAGES = {

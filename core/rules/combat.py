@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from core.army import Profile, Save
+from core.army.model import Profile, Save
 from core.rules import wounds
 from core.rules.options import Options
 from core.rules.shooting import NEVER

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from core.army import Profile
-from core.phases import Phase
+from core.army.model import Profile
+from core.rules.phases import Phase
 from core.rules.victory import is_tyranid
 
 Order = Literal["first-fire", "advance", "charge", "fall-back", "instinct", "none"]

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from core.army import Profile, Save
+from core.army.model import Profile, Save
 from core.errors import Refused
 from core.rules.options import Options
 from core.rules.wounds import Condition, uses_table, uses_template

@@ -4,13 +4,12 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from core.army import Count, Profile, Value
+from core.army.model import Count, Profile, Value
 from core.rules.options import Options
 from core.text import plural
 
 Status = Literal["standing", "damaged", "collapsed", "destroyed"]
 
-USUAL_REGENERATION = 4
 TABLE_RESULTS = ("no effect", "damaged", "destroyed")
 
 

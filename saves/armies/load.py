@@ -7,15 +7,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from core.army import Army, check_size
+from core.army.model import Army, check_size
 from core.errors import Refused
-from core.events import Settings, Setup
+from core.game.events import Settings, Setup
 from core.text import LONGEST_NAME, clean, either, printable, quoted
 from saves.armies import limits
 
 if TYPE_CHECKING:
-    from saves.armies.catalogue import Catalogue
-    from saves.armies.tree import Node
+    from saves.armies.battlescribe.catalogue import Catalogue
+    from saves.armies.battlescribe.tree import Node
 
 BUNDLED = ("tyranids", "imperial-guard")
 SUFFIXES = (".toml", ".ros", ".rosz", ".json", ".cat", ".catz", ".csv", ".tsv", ".xlsx", ".zip")
@@ -26,7 +26,7 @@ _TOML = re.compile(r"^[ \t]*(?:\[+ *cards?\b|(?:name|faction|card)[ \t]*=)", re.
 def bundled(name: str) -> Army:
     from saves.armies import toml_file
 
-    return toml_file.read(bundled_text(f"{name}.toml"), name)
+    return toml_file.read(bundled_text(f"armies/{name}.toml"), name)
 
 
 def bundled_text(file_name: str) -> str:
@@ -77,7 +77,7 @@ def _open(data: bytes, name: str, path: Path | None) -> Army | Catalogue:
     if not text or text.isspace():
         raise Refused("the file is empty")
     if start.startswith(("<", "{")) or re.match(r"\[\s*[\[{\]]*\s*[{\]\[]{2}|\[\s*[{\]]", start):
-        from saves.armies import tree
+        from saves.armies.battlescribe import tree
 
         root = tree.from_xml(text) if start[0] == "<" else tree.from_json(text)
         return _from_tree(root, name, members, path)
@@ -125,16 +125,16 @@ def _from_tree(
     root: Node, name: str, members: dict[str, bytes], path: Path | None
 ) -> Army | Catalogue:
     if root.tag == "roster":
-        from saves.armies import roster
+        from saves.armies.battlescribe import roster
 
         return roster.read(root, name)
     if root.tag == "gameSystem":
         raise Refused("this is a game system, which has no cards: name a catalogue beside it")
     if root.tag != "catalogue":
         raise Refused(f"this XML is a {quoted(root.tag)}, not a roster or a catalogue")
-    from saves.armies import tree
-    from saves.armies.catalogue import Catalogue
-    from saves.armies.selections import check_system
+    from saves.armies.battlescribe import tree
+    from saves.armies.battlescribe.catalogue import Catalogue
+    from saves.armies.battlescribe.selections import check_system
 
     system_id = root.get("gameSystemId")
     wanted = {system_id, *(link.get("targetId") for link in root.each("catalogueLinks"))}

@@ -9,11 +9,18 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from core.army import Army, Card, Profile, Unread, check_size
+from core.army.model import Army, Card, Profile, Unread, check_size
+from core.army.notation import (
+    CARD_FIELDS,
+    PROFILE_FIELDS,
+    points,
+    squeezed,
+    with_card_field,
+    with_field,
+)
 from core.errors import Refused
-from core.notation import CARD_FIELDS, PROFILE_FIELDS, points, squeezed, with_card_field, with_field
 from core.text import clean, clean_name, nearest, quoted
-from saves.armies import doubts
+from saves.armies import warnings
 
 MOST_ROWS = 20_000
 MOST_COLUMNS = 100
@@ -150,7 +157,7 @@ class _Sheet:
             raise Refused("the sheet needs a column headed 'card' or 'model'")
 
     def _doubt(self, text: str) -> None:
-        self._unread.append(doubts.unread("rule", text))
+        self._unread.append(warnings.unread("rule", text))
 
     def add(self, row: Row) -> None:
         cells: dict[str, str] = {}
@@ -189,12 +196,12 @@ class _Sheet:
     def _profile(self, cells: dict[str, str]) -> Profile:
         profile = Profile(clean_name(cells.get("model") or cells["card"]))
         for key in filter(cells.__contains__, PROFILE_FIELDS):
-            read = doubts.read_or_keep if key in _LENIENT else with_field
+            read = warnings.read_or_keep if key in _LENIENT else with_field
             profile = read(profile, key, cells[key])
         self._models += profile.count
         check_size(self._models, len(self._cards))
         lines = re.split(r"[\n|]|;(?=[^;:]*:)", cells.get("weapons", ""))
-        return doubts.with_weapon_lines(profile, lines)
+        return warnings.with_weapon_lines(profile, lines)
 
     def _place(self, cells: dict[str, str], profile: Profile | None) -> None:
         name = cells.get("card")

@@ -8,9 +8,17 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from core.army import MOST_PENETRATING, WORST_TSM, Army, Card, Profile, Unread, Weapon, check_size
-from core.errors import Refused
-from core.notation import (
+from core.army.model import (
+    MOST_PENETRATING,
+    WORST_TSM,
+    Army,
+    Card,
+    Profile,
+    Unread,
+    Weapon,
+    check_size,
+)
+from core.army.notation import (
     CARD_FIELDS,
     PROFILE_FIELDS,
     save_text,
@@ -19,9 +27,10 @@ from core.notation import (
     with_field,
     wound_die,
 )
+from core.army.weapon_text import read_weapon
+from core.errors import Refused
 from core.text import clean, clean_name, printable, tidy, unknown
-from core.weapons import read_weapon
-from saves.armies import doubts, limits
+from saves.armies import limits, warnings
 
 Table = dict[str, Any]
 
@@ -81,7 +90,7 @@ def _text(key: str, value: object) -> str:
 def _unread(table: Table) -> tuple[Unread, ...]:
     items = _tables(table, "unread", "unread")
     return tuple(
-        doubts.unread(clean(str(item.get("field", "rule"))), str(item.get("text", "")))
+        warnings.unread(clean(str(item.get("field", "rule"))), str(item.get("text", "")))
         for item in items
     )
 

@@ -1,19 +1,20 @@
 """The rows of an xlsx workbook."""
 
 import io
-import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from typing import Any
+from warnings import catch_warnings, simplefilter
 from xml.parsers import expat
 
 from msgspec.structs import replace
 
-from core.army import Army
+from core.army.model import Army
 from core.errors import Refused
 from core.text import quoted
-from saves.armies import doubts, limits, sheet, tree
+from saves.armies import limits, sheet, warnings
+from saves.armies.battlescribe import tree
 
 
 class _Part:
@@ -63,8 +64,8 @@ def read(data: bytes, files: dict[str, bytes], name: str) -> Army:
     tree.check_counts(tags, sum(part.count(b"=") for part in xml))
     parts = {path: _Part(part) for path, part in files.items()}
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # about styles and extensions, which we do not read
+        with catch_warnings():
+            simplefilter("ignore")  # about styles and extensions, which we do not read
             return _read_book(data, parts, name)
     except Refused:
         raise
@@ -85,7 +86,7 @@ def _read_book(data: bytes, parts: dict[str, _Part], name: str) -> Army:
     others = (
         f"the sheet {quoted(page.title)} is not read: only the first is" for page in pages[1:]
     )
-    return replace(army, unread=(*army.unread, *(doubts.unread("rule", text) for text in others)))
+    return replace(army, unread=(*army.unread, *(warnings.unread("rule", text) for text in others)))
 
 
 def _rows(page: Any, parts: dict[str, _Part]) -> Iterator[sheet.Row]:

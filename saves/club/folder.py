@@ -13,13 +13,13 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from core.army import Army
+from core.army.model import Army
 from core.errors import Refused
 from core.text import printable, quoted, unknown
 from saves import folders
 
 if TYPE_CHECKING:
-    from saves.armies.catalogue import Catalogue
+    from saves.armies.battlescribe.catalogue import Catalogue
 
 # The members' account owns these. It can read the rest of the folder, but not change it.
 MEMBERS_FOLDERS = ("games", "uploads", "seats")

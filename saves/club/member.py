@@ -12,13 +12,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from core.army import Army
+from core.army.model import Army
 from core.errors import Refused
-from core.events import Setup
-from saves import folders, journal
+from core.game.events import Setup
+from saves import folders
 from saves.club.folder import Club
-from saves.journal import Journal
-from saves.seat import Seat
+from saves.journal import file as journal
+from saves.journal.file import Journal
+from saves.journal.seat import Seat
 
 PLAYERS = 2
 MOST_UPLOADS = 50

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from core.actions.score import score_text
-from core.chronicle import Chronicle
-from core.game import Game, Side
-from core.phases import PHASES
+from core.game.state import Game, Side
+from core.play.actions.score import score_text
+from core.rules.phases import PHASES
 from core.text import plural, tidy
+from core.views.chronicle import Chronicle
 
 
 class Section(NamedTuple):

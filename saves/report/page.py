@@ -3,8 +3,8 @@
 import html
 import math
 
-from core.chronicle import Chronicle
 from core.text import printable, tidy
+from core.views.chronicle import Chronicle
 from saves.report import outline
 from saves.report.outline import Section
 

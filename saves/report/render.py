@@ -4,10 +4,10 @@ import csv
 import io
 import re
 
-from core.chronicle import Chronicle
-from core.events import Rolled, Scored
-from core.history import History
+from core.game.events import Rolled, Scored
+from core.game.history import History
 from core.text import printable, tidy
+from core.views.chronicle import Chronicle
 from saves.report import outline
 
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}

@@ -20,7 +20,7 @@ from saves.club.folder import Club
 from saves.club.member import Member
 from tests.bench.support import Verdicts, processor_seconds, resident_mib
 from tests.support import saved_commands
-from tests.terminal import Terminal
+from tests.tui.pty import Terminal
 
 TABLES = 10
 ROUNDS = 30

@@ -10,7 +10,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from saves import journal
+from saves.journal import file as journal
 from tests.bench.support import Verdicts
 from tests.support import PROGRAM, saved_commands, setup
 

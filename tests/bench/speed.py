@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median
 
 from tests.bench.support import Verdicts, long_game, processor_seconds, resident_mib
-from tests.terminal import Terminal
+from tests.tui.pty import Terminal
 
 ROUNDS = 7
 IDLE = 10

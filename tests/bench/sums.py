@@ -8,12 +8,14 @@ import time
 from pathlib import Path
 from statistics import median
 
-from core import odds
+from core.army.weapon_text import names_no_weapon, read_weapon
 from core.errors import Refused
-from core.forecast import forecast, read_question
-from core.weapons import names_no_weapon, read_weapon
-from saves.armies import limits, load, profiles, tree
-from tests.battlescribe import (
+from core.odds import exact
+from core.odds.forecast import forecast, read_question
+from saves.armies import limits, load
+from saves.armies.battlescribe import profiles, tree
+from tests.bench.support import Verdicts
+from tests.saves.armies.battlescribe_files import (
     CARDS,
     SYSTEM,
     as_json,
@@ -24,9 +26,8 @@ from tests.battlescribe import (
     unit,
     zipped,
 )
-from tests.bench.support import Verdicts
+from tests.saves.armies.test_army_files import SHEET, workbook
 from tests.support import Table
-from tests.test_army_files import SHEET, workbook
 
 SHEET_ROWS = [line.split(",") for line in SHEET.splitlines()]
 _RULE = {"name": "Lore", "description": "Words of a rule. " * 40}
@@ -115,7 +116,7 @@ def weighing(verdicts):
     table = Table()
     table.do("set a1 wounds 8")
     usual = read_question("a1 shots 30 hit 4 tsm -3 pen 3")
-    taken = seconds(lambda: odds.finish(forecast(table.game, usual)), 21)
+    taken = seconds(lambda: exact.finish(forecast(table.game, usual)), 21)
     verdicts.report("odds of 30 shots, Penetrating +3, at W8", taken * 1000, 10, "ms")
     gaps, last = [], time.perf_counter()
     for _ in forecast(table.game, read_question("a1 shots 500 hit 2 tsm -5 pen 9")):

@@ -8,13 +8,13 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from core.commands import parse
 from core.errors import Refused
-from core.events import Setup
-from saves import journal
+from core.game.events import Setup
+from core.play.commands import parse
 from saves.armies.load import demo_setup
-from saves.journal import Journal
-from saves.seat import Seat
+from saves.journal import file as journal
+from saves.journal.file import Journal
+from saves.journal.seat import Seat
 
 
 def long_game(path, commands, scale=1):

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from core.army import Army, Card, check_size
+from core.army.model import Army, Card, check_size
 from core.text import clean_name, plural, tidy
-from saves.armies.catalogue import Catalogue, Choice, ChoiceWanted
-from tui.page import Stack
+from saves.armies.battlescribe.catalogue import Catalogue, Choice, ChoiceWanted
+from tui.kit.page import Stack
 from tui.pages.menu import Item, Menu
 
 

@@ -4,12 +4,12 @@ import time
 from functools import partial
 from pathlib import Path
 
-from core.army import Army
+from core.army.model import Army
 from core.errors import Refused
-from core.events import Setup
+from core.game.events import Setup
 from saves.club.member import PLAYERS, Member, Table
-from tui.dashboard.board import LOCK_WAIT, Board
-from tui.page import Stack
+from tui.dashboard.page import LOCK_WAIT, Board
+from tui.kit.page import Stack
 from tui.pages.menu import Item, Menu
 
 REFRESH = 3.0

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from core.errors import Refused
-from tui.editor import LIST_STEPS, WAYS_OUT, Editor
-from tui.lines import Box, Frame, Line, cut, fill, hint_lines, padded, paragraph, plain
-from tui.page import Page, Stack
+from tui.kit.editor import LIST_STEPS, WAYS_OUT, Editor
+from tui.kit.lines import Box, Frame, Line, cut, fill, hint_lines, padded, paragraph, plain
+from tui.kit.page import Page, Stack
 
 _MOVES = LIST_STEPS | {"pagedown": 10, "pageup": -10}
 
@@ -97,7 +97,7 @@ class Menu(Page):
             self.search.press(key)
             self.place = 0
         elif action == "help":
-            from tui.pages.reading import HelpPage
+            from tui.sheets.help import HelpPage
 
             self.stack.push(HelpPage(self.stack))
 

@@ -11,18 +11,18 @@ from typing import TYPE_CHECKING, Protocol
 
 from msgspec.structs import replace
 
-from core.army import MOST_VP, Army
-from core.events import Settings, Setup
-from core.notation import decimal
+from core.army.model import MOST_VP, Army
+from core.army.notation import decimal
+from core.game.events import Settings, Setup
 from core.rules import victory
 from core.rules.options import OPTIONS, PRESETS, in_order
 from core.text import clean_name, plural, tidy
-from saves.armies import doubts, load
-from tui.page import Stack
+from saves.armies import load, warnings
+from tui.kit.page import Stack
 from tui.pages.menu import Item, Menu
 
 if TYPE_CHECKING:
-    from saves.armies.catalogue import Catalogue
+    from saves.armies.battlescribe.catalogue import Catalogue
 
 
 class Venue(Protocol):
@@ -43,7 +43,7 @@ class SetupPage(Menu):
         self.venue = venue
         self._settings = settings or Settings()
         self._armies = [Army("Army A"), Army("Army B")]
-        self._doubts: list[list[doubts.Doubt]] = [[], []]
+        self._warnings: list[list[warnings.ArmyWarning]] = [[], []]
 
     def begin_with(self, found: Sequence[Army | Catalogue]) -> None:
         self.stack.push(self)
@@ -52,7 +52,7 @@ class SetupPage(Menu):
 
     def take(self, side: int, found: Army | Catalogue) -> None:
         if isinstance(found, Army):
-            self._armies[side], self._doubts[side] = found, doubts.doubts(found)
+            self._armies[side], self._warnings[side] = found, warnings.warnings_of(found)
         else:
             from tui.pages.builder import Builder
 
@@ -91,12 +91,12 @@ class SetupPage(Menu):
             ),
             *(
                 Item(
-                    f"! {'AB'[side]} {doubt.message}",
-                    partial(self._ask_mend, side, doubt),
+                    f"! {'AB'[side]} {warning.message}",
+                    partial(self._ask_mend, side, warning),
                     tone="hurt",
                 )
-                for side, found in enumerate(self._doubts)
-                for doubt in found
+                for side, found in enumerate(self._warnings)
+                for warning in found
             ),
         ]
 
@@ -105,7 +105,7 @@ class SetupPage(Menu):
         if army.cards:
             note = f"{tidy(army.points)} points, {plural(len(army.cards), 'card')}, "
             note += plural(army.size, "model")
-            note += f", {plural(len(self._doubts[side]), 'warning')}" * bool(self._doubts[side])
+            note += f", {plural(len(self._warnings[side]), 'warning')}" * bool(self._warnings[side])
         label = f"{'AB'[side]}: {army.name}"
         return Item(label, lambda: self.stack.push(ArmyPicker(self, side)), note, "ab"[side])
 
@@ -133,18 +133,20 @@ class SetupPage(Menu):
             self._settings, options=in_order(*{name} ^ {*self._settings.options})
         )
 
-    def _ask_mend(self, side: int, doubt: doubts.Doubt) -> None:
+    def _ask_mend(self, side: int, warning: warnings.ArmyWarning) -> None:
         def accept(text: str) -> None:
-            army = self._armies[side] = doubts.mend(self._armies[side], doubt, text)
-            gone = doubt if not text else None
-            still = doubts.doubts(army)
-            self._doubts[side] = [
-                each for each in self._doubts[side] if each in still and each != gone
+            army = self._armies[side] = warnings.mend(self._armies[side], warning, text)
+            gone = warning if not text else None
+            still = warnings.warnings_of(army)
+            self._warnings[side] = [
+                each for each in self._warnings[side] if each in still and each != gone
             ]
 
-        if advice := doubts.advice(doubt):
+        if advice := warnings.advice(warning):
             self.message = f"Type {advice}. An empty line leaves it out."
-            self.ask("Mend: ", accept, f"{doubt.unread.text} " * (doubt.unread.field == "weapon"))
+            self.ask(
+                "Mend: ", accept, f"{warning.unread.text} " * (warning.unread.field == "weapon")
+            )
         else:
             accept("")
 

@@ -5,12 +5,13 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from core.army import Army
+from core.army.model import Army
 from core.errors import Refused
-from core.events import Setup
-from saves import folders, journal
-from tui.dashboard.board import open_board
-from tui.page import Stack
+from core.game.events import Setup
+from saves import folders
+from saves.journal import file as journal
+from tui.dashboard.page import open_board
+from tui.kit.page import Stack
 from tui.pages.menu import Item, Menu
 
 MOST_RECENT = 8

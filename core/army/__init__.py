@@ -1,0 +1,1 @@
+"""An army as it is written down, and the notation that players write it in."""

@@ -1,0 +1,131 @@
+"""An army as it is written down: cards, the profiles of their models, and weapons."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from core.errors import Refused
+
+MOST_MODELS = 5000
+MOST_CARDS = 2000
+MOST_WOUNDS = 99
+MOST_POINTS = 1_000_000
+MOST_VP = 10_000
+MOST_PENETRATING = 9
+WORST_TSM = -9
+USUAL_REGENERATION = 4
+
+TYPES = (
+    "infantry",
+    "cavalry",
+    "walker",
+    "vehicle",
+    "superheavy",
+    "knight",
+    "praetorian",
+    "titan",
+    "bio-titan",
+    "light artillery",
+    "heavy artillery",
+    "artillery",
+    "skimmer",
+    "flyer",
+    "floater",
+    "special",
+)
+ABILITIES = ("all-around armour", "command", "fearless", "hard to hit", "mechanic", "medic")
+
+Face = Annotated[int, Meta(ge=1, le=6)]
+Count = Annotated[int, Meta(ge=0, le=MOST_POINTS)]
+Vp = Annotated[float, Meta(ge=-MOST_POINTS, le=MOST_POINTS)]
+
+
+class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Immutable, and stored without its defaults: a default is part of the save format."""
+
+
+class Save(Value, frozen=True):
+    armour: int | None = None
+    fixed: int | None = None
+    close_combat: int | None = None  # a fixed save that works in close combat
+    side: int | None = None
+    rear: int | None = None
+
+
+class Weapon(Value, frozen=True):
+    name: str
+    dice: Annotated[int, Meta(ge=1, le=99)] = 1
+    barrage: Count = 0
+    hit: int | None = None  # None leaves it to the barrage points
+    tsm: int = 0
+    penetrating: Annotated[int, Meta(ge=0, le=MOST_PENETRATING)] = 0
+    wound_die: Annotated[int, Meta(ge=0, le=10)] = 0  # its faces, under rule 23
+    slay: bool = False
+    ethereal: bool = False
+    no_regeneration: bool = False
+    ignores_cover: bool = False
+    template: bool = False
+    notes: str = ""
+
+
+class Unread(Value, frozen=True):
+    """Text of an army file that was not understood, kept until a player mends it."""
+
+    field: str
+    text: str
+
+
+class Profile(Value, frozen=True):
+    """One line of a card: `count` like models."""
+
+    name: str
+    count: Annotated[int, Meta(ge=1, le=MOST_MODELS)] = 1
+    detachment: str = ""
+    type: str = "infantry"
+    save: Save | None = None
+    caf: int = 0
+    wounds: Annotated[int, Meta(ge=1, le=MOST_WOUNDS)] = 1
+    regeneration: Face | None = None
+    morale: Face | None = None  # a Tyranid's Hive Mind number
+    psychic_save: Face | None = None
+    void_shields: Count = 0
+    power_fields: Count = 0
+    abilities: tuple[str, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    notes: str = ""
+    unread: tuple[Unread, ...] = ()
+
+
+class Card(Value, frozen=True):
+    name: str
+    points: Vp = 0
+    vp: Vp = 0
+    break_point: Count | None = None
+    models: tuple[Profile, ...] = ()
+    unread: tuple[Unread, ...] = ()
+
+    @property
+    def size(self) -> int:
+        return sum(profile.count for profile in self.models)
+
+
+class Army(Value, frozen=True):
+    name: str
+    faction: str = ""
+    cards: tuple[Card, ...] = ()
+    unread: tuple[Unread, ...] = ()
+
+    @property
+    def points(self) -> float:
+        return sum(card.points for card in self.cards)
+
+    @property
+    def size(self) -> int:
+        return sum(card.size for card in self.cards)
+
+
+def check_size(models: int, cards: int = 0) -> None:
+    if models > MOST_MODELS:
+        raise Refused(f"too many models: the limit for an army is {MOST_MODELS:,}")
+    if cards > MOST_CARDS:
+        raise Refused(f"too many cards: the limit for an army is {MOST_CARDS:,}")

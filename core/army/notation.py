@@ -1,0 +1,209 @@
+"""Numbers, saves and types as players write them. Files and commands both read them here."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from core.army.model import (
+    ABILITIES,
+    MOST_MODELS,
+    MOST_POINTS,
+    MOST_VP,
+    MOST_WOUNDS,
+    TYPES,
+    USUAL_REGENERATION,
+    Card,
+    Profile,
+    Save,
+)
+from core.errors import Refused
+from core.text import clean, clean_name, nearest, quoted, unknown
+
+_NOTHING = frozenset({"", "-", "--", "n/a", "n.a", "n.a.", "na", "no", "n", "none", "false", "off"})
+_YES = frozenset({"yes", "y", "true", "x", "on", "1", "\u2713", "\u2714"})
+_SIGNS = str.maketrans("\u2212\u2013\u2014\u2010", "----")
+_WHOLE = re.compile(r"([+-]?) ?([0-9]{1,9})(?:[.,]0{1,2})? ?\+?")
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:[,.' \u2019][0-9]{3})+(?=$|[.,][0-9]{1,2}$)")
+_SAVE = re.compile(
+    r"(?:(front|side|rear):? ?)?([1-6])(?:[.,]0+)? ?\+? ?(fixed|f\b|front|side|rear)?"
+    r" ?\(?(?:(?:also )?(?:in )?(cc|close combat)( only)?)?\)?"
+)
+
+
+def plain(text: str) -> str:
+    """Lower case, with full-width letters and word processors' dashes made ordinary."""
+    return unicodedata.normalize("NFKC", clean(text)).translate(_SIGNS).casefold()
+
+
+def is_nothing(text: str) -> bool:
+    return plain(text) in _NOTHING
+
+
+def whole(text: str, least: int, most: int) -> int:
+    """Reads '4', '4+', '+4', '-1' and a spreadsheet's '4.0'."""
+    found = _WHOLE.fullmatch(plain(text))
+    if not found or not least <= (value := int(found[1] + found[2])) <= most:
+        raise Refused(f"{quoted(text)} is not a whole number from {least} to {most}")
+    return value
+
+
+def decimal(text: str, least: float, most: float) -> float:
+    """Reads a number with a decimal point or a decimal comma."""
+    digits = plain(text).replace(",", ".")
+    if re.fullmatch(r"[+-]?([0-9]{1,9}(\.[0-9]*)?|\.[0-9]+)", digits) and (
+        least <= (value := round(float(digits), 4)) <= most
+    ):
+        return value
+    raise Refused(f"{quoted(text)} is not a number from {least:,} to {most:,}")
+
+
+def points(text: str) -> float:
+    # No card costs thousandths of a point, so '1,200' and '1.200' are both twelve hundred.
+    digits = re.sub(r" ?(pts?|points)\.?$", "", plain(text))
+    digits = _THOUSANDS.sub(lambda found: re.sub(r"\D", "", found[0]), digits)
+    return 0 if is_nothing(text) else decimal(digits, 0, MOST_POINTS)
+
+
+def victory_points(text: str) -> float:
+    return 0 if is_nothing(text) else decimal(plain(text).removesuffix("vp"), 0, MOST_VP)
+
+
+def optional(text: str, most: int) -> int | None:
+    """A number for which an empty cell, a dash and zero all mean that there is none."""
+    return None if is_nothing(text) else whole(text, 0, most) or None
+
+
+def regeneration(text: str) -> int | None:
+    if plain(text).removesuffix(".0") in _YES:
+        return USUAL_REGENERATION
+    try:
+        return optional(text, 6) and whole(text, 2, 6)
+    except Refused:
+        raise Refused(f"{quoted(text)} is not yes, no or a number such as 4+") from None
+
+
+def wound_die(text: str) -> int:
+    found = re.fullmatch(r"1?d([2-9]|10)", plain(text))
+    if not found:
+        raise Refused(f"{quoted(text)} is not a die from D2 to D10, such as D3 or D6")
+    return int(found[1])
+
+
+def read_save(text: str) -> Save | None:
+    if is_nothing(text) or plain(text) == "0":
+        return None
+    numbers: dict[str, int] = {}
+    for part in re.split(r" ?(?:[;/&]|,(?!0)|\band\b) ?", plain(text)):
+        found = _SAVE.fullmatch(part)
+        names = _save_fields(found) if found else []
+        if not found or not names or numbers.keys() & names:
+            raise Refused(f"{quoted(text)} is not a save such as 4+, 5+ fixed or 4+, 6+ fixed")
+        numbers.update(dict.fromkeys(names, int(found[2])))
+    return Save(**numbers)
+
+
+def _save_fields(found: re.Match[str]) -> list[str]:
+    kind = found[1] or found[3] or "front"
+    if found[1] and found[3]:
+        return []
+    if found[4]:
+        return ["close_combat"] if found[5] else ["fixed", "close_combat"]
+    return [{"front": "armour", "f": "fixed"}.get(kind, kind)]
+
+
+def save_text(save: Save | None) -> str:
+    if save is None:
+        return "none"
+    both = save.fixed == save.close_combat
+    parts = (
+        (save.armour, ""),
+        (save.side, " side"),
+        (save.rear, " rear"),
+        (save.fixed, " fixed cc" if both else " fixed"),
+        (None if both else save.close_combat, " fixed cc only"),
+    )
+    return ", ".join(f"{number}+{kind}" for number, kind in parts if number) or "none"
+
+
+def squeezed(text: str) -> str:
+    """Letters and digits alone, so that 'Super-Heavy' meets 'superheavy'."""
+    return re.sub(r"[\W_]+", "", plain(text))
+
+
+_TYPES = {squeezed(name): name for name in TYPES} | {"flier": "flyer"}
+_ABILITIES = {squeezed(name): name for name in ABILITIES} | {"allaroundarmor": ABILITIES[0]}
+# Of several types the first of these decides, since the rules treat them differently.
+_WEIGHTIEST = ("bio-titan", "titan", "praetorian", "superheavy", "knight", "infantry")
+
+
+def read_type(text: str) -> str:
+    """One of TYPES. Any other word stands as it is, unless it looks like a slip for one."""
+    parts = [squeezed(part) for part in re.split(r"[,/;]", text)]
+    parts = ["superheavy" if part.startswith("superheav") else part for part in parts]
+    known = [name for part in parts if (name := _TYPES.get(part) or _TYPES.get(part[:-1]))]
+    if known:
+        return next((name for name in _WEIGHTIEST if name in known), known[0])
+    if is_nothing(text):
+        return TYPES[0]
+    if nearest(text, TYPES, cutoff=0.75):
+        raise unknown("type", text, TYPES)
+    return clean_name(text).casefold()
+
+
+def ability(text: str) -> str | None:
+    return _ABILITIES.get(squeezed(text))
+
+
+def read_abilities(text: str) -> tuple[str, ...]:
+    found = set()
+    for part in re.split(r"[,;]", text):
+        if name := ability(part):
+            found.add(name)
+        elif not is_nothing(part):
+            raise unknown("ability", part.strip(), ABILITIES)
+    return tuple(sorted(found))
+
+
+PROFILE_FIELDS: dict[str, Callable[[str], Any]] = {
+    "name": clean_name,
+    "count": partial(whole, least=1, most=MOST_MODELS),
+    "detachment": lambda text: clean(text) and clean_name(text),
+    "type": read_type,
+    "save": read_save,
+    "caf": lambda text: 0 if is_nothing(text) else whole(text, -99, 99),
+    "wounds": lambda text: 1 if is_nothing(text) else whole(text, 1, MOST_WOUNDS),
+    "regeneration": regeneration,
+    "morale": partial(optional, most=6),
+    "psychic_save": partial(optional, most=6),
+    "void_shields": lambda text: optional(text, 99) or 0,
+    "power_fields": lambda text: optional(text, 99) or 0,
+    "abilities": read_abilities,
+    "notes": clean,
+}
+CARD_FIELDS: dict[str, Callable[[str], Any]] = {
+    "name": clean_name,
+    "points": points,
+    "vp": victory_points,
+    "break_point": partial(optional, most=MOST_MODELS),
+}
+
+
+def _read(fields: dict[str, Callable[[str], Any]], field: str, text: str) -> dict[str, Any]:
+    try:
+        return {field: fields[field](text)}
+    except Refused as error:
+        raise Refused(f"{field.replace('_', ' ')}: {error}") from None
+
+
+def with_field(profile: Profile, field: str, text: str) -> Profile:
+    """The profile with one field read from text, which also settles any doubt about it."""
+    unread = tuple(item for item in profile.unread if item.field != field)
+    return replace(profile, unread=unread, **_read(PROFILE_FIELDS, field, text))
+
+
+def with_card_field(card: Card, field: str, text: str) -> Card:
+    return replace(card, **_read(CARD_FIELDS, field, text))

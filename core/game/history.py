@@ -1,0 +1,58 @@
+"""A game together with every entry that led to it: replay, undo and redo."""
+
+from core.game.apply import Trail, apply, new_game
+from core.game.events import Entry, Rolled, Setup
+from core.rules.phases import PHASES
+from core.text import printable
+
+
+class History:
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self.game = new_game(setup)
+        self.entries: list[Entry] = []  # all of them, undo and redo included
+        self.done: list[Entry] = []
+        self.undone: list[Entry] = []
+        self.program_dice = 0  # undone ones included, so that no roll ever comes again
+        self._trails: list[Trail] = []
+
+    def add(self, entry: Entry) -> None:
+        """Raises LookupError, and changes nothing, if the entry does not fit this game."""
+        if entry.number != len(self.entries) + 1:
+            raise LookupError(f"entry {entry.number} follows entry {len(self.entries)}")
+        if entry.verb == "undo":
+            self._trails.pop().unwind()
+            self.undone.append(self.done.pop())
+        elif entry.verb == "redo":
+            self._play(self.undone[-1])
+            self.undone.pop()
+        else:
+            self._play(entry)
+            self.undone.clear()
+            for event in entry.events:
+                if isinstance(event, Rolled) and not event.typed:
+                    self.program_dice += len(event.faces)
+        self.entries.append(entry)
+
+    def _play(self, entry: Entry) -> None:
+        trail = Trail()
+        try:
+            for event in entry.events:
+                apply(self.game, event, trail)
+        except Exception:
+            trail.unwind()
+            raise
+        self.done.append(entry)
+        self._trails.append(trail)
+
+
+def stamp(entry: Entry) -> str:
+    return f"T{entry.turn} {PHASES[entry.phase].short}"
+
+
+def log_lines(entry: Entry) -> list[str]:
+    """The entry as the dice log shows it."""
+    seat = f" [{entry.seat}]" if entry.seat else ""
+    first, *rest = entry.log
+    lines = [f"{stamp(entry)}{seat} {first}", *(f"      {line}" for line in rest)]
+    return [printable(line) for line in lines]

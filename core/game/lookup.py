@@ -1,0 +1,158 @@
+"""From an id or a name to the models that it means."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from core.errors import Refused
+from core.game.state import CardInPlay, Detachment, Game, Model, Side
+from core.text import either, nearest, quoted
+
+_ID = re.compile(r"([ab])(\d{1,6})(?:\.(\d{1,6})(?:-(\d{1,6}))?|/(\d{1,6}))?", re.ASCII)
+
+
+class Unit(NamedTuple):
+    """Some models of one card: all of it, a detachment, a group, or a single model."""
+
+    card: CardInPlay
+    models: list[Model]
+    whole: CardInPlay | Detachment | None = None  # what was named, if not models
+
+
+def side_named(game: Game, name: str) -> Side | None:
+    folded = name.casefold()
+    fits = [side for side in game.sides if side.letter == folded]
+    fits = fits or [side for side in game.sides if side.name.casefold() == folded]
+    return fits[0] if len(fits) == 1 else None
+
+
+def find_side(game: Game, name: str) -> Side:
+    if side := side_named(game, name):
+        return side
+    first, second = game.sides
+    raise Refused(f"{quoted(name)} is no army: use a ({first.name}) or b ({second.name})")
+
+
+def find_unit(game: Game, name: str) -> Unit:
+    folded = name.casefold()
+    found = _ID.fullmatch(folded)
+    if found and (card := game.cards.get(f"{found[1]}{int(found[2])}")):
+        return _by_id(card, found)
+    for search in (_models_named, _card_named):
+        for fits in (folded.__eq__, lambda other: bool(folded) and other.startswith(folded)):
+            if unit := search(game, name, fits):
+                return unit
+    if found:
+        side = find_side(game, found[1])
+        raise Refused(f"there is no card {found[1]}{found[2]}: that army has {len(side.cards)}")
+    near = nearest(name, {model.profile.name for model in game.models.values()})
+    advice = f"did you mean '{near}'?" if near else "give a name, or an id such as a1.1"
+    raise Refused(f"no model is called {quoted(name)}: {advice}")
+
+
+def _by_id(card: CardInPlay, found: re.Match[str]) -> Unit:
+    if found[5]:
+        if not 1 <= int(found[5]) <= len(card.detachments):
+            raise Refused(f"there is no {found[0]}: {card.label} has {len(card.detachments)}")
+        detachment = card.detachments[int(found[5]) - 1]
+        return Unit(card, detachment.models, detachment)
+    if not found[3]:
+        return Unit(card, card.models, card)
+    first, last = int(found[3]), int(found[4] or found[3])
+    if not 1 <= first <= last <= len(card.models):
+        raise Refused(f"there is no model {found[0]}: {card.label} has {len(card.models)}")
+    return Unit(card, card.models[first - 1 : last])
+
+
+def _models_named(game: Game, name: str, fits: Callable[[str], bool]) -> Unit | None:
+    kinds: dict[tuple[str, str], Unit] = {}
+    for model in game.models.values():
+        if fits(kind(model)):
+            key = model.card.id, kind(model)
+            kinds.setdefault(key, Unit(model.card, [])).models.append(model)
+    if len(kinds) > 1:
+        raise _ambiguous(name, (unit.models[0].label for unit in kinds.values()))
+    return next(iter(kinds.values()), None)
+
+
+def _card_named(game: Game, name: str, fits: Callable[[str], bool]) -> Unit | None:
+    wholes: list[CardInPlay | Detachment] = [
+        card for card in game.cards.values() if fits(card.details.name.casefold())
+    ]
+    wholes = wholes or [each for each in game.detachments.values() if fits(each.name.casefold())]
+    if len(wholes) > 1:
+        raise _ambiguous(name, (each.label for each in wholes))
+    for whole in wholes:
+        return Unit(whole if isinstance(whole, CardInPlay) else whole.card, whole.models, whole)
+    return None
+
+
+def _ambiguous(name: str, labels: Iterable[str]) -> Refused:
+    return Refused(f"{quoted(name)} could be {either(labels)}: use an id")
+
+
+def kind(model: Model) -> str:
+    return model.profile.name.casefold()
+
+
+def commonest(models: list[Model], wanted: Callable[[Model], object]) -> list[Model]:
+    """The wanted models of the most numerous kind that has any.
+
+    Kinds are counted at full strength, so that a key keeps its meaning as casualties mount.
+    """
+    sizes = Counter(map(kind, models))
+    fitting = [model for model in models if wanted(model)]
+    most = max(map(kind, fitting), key=sizes.__getitem__, default=None)
+    return [model for model in fitting if kind(model) == most]
+
+
+def living(unit: Unit) -> list[Model]:
+    """The living models of the unit's most numerous kind."""
+    models = commonest(unit.models, lambda model: not model.condition.destroyed)
+    if models:
+        return models
+    if not unit.models:
+        raise Refused(f"{unit.card.label} has no models")
+    what = unit.whole.label if unit.whole else unit.models[0].label
+    raise Refused(f"{what} is already destroyed: 'revive' or 'undo' brings a model back")
+
+
+def targets(unit: Unit) -> list[Model]:
+    """In the order that attacks take them: those that stand, then the collapsed."""
+    return sorted(living(unit), key=lambda model: model.condition.collapsed)
+
+
+def neighbours(unit: Unit) -> list[Model]:
+    """The unit's targets, then the like models of its card: what a volley can spread over."""
+    chosen = targets(unit)
+    first, taken = chosen[0], set(chosen)
+    others = [
+        model
+        for model in unit.card.models[first.number :] + unit.card.models[: first.number]
+        if kind(model) == kind(first) and not model.condition.destroyed and model not in taken
+    ]
+    others.sort(key=lambda model: (model.condition.collapsed, model.group != first.group))
+    return chosen + others
+
+
+def fighter(game: Game, unit: Unit) -> Model:
+    fresh = (model for model in living(unit) if model.id not in game.opponents)
+    return next(fresh, None) or targets(unit)[0]
+
+
+def find_detachments(game: Game, name: str) -> list[Detachment]:
+    """The living detachments of an army, a card, or whatever else is named."""
+    if side := side_named(game, name):
+        found = [each for card in side.cards for each in card.detachments]
+    else:
+        found = list(dict.fromkeys(model.detachment for model in find_unit(game, name).models))
+    if found := [each for each in found if each.living]:
+        return found
+    raise Refused(f"{quoted(name)} has no models left")
+
+
+def address(models: list[Model]) -> str:
+    """The id of a run of models."""
+    first, last = models[0], models[-1]
+    return first.id if first is last else f"{first.id}-{last.number}"

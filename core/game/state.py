@@ -1,0 +1,160 @@
+"""The state of a game. Only `core.apply` changes it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from core.army.model import Card, Profile
+from core.game.events import Note, Setup, SideIndex
+from core.rules import victory
+from core.rules.options import Options
+from core.rules.orders import Order
+from core.rules.phases import Phase
+from core.rules.wounds import Condition
+
+UNHARMED = Condition()
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Model:
+    id: str
+    number: int
+    group: int  # which line of its card
+    detachment: Detachment
+    profile: Profile
+    condition: Condition = UNHARMED
+    notes: tuple[Note, ...] = ()
+
+    @property
+    def card(self) -> CardInPlay:
+        return self.detachment.card
+
+    @property
+    def side(self) -> Side:
+        return self.detachment.card.side
+
+    @property
+    def label(self) -> str:
+        return f"{self.profile.name} {self.id}"
+
+    @property
+    def place(self) -> tuple[int, int, int]:
+        """For sorting into id order."""
+        return self.side.index, self.card.number, self.number
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Detachment:
+    id: str
+    name: str
+    card: CardInPlay
+    models: list[Model] = field(default_factory=list)
+
+    @property
+    def label(self) -> str:
+        return f"{self.name or self.card.details.name} {self.id}"
+
+    @property
+    def living(self) -> list[Model]:
+        return [model for model in self.models if not model.condition.destroyed]
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class CardInPlay:
+    id: str
+    number: int
+    side: Side
+    details: Card  # without its models
+    models: list[Model] = field(default_factory=list)
+    detachments: list[Detachment] = field(default_factory=list)
+    lost: int = 0
+    broken: bool = False
+    wiped_out: bool = False
+    paid: float = 0
+
+    @property
+    def label(self) -> str:
+        return f"{self.details.name} {self.id}"
+
+    @property
+    def to_break(self) -> int:
+        """How many more casualties break it."""
+        return max(0, victory.breaks_at(self.details.break_point, len(self.models)) - self.lost)
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Side:
+    index: SideIndex
+    name: str
+    faction: str
+    cards: tuple[CardInPlay, ...] = ()
+    points: float = 0
+    size: int = 0
+    lost: int = 0
+    score: float = 0
+    objectives: int = 0
+    has_orders: bool = False  # this turn
+
+    @property
+    def letter(self) -> str:
+        return "ab"[self.index]
+
+
+def muster(side: Side, card: Card, number: int) -> CardInPlay:
+    """A card as it comes on to the table, with an id for each detachment and model."""
+    in_play = CardInPlay(f"{side.letter}{number}", number, side, replace(card, models=()))
+    named: dict[str, Detachment] = {}
+    for group, profile in enumerate(card.models):
+        name = profile.detachment
+        if name not in named:
+            named[name] = Detachment(f"{in_play.id}/{len(named) + 1}", name, in_play)
+        for _ in range(profile.count):
+            place = len(in_play.models) + 1
+            model = Model(f"{in_play.id}.{place}", place, group, named[name], profile)
+            in_play.models.append(model)
+            named[name].models.append(model)
+    in_play.detachments.extend(named.values())
+    return in_play
+
+
+class Game:
+    def __init__(self, setup: Setup) -> None:
+        first, second = setup.armies
+        self.sides = (Side(0, first.name, first.faction), Side(1, second.name, second.faction))
+        self.settings = setup.settings
+        self.turn = 1
+        self.phase: Phase = "orders"
+        self.initiative: SideIndex | None = None
+        self.last_initiative: SideIndex | None = None
+        self.winner: SideIndex | None = None
+        self.won_in_turn: int | None = None
+        self.cards: dict[str, CardInPlay] = {}
+        self.detachments: dict[str, Detachment] = {}
+        self.models: dict[str, Model] = {}
+        # Living models with markers, damage, notes or a shield down: the End Phase looks
+        # at these alone, so its cost does not grow with the armies.
+        self.marked: dict[str, Model] = {}
+        self.orders: dict[str, Order] = {}
+        self.opponents: dict[str, tuple[str, ...]] = {}
+        self.ticks: dict[tuple[str, str], bool] = {}
+
+    @property
+    def options(self) -> Options:
+        return self.settings.options
+
+    @property
+    def target(self) -> float:
+        if self.settings.target is not None:
+            return self.settings.target
+        return victory.usual_target(*(side.points for side in self.sides))
+
+    def enemy(self, side: Side) -> Side:
+        return self.sides[1 - side.index]
+
+    def order(self, detachment: Detachment) -> Order:
+        return self.orders.get(detachment.id, "none")
+
+    def ticked(self, what: str, subject: str = "") -> bool:
+        return self.ticks.get((what, subject), False)

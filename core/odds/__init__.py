@@ -1,0 +1,1 @@
+"""Exact chances, found through the rules that play uses."""

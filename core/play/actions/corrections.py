@@ -1,0 +1,251 @@
+"""Mending a mistake without undoing what came after it."""
+
+from collections.abc import Callable
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from core.army.card_line import read_card
+from core.army.model import MOST_VP, Profile
+from core.army.notation import (
+    CARD_FIELDS,
+    PROFILE_FIELDS,
+    decimal,
+    whole,
+    with_card_field,
+    with_field,
+)
+from core.army.weapon_text import with_weapon
+from core.errors import Refused
+from core.game import events, lookup
+from core.game.lookup import Unit
+from core.game.state import CardInPlay, Detachment, Model, Side
+from core.play.actions.score import award
+from core.play.commands import VERBS, Command, unquoted
+from core.play.resolution import Resolution
+from core.rules import shooting, victory, wounds
+from core.rules.options import OPTIONS, in_order
+from core.rules.phases import PHASES, read_phase
+from core.text import choose, clean_name, plural, tidy
+
+_CONDITION = ("markers", "permanent", "status", "shields")
+_PROFILE = (*(name for name in PROFILE_FIELDS if name not in ("name", "count", "detachment")),)
+_CARD = (*(name for name in CARD_FIELDS if name != "name"),)
+FIELDS = tuple(name.replace("_", "-") for name in (*_CONDITION, *_PROFILE, "weapon", *_CARD))
+
+
+def _say(resolution: Resolution, words: str) -> None:
+    resolution.say(f"Correction: {words}")
+
+
+def _two(text: str) -> tuple[str, str]:
+    first, _, second = text.partition(" ")
+    if not second:
+        raise Refused(f"write it as: {VERBS['set'].usage}, as in 'set a1 markers 2'")
+    return first, unquoted(second)
+
+
+def set_value(resolution: Resolution, command: Command) -> None:
+    subject = command.names[0]
+    if set_game := _GAME.get(subject.casefold()):
+        set_game(resolution, command.rest)
+        return
+    word, value = _two(command.rest)
+    if side := lookup.side_named(resolution.game, subject):
+        _set_army(resolution, side, choose("field", word, ("score", "faction")), value)
+        return
+    unit = lookup.find_unit(resolution.game, subject)
+    field = choose("field", word.replace("_", "-"), FIELDS).replace("-", "_")
+    if field in _CARD:
+        _change_card(resolution, unit.card, field, value.removeprefix("point "))
+    elif not unit.models:
+        raise Refused(f"{unit.card.label} has no models")
+    elif field in _CONDITION:
+        _set_condition(resolution, unit, field, value)
+    elif field == "weapon":
+        _change_profiles(resolution, unit, f"weapon {value}", lambda old: with_weapon(old, value))
+    else:
+        words = f"{field.replace('_', ' ')} {value}"
+        _change_profiles(resolution, unit, words, lambda old: with_field(old, field, value))
+
+
+def _set_turn(resolution: Resolution, text: str) -> None:
+    turn = whole(text, 1, 999)
+    _say(resolution, f"turn {turn}, was {resolution.game.turn}")
+    if turn != resolution.game.turn:
+        resolution.emit(events.TurnBegan(turn))
+
+
+def _set_phase(resolution: Resolution, text: str) -> None:
+    phase = read_phase(text)
+    _say(resolution, f"{PHASES[phase].title}, was {PHASES[resolution.game.phase].title}")
+    resolution.emit(events.PhaseBegan(phase))
+
+
+def _set_target(resolution: Resolution, text: str) -> None:
+    target = decimal(text, 1, MOST_VP)
+    _say(resolution, f"target {tidy(target)} VP, was {tidy(resolution.game.target)}")
+    resolution.emit(events.SettingsChanged(replace(resolution.game.settings, target=target)))
+
+
+def _set_option(resolution: Resolution, text: str) -> None:
+    word, switch = _two(text)
+    name, switch = choose("option", word, OPTIONS), choose("switch", switch, ("on", "off"))
+    others = [option for option in resolution.game.options if option != name]
+    options = in_order(*others, *[name] * (switch == "on"))
+    _say(resolution, f"{name} {switch}")
+    resolution.emit(events.SettingsChanged(replace(resolution.game.settings, options=options)))
+
+
+def _set_score(resolution: Resolution, text: str) -> None:
+    army, value = _two(text)
+    _set_army(resolution, lookup.find_side(resolution.game, army), "score", value)
+
+
+_GAME = {
+    "turn": _set_turn,
+    "phase": _set_phase,
+    "target": _set_target,
+    "option": _set_option,
+    "score": _set_score,
+}
+
+
+def _set_army(resolution: Resolution, side: Side, field: str, text: str) -> None:
+    if field == "score":
+        score = decimal(text, -MOST_VP, MOST_VP)
+        _say(resolution, f"{side.name}'s score {tidy(score)}, was {tidy(side.score)}")
+        award(resolution, side, score - side.score, "correction")
+        return
+    faction = clean_name(text).casefold()
+    _say(resolution, f"{side.name}'s faction {faction}")
+    before = victory.objectives_worth(side.objectives, side.faction)
+    resolution.emit(events.ArmyChanged(side.index, side.name, faction))
+    award(
+        resolution, side, victory.objectives_worth(side.objectives, faction) - before, "objectives"
+    )
+    resolution.touched |= {card.id: card for card in resolution.game.enemy(side).cards}
+
+
+def _change_card(resolution: Resolution, card: CardInPlay, field: str, text: str) -> None:
+    details = with_card_field(card.details, field, text)
+    _say(resolution, f"{card.label}: {field.replace('_', ' ')} {text}")
+    resolution.emit(events.CardChanged(card.id, details))
+    resolution.touched[card.id] = card
+
+
+def _change_profiles(
+    resolution: Resolution, unit: Unit, words: str, change: Callable[[Profile], Profile]
+) -> None:
+    """Changes every model of the unit's most numerous kind."""
+    models = lookup.commonest(unit.models, lambda _: True)
+    more = f" and {len(models) - 1} more" if len(models) > 1 else ""
+    _say(resolution, f"{models[0].label}{more}: {words}")
+    for profile, run in groupby(models, lambda model: model.profile):
+        resolution.emit(events.ProfileChanged(tuple(model.id for model in run), change(profile)))
+    for model in models:
+        before = model.condition
+        if not before.destroyed and (before.markers or wounds.takes_markers(model.profile)):
+            after = wounds.corrected(model.profile, before, before.markers, before.permanent)
+            resolution.change(model, after, "correction")
+            if after.status != before.status:
+                resolution.add(f"{model.id} is now {after.status}")
+
+
+def _patient(unit: Unit) -> Model:
+    models = lookup.commonest(unit.models, lambda model: not model.condition.destroyed)
+    return (models or unit.models)[0]
+
+
+def _set_condition(resolution: Resolution, unit: Unit, field: str, text: str) -> None:
+    model = _patient(unit)
+    profile, before = model.profile, model.condition
+    if field == "shields":
+        most = profile.void_shields + profile.power_fields
+        if not most:
+            raise Refused(f"{model.label} has no shields: 'set {model.id} void-shields N' first")
+        up = whole(text, 0, most)
+        after = replace(before, shields_down=most - up)
+        words = f"{plural(up, 'shield')} up, was {shooting.shields_up(profile, before)}"
+    elif field == "status":
+        if wounds.takes_markers(profile):
+            raise Refused(f"{model.label}'s status follows its markers: set those, or 'destroy' it")
+        status = choose("status", text, ("standing", "damaged", "destroyed"))
+        after = replace(before, status=status)
+        words = f"{status}, was {before.status}"
+    else:
+        if not wounds.takes_markers(profile):
+            raise Refused(f"{model.label} takes no markers: use 'set {model.id} status ...'")
+        markers, permanent = before.markers, before.permanent
+        if field == "permanent":
+            permanent = whole(text, 0, markers)
+        else:
+            count, _, lasting = text.casefold().partition(" permanent ")
+            markers = whole(count, 0, 999)
+            permanent = whole(lasting, 0, markers) if lasting else min(permanent, markers)
+        after = wounds.corrected(profile, before, markers, permanent)
+        words = f"{plural(markers, 'marker')} ({permanent} permanent), was {before.markers}"
+        words += f"; {after.status}"
+    _say(resolution, f"{model.label}: {words}")
+    resolution.change(model, after, "correction")
+
+
+def revive(resolution: Resolution, command: Command) -> None:
+    unit = lookup.find_unit(resolution.game, command.names[0])
+    dead = lookup.commonest(unit.models, lambda model: model.condition.destroyed)
+    if not dead:
+        raise Refused(f"{(unit.whole or unit.models[0]).label} has lost no model")
+    model = dead[-1]
+    markers = min(model.condition.markers, model.profile.wounds - 1)
+    permanent = min(model.condition.permanent, markers)
+    after = wounds.corrected(model.profile, model.condition, markers, permanent)
+    _say(
+        resolution,
+        f"{model.label} is back" + (f", with {plural(markers, 'marker')}" * bool(markers)),
+    )
+    resolution.change(model, after, "correction")
+
+
+def add(resolution: Resolution, command: Command) -> None:
+    game = resolution.game
+    side, card = lookup.find_side(game, command.names[0]), read_card(command.rest)
+    if not setting_up(resolution) and game.settings.target is None:
+        # Reinforcements must not move a target that follows the armies' points.
+        resolution.emit(events.SettingsChanged(replace(game.settings, target=game.target)))
+    resolution.emit(events.CardAdded(side.index, card))
+    profile = card.models[0]
+    facts = [
+        plural(card.size, "model"),
+        f"break point {card.break_point or 'none'}",
+        f"{tidy(card.vp)} VP",
+        f"W{profile.wounds}" * (profile.wounds > 1),
+        f"regenerates {profile.regeneration}+" * bool(profile.regeneration),
+    ]
+    words = f"{side.cards[-1].label} joins {side.name}: {', '.join(filter(None, facts))}"
+    resolution.say(words if setting_up(resolution) else f"Correction: {words}")
+
+
+def setting_up(resolution: Resolution) -> bool:
+    """A card added before anything has moved is part of the list, and corrects nothing."""
+    return (resolution.game.turn, resolution.game.phase) == (1, "orders")
+
+
+def rename(resolution: Resolution, command: Command) -> None:
+    name = clean_name(unquoted(command.rest))
+    if side := lookup.side_named(resolution.game, command.names[0]):
+        _say(resolution, f"{side.name} is now {name}")
+        resolution.emit(events.ArmyChanged(side.index, name, side.faction))
+        return
+    unit = lookup.find_unit(resolution.game, command.names[0])
+    if isinstance(unit.whole, Detachment):
+        _say(resolution, f"{unit.whole.label} is now {name}")
+        resolution.emit(events.DetachmentRenamed(unit.whole.id, name))
+        return
+    # A card of one model is one row, with one name.
+    lone = len(unit.card.models) == 1
+    if unit.whole is None or lone:
+        _change_profiles(resolution, unit, f"name {name}", lambda old: replace(old, name=name))
+    if lone:
+        resolution.emit(events.CardChanged(unit.card.id, replace(unit.card.details, name=name)))
+    elif unit.whole:
+        _change_card(resolution, unit.card, "name", name)

@@ -1,0 +1,112 @@
+"""Moving through the turn: phases, orders and initiative."""
+
+from typing import cast
+
+from msgspec.structs import replace
+
+from core.errors import Refused
+from core.game import lookup
+from core.game.due import models_due
+from core.game.events import (
+    DiceMode,
+    InitiativeWon,
+    Ordered,
+    PhaseBegan,
+    SettingsChanged,
+    Ticked,
+    TurnBegan,
+)
+from core.game.state import Detachment, Game
+from core.play.actions.score import check_win
+from core.play.commands import Command
+from core.play.resolution import Resolution
+from core.rules import orders, phases, victory
+from core.rules.orders import ORDERS, Order
+from core.rules.phases import PHASES, Phase
+from core.text import choose, either
+
+
+def enter(resolution: Resolution, phase: Phase) -> None:
+    resolution.emit(PhaseBegan(phase))
+    resolution.say(f"{PHASES[phase].title} of turn {resolution.game.turn}")
+    if phase == "end" and (due := models_due(resolution.game, "regen")):
+        resolution.add(f"to regenerate: {', '.join(model.label for model in due)}")
+
+
+def next_phase(resolution: Resolution, _: Command) -> None:
+    game = resolution.game
+    if game.phase == "end":
+        if due := models_due(game, "regen"):
+            who = either((model.label for model in due), "and")
+            raise Refused(f"a regeneration roll is due for {who} (rule 15): 'regen' first")
+        check_win(resolution, leaving=True)
+        resolution.emit(TurnBegan(game.turn + 1))
+    enter(resolution, PHASES[game.phase].successor)
+
+
+def goto(resolution: Resolution, command: Command) -> None:
+    phase, now = phases.read_phase(command.names[0]), resolution.game.phase
+    if phase not in (ahead := phases.later(now)):
+        way = f"choose {either(ahead)}" if ahead else "'next' begins the next turn"
+        raise Refused(f"'goto' only goes forward in a turn, and this is {now}: {way}")
+    enter(resolution, phase)
+
+
+def _name(game: Game, name: str, detachments: list[Detachment]) -> str:
+    if side := lookup.side_named(game, name):
+        return side.name
+    card = detachments[0].card
+    if len(detachments) == sum(bool(each.living) for each in card.detachments):
+        return card.label
+    return ", ".join(each.label for each in detachments)
+
+
+def order(resolution: Resolution, command: Command) -> None:
+    game = resolution.game
+    name, word = command.names
+    given = cast(Order, choose("order", {"ff": "first", "fb": "fall"}.get(word, word), ORDERS))
+    named = lookup.find_detachments(game, name)
+    if given == "fall-back" and victory.is_tyranid(named[0].card.side.faction):
+        raise Refused("Tyranids are never on Fall Back: use 'instinct'")
+    free = [each for each in named if game.order(each) != "fall-back"]
+    if given == "none" and len(named) == 1:
+        free = named
+    if not free:
+        raise Refused(
+            f"{named[0].label} is on Fall Back until it rallies: "
+            f"'order {named[0].id} none' lifts that by hand"
+        )
+    resolution.emit(Ordered(tuple(each.id for each in free), given))
+    resolution.say(f"{_name(game, name, named)}: {ORDERS[given]}")
+    if len(free) < len(named):
+        resolution.add(f"{len(named) - len(free)} still on Fall Back")
+
+
+def fired(resolution: Resolution, command: Command) -> None:
+    name, *answer = command.names
+    has = not answer or choose("answer", answer[0], ("yes", "no")) == "yes"
+    named = lookup.find_detachments(resolution.game, name)
+    for detachment in named:
+        resolution.emit(Ticked("fired", detachment.id, has))
+    resolution.say(f"{_name(resolution.game, name, named)} has {'' if has else 'not '}fired")
+
+
+def initiative(resolution: Resolution, command: Command) -> None:
+    game = resolution.game
+    resolution.begin("Initiative")
+    winner: int | None = lookup.find_side(game, command.names[0]).index if command.names else None
+    while winner is None:
+        first, second = (
+            resolution.roll(side, "initiative", side.name, 1)[0] for side in game.sides
+        )
+        winner = orders.initiative(first, second, game.last_initiative)
+        if first == second:
+            resolution.add("a tie is rolled again" if winner is None else "a tie changes hands")
+    resolution.emit(InitiativeWon(game.sides[winner].index))
+    resolution.add(f"{game.sides[winner].name} has it and chooses who goes first")
+
+
+def mode(resolution: Resolution, command: Command) -> None:
+    dice = cast(DiceMode, choose("dice mode", command.names[0], ("table", "program")))
+    resolution.emit(SettingsChanged(replace(resolution.game.settings, dice=dice)))
+    resolution.say("The players roll the dice" if dice == "table" else "The program rolls the dice")

@@ -1,0 +1,1 @@
+"""A game as others read it: JSON, and the story for the report."""

@@ -1,0 +1,159 @@
+"""The story of a game, gathered by playing its standing entries again."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from core.game import events
+from core.game.apply import Trail, apply, new_game
+from core.game.events import Entry, Event
+from core.game.history import History
+from core.game.state import Game
+from core.rules import orders, wounds
+from core.rules.phases import PHASES
+from core.rules.wounds import Condition
+from core.text import plural, tidy
+
+
+@dataclass
+class Luck:
+    """Dice with a number to reach count successes. The others count their pips."""
+
+    dice: int = 0
+    got: int = 0
+    expected: float = 0
+
+
+class DiceKind(NamedTuple):
+    side: int
+    typed: bool
+    purpose: str
+    has_need: bool
+
+
+class Happening(NamedTuple):
+    entry: Entry
+    event: Event
+    turn: int
+    phase: str
+    army: str
+    subject_id: str
+    subject: str
+    detail: str
+
+    @property
+    def when(self) -> str:
+        return f"Turn {self.turn}, {self.phase}"
+
+
+class Chronicle:
+    def __init__(self, history: History) -> None:
+        self.game = game = new_game(history.setup)
+        self.scores: dict[int, tuple[float, float]] = {1: (0, 0)}
+        self.happenings: list[Happening] = []
+        self.breaks: dict[str, str] = {}
+        self.stories: dict[str, list[Happening]] = defaultdict(list)
+        self.luck: dict[DiceKind, Luck] = defaultdict(Luck)
+        self.corrections = [entry for entry in history.done if entry.correction]
+        for entry in history.done:
+            for event in entry.events:
+                told = _tell(game, event)
+                apply(game, event, Trail())
+                self._note(Happening(entry, event, game.turn, PHASES[game.phase].title, *told))
+        self.scores = {
+            turn: pair for turn, pair in sorted(self.scores.items()) if turn <= game.turn
+        }
+
+    def _note(self, happening: Happening) -> None:
+        game, event = self.game, happening.event
+        self.happenings.append(happening)
+        self.scores[game.turn] = (game.sides[0].score, game.sides[1].score)
+        if isinstance(event, events.CardSettled):
+            if event.broken:
+                self.breaks.setdefault(event.card, happening.when)
+            else:
+                self.breaks.pop(event.card, None)
+        elif isinstance(event, events.ModelChanged):
+            if wounds.takes_markers(game.models[event.model].profile):
+                self.stories[event.model].append(happening)
+        elif isinstance(event, events.Rolled):
+            luck = self.luck[DiceKind(event.side, event.typed, event.purpose, bool(event.need))]
+            luck.dice += len(event.faces)
+            if event.need:
+                luck.got += sum(face >= event.need for face in event.faces)
+                luck.expected += len(event.faces) * max(0, 7 - event.need) / 6
+            else:
+                luck.got += sum(event.faces)
+                luck.expected += len(event.faces) * (event.sides + 1) / 2
+
+
+def _change(before: Condition, event: events.ModelChanged) -> str:
+    after = event.condition
+    parts = []
+    if event.cause == "regeneration":
+        parts.append(f"heals {before.markers - after.markers} of {before.fresh}")
+    elif after.markers != before.markers:
+        verb = "takes" if after.markers > before.markers else "loses"
+        parts.append(f"{verb} {plural(abs(after.markers - before.markers), 'marker')}")
+    if parts and after.markers and not after.destroyed:
+        parts.append(
+            f"has {after.markers}" + f" ({after.permanent} permanent)" * bool(after.permanent)
+        )
+    if after.shields_down != before.shields_down:
+        parts.append(f"{plural(after.shields_down, 'shield')} down")
+    if after.status != before.status:
+        back = "recovers" if before.collapsed else "is back"
+        parts.append({"standing": back, "collapsed": "collapses"}.get(after.status, after.status))
+    cause = {"combat": "close combat", "rout": "failed morale", "correction": "correction"}
+    return ", ".join(parts or ["no change"]) + f" ({cause.get(event.cause)})" * (
+        event.cause in cause
+    )
+
+
+def _tell(game: Game, event: Event) -> tuple[str, str, str, str]:
+    """The army, id, name and words for an event that is about to happen."""
+
+    def of_model(key: str, words: str) -> tuple[str, str, str, str]:
+        model = game.models[key]
+        return model.side.name, key, model.profile.name, words
+
+    def of_card(key: str, words: str) -> tuple[str, str, str, str]:
+        card = game.cards[key.partition("/")[0]]
+        return card.side.name, key, card.details.name, words
+
+    def of_side(index: int | None, words: str) -> tuple[str, str, str, str]:
+        return "" if index is None else game.sides[index].name, "", "", words
+
+    match event:
+        case events.ModelChanged():
+            return of_model(event.model, _change(game.models[event.model].condition, event))
+        case events.Noted():
+            return of_model(event.model, "; ".join(note.text for note in event.notes) or "no notes")
+        case events.Fought():
+            return of_model(event.models[0], f"fights {game.models[event.models[1]].label}")
+        case events.ProfileChanged() if event.models:
+            return of_model(event.models[0], "profile changed")
+        case events.CardSettled():
+            state = "wiped out" if event.wiped_out else "broken" if event.broken else "not broken"
+            return of_card(event.card, state)
+        case events.CardChanged():
+            return of_card(event.card, "card changed")
+        case events.Ordered() if event.detachments:
+            who = " ".join(event.detachments)
+            return of_card(event.detachments[0], f"{orders.ORDERS[event.order]}: {who}")
+        case events.Ticked() if event.subject in game.detachments:
+            return of_card(event.subject, event.what + " no longer" * (not event.on))
+        case events.Rolled():
+            return of_side(event.side, event.purpose)
+        case events.Scored():
+            return of_side(event.side, f"{tidy(event.vp):+} VP: {event.reason}")
+        case events.InitiativeWon():
+            return of_side(event.side, "has the initiative")
+        case events.Won():
+            return of_side(event.side, "no winner" if event.side is None else "wins")
+        case events.CardAdded():
+            return of_side(event.side, f"adds {event.card.name}")
+        case events.ObjectivesHeld():
+            return of_side(None, f"{event.held[0]} and {event.held[1]} held")
+        case _:
+            return of_side(None, "")

@@ -1,0 +1,108 @@
+"""Games and armies as the JSON of `show` and `army`. Fields may be added, never changed."""
+
+from typing import Any
+
+from msgspec.structs import asdict
+
+from core.army.model import Army, Unread
+from core.army.notation import save_text
+from core.game.apply import new_game
+from core.game.due import checklist, firing, tests_due
+from core.game.events import Setup
+from core.game.state import CardInPlay, Game, Model, Side
+from core.rules.shooting import shields_up
+from core.text import tidy
+
+Json = dict[str, Any]
+
+
+def game_json(game: Game) -> Json:
+    def letter(index: int | None) -> str | None:
+        return None if index is None else game.sides[index].letter
+
+    return {
+        "turn": game.turn,
+        "phase": game.phase,
+        "options": list(game.options),
+        "dice": game.settings.dice,
+        "target": tidy(game.target),
+        "initiative": letter(game.initiative),
+        "winner": letter(game.winner),
+        "due": [{"step": step.verb, "id": step.subject or None} for step in checklist(game)],
+        "armies": [_side(side, game) for side in game.sides],
+    }
+
+
+def army_json(army: Army) -> Json:
+    side = new_game(Setup((army, Army("")))).sides[0]
+    return _side(side, None) | {"unread": _unread(army.unread)}
+
+
+def _unread(items: tuple[Unread, ...]) -> list[Json]:
+    return [asdict(item) for item in items]
+
+
+def _side(side: Side, game: Game | None) -> Json:
+    data: Json = {"name": side.name, "faction": side.faction, "points": tidy(side.points)}
+    if game:
+        data |= {"score": tidy(side.score), "objectives": side.objectives}
+    due = {each.id for each in tests_due(game, "morale")} if game else set()
+    return data | {"cards": [_card(card, game, due) for card in side.cards]}
+
+
+def _card(card: CardInPlay, game: Game | None, morale_due: set[str]) -> Json:
+    details = card.details
+    data: Json = {
+        "id": card.id,
+        "name": details.name,
+        "points": tidy(details.points),
+        "vp": tidy(details.vp),
+        "break_point": details.break_point,
+        "unread": _unread(details.unread),
+    }
+    if game:
+        data |= {"broken": card.broken, "wiped_out": card.wiped_out, "to_break": card.to_break}
+        data["detachments"] = [
+            {
+                "id": each.id,
+                "name": each.name,
+                "order": None if game.order(each) == "none" else game.order(each),
+                "fired": game.ticked("fired", each.id),
+                "may_fire": firing(game, each) == "may fire",
+                "morale_due": each.id in morale_due,
+            }
+            for each in card.detachments
+        ]
+    return data | {"models": [_model(model, game) for model in card.models]}
+
+
+def _model(model: Model, game: Game | None) -> Json:
+    profile, condition = model.profile, model.condition
+    data: Json = {
+        "id": model.id,
+        "name": profile.name,
+        "detachment": model.detachment.name,
+        "type": profile.type,
+        "save": save_text(profile.save) if profile.save else None,
+        "wounds": profile.wounds,
+        "regeneration": profile.regeneration,
+        "caf": profile.caf,
+        "morale": profile.morale,
+        "psychic_save": profile.psychic_save,
+        "void_shields": profile.void_shields,
+        "power_fields": profile.power_fields,
+        "abilities": list(profile.abilities),
+        "weapons": [asdict(weapon) for weapon in profile.weapons],
+        "notes": profile.notes,
+        "unread": _unread(profile.unread),
+    }
+    if game:
+        data |= {
+            "markers": condition.markers,
+            "permanent": condition.permanent,
+            "status": condition.status,
+            "shields_up": shields_up(profile, condition),
+            "damage": [asdict(note) for note in model.notes],
+            "fought": list(game.opponents.get(model.id, ())),
+        }
+    return data

@@ -1,0 +1,1 @@
+"""Rosters and catalogues from BattleScribe and New Recruit."""

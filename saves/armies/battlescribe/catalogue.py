@@ -1,0 +1,225 @@
+"""A BattleScribe catalogue: the cards that a player can buy, and the choices that they hold."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from core.army.model import Army, Card, Profile, check_size
+from core.errors import Refused
+from saves.armies import limits
+from saves.armies.battlescribe import selections
+from saves.armies.battlescribe.profiles import Rule
+from saves.armies.battlescribe.selections import Selection
+from saves.armies.battlescribe.tree import Node
+from saves.armies.warnings import unread
+
+MOST_SELECTIONS = 40_000  # links can multiply a small file without end
+_CHILDREN = ("selectionEntries", "entryLinks", "selectionEntryGroups")
+
+
+class Choice(NamedTuple):
+    """One pick to make: an index into `options`, or if `optional` None for no more."""
+
+    owner: str
+    title: str
+    options: list[tuple[str, float]]  # name and points
+    optional: bool
+
+
+Chooser = Callable[[Choice], int | None]
+
+
+class ChoiceWanted(Exception):
+    def __init__(self, choice: Choice) -> None:
+        super().__init__(choice.title)
+        self.choice = choice
+
+
+class _Entry(NamedTuple):
+    """An entry or a group, seen through the link that led to it."""
+
+    parts: tuple[Node, ...]  # the target first
+
+    @property
+    def name(self) -> str:
+        return selections.short_name(self.parts[0].name)  # a link's own name may be stale
+
+    @property
+    def is_group(self) -> bool:
+        return self.parts[0].tag == "selectionEntryGroup"
+
+    @property
+    def costs(self) -> dict[str, float]:
+        return {k: v for part in self.parts for k, v in selections.costs_of(part).items() if v}
+
+    def limit(self, kind: str) -> int | None:
+        values = [
+            int(selections.number(each.get("value"), f"{self.name}: the {kind}"))
+            for part in self.parts
+            for each in part.each("constraints")
+            if (each.get("type"), each.get("scope")) == (kind, "parent")
+            and each.get("field") in ("selections", "")
+        ]
+        return values[-1] if values and values[-1] >= 0 else None
+
+
+class Catalogue:
+    def __init__(self, root: Node, companions: dict[bytes, Node]) -> None:
+        """`companions` are its game system and any catalogues that it links to, by content."""
+        self.sources = list(companions)
+        self.name = selections.short_name(root.name)
+        self._by_id: dict[str, Node] = {}
+        for each in (*companions.values(), root):
+            self._index(each)
+        self._cache: dict[object, Profile] = {}
+        self._budget = MOST_SELECTIONS
+        self._entries = [entry for entry in self._children(_Entry((root,))) if not entry.is_group]
+        check_size(0, len(self._entries))
+        self.cards = [(entry.name, entry.costs.get("points", 0)) for entry in self._entries]
+        force_rules = (
+            rule for force in (root, *root.each("forceEntries")) for rule in self._info(force)[1]
+        )
+        self.unread = tuple(
+            rule.doubt for rule in dict.fromkeys(force_rules) if rule.changes_the_books
+        )
+
+    def army(self) -> Army:
+        """Every card once, with its mandatory models."""
+        self._budget = MOST_SELECTIONS
+        tops = [self._select(entry, 1, None, 0) for entry in self._entries]
+        check_size(sum(top.size for top in tops))
+        cards = tuple(selections.to_card(top, self._cache) for top in tops)
+        return Army(self.name, self.name.casefold(), cards, self.unread)
+
+    def card(self, place: int, picks: Sequence[int | None]) -> Card:
+        """One card, with the picks made so far. Raises ChoiceWanted for the next."""
+        left = list(reversed(picks))
+
+        def chooser(choice: Choice) -> int | None:
+            if not left:
+                raise ChoiceWanted(choice)
+            return left.pop()
+
+        self._budget = MOST_SELECTIONS
+        return selections.to_card(self._select(self._entries[place], 1, chooser, 0), self._cache)
+
+    def _index(self, node: Node) -> None:
+        if key := node.attributes.get("id"):
+            self._by_id[key] = node
+        for child in node.children:
+            self._index(child)
+
+    def _target(self, link: Node) -> Node:
+        if target := self._by_id.get(link.get("targetId")):
+            return target
+        # Files of different revisions leave some links dangling. One is no reason to stop.
+        return Node("missing", {"name": link.get("name")})
+
+    def _children(self, entry: _Entry) -> Iterator[_Entry]:
+        for part in entry.parts:
+            for node in part.each(*_CHILDREN):
+                yield _Entry((self._target(node), node) if node.tag == "entryLink" else (node,))
+
+    def _spend(self, depth: int) -> None:
+        self._budget -= 1
+        if depth > limits.DEEPEST:
+            raise Refused(f"its links run in a circle, or deeper than {limits.DEEPEST} levels")
+        if self._budget < 0:
+            raise Refused(f"its links multiply past the limit of {MOST_SELECTIONS:,} entries")
+
+    def _info(self, node: Node, depth: int = 0) -> tuple[list[Node], list[Rule], list[str]]:
+        """A node's profiles and rules, and the names of those that cannot be found."""
+        profiles: list[Node] = []
+        rules: list[Rule] = []
+        missing: list[str] = []
+        for item in node.each("profiles", "rules", "infoGroups", "infoLinks"):
+            item = self._target(item) if item.tag == "infoLink" else item
+            if item.tag == "profile":
+                profiles.append(item)
+            elif item.tag == "rule":
+                rules.append(Rule.of(item))
+            elif item.tag == "infoGroup":
+                self._spend(depth)
+                more = self._info(item, depth + 1)
+                profiles, rules, missing = profiles + more[0], rules + more[1], missing + more[2]
+            else:
+                missing.append(item.name)
+        return profiles, rules, missing
+
+    def _select(self, entry: _Entry, number: int, chooser: Chooser | None, depth: int) -> Selection:
+        self._spend(depth)
+        check_size(number)
+        costs = {name: value * number for name, value in entry.costs.items()}
+        selection = Selection(entry.name, number, costs, [], [], [])
+        selection.called_model = entry.parts[0].get("type") == "model"
+        missing = [entry.name] if entry.parts[0].tag == "missing" else []
+        for part in entry.parts:
+            profiles, rules, absent = self._info(part)
+            selection.profiles += profiles
+            selection.rules += rules
+            missing += absent
+        for name in missing:
+            text = f"'{name}' is in neither the catalogue nor its game system"
+            selection.unread.append(unread("rule", text))
+        for child in self._children(entry):
+            if child.is_group:
+                self._fill(selection, child, chooser, depth + 1)
+                continue
+            count, most = child.limit("min") or 0, child.limit("max")
+            while chooser and count < (count + 1 if most is None else most):
+                title = f"{child.name}: {count} so far"
+                if chooser(Choice(entry.name, title, [_option(child)], optional=True)) is None:
+                    break
+                count += 1
+            self._add(selection, child, count, chooser, depth + 1)
+        return selection
+
+    def _add(
+        self, parent: Selection, entry: _Entry, count: int, chooser: Chooser | None, depth: int
+    ) -> None:
+        """With a chooser each copy stands alone, so that each titan gets its own weapons."""
+        check_size(count)
+        if count and chooser:
+            for copy in range(1, count + 1):
+                numbered = partial(_for_copy, chooser, f" ({copy} of {count})" * (count > 1))
+                parent.children.append(self._select(entry, 1, numbered, depth))
+        elif count:
+            parent.children.append(self._select(entry, count * parent.number, None, depth))
+
+    def _fill(self, parent: Selection, group: _Entry, chooser: Chooser | None, depth: int) -> int:
+        """Adds what a group must have and what the player picks from it. Gives how many."""
+        self._spend(depth)
+        members = list(self._children(group))
+        options = [member for member in members if not member.is_group]
+        counts = [option.limit("min") or 0 for option in options]
+        nested = sum(
+            self._fill(parent, each, chooser, depth + 1) for each in members if each.is_group
+        )
+        least, most = group.limit("min") or 0, group.limit("max")
+        while chooser and (most is None or nested + sum(counts) < most):
+            open_ = [
+                place
+                for place, option in enumerate(options)
+                if (limit := option.limit("max")) is None or counts[place] < limit
+            ]
+            made = nested + sum(counts)
+            title = f"{group.name}, {made + 1}" + (f" of {most}" if most else "")
+            offered = [_option(options[place]) for place in open_]
+            pick = chooser(Choice(parent.name, title, offered, made >= least)) if open_ else None
+            if pick is None:
+                break
+            counts[open_[pick]] += 1
+        if nested + sum(counts) < least:
+            text = f"'{group.name}' is a choice of {least}, which has not been made"
+            parent.unread.append(unread("choice", text))
+        for option, count in zip(options, counts, strict=True):
+            self._add(parent, option, count, chooser, depth + 1)
+        return nested + sum(counts)
+
+
+def _for_copy(chooser: Chooser, which: str, choice: Choice) -> int | None:
+    return chooser(choice._replace(owner=choice.owner + which))
+
+
+def _option(entry: _Entry) -> tuple[str, float]:
+    return entry.name, entry.costs.get("points", 0)

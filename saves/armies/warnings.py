@@ -1,0 +1,157 @@
+"""What a reader could not understand: kept as text, listed once, and mended by the player."""
+
+import re
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from core.army.model import TYPES, Army, Card, Profile, Unread
+from core.army.notation import (
+    CARD_FIELDS,
+    PROFILE_FIELDS,
+    plain,
+    regeneration,
+    with_card_field,
+    with_field,
+)
+from core.army.weapon_text import names_no_weapon, read_weapon
+from core.errors import Refused
+from core.rules import victory
+from core.text import clean, nearest, plural, quoted
+
+LONGEST_TEXT = 300
+
+
+class ArmyWarning(NamedTuple):
+    card: int | None  # its place in the army; None for the whole army
+    model: str
+    unread: Unread
+    message: str
+
+
+def unread(field: str, text: str) -> Unread:
+    return Unread(field, clean(text[:LONGEST_TEXT]))
+
+
+def keep(profile: Profile, field: str, text: str) -> Profile:
+    item = unread(field, text)
+    return profile if item in profile.unread else replace(profile, unread=(*profile.unread, item))
+
+
+def read_or_keep(profile: Profile, field: str, text: str) -> Profile:
+    try:
+        return with_field(profile, field, text)
+    except Refused:
+        return keep(profile, field, text)
+
+
+def with_weapon_lines(profile: Profile, lines: list[str]) -> Profile:
+    for line in lines:
+        if re.fullmatch(r"point defen[cs]e ?\(\d+\)", plain(line)):
+            # A special rule, though the catalogues often list it with the weapons.
+            profile = replace(profile, notes=clean(f"{profile.notes} {line}"))
+        elif not names_no_weapon(line):
+            try:
+                profile = replace(profile, weapons=(*profile.weapons, read_weapon(line)))
+            except Refused:
+                profile = keep(profile, "weapon", line)
+    return profile
+
+
+def _says(item: Unread) -> str:
+    if item.field in ("rule", "choice", "total"):
+        return item.text
+    if item.field == "weapon rule":
+        return f"the rule {quoted(item.text)} does not say which weapon has it: not applied"
+    return f"{item.field.replace('_', ' ')} {quoted(item.text)} is not understood"
+
+
+def warnings_of(army: Army) -> list[ArmyWarning]:
+    found = [ArmyWarning(None, "", item, f"{army.name}: {_says(item)}") for item in army.unread]
+    near = nearest(army.faction, victory.DESTROYERS, cutoff=0.7)
+    if near and not victory.scores_by_destruction(army.faction):
+        message = f"{army.name}: the faction {quoted(army.faction)} does not score as {near}s do"
+        found.append(ArmyWarning(None, "", Unread("faction", army.faction), message))
+    for place, card in enumerate(army.cards):
+        where = f"card {place + 1} ({card.name})"
+        found += [ArmyWarning(place, "", item, f"{where}: {_says(item)}") for item in card.unread]
+        if not card.models and not card.unread:
+            item = Unread("rule", "it has no models, so it can never break")
+            found.append(ArmyWarning(place, "", item, f"{where}: {item.text}"))
+        if card.break_point and 0 < card.size < card.break_point:
+            item = Unread("break_point", str(card.break_point))
+            message = (
+                f"{where}: break point {item.text} is more than its {plural(card.size, 'model')}"
+            )
+            found.append(ArmyWarning(place, "", item, message))
+        for profile in card.models:
+            model = where if profile.name == card.name else f"{where}, {profile.name}"
+            odd = () if profile.type in TYPES else (Unread("type", profile.type),)
+            for item in (*profile.unread, *odd):
+                found.append(ArmyWarning(place, profile.name, item, f"{model}: {_says(item)}"))
+    return list(dict.fromkeys(found))
+
+
+def advice(warning: ArmyWarning) -> str:
+    """What to type to mend it. Empty if it can only be dismissed."""
+    field = warning.unread.field
+    if field in ("weapon", "weapon rule"):
+        return "the weapon, as in Lascannon: 2d 5+ (-1)"
+    if field == "rule" and "regenerat" in warning.unread.text.casefold():
+        return "the models that it covers and their number, as in Terminators 5+"
+    return (
+        f"the {field.replace('_', ' ')}"
+        if field in (*PROFILE_FIELDS, *CARD_FIELDS, "faction")
+        else ""
+    )
+
+
+def mend(army: Army, warning: ArmyWarning, text: str) -> Army:
+    """The army with the player's reading of the warning. No text dismisses it."""
+    item = warning.unread
+    if item.field == "faction":
+        return replace(army, faction=clean(text).casefold() or army.faction)
+    if warning.card is None:
+        army = replace(army, unread=_without(army.unread, item))
+    cards = list(army.cards)
+    for place in range(len(cards)) if warning.card is None else [warning.card]:
+        cards[place] = _mend_card(cards[place], warning, text)
+    if (
+        text
+        and item.field == "rule"
+        and all(new.models == old.models for new, old in zip(cards, army.cards, strict=True))
+    ):
+        raise Refused(f"{quoted(text)} names no model here: type {advice(warning)}")
+    return replace(army, cards=tuple(cards))
+
+
+def _without(items: tuple[Unread, ...], gone: Unread) -> tuple[Unread, ...]:
+    return tuple(item for item in items if item != gone)
+
+
+def _mend_card(card: Card, warning: ArmyWarning, text: str) -> Card:
+    item = warning.unread
+    if text and item.field in CARD_FIELDS and not warning.model:
+        card = with_card_field(card, item.field, text)
+    models = []
+    for profile in card.models:
+        if item.field == "rule" and text:
+            profile = _regenerating(profile, text)
+        if profile.name == warning.model:
+            profile = replace(profile, unread=_without(profile.unread, item))
+            if text and item.field in ("weapon", "weapon rule"):
+                weapon = read_weapon(text)
+                others = (old for old in profile.weapons if old.name != weapon.name)
+                profile = replace(profile, weapons=(*others, weapon))
+            elif text and item.field in PROFILE_FIELDS:
+                profile = with_field(profile, item.field, text)
+        models.append(profile)
+    return replace(card, models=tuple(models), unread=_without(card.unread, item))
+
+
+def _regenerating(profile: Profile, text: str) -> Profile:
+    names, _, need = clean(text).casefold().rpartition(" ")
+    beginnings = tuple(filter(None, map(str.strip, names.split(","))))
+    if profile.name.casefold().startswith(beginnings):
+        return replace(profile, regeneration=regeneration(need))
+    return profile

@@ -1,0 +1,1 @@
+"""The save file, and a player's seat at it."""

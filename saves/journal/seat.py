@@ -1,0 +1,98 @@
+"""One player's place at a game: whose entries are whose, and the checks between seats."""
+
+import os
+import time
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from core.errors import Refused
+from core.game.events import Entry
+from core.play.commands import Command
+from core.play.dice import Answer
+from core.play.judge import judge
+from core.rules.phases import Phase
+from core.text import clean
+from saves.journal.file import Journal
+
+TOGETHER = 2.0  # seconds within which two seats giving one command count as one press
+_GUARDED = ("next", "goto", "undo", "redo")
+
+
+class UndoesAnother(Refused):
+    """The entry to undo is another seat's, so the undo has to be given twice."""
+
+    def __init__(self, entry: Entry) -> None:
+        super().__init__(f"That is {entry.seat or 'another seat'}'s entry: {entry.log[0]}.")
+        self.number = entry.number
+
+
+def default_name() -> str:
+    names = (os.environ.get(key, "") for key in ("ENDPHASE_SEAT", "USER", "LOGNAME"))
+    return next(filter(None, map(clean, names)), "player")
+
+
+class Seat:
+    def __init__(
+        self,
+        journal: Journal,
+        name: str = "",
+        may_write: Callable[[], None] = lambda: None,
+        clock: Callable[[], float] = time.time,
+    ) -> None:
+        """`may_write` raises Refused for a seat that may only watch."""
+        self.journal = journal
+        self.name = (clean(name) or default_name())[:24]
+        self.may_write = may_write
+        self.shown = self._sat_down_at = len(journal.history.entries)
+        self._clock = clock
+        self._mine: set[int] = set()
+        # Without a seed in the save, nobody can read the coming dice from it.
+        self._seed = int.from_bytes(os.urandom(16))
+
+    def is_anothers(self, entry: Entry) -> bool:
+        """Two screens may share a login, so what came while we sat here is told by process."""
+        if entry.number > self._sat_down_at:
+            return entry.number not in self._mine
+        return entry.seat != self.name
+
+    def preview(
+        self, command: Command, answers: Sequence[Answer] | None, jump: Phase | None = None
+    ) -> Entry:
+        """The entry that the command would make, without saving it."""
+        return judge(self.journal.history, command, self._seed, answers, jump)
+
+    def run(
+        self,
+        command: Command,
+        answers: Sequence[Answer] | None = None,
+        jump: Phase | None = None,
+        guarded: bool = False,
+        undo_confirmed: int | None = None,
+    ) -> Entry:
+        """Judges and saves one command. A dashboard is `guarded`; a script is not."""
+        self.may_write()
+
+        def against_latest() -> Entry:
+            if guarded and command.verb in _GUARDED:
+                self._guard(command.verb, undo_confirmed)
+            entry = self.preview(command, answers, jump)
+            return replace(entry, seat=self.name, time=round(self._clock(), 3))
+
+        entry = self.journal.append(against_latest)
+        self._mine.add(entry.number)
+        return entry
+
+    def _guard(self, verb: str, undo_confirmed: int | None) -> None:
+        history = self.journal.history
+        now = self._clock()
+        for entry in reversed(history.entries):
+            recent = abs(now - entry.time) < TOGETHER
+            if entry.number <= self.shown and not recent:
+                break
+            if self.is_anothers(entry) and (entry.number > self.shown or entry.verb == verb):
+                who = entry.seat or "another seat"
+                raise Refused(f"{who} just gave '{entry.command}', so this '{verb}' was not taken")
+        last = history.done[-1] if verb == "undo" and history.done else None
+        if last and self.is_anothers(last) and last.number != undo_confirmed:
+            raise UndoesAnother(last)

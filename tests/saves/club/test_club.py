@@ -1,0 +1,222 @@
+"""A club behind a real sshd on a loopback port, driven by the real ssh client."""
+
+import os
+import pwd
+import shutil
+import socket
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+from core.errors import Refused
+from saves.club.folder import Club
+from saves.club.member import Member
+from saves.journal.file import Journal
+from tests.saves.armies.battlescribe_files import SYSTEM, catalogue, zipped
+from tests.support import FIXTURES, press, run, saved_commands, screen_of, setup
+from tests.tui.pty import Terminal
+from tui.kit.page import Stack
+from tui.pages.lobby import Lobby
+
+SSHD = shutil.which("sshd", path=f"{os.environ.get('PATH')}:/usr/sbin")
+ME = pwd.getpwuid(os.geteuid()).pw_name
+KEY = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAI" + "A" * 42
+
+
+@pytest.fixture
+def club(tmp_path):
+    assert run("club", "init", tmp_path / "the club", "--account", ME).exit_code == 0
+    return Club(tmp_path / "the club")
+
+
+class Server:
+    def __init__(self, club, keys):
+        self.club, self.keys = club, keys
+        for name in ("host", "north", "south", "west", "stranger"):
+            subprocess.run(
+                ["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", keys / name], check=True
+            )
+        for name in ("north", "south", "west"):
+            run("club", "add-member", club.folder, name, keys / f"{name}.pub")
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self.port = probe.getsockname()[1]
+        # StrictModes would refuse any folder under the world-writable temporary one.
+        (keys / "config").write_text(
+            f"ListenAddress 127.0.0.1:{self.port}\nHostKey {keys}/host\nPidFile none\n"
+            "StrictModes no\nUsePAM yes\nAcceptEnv LANG\nSubsystem sftp internal-sftp\n"
+            + run("club", "sshd", club.folder).stdout
+        )
+        self.process = subprocess.Popen([SSHD, "-D", "-f", keys / "config", "-E", keys / "log"])
+        for _ in range(200):
+            if (keys / "log").exists() and "listening" in (keys / "log").read_text():
+                break
+            time.sleep(0.05)
+
+    def ssh(self, name, *flags):
+        options = ["IdentitiesOnly=yes", "IdentityAgent=none", "BatchMode=yes", "LogLevel=ERROR"]
+        options += ["StrictHostKeyChecking=no", f"UserKnownHostsFile={self.keys}/known"]
+        words = ["ssh", "-F", os.devnull, "-i", str(self.keys / name), "-p", str(self.port), *flags]
+        return [*words, *(f"-o{option}" for option in options), f"{ME}@127.0.0.1"]
+
+    def sit(self, name, **more):
+        return Terminal(program=self.ssh(name), **more)
+
+    def ask(self, name, *request, flags=(), data=b""):
+        return subprocess.run(
+            [*self.ssh(name, *flags), *request], input=data, capture_output=True, timeout=60
+        )
+
+
+@pytest.fixture
+def server(club, tmp_path):
+    if not (SSHD and shutil.which("ssh")):
+        pytest.skip("OpenSSH's server and client are not both installed")
+    if os.geteuid() == 0 and not Path("/run/sshd").is_dir():
+        pytest.skip("sshd, run as root, needs the folder /run/sshd")
+    (tmp_path / "keys").mkdir()
+    started = Server(club, tmp_path / "keys")
+    yield started
+    started.process.terminate()
+    started.process.wait()
+
+
+def test_two_seats_play_a_turn_one_is_cut_off_and_a_watcher_cannot_write(server):
+    assert (
+        server.ask("north", "upload", data=(FIXTURES / "swarm.toml").read_bytes()).returncode == 0
+    )
+    save = server.club.folder / "games" / "1.endphase"
+    with server.sit("north") as north:
+        north.expect("club night: north")
+        north.send("naswarm\rbimperial\rs")
+        north.expect("Turn 1")
+        with server.sit("south") as south:
+            south.expect("north")
+            south.send("j\rp")
+            south.expect("Turn 1")
+            south.send("2w")
+            north.expect("[south] Dominatrix")
+            north.send("nnnnn")
+            south.expect("[END PHASE]")
+            south.process.kill()
+        with server.sit("south", size=(50, 24)) as south, server.sit("west") as west:
+            assert "xx.." in south.expect("regenerate 4+")
+            assert "north v south" in west.expect("End Phase")
+            west.send("j\r")
+            west.expect("watching")
+            west.send("w")
+            west.expect("only this game's players")
+            south.send("1\r")
+            north.expect("1 of 2 healed")
+            north.send("n")
+            for seat in (north, south, west):
+                seat.expect("Turn 2")
+            listed = server.ask("west", "games").stdout.decode()
+            assert "north v south; watching: west" in listed
+            south.send("qq")
+            assert south.finish() == 0
+    history = Journal.open(save).history
+    assert [entry.seat for entry in history.entries] == ["south", *["north"] * 5, "south", "north"]
+    assert history.setup.seed is None
+    assert server.ask("west", "save 1").stdout == save.read_bytes()
+    assert b"<svg" in server.ask("west", "report 1 html").stdout
+
+
+def test_a_stranger_and_a_removed_member_are_refused(server):
+    assert server.ask("south", "games").returncode == 0
+    run("club", "remove-member", server.club.folder, "south")
+    for name in ("stranger", "south"):
+        result = server.ask(name, "games")
+        assert (result.returncode, b"Permission denied" in result.stderr) == (255, True)
+
+
+def test_a_requested_command_is_not_run(server, tmp_path):
+    trace = tmp_path / "ran"
+    for request in (
+        f"touch {trace}",
+        f"games; touch {trace}",
+        f"save $(touch {trace})",
+        "save ../club.json",
+    ):
+        result = server.ask("north", request)
+        assert (result.returncode, result.stdout) == (1, b"")
+        assert b"answers only to" in result.stderr
+    assert not trace.exists()
+    assert server.ask("north", "sftp", flags=["-s"]).returncode == 1
+    forwarded = server.ask("north", flags=["-W", f"127.0.0.1:{server.port}"])
+    assert (forwarded.returncode, forwarded.stdout) == (255, b"")
+
+
+def test_an_upload_obeys_the_limits(server):
+    result = server.ask("north", "upload", data=zipped(a=b" " * 21_000_000))
+    assert (result.returncode, b"20 MB" in result.stderr) == (1, True)
+    assert not list((server.club.folder / "uploads").iterdir())
+
+
+def test_each_key_has_a_forced_command(club):
+    club.add_member("north", f'{KEY}A north\'s "phone"\n{KEY}B')
+    lines = (club.folder / "authorized_keys").read_text().splitlines()
+    assert [
+        line.endswith(f"club seat '{club.folder}' north\" {KEY}{end}")
+        for line, end in zip(lines, "AB", strict=True)
+    ] == [True] * 2
+    assert lines[0].startswith('restrict,pty,command="exec /')
+    assert "ClientAliveInterval" in club.sshd_config()
+
+
+@pytest.mark.parametrize(
+    ("name", "key", "message"),
+    [
+        ("south; id", KEY + "B", "letters, digits"),
+        ("south", f'command="sh" {KEY}B', "not a public key"),
+        ("south", "ssh-rsa " + KEY.split()[1] + "B", "not a public key"),
+        ("south", "-----BEGIN OPENSSH PRIVATE KEY-----", "private key"),
+        ("south", KEY + "A", "already north's"),
+    ],
+)
+def test_a_wrong_member(club, name, key, message):
+    club.add_member("north", KEY + "A")
+    with pytest.raises(Refused, match=message):
+        club.add_member(name, key)
+    assert list(club.register().members) == ["north"]
+
+
+def test_init_refuses_a_missing_account_and_a_folder_in_use(club, tmp_path):
+    assert "useradd" in run("club", "init", tmp_path / "x", "--account", "nobody-at-all").stderr
+    assert "not empty" in run("club", "init", club.folder, "--account", ME).stderr
+
+
+def lobby(club, name):
+    stack = Stack()
+    Lobby(stack, Member(club, name)).enter()
+    return stack
+
+
+def test_a_member_builds_from_the_clubs_catalogue_and_is_never_asked_for_a_path(club, tmp_path):
+    club.add_member("north", KEY + "A")
+    (tmp_path / "a.cat").write_bytes(catalogue())
+    (tmp_path / "a.gst").write_bytes(SYSTEM)
+    run("club", "add-army", club.folder, tmp_path / "a.cat", FIXTURES / "guard.toml")
+    stack = lobby(club, "north")
+    picker = press(stack, "na")
+    assert ("Guard (the club's)" in picker, "Another file" in picker) == (True, False)
+    press(stack, "horde<enter>troll<enter><enter><enter><ctrl+u>../../x<enter>s<enter>Bh")
+    assert [path.name for path in club.folder.glob("uploads/*/*")] == ["army.toml"]
+    assert not list(tmp_path.rglob("*.html"))
+
+
+def test_a_removed_member_cannot_play_on_and_a_full_game_cannot_be_joined(club):
+    for name, end in zip(("north", "south", "west"), "ABC", strict=True):
+        club.add_member(name, KEY + end)
+    north = Member(club, "north")
+    number = north.new_game(setup())
+    Member(club, "south").join(number)
+    with pytest.raises(Refused, match="watch"):
+        Member(club, "west").join(number)
+    stack = lobby(club, "south")
+    press(stack, "j<enter>")
+    assert "Turn 1" in screen_of(lobby(club, "south")).splitlines()[0]
+    club.remove_member("south")
+    assert "not a member" in press(stack, "w")
+    assert saved_commands(north.save(number)) == []

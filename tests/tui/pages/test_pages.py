@@ -1,0 +1,104 @@
+"""The start screen, set-up and the army builder."""
+
+import random
+
+import pytest
+
+from saves import folders
+from saves.armies import load
+from saves.journal.file import Journal
+from tests.saves.armies.battlescribe_files import SYSTEM, catalogue
+from tests.support import play, press, screen_of
+from tui.kit.page import Stack
+from tui.pages.start import StartPage
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "horde.cat").write_bytes(catalogue())
+    (tmp_path / "system.gst").write_bytes(SYSTEM)
+    (tmp_path / "slips.csv").write_text("card,break point,count,save\nBrood,23,5,4+\n")
+    return tmp_path
+
+
+def start():
+    stack = Stack()
+    stack.push(StartPage(stack))
+    return stack
+
+
+def latest():
+    return Journal.open(folders.recent_games()[0]).history
+
+
+def test_the_demo_and_continuing():
+    assert "Continue" not in screen_of(stack := start())
+    assert "Hierophant" in press(stack, "dn")
+    assert press(stack, "q") == ""
+    assert "Continue Hive Fleet v Imperial Guard" in screen_of(stack := start())
+    assert "[MOVEMENT]" in press(stack, "c")
+
+
+def test_the_latest_game_may_be_anywhere(save):
+    press(start(), "dq")
+    folders.remember(save)
+    play(save, "next")
+    assert folders.recent_games()[0] == save
+
+
+def test_set_up_with_options_dice_target_and_a_mended_warning(folder):
+    stack = start()
+    assert "Target: 40 VP" in press(stack, "natyranids<enter>")
+    assert "break point 23 is more" in press(stack, "bslips<enter>")
+    assert "not a whole number" in press(stack, "dt33<enter>rj <pagedown><enter>x<enter>")
+    assert "break point" not in press(stack, "<backspace>3<enter>")
+    press(stack, "s")
+    setup = latest().setup
+    assert (setup.settings.dice, setup.settings.target, len(setup.settings.options)) == (
+        "program",
+        33,
+        4,
+    )
+    assert setup.armies[1].cards[0].break_point == 3
+
+
+def test_a_path_completes_and_a_bad_file_is_named(folder):
+    stack = start()
+    assert "nothing.toml: No such file" in press(stack, "naanother<enter>nothing.toml<enter>")
+    assert "A: slips" in press(stack, "<ctrl+u>sl<tab><enter>")
+    assert "B: slips" in press(stack, "b./sl<tab><enter>")
+    assert "not saved" in press(stack, "q")
+    assert "Demo" in press(stack, "q")
+
+
+def test_a_game_from_a_paper_list(folder):
+    stack = start()
+    assert "Card 1 of A" in press(stack, "napaper<enter>My Tyranids<enter>s")
+    assert "Card 3 of A" in press(stack, "Gaunts 10 5 2<enter>Queen 1 - 2 w2 r<enter>")
+    assert "Card 1 of B" in press(stack, "<enter>")
+    assert "xx COLLAPSED" in " ".join(press(stack, "<enter><tab>2w").split())
+    assert "tyranid" in latest().game.sides[0].faction
+
+
+def test_the_builder_asks_for_choices_and_saves_toml(folder, home):
+    stack = start()
+    assert "Arms, 1 of 2" in press(stack, "nahorde<enter>titan<enter>")
+    assert "250 points, 1 card" in press(stack, "<enter>volc<enter>")
+    assert "550 points, 2 cards" in press(stack, "troll<enter><enter>")
+    assert "not saved" in press(stack, "<escape>")
+    assert "A: ../My list" in press(stack, "<enter><ctrl+u>../My list<enter>")
+    army = load.open_file(home / "armies" / "my-list.toml")
+    assert [card.points for card in army.cards] == [250, 300]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_random_keys_never_crash_the_pages(folder, seed):
+    chance = random.Random(seed)
+    pool = [*"nabtrjk?h1 é", "down", "down", "up", "tab", "escape", "backspace", *["enter"] * 5]
+    stack = start()
+    for key in chance.choices(pool, k=1500):
+        stack = stack if stack.pages else start()
+        width, height = chance.choice([(40, 12), (50, 20), (80, 24)])
+        assert len(screen_of(stack, width, height).split("\n")) == height
+        stack.press(key)

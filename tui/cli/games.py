@@ -1,0 +1,233 @@
+"""The commands that start, play and read a game."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+import click
+
+from core.army.model import MOST_VP, Army
+from core.errors import Refused
+from core.game.events import DiceMode, Settings, Setup
+from core.rules.options import OPTIONS, PRESETS, in_order
+from core.text import plural, quoted
+from saves import folders
+from saves.journal import file as journal
+from saves.journal.file import Journal
+from saves.report import FORMATS
+from tui.cli import console
+from tui.cli.armies import army_named, whole_army
+from tui.cli.console import FILE
+
+if TYPE_CHECKING:
+    pass
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def seat_option(command: F) -> F:
+    about = "Your name in the log. [default: your login name]"
+    return click.option("--seat", default="", metavar="NAME", help=about)(command)
+
+
+def save_options(command: F) -> F:
+    seed = click.IntRange(-(2**63), 2**63 - 1)
+    command = click.option("--seed", type=seed, metavar="N", help="Repeatable dice.")(command)
+    return click.option("--save", type=FILE, help="Where to keep the game.")(command)
+
+
+def _play(save: Path, seat: str, watching: bool = False, notice: str = "") -> None:
+    from tui.cli import launch
+
+    launch.play(save, seat, watching, notice)
+
+
+@click.command()
+@save_options
+@seat_option
+def demo(save: Path | None, seed: int | None, seat: str) -> None:
+    """Open a game between the two bundled armies."""
+    from saves.armies.load import demo_setup
+
+    console.need_terminal()
+    _play(journal.create(demo_setup(seed), save), seat)
+
+
+@click.command()
+@click.argument("army_a", type=FILE)
+@click.argument("army_b", type=FILE)
+@save_options
+@click.option(
+    "--option",
+    "options",
+    multiple=True,
+    type=click.Choice(list(OPTIONS)),
+    help="An optional rule; may be repeated.",
+)
+@click.option("--rules", type=click.Choice(list(PRESETS)), default="standard", help="A preset.")
+@click.option("--dice", type=click.Choice(["table", "program"]), default="table", help="Who rolls.")
+@click.option("--target", type=click.IntRange(1, MOST_VP), metavar="VP", help="The VP that win.")
+@click.option("--no-play", is_flag=True, help="Create the save and exit.")
+@seat_option
+def new(
+    army_a: Path,
+    army_b: Path,
+    save: Path | None,
+    seed: int | None,
+    options: tuple[str, ...],
+    rules: str,
+    dice: str,
+    target: int | None,
+    no_play: bool,
+    seat: str,
+) -> None:
+    """Start a game between two armies.
+
+    Each is a file (TOML, roster, catalogue or spreadsheet), a bundled army (tyranids,
+    imperial-guard), or 'paper' for a list that you will type in.
+    """
+    from saves.armies.warnings import warnings_of
+
+    paths = (army_a, army_b)
+    found = [army_named(path, side) for side, path in enumerate(paths)]
+    settings = Settings(in_order(*options, *PRESETS[rules]), cast(DiceMode, dice), target)
+    if save and save.exists():
+        raise folders.exists(save)
+    if not no_play:
+        console.need_terminal("add --no-play")
+        if not all(isinstance(each, Army) for each in found):
+            from tui.cli import launch
+
+            launch.set_up(found, settings, seed, save, seat)
+            return
+    first, second = map(whole_army, found, paths)
+    save = journal.create(Setup((first, second), settings, seed), save)
+    folders.remember(save)
+    if no_play:
+        console.say([str(save)])
+    else:
+        # The dashboard is about to cover the warnings on standard error.
+        count = len(warnings_of(first)) + len(warnings_of(second))
+        notice = (
+            f"{plural(count, 'warning')} about the army files: 'endphase army FILE' lists them."
+        )
+        _play(save, seat, notice=notice * bool(count))
+
+
+@click.command()
+@click.argument("save", type=FILE, required=False)
+@seat_option
+def play(save: Path | None, seat: str) -> None:
+    """Resume a game: the latest, if none is named."""
+    save = save or next(iter(folders.recent_games()), None)
+    if save is None:
+        raise Refused("there is no game to resume: try 'endphase demo' or 'endphase new'")
+    _play(save, seat)
+
+
+@click.command()
+@click.argument("save", type=FILE)
+def watch(save: Path) -> None:
+    """Follow a game, read-only."""
+    _play(save, "", watching=True)
+
+
+def _open(save: Path) -> Journal:
+    opened = Journal.open(save)
+    console.say([opened.notice] * bool(opened.notice), err=True)
+    return opened
+
+
+def _standard_input() -> Iterator[str]:
+    from core.play.commands import LONGEST_COMMAND
+
+    while sys.stdin and (raw := sys.stdin.buffer.readline(LONGEST_COMMAND * 4 + 1)):
+        line = raw.decode("utf-8-sig", errors="replace").strip()
+        if line and not line.startswith("#"):
+            yield line
+
+
+@click.command()
+@click.argument("save", type=FILE)
+@click.argument("commands", nargs=-1, metavar="[COMMAND]...")
+@seat_option
+def do(save: Path, commands: tuple[str, ...], seat: str) -> None:
+    """Run commands with no screen.
+
+    One for each argument, or else one for each line of standard input. Stops at the first
+    that is refused.
+    """
+    from core.game.history import log_lines
+    from core.play.commands import parse
+    from saves.journal.seat import Seat
+
+    with closing(_open(save)) as opened:
+        player = Seat(opened, seat)
+        for text in commands or _standard_input():
+            try:
+                entry = player.run(parse(text))
+            except Refused as refusal:
+                raise Refused(f"{quoted(text)}: {refusal}") from None
+            console.say(log_lines(entry))
+
+
+@click.command()
+@click.argument("save", type=FILE)
+@click.option("--json", "as_json", is_flag=True, help="Print it as JSON.")
+@click.option("--log", is_flag=True, help="Print the dice log instead.")
+def show(save: Path, as_json: bool, log: bool) -> None:
+    """Print the state of a game."""
+    from core.game.history import log_lines
+    from core.views.json import game_json
+    from tui.cli.listing import game_lines
+
+    history = _open(save).history
+    if as_json:
+        console.as_json(game_json(history.game))
+    elif log:
+        console.say(line for entry in history.entries for line in log_lines(entry))
+    else:
+        console.say(game_lines(history.game))
+
+
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("save", type=FILE)
+@click.argument("question", nargs=-1, required=True)
+@click.option("--json", "as_json", is_flag=True, help="Print them as JSON.")
+def odds(save: Path, question: tuple[str, ...], as_json: bool) -> None:
+    """Print exact chances.
+
+    QUESTION is 'MODEL', 'MODEL shots 6 hit 4 tsm -2' or 'fight MODEL MODEL'.
+    """
+    from core.odds.exact import finish
+    from core.odds.forecast import chart, forecast, read_question
+
+    game = _open(save).history.game
+    result = finish(forecast(game, read_question(" ".join(question)), milestones=not as_json))
+    if as_json:
+        console.as_json(result.data)
+    else:
+        console.say([result.title, *result.summary, "", *chart(result, 78)])
+
+
+@click.command()
+@click.argument("save", type=FILE)
+@click.option("--format", "form", type=click.Choice(FORMATS), default="md", show_default=True)
+def report(save: Path, form: str) -> None:
+    """Print the battle report."""
+    from saves.report.render import render
+
+    console.document(render(_open(save).history, form))
+
+
+@click.command()
+@click.argument("save", type=FILE)
+@click.argument("output", type=FILE, required=False)
+def repair(save: Path, output: Path | None) -> None:
+    """Copy what can be read of a damaged save to a new file."""
+    written, entries, trouble = journal.repair(save, output)
+    console.say([trouble or "Nothing is wrong with it.", f"Wrote {entries} entries to {written}"])

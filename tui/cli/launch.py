@@ -1,0 +1,93 @@
+"""Opens the app on one of its pages, and leaves the terminal as it was found."""
+
+from __future__ import annotations
+
+import gc
+import signal
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from core.errors import Refused
+from saves import folders
+from tui.cli import console
+from tui.kit import theme
+from tui.kit.keys import Keymap, load_keymap
+from tui.kit.page import Page, Stack
+
+if TYPE_CHECKING:
+    from core.army.model import Army
+    from core.game.events import Settings
+    from saves.armies.battlescribe.catalogue import Catalogue
+    from saves.club.member import Member
+
+GRACE = 3  # seconds in which to end tidily, if the terminal has stopped taking output
+
+
+def _run(first_page: Callable[[Stack], Page | None], keymap: Keymap | None = None) -> None:
+    # What is built now lives to the end, so the collector need never look at it.
+    gc.disable()
+    stack = Stack(keymap or load_keymap(folders.config_file()), theme.detect())
+    if page := first_page(stack):
+        stack.push(page)
+    console.need_terminal()
+
+    from tui.terminal.app import EndphaseApp
+    from tui.terminal.driver import SturdyDriver
+
+    app = EndphaseApp(stack, SturdyDriver)
+    gc.freeze()
+    gc.enable()
+
+    def stop(*_: object) -> None:
+        signal.alarm(GRACE)
+        if app._loop is None:
+            raise SystemExit(1)
+        app._loop.call_soon_threadsafe(app.exit)
+
+    for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
+        signal.signal(number, stop)
+    try:
+        app.run(mouse=False)
+    finally:
+        stack.pop_to(0)
+    if stack.last_words:
+        raise Refused(stack.last_words)
+    if app.return_code:
+        raise Refused("the dashboard stopped on an error. Every entry that it showed is saved")
+
+
+def play(save: Path, seat: str, watching: bool, notice: str) -> None:
+    from tui.dashboard.page import open_board
+
+    def first_page(stack: Stack) -> Page:
+        board = open_board(stack, save, seat, watching)
+        board.message = board.message or notice
+        return board
+
+    _run(first_page)
+
+
+def start() -> None:
+    from tui.pages.start import StartPage
+
+    _run(StartPage)
+
+
+def set_up(
+    found: Sequence[Army | Catalogue],
+    settings: Settings,
+    seed: int | None,
+    save: Path | None,
+    seat: str,
+) -> None:
+    from tui.pages.setup import SetupPage
+    from tui.pages.start import Home
+
+    _run(lambda stack: SetupPage(stack, Home(stack, save, seed, seat), settings).begin_with(found))
+
+
+def lobby(member: Member) -> None:
+    from tui.pages.lobby import Lobby
+
+    _run(lambda stack: Lobby(stack, member).enter(), Keymap())

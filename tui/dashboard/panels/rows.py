@@ -1,0 +1,116 @@
+"""The rows of an army panel: a card, and under it detachments, groups and hurt models."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from core.game import lookup
+from core.game.due import firing
+from core.game.state import CardInPlay, Detachment, Game, Model
+from core.rules import shooting, wounds
+
+LONGEST_TRACK = 12
+_ORDERS = {"first-fire": "FF", "advance": "Ad", "charge": "Ch", "fall-back": "FB", "instinct": "In"}
+
+
+class Row(NamedTuple):
+    address: str  # what a command calls it
+    depth: int
+    number: str
+    name: str
+    gauge: str
+    status: str
+    tone: str
+    orders: str
+    models: list[Model]
+
+
+def track(model: Model) -> str:
+    """'#' is a permanent marker, 'x' any other, '.' a wound left and '+2' overkill."""
+    condition, total = model.condition, model.profile.wounds
+    if total > LONGEST_TRACK:
+        return f"{condition.markers}x/W{total}" + f" {condition.permanent}#" * bool(
+            condition.permanent
+        )
+    marks = ("#" * min(total, condition.permanent)).ljust(min(total, condition.markers), "x")
+    over = condition.markers - total
+    return marks.ljust(total, ".") + f"+{over}" * (over > 0)
+
+
+def _model_row(model: Model, address: str, depth: int, number: str, name: str, orders: str) -> Row:
+    profile, condition = model.profile, model.condition
+    gauge = track(model) if wounds.takes_markers(profile) else ""
+    if shields := profile.void_shields + profile.power_fields:
+        gauge = f"{gauge} shields {shooting.shields_up(profile, condition)}/{shields}".strip()
+    status, tone = "", "hurt" if condition.markers or condition.shields_down else ""
+    if condition.status != "standing":
+        status = condition.status.upper()
+        tone = {"destroyed": "gone", "collapsed": "alarm"}.get(condition.status, "hurt")
+        gauge = "" if condition.destroyed and not condition.markers else gauge
+    elif model.notes:
+        status, tone = f"{len(model.notes)} note{'s' * (len(model.notes) > 1)}", "hurt"
+    return Row(address, depth, number, name, gauge, status, tone, orders, [model])
+
+
+def _group_row(models: list[Model], address: str, depth: int, name: str, orders: str) -> Row:
+    left = sum(not model.condition.destroyed for model in models)
+    gauge = f"{left}/{len(models)}"
+    return Row(address, depth, "", name, gauge, "", "" if left else "gone", orders, models)
+
+
+def _orders(game: Game, detachments: list[Detachment]) -> str:
+    """The order, then '!' for may fire or '-' for has fired. '?' means that a test is due."""
+    if not (game.orders or game.ticks):
+        return ""
+    detachments = [each for each in detachments if each.living]
+    given = {game.order(each) for each in detachments}
+    fire = {firing(game, each) for each in detachments}
+    order = "**" if len(given) > 1 else "".join(_ORDERS.get(each, "") for each in given)
+    if any(game.ticked("morale due", each.id) for each in detachments):
+        return order + "?"
+    return order + ("!" if "may fire" in fire else "-" if "fired" in fire else "")
+
+
+def _hurt(game: Game, models: list[Model], depth: int) -> list[Row]:
+    return [
+        _model_row(model, model.id, depth, "", f".{model.number} {model.profile.name}", "")
+        for model in models
+        if model.id in game.marked
+    ]
+
+
+def can_unfold(card: CardInPlay) -> bool:
+    return bool(card.models) and card.models[-1].group > 0
+
+
+def card_rows(game: Game, card: CardInPlay, unfolded: bool) -> list[Row]:
+    number, name, orders = str(card.number), card.details.name, _orders(game, card.detachments)
+    if len(card.models) == 1:
+        return [_model_row(card.models[0], card.id, 0, number, name, orders)]
+    status, tone = f"{card.to_break} to break", ""
+    if not card.models:
+        status = "no models"
+    elif card.broken:
+        status, tone = ("WIPED OUT", "gone") if card.wiped_out else ("BROKEN", "alarm")
+    gauge = f"{len(card.models) - card.lost}/{len(card.models)}"
+    rows = [Row(card.id, 0, number, name, gauge, status, tone, orders, card.models)]
+    if not unfolded or not can_unfold(card):
+        return rows + _hurt(game, card.models, 1)
+    for detachment in card.detachments:
+        groups = [list(run) for _, run in groupby(detachment.models, lambda model: model.group)]
+        depth = 1
+        if len(card.detachments) > 1:
+            title = detachment.name or detachment.models[0].profile.name
+            orders = _orders(game, [detachment])
+            rows.append(_group_row(detachment.models, detachment.id, 1, title, orders))
+            depth = 2
+            if len(groups) == 1:
+                rows += _hurt(game, detachment.models, depth)
+                continue
+        for group in groups:
+            first = group[0]
+            if len(group) == 1:
+                rows.append(_model_row(first, first.id, depth, "", first.profile.name, ""))
+            else:
+                rows.append(_group_row(group, lookup.address(group), depth, first.profile.name, ""))
+                rows += _hurt(game, group, depth + 1)
+    return rows

@@ -1,0 +1,1 @@
+"""The dashboard's questions. Each reads the session, and answers with an outcome."""

@@ -1,0 +1,1 @@
+"""Pages to read: help, the log, the odds, the report and a unit's card."""

@@ -1,0 +1,57 @@
+"""A page of text that scrolls, and the whole dice log on one."""
+
+from collections.abc import Iterable
+
+from core.game.history import History, log_lines
+from tui.kit.editor import WAYS_OUT
+from tui.kit.lines import Box, Frame, Line, cut, hint_lines, padded, paragraph, plain
+from tui.kit.page import Page, Stack
+
+
+class Reader(Page):
+    def __init__(self, stack: Stack, title: str, text: Iterable[str] = (), top: int = 0) -> None:
+        super().__init__(stack)
+        self.title = title
+        self.top = top
+        self._room = 1
+        self.show(text)
+
+    def show(self, text: Iterable[str]) -> None:
+        self._text = list(text)
+        self._wrapped: tuple[int, list[Line]] = (0, [])
+
+    def hints(self) -> list[tuple[str, str]]:
+        return []
+
+    def press(self, key: str) -> None:
+        action = self.stack.keymap.action(key)
+        pages = {"fold": 1, "log-on": 1, "log-back": -1, "card": -(10**6), "last-card": 10**6}
+        if key in (*WAYS_OUT, "backspace", "enter") or action in ("quit", "help", "odds", "log"):
+            self.stack.pop()
+        elif action in ("down", "up"):
+            self.top += 1 if action == "down" else -1
+        else:
+            self.top += pages.get(action or "", 0) * self._room
+
+    def draw(self, width: int, height: int) -> Frame:
+        if self._wrapped[0] != width:
+            parts = [line for text in self._text for line in paragraph(text, width, " " * 7)]
+            self._wrapped = width, parts
+        lines, keys = self._wrapped[1], self.stack.keymap
+        said = paragraph(self.message, width, tone="alarm") if self.message else []
+        self._room = room = max(1, height - 2 - len(said))
+        self.top = max(0, min(self.top, len(lines) - room))
+        more = [(f"{keys.key('down')} {keys.key('up')} {keys.key('fold')}", "scroll")]
+        hints = [*self.hints(), *more * (len(lines) > room), (keys.key("quit"), "back")]
+        where = f"  ({self.top + room}/{len(lines)})" * (len(lines) > room)
+        page = (
+            plain(" " + cut(self.title + where, width - 1), "bold"),
+            *padded(lines[self.top : self.top + room], room),
+            *said,
+        )
+        return {"page": Box(0, 0, width, (*page[: height - 1], *hint_lines(hints, width)))}
+
+
+def log_page(stack: Stack, history: History) -> Reader:
+    lines = (line for entry in history.entries for line in log_lines(entry))
+    return Reader(stack, "The dice log", lines, top=10**9)

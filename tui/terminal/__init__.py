@@ -1,0 +1,1 @@
+"""Everything that touches Textual: the app, its driver and its one widget."""

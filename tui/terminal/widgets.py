@@ -1,0 +1,66 @@
+"""The widgets. All use Textual's Line API, and repaint only the rows that changed."""
+
+from functools import cache
+
+from rich.segment import Segment
+from rich.style import Style
+from textual.geometry import Region
+from textual.reactive import reactive
+from textual.strip import Strip
+from textual.widget import Widget
+
+from core.text import printable
+from tui.kit.lines import Box, Line
+from tui.kit.theme import Look
+
+# The terminal's own colours, of those that read on a light and on a dark background.
+TONES = {
+    "": "none",
+    "bold": "bold",
+    "hurt": "magenta",
+    "alarm": "bold red",
+    "good": "bold green",
+    "gone": "dim",
+    "cursor": "reverse",
+}
+
+
+@cache
+def _style(tone: str) -> Style:
+    return Style.parse(TONES[tone])
+
+
+class Lines(Widget):
+    ALLOW_SELECT = False
+
+    lines: reactive[tuple[Line, ...]] = reactive((), repaint=False, init=False)
+
+    def __init__(self, name: str, look: Look) -> None:
+        super().__init__(id=name)
+        self.auto_links = False
+        self._look = look
+        self._place: tuple[int, int, int, int] | None = None
+        self.display = False
+
+    def show(self, box: Box | None) -> None:
+        place = box and (box.x, box.y, box.width, len(box.lines))
+        if place != self._place:
+            self._place = place
+            self.display = place is not None
+            if place:
+                self.styles.offset = place[:2]
+                self.styles.width, self.styles.height = place[2:]
+        self.lines = box.lines if box else ()
+
+    def watch_lines(self, old: tuple[Line, ...], new: tuple[Line, ...]) -> None:
+        width = self._place[2] if self._place else 0
+        if len(old) != len(new):
+            self.refresh()
+        elif rows := [Region(0, y, width, 1) for y, line in enumerate(new) if line != old[y]]:
+            self.refresh(*rows)
+
+    def render_line(self, y: int) -> Strip:
+        lines, shown = self.lines, self._look.shown
+        spans = lines[y] if y < len(lines) else ()
+        strip = Strip([Segment(shown(printable(text)), _style(tone)) for text, tone in spans])
+        return strip.adjust_cell_length(self._place[2] if self._place else 0, _style(""))
