@@ -12,6 +12,7 @@ from core.game.events import Settings, Setup
 from core.game.history import History
 from core.play.commands import parse
 from core.play.judge import judge
+from core.play.set_up import prepare
 from core.views.json import game_json
 from saves.armies.load import open_file
 from saves.journal.file import Journal
@@ -36,7 +37,7 @@ class Table:
     """A game with no file behind it."""
 
     def __init__(self, *options, of=None):
-        self.history = History(of or setup(*options))
+        self.history = History(prepare(of or setup(*options)))
         self.game = self.history.game
 
     def do(self, *commands):

@@ -116,6 +116,8 @@ def apply(game: Game, event: Event, trail: Trail) -> None:
             trail.set(game.detachments[event.detachment], name=event.name)
         case events.SettingsChanged():
             trail.set(game, settings=event.settings)
+        case events.UsualTargetMoved():
+            trail.set(game, usual_target=event.target)
         case _:
             assert_never(event)
 

@@ -19,13 +19,16 @@ Pip = Annotated[int, Meta(ge=1, le=10)]
 class Settings(Value, frozen=True):
     options: Options = ()
     dice: DiceMode = "table"
-    target: Vp | None = None  # None follows the size of the armies
+    target: Vp | None = None  # Without one, the usual target holds.
 
 
 class Setup(Value, frozen=True):
+    """All that a game began with. `core.play.set_up.prepare` adds what the rules decide."""
+
     armies: tuple[Army, Army]
     settings: Settings = Settings()
     seed: int | None = None
+    usual_target: Vp = 0
 
 
 class Note(Value, frozen=True):
@@ -33,11 +36,15 @@ class Note(Value, frozen=True):
     repair: Face | None = None
 
 
-class Tagged(Value, frozen=True, tag_field="event", tag=str.lower):
-    pass
+class Tagged(Value, frozen=True, tag_field="event"):
+    """A tag is written into saves and CSV reports, so it stays when its class is renamed."""
+
+    @property
+    def tag(self) -> str:
+        return str(self.__struct_config__.tag)
 
 
-class Rolled(Tagged, frozen=True):
+class Rolled(Tagged, frozen=True, tag="rolled"):
     side: SideIndex
     purpose: str
     faces: tuple[Pip, ...]
@@ -46,30 +53,30 @@ class Rolled(Tagged, frozen=True):
     need: Pip | None = None
 
 
-class TurnBegan(Tagged, frozen=True):
+class TurnBegan(Tagged, frozen=True, tag="turnbegan"):
     turn: Annotated[int, Meta(ge=1)]
 
 
-class PhaseBegan(Tagged, frozen=True):
+class PhaseBegan(Tagged, frozen=True, tag="phasebegan"):
     phase: Phase
 
 
-class ModelChanged(Tagged, frozen=True):
+class ModelChanged(Tagged, frozen=True, tag="modelchanged"):
     model: str
     cause: Cause
     condition: Condition
 
 
-class Noted(Tagged, frozen=True):
+class Noted(Tagged, frozen=True, tag="noted"):
     model: str
     notes: tuple[Note, ...]
 
 
-class Fought(Tagged, frozen=True):
+class Fought(Tagged, frozen=True, tag="fought"):
     models: tuple[str, str]
 
 
-class CardSettled(Tagged, frozen=True):
+class CardSettled(Tagged, frozen=True, tag="cardsettled"):
     """A card broke, was wiped out, or was brought back from either."""
 
     card: str
@@ -78,22 +85,22 @@ class CardSettled(Tagged, frozen=True):
     paid: Vp
 
 
-class Scored(Tagged, frozen=True):
+class Scored(Tagged, frozen=True, tag="scored"):
     side: SideIndex
     vp: Vp
     reason: str
 
 
-class ObjectivesHeld(Tagged, frozen=True):
+class ObjectivesHeld(Tagged, frozen=True, tag="objectivesheld"):
     held: tuple[Count, Count]
 
 
-class Ordered(Tagged, frozen=True):
+class Ordered(Tagged, frozen=True, tag="ordered"):
     detachments: tuple[str, ...]
     order: Order
 
 
-class Ticked(Tagged, frozen=True):
+class Ticked(Tagged, frozen=True, tag="ticked"):
     """Something that holds for this turn alone: a detachment has fired, a test is due."""
 
     what: Literal["fired", "morale due", "tested", "shields", "repair", "objectives"]
@@ -101,42 +108,48 @@ class Ticked(Tagged, frozen=True):
     on: bool = True
 
 
-class InitiativeWon(Tagged, frozen=True):
+class InitiativeWon(Tagged, frozen=True, tag="initiativewon"):
     side: SideIndex
 
 
-class Won(Tagged, frozen=True):
+class Won(Tagged, frozen=True, tag="won"):
     side: SideIndex | None
 
 
-class ProfileChanged(Tagged, frozen=True):
+class ProfileChanged(Tagged, frozen=True, tag="profilechanged"):
     models: tuple[str, ...]
     profile: Profile
 
 
-class CardChanged(Tagged, frozen=True):
+class CardChanged(Tagged, frozen=True, tag="cardchanged"):
     card: str
     details: Card  # without its models
 
 
-class CardAdded(Tagged, frozen=True):
+class CardAdded(Tagged, frozen=True, tag="cardadded"):
     side: SideIndex
     card: Card
 
 
-class ArmyChanged(Tagged, frozen=True):
+class ArmyChanged(Tagged, frozen=True, tag="armychanged"):
     side: SideIndex
     name: str
     faction: str
 
 
-class DetachmentRenamed(Tagged, frozen=True):
+class DetachmentRenamed(Tagged, frozen=True, tag="detachmentrenamed"):
     detachment: str
     name: str
 
 
-class SettingsChanged(Tagged, frozen=True):
+class SettingsChanged(Tagged, frozen=True, tag="settingschanged"):
     settings: Settings
+
+
+class UsualTargetMoved(Tagged, frozen=True, tag="usualtargetmoved"):
+    """The armies' points have changed, and with them the target that suits their size."""
+
+    target: Vp
 
 
 Event = (
@@ -159,6 +172,7 @@ Event = (
     | ArmyChanged
     | DetachmentRenamed
     | SettingsChanged
+    | UsualTargetMoved
 )
 
 

@@ -124,6 +124,7 @@ class Game:
         first, second = setup.armies
         self.sides = (Side(0, first.name, first.faction), Side(1, second.name, second.faction))
         self.settings = setup.settings
+        self.usual_target = setup.usual_target
         self.turn = 1
         self.phase: Phase = "orders"
         self.initiative: SideIndex | None = None
@@ -148,7 +149,7 @@ class Game:
     def target(self) -> float:
         if self.settings.target is not None:
             return self.settings.target
-        return victory.usual_target(*(side.points for side in self.sides))
+        return self.usual_target
 
     def enemy(self, side: Side) -> Side:
         return self.sides[1 - side.index]

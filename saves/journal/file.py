@@ -14,6 +14,7 @@ import msgspec
 from core.errors import Refused
 from core.game.events import Entry, Setup
 from core.game.history import History
+from core.play.set_up import prepare
 from core.rules.phases import PHASES
 from core.text import plural, printable, tidy
 from saves import folders
@@ -44,7 +45,7 @@ class Damaged(Refused):
 
 
 def header_line(setup: Setup) -> bytes:
-    return msgspec.json.encode(Header("save", VERSION, setup)) + b"\n"
+    return msgspec.json.encode(Header("save", VERSION, prepare(setup))) + b"\n"
 
 
 def create(setup: Setup, path: Path | None = None) -> Path:

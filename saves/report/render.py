@@ -74,7 +74,7 @@ def _csv(chronicle: Chronicle) -> str:
             dice = (" ".join(map(str, event.faces)), event.sides, event.need or "", source)
         row = (
             *(entry.number, each.turn, each.phase, entry.seat, entry.command),
-            *("yes" * entry.correction, type(event).__name__.lower()),
+            *("yes" * entry.correction, event.tag),
             *(each.army, each.subject_id, each.subject, each.detail, *dice),
             tidy(event.vp) if isinstance(event, Scored) else "",
         )

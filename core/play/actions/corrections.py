@@ -132,6 +132,14 @@ def _change_card(resolution: Resolution, card: CardInPlay, field: str, text: str
     _say(resolution, f"{card.label}: {field.replace('_', ' ')} {text}")
     resolution.emit(events.CardChanged(card.id, details))
     resolution.touched[card.id] = card
+    _move_usual_target(resolution)
+
+
+def _move_usual_target(resolution: Resolution) -> None:
+    game = resolution.game
+    usual = victory.usual_target(*(side.points for side in game.sides))
+    if game.settings.target is None and usual != game.usual_target:
+        resolution.emit(events.UsualTargetMoved(usual))
 
 
 def _change_profiles(
@@ -213,6 +221,7 @@ def add(resolution: Resolution, command: Command) -> None:
         # Reinforcements must not move a target that follows the armies' points.
         resolution.emit(events.SettingsChanged(replace(game.settings, target=game.target)))
     resolution.emit(events.CardAdded(side.index, card))
+    _move_usual_target(resolution)
     profile = card.models[0]
     facts = [
         plural(card.size, "model"),
