@@ -111,7 +111,7 @@ def apply(game: Game, event: Event, trail: Trail) -> None:
         case events.CardAdded():
             _add_card(game, game.sides[event.side], event.card, trail)
         case events.ArmyChanged():
-            trail.set(game.sides[event.side], name=event.name, faction=event.faction)
+            trail.set(game.sides[event.side], name=event.name, faction_name=event.faction)
         case events.DetachmentRenamed():
             trail.set(game.detachments[event.detachment], name=event.name)
         case events.SettingsChanged():

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from core.game import lookup
 from core.game.state import Detachment, Game, Model
-from core.rules import orders, shooting, victory, wounds
+from core.rules import morale, orders, shooting, wounds
 
 
 class Step(NamedTuple):
@@ -37,8 +37,8 @@ def models_due(game: Game, verb: str) -> list[Model]:
 def tester(detachment: Detachment) -> Model | None:
     """The model whose Morale a detachment tests against, or None if it cannot fail."""
     models = lookup.commonest(detachment.models, lambda model: not model.condition.destroyed)
-    faction = detachment.card.side.faction
-    return models[0] if models and orders.can_fail_test(models[0].profile, faction) else None
+    faction = detachment.card.faction
+    return models[0] if models and morale.can_fail_test(models[0].profile, faction) else None
 
 
 def tests_due(game: Game, verb: str) -> list[Detachment]:
@@ -52,7 +52,7 @@ def tests_due(game: Game, verb: str) -> list[Detachment]:
 
 
 def objectives_due(game: Game) -> bool:
-    wanted = not all(victory.scores_by_destruction(side.faction) for side in game.sides)
+    wanted = any(side.faction.scores_objectives for side in game.sides)
     return wanted and not game.ticked("objectives")
 
 

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from core.army.model import Card, Profile
 from core.game.events import Note, Setup, SideIndex
-from core.rules import victory
+from core.rules import factions, victory
+from core.rules.factions import Faction
 from core.rules.options import Options
 from core.rules.orders import Order
 from core.rules.phases import Phase
@@ -79,6 +80,10 @@ class CardInPlay:
         return f"{self.details.name} {self.id}"
 
     @property
+    def faction(self) -> Faction:
+        return self.side.faction
+
+    @property
     def to_break(self) -> int:
         """How many more casualties break it."""
         return max(0, victory.breaks_at(self.details.break_point, len(self.models)) - self.lost)
@@ -88,7 +93,7 @@ class CardInPlay:
 class Side:
     index: SideIndex
     name: str
-    faction: str
+    faction_name: str
     cards: tuple[CardInPlay, ...] = ()
     points: float = 0
     size: int = 0
@@ -96,6 +101,10 @@ class Side:
     score: float = 0
     objectives: int = 0
     has_orders: bool = False  # this turn
+
+    @property
+    def faction(self) -> Faction:
+        return factions.named(self.faction_name)
 
     @property
     def letter(self) -> str:

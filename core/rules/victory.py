@@ -2,17 +2,10 @@
 
 from collections.abc import Sequence
 
+from core.rules.factions import Faction
+
 OBJECTIVES = 8
 OBJECTIVE_VP = 5
-DESTROYERS = ("tyranid", "necron")
-
-
-def is_tyranid(faction: str) -> bool:
-    return "tyranid" in faction.casefold()
-
-
-def scores_by_destruction(faction: str) -> bool:
-    return any(name in faction.casefold() for name in DESTROYERS)
 
 
 def breaks_at(break_point: int | None, size: int) -> int:
@@ -20,12 +13,15 @@ def breaks_at(break_point: int | None, size: int) -> int:
     return min(break_point or size, size)
 
 
-def card_worth(vp: float, broken: bool, wiped_out: bool, scorer_faction: str) -> float:
-    return vp * (broken + (wiped_out and scores_by_destruction(scorer_faction)))
+def card_worth(vp: float, broken: bool, wiped_out: bool, scorer: Faction) -> float:
+    worth = vp if broken else 0
+    if wiped_out and scorer.scores_wipe_outs:
+        worth += vp
+    return worth
 
 
-def objectives_worth(held: int, faction: str) -> int:
-    return 0 if scores_by_destruction(faction) else held * OBJECTIVE_VP
+def objectives_worth(held: int, faction: Faction) -> int:
+    return held * OBJECTIVE_VP if faction.scores_objectives else 0
 
 
 def usual_target(*army_points: float) -> int:

@@ -43,7 +43,7 @@ def _unread(items: tuple[Unread, ...]) -> list[Json]:
 
 
 def _side(side: Side, game: Game | None) -> Json:
-    data: Json = {"name": side.name, "faction": side.faction, "points": tidy(side.points)}
+    data: Json = {"name": side.name, "faction": side.faction_name, "points": tidy(side.points)}
     if game:
         data |= {"score": tidy(side.score), "objectives": side.objectives}
     due = {each.id for each in tests_due(game, "morale")} if game else set()

@@ -14,10 +14,10 @@ from core.army.notation import (
     with_card_field,
     with_field,
 )
-from core.army.weapon_text import names_no_weapon, read_weapon
+from core.army.weapon_text import names_no_weapon, read_weapon, with_weapon
 from core.errors import Refused
-from core.rules import victory
-from core.text import clean, nearest, plural, quoted
+from core.rules import factions
+from core.text import clean, plural, quoted
 
 LONGEST_TEXT = 300
 
@@ -68,9 +68,10 @@ def _says(item: Unread) -> str:
 
 def warnings_of(army: Army) -> list[ArmyWarning]:
     found = [ArmyWarning(None, "", item, f"{army.name}: {_says(item)}") for item in army.unread]
-    near = nearest(army.faction, victory.DESTROYERS, cutoff=0.7)
-    if near and not victory.scores_by_destruction(army.faction):
-        message = f"{army.name}: the faction {quoted(army.faction)} does not score as {near}s do"
+    if near := factions.mistaken_for(army.faction):
+        message = (
+            f"{army.name}: the faction {quoted(army.faction)} does not score as {near.name} do"
+        )
         found.append(ArmyWarning(None, "", Unread("faction", army.faction), message))
     for place, card in enumerate(army.cards):
         where = f"card {place + 1} ({card.name})"
@@ -140,9 +141,7 @@ def _mend_card(card: Card, warning: ArmyWarning, text: str) -> Card:
         if profile.name == warning.model:
             profile = replace(profile, unread=_without(profile.unread, item))
             if text and item.field in ("weapon", "weapon rule"):
-                weapon = read_weapon(text)
-                others = (old for old in profile.weapons if old.name != weapon.name)
-                profile = replace(profile, weapons=(*others, weapon))
+                profile = with_weapon(profile, text)
             elif text and item.field in PROFILE_FIELDS:
                 profile = with_field(profile, item.field, text)
         models.append(profile)

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from core.army.model import MOST_VP, Army
 from core.army.notation import decimal
 from core.game.events import Settings, Setup
-from core.rules import victory
+from core.rules import factions, victory
 from core.rules.options import OPTIONS, PRESETS, in_order
 from core.text import clean_name, plural, tidy
 from saves.armies import load, warnings
@@ -187,9 +187,9 @@ class ArmyPicker(Menu):
     def _paper(self) -> None:
         def accept(text: str) -> None:
             name = clean_name(text or f"Army {'AB'[self._side]}")
-            self._take(Army(name, name.casefold() * victory.scores_by_destruction(name)))
+            self._take(Army(name, factions.named(name).name))
 
-        self.ask("Its name (with Tyranids or Necrons in it, if they are): ", accept)
+        self.ask("Its name (as in 'Tyranids: Kraken', to score as they do): ", accept)
 
     def _ask_path(self, begun: str = "") -> None:
         def accept(text: str) -> None:

@@ -122,7 +122,10 @@ def _set_army(resolution: Resolution, side: Side, field: str, text: str) -> None
     before = victory.objectives_worth(side.objectives, side.faction)
     resolution.emit(events.ArmyChanged(side.index, side.name, faction))
     award(
-        resolution, side, victory.objectives_worth(side.objectives, faction) - before, "objectives"
+        resolution,
+        side,
+        victory.objectives_worth(side.objectives, side.faction) - before,
+        "objectives",
     )
     resolution.touched |= {card.id: card for card in resolution.game.enemy(side).cards}
 
@@ -243,7 +246,7 @@ def rename(resolution: Resolution, command: Command) -> None:
     name = clean_name(unquoted(command.rest))
     if side := lookup.side_named(resolution.game, command.names[0]):
         _say(resolution, f"{side.name} is now {name}")
-        resolution.emit(events.ArmyChanged(side.index, name, side.faction))
+        resolution.emit(events.ArmyChanged(side.index, name, side.faction_name))
         return
     unit = lookup.find_unit(resolution.game, command.names[0])
     if isinstance(unit.whole, Detachment):

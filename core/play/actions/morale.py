@@ -9,7 +9,7 @@ from core.game.events import Ordered, Ticked
 from core.game.state import Detachment, Game
 from core.play.commands import Command
 from core.play.resolution import Resolution, Test
-from core.rules import orders, victory
+from core.rules import morale, orders
 from core.text import quoted
 
 
@@ -52,7 +52,7 @@ def test(resolution: Resolution, command: Command) -> None:
 
 def _passes(resolution: Resolution, command: Command, detachment: Detachment) -> bool:
     side = detachment.card.side
-    name = "Hive Mind test" if victory.is_tyranid(side.faction) else "morale test"
+    name = f"{morale.test_name(detachment.card.faction)} test"
     model = tester(detachment)
     if model is None:
         resolution.add(f"cannot fail a {name}")
@@ -69,7 +69,7 @@ def _passes(resolution: Resolution, command: Command, detachment: Detachment) ->
 
 
 def _fail(resolution: Resolution, detachment: Detachment) -> None:
-    result = orders.failed_test(resolution.game.order(detachment), detachment.card.side.faction)
+    result = morale.failed_test(resolution.game.order(detachment), detachment.card.faction)
     if result == "destroyed":
         resolution.add("already on Fall Back: destroyed")
         for model in detachment.living:

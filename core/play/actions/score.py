@@ -8,7 +8,7 @@ from core.game.events import CardSettled, ObjectivesHeld, Scored, Ticked, Won
 from core.game.state import CardInPlay, Game, Side
 from core.play.commands import Command, unquoted
 from core.play.resolution import Resolution
-from core.rules import victory
+from core.rules import morale, victory
 from core.text import tidy
 
 
@@ -45,9 +45,7 @@ def settle(resolution: Resolution, card: CardInPlay) -> None:
         for detachment in testing:
             resolution.emit(Ticked("morale due", detachment.id, on=broken))
         if testing and broken:
-            resolution.add(
-                f"{'Hive Mind' if victory.is_tyranid(card.side.faction) else 'morale'} due"
-            )
+            resolution.add(f"{morale.test_name(card.faction)} due")
 
 
 def check_win(resolution: Resolution, leaving: bool = False, correcting: bool = False) -> None:
@@ -83,7 +81,7 @@ def objectives(resolution: Resolution, command: Command) -> None:
         gain = victory.objectives_worth(held - side.objectives, side.faction)
         award(resolution, side, gain, "objectives")
         if held and not victory.objectives_worth(held, side.faction):
-            resolution.add(f"{side.faction} score nothing for them")
+            resolution.add(f"{side.faction.name} score nothing for them")
     resolution.emit(ObjectivesHeld((first, second)))
     if game.phase == "end":
         resolution.emit(Ticked("objectives"))

@@ -20,7 +20,7 @@ from core.game.state import Detachment, Game
 from core.play.actions.score import check_win
 from core.play.commands import Command
 from core.play.resolution import Resolution
-from core.rules import orders, phases, victory
+from core.rules import orders, phases
 from core.rules.orders import ORDERS, Order
 from core.rules.phases import PHASES, Phase
 from core.text import choose, either
@@ -66,7 +66,7 @@ def order(resolution: Resolution, command: Command) -> None:
     name, word = command.names
     given = cast(Order, choose("order", {"ff": "first", "fb": "fall"}.get(word, word), ORDERS))
     named = lookup.find_detachments(game, name)
-    if given == "fall-back" and victory.is_tyranid(named[0].card.side.faction):
+    if given == "fall-back" and named[0].card.faction.hive_mind:
         raise Refused("Tyranids are never on Fall Back: use 'instinct'")
     free = [each for each in named if game.order(each) != "fall-back"]
     if given == "none" and len(named) == 1:

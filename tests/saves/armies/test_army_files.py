@@ -293,3 +293,12 @@ def test_any_bytes_are_read_or_refused(data):
         assert read(data).cards
     except Refused as refusal:
         assert str(refusal)
+
+
+def test_mending_a_weapon_replaces_the_one_of_that_name_in_any_case():
+    army = read(
+        "card,count,weapons\nTank,1,Lascannon: 1d 5+ (-1)|Bolter: 1d 6+ (0)|Lascannon: special\n"
+    )
+    (warning,) = warnings_of(army)
+    weapons = mend(army, warning, "lascannon: 2d 5+ (-1)").cards[0].models[0].weapons
+    assert [(each.name, each.dice) for each in weapons] == [("lascannon", 2), ("Bolter", 1)]

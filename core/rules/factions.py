@@ -1,0 +1,50 @@
+"""The factions whose armies keep the books in a way of their own, and their names."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from core.army.notation import plain
+from core.text import nearest
+
+
+class Faction(NamedTuple):
+    name: str
+    other_names: tuple[str, ...] = ()
+    scores_objectives: bool = True
+    scores_wipe_outs: bool = False
+    hive_mind: bool = False  # It takes Hive Mind tests, and never falls back.
+
+
+TYRANIDS = Faction(
+    "tyranids", ("tyranid",), scores_objectives=False, scores_wipe_outs=True, hive_mind=True
+)
+NECRONS = Faction("necrons", ("necron",), scores_objectives=False, scores_wipe_outs=True)
+FACTIONS = (TYRANIDS, NECRONS)
+ANY_OTHER = Faction("")
+
+_BY_NAME = {name: each for each in FACTIONS for name in (each.name, *each.other_names)}
+# A sub-faction may follow in brackets or after a dash, as in 'Tyranids (Kraken)'.
+_QUALIFIER = re.compile(r"[(\[:,]| - | hive fleet ")
+_FILLERS = frozenset({"my", "our", "the", "army", "hive", "fleet", "swarm", "dynasty", "netepic"})
+
+
+@lru_cache(maxsize=64)
+def named(text: str) -> Faction:
+    """The faction that the text names. To mention one, as 'Tyranid Hunters' does, is not enough."""
+    for part in _QUALIFIER.split(plain(text)):
+        words = [word for word in part.split() if word not in _FILLERS and not word.isdigit()]
+        if faction := _BY_NAME.get(" ".join(words)):
+            return faction
+    return ANY_OTHER
+
+
+def mistaken_for(text: str) -> Faction | None:
+    """A faction with its own scoring that the text mentions or misspells, but does not name."""
+    if named(text) is not ANY_OTHER:
+        return None
+    for faction in FACTIONS:
+        words = re.findall(r"\w+", plain(text))
+        if faction.scores_wipe_outs and nearest(faction.name, words, cutoff=0.7):
+            return faction
+    return None
