@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from core.errors import Refused
 from core.game.events import Settings, Setup
 from core.game.history import History
-from core.play.commands import parse
+from core.play.grammar import parse
 from core.play.judge import judge
 from core.play.set_up import prepare
 from core.views.json import game_json
@@ -18,7 +18,9 @@ from saves.armies.load import open_file
 from saves.journal.file import Journal
 from saves.journal.seat import Seat
 from tui.cli import main
+from tui.dashboard.page import open_board
 from tui.kit.lines import fill
+from tui.kit.page import Stack
 
 FIXTURES = Path(__file__).parent / "fixtures"
 PROGRAM = [sys.executable, "-m", "tui"]
@@ -95,3 +97,9 @@ def press(stack, script):
         screen_of(stack)
         stack.press(key)
     return screen_of(stack) if stack.pages else ""
+
+
+def board_of(save, **more):
+    stack = Stack()
+    stack.push(board := open_board(stack, save, **more))
+    return stack, board

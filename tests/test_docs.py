@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from core.army.card_line import read_card
-from core.play.commands import VERBS
+from core.play.grammar import grammar_of
+from core.play.verbs import VERBS
 from core.rules.options import OPTIONS
 from saves.armies.load import open_bytes
 from tests.support import run
@@ -23,7 +24,7 @@ def test_every_command_word_key_and_option_is_in_the_manual():
     page = PAGES["commands"]
     for name, verb in VERBS.items():
         assert f"`{name}" in page
-        assert all(re.search(rf"\b{word}\b", page) for word in verb.words.split())
+        assert all(re.search(rf"\b{word}\b", page) for word in grammar_of(verb.command).words)
     assert all(
         f"`{each.keys[-1]}` | `{name}` | {each.meaning}" in page for name, each in ACTIONS.items()
     )

@@ -2,11 +2,12 @@
 
 from typing import Any, assert_never
 
+from msgspec.structs import replace
+
 from core.army.model import Card, check_size
 from core.game import events
 from core.game.events import Event, Setup
-from core.game.state import UNHARMED, Game, Model, Side, muster
-from core.rules.wounds import in_new_turn
+from core.game.state import UNHARMED, Books, Game, Model, Side, muster
 
 _ABSENT = object()
 
@@ -58,7 +59,8 @@ def apply(game: Game, event: Event, trail: Trail) -> None:
     match event:
         case events.ModelChanged():
             model = game.models[event.model]
-            if lost := event.condition.destroyed - model.condition.destroyed:
+            if event.condition.destroyed != model.condition.destroyed:
+                lost = 1 if event.condition.destroyed else -1
                 trail.set(model.card, lost=model.card.lost + lost)
                 trail.set(model.side, lost=model.side.lost + lost)
             trail.set(model, condition=event.condition)
@@ -99,7 +101,7 @@ def apply(game: Game, event: Event, trail: Trail) -> None:
             trail.set(game, initiative=event.side)
         case events.Won():
             turn = None if event.side is None else game.turn
-            trail.set(game, winner=event.side, won_in_turn=turn)
+            trail.set(game, winner=event.side, won_in_turn=turn, after_win=None)
         case events.ProfileChanged():
             for key in event.models:
                 trail.set(game.models[key], profile=event.profile)
@@ -130,13 +132,15 @@ def _mark(game: Game, model: Model, trail: Trail) -> None:
 
 
 def _begin_turn(game: Game, turn: int, trail: Trail) -> None:
+    if game.winner is not None and game.after_win is None:
+        trail.set(game, after_win=Books.of(game))
     falling_back = {key: order for key, order in game.orders.items() if order == "fall-back"}
     trail.set(game, turn=turn, orders=falling_back, opponents={}, ticks={})
     trail.set(game, last_initiative=game.initiative, initiative=None)
     for side in game.sides:
         trail.set(side, has_orders=False)
     for model in list(game.marked.values()):
-        if (condition := in_new_turn(model.condition)) != model.condition:
+        if (condition := replace(model.condition, rolled_for=0, mended=False)) != model.condition:
             trail.set(model, condition=condition)
             _mark(game, model, trail)
 

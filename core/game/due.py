@@ -1,5 +1,6 @@
 """What is due: the End Phase's rolls and tests in the rules' order, and who may fire."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from core.game import lookup
@@ -8,7 +9,7 @@ from core.rules import morale, orders, shooting, wounds
 
 
 class Step(NamedTuple):
-    verb: str  # the command that settles it
+    verb: str  # This command settles it.
     subject: str = ""
     label: str = ""
 
@@ -41,14 +42,19 @@ def tester(detachment: Detachment) -> Model | None:
     return models[0] if models and morale.can_fail_test(models[0].profile, faction) else None
 
 
-def tests_due(game: Game, verb: str) -> list[Detachment]:
-    if verb == "morale":
-        keys = [key for (what, key), on in game.ticks.items() if on and what == "morale due"]
-    else:
-        falling_back = (key for key, order in game.orders.items() if order == "fall-back")
-        keys = [key for key in falling_back if not game.ticked("tested", key)]
-    due = [game.detachments[key] for key in keys if tester(game.detachments[key])]
-    return sorted(due, key=lambda detachment: detachment.models[0].place)
+def morale_tests(game: Game) -> list[Detachment]:
+    keys = (key for (what, key), on in game.ticks.items() if on and what == "morale due")
+    return _able_to_fail(game, keys)
+
+
+def rallies(game: Game) -> list[Detachment]:
+    falling_back = (key for key, order in game.orders.items() if order == "fall-back")
+    return _able_to_fail(game, (key for key in falling_back if not game.ticked("tested", key)))
+
+
+def _able_to_fail(game: Game, keys: Iterable[str]) -> list[Detachment]:
+    found = [game.detachments[key] for key in keys if tester(game.detachments[key])]
+    return sorted(found, key=lambda detachment: detachment.models[0].place)
 
 
 def objectives_due(game: Game) -> bool:
@@ -64,9 +70,10 @@ def checklist(game: Game) -> list[Step]:
         for verb in ("shields", "repair", "regen")
         for model in models_due(game, verb)
     ]
-    steps += [Step("morale", each.id, each.label) for each in tests_due(game, "morale")]
-    steps += [Step("objectives")] * objectives_due(game)
-    return steps + [Step("rally", each.id, each.label) for each in tests_due(game, "rally")]
+    steps += [Step("morale", each.id, each.label) for each in morale_tests(game)]
+    if objectives_due(game):
+        steps.append(Step("objectives"))
+    return steps + [Step("rally", each.id, each.label) for each in rallies(game)]
 
 
 def firing(game: Game, detachment: Detachment) -> Literal["may fire", "fired", ""]:

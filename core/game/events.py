@@ -123,7 +123,7 @@ class ProfileChanged(Tagged, frozen=True, tag="profilechanged"):
 
 class CardChanged(Tagged, frozen=True, tag="cardchanged"):
     card: str
-    details: Card  # without its models
+    details: Card  # Its models are not in it.
 
 
 class CardAdded(Tagged, frozen=True, tag="cardadded"):

@@ -10,10 +10,10 @@ class History:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self.game = new_game(setup)
-        self.entries: list[Entry] = []  # all of them, undo and redo included
+        self.entries: list[Entry] = []  # Undo and redo are entries too.
         self.done: list[Entry] = []
         self.undone: list[Entry] = []
-        self.program_dice = 0  # undone ones included, so that no roll ever comes again
+        self.program_dice = 0  # Undone dice count, so that no roll ever comes again.
         self._trails: list[Trail] = []
 
     def add(self, entry: Entry) -> None:

@@ -17,7 +17,15 @@ class Unit(NamedTuple):
 
     card: CardInPlay
     models: list[Model]
-    whole: CardInPlay | Detachment | None = None  # what was named, if not models
+    whole: CardInPlay | Detachment | None = None  # It is None if models were named.
+
+    @property
+    def label(self) -> str:
+        return (self.whole or self.models[0]).label
+
+
+def is_id(word: str) -> bool:
+    return _ID.fullmatch(word.casefold()) is not None
 
 
 def side_named(game: Game, name: str) -> Side | None:
@@ -114,13 +122,18 @@ def living(unit: Unit) -> list[Model]:
         return models
     if not unit.models:
         raise Refused(f"{unit.card.label} has no models")
-    what = unit.whole.label if unit.whole else unit.models[0].label
-    raise Refused(f"{what} is already destroyed: 'revive' or 'undo' brings a model back")
+    raise Refused(f"{unit.label} is already destroyed: 'revive' or 'undo' brings a model back")
 
 
 def targets(unit: Unit) -> list[Model]:
     """In the order that attacks take them: those that stand, then the collapsed."""
     return sorted(living(unit), key=lambda model: model.condition.collapsed)
+
+
+def struck(models: list[Model]) -> Model | None:
+    """The model that an attack on these would strike. None if they are all destroyed."""
+    alive = commonest(models, lambda model: not model.condition.destroyed)
+    return min(alive, key=lambda model: model.condition.collapsed, default=None)
 
 
 def neighbours(unit: Unit) -> list[Model]:
@@ -156,3 +169,8 @@ def address(models: list[Model]) -> str:
     """The id of a run of models."""
     first, last = models[0], models[-1]
     return first.id if first is last else f"{first.id}-{last.number}"
+
+
+def label(models: list[Model]) -> str:
+    first, *others = dict.fromkeys(models)
+    return f"{first.label} and {len(others)} more" if others else first.label

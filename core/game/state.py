@@ -1,19 +1,22 @@
-"""The state of a game. Only `core.apply` changes it."""
+"""The state of a game. Only `core.game.apply` changes it."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from core.army.model import Card, Profile
 from core.game.events import Note, Setup, SideIndex
-from core.rules import factions, victory
+from core.rules import factions
 from core.rules.factions import Faction
+from core.rules.needs import Party
 from core.rules.options import Options
 from core.rules.orders import Order
 from core.rules.phases import Phase
 from core.rules.wounds import Condition
+from core.text import tidy
 
 UNHARMED = Condition()
 
@@ -22,7 +25,7 @@ UNHARMED = Condition()
 class Model:
     id: str
     number: int
-    group: int  # which line of its card
+    group: int  # This is the line of its card that it comes from.
     detachment: Detachment
     profile: Profile
     condition: Condition = UNHARMED
@@ -67,7 +70,7 @@ class CardInPlay:
     id: str
     number: int
     side: Side
-    details: Card  # without its models
+    details: Card  # Its models are not in it.
     models: list[Model] = field(default_factory=list)
     detachments: list[Detachment] = field(default_factory=list)
     lost: int = 0
@@ -83,11 +86,6 @@ class CardInPlay:
     def faction(self) -> Faction:
         return self.side.faction
 
-    @property
-    def to_break(self) -> int:
-        """How many more casualties break it."""
-        return max(0, victory.breaks_at(self.details.break_point, len(self.models)) - self.lost)
-
 
 @dataclass(slots=True, eq=False, repr=False)
 class Side:
@@ -100,7 +98,7 @@ class Side:
     lost: int = 0
     score: float = 0
     objectives: int = 0
-    has_orders: bool = False  # this turn
+    has_orders: bool = False  # It has been given one this turn.
 
     @property
     def faction(self) -> Faction:
@@ -128,6 +126,26 @@ def muster(side: Side, card: Card, number: int) -> CardInPlay:
     return in_play
 
 
+class Books(NamedTuple):
+    """The score and what made it, as they stood at one moment."""
+
+    scores: tuple[float, ...]
+    objectives: tuple[int, ...]
+    factions: tuple[str, ...]
+    paid_to: tuple[float, ...]  # Each side had this much from the enemy's cards.
+    lost: frozenset[str]
+
+    @classmethod
+    def of(cls, game: Game) -> Books:
+        return cls(
+            tuple(side.score for side in game.sides),
+            tuple(side.objectives for side in game.sides),
+            tuple(side.faction_name for side in game.sides),
+            tuple(sum(card.paid for card in game.enemy(side).cards) for side in game.sides),
+            frozenset(key for key, model in game.models.items() if model.condition.destroyed),
+        )
+
+
 class Game:
     def __init__(self, setup: Setup) -> None:
         first, second = setup.armies
@@ -140,6 +158,7 @@ class Game:
         self.last_initiative: SideIndex | None = None
         self.winner: SideIndex | None = None
         self.won_in_turn: int | None = None
+        self.after_win: Books | None = None  # It is taken as the winning turn ends.
         self.cards: dict[str, CardInPlay] = {}
         self.detachments: dict[str, Detachment] = {}
         self.models: dict[str, Model] = {}
@@ -159,6 +178,14 @@ class Game:
         if self.settings.target is not None:
             return self.settings.target
         return self.usual_target
+
+    @property
+    def score_text(self) -> str:
+        return " : ".join(str(tidy(side.score)) for side in self.sides)
+
+    def party(self, model: Model) -> Party:
+        order = self.order(model.detachment)
+        return Party(model.profile, model.condition, order, model.card.faction)
 
     def enemy(self, side: Side) -> Side:
         return self.sides[1 - side.index]

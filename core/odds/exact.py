@@ -7,17 +7,20 @@ from collections import Counter, defaultdict
 from collections.abc import Generator, Iterator
 from fractions import Fraction
 from functools import cache, lru_cache
-from math import comb
+from itertools import product
+from math import comb, gcd, prod
 from typing import NamedTuple, TypeVar
 
 from core.army.model import Profile
 from core.game.state import Model
-from core.play.attack import Fighter, Target, Volley
+from core.play.assault import Fighter, Loser
+from core.play.attack import Volley
 from core.play.commands import MOST_SHOTS
-from core.rules import combat, shooting, wounds
+from core.rules import combat, wounds
+from core.rules.modifiers import NEVER, Need
 from core.rules.options import Options
-from core.rules.shooting import NEVER
-from core.rules.wounds import Attack, Condition
+from core.rules.shot import NOTHING, Check, Shot, Step
+from core.rules.wounds import Condition, Die
 
 T = TypeVar("T")
 Working = Generator[None, None, T]
@@ -30,17 +33,17 @@ _PAUSE_EVERY = 64
 class Outlook(NamedTuple):
     """One model's prospects."""
 
-    ways: Ways  # to end the attack in each condition
+    ways: Ways  # These count the ways to end the attack in each condition.
     total: int
     collapsed: Fraction
-    killed: Fraction  # by the attack itself
-    destroyed: Fraction  # once its next regeneration roll is over
-    markers: Fraction  # expected, on top of those it has
+    killed: Fraction  # The attack itself destroys it.
+    destroyed: Fraction  # It is gone once its next regeneration roll is over.
+    markers: Fraction  # It can expect these on top of those that it has.
 
 
 class VolleyOdds(NamedTuple):
     first: Outlook
-    casualties: Fraction  # expected among all the targets, after regeneration
+    casualties: Fraction  # These are expected among all the targets, after regeneration.
     outlooks: list[Outlook]
 
 
@@ -60,17 +63,12 @@ def finish(working: Working[T]) -> T:
         return result
 
 
-def _reaching(need: int) -> int:
-    """How many faces of a D6 reach a number."""
-    return min(6, max(0, NEVER - need))
-
-
 def _ways_to_live(profile: Profile, condition: Condition, options: Options) -> tuple[int, int]:
-    """Of the 6 ** dice ways that its regeneration roll can fall; and the dice."""
+    """In how many ways its regeneration dice can let it live, and how many dice those are."""
     if condition.stands or condition.destroyed:
         return int(condition.stands), 0
     dice = wounds.regeneration_dice(profile, condition)
-    good = _reaching(profile.regeneration or NEVER)
+    good = Need(profile.regeneration or NEVER).faces
     ways = 0
     for healed in range(dice, -1, -1):
         if wounds.regenerate(profile, condition, healed, options).destroyed:
@@ -93,8 +91,10 @@ def _outlook(model: Model, ways: Ways, options: Options) -> Working[Outlook]:
     for place, (condition, weight) in enumerate(ways.items(), 1):
         living, dice = _ways_to_live(model.profile, condition, options)
         lives[dice] += weight * living
-        collapsed += weight * condition.collapsed
-        killed += weight * condition.destroyed
+        if condition.collapsed:
+            collapsed += weight
+        elif condition.destroyed:
+            killed += weight
         markers += weight * (condition.markers - model.condition.markers)
         if place % 8 == 0:
             yield
@@ -117,26 +117,31 @@ def as_it_stands(model: Model, options: Options) -> Outlook:
     return finish(_outlook(model, {model.condition: 1}, options))
 
 
-class _Barrage:
-    """Shot after shot of one volley at one target. Conditions are numbered, for speed."""
+def _results(die: Check | Die) -> list[tuple[int, int]]:
+    """Each roll that the die can give, with its number of ways, in the lowest terms."""
+    if isinstance(die, Die):
+        return [(face, 1) for face in range(1, die.sides + 1)]
+    good = die.face.faces
+    common = gcd(good, 6)
+    return [(roll, ways // common) for roll, ways in ((1, good), (0, 6 - good)) if ways]
 
-    def __init__(self, volley: Volley, target: Target, options: Options) -> None:
-        self._volley, self._options = volley, options
-        self._profile = profile = target.model.profile
-        first, second = shooting.hit_dice(target.to_hit.number)
-        self._hit = Fraction(_reaching(first) * _reaching(second or 1), 36)
-        if volley.stage != "shots":
-            self._hit = Fraction(1)
-        saves = (target.to_save.number, shooting.further_save(profile, volley.helped))
-        self._unsaved = Fraction((6 - _reaching(saves[0])) * (6 - _reaching(saves[1])), 36)
-        die = wounds.die_after_failed_save(profile, volley.attack, options)
-        self._faces: list[int | None] = [*range(1, die.sides + 1)] if die else [None]
+
+def _all_rolls(step: Step) -> list[tuple[tuple[int, ...], int]]:
+    return [
+        (tuple(roll for roll, _ in results), prod(ways for _, ways in results))
+        for results in product(*map(_results, step.dice))
+    ]
+
+
+class _ShotAfterShot:
+    """The same shot again and again at one target. Conditions are numbered, for speed."""
+
+    def __init__(self, shot: Shot, condition: Condition) -> None:
+        self._steps = [(step, _all_rolls(step)) for step in shot if step is not NOTHING]
         # Every chance in one shot is a whole number of these parts.
-        self._parts = self._hit.denominator * self._unsaved.denominator * len(self._faces)
-        self._parts *= 6 ** (bool(profile.power_fields) + volley.helped)
-        self._shares = cache(self._share_out)
-        self._conditions = [target.model.condition]
-        self._numbers = {target.model.condition: 0}
+        self._parts = prod(sum(ways for _, ways in rolls) for _, rolls in self._steps)
+        self._conditions = [condition]
+        self._numbers = {condition: 0}
         self._moves: dict[int, list[tuple[int, int]]] = {}
         self._weights = {0: 1}
 
@@ -144,37 +149,25 @@ class _Barrage:
     def ways(self) -> Ways:
         return {self._conditions[number]: weight for number, weight in self._weights.items()}
 
-    def _share_out(self, shielded: bool, mechanic: int) -> tuple[int, int, int]:
-        """The parts that strike a shield, and that harm by each face without and with help."""
-        slips = _reaching(shooting.SLIPS_THROUGH) if self._profile.power_fields else 0
-        through = Fraction(slips, 6) if shielded else Fraction(1)
-        harm = self._parts * self._hit * through * self._unsaved / len(self._faces)
-        mended = harm * _reaching(mechanic) / 6
-        return int(self._parts * self._hit * (1 - through)), int(harm - mended), int(mended)
-
     def _outcomes(self, before: Condition) -> Iterator[tuple[Condition, int]]:
-        volley, profile = self._volley, self._profile
-        shielded = shooting.shielded(profile, before, volley.attack.ethereal)
-        absorbed, unmended, mended = self._shares(
-            shielded and volley.stage != "failed",
-            shooting.mechanic_need(profile, before, volley.helped),
-        )
-        yield before, self._parts - absorbed - (unmended + mended) * len(self._faces)
-        if absorbed:
-            yield shooting.absorb(before, volley.tsm), absorbed
-        for helped, share in ((False, unmended), (True, mended)):
-            for face in self._faces if share else ():
-                harm = wounds.fail_save(profile, before, volley.attack, self._options, face, helped)
-                yield harm.condition, share
+        """A step that lets a shot go on never changes its target, so one share goes on."""
+        going = self._parts
+        for step, all_rolls in self._steps:
+            each, going = going // sum(ways for _, ways in all_rolls), 0
+            for rolls, ways in all_rolls if each else ():
+                outcome = step.outcome(before, rolls)
+                if outcome.goes_on:
+                    going += each * ways
+                else:
+                    yield outcome.condition, each * ways
 
     def _moves_from(self, number: int) -> list[tuple[int, int]]:
         moves: dict[int, int] = defaultdict(int)
         for after, share in self._outcomes(self._conditions[number]):
-            if share:
-                if after not in self._numbers:
-                    self._numbers[after] = len(self._conditions)
-                    self._conditions.append(after)
-                moves[self._numbers[after]] += share
+            if after not in self._numbers:
+                self._numbers[after] = len(self._conditions)
+                self._conditions.append(after)
+            moves[self._numbers[after]] += share
         self._moves[number] = list(moves.items())
         return self._moves[number]
 
@@ -192,13 +185,13 @@ def volley_odds(volley: Volley, options: Options) -> Working[VolleyOdds]:
     known: dict[object, Outlook] = {}
     outlooks = []
     for place, target in enumerate(volley.targets):
-        shots = len(range(place, volley.number, len(volley.targets)))
-        key = (shots, target.model.profile, target.model.condition)
+        shots = len(range(place, volley.fire.number, len(volley.targets)))
+        key = (shots, target.model.profile, target.model.condition, target.to_hit, target.to_save)
         if key not in known:
-            barrage = _Barrage(volley, target, options)
+            shooting = _ShotAfterShot(target.shot, target.model.condition)
             for _ in range(shots):
-                yield from barrage.shoot()
-            known[key] = yield from _outlook(target.model, barrage.ways, options)
+                yield from shooting.shoot()
+            known[key] = yield from _outlook(target.model, shooting.ways, options)
         outlooks.append(known[key])
     casualties = sum((each.destroyed for each in outlooks), Fraction())
     return VolleyOdds(outlooks[0], casualties, outlooks)
@@ -207,16 +200,16 @@ def volley_odds(volley: Volley, options: Options) -> Working[VolleyOdds]:
 def shots_needed(volley: Volley, options: Options) -> Working[dict[int, int | None]]:
     """How many shots at the first target reach each milestone. None: more than a volley has."""
     target = volley.targets[0]
-    barrage = _Barrage(volley, target, options)
+    shooting = _ShotAfterShot(target.shot, target.model.condition)
     needed: dict[int, int | None] = dict.fromkeys(MILESTONES)
     for shots in range(MOST_SHOTS + 1):
-        outlook = yield from _outlook(target.model, barrage.ways, options)
+        outlook = yield from _outlook(target.model, shooting.ways, options)
         for percent in MILESTONES:
             if needed[percent] is None and outlook.destroyed * 100 >= percent:
                 needed[percent] = shots
         if None not in needed.values():
             break
-        yield from barrage.shoot()
+        yield from shooting.shoot()
     return needed
 
 
@@ -231,36 +224,33 @@ def _totals(dice: int) -> dict[int, int]:
     return totals
 
 
-def fight_odds(
-    first: Fighter, second: Fighter, attack: Attack, options: Options
-) -> Working[FightOdds]:
+def fight_odds(first: Fighter, second: Fighter, options: Options) -> Working[FightOdds]:
     margins: Counter[int] = Counter()
     # A die and seven less that die are alike, so the lead is one sum of all the dice.
     for total, ways in _totals(first.stance.dice + second.stance.dice).items():
         margins[combat.margin(first.stance, second.stance, total - 7 * second.stance.dice)] += ways
     outlooks = []
-    for sign, (model, _) in ((-1, first), (1, second)):
+    for sign, (model, _, loser) in ((-1, first), (1, second)):
         losses = {margin * sign: ways for margin, ways in margins.items()}
-        after = yield from _after_combat(model, losses, attack)
+        after = yield from _after_combat(loser, losses)
         outlooks.append((yield from _outlook(model, after, options)))
     won = sum(ways for margin, ways in margins.items() if margin > 0)
     win, tie = Fraction(won, margins.total()), Fraction(margins[0], margins.total())
     return FightOdds(win, tie, 1 - win - tie, (outlooks[0], outlooks[1]))
 
 
-def _after_combat(model: Model, losses: dict[int, int], attack: Attack) -> Working[Ways]:
-    profile = model.profile
-    saving = _reaching(combat.to_save(profile))
-    die = wounds.die_after_failed_save(profile, attack, ())
+def _after_combat(loser: Loser, losses: dict[int, int]) -> Working[Ways]:
+    before, harm, saving = loser.model.condition, loser.damage, loser.to_save.faces
+    die = harm.combat_die
     faces: list[int | None] = [*range(1, die.sides + 1)] if die else [None]
-    most = combat.blows(profile, max(*losses, 1))
+    most = harm.blows(max(*losses, 1))
     after: Ways = defaultdict(int)
     for lost_by, ways in losses.items():
-        blows = combat.blows(profile, lost_by) if lost_by > 0 else 0
+        blows = harm.blows(lost_by) if lost_by > 0 else 0
         for unsaved in range(blows + 1) if saving else (blows,):
             weight = comb(blows, unsaved) * (6 - saving) ** unsaved * saving ** (blows - unsaved)
             for face in faces if weight else ():
-                harm = combat.lose(profile, model.condition, unsaved, attack, face)
-                after[harm.condition] += ways * weight * 6 ** (most - blows)
+                condition = harm.lose_combat(before, unsaved, face).condition if unsaved else before
+                after[condition] += ways * weight * 6 ** (most - blows)
         yield
     return after

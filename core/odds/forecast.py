@@ -9,9 +9,12 @@ from core.game import lookup
 from core.game.state import Game, Model
 from core.odds import exact
 from core.odds.exact import Outlook, Working
-from core.play.attack import attack_of, plan_fight, plan_volley
-from core.play.commands import Command, parse, tokens
-from core.rules import wounds
+from core.play.assault import plan_fight
+from core.play.attack import plan_volley
+from core.play.commands import Fight, Shoot
+from core.play.grammar import parse_as
+from core.play.tokens import tokens
+from core.rules import damage
 from core.text import clean
 
 MOST_BARS = 12
@@ -31,23 +34,27 @@ def percent(chance: Fraction | float) -> str:
     return ">99%" if 0.995 <= chance < 1 else f"{int(chance * 100 + Fraction(1, 2))}%"
 
 
-def read_question(text: str) -> Command:
+def read_question(text: str) -> Shoot | Fight:
     """'MODEL', then the words of `shoot` if any; or 'fight MODEL MODEL'."""
     words = tokens(clean(text))
     if not words:
         raise Refused("name a model, as in 'a1' or 'a1 shots 6 hit 4 tsm -2' or 'fight a1 b2'")
-    verb = len(words) > 1 and not words[0].quoted and words[0].text.casefold() in ("shoot", "fight")
-    command = parse(text if verb else f"shoot {text}")
+    verb = words[0].text.casefold() if len(words) > 1 and not words[0].quoted else ""
+    command: Shoot | Fight
+    if verb == "fight":
+        command = parse_as(Fight, text)
+    else:
+        command = parse_as(Shoot, text if verb == "shoot" else f"shoot {text}")
     if command.dice is not None:
         raise Refused("odds take no dice")
     return command
 
 
-def forecast(game: Game, command: Command, milestones: bool = False) -> Working[Forecast]:
-    if command.verb == "fight":
+def forecast(game: Game, command: Shoot | Fight, milestones: bool = False) -> Working[Forecast]:
+    if isinstance(command, Fight):
         return (yield from _fight(game, command))
-    if command == Command("shoot", command.text, command.names):
-        unit = lookup.find_unit(game, command.names[0])
+    if command == Shoot(command.model, text=command.text):
+        unit = lookup.find_unit(game, command.model)
         gone = unit.models and all(model.condition.destroyed for model in unit.models)
         return _standing(game, unit.models[0] if gone else lookup.targets(unit)[0])
     return (yield from _volley(game, command, milestones))
@@ -67,14 +74,14 @@ def _data(model: Model, outlook: Outlook) -> dict[str, Any]:
 
 
 def _fate(model: Model, outlook: Outlook) -> str:
-    if wounds.uses_template(model.profile) and not outlook.destroyed:
+    if damage.kind(model.profile).has_template and not outlook.destroyed:
         return "damage goes by its template"
     if model.profile.regeneration:
         gone = f"gone after End Phase {percent(outlook.destroyed)}"
         words = f"collapsed {percent(outlook.collapsed)}, {gone}"
     else:
         words = f"destroyed {percent(outlook.destroyed)}"
-    if wounds.takes_markers(model.profile):
+    if damage.kind(model.profile).takes_markers:
         words += f", {float(outlook.markers):.1f} markers"
     return words
 
@@ -91,21 +98,21 @@ def _bars(model: Model, outlook: Outlook) -> list[tuple[str, float]]:
     for condition, ways in outlook.ways.items():
         if condition.destroyed:
             bars[2, 0, "destroyed"] += ways
-        elif wounds.takes_markers(model.profile):
+        elif damage.kind(model.profile).takes_markers:
             first = low + (min(max(condition.markers, low), high) - low) // step * step
             last = first + step - 1
             label = f"{first}" if step == 1 else f"{first}-{last}"
             label = f"{first}+" if last >= high and most > last else label
             label = f"to {last}" if first == low and fewest < low else label
-            collapsed = ", collapsed" * condition.collapsed
-            bars[
-                condition.collapsed, first, f"{label} marker{'s' * (label != '1')}{collapsed}"
-            ] += ways
+            label += " marker" if label == "1" else " markers"
+            if condition.collapsed:
+                label += ", collapsed"
+            bars[condition.collapsed, first, label] += ways
         else:
-            down = f", {condition.shields_down} shields down" * bool(shields)
-            bars[
-                condition.status != "standing", condition.shields_down, condition.status + down
-            ] += ways
+            label = condition.status
+            if shields:
+                label += f", {condition.shields_down} shields down"
+            bars[condition.status != "standing", condition.shields_down, label] += ways
     return [(label, ways / outlook.total) for (_, _, label), ways in sorted(bars.items())]
 
 
@@ -120,7 +127,7 @@ def _standing(game: Game, model: Model) -> Forecast:
     )
 
 
-def _volley(game: Game, command: Command, milestones: bool) -> Working[Forecast]:
+def _volley(game: Game, command: Shoot, milestones: bool) -> Working[Forecast]:
     volley = plan_volley(game, command)
     model = volley.targets[0].model
     result = yield from exact.volley_odds(volley, game.options)
@@ -141,14 +148,14 @@ def _volley(game: Game, command: Command, milestones: bool) -> Working[Forecast]
             f"{goal}% {'out of reach' if shots is None else f'with {shots}'}"
             for goal, shots in needed.items()
         )
-        what = {"failed": "failed saves"}.get(volley.stage, volley.stage)
+        what = {"failed": "failed saves"}.get(volley.fire.start, volley.fire.start)
         summary.append(f"{what} to finish it: {', '.join(steps)}")
-    return Forecast(f"{model.label}, {volley.stage} {volley.number}", summary, bars, data)
+    return Forecast(f"{model.label}, {volley.fire.start} {volley.fire.number}", summary, bars, data)
 
 
-def _fight(game: Game, command: Command) -> Working[Forecast]:
+def _fight(game: Game, command: Fight) -> Working[Forecast]:
     fighters = plan_fight(game, command)
-    result = yield from exact.fight_odds(*fighters, attack_of(command), game.options)
+    result = yield from exact.fight_odds(*fighters, game.options)
     pairs = [
         (fighter.model, outlook) for fighter, outlook in zip(fighters, result.outlooks, strict=True)
     ]

@@ -1,4 +1,4 @@
-"""A volley or a fight worked out up to the dice. Play rolls it; the odds weigh it."""
+"""A volley worked out up to its dice. Play rolls it, and the odds weigh it."""
 
 from typing import NamedTuple
 
@@ -6,44 +6,48 @@ from core.army.model import Weapon
 from core.errors import Refused
 from core.game import lookup
 from core.game.state import Game, Model
-from core.play.commands import MOST_SHOTS, Command
-from core.rules import combat, shooting
-from core.rules.shooting import HIT_MODIFIERS, NEVER, Facing, Need
+from core.play.commands import MOST_SHOTS, Attacking, Shoot
+from core.rules import damage, shooting, shot
+from core.rules.modifiers import NEVER, Fact, Need
+from core.rules.needs import ANYONE, Facts
+from core.rules.shooting import Facing
+from core.rules.shot import Shot, Start
 from core.rules.wounds import Attack
 from core.text import choose, plural
 
-_NO_WEAPON = Weapon("")
+NO_WEAPON = Weapon("")
 
 
 class Target(NamedTuple):
     model: Model
-    to_hit: Need  # as it was when the volley was declared (rule 10)
-    to_save: Need
+    shot: Shot
+    to_hit: Need = Need(1)  # It stays as it was when the volley was declared (rule 10).
+    to_save: Need = Need(NEVER)
+
+
+class Fire(NamedTuple):
+    """Who fires what, before any target is considered."""
+
+    firers: list[Model]
+    weapon: Weapon
+    start: Start
+    number: int
+    hit: int  # No modifier is in it yet.
+    tsm: int
+    attack: Attack
 
 
 class Volley(NamedTuple):
+    fire: Fire
     targets: list[Target]
-    stage: str  # where the dice begin: "shots", "hits" or "failed"
-    number: int
-    hit: int  # before modifiers
-    tsm: int
-    attack: Attack
-    helped: bool  # by a Medic or Mechanic
-    firers: list[Model]
-    weapon: Weapon
 
     @property
     def dealt(self) -> list[Target]:
         """The target of each shot."""
-        return [self.targets[shot % len(self.targets)] for shot in range(self.number)]
+        return [self.targets[place % len(self.targets)] for place in range(self.fire.number)]
 
 
-class Fighter(NamedTuple):
-    model: Model
-    stance: combat.Stance
-
-
-def attack_of(command: Command, weapon: Weapon = _NO_WEAPON) -> Attack:
+def attack_of(command: Attacking, weapon: Weapon = NO_WEAPON) -> Attack:
     return Attack(
         penetrating=weapon.penetrating if command.pen is None else command.pen,
         wound_die=command.wounds or weapon.wound_die,
@@ -53,40 +57,89 @@ def attack_of(command: Command, weapon: Weapon = _NO_WEAPON) -> Attack:
     )
 
 
-def plan_volley(game: Game, command: Command) -> Volley:
-    group = lookup.neighbours(lookup.find_unit(game, command.names[0]))
+def plan_volley(game: Game, command: Shoot) -> Volley:
+    group = lookup.neighbours(lookup.find_unit(game, command.model))
     if command.spread > len(group):
         left = plural(len(group), "like model")
         raise Refused(f"spread {command.spread} is too wide: that group has {left} left")
-    firers, weapon = _firers(game, command, group[0])
-    stage, number, hit = _shots(command, weapon, len(firers))
+    fire = plan_fire(game, command, group[0])
+    models = group[: command.spread]
+    mechanic = can_be_mended(models) and (command.medic or command.mechanic)
+    return Volley(fire, [_target(game, command, fire, model, mechanic) for model in models])
+
+
+def can_be_mended(models: list[Model]) -> bool:
+    """A Mechanic improves one table result in a turn, so no die is wanted after that."""
+    return not all(model.condition.mended for model in models)
+
+
+def usual_spread(game: Game, command: Shoot) -> int:
+    """Unless the player says otherwise, a volley is dealt round as many models as it has shots."""
+    group = lookup.living(lookup.find_unit(game, command.model))
+    return max(1, min(len(group), plan_fire(game, command, group[0]).number))
+
+
+def plan_fire(game: Game, command: Shoot, target: Model) -> Fire:
+    firers, weapon = _firers(game, command, target)
+    start, number, hit = _shots(command, weapon, len(firers))
+    tsm = weapon.tsm if command.tsm is None else command.tsm
+    return Fire(firers, weapon, start, number, hit, tsm, attack_of(command, weapon))
+
+
+def _target(game: Game, command: Shoot, fire: Fire, model: Model, mechanic: bool) -> Target:
+    firer = game.party(fire.firers[0]) if fire.firers else ANYONE
+    facts = Facts(firer, game.party(model), _situation(command, fire.weapon))
+    to_hit = shooting.to_hit(fire.hit, facts.giving("mod", "to hit", command.mod), game.options)
+    harm = damage.of(model.profile, fire.attack, game.options)
+    steps = Shot(harm=shot.Harming(harm, mechanic))
+    if command.medic or command.mechanic:
+        steps = steps._replace(healer=shot.healing(harm))
+    if fire.start == "failed":
+        return Target(model, steps, to_hit)
+    saver = facts.turned_round().giving("TSM", "save", fire.tsm)
+    if fire.attack.ethereal and command.save is None:
+        to_save = shooting.psychic_save(saver)
+    else:
+        to_save = shooting.to_save(saver, facing_of(command), command.save)
+    steps = steps._replace(
+        shields=shot.Shields(model.profile, model.condition, fire.tsm, fire.attack.ethereal),
+        save=shot.Saving(shot.SAVE, to_save),
+    )
+    if fire.start == "shots":
+        first, second = shot.hitting(to_hit)
+        steps = steps._replace(to_hit=first, after_a_six=second)
+    return Target(model, steps, to_hit, to_save)
+
+
+def facing_of(command: Shoot) -> Facing:
     if command.side and command.rear:
         raise Refused("a volley comes from the side or the rear, not both")
-    facing: Facing = "rear" if command.rear else "side" if command.side else "front"
-    tsm = weapon.tsm if command.tsm is None else command.tsm
-    attack = attack_of(command, weapon)
-    targets = []
-    for model in group[: command.spread]:
-        modifiers = _modifiers(command, weapon, firers, model)
-        to_hit = shooting.to_hit(hit, modifiers, model.condition, game.options)
-        to_save = Need(NEVER)
-        if stage != "failed":
-            to_save = shooting.to_save(
-                model.profile, model.condition, tsm, facing, attack.ethereal, command.save
-            )
-        targets.append(Target(model, to_hit, to_save))
-    helped = command.medic or command.mechanic
-    return Volley(targets, stage, number, hit, tsm, attack, helped, firers, weapon)
+    if command.rear:
+        return "rear"
+    return "side" if command.side else "front"
 
 
-def _shots(command: Command, weapon: Weapon, firing: int) -> tuple[str, int, int]:
+def _situation(command: Shoot, weapon: Weapon) -> frozenset[Fact]:
+    holds: dict[Fact, object] = {
+        facing_of(command): True,
+        "cover": command.cover,
+        "hard cover": command.hardcover,
+        "snap fire": command.snap,
+        "ignores cover": weapon.ignores_cover,
+        "template": weapon.barrage or weapon.template or command.bp,
+    }
+    return frozenset(fact for fact, true in holds.items() if true)
+
+
+def _shots(command: Shoot, weapon: Weapon, firing: int) -> tuple[Start, int, int]:
     if command.hits is not None and command.failed is not None:
         raise Refused("give 'hits' or 'failed', not both")
-    for stage, said in (("hits", command.hits), ("failed", command.failed)):
+    results: dict[Start, int | None] = {"hits": command.hits, "failed": command.failed}
+    for start, said in results.items():
         if said is not None:
             if command.shots is not None and said > command.shots:
-                raise Refused(f"{stage} {said} is more than the {plural(command.shots, 'shot')}")
-            return stage, said, 0
+                raise Refused(f"{start} {said} is more than the {plural(command.shots, 'shot')}")
+            return start, said, 0
     # Barrages with no to-hit number of their own pool their points into one attack.
     pooled = weapon.barrage * firing if weapon.hit is None else 0
     barrage = command.bp or pooled
@@ -107,12 +160,12 @@ def able_to_fire(unit: lookup.Unit) -> list[Model]:
     return lookup.commonest(unit.models, lambda model: model.condition.stands)
 
 
-def _firers(game: Game, command: Command, target: Model) -> tuple[list[Model], Weapon]:
-    if command.by is None:
+def _firers(game: Game, command: Shoot, target: Model) -> tuple[list[Model], Weapon]:
+    if command.firer is None:
         if command.weapon or command.firing:
             raise Refused("say whose weapon it is, with 'by MODEL'")
-        return [], _NO_WEAPON
-    unit = lookup.find_unit(game, command.by)
+        return [], NO_WEAPON
+    unit = lookup.find_unit(game, command.firer)
     able = able_to_fire(unit)
     if not able:
         raise Refused(f"{lookup.living(unit)[0].label} is collapsed and cannot shoot (rule 5)")
@@ -123,52 +176,16 @@ def _firers(game: Game, command: Command, target: Model) -> tuple[list[Model], W
     firers = able[: command.firing]
     if len({model.condition.status for model in firers}) > 1:
         raise Refused("a damaged firer is -1 to hit: fire it apart from the others, by its id")
-    weapons = able[0].profile.weapons
+    return firers, _weapon(command, able[0])
+
+
+def _weapon(command: Shoot, firer: Model) -> Weapon:
+    weapons = firer.profile.weapons
     if command.weapon is None and (command.hit or command.bp or not weapons):
-        return firers, _NO_WEAPON if len(weapons) != 1 else weapons[0]
+        return weapons[0] if len(weapons) == 1 else NO_WEAPON
     if not weapons:
-        raise Refused(f"{able[0].label} has no weapons: give 'shots N hit T'")
+        raise Refused(f"{firer.label} has no weapons: give 'shots N hit T'")
     wanted = command.weapon or "1"
     numbered = {str(place): weapon for place, weapon in enumerate(weapons, 1)}
     named = {weapon.name: weapon for weapon in weapons}
-    return firers, numbered.get(wanted) or named[choose("weapon", wanted, named)]
-
-
-def _modifiers(
-    command: Command, weapon: Weapon, firers: list[Model], target: Model
-) -> dict[str, int]:
-    aimed = not (weapon.barrage or weapon.template or command.bp)
-    holds = {
-        "cover": command.cover and not command.hardcover and not weapon.ignores_cover,
-        "hard cover": command.hardcover and not weapon.ignores_cover,
-        "snap fire": command.snap,
-        "Hard To Hit": aimed and "hard to hit" in target.profile.abilities,
-        "damaged": bool(firers) and firers[0].condition.status == "damaged",
-    }
-    modifiers = {name: value for name, value in HIT_MODIFIERS.items() if holds[name]}
-    return modifiers | ({"mod": command.mod} if command.mod else {})
-
-
-def plan_fight(game: Game, command: Command) -> tuple[Fighter, Fighter]:
-    first, second = (lookup.fighter(game, lookup.find_unit(game, name)) for name in command.names)
-    if first.side is second.side:
-        raise Refused(f"{first.label} and {second.label} are on the same side: name two enemies")
-    if first.condition.collapsed and second.condition.collapsed:
-        raise Refused("two collapsed models cannot fight (rule 9)")
-    return _fighter(game, command, 0, first, second), _fighter(game, command, 1, second, first)
-
-
-def _fighter(game: Game, command: Command, place: int, model: Model, opponent: Model) -> Fighter:
-    earlier = [other for other in game.opponents.get(opponent.id, ()) if other != model.id]
-    extra = command.extra[place] if command.extra else len(earlier)
-    me = (("first", "second")[place], "both")
-    holds = {
-        "Fall Back": game.order(model.detachment) == "fall-back",
-        "Fear": command.fear in me,
-        "Combat Leader": command.leader in me,
-    }
-    modifiers = {name: value for name, value in combat.SCORE_MODIFIERS.items() if holds[name]}
-    if command.mods[place]:
-        modifiers["mod"] = command.mods[place]
-    stance = combat.stance(model.profile, model.condition, extra, modifiers, game.options)
-    return Fighter(model, stance)
+    return numbered.get(wanted) or named[choose("weapon", wanted, named)]

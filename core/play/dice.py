@@ -7,8 +7,6 @@ from typing import NamedTuple, Protocol
 from core.errors import Refused
 from core.text import plural
 
-FAILURES = "failed"
-
 
 class Ask(NamedTuple):
     """One stage of a command: dice that players would roll together."""
@@ -17,7 +15,8 @@ class Ask(NamedTuple):
     purpose: str
     number: int
     sides: int = 6
-    counted: str = ""  # what a player may count in place of typing faces, such as "healed"
+    counted: str = ""  # A player may count these, such as "healed", in place of typing faces.
+    explained: str = ""  # This is the purpose with its reasons, as the log gives it.
 
     @property
     def dice(self) -> str:
@@ -27,7 +26,7 @@ class Ask(NamedTuple):
 class Answer(NamedTuple):
     ask: Ask
     faces: tuple[int, ...] = ()
-    said: int | None = None  # a count in place of faces
+    said: int | None = None  # This count stands in place of faces.
     typed: bool = True
 
 
@@ -38,7 +37,7 @@ class DiceWanted(Exception):
         super().__init__(ask.purpose)
         self.ask = ask
         self.answers = tuple(answers)
-        self.rolled = rolled  # the answer to give if the player leaves it to the program
+        self.rolled = rolled  # This is the answer if the player leaves it to the program.
         self.so_far = ""
 
 

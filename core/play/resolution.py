@@ -1,21 +1,16 @@
 """One command in the course of being judged: its dice, its events and its log lines."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from core.game.apply import Trail, apply
 from core.game.events import Cause, Event, ModelChanged, Rolled
 from core.game.state import CardInPlay, Game, Model, Side
-from core.play.dice import FAILURES, Answer, Ask, Dice, checked
-from core.rules.wounds import Condition
+from core.play.dice import Answer, Ask, Dice, checked
+from core.rules.modifiers import NEVER, Need
+from core.rules.shot import FAILURES, Check, Test
+from core.rules.wounds import Condition, Die
 
-
-class Test(NamedTuple):
-    """Dice that each have a number to reach."""
-
-    purpose: str  # one of a few fixed words, by which the report adds dice up
-    text: str  # as the log and the prompt name it, with the number needed
-    counted: str
+CORRECTION = "Correction: "
 
 
 class Resolution:
@@ -27,9 +22,10 @@ class Resolution:
         self.trail = Trail()
         self.events: list[Event] = []
         self.log: list[str] = []
-        self.touched: dict[str, CardInPlay] = {}
-        self.subject = ""
-        self._joint = ""
+        self.cards_to_settle: dict[str, CardInPlay] = {}
+        self.is_correction = False
+        self._subject = ""
+        self._separator = ""
 
     def emit(self, event: Event) -> None:
         apply(self.game, event, self.trail)
@@ -38,51 +34,76 @@ class Resolution:
     def change(self, model: Model, condition: Condition, cause: Cause) -> None:
         if condition != model.condition:
             self.emit(ModelChanged(model.id, cause, condition))
-            self.touched[model.card.id] = model.card
+            self.settle_later(model.card)
+
+    def settle_later(self, card: CardInPlay) -> None:
+        self.cards_to_settle[card.id] = card
 
     def say(self, line: str) -> None:
         self.log.append(line)
-        self._joint = "; "
+        self._separator = "; "
+
+    def correct(self, words: str) -> None:
+        """Says what is being mended, and marks the entry as a correction."""
+        self.is_correction = True
+        self.say(CORRECTION + words)
 
     def begin(self, subject: str) -> None:
         """Starts a log line about something, to which `add` then adds."""
-        self.subject = subject
+        self._subject = subject
         self.log.append(subject)
-        self._joint = ": "
+        self._separator = ": "
 
     def add(self, words: str) -> None:
-        self.log[-1] += self._joint + words
-        self._joint = "; "
+        if words:
+            self.log[-1] += self._separator + words
+            self._separator = "; "
 
-    def roll(
-        self, side: Side, purpose: str, text: str, number: int, sides: int = 6
-    ) -> tuple[int, ...]:
+    def roll(self, side: Side, purpose: str, die: Die, number: int) -> tuple[int, ...]:
         """Dice whose faces count for themselves."""
-        answer = self.dice.answer(Ask(self.subject, text, number, sides))
-        self.emit(Rolled(side.index, purpose, answer.faces, answer.typed, sides))
+        text = f"{die.name} ({die.why})" if die.why else die.name
+        answer = self.dice.answer(Ask(self._subject, die.name, number, die.sides, explained=text))
+        self.emit(Rolled(side.index, purpose, answer.faces, answer.typed, die.sides))
         self.add(f"{text} {_shown(answer)}")
         return answer.faces
 
     def test(
-        self, side: Side, test: Test, needs: Sequence[int], said: int | None = None
+        self, side: Side, test: Test, needs: Sequence[Need], said: int | None = None
     ) -> list[bool]:
-        """A D6 for each need, and which of them reached it. `said` is a count in their place."""
-        if not needs:
+        return self.check(side, [Check(test, need) for need in needs], said)
+
+    def check(self, side: Side, checks: Sequence[Check], said: int | None = None) -> list[bool]:
+        """A D6 for each check, and which of them succeeded. `said` is a count in their place."""
+        if not checks:
             return []
-        ask = Ask(self.subject, test.text, len(needs), 6, test.counted)
+        test = checks[0].test
+        needs = list(dict.fromkeys(check.need for check in checks))
+        purpose = f"{test.name} {' / '.join(dict.fromkeys(f'{need.number}+' for need in needs))}"
+        text = f"{test.name} {' / '.join(map(explained, needs))}"
+        wanted = [check.face.number for check in checks]
+        if min(wanted) >= NEVER:
+            text += ", which cannot be rolled"
+        ask = Ask(self._subject, purpose, len(checks), 6, test.counted, text)
         answer = self.dice.answer(ask) if said is None else checked(Answer(ask, said=said))
-        inverse = test.counted == FAILURES
+        counts_successes = test.counted != FAILURES
         if answer.said is not None:
-            results = [(place < answer.said) != inverse for place in range(len(needs))]
-            self.add(f"{test.text}, {answer.said} of {len(needs)} {test.counted} (said)")
-            return results
-        dice = list(zip(answer.faces, needs, strict=True))
-        for need in dict.fromkeys(needs):
-            faces = tuple(face for face, its_need in dice if its_need == need)
-            self.emit(Rolled(side.index, test.purpose, faces, answer.typed, need=need))
-        results = [face >= need for face, need in dice]
-        self.add(f"{test.text} {_shown(answer)} {results.count(not inverse)} {test.counted}")
+            self.add(f"{text}, {answer.said} of {len(checks)} {test.counted} (said)")
+            return [(place < answer.said) == counts_successes for place in range(len(checks))]
+        dice = list(zip(answer.faces, wanted, strict=True))
+        for number in dict.fromkeys(wanted):
+            faces = tuple(face for face, its_number in dice if its_number == number)
+            self.emit(Rolled(side.index, test.purpose, faces, answer.typed, need=number))
+        results = [face >= number for face, number in dice]
+        self.add(f"{text} {_shown(answer)} {results.count(counts_successes)} {test.counted}")
         return results
+
+    def so_far(self, ask: Ask) -> str:
+        """The log up to the dice that are now wanted."""
+        return f"{' / '.join(self.log)}{self._separator}{ask.explained} ..."
+
+
+def explained(need: Need) -> str:
+    return f"{need.number}+ ({need.why})" if need.why else f"{need.number}+"
 
 
 def _shown(answer: Answer) -> str:

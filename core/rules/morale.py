@@ -3,6 +3,7 @@
 from typing import Literal
 
 from core.army.model import Profile
+from core.rules import abilities
 from core.rules.factions import Faction
 from core.rules.orders import Order
 
@@ -14,7 +15,7 @@ def test_name(faction: Faction) -> str:
 
 
 def can_fail_test(profile: Profile, faction: Faction) -> bool:
-    fearless = "fearless" in profile.abilities and not faction.hive_mind
+    fearless = abilities.of(profile).fearless and not faction.hive_mind
     return not fearless and profile.morale != 1
 
 

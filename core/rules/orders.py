@@ -3,6 +3,7 @@
 from typing import Literal
 
 from core.army.model import Profile
+from core.rules import abilities
 from core.rules.phases import Phase
 
 Order = Literal["first-fire", "advance", "charge", "fall-back", "instinct", "none"]
@@ -19,7 +20,7 @@ ORDERS: dict[Order, str] = {
 
 def fires_in(phase: Phase, order: Order, profile: Profile) -> bool:
     if phase == "first-fire":
-        return order == "first-fire" or "command" in profile.abilities
+        return order == "first-fire" or abilities.of(profile).fires_first
     return phase == "advance-fire" and order in ("advance", "none")
 
 

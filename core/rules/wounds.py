@@ -1,4 +1,4 @@
-"""What a failed save, a lost combat and a regeneration roll do to one model."""
+"""Markers, collapse and regeneration: the wound rules, as they touch one model."""
 
 from typing import Literal, NamedTuple
 
@@ -6,11 +6,8 @@ from msgspec.structs import replace
 
 from core.army.model import Count, Profile, Value
 from core.rules.options import Options
-from core.text import plural
 
 Status = Literal["standing", "damaged", "collapsed", "destroyed"]
-
-TABLE_RESULTS = ("no effect", "damaged", "destroyed")
 
 
 class Condition(Value, frozen=True):
@@ -18,10 +15,10 @@ class Condition(Value, frozen=True):
 
     status: Status = "standing"
     markers: Count = 0
-    permanent: Count = 0  # of the markers
-    rolled_for: Count = 0  # of the markers: they failed in this End Phase (rule 15)
+    permanent: Count = 0  # These are among the markers.
+    rolled_for: Count = 0  # So are these, which have failed in this End Phase (rule 15).
     shields_down: Count = 0
-    mended: bool = False  # a Mechanic has improved a table result this turn
+    mended: bool = False  # A Mechanic has improved a table result this turn.
 
     @property
     def fresh(self) -> int:
@@ -50,30 +47,11 @@ class Attack(Value, frozen=True):
 
 
 class Die(NamedTuple):
-    """The die that follows a failed save."""
+    """A die whose face counts for itself, such as the one that follows a failed save."""
 
     sides: int
     name: str
-
-
-class Harm(NamedTuple):
-    condition: Condition
-    why: str
-
-
-def takes_markers(profile: Profile) -> bool:
-    """Rule 1."""
-    return profile.wounds > 1 or profile.regeneration is not None
-
-
-def uses_table(profile: Profile) -> bool:
-    """Rule 4."""
-    return profile.type == "superheavy" and not takes_markers(profile)
-
-
-def uses_template(profile: Profile) -> bool:
-    """Titans and praetorians: their damage is kept as notes."""
-    return profile.type in ("titan", "praetorian") and not takes_markers(profile)
+    why: str = ""
 
 
 def status_with(profile: Profile, markers: int, no_regeneration: bool = False) -> Status:
@@ -83,86 +61,39 @@ def status_with(profile: Profile, markers: int, no_regeneration: bool = False) -
     return "collapsed" if profile.regeneration and not no_regeneration else "destroyed"
 
 
-def add_markers(profile: Profile, before: Condition, count: int, attack: Attack) -> Harm:
+def add_markers(profile: Profile, before: Condition, count: int, attack: Attack) -> Condition:
     markers = before.markers + count
-    unhealable = attack.slay and attack.ethereal
-    status = status_with(profile, markers, attack.no_regeneration or unhealable)
-    why = plural(count, "marker")
-    if status == "destroyed":
-        rule = 2 if not profile.regeneration else 17 if unhealable else 18
-        why += f", destroyed (rule {rule})"
-    elif status == "collapsed" and not before.collapsed:
-        why += ", collapses (rule 3)"
-    return Harm(replace(before, markers=markers, status=status), why)
+    unhealable = attack.no_regeneration or (attack.slay and attack.ethereal)
+    return replace(before, markers=markers, status=status_with(profile, markers, unhealable))
 
 
-def die_after_failed_save(profile: Profile, attack: Attack, options: Options) -> Die | None:
-    if attack.slay:
-        return None
-    if uses_table(profile):
-        bonus = f" +{attack.penetrating} (rule 19)" if attack.penetrating else ""
-        return Die(6, f"Superheavy table D6{bonus}")
-    if profile.wounds == 1:
+def why_destroyed(profile: Profile, attack: Attack) -> str:
+    if not profile.regeneration:
+        return "rule 2"
+    return "rule 17" if attack.slay and attack.ethereal else "rule 18"
+
+
+def marker_die(profile: Profile, attack: Attack, options: Options) -> Die | None:
+    """The die that says how many markers a failed save gives: rules 20 to 23."""
+    if attack.slay or profile.wounds == 1:
         return None
     if attack.wound_die:
-        return Die(attack.wound_die, f"D{attack.wound_die} wounds (rule 23)")
-    if attack.penetrating and not _why_one_marker(profile, options):
-        sides = 1 + attack.penetrating
-        return Die(sides, f"Penetrating +{attack.penetrating}: D{sides} (rule 20)")
-    return None
+        return Die(attack.wound_die, f"D{attack.wound_die} wounds", "rule 23")
+    if why_one_marker(profile, attack, options):
+        return None
+    sides = 1 + attack.penetrating
+    return Die(sides, f"Penetrating +{attack.penetrating}: D{sides}", "rule 20")
 
 
-def _why_one_marker(profile: Profile, options: Options) -> str:
-    """What stops rule 20, if anything."""
+def why_one_marker(profile: Profile, attack: Attack, options: Options) -> str:
+    """What keeps rule 20 from giving more than one marker, if anything does."""
+    if not (attack.penetrating or attack.wound_die):
+        return "rule 1"
     if profile.wounds == 1:
         return "rule 22"
     if profile.type == "bio-titan":
         return "rule 21"
     return "no-penetrating-wounds" if "no-penetrating-wounds" in options else ""
-
-
-def fail_save(
-    profile: Profile,
-    before: Condition,
-    attack: Attack,
-    options: Options,
-    face: int | None = None,
-    mechanic: bool = False,
-) -> Harm:
-    """One failed save. `face` is the die that follows it; `mechanic` is a Mechanic's success."""
-    if before.destroyed:
-        return Harm(before, "already destroyed")
-    if takes_markers(profile):
-        count = profile.wounds if attack.slay else face or 1
-        after, why = add_markers(profile, before, count, attack)
-        if attack.slay:
-            why = f"slain outright (rule 16): {why}"
-        elif face is None:
-            strong = attack.penetrating or attack.wound_die
-            rule = _why_one_marker(profile, options) if strong else "rule 1"
-            why = why.replace("marker", f"marker ({rule})", 1)
-        return Harm(after, why)
-    if attack.slay:
-        return Harm(replace(before, status="destroyed"), "slain outright, destroyed (rule 16)")
-    if uses_template(profile):
-        return Harm(before, "see its hit-location template")
-    if face is not None:
-        return _superheavy_table(before, face + attack.penetrating, mechanic)
-    return Harm(replace(before, status="destroyed"), "destroyed")
-
-
-def _superheavy_table(before: Condition, total: int, mechanic: bool) -> Harm:
-    step = 0 if total <= 1 else 1 if total <= 3 else 2
-    why = f"{total} is {TABLE_RESULTS[step]}"
-    if mechanic and step and not before.mended:
-        step -= 1
-        before = replace(before, mended=True)
-        why += f", which the Mechanic makes {TABLE_RESULTS[step]}"
-    if step == 1 and before.status == "damaged":
-        step = 2
-        why += " for the second time: destroyed"
-    statuses: tuple[Status, ...] = (before.status, "damaged", "destroyed")
-    return Harm(replace(before, status=statuses[step]), why)
 
 
 def regeneration_dice(profile: Profile, condition: Condition) -> int:
@@ -185,10 +116,6 @@ def regenerate(profile: Profile, before: Condition, healed: int, options: Option
     if failures_are_permanent(profile, options):
         return replace(before, status=status, markers=markers, permanent=before.permanent + failed)
     return replace(before, status=status, markers=markers, rolled_for=before.rolled_for + failed)
-
-
-def in_new_turn(before: Condition) -> Condition:
-    return replace(before, rolled_for=0, mended=False)
 
 
 def corrected(profile: Profile, before: Condition, markers: int, permanent: int) -> Condition:

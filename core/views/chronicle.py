@@ -9,10 +9,12 @@ from core.game.apply import Trail, apply, new_game
 from core.game.events import Entry, Event
 from core.game.history import History
 from core.game.state import Game
-from core.rules import orders, wounds
+from core.rules import damage, orders
 from core.rules.phases import PHASES
 from core.rules.wounds import Condition
 from core.text import plural, tidy
+
+_CAUSES = {"combat": "close combat", "rout": "failed morale", "correction": "correction"}
 
 
 @dataclass
@@ -74,7 +76,7 @@ class Chronicle:
             else:
                 self.breaks.pop(event.card, None)
         elif isinstance(event, events.ModelChanged):
-            if wounds.takes_markers(game.models[event.model].profile):
+            if damage.kind(game.models[event.model].profile).takes_markers:
                 self.stories[event.model].append(happening)
         elif isinstance(event, events.Rolled):
             luck = self.luck[DiceKind(event.side, event.typed, event.purpose, bool(event.need))]
@@ -96,18 +98,15 @@ def _change(before: Condition, event: events.ModelChanged) -> str:
         verb = "takes" if after.markers > before.markers else "loses"
         parts.append(f"{verb} {plural(abs(after.markers - before.markers), 'marker')}")
     if parts and after.markers and not after.destroyed:
-        parts.append(
-            f"has {after.markers}" + f" ({after.permanent} permanent)" * bool(after.permanent)
-        )
+        permanent = f" ({after.permanent} permanent)" if after.permanent else ""
+        parts.append(f"has {after.markers}{permanent}")
     if after.shields_down != before.shields_down:
         parts.append(f"{plural(after.shields_down, 'shield')} down")
     if after.status != before.status:
         back = "recovers" if before.collapsed else "is back"
         parts.append({"standing": back, "collapsed": "collapses"}.get(after.status, after.status))
-    cause = {"combat": "close combat", "rout": "failed morale", "correction": "correction"}
-    return ", ".join(parts or ["no change"]) + f" ({cause.get(event.cause)})" * (
-        event.cause in cause
-    )
+    words = ", ".join(parts) or "no change"
+    return f"{words} ({_CAUSES[event.cause]})" if event.cause in _CAUSES else words
 
 
 def _tell(game: Game, event: Event) -> tuple[str, str, str, str]:
@@ -142,7 +141,7 @@ def _tell(game: Game, event: Event) -> tuple[str, str, str, str]:
             who = " ".join(event.detachments)
             return of_card(event.detachments[0], f"{orders.ORDERS[event.order]}: {who}")
         case events.Ticked() if event.subject in game.detachments:
-            return of_card(event.subject, event.what + " no longer" * (not event.on))
+            return of_card(event.subject, event.what if event.on else f"{event.what} no longer")
         case events.Rolled():
             return of_side(event.side, event.purpose)
         case events.Scored():

@@ -7,8 +7,9 @@ from msgspec.structs import asdict
 from core.army.model import Army, Unread
 from core.army.notation import save_text
 from core.game.apply import new_game
-from core.game.due import checklist, firing, tests_due
+from core.game.due import checklist, firing, morale_tests
 from core.game.events import Setup
+from core.game.scoring import to_break
 from core.game.state import CardInPlay, Game, Model, Side
 from core.rules.shooting import shields_up
 from core.text import tidy
@@ -46,7 +47,7 @@ def _side(side: Side, game: Game | None) -> Json:
     data: Json = {"name": side.name, "faction": side.faction_name, "points": tidy(side.points)}
     if game:
         data |= {"score": tidy(side.score), "objectives": side.objectives}
-    due = {each.id for each in tests_due(game, "morale")} if game else set()
+    due = {each.id for each in morale_tests(game)} if game else set()
     return data | {"cards": [_card(card, game, due) for card in side.cards]}
 
 
@@ -61,7 +62,7 @@ def _card(card: CardInPlay, game: Game | None, morale_due: set[str]) -> Json:
         "unread": _unread(details.unread),
     }
     if game:
-        data |= {"broken": card.broken, "wiped_out": card.wiped_out, "to_break": card.to_break}
+        data |= {"broken": card.broken, "wiped_out": card.wiped_out, "to_break": to_break(card)}
         data["detachments"] = [
             {
                 "id": each.id,

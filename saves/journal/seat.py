@@ -11,6 +11,7 @@ from core.game.events import Entry
 from core.play.commands import Command
 from core.play.dice import Answer
 from core.play.judge import judge
+from core.play.verbs import verb_of
 from core.rules.phases import Phase
 from core.text import clean
 from saves.journal.file import Journal
@@ -69,13 +70,19 @@ class Seat:
         jump: Phase | None = None,
         guarded: bool = False,
         undo_confirmed: int | None = None,
+        check: Callable[[], None] = lambda: None,
     ) -> Entry:
-        """Judges and saves one command. A dashboard is `guarded`; a script is not."""
+        """Judges and saves one command. A dashboard is `guarded`; a script is not.
+
+        `check` sees the latest state first, and may refuse.
+        """
         self.may_write()
 
         def against_latest() -> Entry:
-            if guarded and command.verb in _GUARDED:
-                self._guard(command.verb, undo_confirmed)
+            check()
+            verb = verb_of(command).name
+            if guarded and verb in _GUARDED:
+                self._guard(verb, undo_confirmed)
             entry = self.preview(command, answers, jump)
             return replace(entry, seat=self.name, time=round(self._clock(), 3))
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from core.game.state import Game, Side
-from core.play.actions.score import score_text
 from core.rules.phases import PHASES
 from core.text import plural, tidy
 from core.views.chronicle import Chronicle
@@ -25,7 +24,7 @@ def title(game: Game) -> str:
 
 def result(game: Game) -> str:
     first, second = game.sides
-    score = score_text(game)
+    score = game.score_text
     if game.winner is not None:
         outcome = f"Won by {game.sides[game.winner].name} in turn {game.won_in_turn}."
     elif first.score == second.score:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from core.errors import Refused
 from core.game.events import Setup
-from core.play.commands import parse
+from core.play.grammar import parse
 from saves.armies.load import demo_setup
 from saves.journal import file as journal
 from saves.journal.file import Journal

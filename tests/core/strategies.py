@@ -3,7 +3,8 @@
 from hypothesis import strategies as st
 
 from core.play.actions.corrections import FIELDS
-from core.play.commands import VERBS
+from core.play.grammar import grammar_of
+from core.play.verbs import VERBS
 
 A = st.sampled_from(["a1", "a2", "a3", "a4", "a4.2", "a5", "a6"])
 B = st.sampled_from(["b1", "b2", "b2/2", "b3", "b4", "b5", "b6", "rhino"])
@@ -54,7 +55,7 @@ commands = st.one_of(
     ),
 )
 
-_WORDS = sorted({word for verb in VERBS.values() for word in verb.words.split()})
+_WORDS = sorted({word for verb in VERBS.values() for word in grammar_of(verb.command).words})
 _TOKEN = st.one_of(
     MODEL,
     one(*_WORDS, *FIELDS),

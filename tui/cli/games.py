@@ -143,7 +143,7 @@ def _open(save: Path) -> Journal:
 
 
 def _standard_input() -> Iterator[str]:
-    from core.play.commands import LONGEST_COMMAND
+    from core.play.grammar import LONGEST_COMMAND
 
     while sys.stdin and (raw := sys.stdin.buffer.readline(LONGEST_COMMAND * 4 + 1)):
         line = raw.decode("utf-8-sig", errors="replace").strip()
@@ -162,7 +162,7 @@ def do(save: Path, commands: tuple[str, ...], seat: str) -> None:
     that is refused.
     """
     from core.game.history import log_lines
-    from core.play.commands import parse
+    from core.play.grammar import parse
     from saves.journal.seat import Seat
 
     with closing(_open(save)) as opened:

@@ -6,7 +6,6 @@ from core.army.model import Army
 from core.army.weapon_text import weapon_text
 from core.game.due import checklist
 from core.game.state import Game
-from core.play.actions.score import score_text
 from core.rules.phases import PHASES
 from core.text import plural, tidy
 from tui.dashboard.panels.rows import card_rows
@@ -34,7 +33,7 @@ def game_lines(game: Game) -> Iterator[str]:
     won = "" if game.winner is None else f", won by {game.sides[game.winner].name}"
     yield (
         f"Turn {game.turn}, {PHASES[game.phase].title}. "
-        f"VP {score_text(game)} of {tidy(game.target)}{won}"
+        f"VP {game.score_text} of {tidy(game.target)}{won}"
     )
     for side in game.sides:
         yield ""

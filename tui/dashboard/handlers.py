@@ -1,287 +1,272 @@
-"""What each key does. Keys only put commands together; the core judges them."""
-
-from __future__ import annotations
+"""What each key does. Keys only put commands together, and the core judges them."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from core.army.card_line import EXAMPLES
 from core.army.model import MOST_PENETRATING
 from core.errors import Refused
 from core.game import due, lookup
+from core.play.actions.corrections import FIELDS
 from core.play.actions.morale import NeedWanted
-from core.play.commands import parse
-from core.rules import shooting, wounds
-from tui.dashboard.panels import status
-from tui.dashboard.prompts import end_phase
-from tui.dashboard.prompts.plain import FindPrompt, KeyPrompt, TextPrompt
+from core.play.commands import Shoot
+from core.play.dice import DiceWanted
+from core.play.grammar import parse
+from core.rules import damage, shooting
+from tui.dashboard.prompts import end_phase, fight
+from tui.dashboard.prompts.command import CommandPrompt
+from tui.dashboard.prompts.find import FindPrompt
+from tui.dashboard.prompts.plain import Choice, KeyPrompt, TextPrompt
+from tui.dashboard.prompts.prompt import Close, Open, Outcome, Quit, Show, Submit
+from tui.dashboard.prompts.scales import chart
+from tui.dashboard.session import Session, Spot
 
-if TYPE_CHECKING:
-    from tui.dashboard.page import Board
-
-Handler = Callable[["Board", int], None]
-
-
-def _card(board: Board, number: int) -> None:
-    cards = len(board.panel.side.cards)
-    if number > cards:
-        raise Refused(f"there is no card {number}: this army has {cards}")
-    board.panel.select(max(0, number - 1))
+# The number is the count that was typed before the key, or 0.
+Handler = Callable[[Session, int], Outcome]
 
 
-def _other_army(board: Board, _: int) -> None:
-    board.active = 1 - board.active
+def _gives(command: str) -> Handler:
+    """The handler of a key that is one command, in which {row} is the row under the cursor."""
+
+    def handler(session: Session, count: int) -> Outcome:
+        text = command.format(row=session.row.address) if "{row}" in command else command
+        return Submit(_times(text, count))
+
+    return handler
 
 
-def _wound(board: Board, count: int, words: str = "", address: str = "") -> None:
-    times = f" times {count}" * (count > 1)
-    board.submit(f"wound {address or board.row.address}{times} {words}")
+def _times(command: str, count: int) -> str:
+    return f"{command} times {count}" if count > 1 else command
 
 
-def _wound_or_note(board: Board, count: int) -> None:
-    model = status.subject(board.row)
-    if model and wounds.uses_template(model.profile) and not model.condition.destroyed:
-        _note(board, count)
-    else:
-        _wound(board, count)
+def _finishing(session: Session, label: str, beginning: str, about: str = "") -> Outcome:
+    """Asks for the end of a command about the row under the cursor."""
+
+    def accept(_: Session, text: str) -> Outcome:
+        return Submit(f"{beginning} {text}")
+
+    return Open(TextPrompt(label, accept, about, session.row.address))
 
 
-def _penetrating(board: Board, count: int) -> None:
-    address = board.row.address
+def _wound(session: Session, count: int) -> Outcome:
+    model = lookup.struck(session.row.models)
+    if model and damage.kind(model.profile).has_template and not count:
+        return _note(session, count)
+    return Submit(_times(f"wound {session.row.address}", count))
+
+
+def _penetrating(session: Session, count: int) -> Outcome:
+    row = session.row
     choices = {
-        str(bonus): ("", partial(_wound, board, count, f"pen {bonus}", address))
+        str(bonus): Choice("", Submit(_times(f"wound {row.address} pen {bonus}", count)))
         for bonus in range(MOST_PENETRATING + 1)
     }
-    board.prompt = KeyPrompt(board, f"{board.row.name}: Penetrating + (one digit)", choices)
+    return Open(KeyPrompt(f"{row.name}: Penetrating + (one digit)", choices, row.address))
 
 
-def _shoot(board: Board, count: int) -> None:
-    from tui.dashboard.prompts.volley import WeaponPrompt
+def _shoot(session: Session, count: int) -> Outcome:
+    from tui.dashboard.prompts.weapon import WeaponPrompt
 
-    board.prompt = WeaponPrompt(board, count)
-
-
-def _repeat(board: Board, _: int) -> None:
-    from tui.dashboard.prompts.volley import repeat
-
-    repeat(board)
+    return Open(WeaponPrompt(session, count))
 
 
-def _shield(board: Board, count: int) -> None:
-    model = status.subject(board.row)
+def _repeat(session: Session, _: int) -> Outcome:
+    from tui.dashboard.prompts.aim import repeat
+
+    return repeat(session)
+
+
+def _shield(session: Session, count: int) -> Outcome:
+    model = lookup.struck(session.row.models)
     if not model or not shooting.shields_up(model.profile, model.condition):
-        raise Refused(f"{board.row.name} has no shield up")
-    board.submit(f"shoot {model.id} hits {count or 1} tsm {shooting.KNOCKS_DOWN}")
+        raise Refused(f"{session.row.name} has no shield up")
+    return Submit(f"shoot {model.id} hits {count or 1} tsm {shooting.KNOCKS_DOWN}")
 
 
-def _fight(board: Board, _: int) -> None:
-    from tui.dashboard.prompts.fight import FightPrompt
-
-    board.prompt = FightPrompt(board)
-
-
-def _ask(board: Board, label: str, before: str, about: str = "") -> None:
-    """Asks for the end of a command."""
-    board.prompt = TextPrompt(board, label, lambda text: board.submit(f"{before} {text}"), about)
-
-
-def _lost(board: Board, count: int) -> None:
+def _lost(session: Session, count: int) -> Outcome:
+    row = session.row
     if count:
-        board.submit(f"lost {board.row.address} by {count}")
-    else:
-        _ask(board, f"{board.row.name} lost by: ", f"lost {board.row.address} by")
+        return Submit(f"lost {row.address} by {count}")
+    return _finishing(session, f"{row.name} lost by: ", f"lost {row.address} by")
 
 
-def _regenerate(board: Board, _: int) -> None:
-    waiting = due.models_due(board.game, "regen")
-    here = [model for model in waiting if board.panel.row and model in board.panel.row.models]
-    board.submit(f"regen {(here or waiting)[0].id}" if waiting else "regen")
+def _regenerate(session: Session, _: int) -> Outcome:
+    waiting = due.models_due(session.game, "regen")
+    if not waiting:
+        return Submit("regen")
+    here = [model for model in waiting if session.selection and model in session.row.models]
+    return Submit(f"regen {(here or waiting)[0].id}")
 
 
-def _skip(board: Board, _: int) -> None:
-    if board.step is None:
-        raise Refused("nothing is due, so there is nothing to skip")
-    board.step.skip()
-
-
-def _order(board: Board, _: int) -> None:
-    row, army = board.row, board.panel.side.letter
+def _order(session: Session, _: int) -> Outcome:
+    row = session.row
     orders = {"f": "first-fire", "a": "advance", "c": "charge", "n": "none"}
-    choices: dict[str, tuple[str, Callable[[], None]]] = {}
+    choices = {}
     for key, order in (orders | {"b": "fall-back"}).items():
-        choices[key] = (order, partial(board.submit, f"order {row.address} {order}"))
+        choices[key] = Choice(order, Submit(f"order {row.address} {order}"))
     for key, order in orders.items():
-        choices[key.upper()] = ("", partial(board.submit, f"order {army} {order}"))
-    board.prompt = KeyPrompt(board, f"Orders for {row.name} (a capital: the whole army)", choices)
+        choices[key.upper()] = Choice("", Submit(f"order {session.side.letter} {order}"))
+    label = f"Orders for {row.name} (a capital: the whole army)"
+    return Open(KeyPrompt(label, choices, row.address))
 
 
-def _fired(board: Board, _: int) -> None:
-    named = lookup.find_detachments(board.game, board.row.address)
-    already = all(board.game.ticked("fired", each.id) for each in named)
-    board.submit(f"fired {board.row.address}{' no' * already}")
+def _fired(session: Session, _: int) -> Outcome:
+    address = session.row.address
+    named = lookup.find_detachments(session.game, address)
+    if all(session.game.ticked("fired", each.id) for each in named):
+        return Submit(f"fired {address} no")
+    return Submit(f"fired {address}")
 
 
-def _test(verb: str, board: Board, _: int) -> None:
-    line = f"{verb} {board.row.address}"
+def _test(verb: str, session: Session, _: int) -> Outcome:
+    line = f"{verb} {session.row.address}"
     try:
-        board.submit(line)
+        session.preview(parse(line), ())
+    except DiceWanted:
+        pass
     except NeedWanted:
-        choices = {str(n): ("", partial(board.submit, f"{line} need {n}")) for n in range(2, 7)}
-        choices["y"] = ("passed", partial(board.submit, f"{line} passes"))
-        choices["0"] = ("failed", partial(board.submit, f"{line} fails"))
+        choices = {str(n): Choice("", Submit(f"{line} need {n}")) for n in range(2, 7)}
+        choices["y"] = Choice("passed", Submit(f"{line} passes"))
+        choices["0"] = Choice("failed", Submit(f"{line} fails"))
         label = "It has no Morale in its file: type the number needed, or the result"
-        board.prompt = KeyPrompt(board, label, choices)
+        return Open(KeyPrompt(label, choices, line))
+    return Submit(line)
 
 
-def _objectives(board: Board, _: int) -> None:
-    board.prompt = TextPrompt(
-        board,
-        end_phase.objectives_label(board),
-        lambda text: board.submit(end_phase.objectives_command(board, text)),
-    )
+def _objectives(session: Session, _: int) -> Outcome:
+    return Open(TextPrompt(end_phase.objectives_label(session.game), end_phase.enter_objectives))
 
 
-def _vp(board: Board, _: int) -> None:
-    side = board.panel.side
+def _vp(session: Session, _: int) -> Outcome:
+    side = session.side
     about = "A number and a reason, as in '2 holds the bridge' or '-1 oath broken'."
 
-    def accept(text: str) -> None:
+    def accept(_: Session, text: str) -> Outcome:
         if " " not in text:
             raise Refused(about)
-        board.submit(f"vp {side.letter} {text}")
+        return Submit(f"vp {side.letter} {text}")
 
-    board.prompt = TextPrompt(board, f"VP for {side.name}, and why: ", accept, about)
+    return Open(TextPrompt(f"VP for {side.name}, and why: ", accept, about))
 
 
-def _note(board: Board, _: int) -> None:
-    destroy = board.stack.keymap.key("destroy")
+def _note(session: Session, _: int) -> Outcome:
+    row, destroy = session.row, session.keymap.key("destroy")
     about = (
         f"What its template says, as in 'leg damaged repair 4'. {destroy} declares it destroyed."
     )
-    _ask(board, f"Damage to {board.row.name}: ", f"note {board.row.address}", about)
+    return _finishing(session, f"Damage to {row.name}: ", f"note {row.address}", about)
 
 
-def _command(board: Board, _: int = 0, text: str = "", about: str = "") -> None:
-    from tui.dashboard.prompts.fight import CommandPrompt
+def _correct(session: Session, _: int) -> Outcome:
+    army = session.side.letter
+    address = session.selection.address if session.selection else army
 
-    board.prompt = CommandPrompt(board, text, about)
+    def begin(text: str, about: str = "") -> Outcome:
+        return Open(CommandPrompt(session, text, about))
 
-
-def _correct(board: Board, _: int) -> None:
-    from core.play.actions.corrections import FIELDS
-
-    army = board.panel.side.letter
-    address = board.panel.row.address if board.panel.row else army
-
-    def begin(text: str, about: str = "") -> Callable[[], None]:
-        return partial(_command, board, 0, text, about)
-
-    choices: dict[str, tuple[str, Callable[[], None]]] = {
-        "m": ("markers", begin(f"set {address} markers ", "As in '2', or '3 permanent 1'.")),
-        "b": ("bring back", partial(board.submit, f"revive {address}")),
-        "p": ("profile", begin(f"set {address} ", " ".join(FIELDS))),
-        "s": ("score", begin(f"set {army} score ")),
-        "t": ("turn", begin("set turn ")),
-        "h": ("phase", begin("set phase ")),
-        "r": ("rename", begin(f"rename {address} ")),
+    choices = {
+        "m": Choice("markers", begin(f"set {address} markers ", "As in '2', or '3 permanent 1'.")),
+        "b": Choice("bring back", Submit(f"revive {address}")),
+        "p": Choice("profile", begin(f"set {address} ", " ".join(FIELDS))),
+        "s": Choice("score", begin(f"set {army} score ")),
+        "t": Choice("turn", begin("set turn ")),
+        "h": Choice("phase", begin("set phase ")),
+        "r": Choice("rename", begin(f"rename {address} ")),
     }
-    board.prompt = KeyPrompt(board, f"Correct what, of {address}?", choices)
+    return Open(KeyPrompt(f"Correct what, of {address}?", choices, address))
 
 
-def _add(board: Board, _: int = 0) -> None:
-    side = board.panel.side
+def _add_cards(session: Session, index: int) -> Open:
+    side = session.game.sides[index]
 
-    def accept(line: str) -> None:
-        if line:
-            board.submit(f"add {side.letter} {line}")
-            board.panel.select(len(side.cards) - 1)
-            _add(board)
-        else:
-            ask_for_paper_list(board, after=side.index)
+    def accept(later: Session, line: str) -> Outcome:
+        if not line:
+            return ask_for_paper_list(later, after=index)
+        return Submit(f"add {side.letter} {line}", then=partial(_next_card, index=index))
 
     about = f"Name, count, break point, VP: {EXAMPLES} (4 wounds, regenerates). Enter alone ends."
     label = f"Card {len(side.cards) + 1} of {side.letter.upper()}: "
-    board.prompt = TextPrompt(board, label, accept, about)
+    return Open(TextPrompt(label, accept, about), Spot(index))
 
 
-def ask_for_paper_list(board: Board, after: int = -1) -> None:
+def _next_card(session: Session, index: int) -> Outcome:
+    last_card = Spot(index, len(session.game.sides[index].cards) - 1)
+    return _add_cards(session, index)._replace(cursor=last_card)
+
+
+def ask_for_paper_list(session: Session, after: int = -1) -> Outcome:
     """Asks for the cards of the next army that has none."""
-    for side in board.game.sides[after + 1 :]:
+    for side in session.game.sides[after + 1 :]:
         if not side.cards:
-            board.active = side.index
-            _add(board)
-            return
+            return _add_cards(session, side.index)
+    return Close()
 
 
-def _step(verb: str, board: Board, count: int) -> None:
-    for _ in range(count or 1):
-        board.submit(verb)
+def _again_and_again(verb: str, session: Session, count: int) -> Outcome:
+    """Undo or redo, so many times. None is taken unless all can be."""
+    history = session.history
+    there_are = len(history.done if verb == "undo" else history.undone)
+    if count > max(1, there_are):
+        raise Refused(f"there are only {there_are} to {verb}, so nothing was entered")
+    if count > 1:
+        return Submit(verb, then=lambda later: _again_and_again(verb, later, count - 1))
+    return Submit(verb)
 
 
-def _dice(board: Board, _: int) -> None:
-    board.submit(f"mode {'program' if board.game.settings.dice == 'table' else 'table'}")
+def _dice(session: Session, _: int) -> Outcome:
+    return Submit(f"mode {'program' if session.game.settings.dice == 'table' else 'table'}")
 
 
-def _find(board: Board, _: int) -> None:
-    board.prompt = FindPrompt(board)
+def _log(session: Session, _: int) -> Outcome:
+    from tui.sheets.reader import log_page
+
+    return Show(partial(log_page, history=session.history))
 
 
-def _read(what: str, board: Board, _: int) -> None:
-    from tui.sheets import help, odds, reader, report
+def _report(session: Session, _: int) -> Outcome:
+    from tui.sheets.report import ReportPage
 
-    stack = board.stack
-    if what == "odds":
-        stack.push(odds.OddsPage(stack, board.game, parse(f"shoot {board.row.address}")))
-    elif what == "report":
-        stack.push(report.ReportPage(stack, board.history, board.report_folder))
-    elif what == "log":
-        stack.push(reader.log_page(stack, board.history))
-    else:
-        stack.push(help.HelpPage(stack))
+    return Show(partial(ReportPage, history=session.history, folder=session.report_folder))
+
+
+def _help(session: Session, _: int) -> Outcome:
+    from tui.sheets.help import HelpPage
+
+    return Show(HelpPage)
 
 
 HANDLERS: dict[str, Handler] = {
-    "down": lambda board, count: board.panel.move(count or 1),
-    "up": lambda board, count: board.panel.move(-(count or 1)),
-    "other-army": _other_army,
-    "card": _card,
-    "last-card": lambda board, _: _card(board, len(board.panel.side.cards)),
-    "fold": lambda board, _: board.panel.fold(),
-    "find": _find,
-    "wound": _wound_or_note,
+    "find": lambda session, _: Open(FindPrompt(session)),
+    "wound": _wound,
     "penetrating": _penetrating,
-    "slay": partial(_wound, words="slay"),
-    "ethereal": partial(_wound, words="slay ethereal"),
+    "slay": _gives("wound {row} slay"),
+    "ethereal": _gives("wound {row} slay ethereal"),
     "shoot": _shoot,
     "repeat": _repeat,
     "shield": _shield,
-    "fight": _fight,
+    "fight": lambda session, _: fight.begin(session),
     "lost": _lost,
     "regenerate": _regenerate,
-    "regenerate-all": lambda board, _: board.submit("regen", rolled=True),
-    "skip": _skip,
+    "regenerate-all": lambda session, _: Submit("regen", roll_all=True),
     "order": _order,
     "fired": _fired,
-    "initiative": lambda board, _: board.submit("initiative"),
+    "initiative": _gives("initiative"),
     "morale": partial(_test, "morale"),
     "rally": partial(_test, "rally"),
     "objectives": _objectives,
     "vp": _vp,
     "note": _note,
-    "destroy": lambda board, _: board.submit(f"destroy {board.row.address}"),
+    "destroy": _gives("destroy {row}"),
     "correct": _correct,
-    "add": _add,
+    "add": lambda session, _: _add_cards(session, session.cursor.side),
     "dice": _dice,
-    "next": partial(_step, "next"),
-    "undo": partial(_step, "undo"),
-    "redo": partial(_step, "redo"),
-    "odds": partial(_read, "odds"),
-    "report": partial(_read, "report"),
-    "log-back": lambda board, _: board.log.scroll(1, board.history.entries),
-    "log-on": lambda board, _: board.log.scroll(-1, board.history.entries),
-    "log": partial(_read, "log"),
-    "command": _command,
-    "help": partial(_read, "help"),
-    "quit": lambda board, _: board.on_quit(),
+    "next": _gives("next"),
+    "undo": partial(_again_and_again, "undo"),
+    "redo": partial(_again_and_again, "redo"),
+    "odds": lambda session, _: Show(chart(session.game, Shoot(session.row.address))),
+    "report": _report,
+    "log": _log,
+    "command": lambda session, _: Open(CommandPrompt(session)),
+    "help": _help,
+    "quit": lambda session, _: Quit(),
 }

@@ -1,35 +1,54 @@
-"""The dashboard page: it passes keys to prompts and actions, and commands to the seat."""
+"""The dashboard page. It hands keys to prompts and handlers, and carries out what they answer."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
+from typing import assert_never
 
 from core.errors import Refused
-from core.game.due import Step, checklist
+from core.game.events import Entry
 from core.game.history import History
 from core.game.state import Game
-from core.play.commands import Command, parse
+from core.play.commands import Command
 from core.play.dice import Answer, DiceWanted
-from core.rules import phases
+from core.play.grammar import parse
+from core.play.verbs import VERBS
 from core.rules.phases import PHASES, Phase
 from saves import folders
 from saves.journal.file import Journal
 from saves.journal.seat import Seat, UndoesAnother
 from tui.dashboard import handlers
+from tui.dashboard.checklist import Checklist
 from tui.dashboard.panels import layout, status
-from tui.dashboard.panels.army import Panel
-from tui.dashboard.panels.log import Log
-from tui.dashboard.panels.rows import Row
-from tui.dashboard.prompts import end_phase
+from tui.dashboard.panels.view import MOVES, View
 from tui.dashboard.prompts.dice import DicePrompt
-from tui.dashboard.prompts.plain import KeyPrompt, Prompt
+from tui.dashboard.prompts.plain import JumpPrompt
+from tui.dashboard.prompts.prompt import (
+    Close,
+    Open,
+    Outcome,
+    Pass,
+    Prompt,
+    Quit,
+    Show,
+    Stay,
+    Submit,
+)
+from tui.dashboard.session import Session
+from tui.dashboard.subjects import Subject, first_change, subjects_in
 from tui.kit.keys import ACTIONS
-from tui.kit.lines import Box, Frame, Line, hint_lines, padded, paragraph, plain
+from tui.kit.lines import Frame, Line, hint_lines, paragraph, plain
 from tui.kit.page import Page, Stack
 
 LOCK_WAIT = 1.0
+LONGEST_COUNT = 12
+
+
+class SubjectChanged(Refused):
+    def __init__(self, change: str) -> None:
+        super().__init__(f"Another seat has changed this: {change}. Nothing was entered.")
 
 
 def open_board(stack: Stack, save: Path, name: str = "", watching: bool = False) -> Board:
@@ -49,28 +68,24 @@ class Board(Page):
     ) -> None:
         super().__init__(stack)
         self.seat = seat
-        self.watching = watching
-        self.report_folder = report_folder
         self.on_close = ExitStack()
         self.on_close.callback(seat.journal.close)
         self.on_quit: Callable[[], None] = stack.pop
-        self.panels = (Panel(self.game, 0), Panel(self.game, 1))
-        self.active = 0
-        self.log: Log = Log()
-        self.prompt: Prompt | None = None
-        self.step: end_phase.StepPrompt | None = None  # the End Phase's next question
-        self.skipped: set[tuple[int, Step]] = set()
-        self.count = ""
-        self.jump: Phase | None = None
-        self.typed: list[str] = []  # earlier commands, for the Up key
-        self._undo_confirmed: int | None = None
         self.message = seat.journal.notice
-        self._known: tuple[History, int] | None = None
-        self._due: list[Step] = []
-        self._cursor = (0, (0, 0))  # where it was when the present step came up
+        self.prompt: Prompt | None = None
+        self._watching = watching
+        self._report_folder = report_folder
+        self._view = View(self.history)
+        self._checklist = Checklist(asks=not watching)
+        self._subjects: list[Subject] = []
+        self._count = ""
+        self._jump: Phase | None = None
+        self._typed_commands: tuple[str, ...] = ()
+        self._undo_confirmed: int | None = None
+        self._followed: tuple[History, int] | None = None
         self._follow()
         if not watching:
-            handlers.ask_for_paper_list(self)
+            self._carry_out(handlers.ask_for_paper_list(self.session))
 
     @property
     def history(self) -> History:
@@ -81,14 +96,21 @@ class Board(Page):
         return self.history.game
 
     @property
-    def panel(self) -> Panel:
-        return self.panels[self.active]
+    def session(self) -> Session:
+        return Session(
+            history=self.history,
+            keymap=self.stack.keymap,
+            cursor=self._view.cursor,
+            selection=self._view.selection,
+            phase=self._jump or self.game.phase,
+            typed_commands=self._typed_commands,
+            report_folder=self._report_folder,
+            preview=self._preview,
+            is_anothers=self.seat.is_anothers,
+        )
 
-    @property
-    def row(self) -> Row:
-        if row := self.panel.row:
-            return row
-        raise Refused(f"this army has no cards yet: {self.stack.keymap.key('add')} adds them")
+    def _preview(self, command: Command, answers: Sequence[Answer]) -> Entry:
+        return self.seat.preview(command, answers, self._jump)
 
     def close(self) -> None:
         self.on_close.close()
@@ -103,157 +125,201 @@ class Board(Page):
             self._follow()
 
     def work(self) -> bool:
-        return bool(self.prompt and self.prompt.scales and self.prompt.scales.work())
+        return self.prompt is not None and self.prompt.scales.work()
 
     def _follow(self) -> None:
-        """Brings the view up to date with the journal."""
-        if self._known == (known := (self.history, len(self.history.entries))):
+        """Brings the view and any open prompt up to date with the journal."""
+        latest = (self.history, len(self.history.entries))
+        if latest == self._followed:
             return
-        self._known = known
-        for panel in self.panels:
-            panel.reset(self.game)
-        if self.prompt and self.prompt.scales:
-            self.prompt.scales.again()
-        self.next_step()
+        self._followed = latest
+        self._view.follow(self.history)
+        if self.prompt:
+            self._follow_in_prompt(self.prompt)
+        self.message = self._checklist.follow(self.session) or self.message
 
-    def next_step(self) -> None:
-        if self.game.phase != "end":
-            self.skipped.clear()
-        self._due = [
-            step for step in checklist(self.game) if (self.game.turn, step) not in self.skipped
-        ]
-        self._cursor = (self.active, self.panel.place)
-        earlier = self.step
-        self.step = (
-            end_phase.prompt_for(self, self._due[0]) if self._due and not self.watching else None
-        )
-        if earlier and self.step and earlier.question == self.step.question:
-            self.step = earlier  # with whatever has been typed into it
-        elif earlier and earlier.editor.text:
-            self.message = "Another seat has changed what is due, so your digits were dropped."
+    def _follow_in_prompt(self, prompt: Prompt) -> None:
+        try:
+            self._check_subjects()
+            prompt.follow(self.session)
+        except Refused as refusal:
+            self._close_prompt()
+            self.message = str(refusal)
+
+    def _check_subjects(self) -> None:
+        if change := first_change(self.game, self._subjects):
+            raise SubjectChanged(change)
+
+    def _close_prompt(self) -> None:
+        self.prompt, self._jump, self._count, self._subjects = None, None, "", []
 
     def press(self, key: str) -> None:
         if self.prompt or self.stack.keymap.action(key) != "undo":
             self._undo_confirmed = None
-        try:
-            if self.prompt:
-                self.prompt.press(key)
-            elif not (self.step and not self.count and self.step.takes(key)):
-                self.act(key)
-        finally:
-            if self.prompt is None:
-                self.jump = None
-            self._follow()
+        self._take(lambda: self._outcome_of(key))
 
     def paste(self, text: str) -> None:
-        if not (self.prompt and self.prompt.paste(text)):
+        if prompt := self.prompt:
+            self._take(lambda: prompt.paste(self.session, text))
+        else:
             super().paste(text)
 
-    def act(self, key: str) -> None:
-        if len(key) == 1 and key in "0123456789":
-            self.count = str(int(self.count + key))[:4]
+    def _take(self, answer: Callable[[], Outcome]) -> None:
+        try:
+            self._carry_out(answer())
+        finally:
+            if self.prompt is None:
+                self._jump = None
+            self._follow()
+            about = self.prompt.subject(self.session) if self.prompt else ""
+            self._subjects = subjects_in(self.game, about)
+
+    def _outcome_of(self, key: str) -> Outcome:
+        if self.prompt:
+            return self.prompt.press(self.session, key)
+        step = self._checklist.prompt
+        if step is None or self._count:
+            return Pass(key)
+        outcome = step.press(self.session, key)
+        if isinstance(outcome, Close):
+            self._checklist.skip(self.session)
+        elif isinstance(outcome, Pass):
+            self._count = step.give_up_digits()
+        return outcome
+
+    def _carry_out(self, outcome: Outcome) -> None:
+        if isinstance(outcome, Stay | Close | Open | Submit) and outcome.cursor:
+            self._view.move_to(outcome.cursor)
+        match outcome:
+            case Stay():
+                self.message = outcome.message
+            case Close():
+                self._close_prompt()
+            case Open():
+                self.prompt, self._count = outcome.prompt, ""
+                if outcome.cursor:
+                    outcome.prompt.follow(self.session)
+            case Submit():
+                self._submit(outcome)
+            case Show():
+                self.stack.push(outcome.page(self.stack))
+            case Pass():
+                self._pass(outcome)
+            case Quit():
+                self.on_quit()
+            case _:
+                assert_never(outcome)
+
+    def _pass(self, outcome: Pass) -> None:
+        if outcome.closing:
+            self._close_prompt()
+            self.press(outcome.key)
+        elif outcome.key in tuple("0123456789"):
+            self._count = (self._count + outcome.key)[:LONGEST_COUNT]
+        else:
+            digits, self._count = self._count, ""
+            if name := self.stack.keymap.action(outcome.key):
+                self._act(name, ACTIONS[name].read_count(digits, outcome.key))
+
+    def _act(self, name: str, count: int) -> None:
+        if name in MOVES:
+            MOVES[name](self._view, count)
+            if self.prompt:
+                self.prompt.follow(self.session)
             return
-        digits, self.count = self.count, ""
-        count = int(digits or 0)
-        name = self.stack.keymap.action(key)
-        if name is None:
+        if name == "skip":
+            self._checklist.skip(self.session)
             return
-        verb = ACTIONS[name].verb
+        handler, verb = handlers.HANDLERS[name], VERBS.get(ACTIONS[name].verb)
         if verb:
             self.seat.may_write()
-            if digits and not count:
-                raise Refused("the count was 0, so nothing was entered")
-        if self.game.phase in phases.phases_for(verb):
-            handlers.HANDLERS[name](self, count)
-        elif ahead := phases.home_ahead(verb, self.game.phase):
-
-            def go_on() -> None:
-                self.jump = ahead
-                handlers.HANDLERS[name](self, count)
-
-            label = f"'{verb}' belongs to {PHASES[ahead].title}. Enter jumps there"
-            self.prompt = KeyPrompt(self, label, {"enter": ("jump and go on", go_on)}, lapses=True)
+        if verb is None or self.game.phase in verb.phases:
+            self._carry_out(handler(self.session, count))
+        elif ahead := verb.home_ahead(self.game.phase):
+            label = f"'{verb.name}' belongs to {PHASES[ahead].title}. Enter jumps there"
+            self._jump = ahead
+            subject = self._view.cursor.address
+            self.prompt = JumpPrompt(label, lambda session: handler(session, count), subject)
         else:
-            phases.check_allowed(verb, self.game.phase)
+            verb.check_allowed(self.game.phase)
 
-    def submit(
-        self,
-        command: Command | str,
-        answers: Sequence[Answer] | None = None,
-        rolled: bool = False,
-    ) -> None:
+    def _submit(self, submit: Submit) -> None:
         """Gives a command, and asks for its dice if the players roll them."""
-        self.prompt = None
-        command = parse(command) if isinstance(command, str) else command
-        if answers is None and not rolled and self.game.settings.dice == "table":
+        asker, self.prompt, self._count = self.prompt, None, ""
+        if submit.typed:
+            self._typed_commands += (str(submit.command),)
+        try:
+            entered = self._run(submit)
+        except SubjectChanged:
+            raise
+        except Refused:
+            if asker and asker.outlives_refusal:
+                self.prompt = asker
+            raise
+        if entered:
+            self._jump = None
+            self._view.log.to_end()
+            if submit.then:
+                self._follow()
+                self._carry_out(submit.then(self.session))
+
+    def _run(self, submit: Submit) -> bool:
+        """False if the command is waiting for dice."""
+        command = parse(submit.command) if isinstance(submit.command, str) else submit.command
+        answers = submit.answers
+        if submit.roll:
+            answers = self._left_to_the_program(command, submit)
+        elif answers is None and not submit.roll_all and self.game.settings.dice == "table":
             answers = ()
+        # Another seat's entry may be in the save, and not yet on this screen.
+        self._subjects = subjects_in(self.game, command.text)
         try:
             self.seat.run(
-                command, answers, self.jump, guarded=True, undo_confirmed=self._undo_confirmed
+                command,
+                answers,
+                self._jump,
+                guarded=True,
+                undo_confirmed=self._undo_confirmed,
+                check=self._check_subjects,
             )
         except DiceWanted as wanted:
-            self.prompt = DicePrompt(self, command, wanted)
+            self.prompt = DicePrompt(command, wanted)
             if len(wanted.answers) < len(answers or ()):
                 self.message = "Another seat has changed this roll: give these dice again."
+            return False
         except UndoesAnother as another:
             self._undo_confirmed = another.number
             again = self.stack.keymap.key("undo")
             raise Refused(f"{another} Press {again} again to undo it.") from None
-        else:
-            self.log.to_end()
+        return True
+
+    def _left_to_the_program(self, command: Command, submit: Submit) -> tuple[Answer, ...]:
+        """The answers with one more stage, which is rolled as the game stands now."""
+        answers = submit.answers or ()
+        try:
+            self._preview(command, answers)
+        except DiceWanted as wanted:
+            return (*wanted.answers, wanted.rolled) if wanted.ask == submit.roll else wanted.answers
+        return answers
 
     def draw(self, width: int, height: int) -> Frame:
-        game, look = self.game, self.stack.look
-        areas = layout.arrange(width, height, self.active)
         self.seat.shown = len(self.history.entries)
-        lines: dict[str, Sequence[Line]] = {
-            "bar": [status.bar(game, width, self.watching)],
-            "detail": self._detail(width, areas["detail"].height),
-            "log": self.log.lines(self.history.entries, *areas["log"][2:]),
-            "prompt": self._prompt(width),
-        }
-        for panel in self.panels:
-            if area := areas.get(name := f"army-{panel.side.letter}"):
-                lines[name] = panel.lines(*area[2:], panel is self.panel, look)
-        said = self.prompt.detail(width)[: areas["detail"].height] if self.prompt else []
+        session, areas = self.session, self._view.arrange(width, height)
+        room = areas["detail"].height
+        urgent = self.prompt.detail(session, width)[:room] if self.prompt else []
         if self.message:
-            said = paragraph(f"! {self.message}", width, "   ", "alarm")
-        if said and areas["log"].x:
-            lines["detail"] = said
-        elif said:
-            # What the player must read now goes next to the prompt, and the log moves up.
-            split, room = areas["detail"].height, areas["detail"].height + areas["log"].height
-            both = [*padded((), room), *filter(None, lines["log"]), *said[:room]][-room:]
-            lines["detail"], lines["log"] = both[:split], both[split:]
-        return {
-            name: Box(area.x, area.y, area.width, padded(lines[name], area.height))
-            for name, area in areas.items()
-        }
+            urgent = paragraph(f"! {self.message}", width, "   ", "alarm")
+        # The End Phase speaks of the model that must roll, until the cursor asks otherwise.
+        steps, cursor_moved = self._checklist.steps, self._checklist.cursor_then != session.cursor
+        detail = status.detail_lines(session, steps, cursor_moved, width, room)
+        prompt = self._prompt_lines(session, width)
+        return self._view.draw(areas, self.stack.look, self._watching, detail, urgent, prompt)
 
-    def _detail(self, width: int, height: int) -> list[Line]:
-        row = self.panel.row
-        model = status.subject(row) if row else None
-        if self._due and self._cursor == (self.active, self.panel.place):
-            # The End Phase speaks of the model that must roll, until the cursor asks otherwise.
-            model = self.game.models.get(self._due[0].subject, model)
-        lines = status.detail(self.game, model, width, height) if model else []
-        if self._due:
-            return [
-                status.end_phase_line(self._due, width),
-                *(lines if height > 2 else _brief(lines)),
-            ]
-        return lines
-
-    def _prompt(self, width: int) -> list[Line]:
-        prompt = self.prompt or (None if self.count else self.step)
+    def _prompt_lines(self, session: Session, width: int) -> list[Line]:
+        prompt = self.prompt or (None if self._count else self._checklist.prompt)
         if prompt:
-            return [prompt.line(width), *hint_lines(prompt.hints(), width)]
-        hints = status.hints(self.game, self.stack.keymap, self.watching, width < layout.TWO_ARMIES)
-        if self.count:
-            return [plain(f" {self.count}", "bold"), *hint_lines(hints, width)]
+            return [prompt.line(session, width), *hint_lines(prompt.hints(session), width)]
+        hints = status.hints(self.game, session.keymap, self._watching, width < layout.TWO_ARMIES)
+        if self._count:
+            return [plain(f" {self._count}", "bold"), *hint_lines(hints, width)]
         return hint_lines(hints, width, 2)
-
-
-def _brief(lines: list[Line]) -> list[Line]:
-    """A model's name and state on one line, without its profile."""
-    return [(lines[0][0], *lines[1])] if len(lines) > 1 else lines

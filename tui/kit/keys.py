@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from core.errors import Refused
+from core.play.commands import MOST_PHASES, MOST_SHOTS
 from core.text import printable, quoted, unknown
 
 
@@ -11,26 +12,49 @@ class Action(NamedTuple):
     keys: tuple[str, ...]
     label: str
     meaning: str
-    verb: str = ""  # the command that it gives: the phase table says when that is allowed
+    verb: str = ""  # It gives this command, whose row says in which phases it is allowed.
+    most: int = 0  # This is the largest count that makes sense before it.
 
+    def read_count(self, digits: str, key: str) -> int:
+        """The count that the digits give it. Dice typed with no prompt open are no count."""
+        if not digits:
+            return 0
+        number = int(digits)
+        if not self.most:
+            raise Refused(f"{quoted(key)} takes no count, so {digits} and that key were dropped")
+        if number > self.most or (self.verb and digits.startswith("0")):
+            raise Refused(
+                f"{quoted(key)} takes a count from 1 to {self.most}, not {digits}, "
+                "so nothing was entered"
+            )
+        return number
+
+
+_ROWS = 9999
+_BLOWS = 40
+_STEPS = 20
 
 ACTIONS = {
-    "down": Action(("j", "down"), "down", "The next row"),
-    "up": Action(("k", "up"), "up", "The row above"),
+    "down": Action(("j", "down"), "down", "The next row", most=_ROWS),
+    "up": Action(("k", "up"), "up", "The row above", most=_ROWS),
     "other-army": Action(("tab", "left", "right", "shift+tab"), "army", "The other army"),
-    "card": Action(("g", "home"), "card", "Card 1; with a count, that card"),
+    "card": Action(("g", "home"), "card", "Card 1; with a count, that card", most=_ROWS),
     "last-card": Action(("G", "end"), "last", "The last card"),
     "fold": Action(("space",), "fold", "Fold or unfold a card marked +"),
     "find": Action(("/",), "find", "Find a card or model by name"),
-    "wound": Action(("w",), "wound", "One failed save; on a titan, a note", "wound"),
-    "penetrating": Action(("p",), "pen", "A failed save against Penetrating +X", "wound"),
-    "slay": Action(("x",), "slay", "Slain outright", "wound"),
-    "ethereal": Action(("e",), "ethereal", "Slain by an ethereal attack", "wound"),
-    "shoot": Action(("s",), "shoot", "A volley at this row", "shoot"),
+    "wound": Action(("w",), "wound", "One failed save; on a titan, a note", "wound", most=_BLOWS),
+    "penetrating": Action(
+        ("p",), "pen", "A failed save against Penetrating +X", "wound", most=_BLOWS
+    ),
+    "slay": Action(("x",), "slay", "Slain outright", "wound", most=_BLOWS),
+    "ethereal": Action(("e",), "ethereal", "Slain by an ethereal attack", "wound", most=_BLOWS),
+    "shoot": Action(("s",), "shoot", "A volley at this row", "shoot", most=MOST_SHOTS),
     "repeat": Action((".",), "again", "The last volley again, at this row", "shoot"),
-    "shield": Action(("h",), "shield", "A hit that knocks down a shield", "shoot"),
+    "shield": Action(("h",), "shield", "A hit that knocks down a shield", "shoot", most=_BLOWS),
     "fight": Action(("f",), "fight", "A close combat: then pick the opponent", "fight"),
-    "lost": Action(("l",), "lost by", "Lost a close combat; the count is the margin", "lost"),
+    "lost": Action(
+        ("l",), "lost by", "Lost a close combat; the count is the margin", "lost", most=_BLOWS
+    ),
     "regenerate": Action(("r",), "regen", "This row's regeneration roll, or the next", "regen"),
     "regenerate-all": Action(("R",), "roll all", "The program rolls all regeneration", "regen"),
     "skip": Action(("z",), "skip", "Skip this step of the End Phase"),
@@ -46,9 +70,9 @@ ACTIONS = {
     "correct": Action(("c",), "correct", "Mend an earlier mistake", "set"),
     "add": Action(("a",), "add card", "Add cards: a paper list, or reinforcements", "add"),
     "dice": Action(("d",), "dice", "Switch between table and program dice", "mode"),
-    "next": Action(("n",), "next", "The next phase", "next"),
-    "undo": Action(("u",), "undo", "Take back the last entry", "undo"),
-    "redo": Action(("U", "ctrl+r"), "redo", "Put it back", "redo"),
+    "next": Action(("n",), "next", "The next phase", "next", most=MOST_PHASES),
+    "undo": Action(("u",), "undo", "Take back the last entry", "undo", most=_STEPS),
+    "redo": Action(("U", "ctrl+r"), "redo", "Put it back", "redo", most=_STEPS),
     "odds": Action(("%",), "odds", "The odds as a chart, also in a volley or fight"),
     "report": Action(("B",), "report", "The battle report"),
     "log-back": Action(("[", "pageup"), "log", "Scroll the log back"),

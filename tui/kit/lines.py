@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-Span = tuple[str, str]  # text, and a tone of tui.widgets.TONES
+Span = tuple[str, str]  # It is text, and the name of a tone.
 Line = tuple[Span, ...]
 
 
@@ -53,7 +53,8 @@ def fitting(parts: Iterable[str], width: int, joint: str = "  ") -> str:
     """As many whole parts as fit."""
     text = ""
     for part in parts:
-        if cell_len(longer := text + joint * bool(text) + part) > width:
+        longer = f"{text}{joint}{part}" if text else part
+        if cell_len(longer) > width:
             return text or cut(part, width)
         text = longer
     return text
@@ -68,7 +69,8 @@ def hint_lines(hints: Iterable[tuple[str, str]], width: int, most: int = 1) -> l
     row = 0
     for key, label in others:
         size = len(key) + len(label) + 3
-        row += size > room[row] and row < most - 1
+        if size > room[row] and row < most - 1:
+            row += 1
         if size <= room[row]:
             lines[row] += [(f" {key}", "bold"), (f" {label} ", "")]
             room[row] -= size

@@ -17,7 +17,7 @@ _LOOKALIKES = str.maketrans(
 class Look(NamedTuple):
     frame: str = "┌┐└┘─│"
     block: str = "█"
-    highest: int = sys.maxunicode  # the last character that its font is sure to have
+    highest: int = sys.maxunicode  # Its font is sure to have the characters up to this one.
 
     def shown(self, text: str) -> str:
         if text.isascii():

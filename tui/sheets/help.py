@@ -1,7 +1,8 @@
 """The help pages."""
 
-from core.play.commands import VERBS
-from core.rules.phases import PHASES, phases_for
+from core.play.grammar import grammar_of
+from core.play.verbs import ANY_PHASE, VERBS
+from core.rules.phases import PHASES
 from tui.kit.keys import ACTIONS, Keymap
 from tui.kit.page import Stack
 from tui.sheets.reader import Reader
@@ -51,10 +52,10 @@ hit, failed or healed. Enter alone lets the program roll.
 
 
 def _when(verb: str) -> str:
-    homes = phases_for(verb)
-    return (
-        "" if len(homes) == len(PHASES) else f" ({' '.join(PHASES[each].short for each in homes)})"
-    )
+    homes = VERBS[verb].phases if verb else ANY_PHASE
+    if homes == ANY_PHASE:
+        return ""
+    return f" ({' '.join(PHASES[each].short for each in homes)})"
 
 
 def keys(keymap: Keymap) -> list[str]:
@@ -69,8 +70,8 @@ def keys(keymap: Keymap) -> list[str]:
 def commands() -> list[str]:
     lines = []
     for name, verb in VERBS.items():
-        more = [word for word in verb.words.split() if word not in verb.usage]
-        also = f" Also: {' '.join(more)}" * bool(more)
+        more = [word for word in grammar_of(verb.command).words if word not in verb.usage]
+        also = f" Also: {' '.join(more)}" if more else ""
         lines += [verb.usage, f"      {verb.meaning}{_when(name)}{also}"]
     return lines
 

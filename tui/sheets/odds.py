@@ -2,21 +2,22 @@
 
 from core.game.state import Game
 from core.odds.forecast import chart, forecast
-from core.play.commands import Command
+from core.play.commands import Fight, Shoot
 from tui.kit.lines import Frame
 from tui.kit.page import Job, Stack
 from tui.sheets.reader import Reader
 
 
 class OddsPage(Reader):
-    def __init__(self, stack: Stack, game: Game, command: Command) -> None:
+    def __init__(self, stack: Stack, game: Game, command: Shoot | Fight) -> None:
         super().__init__(stack, "The odds")
         # The bars come first: counting shots up to 99% can take much longer.
         self._jobs = [Job(forecast(game, command, milestones)) for milestones in (False, True)]
         self._bars_drawn = False
 
     def work(self) -> bool:
-        return self._jobs[self._bars_drawn].work()
+        quick, full = self._jobs
+        return full.work() if self._bars_drawn else quick.work()
 
     def draw(self, width: int, height: int) -> Frame:
         quick, full = self._jobs
@@ -24,7 +25,8 @@ class OddsPage(Reader):
             self._bars_drawn = True
             self.title = f"The odds: {result.title}"
             bars = chart(result, width - 2, self.stack.look.block)
-            self.show(["", *result.summary, *["counting shots..."] * (not full.result), "", *bars])
+            counting = [] if full.result else ["counting shots..."]
+            self.show(["", *result.summary, *counting, "", *bars])
         else:
             self.show(["", quick.refusal or "working out the odds..."])
         return super().draw(width, height)

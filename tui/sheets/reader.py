@@ -41,9 +41,11 @@ class Reader(Page):
         said = paragraph(self.message, width, tone="alarm") if self.message else []
         self._room = room = max(1, height - 2 - len(said))
         self.top = max(0, min(self.top, len(lines) - room))
-        more = [(f"{keys.key('down')} {keys.key('up')} {keys.key('fold')}", "scroll")]
-        hints = [*self.hints(), *more * (len(lines) > room), (keys.key("quit"), "back")]
-        where = f"  ({self.top + room}/{len(lines)})" * (len(lines) > room)
+        hints, where = self.hints(), ""
+        if len(lines) > room:
+            hints.append((f"{keys.key('down')} {keys.key('up')} {keys.key('fold')}", "scroll"))
+            where = f"  ({self.top + room}/{len(lines)})"
+        hints.append((keys.key("quit"), "back"))
         page = (
             plain(" " + cut(self.title + where, width - 1), "bold"),
             *padded(lines[self.top : self.top + room], room),

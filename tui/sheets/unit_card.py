@@ -2,23 +2,25 @@
 
 from core.army.model import Profile
 from core.army.notation import save_text
-from core.rules import wounds
+from core.rules import damage
 from core.text import plural
 
 
 def profile_facts(profile: Profile) -> list[str]:
     """The most telling first, since a narrow screen drops the last."""
-    by_template = profile.save is None and profile.type in ("bio-titan", "titan", "praetorian")
-    facts = [
-        f"W{profile.wounds}" * wounds.takes_markers(profile),
-        f"regenerates {profile.regeneration}+" * bool(profile.regeneration),
-        f"save {'by template' if by_template else save_text(profile.save)}",
-        f"CAF {profile.caf:+}",
-        profile.type,
-        plural(profile.void_shields, "void shield") * bool(profile.void_shields),
-        plural(profile.power_fields, "power field") * bool(profile.power_fields),
-        f"morale {profile.morale}+" * bool(profile.morale),
-        f"psychic save {profile.psychic_save}+" * bool(profile.psychic_save),
-        *profile.abilities,
-    ]
-    return list(filter(None, facts))
+    facts = []
+    if damage.kind(profile).takes_markers:
+        facts.append(f"W{profile.wounds}")
+    if profile.regeneration:
+        facts.append(f"regenerates {profile.regeneration}+")
+    save = "by template" if damage.save_is_on_template(profile) else save_text(profile.save)
+    facts += [f"save {save}", f"CAF {profile.caf:+}", profile.type]
+    if profile.void_shields:
+        facts.append(plural(profile.void_shields, "void shield"))
+    if profile.power_fields:
+        facts.append(plural(profile.power_fields, "power field"))
+    if profile.morale:
+        facts.append(f"morale {profile.morale}+")
+    if profile.psychic_save:
+        facts.append(f"psychic save {profile.psychic_save}+")
+    return [*facts, *profile.abilities]

@@ -64,7 +64,7 @@ class EndphaseApp(App[None], inherit_bindings=False):
         """A sleeping thread costs far less than a timer in the event loop."""
         # Not needed for the first frame, but the first volley should not wait for it either.
         if not self._finished.wait(POLL * 3):
-            import_module("tui.dashboard.prompts.volley")
+            import_module("tui.dashboard.prompts.weapon")
         while not self._finished.wait(POLL):
             if any(page.stale() for page in self.stack.pages[-1:]):
                 self.call_later(self._with_page, lambda page: page.catch_up())

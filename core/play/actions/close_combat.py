@@ -1,68 +1,74 @@
 """Fights, and losses that the players have already worked out."""
 
-from core.army.notation import whole
-from core.errors import Refused
 from core.game import lookup
 from core.game.events import Fought
-from core.game.state import Model
-from core.play.actions.attacks import add_tally, note_for_template, roll_harm, suffer
-from core.play.attack import Fighter, attack_of, plan_fight
-from core.play.commands import VERBS, Command
-from core.play.dice import FAILURES
-from core.play.resolution import Resolution, Test
-from core.rules import combat, wounds
-from core.rules.shooting import NEVER
+from core.play.assault import Fighter, Loser, plan_fight
+from core.play.attack import can_be_mended
+from core.play.commands import Fight, Lost
+from core.play.resolution import Resolution
+from core.play.volley import leave_note, markers_now, roll_dice
+from core.rules import combat, damage
+from core.rules.modifiers import NEVER
+from core.rules.shot import FAILURES, Harming, Test
+from core.rules.wounds import Attack, Die
+
+SAVE = Test("saves", "close-combat save", FAILURES)
 
 
-def fight(resolution: Resolution, command: Command) -> None:
+def fight(resolution: Resolution, command: Fight) -> None:
     first, second = plan_fight(resolution.game, command)
     dice_lead = _roll_score(resolution, first) - _roll_score(resolution, second)
     resolution.emit(Fought((first.model.id, second.model.id)))
     if margin := combat.margin(first.stance, second.stance, dice_lead):
-        _lose(resolution, (second if margin > 0 else first).model, abs(margin), command)
+        loser = second if margin > 0 else first
+        _lose(resolution, loser.if_beaten, abs(margin))
     elif dice_lead + first.stance.bonus == second.stance.bonus:
         resolution.say("A tie: nobody is harmed")
     else:
         resolution.say("A tie: a collapsed model cannot win (rule 9, collapsed-cannot-win)")
 
 
-def lost(resolution: Resolution, command: Command) -> None:
-    if command.by is None:
-        raise Refused(f"write it as: {VERBS['lost'].usage}")
-    model = lookup.targets(lookup.find_unit(resolution.game, command.names[0]))[0]
-    _lose(resolution, model, whole(command.by, 1, 999), command)
+def lost(resolution: Resolution, command: Lost) -> None:
+    game = resolution.game
+    model = lookup.targets(lookup.find_unit(game, command.model))[0]
+    harm = damage.of(model.profile, Attack(no_regeneration=command.noregen), game.options)
+    mechanic = command.mechanic and can_be_mended([model])
+    loser = Loser(model, harm, combat.to_save(model.profile, command.save), mechanic)
+    _lose(resolution, loser, command.margin)
+    if command.wounds:
+        resolution.add("no wound die, which replaces rule 20 alone")
 
 
 def _roll_score(resolution: Resolution, fighter: Fighter) -> int:
-    model, stance = fighter
+    model, stance = fighter.model, fighter.stance
     resolution.begin(model.label)
     if not stance.dice:
         resolution.add(f"collapsed, scores its CAF alone (rule 8) = {stance.caf}")
         return 0
-    total = sum(resolution.roll(model.side, "close combat", "close combat", stance.dice))
-    parts = ", ".join(f"{name} {value:+}" for name, value in stance.modifiers.items())
-    resolution.add(f"CAF {stance.caf:+}{parts and ', '}{parts} = {total + stance.bonus}")
+    total = sum(resolution.roll(model.side, "close combat", Die(6, "close combat"), stance.dice))
+    parts = [f"CAF {stance.caf:+}", *map(str, stance.modifiers)]
+    resolution.add(f"{', '.join(parts)} = {total + stance.bonus}")
     return total
 
 
-def _lose(resolution: Resolution, model: Model, lost_by: int, command: Command) -> None:
+def _lose(resolution: Resolution, loser: Loser, lost_by: int) -> None:
+    model, harm = loser.model, loser.damage
     resolution.begin(model.label)
     resolution.add(f"loses a close combat by {lost_by}")
-    attack = attack_of(command)
-    blows = combat.blows(model.profile, lost_by)
-    takes_markers = wounds.takes_markers(model.profile)
-    if attack.wound_die:
-        resolution.add("no wound die, which replaces rule 20 alone")
-    need = combat.to_save(model.profile, command.save)
-    if need <= 1:
+    blows = harm.blows(lost_by)
+    if loser.to_save.number <= 1:
         blows = 0
-    elif need < NEVER:
-        test = Test("saves", f"close-combat save {need}+", FAILURES)
-        blows = resolution.test(model.side, test, [need] * blows).count(False)
+    elif loser.to_save.number < NEVER:
+        blows = resolution.test(model.side, SAVE, [loser.to_save] * blows).count(False)
+    if not blows:
+        resolution.add("unharmed")
+        return
     face, mended = None, False
-    if blows and not takes_markers:
-        face, mended = roll_harm(resolution, [model], attack, command.mechanic)[0]
-        note_for_template(resolution, model, f"lost a close combat by {lost_by}")
-    harm = combat.lose(model.profile, model.condition, blows, attack, face, mended)
-    suffer(resolution, model, harm, "combat")
-    add_tally(resolution, model)
+    if harm.combat_die:
+        ((face, *mechanic),) = roll_dice(resolution, [(model, Harming(harm, loser.mechanic))])
+        mended = any(mechanic)
+    leave_note(resolution, model, harm.note(lost_by=lost_by))
+    after, why = harm.lose_combat(model.condition, blows, face, mended)
+    resolution.change(model, after, "combat")
+    resolution.add(why)
+    resolution.add(markers_now(model))

@@ -21,9 +21,10 @@ from core.game import events, lookup
 from core.game.lookup import Unit
 from core.game.state import CardInPlay, Detachment, Model, Side
 from core.play.actions.score import award
-from core.play.commands import VERBS, Command, unquoted
+from core.play.commands import AddCard, Rename, Revive, Set
 from core.play.resolution import Resolution
-from core.rules import shooting, victory, wounds
+from core.play.tokens import unquoted
+from core.rules import damage, shooting, victory, wounds
 from core.rules.options import OPTIONS, in_order
 from core.rules.phases import PHASES, read_phase
 from core.text import choose, clean_name, plural, tidy
@@ -34,23 +35,19 @@ _CARD = (*(name for name in CARD_FIELDS if name != "name"),)
 FIELDS = tuple(name.replace("_", "-") for name in (*_CONDITION, *_PROFILE, "weapon", *_CARD))
 
 
-def _say(resolution: Resolution, words: str) -> None:
-    resolution.say(f"Correction: {words}")
-
-
-def _two(text: str) -> tuple[str, str]:
+def _word_and_value(text: str) -> tuple[str, str]:
     first, _, second = text.partition(" ")
     if not second:
-        raise Refused(f"write it as: {VERBS['set'].usage}, as in 'set a1 markers 2'")
+        raise Refused("a value must follow, as in 'set a1 markers 2'")
     return first, unquoted(second)
 
 
-def set_value(resolution: Resolution, command: Command) -> None:
-    subject = command.names[0]
+def set_value(resolution: Resolution, command: Set) -> None:
+    subject = command.subject
     if set_game := _GAME.get(subject.casefold()):
-        set_game(resolution, command.rest)
+        set_game(resolution, command.change)
         return
-    word, value = _two(command.rest)
+    word, value = _word_and_value(command.change)
     if side := lookup.side_named(resolution.game, subject):
         _set_army(resolution, side, choose("field", word, ("score", "faction")), value)
         return
@@ -71,34 +68,34 @@ def set_value(resolution: Resolution, command: Command) -> None:
 
 def _set_turn(resolution: Resolution, text: str) -> None:
     turn = whole(text, 1, 999)
-    _say(resolution, f"turn {turn}, was {resolution.game.turn}")
+    resolution.correct(f"turn {turn}, was {resolution.game.turn}")
     if turn != resolution.game.turn:
         resolution.emit(events.TurnBegan(turn))
 
 
 def _set_phase(resolution: Resolution, text: str) -> None:
     phase = read_phase(text)
-    _say(resolution, f"{PHASES[phase].title}, was {PHASES[resolution.game.phase].title}")
+    resolution.correct(f"{PHASES[phase].title}, was {PHASES[resolution.game.phase].title}")
     resolution.emit(events.PhaseBegan(phase))
 
 
 def _set_target(resolution: Resolution, text: str) -> None:
     target = decimal(text, 1, MOST_VP)
-    _say(resolution, f"target {tidy(target)} VP, was {tidy(resolution.game.target)}")
+    resolution.correct(f"target {tidy(target)} VP, was {tidy(resolution.game.target)}")
     resolution.emit(events.SettingsChanged(replace(resolution.game.settings, target=target)))
 
 
 def _set_option(resolution: Resolution, text: str) -> None:
-    word, switch = _two(text)
+    word, switch = _word_and_value(text)
     name, switch = choose("option", word, OPTIONS), choose("switch", switch, ("on", "off"))
     others = [option for option in resolution.game.options if option != name]
-    options = in_order(*others, *[name] * (switch == "on"))
-    _say(resolution, f"{name} {switch}")
+    options = in_order(*others, name) if switch == "on" else in_order(*others)
+    resolution.correct(f"{name} {switch}")
     resolution.emit(events.SettingsChanged(replace(resolution.game.settings, options=options)))
 
 
 def _set_score(resolution: Resolution, text: str) -> None:
-    army, value = _two(text)
+    army, value = _word_and_value(text)
     _set_army(resolution, lookup.find_side(resolution.game, army), "score", value)
 
 
@@ -114,11 +111,11 @@ _GAME = {
 def _set_army(resolution: Resolution, side: Side, field: str, text: str) -> None:
     if field == "score":
         score = decimal(text, -MOST_VP, MOST_VP)
-        _say(resolution, f"{side.name}'s score {tidy(score)}, was {tidy(side.score)}")
+        resolution.correct(f"{side.name}'s score {tidy(score)}, was {tidy(side.score)}")
         award(resolution, side, score - side.score, "correction")
         return
     faction = clean_name(text).casefold()
-    _say(resolution, f"{side.name}'s faction {faction}")
+    resolution.correct(f"{side.name}'s faction {faction}")
     before = victory.objectives_worth(side.objectives, side.faction)
     resolution.emit(events.ArmyChanged(side.index, side.name, faction))
     award(
@@ -127,14 +124,15 @@ def _set_army(resolution: Resolution, side: Side, field: str, text: str) -> None
         victory.objectives_worth(side.objectives, side.faction) - before,
         "objectives",
     )
-    resolution.touched |= {card.id: card for card in resolution.game.enemy(side).cards}
+    for card in resolution.game.enemy(side).cards:
+        resolution.settle_later(card)
 
 
 def _change_card(resolution: Resolution, card: CardInPlay, field: str, text: str) -> None:
     details = with_card_field(card.details, field, text)
-    _say(resolution, f"{card.label}: {field.replace('_', ' ')} {text}")
+    resolution.correct(f"{card.label}: {field.replace('_', ' ')} {text}")
     resolution.emit(events.CardChanged(card.id, details))
-    resolution.touched[card.id] = card
+    resolution.settle_later(card)
     _move_usual_target(resolution)
 
 
@@ -151,25 +149,25 @@ def _change_profiles(
     """Changes every model of the unit's most numerous kind."""
     models = lookup.commonest(unit.models, lambda _: True)
     more = f" and {len(models) - 1} more" if len(models) > 1 else ""
-    _say(resolution, f"{models[0].label}{more}: {words}")
+    resolution.correct(f"{models[0].label}{more}: {words}")
     for profile, run in groupby(models, lambda model: model.profile):
         resolution.emit(events.ProfileChanged(tuple(model.id for model in run), change(profile)))
     for model in models:
         before = model.condition
-        if not before.destroyed and (before.markers or wounds.takes_markers(model.profile)):
+        if not before.destroyed and (before.markers or damage.kind(model.profile).takes_markers):
             after = wounds.corrected(model.profile, before, before.markers, before.permanent)
             resolution.change(model, after, "correction")
             if after.status != before.status:
                 resolution.add(f"{model.id} is now {after.status}")
 
 
-def _patient(unit: Unit) -> Model:
+def _model_to_correct(unit: Unit) -> Model:
     models = lookup.commonest(unit.models, lambda model: not model.condition.destroyed)
     return (models or unit.models)[0]
 
 
 def _set_condition(resolution: Resolution, unit: Unit, field: str, text: str) -> None:
-    model = _patient(unit)
+    model = _model_to_correct(unit)
     profile, before = model.profile, model.condition
     if field == "shields":
         most = profile.void_shields + profile.power_fields
@@ -179,13 +177,13 @@ def _set_condition(resolution: Resolution, unit: Unit, field: str, text: str) ->
         after = replace(before, shields_down=most - up)
         words = f"{plural(up, 'shield')} up, was {shooting.shields_up(profile, before)}"
     elif field == "status":
-        if wounds.takes_markers(profile):
+        if damage.kind(profile).takes_markers:
             raise Refused(f"{model.label}'s status follows its markers: set those, or 'destroy' it")
         status = choose("status", text, ("standing", "damaged", "destroyed"))
         after = replace(before, status=status)
         words = f"{status}, was {before.status}"
     else:
-        if not wounds.takes_markers(profile):
+        if not damage.kind(profile).takes_markers:
             raise Refused(f"{model.label} takes no markers: use 'set {model.id} status ...'")
         markers, permanent = before.markers, before.permanent
         if field == "permanent":
@@ -197,30 +195,28 @@ def _set_condition(resolution: Resolution, unit: Unit, field: str, text: str) ->
         after = wounds.corrected(profile, before, markers, permanent)
         words = f"{plural(markers, 'marker')} ({permanent} permanent), was {before.markers}"
         words += f"; {after.status}"
-    _say(resolution, f"{model.label}: {words}")
+    resolution.correct(f"{model.label}: {words}")
     resolution.change(model, after, "correction")
 
 
-def revive(resolution: Resolution, command: Command) -> None:
-    unit = lookup.find_unit(resolution.game, command.names[0])
+def revive(resolution: Resolution, command: Revive) -> None:
+    unit = lookup.find_unit(resolution.game, command.model)
     dead = lookup.commonest(unit.models, lambda model: model.condition.destroyed)
     if not dead:
-        raise Refused(f"{(unit.whole or unit.models[0]).label} has lost no model")
+        raise Refused(f"{unit.label} has lost no model")
     model = dead[-1]
     markers = min(model.condition.markers, model.profile.wounds - 1)
     permanent = min(model.condition.permanent, markers)
     after = wounds.corrected(model.profile, model.condition, markers, permanent)
-    _say(
-        resolution,
-        f"{model.label} is back" + (f", with {plural(markers, 'marker')}" * bool(markers)),
-    )
+    kept = f", with {plural(markers, 'marker')}" if markers else ""
+    resolution.correct(f"{model.label} is back{kept}")
     resolution.change(model, after, "correction")
 
 
-def add(resolution: Resolution, command: Command) -> None:
+def add(resolution: Resolution, command: AddCard) -> None:
     game = resolution.game
-    side, card = lookup.find_side(game, command.names[0]), read_card(command.rest)
-    if not setting_up(resolution) and game.settings.target is None:
+    side, card = lookup.find_side(game, command.side), read_card(command.line)
+    if not _setting_up(resolution) and game.settings.target is None:
         # Reinforcements must not move a target that follows the armies' points.
         resolution.emit(events.SettingsChanged(replace(game.settings, target=game.target)))
     resolution.emit(events.CardAdded(side.index, card))
@@ -230,27 +226,32 @@ def add(resolution: Resolution, command: Command) -> None:
         plural(card.size, "model"),
         f"break point {card.break_point or 'none'}",
         f"{tidy(card.vp)} VP",
-        f"W{profile.wounds}" * (profile.wounds > 1),
-        f"regenerates {profile.regeneration}+" * bool(profile.regeneration),
     ]
-    words = f"{side.cards[-1].label} joins {side.name}: {', '.join(filter(None, facts))}"
-    resolution.say(words if setting_up(resolution) else f"Correction: {words}")
+    if profile.wounds > 1:
+        facts.append(f"W{profile.wounds}")
+    if profile.regeneration:
+        facts.append(f"regenerates {profile.regeneration}+")
+    words = f"{side.cards[-1].label} joins {side.name}: {', '.join(facts)}"
+    if _setting_up(resolution):
+        resolution.say(words)
+    else:
+        resolution.correct(words)
 
 
-def setting_up(resolution: Resolution) -> bool:
+def _setting_up(resolution: Resolution) -> bool:
     """A card added before anything has moved is part of the list, and corrects nothing."""
     return (resolution.game.turn, resolution.game.phase) == (1, "orders")
 
 
-def rename(resolution: Resolution, command: Command) -> None:
-    name = clean_name(unquoted(command.rest))
-    if side := lookup.side_named(resolution.game, command.names[0]):
-        _say(resolution, f"{side.name} is now {name}")
+def rename(resolution: Resolution, command: Rename) -> None:
+    name = clean_name(unquoted(command.name))
+    if side := lookup.side_named(resolution.game, command.subject):
+        resolution.correct(f"{side.name} is now {name}")
         resolution.emit(events.ArmyChanged(side.index, name, side.faction_name))
         return
-    unit = lookup.find_unit(resolution.game, command.names[0])
+    unit = lookup.find_unit(resolution.game, command.subject)
     if isinstance(unit.whole, Detachment):
-        _say(resolution, f"{unit.whole.label} is now {name}")
+        resolution.correct(f"{unit.whole.label} is now {name}")
         resolution.emit(events.DetachmentRenamed(unit.whole.id, name))
         return
     # A card of one model is one row, with one name.

@@ -3,44 +3,46 @@
 from msgspec.structs import replace
 
 from core.errors import Refused
-from core.game import lookup
-from core.game.due import dice_due, models_due
+from core.game import due, lookup
 from core.game.events import Noted, Ticked
 from core.game.state import Game, Model
-from core.play.actions.attacks import add_tally
-from core.play.commands import Command
-from core.play.resolution import Resolution, Test
+from core.play.commands import RaiseShields, Regen, Repair
+from core.play.resolution import Resolution
+from core.play.volley import markers_now
 from core.rules import shooting, wounds
+from core.rules.modifiers import Need
+from core.rules.shot import Test
 from core.text import either, plural
 
-_ROLLS = {"regen": "regeneration", "shields": "shield", "repair": "repair"}
+REGENERATE = Test("regeneration", "regenerate", "healed")
+RAISE = Test("shields", "void shields", "raised")
+
+_ROLLS = {"regen": "regeneration roll", "shields": "shield roll", "repair": "repair roll"}
 
 
-def _rollers(game: Game, command: Command, said: int | None) -> list[Model]:
-    due = models_due(game, command.verb)
-    roll = f"{_ROLLS[command.verb]} roll"
-    if command.names:
-        unit = lookup.find_unit(game, command.names[0])
-        if mine := [model for model in unit.models if model in due]:
-            return mine[:1]
-        others = f": one is for {either((model.label for model in due), 'and')}" if due else ""
-        raise Refused(f"no {roll} is due for {(unit.whole or unit.models[0]).label}{others}")
-    if not due:
+def _rollers(game: Game, verb: str, name: str | None, said: int | None) -> list[Model]:
+    waiting, roll = due.models_due(game, verb), _ROLLS[verb]
+    labels = [model.label for model in waiting]
+    if name is not None:
+        unit = lookup.find_unit(game, name)
+        if named := [model for model in unit.models if model in waiting]:
+            return named[:1]
+        others = f": one is for {either(labels, 'and')}" if waiting else ""
+        raise Refused(f"no {roll} is due for {unit.label}{others}")
+    if not waiting:
         raise Refused(f"no {roll} is due")
-    if said is not None and len(due) > 1:
-        raise Refused(f"say whose {roll} it is: {either(model.label for model in due)}")
-    return due
+    if said is not None and len(waiting) > 1:
+        raise Refused(f"say whose {roll} it is: {either(labels)}")
+    return waiting
 
 
-def regen(resolution: Resolution, command: Command) -> None:
+def regen(resolution: Resolution, command: Regen) -> None:
     game = resolution.game
-    for model in _rollers(game, command, command.healed):
+    for model in _rollers(game, "regen", command.model, command.healed):
         before = model.condition
         resolution.begin(model.label)
-        test = Test("regeneration", f"regenerate {model.profile.regeneration}+ (rule 12)", "healed")
-        healed = sum(
-            resolution.test(model.side, test, dice_due(game, "regen", model), command.healed)
-        )
+        needs = [Need(number, because="rule 12") for number in due.dice_due(game, "regen", model)]
+        healed = sum(resolution.test(model.side, REGENERATE, needs, command.healed))
         after = wounds.regenerate(model.profile, before, healed, game.options)
         resolution.change(model, after, "regeneration")
         if after.destroyed:
@@ -51,25 +53,23 @@ def regen(resolution: Resolution, command: Command) -> None:
             resolution.add("stands up (rule 13)")
         if after.permanent > before.permanent:
             resolution.add(f"{after.permanent - before.permanent} more permanent (rule 14)")
-        if not after.markers:
-            resolution.add("no markers left")
-        add_tally(resolution, model)
+        resolution.add(markers_now(model) or "no markers left")
 
 
-def shields(resolution: Resolution, command: Command) -> None:
-    for model in _rollers(resolution.game, command, command.raised):
+def shields(resolution: Resolution, command: RaiseShields) -> None:
+    game = resolution.game
+    for model in _rollers(game, "shields", command.model, command.raised):
         resolution.begin(model.label)
-        test = Test("shields", f"void shields {shooting.SHIELD_RETURNS}+", "raised")
-        needs = dice_due(resolution.game, "shields", model)
-        raised = sum(resolution.test(model.side, test, needs, command.raised))
+        needs = [Need(number) for number in due.dice_due(game, "shields", model)]
+        raised = sum(resolution.test(model.side, RAISE, needs, command.raised))
         after = replace(model.condition, shields_down=model.condition.shields_down - raised)
         resolution.change(model, after, "shields")
         resolution.emit(Ticked("shields", model.id))
         resolution.add(f"{shooting.shields_up(model.profile, after)} up")
 
 
-def repair(resolution: Resolution, command: Command) -> None:
-    for model in _rollers(resolution.game, command, command.repaired):
+def repair(resolution: Resolution, command: Repair) -> None:
+    for model in _rollers(resolution.game, "repair", command.model, command.repaired):
         resolution.begin(model.label)
         broken = [note for note in model.notes if note.repair]
         if command.repaired is not None and command.repaired not in (0, len(broken)):
@@ -78,10 +78,10 @@ def repair(resolution: Resolution, command: Command) -> None:
                 "give a die for each, so that it is clear which are mended"
             )
         kept = list(model.notes)
+        said = None if command.repaired is None else min(1, command.repaired)
         for note in broken:
-            test = Test("repairs", f"repair '{note.text}' {note.repair}+", "repaired")
-            said = None if command.repaired is None else min(1, command.repaired)
-            if resolution.test(model.side, test, [note.repair or 0], said)[0]:
+            test = Test("repairs", f"repair '{note.text}'", "repaired")
+            if resolution.test(model.side, test, [Need(note.repair or 0)], said)[0]:
                 kept.remove(note)
         if len(kept) < len(model.notes):
             resolution.emit(Noted(model.id, tuple(kept)))

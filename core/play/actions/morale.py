@@ -3,13 +3,15 @@
 from msgspec.structs import replace
 
 from core.errors import Refused
-from core.game import lookup
-from core.game.due import tester, tests_due
+from core.game import due, lookup
 from core.game.events import Ordered, Ticked
-from core.game.state import Detachment, Game
-from core.play.commands import Command
-from core.play.resolution import Resolution, Test
-from core.rules import morale, orders
+from core.game.state import Detachment
+from core.play.commands import Morale, Rally, Testing
+from core.play.resolution import Resolution
+from core.rules import morale
+from core.rules.needs import Facts, need
+from core.rules.orders import ORDERS
+from core.rules.shot import Test
 from core.text import quoted
 
 
@@ -17,55 +19,63 @@ class NeedWanted(Refused):
     """The army file gives no Morale, so the player has to give it or say the result."""
 
 
-def _testers(game: Game, command: Command) -> list[Detachment]:
-    due = tests_due(game, command.verb)
-    if not command.names:
-        if not due:
-            raise Refused(f"no test is due: '{command.verb} UNIT' takes one all the same")
-        return due
-    named = lookup.find_detachments(game, command.names[0])
-    if command.verb == "rally":
-        named = [each for each in named if game.order(each) == "fall-back"]
-        if not named:
-            raise Refused(f"{quoted(command.names[0])} is not on Fall Back")
-        return named
-    return [each for each in named if each in due] or named
-
-
-def test(resolution: Resolution, command: Command) -> None:
-    if command.passes and command.fails:
-        raise Refused("say 'passes' or 'fails', not both")
+def take_tests(resolution: Resolution, command: Morale) -> None:
     game = resolution.game
-    for detachment in _testers(game, command):
-        resolution.begin(detachment.label)
+    testing = due.morale_tests(game)
+    if command.unit is not None:
+        named = lookup.find_detachments(game, command.unit)
+        testing = [each for each in named if each in testing] or named
+    if not testing:
+        raise Refused("no test is due: 'morale UNIT' takes one all the same")
+    for detachment in testing:
         passed = _passes(resolution, command, detachment)
-        if game.ticked("morale due", detachment.id) and command.verb == "morale":
+        if game.ticked("morale due", detachment.id):
             resolution.emit(Ticked("morale due", detachment.id, on=False))
-        if game.phase == "end" and (command.verb == "rally" or not passed):
-            resolution.emit(Ticked("tested", detachment.id))
         if not passed:
+            if game.phase == "end":
+                resolution.emit(Ticked("tested", detachment.id))
             _fail(resolution, detachment)
-        elif command.verb == "rally":
+
+
+def rally(resolution: Resolution, command: Rally) -> None:
+    game = resolution.game
+    testing = due.rallies(game)
+    if command.unit is not None:
+        named = lookup.find_detachments(game, command.unit)
+        testing = [each for each in named if game.order(each) == "fall-back"]
+        if not testing:
+            raise Refused(f"{quoted(command.unit)} is not on Fall Back")
+    if not testing:
+        raise Refused("no test is due: 'rally UNIT' takes one all the same")
+    for detachment in testing:
+        passed = _passes(resolution, command, detachment)
+        resolution.emit(Ticked("tested", detachment.id))
+        if passed:
             resolution.emit(Ordered((detachment.id,), "none"))
             resolution.add("rallies")
+        else:
+            _fail(resolution, detachment)
 
 
-def _passes(resolution: Resolution, command: Command, detachment: Detachment) -> bool:
-    side = detachment.card.side
+def _passes(resolution: Resolution, command: Testing, detachment: Detachment) -> bool:
+    if command.passes and command.fails:
+        raise Refused("say 'passes' or 'fails', not both")
+    resolution.begin(detachment.label)
     name = f"{morale.test_name(detachment.card.faction)} test"
-    model = tester(detachment)
+    model = due.tester(detachment)
     if model is None:
         resolution.add(f"cannot fail a {name}")
         return True
     if command.passes or command.fails:
         resolution.add(f"{'passes' if command.passes else 'fails'} its {name} (said)")
         return command.passes
-    need = command.need or model.profile.morale
-    if need is None:
+    base = command.need or model.profile.morale
+    if base is None:
         raise NeedWanted(
             f"{model.label} has no Morale in its army file: add 'need 4', 'passes' or 'fails'"
         )
-    return resolution.test(side, Test("morale", f"{name} {need}+", "passed"), [need])[0]
+    needed = need("morale", base, Facts(resolution.game.party(model)))
+    return resolution.test(model.side, Test("morale", name, "passed"), [needed])[0]
 
 
 def _fail(resolution: Resolution, detachment: Detachment) -> None:
@@ -76,4 +86,4 @@ def _fail(resolution: Resolution, detachment: Detachment) -> None:
             resolution.change(model, replace(model.condition, status="destroyed"), "rout")
     else:
         resolution.emit(Ordered((detachment.id,), result))
-        resolution.add(f"goes on {orders.ORDERS[result]}")
+        resolution.add(f"goes on {ORDERS[result]}")

@@ -9,19 +9,20 @@ from core.errors import Refused
 from core.game import lookup
 from core.game.events import Note, Noted
 from core.game.state import Model
-from core.play.commands import Command, unquoted
+from core.play.commands import AddNote, Destroy, StrikeNote
 from core.play.resolution import Resolution
+from core.play.tokens import unquoted
 
 LONGEST_NOTE = 200
 
 
-def _model(resolution: Resolution, command: Command) -> Model:
-    return lookup.targets(lookup.find_unit(resolution.game, command.names[0]))[0]
+def _model(resolution: Resolution, command: AddNote | Destroy) -> Model:
+    return lookup.targets(lookup.find_unit(resolution.game, command.model))[0]
 
 
-def note(resolution: Resolution, command: Command) -> None:
+def note(resolution: Resolution, command: AddNote) -> None:
     model = _model(resolution, command)
-    text, repair = command.rest, None
+    text, repair = command.note, None
     if found := re.search(r"(?:^|[, ]+)repair (\d+\+?)$|^repair (\d+\+?) ", text, re.IGNORECASE):
         repair = whole(found[1] or found[2], 1, 6)
         text = text[: found.start()] + text[found.end() :]
@@ -32,18 +33,18 @@ def note(resolution: Resolution, command: Command) -> None:
     resolution.say(f"{model.label}: {text}" + (f" (repaired on {repair}+)" if repair else ""))
 
 
-def unnote(resolution: Resolution, command: Command) -> None:
-    unit = lookup.find_unit(resolution.game, command.names[0])
+def unnote(resolution: Resolution, command: StrikeNote) -> None:
+    unit = lookup.find_unit(resolution.game, command.model)
     model = next((model for model in unit.models if model.notes), None)
     if model is None:
-        raise Refused(f"{(unit.whole or unit.models[0]).label} has no notes")
+        raise Refused(f"{unit.label} has no notes")
     notes = list(model.notes)
-    struck = notes.pop(whole(command.names[1], 1, len(notes)) - 1)
+    struck = notes.pop(whole(command.place, 1, len(notes)) - 1)
     resolution.emit(Noted(model.id, tuple(notes)))
     resolution.say(f"{model.label}: '{struck.text}' struck out")
 
 
-def destroy(resolution: Resolution, command: Command) -> None:
+def destroy(resolution: Resolution, command: Destroy) -> None:
     model = _model(resolution, command)
     resolution.change(model, replace(model.condition, status="destroyed"), "declared")
     resolution.say(f"{model.label}: declared destroyed")

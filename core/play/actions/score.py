@@ -1,33 +1,32 @@
-"""Breaking cards, victory points and the win."""
+"""Breaking cards, objectives and victory points."""
 
-from core.army.notation import decimal, whole
 from core.errors import Refused
-from core.game import lookup
-from core.game.due import models_due, tester
-from core.game.events import CardSettled, ObjectivesHeld, Scored, Ticked, Won
-from core.game.state import CardInPlay, Game, Side
-from core.play.commands import Command, unquoted
+from core.game import lookup, scoring
+from core.game.due import tester
+from core.game.events import CardSettled, ObjectivesHeld, Scored, Ticked
+from core.game.state import CardInPlay, Side
+from core.play.commands import AwardVp, Objectives
 from core.play.resolution import Resolution
+from core.play.tokens import unquoted
 from core.rules import morale, victory
 from core.text import tidy
-
-
-def score_text(game: Game) -> str:
-    return " : ".join(str(tidy(side.score)) for side in game.sides)
 
 
 def award(resolution: Resolution, side: Side, vp: float, reason: str) -> None:
     if vp := round(vp, 4):
         resolution.emit(Scored(side.index, vp, reason))
-        resolution.add(f"{tidy(vp):+} VP to {side.name}, now {score_text(resolution.game)}")
+        resolution.add(f"{tidy(vp):+} VP to {side.name}, now {resolution.game.score_text}")
 
 
-def settle(resolution: Resolution, card: CardInPlay) -> None:
-    """Brings what a card has paid into line with its casualties, up or down."""
+def settle(resolution: Resolution) -> None:
+    """Brings what each changed card has paid into line with its casualties, up or down."""
+    for card in resolution.cards_to_settle.values():
+        _settle(resolution, card)
+
+
+def _settle(resolution: Resolution, card: CardInPlay) -> None:
     scorer = resolution.game.enemy(card.side)
-    broken = bool(card.models) and card.to_break == 0
-    wiped_out = bool(card.models) and card.lost == len(card.models)
-    worth = victory.card_worth(card.details.vp, broken, wiped_out, scorer.faction)
+    broken, wiped_out, worth = scoring.standing(resolution.game, card)
     if (broken, wiped_out, worth) == (card.broken, card.wiped_out, card.paid):
         return
     if wiped_out != card.wiped_out and (wiped_out or broken):
@@ -48,31 +47,8 @@ def settle(resolution: Resolution, card: CardInPlay) -> None:
             resolution.add(f"{morale.test_name(card.faction)} due")
 
 
-def check_win(resolution: Resolution, leaving: bool = False, correcting: bool = False) -> None:
-    """The first win stands while the players play on, unless a correction takes it away."""
-    game = resolution.game
-    if game.winner is not None and correcting and game.sides[game.winner].score < game.target:
-        winner = None
-    elif game.phase != "end" or game.won_in_turn not in (None, game.turn):
-        return
-    else:
-        held = any(side.objectives for side in game.sides)
-        if models_due(game, "regen") or (held and not leaving and not game.ticked("objectives")):
-            return
-        winner = victory.winner([side.score for side in game.sides], game.target)
-    if winner == game.winner:
-        return
-    resolution.emit(Won(None if winner is None else game.sides[winner].index))
-    if winner is None:
-        resolution.say(f"The win no longer stands: {score_text(game)}")
-    else:
-        resolution.say(
-            f"{game.sides[winner].name} wins, {score_text(game)}, of {tidy(game.target)} VP"
-        )
-
-
-def objectives(resolution: Resolution, command: Command) -> None:
-    first, second = (whole(name, 0, victory.OBJECTIVES) for name in command.names)
+def objectives(resolution: Resolution, command: Objectives) -> None:
+    first, second = command.first, command.second
     if first + second > victory.OBJECTIVES:
         raise Refused(f"there are only {victory.OBJECTIVES} objectives")
     game = resolution.game
@@ -87,11 +63,10 @@ def objectives(resolution: Resolution, command: Command) -> None:
         resolution.emit(Ticked("objectives"))
 
 
-def by_hand(resolution: Resolution, command: Command) -> None:
-    side = lookup.find_side(resolution.game, command.names[0])
-    vp = decimal(command.names[1], -1000, 1000)
-    if not vp:
+def by_hand(resolution: Resolution, command: AwardVp) -> None:
+    side = lookup.find_side(resolution.game, command.side)
+    if not command.vp:
         raise Refused("0 VP changes nothing: give a number such as 2 or -1.5")
-    reason = unquoted(command.rest)
+    reason = unquoted(command.reason)
     resolution.say(f"By hand: {reason}")
-    award(resolution, side, vp, reason)
+    award(resolution, side, command.vp, reason)

@@ -17,12 +17,13 @@ from core.game.events import (
     TurnBegan,
 )
 from core.game.state import Detachment, Game
-from core.play.actions.score import check_win
-from core.play.commands import Command
+from core.play import win
+from core.play.commands import Fired, GiveOrder, Goto, Initiative, Mode, Next
 from core.play.resolution import Resolution
 from core.rules import orders, phases
 from core.rules.orders import ORDERS, Order
 from core.rules.phases import PHASES, Phase
+from core.rules.wounds import Die
 from core.text import choose, either
 
 
@@ -33,19 +34,24 @@ def enter(resolution: Resolution, phase: Phase) -> None:
         resolution.add(f"to regenerate: {', '.join(model.label for model in due)}")
 
 
-def next_phase(resolution: Resolution, _: Command) -> None:
+def next_phase(resolution: Resolution, command: Next) -> None:
+    for _ in range(command.times):
+        _leave_phase(resolution)
+
+
+def _leave_phase(resolution: Resolution) -> None:
     game = resolution.game
     if game.phase == "end":
         if due := models_due(game, "regen"):
             who = either((model.label for model in due), "and")
             raise Refused(f"a regeneration roll is due for {who} (rule 15): 'regen' first")
-        check_win(resolution, leaving=True)
+        win.check(resolution, leaving=True)
         resolution.emit(TurnBegan(game.turn + 1))
     enter(resolution, PHASES[game.phase].successor)
 
 
-def goto(resolution: Resolution, command: Command) -> None:
-    phase, now = phases.read_phase(command.names[0]), resolution.game.phase
+def goto(resolution: Resolution, command: Goto) -> None:
+    phase, now = command.phase, resolution.game.phase
     if phase not in (ahead := phases.later(now)):
         way = f"choose {either(ahead)}" if ahead else "'next' begins the next turn"
         raise Refused(f"'goto' only goes forward in a turn, and this is {now}: {way}")
@@ -61,9 +67,9 @@ def _name(game: Game, name: str, detachments: list[Detachment]) -> str:
     return ", ".join(each.label for each in detachments)
 
 
-def order(resolution: Resolution, command: Command) -> None:
+def order(resolution: Resolution, command: GiveOrder) -> None:
     game = resolution.game
-    name, word = command.names
+    name, word = command.unit, command.order
     given = cast(Order, choose("order", {"ff": "first", "fb": "fall"}.get(word, word), ORDERS))
     named = lookup.find_detachments(game, name)
     if given == "fall-back" and named[0].card.faction.hive_mind:
@@ -82,22 +88,23 @@ def order(resolution: Resolution, command: Command) -> None:
         resolution.add(f"{len(named) - len(free)} still on Fall Back")
 
 
-def fired(resolution: Resolution, command: Command) -> None:
-    name, *answer = command.names
-    has = not answer or choose("answer", answer[0], ("yes", "no")) == "yes"
+def fired(resolution: Resolution, command: Fired) -> None:
+    name, has = command.unit, command.answer == "yes"
     named = lookup.find_detachments(resolution.game, name)
     for detachment in named:
         resolution.emit(Ticked("fired", detachment.id, has))
     resolution.say(f"{_name(resolution.game, name, named)} has {'' if has else 'not '}fired")
 
 
-def initiative(resolution: Resolution, command: Command) -> None:
+def initiative(resolution: Resolution, command: Initiative) -> None:
     game = resolution.game
     resolution.begin("Initiative")
-    winner: int | None = lookup.find_side(game, command.names[0]).index if command.names else None
+    winner: int | None = None
+    if command.side is not None:
+        winner = lookup.find_side(game, command.side).index
     while winner is None:
         first, second = (
-            resolution.roll(side, "initiative", side.name, 1)[0] for side in game.sides
+            resolution.roll(side, "initiative", Die(6, side.name), 1)[0] for side in game.sides
         )
         winner = orders.initiative(first, second, game.last_initiative)
         if first == second:
@@ -106,7 +113,7 @@ def initiative(resolution: Resolution, command: Command) -> None:
     resolution.add(f"{game.sides[winner].name} has it and chooses who goes first")
 
 
-def mode(resolution: Resolution, command: Command) -> None:
-    dice = cast(DiceMode, choose("dice mode", command.names[0], ("table", "program")))
+def mode(resolution: Resolution, command: Mode) -> None:
+    dice = cast(DiceMode, choose("dice mode", command.mode, ("table", "program")))
     resolution.emit(SettingsChanged(replace(resolution.game.settings, dice=dice)))
     resolution.say("The players roll the dice" if dice == "table" else "The program rolls the dice")

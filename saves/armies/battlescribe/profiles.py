@@ -9,7 +9,7 @@ from core.army.model import USUAL_REGENERATION, Profile, Unread, Weapon
 from core.army.notation import ability, is_nothing, plain, squeezed
 from core.army.weapon_text import names_no_weapon, read_weapon, with_rules
 from core.errors import Refused
-from core.rules.wounds import uses_template
+from core.rules import damage
 from core.text import LONGEST_NAME, clean
 from saves.armies.battlescribe.tree import Node
 from saves.armies.warnings import keep, read_or_keep, unread, with_weapon_lines
@@ -91,7 +91,7 @@ def read_unit(name: str, unit: Node, rules: list[Rule]) -> Profile:
     if "morale" in values and clean(morale) and is_nothing(morale):
         profile = replace(profile, abilities=tuple(sorted({*profile.abilities, "fearless"})))
     save = values.get("save", "")
-    if not (uses_template(profile) and plain(save).startswith("see ")):
+    if not (damage.kind(profile).has_template and plain(save).startswith("see ")):
         profile = read_or_keep(profile, "save", save)
     return with_weapon_lines(profile, values.get("weapons", "").splitlines())
 

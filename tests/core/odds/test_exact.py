@@ -7,8 +7,8 @@ from core.army.model import Profile
 from core.odds import exact
 from core.odds.forecast import forecast, percent, read_question
 from core.play.attack import plan_volley
-from core.play.commands import parse
 from core.play.dice import Answer, DiceWanted
+from core.play.grammar import parse
 from core.play.judge import judge
 from core.rules.options import PRESETS
 from core.rules.wounds import Condition, status_with

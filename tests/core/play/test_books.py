@@ -3,13 +3,14 @@
 import pytest
 
 from core.game.due import checklist, firing
+from core.game.scoring import to_break
 from core.rules.victory import usual_target
 from core.views.json import game_json
 
 
 def test_a_card_pays_once_at_its_break_point(table):
     table.do("wound a5 times 4")
-    assert (table.score, table.game.cards["a5"].to_break) == ((0, 0), 1)
+    assert (table.score, to_break(table.game.cards["a5"])) == ((0, 0), 1)
     assert "breaks" in table.do("wound a5")
     table.do("wound a5 times 5")
     assert table.score == (0, 2)

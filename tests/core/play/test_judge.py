@@ -11,19 +11,15 @@ from hypothesis import strategies as st
 from core.errors import Refused
 from core.game.events import Entry
 from core.game.history import History
-from core.play.commands import VERBS, parse, unparse
+from core.game.scoring import to_break
 from core.play.dice import Ask, ProgramDice
-from core.play.judge import ACTIONS
+from core.play.grammar import parse, unparse
 from core.rules.options import OPTIONS, in_order
 from core.rules.phases import PHASES
 from core.views.json import game_json
 from saves.report.render import render
 from tests.core.strategies import commands, words_soup
 from tests.support import Table
-
-
-def test_every_verb_has_an_action():
-    assert ACTIONS.keys() | {"undo", "redo"} == VERBS.keys()
 
 
 def test_the_phases_come_round_in_order(table):
@@ -74,7 +70,9 @@ def test_each_phase_allows_its_own_commands(command, allowed):
         ("wound iron veteran", "in quotes"),
         ("shoot a1 shots 0 hit 3", "from 1 to 500"),
         ("shoot a1 shots 1 hit 3 tsm 2", "from -20 to 0"),
-        ("next now", "write it as"),
+        ("undo now", "write it as"),
+        ("lost a1", "write it as"),
+        ("next times 7", "from 1 to 6"),
         ("", "no command"),
         ("undo", "nothing to undo"),
         ("redo", "nothing to redo"),
@@ -184,7 +182,7 @@ def test_the_books_always_balance(game):
     table = played(game)
     for card in table.game.cards.values():
         assert card.lost == sum(model.condition.destroyed for model in card.models)
-        assert card.broken == (card.to_break == 0)
+        assert card.broken == (to_break(card) == 0)
     for model in table.game.models.values():
         condition = model.condition
         assert condition.permanent + condition.rolled_for <= condition.markers
@@ -206,5 +204,4 @@ def test_any_text_gives_a_result_or_a_refusal(text, phase):
 @given(commands)
 def test_a_command_reads_back_from_its_text(text):
     command = parse(text)
-    if VERBS[command.verb].words:
-        assert msgspec.structs.replace(parse(unparse(command)), text=command.text) == command
+    assert msgspec.structs.replace(parse(unparse(command)), text=command.text) == command

@@ -14,7 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.errors import Refused
-from core.play.commands import parse
+from core.play.grammar import parse
 from core.views.json import game_json
 from saves.journal import file as journal
 from saves.journal.file import Journal

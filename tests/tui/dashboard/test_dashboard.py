@@ -9,7 +9,7 @@ from textual import events
 
 from core.errors import Refused
 from core.odds.forecast import Forecast
-from core.play.commands import parse
+from core.play.grammar import parse
 from core.views.json import game_json
 from saves import folders
 from saves.journal import file as journal
@@ -17,6 +17,7 @@ from saves.journal.file import Journal
 from tests.support import keys_of, play, saved_commands, setup
 from tui.dashboard.handlers import HANDLERS
 from tui.dashboard.page import open_board
+from tui.dashboard.panels.view import MOVES
 from tui.kit.keys import ACTIONS, load_keymap
 from tui.kit.page import WORK_SLICE, Stack
 from tui.terminal.app import EndphaseApp
@@ -62,7 +63,7 @@ async def dashboard(save, *before, size=(80, 24), watching=False):
 
 
 def test_every_action_has_a_handler_and_its_own_keys():
-    assert HANDLERS.keys() == ACTIONS.keys()
+    assert {*HANDLERS, *MOVES, "skip"} == ACTIONS.keys()
     keys = [key for action in ACTIONS.values() for key in action.keys]
     assert len(keys) == len(set(keys))
 
@@ -124,7 +125,7 @@ async def test_table_speed_of_reaching_any_card(save):
     async with dashboard(save, *more) as player:
         for number in range(1, 31):
             screen = await player.keys(f"<tab>{number}g", at_most=4)
-            assert player.board.row.address == f"{'ab'[number % 2]}{number}"
+            assert player.board.session.row.address == f"{'ab'[number % 2]}{number}"
             assert f">{number:2}" in screen
 
 
@@ -259,7 +260,7 @@ async def test_slips_of_the_finger(save):
     async with dashboard(save, "goto close-combat") as player:
         assert "nothing was entered" in await player.keys("0w")
         await player.keys("/razz<enter>")
-        assert player.board.row.address == "a1"
+        assert player.board.session.row.address == "a1"
         assert "Dominatrix a1.1, close combat" in await player.keys("f<enter>7<enter><backspace>")
         await player.keys("9<enter>11<enter>66<enter>w2u")
         assert player["a1.1"] == (0, "standing")
@@ -283,7 +284,7 @@ async def test_odds_are_shown_whichever_moment_they_are_ready(save, monkeypatch,
             yield
         return Forecast("", ["the answer"], [("bar", 1)], {})
 
-    monkeypatch.setattr("tui.dashboard.prompts.fight.forecast", slow)
+    monkeypatch.setattr("core.odds.forecast.forecast", slow)
     monkeypatch.setattr("tui.sheets.odds.forecast", slow)
     async with dashboard(save, "goto close-combat") as player:
         await player.keys("f")
@@ -328,7 +329,7 @@ async def test_another_seats_entry_shows_and_disturbs_nothing(save):
         play(save, "wound a4")
         assert ":wound har" in await player.sees("[south] Razorfex")
         await player.keys("<escape>")
-        assert player.board.row.address == "a5"
+        assert player.board.session.row.address == "a5"
         assert "south's entry: Razorfex" in await player.keys("u")
         await player.keys("juk")
         assert player["a4.1"] == (1, "collapsed"), "another key came between"

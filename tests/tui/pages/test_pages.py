@@ -78,7 +78,7 @@ def test_a_game_from_a_paper_list(folder):
     assert "Card 3 of A" in press(stack, "Gaunts 10 5 2<enter>Queen 1 - 2 w2 r<enter>")
     assert "Card 1 of B" in press(stack, "<enter>")
     assert "xx COLLAPSED" in " ".join(press(stack, "<enter><tab>2w").split())
-    assert "tyranid" in latest().game.sides[0].faction
+    assert latest().game.sides[0].faction.name == "tyranids"
 
 
 def test_the_builder_asks_for_choices_and_saves_toml(folder, home):

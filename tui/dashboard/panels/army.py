@@ -11,7 +11,7 @@ from tui.dashboard.panels.rows import Row, can_unfold, card_rows
 from tui.kit.lines import Line, cut, fill, padded, plain
 from tui.kit.theme import Look
 
-Place = tuple[int, int]  # a card, and one of its rows
+Place = tuple[int, int]  # These count the cards, and the rows of that card.
 
 _STATUS_WIDTH = 10
 
@@ -71,9 +71,9 @@ class Panel:
             last = start[1] if card == start[0] else len(self._rows_of(card)) - 1
             yield from ((card, row) for row in range(last, -1, -1))
 
-    def select(self, card: int, address: str = "", reveal: bool = False) -> None:
+    def select(self, card: int, address: str = "", unfold: bool = False) -> None:
         self._card, self._address = card, address
-        if reveal and can_unfold(self.side.cards[card]):
+        if unfold and can_unfold(self.side.cards[card]):
             self._unfolded.add(self.side.cards[card].id)
             self._rows.pop(card, None)
 
@@ -90,7 +90,7 @@ class Panel:
             self.select(card.number - 1)
 
     def _in_view(self, cursor: Place, height: int) -> list[Place]:
-        """One place more than fits, if there is one."""
+        """The places in view, and the next if there is one, which shows that more follow."""
         view = list(islice(self._onward(self._top), height + 1))
         if cursor not in view[:height]:
             # Half a panel at a time: scrolling by a row would resend every row for each key.
@@ -107,25 +107,26 @@ class Panel:
         cursor = self.place
         view = self._in_view(cursor, height - 2) if self.side.cards else []
         digits = max(2, len(str(len(self.side.cards))))
-        orders = 4 * any(self._rows_of(card)[row].orders for card, row in view)
+        orders = 4 if any(self._rows_of(card)[row].orders for card, row in view) else 0
         body = [
             self._line(place, inner, digits, orders, active and place == cursor, look)
             for place in view[: height - 2]
         ] or [plain(fill(" No cards yet.", inner))]
         blank = plain(" " * inner)
         side = self.side
-        tags = [
-            "initiative" * (self._game.initiative == self.index),
-            plural(side.objectives, "objective") * bool(side.objectives),
-        ]
-        more = "^" * (self._top != (0, 0)) + "v" * (len(view) > height - 2)
+        tags = []
+        if self._game.initiative == self.index:
+            tags.append("initiative")
+        if side.objectives:
+            tags.append(plural(side.objectives, "objective"))
+        more = "^" if self._top != (0, 0) else ""
+        if len(view) > height - 2:
+            more += "v"
         title = f"{side.letter.upper()} {look.shown(side.name)}"
         return (
             _border(look.frame[:2], look, width, title, f"{side.size - side.lost}/{side.size}"),
             *((edge, *(line or blank), edge) for line in padded(body, height - 2)),
-            _border(
-                look.frame[2:4], look, width, ", ".join(filter(None, tags)), more and f"more {more}"
-            ),
+            _border(look.frame[2:4], look, width, ", ".join(tags), more and f"more {more}"),
         )
 
     def _line(
@@ -135,12 +136,11 @@ class Panel:
         mark = " "
         if not place[1] and can_unfold(card):
             mark = "-" if card.id in self._unfolded else "+"
-        left = (
-            f"{' >'[selected]}{row.number:>{digits}}{mark}{row.orders:<{orders}}{' ' * row.depth}"
-        )
+        pointer = ">" if selected else " "
+        left = f"{pointer}{row.number:>{digits}}{mark}{row.orders:<{orders}}{' ' * row.depth}"
         room = width - len(left)
         name = look.shown(row.name)
-        right = f" {row.gauge}" * bool(row.gauge)
+        right = f" {row.gauge}" if row.gauge else ""
         aligned = f"{right} {row.status:>{_STATUS_WIDTH}}"
         if cell_len(name) + len(aligned) <= room or (row.status and not orders):
             right = aligned
@@ -151,7 +151,7 @@ class Panel:
 
 
 def _border(corners: str, look: Look, width: int, left: str, right: str) -> Line:
-    right = f" {right} " * bool(right)
-    left = f" {cut(left, width - len(right) - 5)} " * bool(left)
+    right = f" {right} " if right else ""
+    left = f" {cut(left, width - len(right) - 5)} " if left else ""
     rule = look.frame[4] * (width - 2 - cell_len(left) - len(right))
     return ((corners[0], ""), (left, "bold"), (rule + right + corners[1], ""))

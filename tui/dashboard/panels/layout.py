@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-TWO_ARMIES = 72  # narrower than this, one army at a time
+TWO_ARMIES = 72  # A narrower window shows one army at a time.
 LOG_BESIDE = 150
 
 
@@ -15,7 +15,7 @@ class Area(NamedTuple):
 
 def arrange(width: int, height: int, active: int) -> dict[str, Area]:
     detail = 3 if height >= 30 else 2
-    middle = height - 3 - detail  # less the bar and the two lines of prompt and hints
+    middle = height - 3 - detail  # The bar, the prompt and the hints take a line each.
     beside = width >= LOG_BESIDE
     log = 0 if beside else max(2, (middle - 4) // 3)
     armies, tall = (width * 3 // 5 if beside else width), middle - log

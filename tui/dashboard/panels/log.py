@@ -14,8 +14,8 @@ def _wrapped(text: str, width: int) -> tuple[Line, ...]:
 
 class Log:
     def __init__(self) -> None:
-        self._back = 0  # lines
-        self._held_at: int | None = None  # entries: new ones do not move a log that is scrolled
+        self._back = 0  # It is scrolled back by so many lines.
+        self._held_at: int | None = None  # Entries after this one do not move a scrolled log.
         self._page = 1
 
     def scroll(self, pages: int, entries: list[Entry]) -> None:

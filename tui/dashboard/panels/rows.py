@@ -5,15 +5,17 @@ from typing import NamedTuple
 
 from core.game import lookup
 from core.game.due import firing
+from core.game.scoring import to_break
 from core.game.state import CardInPlay, Detachment, Game, Model
-from core.rules import shooting, wounds
+from core.rules import damage, shooting
+from core.text import plural
 
 LONGEST_TRACK = 12
 _ORDERS = {"first-fire": "FF", "advance": "Ad", "charge": "Ch", "fall-back": "FB", "instinct": "In"}
 
 
 class Row(NamedTuple):
-    address: str  # what a command calls it
+    address: str  # A command calls it this.
     depth: int
     number: str
     name: str
@@ -28,17 +30,16 @@ def track(model: Model) -> str:
     """'#' is a permanent marker, 'x' any other, '.' a wound left and '+2' overkill."""
     condition, total = model.condition, model.profile.wounds
     if total > LONGEST_TRACK:
-        return f"{condition.markers}x/W{total}" + f" {condition.permanent}#" * bool(
-            condition.permanent
-        )
+        permanent = f" {condition.permanent}#" if condition.permanent else ""
+        return f"{condition.markers}x/W{total}{permanent}"
     marks = ("#" * min(total, condition.permanent)).ljust(min(total, condition.markers), "x")
     over = condition.markers - total
-    return marks.ljust(total, ".") + f"+{over}" * (over > 0)
+    return f"{marks}+{over}" if over > 0 else marks.ljust(total, ".")
 
 
 def _model_row(model: Model, address: str, depth: int, number: str, name: str, orders: str) -> Row:
     profile, condition = model.profile, model.condition
-    gauge = track(model) if wounds.takes_markers(profile) else ""
+    gauge = track(model) if damage.kind(profile).takes_markers else ""
     if shields := profile.void_shields + profile.power_fields:
         gauge = f"{gauge} shields {shooting.shields_up(profile, condition)}/{shields}".strip()
     status, tone = "", "hurt" if condition.markers or condition.shields_down else ""
@@ -47,7 +48,7 @@ def _model_row(model: Model, address: str, depth: int, number: str, name: str, o
         tone = {"destroyed": "gone", "collapsed": "alarm"}.get(condition.status, "hurt")
         gauge = "" if condition.destroyed and not condition.markers else gauge
     elif model.notes:
-        status, tone = f"{len(model.notes)} note{'s' * (len(model.notes) > 1)}", "hurt"
+        status, tone = plural(len(model.notes), "note"), "hurt"
     return Row(address, depth, number, name, gauge, status, tone, orders, [model])
 
 
@@ -86,7 +87,7 @@ def card_rows(game: Game, card: CardInPlay, unfolded: bool) -> list[Row]:
     number, name, orders = str(card.number), card.details.name, _orders(game, card.detachments)
     if len(card.models) == 1:
         return [_model_row(card.models[0], card.id, 0, number, name, orders)]
-    status, tone = f"{card.to_break} to break", ""
+    status, tone = f"{to_break(card)} to break", ""
     if not card.models:
         status = "no models"
     elif card.broken:

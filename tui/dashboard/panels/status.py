@@ -1,15 +1,16 @@
 """The bar, the detail lines and the key hints."""
 
+from functools import cache
 from itertools import groupby
 
 from core.army.weapon_text import numbers_text
 from core.game import due, lookup
 from core.game.state import Game, Model
-from core.play.actions.score import score_text
+from core.play.verbs import ANY_PHASE, VERBS
 from core.rules import orders
 from core.rules.phases import PHASES, Phase
 from core.text import tidy
-from tui.dashboard.panels.rows import Row
+from tui.dashboard.session import Session
 from tui.kit.keys import ACTIONS, Keymap
 from tui.kit.lines import Line, cut, fitting, plain
 from tui.sheets.unit_card import profile_facts
@@ -26,7 +27,7 @@ _SUITED: dict[Phase, tuple[str, ...]] = {
 def bar(game: Game, width: int, watching: bool) -> Line:
     turn = f" Turn {game.turn} "
     now = f"[{PHASES[game.phase].title.upper()}]"
-    score = f"VP {score_text(game)} of {tidy(game.target)} "
+    score = f"VP {game.score_text} of {tidy(game.target)} "
     news = "" if game.winner is None else f"{game.sides[game.winner].letter.upper()} WINS  "
     mode = "watching  " if watching else f"{game.settings.dice} dice  "
     names = list(PHASES)
@@ -37,7 +38,7 @@ def bar(game: Game, width: int, watching: bool) -> Line:
         before = "".join(f" {title}" for title in others[:place]) + " "
         after = "".join(f" {title}" for title in others[place + 1 :])
         gap = width - len(turn + before + now + after + extra + news + score)
-        if gap > 2 * bool(extra):
+        if gap > (2 if extra else 0):
             break
     if gap < 1:
         now, score = f"[{PHASES[game.phase].short}]", score.replace(" : ", ":")
@@ -48,21 +49,32 @@ def bar(game: Game, width: int, watching: bool) -> Line:
     )
 
 
-def subject(row: Row) -> Model | None:
-    """The model that a key on this row would strike."""
-    if all(model.condition.destroyed for model in row.models):
-        return next(iter(row.models), None)
-    return lookup.targets(lookup.Unit(row.models[0].card, row.models))[0]
+def detail_lines(
+    session: Session, steps: list[due.Step], cursor_moved: bool, width: int, height: int
+) -> list[Line]:
+    models = session.selection.models if session.selection else []
+    model = lookup.struck(models) or next(iter(models), None)
+    if steps and not cursor_moved:
+        model = session.game.models.get(steps[0].subject, model)
+    lines = _model_lines(session.game, model, width, height) if model else []
+    if not steps:
+        return lines
+    if lines and height <= 2:
+        # There is room only for the model's name and state, without its profile.
+        (name, _), state, *_ = lines
+        lines = [(name, *state)]
+    return [_due_line(steps, width), *lines]
 
 
-def detail(game: Game, model: Model, width: int, height: int) -> list[Line]:
+def _model_lines(game: Game, model: Model, width: int, height: int) -> list[Line]:
     profile = model.profile
     name = " " + cut(model.label, width // 2)
     facts = "  " + fitting(profile_facts(profile), width - len(name) - 2)
     state = _state(game, model)
     weapons = [f"{weapon.name} {numbers_text(weapon)}" for weapon in profile.weapons]
     weapons += [f"(not understood: {item.text})" for item in profile.unread]
-    weapons += [profile.notes] * bool(profile.notes)
+    if profile.notes:
+        weapons.append(profile.notes)
     rest = [state, weapons] if height > 2 and state else [state + weapons]
     return [
         ((name, "bold"), (facts, "")),
@@ -80,20 +92,31 @@ def _state(game: Game, model: Model) -> list[str]:
         chance = survival(model.profile, condition, game.options)
         parts.append(f"lives through End Phase {percent(chance)}")
     for number, note in enumerate(model.notes, 1):
-        parts.append(f"{number}: {note.text}" + f" (repair {note.repair}+)" * bool(note.repair))
+        repair = f" (repair {note.repair}+)" if note.repair else ""
+        parts.append(f"{number}: {note.text}{repair}")
     if (order := game.order(model.detachment)) != "none":
         parts.append(orders.ORDERS[order])
     parts.append(due.firing(game, model.detachment))
-    parts.append("test due" * game.ticked("morale due", model.detachment.id))
+    if game.ticked("morale due", model.detachment.id):
+        parts.append("test due")
     if opponents := game.opponents.get(model.id):
         parts.append(f"has fought {' '.join(opponents)}")
     return list(filter(None, parts))
 
 
-def end_phase_line(steps: list[due.Step], width: int) -> Line:
+def _due_line(steps: list[due.Step], width: int) -> Line:
     runs = [(verb, len(list(run))) for verb, run in groupby(steps, lambda step: step.verb)]
-    names = [_STEPS.get(verb, verb) + f" x{count}" * (count > 1) for verb, count in runs]
+    names = [_STEPS.get(verb, verb) + (f" x{count}" if count > 1 else "") for verb, count in runs]
     return ((" Due: ", "bold"), (fitting(names, width - 6, " > "), ""))
+
+
+@cache
+def _belonging_to(phase: Phase) -> list[str]:
+    """The actions that this phase allows and some other does not."""
+    verbs = [
+        name for name, verb in VERBS.items() if verb.phases != ANY_PHASE and phase in verb.phases
+    ]
+    return [name for name, action in ACTIONS.items() if action.verb in verbs]
 
 
 def hints(game: Game, keymap: Keymap, watching: bool, one_army: bool) -> list[tuple[str, str]]:
@@ -101,10 +124,14 @@ def hints(game: Game, keymap: Keymap, watching: bool, one_army: bool) -> list[tu
         return keymap.hints(
             "other-army", "fold", "find", "log-back", "odds", "report", "quit", "help"
         )
-    of_phase = [name for name, each in ACTIONS.items() if each.verb in PHASES[game.phase].commands]
+    first = []
+    if not all(side.cards for side in game.sides):
+        first.append("add")
+    if one_army:
+        first.append("other-army")
+    of_phase = _belonging_to(game.phase)
     listed = keymap.hints(
-        *("add",) * (not all(side.cards for side in game.sides)),
-        *("other-army",) * one_army,
+        *first,
         *("wound", "penetrating", *of_phase, *_SUITED.get(game.phase, ()), "next", "undo"),
         *("other-army", "dice", "fold", "find", "command", "correct", "quit", "slay"),
         *("ethereal", "redo", "note", "vp", "odds", "report", "log-back", "help"),

@@ -1,20 +1,16 @@
 """Asking for table dice, one stage at a time."""
 
-from __future__ import annotations
-
 import re
-from typing import TYPE_CHECKING
 
 from core.errors import Refused
-from core.play.commands import Command
-from core.play.dice import FAILURES, Answer, Ask, DiceWanted, checked
+from core.play.commands import Command, Fight
+from core.play.dice import Answer, Ask, DiceWanted, checked
+from core.rules.shot import FAILURES
 from core.text import plural
-from tui.dashboard.prompts.plain import Hints, Prompt
+from tui.dashboard.prompts.prompt import Close, Hints, Outcome, Prompt, Stay, Submit
+from tui.dashboard.session import Session
 from tui.kit.editor import Editor
 from tui.kit.lines import Line, cut, paragraph
-
-if TYPE_CHECKING:
-    from tui.dashboard.page import Board
 
 
 def _takes_yes(ask: Ask) -> bool:
@@ -41,75 +37,67 @@ def read_answer(ask: Ask, text: str) -> Answer:
 
 
 def is_answer_key(key: str, ask: Ask) -> bool:
-    return len(key) == 1 and key in "0123456789, " + "y" * _takes_yes(ask)
+    return key in tuple("0123456789, ") or (key == "y" and _takes_yes(ask))
 
 
 def ask_hints(ask: Ask) -> Hints:
     if _takes_yes(ask):
         return [("2-6", "the face"), ("y", ask.counted), ("0", "not")]
     if ask.number == 1:
-        return [(f"1-{ask.sides}", "the face"), *[("0", "saved")] * bool(ask.counted)]
-    count = [(f"0-{ask.number}", ask.counted)] * bool(ask.counted)
-    return [(f"{ask.number} digits", "faces"), *count]
+        faces, count = (f"1-{ask.sides}", "the face"), ("0", "saved")
+    else:
+        faces, count = (f"{ask.number} digits", "faces"), (f"0-{ask.number}", ask.counted)
+    return [faces, count] if ask.counted else [faces]
 
 
 def ask_label(ask: Ask) -> str:
-    dice = plural(ask.number, "die", "dice")
-    # The reasons in brackets are for the log; a narrow prompt has no room for them.
-    return f"{re.sub(r' [(][^)]*[)]', '', ask.purpose)}, {dice}"
-
-
-def rolled(board: Board, command: Command, answers: tuple[Answer, ...], ask: Ask) -> list[Answer]:
-    """The answers with this stage left to the program, rolled as the game stands now."""
-    try:
-        board.seat.preview(command, answers, board.jump)
-    except DiceWanted as wanted:
-        return [*wanted.answers, *[wanted.rolled] * (wanted.ask == ask)]
-    return list(answers)
+    return f"{ask.purpose}, {plural(ask.number, 'die', 'dice')}"
 
 
 class DicePrompt(Prompt):
-    def __init__(self, board: Board, command: Command, wanted: DiceWanted) -> None:
-        whose = f"{cut(wanted.ask.subject, 24)}, " * (command.verb == "fight")
-        super().__init__(board, f"{whose}{ask_label(wanted.ask)}: ")
+    def __init__(self, command: Command, wanted: DiceWanted) -> None:
+        label = f"{ask_label(wanted.ask)}: "
+        if isinstance(command, Fight):
+            label = f"{cut(wanted.ask.subject, 24)}, {label}"
+        super().__init__(label, subject=command.text)
         self.editor = Editor()
-        self._refused = False
         self._command = command
-        self._ask, self._answers = wanted.ask, wanted.answers
-        joint = ": " if wanted.so_far.endswith(wanted.ask.subject) else "; "
-        self._so_far = f"{wanted.so_far}{joint}{wanted.ask.purpose} ..."
+        self._wanted = wanted
+        self._was_refused = False
 
-    def press(self, key: str) -> None:
-        ask, editor = self._ask, self.editor
+    def press(self, session: Session, key: str) -> Outcome:
+        ask, editor = self._wanted.ask, self.editor
         if editor.leaves(key):
-            self.cancel()
-        elif key == "enter" and not editor.text:
-            self.board.submit(self._command, rolled(self.board, self._command, self._answers, ask))
-        elif key == "enter":
-            self._answer()
-        elif len(key) > 1 or is_answer_key(key, ask):
-            if self._refused and len(key) == 1:
-                editor.set("")  # typing starts afresh; Backspace mends
-            self._refused = False
+            return Close()
+        if key == "enter" and not editor.text:
+            return Submit(self._command, self._wanted.answers, roll=ask)
+        if key == "enter":
+            return self._answer()
+        if len(key) > 1 or is_answer_key(key, ask):
+            # After a refusal, typing starts afresh and Backspace mends.
+            if self._was_refused and len(key) == 1:
+                editor.set("")
+            self._was_refused = False
             editor.press(key)
             # A lone die with no number to beat cannot be a count, so it needs no Enter.
             if editor.text and ask.number == 1 and ask.sides < 10 and not ask.counted:
-                self._answer()
+                return self._answer()
+        return Stay()
 
-    def _answer(self) -> None:
-        self._refused = True
-        answer = read_answer(self._ask, self.editor.text.strip())
-        self.board.submit(self._command, [*self._answers, answer])
+    def _answer(self) -> Outcome:
+        self._was_refused = True  # If it is not refused, this prompt is done with.
+        answer = read_answer(self._wanted.ask, self.editor.text.strip())
+        return Submit(self._command, (*self._wanted.answers, answer))
 
-    def paste(self, text: str) -> bool:
+    def paste(self, session: Session, text: str) -> Outcome:
         self.editor.insert(" ".join(re.findall(r"[0-9]+", text)))
-        return True
+        return Stay()
 
-    def line(self, width: int) -> Line:
+    def line(self, session: Session, width: int) -> Line:
         return self.editor.line(self.label, width)
 
-    def detail(self, width: int) -> list[Line]:
-        return paragraph(self._so_far, width)[-2:]
+    def detail(self, session: Session, width: int) -> list[Line]:
+        return paragraph(self._wanted.so_far, width)[-2:]
 
-    def hints(self) -> Hints:
-        return [*ask_hints(self._ask), ("Enter", "alone rolls"), ("Esc", "cancel")]
+    def hints(self, session: Session) -> Hints:
+        return [*ask_hints(self._wanted.ask), ("Enter", "alone rolls"), ("Esc", "cancel")]

@@ -1,160 +1,94 @@
-"""The plain kinds of one-line prompt."""
-
-from __future__ import annotations
+"""The plain kinds of prompt: one more key, or a line of text."""
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
-from core.errors import Refused
-from tui.kit.editor import LIST_STEPS, WAYS_OUT, Editor
-from tui.kit.lines import Line, cut, paragraph, plain
-
-if TYPE_CHECKING:
-    from tui.dashboard.page import Board
-    from tui.dashboard.prompts.fight import Scales
-
-Hints = list[tuple[str, str]]
-CANCEL = ("Esc", "or Backspace cancels")
+from tui.dashboard.prompts.prompt import CANCEL, Close, Hints, Outcome, Pass, Prompt, Stay
+from tui.dashboard.session import Session
+from tui.kit.editor import WAYS_OUT, Editor
+from tui.kit.lines import Line
 
 
-class Prompt:
-    def __init__(self, board: Board, label: str = "", about: str = "") -> None:
-        self.board = board
-        self.label = label
-        self.about = about
-        self.scales: Scales | None = None  # for a prompt that shows odds
-
-    def press(self, key: str) -> None:
-        raise NotImplementedError
-
-    def paste(self, text: str) -> bool:
-        return False
-
-    def cancel(self) -> None:
-        self.board.prompt = None
-
-    def line(self, width: int) -> Line:
-        return plain(" " + cut(self.label, width - 1), "bold")
-
-    def detail(self, width: int) -> list[Line]:
-        """Lines to show in place of the selected model's."""
-        return paragraph(self.about, width) if self.about else []
-
-    def hints(self) -> Hints:
-        return [CANCEL]
+class Choice(NamedTuple):
+    label: str  # A choice without one is left out of the hints.
+    outcome: Outcome
 
 
 class KeyPrompt(Prompt):
-    """One more key finishes it. If it `lapses`, any other key does what it always does."""
-
     def __init__(
-        self,
-        board: Board,
-        label: str,
-        choices: Mapping[str, tuple[str, Callable[[], None]]],
-        lapses: bool = False,
+        self, label: str, choices: Mapping[str, Choice], subject: str = "", about: str = ""
     ) -> None:
-        super().__init__(board, label)
+        super().__init__(label, about, subject)
         self._choices = choices
-        self._lapses = lapses
 
-    def press(self, key: str) -> None:
+    def press(self, session: Session, key: str) -> Outcome:
         if key in self._choices:
-            self.cancel()
-            self._choices[key][1]()
-        elif key in (*WAYS_OUT, "backspace"):
-            self.cancel()
-        elif self._lapses:
-            self.cancel()
-            self.board.press(key)
+            return self._choices[key].outcome
+        return Close() if key in (*WAYS_OUT, "backspace") else Stay()
 
-    def hints(self) -> Hints:
-        named = [(key, label) for key, (label, _) in self._choices.items() if label]
-        return [
-            *((key.replace("enter", "Enter"), label) for key, label in named),
-            ("Esc", "cancel"),
-        ]
+    def hints(self, session: Session) -> Hints:
+        named = [(key, choice.label) for key, choice in self._choices.items() if choice.label]
+        return [*named, ("Esc", "cancel")]
 
 
-class TextPrompt(Prompt):
-    """A line to type. If it is refused, it stays there to be mended."""
+class JumpPrompt(Prompt):
+    """Offers to go on with a key of a later phase. Any other key does what it always does."""
 
-    def __init__(
-        self,
-        board: Board,
-        label: str,
-        accept: Callable[[str], None],
-        about: str = "",
-        text: str = "",
-    ) -> None:
-        super().__init__(board, label, about)
+    def __init__(self, label: str, go_on: Callable[[Session], Outcome], subject: str) -> None:
+        super().__init__(label, subject=subject)
+        self._go_on = go_on
+
+    def press(self, session: Session, key: str) -> Outcome:
+        if key == "enter":
+            return self._go_on(session)
+        return Close() if key in (*WAYS_OUT, "backspace") else Pass(key, closing=True)
+
+    def hints(self, session: Session) -> Hints:
+        return [("Enter", "jump and go on"), ("Esc", "cancel")]
+
+
+class TypingPrompt(Prompt):
+    outlives_refusal = True
+
+    def __init__(self, label: str, about: str = "", subject: str = "", text: str = "") -> None:
+        super().__init__(label, about, subject)
         self.editor = Editor(text)
-        self._accept = accept
 
-    def press(self, key: str) -> None:
+    def accept(self, session: Session, text: str) -> Outcome:
+        raise NotImplementedError
+
+    def edited(self, session: Session) -> Outcome:
+        return Stay()
+
+    def press(self, session: Session, key: str) -> Outcome:
         if self.editor.leaves(key):
-            self.cancel()
-        elif key == "enter":
-            self.cancel()
-            try:
-                self._accept(self.editor.text.strip())
-            except Refused:
-                self.refused()
-                raise
-        else:
-            self.editor.press(key)
-            self.edited()
+            return Close()
+        if key == "enter":
+            return self.accept(session, self.editor.text.strip())
+        self.editor.press(key)
+        return self.edited(session)
 
-    def refused(self) -> None:
-        self.board.prompt = self
-
-    def edited(self) -> None:
-        """The text has changed."""
-
-    def paste(self, text: str) -> bool:
+    def paste(self, session: Session, text: str) -> Outcome:
         self.editor.insert(text.strip())
-        self.edited()
-        return True
+        return self.edited(session)
 
-    def line(self, width: int) -> Line:
+    def line(self, session: Session, width: int) -> Line:
         return self.editor.line(self.label, width)
 
-    def hints(self) -> Hints:
+    def hints(self, session: Session) -> Hints:
         return [("Enter", "done"), CANCEL]
 
 
-class FindPrompt(TextPrompt):
-    def __init__(self, board: Board) -> None:
-        super().__init__(board, "Find: ", lambda _: None)
-        self._start = board.active, board.panel.place[0], board.panel.row
-        self._skip = 0
+class TextPrompt(TypingPrompt):
+    def __init__(
+        self,
+        label: str,
+        accept: Callable[[Session, str], Outcome],
+        about: str = "",
+        subject: str = "",
+    ) -> None:
+        super().__init__(label, about, subject)
+        self._accept = accept
 
-    def press(self, key: str) -> None:
-        if self.editor.leaves(key):
-            self._go_back()
-        self._skip = self._skip + LIST_STEPS[key] if key in LIST_STEPS else 0
-        super().press(key)
-
-    def edited(self) -> None:
-        game, wanted = self.board.game, self.editor.text.strip().casefold()
-        found: dict[str, tuple[bool, int, int, str]] = {}
-        for card in game.cards.values() if wanted else ():
-            names = [("", card.details.name), ("", card.id)]
-            names += [(model.id, model.profile.name) for model in card.models]
-            for address, name in names:
-                if wanted in name.casefold():
-                    later = not name.casefold().startswith(wanted)
-                    found.setdefault(card.id, (later, card.side.index, card.number - 1, address))
-        if found:
-            _, self.board.active, place, address = sorted(found.values())[self._skip % len(found)]
-            self.board.panel.select(place, address, reveal=bool(address))
-        else:
-            self._go_back()
-            self.board.message = "Nothing has that name." * bool(wanted)
-
-    def _go_back(self) -> None:
-        self.board.active, card, row = self._start
-        self.board.panel.select(card, row.address if row else "")
-
-    def hints(self) -> Hints:
-        return [("Tab", "next match"), *super().hints()]
+    def accept(self, session: Session, text: str) -> Outcome:
+        return self._accept(session, text)

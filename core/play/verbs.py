@@ -1,0 +1,100 @@
+"""The one table of verbs. The parser, the judge, the help and the key hints all read it."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from core.errors import Refused
+from core.play import commands
+from core.play.actions import (
+    attacks,
+    close_combat,
+    corrections,
+    end_phase,
+    morale,
+    notes,
+    score,
+    turn,
+)
+from core.play.commands import Command
+from core.play.resolution import Resolution
+from core.rules.phases import PHASES, Phase, later
+from core.text import either
+
+ANY_PHASE = tuple(PHASES)
+SHOOTING: tuple[Phase, ...] = ("movement", "first-fire", "advance-fire")
+CLOSE_COMBAT: tuple[Phase, ...] = ("close-combat",)
+END_PHASE: tuple[Phase, ...] = ("end",)
+
+
+class Verb(NamedTuple):
+    usage: str
+    meaning: str
+    command: type[Command]
+    run: Callable[[Resolution, Any], None] | None  # The history itself does undo and redo.
+    phases: tuple[Phase, ...] = ANY_PHASE
+
+    @property
+    def name(self) -> str:
+        return self.usage.split()[0]
+
+    def home_ahead(self, phase: Phase) -> Phase | None:
+        """The later phase of this turn to go to for it. Snap fire is no reason to stop."""
+        homes = (name for name in later(phase) if name in self.phases and name != "movement")
+        return next(homes, None)
+
+    def check_allowed(self, phase: Phase) -> None:
+        if phase not in self.phases:
+            ahead = self.home_ahead(phase)
+            way = f"'goto {ahead}' first" if ahead else "'undo' or 'set phase' goes back"
+            homes = either(self.phases)
+            raise Refused(f"'{self.name}' belongs to {homes}, and this is {phase}: {way}")
+
+
+# fmt: off
+_TABLE = (
+    Verb("next [times N]", "The next phase.", commands.Next, turn.next_phase),
+    Verb("goto PHASE", "Forward to a later phase of this turn.", commands.Goto, turn.goto),
+    Verb("wound MODEL [pen X] [slay] [ethereal] [dice D...]", "The model failed one save.",
+         commands.Wound, attacks.wound),
+    Verb("shoot MODEL shots N hit T [mod M] [tsm M] [pen X] [dice D...]", "A volley at the model.",
+         commands.Shoot, attacks.shoot, SHOOTING),
+    Verb("fight MODEL MODEL [extra A B] [dice D...]", "One close combat.",
+         commands.Fight, close_combat.fight, CLOSE_COMBAT),
+    Verb("lost MODEL by N", "It lost a close combat by N.",
+         commands.Lost, close_combat.lost, CLOSE_COMBAT),
+    Verb("regen [MODEL] [healed N] [dice D...]", "Regeneration rolls.",
+         commands.Regen, end_phase.regen, END_PHASE),
+    Verb("shields [MODEL] [raised N] [dice D...]", "Void shield rolls.",
+         commands.RaiseShields, end_phase.shields, END_PHASE),
+    Verb("repair [MODEL] [repaired N] [dice D...]", "Repair rolls.",
+         commands.Repair, end_phase.repair, END_PHASE),
+    Verb("morale [UNIT] [passes|fails] [need N]", "Morale or Hive Mind tests.",
+         commands.Morale, morale.take_tests),
+    Verb("rally [UNIT] [passes|fails] [need N]", "Tests to rally.",
+         commands.Rally, morale.rally, END_PHASE),
+    Verb("order UNIT ORDER", "first-fire, advance, charge, fall-back or none.",
+         commands.GiveOrder, turn.order),
+    Verb("fired UNIT [no]", "It has fired this turn, or has not.", commands.Fired, turn.fired),
+    Verb("initiative [a|b] [dice A B]", "Roll for it, or say who.",
+         commands.Initiative, turn.initiative),
+    Verb("objectives A B", "How many each army holds now.", commands.Objectives, score.objectives),
+    Verb("vp a|b N REASON", "Add or take VP by hand.", commands.AwardVp, score.by_hand),
+    Verb("note MODEL TEXT [repair N]", "Note damage.", commands.AddNote, notes.note),
+    Verb("unnote MODEL N", "Strike out its Nth note.", commands.StrikeNote, notes.unnote),
+    Verb("destroy MODEL", "Declare it destroyed.", commands.Destroy, notes.destroy),
+    Verb("mode table|program", "Who rolls in the dashboard.", commands.Mode, turn.mode),
+    Verb("set [UNIT] WHAT VALUE", "Correct a number.", commands.Set, corrections.set_value),
+    Verb("revive MODEL", "Bring back a destroyed model.", commands.Revive, corrections.revive),
+    Verb("add a|b NAME COUNT BREAK VP", "Add a card.", commands.AddCard, corrections.add),
+    Verb("rename UNIT NAME", "Rename it.", commands.Rename, corrections.rename),
+    Verb("undo", "Take back the last command.", commands.Undo, None),
+    Verb("redo", "Put it back, with the same dice.", commands.Redo, None),
+)
+# fmt: on
+
+VERBS = {verb.name: verb for verb in _TABLE}
+_BY_COMMAND = {verb.command: verb for verb in _TABLE}
+
+
+def verb_of(command: Command) -> Verb:
+    return _BY_COMMAND[type(command)]

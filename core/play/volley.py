@@ -1,0 +1,124 @@
+"""Rolls a volley: all its shots take each step of the sequence together, as players roll them."""
+
+from itertools import groupby
+
+from core.game.events import Note, Noted
+from core.game.state import Model
+from core.play.attack import Target
+from core.play.resolution import Resolution
+from core.rules import shooting
+from core.rules.modifiers import NEVER
+from core.rules.shot import Check, Harming, Saving, Shields, Shot, Step
+from core.rules.wounds import Condition, Die
+
+
+def roll_shots(resolution: Resolution, shots: list[Target], name_each: bool = False) -> None:
+    """`shots` has the target of each shot. With `name_each`, the log says who was harmed."""
+    for place in range(len(Shot._fields)):
+        steps = [(target.model, target.shot[place]) for target in shots]
+        _tell_certain_saves(resolution, [step for _, step in steps])
+        rolls = roll_dice(resolution, steps)
+        conditions: dict[Model, Condition] = {}
+        whys: dict[Model, list[str]] = {}
+        survivors = []
+        for target, (model, step), its_rolls in zip(shots, steps, rolls, strict=True):
+            outcome = step.outcome(conditions.get(model, model.condition), its_rolls)
+            conditions[model] = outcome.condition
+            if outcome.goes_on:
+                survivors.append(target)
+            else:
+                whys.setdefault(model, []).append(outcome.why)
+        match steps:
+            case [(_, Shields() as shields), *_]:
+                _record_shields(resolution, shields, conditions, whys)
+            case [(_, Harming()), *_]:
+                _record_harm(resolution, dict(steps), conditions, whys, name_each)
+        shots = survivors
+
+
+def roll_dice(resolution: Resolution, steps: list[tuple[Model, Step]]) -> list[list[int]]:
+    """The rolls of each step. Every step's first die is rolled before any step's second."""
+    rolls: list[list[int]] = [[] for _ in steps]
+    for column in range(max((len(step.dice) for _, step in steps), default=0)):
+        owner = steps[0][0].side
+        enemy = resolution.game.enemy(owner)
+        wanted = [
+            (place, step.dice[column])
+            for place, (_, step) in enumerate(steps)
+            if column < len(step.dice)
+        ]
+        # Checks go together whatever each needs, but each kind of Die is asked for by itself.
+        for die, run in groupby(wanted, lambda pair: pair[1] if isinstance(pair[1], Die) else None):
+            places, dice = zip(*run, strict=True)
+            results: list[bool] | tuple[int, ...]
+            if die:
+                results = resolution.roll(enemy, "damage", die, len(dice))
+            else:
+                checks: tuple[Check, ...] = dice
+                results = resolution.check(owner if checks[0].test.by_target else enemy, checks)
+            for place, result in zip(places, results, strict=True):
+                rolls[place].append(result)
+    return rolls
+
+
+def _tell_certain_saves(resolution: Resolution, steps: list[Step]) -> None:
+    for test, need, _ in dict.fromkeys(step.check for step in steps if isinstance(step, Saving)):
+        why = f" ({need.why})" if need.why else ""
+        if need.number <= 1:
+            resolution.add(f"{test.name} cannot fail{why}")
+        elif need.number >= NEVER:
+            resolution.add(f"no {test.name}{why}")
+
+
+def _record_shields(
+    resolution: Resolution,
+    shields: Shields,
+    conditions: dict[Model, Condition],
+    absorbed: dict[Model, list[str]],
+) -> None:
+    weak = "" if shields.knocks_down else " (TSM 0 knocks none down)"
+    for model, hits in absorbed.items():
+        resolution.change(model, conditions[model], "shields")
+        up = shooting.shields_up(model.profile, model.condition)
+        resolution.add(f"shields absorb {len(hits)}{weak}, {up} still up")
+
+
+def _record_harm(
+    resolution: Resolution,
+    steps: dict[Model, Step],
+    conditions: dict[Model, Condition],
+    whys: dict[Model, list[str]],
+    name_each: bool,
+) -> None:
+    stories = []
+    for model, its_whys in whys.items():
+        step = steps[model]
+        assert isinstance(step, Harming)
+        resolution.change(model, conditions[model], "attack")
+        parts = []
+        for why, run in groupby(filter(None, its_whys)):
+            count = len(list(run))
+            parts.append(why if count == 1 else f"{count} x {why}")
+        stories.append((model.id, ", ".join(filter(None, [*parts, markers_now(model)]))))
+        leave_note(resolution, model, step.damage.note(failed_saves=len(its_whys)))
+    for story, like in groupby(stories, lambda pair: pair[1]):
+        ids = " ".join(key for key, _ in like)
+        resolution.add(f"{ids} {story}" if name_each or len(stories) > 1 else story)
+    model, step = next(iter(steps.items()))
+    assert isinstance(step, Harming)
+    if model.profile.type == "bio-titan" and (bonus := step.damage.attack.penetrating):
+        resolution.add(f"add {bonus} to its critical-hit rolls")
+
+
+def leave_note(resolution: Resolution, model: Model, text: str) -> None:
+    if text and not model.condition.destroyed:
+        resolution.emit(Noted(model.id, (*model.notes, Note(text))))
+
+
+def markers_now(model: Model) -> str:
+    """Where a living model's markers stand."""
+    condition = model.condition
+    if not condition.markers or condition.destroyed:
+        return ""
+    permanent = f" ({condition.permanent} permanent)" if condition.permanent else ""
+    return f"now {condition.markers} on W{model.profile.wounds}{permanent}"

@@ -1,0 +1,139 @@
+"""The life of one shot, as a sequence of steps. Play rolls their dice, and the odds weigh them."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from core.army.model import Profile
+from core.rules import shooting
+from core.rules.damage import Damage
+from core.rules.modifiers import NEVER, Need
+from core.rules.wounds import Condition, Die
+
+FAILURES = "failed"
+
+Start = Literal["shots", "hits", "failed"]  # Players may say the result up to any of these.
+
+
+class Test(NamedTuple):
+    """A kind of D6 that has a number to reach."""
+
+    purpose: str  # The report adds dice up by this word.
+    name: str
+    counted: str  # A player may count these in place of typing faces.
+    by_target: bool = False
+
+
+class Check(NamedTuple):
+    test: Test
+    need: Need
+    on_the_die: int = 0  # It is given only where the die needs less than `need` says.
+
+    @property
+    def face(self) -> Need:
+        return Need(self.on_the_die) if self.on_the_die else self.need
+
+
+TO_HIT = Test("to hit", "hit", "hit")
+TO_HIT_FIRST = Test("to hit", "hit", "to roll on")
+TO_HIT_AGAIN = Test("to hit", "after a 6,", "hit")
+POWER_FIELDS = Test("power fields", "past power fields", "slipped")
+SAVE = Test("saves", "save", FAILURES, by_target=True)
+HEALER = Test("saves", "Medic or Mechanic save", FAILURES, by_target=True)
+MECHANIC = Test("repairs", "Mechanic", "passed", by_target=True)
+
+
+class Outcome(NamedTuple):
+    condition: Condition
+    goes_on: bool
+    why: str = ""
+
+
+class Step:
+    """A step with nothing to do lets the shot through, so all sequences have the same length."""
+
+    dice: tuple[Check | Die, ...] = ()
+
+    def outcome(self, before: Condition, rolls: Sequence[int]) -> Outcome:
+        """`rolls` has a face for each Die, and 1 or 0 for each Check that was reached or not."""
+        return Outcome(before, True)
+
+
+class ToHit(Step):
+    def __init__(self, check: Check) -> None:
+        self.dice = (check,)
+
+    def outcome(self, before: Condition, rolls: Sequence[int]) -> Outcome:
+        return Outcome(before, bool(rolls[0]))
+
+
+class Shields(Step):
+    def __init__(self, profile: Profile, condition: Condition, tsm: int, ethereal: bool) -> None:
+        self._profile, self._ethereal = profile, ethereal
+        self.knocks_down = tsm <= shooting.KNOCKS_DOWN
+        if profile.power_fields and shooting.shielded(profile, condition, ethereal):
+            self.dice = (Check(POWER_FIELDS, Need(shooting.SLIPS_THROUGH)),)
+
+    def outcome(self, before: Condition, rolls: Sequence[int]) -> Outcome:
+        if any(rolls) or not shooting.shielded(self._profile, before, self._ethereal):
+            return Outcome(before, True)
+        if self.knocks_down:
+            return Outcome(replace(before, shields_down=before.shields_down + 1), False)
+        return Outcome(before, False)
+
+
+class Saving(Step):
+    """No die is rolled for a save that cannot fail or cannot succeed."""
+
+    def __init__(self, test: Test, need: Need) -> None:
+        self.check = Check(test, need)
+        if 1 < need.number < NEVER:
+            self.dice = (self.check,)
+
+    def outcome(self, before: Condition, rolls: Sequence[int]) -> Outcome:
+        saved = rolls[0] if rolls else self.check.need.number <= 1
+        return Outcome(before, not saved)
+
+
+class Harming(Step):
+    def __init__(self, damage: Damage, mechanic: bool) -> None:
+        self.damage = damage
+        if die := damage.die:
+            self.dice = (die,)
+            if mechanic and damage.has_table:
+                self.dice = (die, Check(MECHANIC, Need(shooting.HEALER_SAVE)))
+
+    def outcome(self, before: Condition, rolls: Sequence[int]) -> Outcome:
+        if before.destroyed:
+            return Outcome(before, False)
+        face = rolls[0] if rolls else None
+        after, why = self.damage.fail_save(before, face, mended=any(rolls[1:]))
+        return Outcome(after, False, why)
+
+
+NOTHING = Step()
+
+
+class Shot(NamedTuple):
+    """The steps in the order in which their dice are rolled."""
+
+    to_hit: Step = NOTHING
+    after_a_six: Step = NOTHING
+    shields: Step = NOTHING
+    save: Step = NOTHING
+    healer: Step = NOTHING
+    harm: Step = NOTHING
+
+
+def hitting(need: Need) -> tuple[Step, Step]:
+    if again := shooting.after_a_six(need):
+        return ToHit(Check(TO_HIT_FIRST, need, on_the_die=6)), ToHit(Check(TO_HIT_AGAIN, again))
+    if need.number > NEVER:
+        return ToHit(Check(TO_HIT, need, on_the_die=NEVER)), NOTHING
+    return ToHit(Check(TO_HIT, need)), NOTHING
+
+
+def healing(damage: Damage) -> Step:
+    """A Medic's or Mechanic's further save. On a table it improves the result instead."""
+    return NOTHING if damage.has_table else Saving(HEALER, Need(shooting.HEALER_SAVE))

@@ -1,0 +1,94 @@
+"""A prompt, and the outcomes by which it or a key's handler tells the dashboard what to do."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from core.play.commands import Command
+from core.play.dice import Answer, Ask
+from tui.dashboard.prompts.scales import Scales
+from tui.dashboard.session import Session, Spot
+from tui.kit.lines import Line, cut, paragraph, plain
+from tui.kit.page import Page, Stack
+
+Hints = list[tuple[str, str]]
+CANCEL = ("Esc", "or Backspace cancels")
+
+
+class Stay(NamedTuple):
+    message: str = ""
+    cursor: Spot | None = None
+
+
+class Close(NamedTuple):
+    cursor: Spot | None = None
+
+
+class Open(NamedTuple):
+    prompt: Prompt
+    cursor: Spot | None = None
+
+
+class Submit(NamedTuple):
+    command: Command | str
+    answers: tuple[Answer, ...] | None = None
+    roll: Ask | None = None  # The program rolls this stage.
+    roll_all: bool = False
+    typed: bool = False  # Up brings it back on the command line.
+    cursor: Spot | None = None
+    then: Callable[[Session], Outcome] | None = None
+
+
+class Show(NamedTuple):
+    """Covers the dashboard with a page to read. A prompt stays open beneath it."""
+
+    page: Callable[[Stack], Page]
+
+
+class Pass(NamedTuple):
+    """The key is not the prompt's own, and does what it always does."""
+
+    key: str
+    closing: bool = False
+
+
+class Quit(NamedTuple):
+    pass
+
+
+Outcome = Stay | Close | Open | Submit | Show | Pass | Quit
+
+
+class Prompt:
+    outlives_refusal = False  # It stays open, to be mended, if what it submits is refused.
+
+    def __init__(self, label: str = "", about: str = "", subject: str = "") -> None:
+        self.label = label
+        self.about = about
+        self.scales = Scales()
+        self._subject = subject
+
+    def subject(self, session: Session) -> str:
+        """Text that has the ids of what it is about. If one of those changes, it closes."""
+        return self._subject
+
+    def press(self, session: Session, key: str) -> Outcome:
+        raise NotImplementedError
+
+    def paste(self, session: Session, text: str) -> Outcome:
+        return Stay("Pasted text is taken only in a prompt that takes text.")
+
+    def follow(self, session: Session) -> None:
+        """The game or the cursor has moved on."""
+        self.scales.again(session.game)
+
+    def line(self, session: Session, width: int) -> Line:
+        return plain(" " + cut(self.label, width - 1), "bold")
+
+    def detail(self, session: Session, width: int) -> list[Line]:
+        """Lines to show in place of the selected model's."""
+        return paragraph(self.about, width) if self.about else []
+
+    def hints(self, session: Session) -> Hints:
+        return [CANCEL]

@@ -1,0 +1,151 @@
+"""The first half of entering a volley: picking a weapon, or typing its numbers."""
+
+import re
+from itertools import groupby
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from core.army.model import Weapon
+from core.army.weapon_text import numbers_text
+from core.errors import Refused
+from core.game import lookup
+from core.game.due import firing
+from core.game.state import Detachment, Game, Side
+from core.play.attack import able_to_fire, usual_spread
+from core.play.commands import Shoot
+from core.play.grammar import parse_as
+from tui.dashboard.prompts.aim import AimPrompt
+from tui.dashboard.prompts.plain import TypingPrompt
+from tui.dashboard.prompts.prompt import Hints, Open, Outcome, Show, Stay
+from tui.dashboard.prompts.scales import chart
+from tui.dashboard.session import Session
+from tui.kit.editor import LIST_STEPS
+from tui.kit.lines import Line, cut, plain
+
+
+class Offer(NamedTuple):
+    """A weapon in the list, with the models that would fire it."""
+
+    rank: int
+    label: str
+    firers: str
+    place: int
+    weapon: Weapon
+
+
+def _rank(game: Game, detachment: Detachment) -> int:
+    """Those whose turn it is come first, and those that have fired come last."""
+    if game.ticked("fired", detachment.id):
+        return 2
+    return 0 if firing(game, detachment) == "may fire" else 1
+
+
+def _offers(game: Game, side: Side) -> list[Offer]:
+    offers = []
+    for card in side.cards:
+        for _, run in groupby(card.models, lambda model: model.group):
+            models = list(run)
+            able = able_to_fire(lookup.Unit(card, models))
+            if not able:
+                continue
+            detachment, profile = able[0].detachment, able[0].profile
+            where = detachment.id if len(card.detachments) > 1 else card.id
+            who = f"{len(able)} {profile.name}" if len(able) > 1 else profile.name
+            rank = _rank(game, detachment)
+            offers += [
+                Offer(rank, f"{where} {who}", lookup.address(models), place, weapon)
+                for place, weapon in enumerate(profile.weapons, 1)
+            ]
+    return sorted(offers, key=lambda offer: offer.rank)
+
+
+class WeaponPrompt(TypingPrompt):
+    def __init__(self, session: Session, firing: int) -> None:
+        row, game = session.row, session.game
+        super().__init__(f"Shoot {cut(row.name, 20)} with: ")
+        lookup.living(lookup.find_unit(game, row.address))  # This refuses a destroyed target.
+        self._target, self._firing = row.address, firing or None
+        self._enemy = game.enemy(session.side)
+        self._offers = self._fits = _offers(game, self._enemy)
+        self._place = 0
+        self.edited(session)
+
+    def subject(self, session: Session) -> str:
+        if self._typing_numbers or not self._fits:
+            return self._target
+        return f"{self._target} {self._fits[self._place].firers}"
+
+    def follow(self, session: Session) -> None:
+        """The list is made again, and the weapon that was picked out stays picked out."""
+        picked = [(offer.firers, offer.place) for offer in self._fits[self._place :][:1]]
+        self._offers = _offers(session.game, self._enemy)
+        self._narrow()
+        places = (n for n, offer in enumerate(self._fits) if (offer.firers, offer.place) in picked)
+        self._place = next(places, 0)
+        self.edited(session)
+        super().follow(session)
+
+    @property
+    def _typing_numbers(self) -> bool:
+        return self.editor.text.strip()[:1].isdigit() or not self._offers
+
+    def _command(self) -> Shoot:
+        if self._typing_numbers:
+            numbers = re.findall(r"[0-9]+", self.editor.text)
+            if not 2 <= len(numbers) <= 4:
+                raise Refused("type shots and to hit, then TSM and Penetrating if any: 6 5 -2 1")
+            words = zip(("shots ", "hit ", "tsm -", "pen "), numbers, strict=False)
+            return parse_as(Shoot, f"shoot {self._target} {' '.join(map(''.join, words))}")
+        if not self._fits:
+            raise Refused("no weapon of the other army has that name")
+        offer = self._fits[self._place]
+        return Shoot(self._target, offer.firers, str(offer.place), self._firing)
+
+    def accept(self, session: Session, text: str) -> Outcome:
+        return Open(AimPrompt(session, self._command()))
+
+    def press(self, session: Session, key: str) -> Outcome:
+        # No weapon has % in its name, so it opens the chart whatever the odds key is.
+        if key == "%":
+            weighed = self.scales.command
+            return Show(chart(session.game, weighed)) if weighed else Stay()
+        if key in LIST_STEPS:
+            self._place += LIST_STEPS[key]
+        elif key != "enter":
+            self._place = 0
+        return super().press(session, key)
+
+    def _narrow(self) -> None:
+        words = self.editor.text.casefold().split()
+        self._fits = [
+            offer
+            for offer in self._offers
+            if all(f" {word}" in f" {offer.label} {offer.weapon.name}".casefold() for word in words)
+        ]
+        self._place %= len(self._fits) or 1
+
+    def edited(self, session: Session) -> Outcome:
+        self._narrow()
+        game = session.game
+        try:
+            command = self._command()
+            self.scales.weigh(game, replace(command, spread=usual_spread(game, command)))
+        except Refused:
+            self.scales.weigh(game, None)
+        return Stay()
+
+    def detail(self, session: Session, width: int) -> list[Line]:
+        if self._typing_numbers or not self._fits:
+            first = plain(" shots, to hit, TSM, Penetrating: as in 6 5 -2 1")
+        else:
+            offer = self._fits[self._place]
+            first = (
+                (f" {offer.label}: {offer.weapon.name}", "cursor"),
+                (f" {numbers_text(offer.weapon)}  {self._place + 1}/{len(self._fits)}", ""),
+            )
+        return [first, *self.scales.lines(width)]
+
+    def hints(self, session: Session) -> Hints:
+        by_name = [("a-z", "find a weapon"), ("Tab", "next")] if self._offers else []
+        return [*by_name, ("6 5 -2", "shots, hit, TSM"), ("Enter", "aim"), ("Esc", "cancel")]

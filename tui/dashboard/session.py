@@ -1,0 +1,57 @@
+"""All that a prompt or a key's handler may see of the dashboard. They can change none of it."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from core.errors import Refused
+from core.game.events import Entry
+from core.game.history import History
+from core.game.state import Game, Model, Side
+from core.play.commands import Command
+from core.play.dice import Answer
+from core.rules.phases import Phase
+from tui.kit.keys import Keymap
+
+
+class Selection(NamedTuple):
+    """The row under the cursor."""
+
+    address: str  # A command calls it this.
+    name: str
+    models: list[Model]
+
+
+class Spot(NamedTuple):
+    """A place to put the cursor."""
+
+    side: int
+    card: int | None = None  # Without one, the cursor is where it last was in that army.
+    address: str = ""
+    unfold: bool = False
+
+
+class Session(NamedTuple):
+    history: History
+    keymap: Keymap
+    cursor: Spot
+    selection: Selection | None
+    phase: Phase  # This is later than the game's while a key is jumping ahead.
+    typed_commands: tuple[str, ...]
+    report_folder: Path | None
+    preview: Callable[[Command, Sequence[Answer]], Entry]
+    is_anothers: Callable[[Entry], bool]
+
+    @property
+    def game(self) -> Game:
+        return self.history.game
+
+    @property
+    def side(self) -> Side:
+        return self.game.sides[self.cursor.side]
+
+    @property
+    def row(self) -> Selection:
+        if self.selection is None:
+            raise Refused(f"this army has no cards yet: {self.keymap.key('add')} adds them")
+        return self.selection
