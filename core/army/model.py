@@ -1,6 +1,6 @@
 """An army as it is written down: cards, the profiles of their models, and weapons."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -35,6 +35,14 @@ TYPES = (
 )
 ABILITIES = ("all-around armour", "command", "fearless", "hard to hit", "mechanic", "medic")
 
+Kind = Literal["", "company", "support", "special"]
+Pays = Literal["broken", "each", "leader", "leader-or-followers", "used"]
+Roll = Literal["to hit", "to be hit", "save", "caf", "morale"]
+# The orders are those of the model that has the house rule.
+Situation = Literal[
+    "snap fire", "cover", "template", "front", "side", "rear", "first-fire", "advance", "charge"
+]
+
 Face = Annotated[int, Meta(ge=1, le=6)]
 Count = Annotated[int, Meta(ge=0, le=MOST_POINTS)]
 Vp = Annotated[float, Meta(ge=-MOST_POINTS, le=MOST_POINTS)]
@@ -47,25 +55,47 @@ class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 class Save(Value, frozen=True):
     armour: int | None = None
     fixed: int | None = None
-    close_combat: int | None = None  # a fixed save that works in close combat
+    close_combat: int | None = None  # This fixed save works in close combat.
     side: int | None = None
     rear: int | None = None
+
+
+class Rule(Value, frozen=True):
+    """A named rule as its source spells it. What the program applies is in the other fields."""
+
+    name: str
+    text: str = ""
+
+
+class HouseRule(Value, frozen=True):
+    """A player's own modifier. A positive change adds to the die."""
+
+    name: str
+    roll: Roll
+    change: Annotated[int, Meta(ge=-20, le=20)]
+    when: Situation | None = None
 
 
 class Weapon(Value, frozen=True):
     name: str
     dice: Annotated[int, Meta(ge=1, le=99)] = 1
     barrage: Count = 0
-    hit: int | None = None  # None leaves it to the barrage points
+    hit: int | None = None  # None leaves it to the barrage points.
     tsm: int = 0
     penetrating: Annotated[int, Meta(ge=0, le=MOST_PENETRATING)] = 0
-    wound_die: Annotated[int, Meta(ge=0, le=10)] = 0  # its faces, under rule 23
+    wound_die: Annotated[int, Meta(ge=0, le=10)] = 0  # This is its number of faces (rule 23).
     slay: bool = False
     ethereal: bool = False
     no_regeneration: bool = False
     ignores_cover: bool = False
     template: bool = False
     notes: str = ""
+    range: str = ""
+    ignores_shields: bool = False
+    anti_aircraft: bool = False
+    warp: bool = False  # It leaves nothing to heal, and reaches a displaced target.
+    ammunition: Count = 0  # How often it can fire in a game: 1 for One Shot, 0 for no limit.
+    rules: tuple[Rule, ...] = ()
 
 
 class Unread(Value, frozen=True):
@@ -86,7 +116,7 @@ class Profile(Value, frozen=True):
     caf: int = 0
     wounds: Annotated[int, Meta(ge=1, le=MOST_WOUNDS)] = 1
     regeneration: Face | None = None
-    morale: Face | None = None  # a Tyranid's Hive Mind number
+    morale: Face | None = None  # For a Tyranid this is the Hive Mind number.
     psychic_save: Face | None = None
     void_shields: Count = 0
     power_fields: Count = 0
@@ -94,6 +124,12 @@ class Profile(Value, frozen=True):
     weapons: tuple[Weapon, ...] = ()
     notes: str = ""
     unread: tuple[Unread, ...] = ()
+    move: str = ""
+    rules: tuple[Rule, ...] = ()
+    house_rules: tuple[HouseRule, ...] = ()
+    power_field_die: Annotated[int, Meta(ge=0, le=10)] = 0  # Set-up adds one such die of fields.
+    own_vp: Vp | None = None  # What each of these models pays when it dies.
+    leader: bool = False
 
 
 class Card(Value, frozen=True):
@@ -103,6 +139,11 @@ class Card(Value, frozen=True):
     break_point: Count | None = None
     models: tuple[Profile, ...] = ()
     unread: tuple[Unread, ...] = ()
+    kind: Kind = ""
+    pays: Pays = "broken"
+    joins: Count | None = None  # The number of its company's card. 0 says that it stands alone.
+    ally: str = ""  # Its faction, where that is not the army's.
+    rules: tuple[Rule, ...] = ()
 
     @property
     def size(self) -> int:
@@ -114,6 +155,7 @@ class Army(Value, frozen=True):
     faction: str = ""
     cards: tuple[Card, ...] = ()
     unread: tuple[Unread, ...] = ()
+    rules: tuple[Rule, ...] = ()
 
     @property
     def points(self) -> float:
