@@ -34,7 +34,7 @@ def read_card(line: str) -> Card:
     found = _PARTS.fullmatch(line)
     numbers = re.findall(_NUMBER, found[2]) if found else []
     if not found or len(numbers) > 3:
-        commas = "; use commas if the name ends in a number" * bool(found)
+        commas = "; use commas if the name ends in a number" if found else ""
         raise Refused(f"write a name, count, break point and VP, as in {EXAMPLES}{commas}")
     name = clean_name(found[1].strip('"'))
     profile = with_field(Profile(name), "count", numbers[0])

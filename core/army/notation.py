@@ -81,7 +81,7 @@ def regeneration(text: str) -> int | None:
     if plain(text).removesuffix(".0") in _YES:
         return USUAL_REGENERATION
     try:
-        return optional(text, 6) and whole(text, 2, 6)
+        return whole(text, 2, 6) if optional(text, 6) else None
     except Refused:
         raise Refused(f"{quoted(text)} is not yes, no or a number such as 4+") from None
 
@@ -118,13 +118,13 @@ def _save_fields(found: re.Match[str]) -> list[str]:
 def save_text(save: Save | None) -> str:
     if save is None:
         return "none"
-    both = save.fixed == save.close_combat
+    works_everywhere = save.fixed == save.close_combat
     parts = (
         (save.armour, ""),
         (save.side, " side"),
         (save.rear, " rear"),
-        (save.fixed, " fixed cc" if both else " fixed"),
-        (None if both else save.close_combat, " fixed cc only"),
+        (save.fixed, " fixed cc" if works_everywhere else " fixed"),
+        (None if works_everywhere else save.close_combat, " fixed cc only"),
     )
     return ", ".join(f"{number}+{kind}" for number, kind in parts if number) or "none"
 
@@ -166,6 +166,20 @@ def read_abilities(text: str) -> tuple[str, ...]:
         elif not is_nothing(part):
             raise unknown("ability", part.strip(), ABILITIES)
     return tuple(sorted(found))
+
+
+def with_printed_morale(profile: Profile, text: str) -> Profile:
+    """A model whose Morale is printed as N/A never tests, so it is Fearless."""
+    if clean(text) and is_nothing(text):
+        return replace(profile, abilities=tuple(sorted({*profile.abilities, "fearless"})))
+    return profile
+
+
+def leaves_save_to_template(profile: Profile, text: str) -> bool:
+    """A titan's 'See Template' is no slip: each square of its template has its own save."""
+    has_template = profile.type in ("titan", "praetorian")
+    takes_markers = profile.wounds > 1 or profile.regeneration is not None
+    return has_template and not takes_markers and plain(text).startswith("see ")
 
 
 PROFILE_FIELDS: dict[str, Callable[[str], Any]] = {

@@ -49,7 +49,8 @@ def read_weapon(line: str) -> Weapon:
         # A name may hold a colon or a dash itself, so each is tried as its end.
         for gap in re.finditer(r" ?: ?| - | (?=\d)", line):
             name, found = line[: gap.start()].strip(), _NUMBERS.fullmatch(line, gap.end())
-            if found and name and (gap[0] != " " or not re.search(r":| - |\d", name)):
+            inside_numbers = gap[0] == " " and re.search(r":| - |\d", name)
+            if found and name and not inside_numbers:
                 weapon = _from_numbers(name, found)
                 if weapon:
                     return weapon
@@ -63,7 +64,7 @@ def _from_numbers(name: str, found: re.Match[str]) -> Weapon | None:
         return None
     tsm = found["tsm"] or found["bare"]
     if tsm is None and re.search(r"\( ?-? ?\d|\d\+|tsm", _PENETRATING.sub("", plain(rest))):
-        return None  # its numbers go on in a shape that we would misread
+        return None  # Its numbers go on in a shape that we would misread.
     weapon = Weapon(
         name=clean_name(name),
         dice=whole(str(int(found["dice"] or 1) * int(found["times"] or 1)), 1, 99),

@@ -9,7 +9,7 @@ from core.errors import Refused
 from core.text import quoted
 
 LARGEST_FILE = 20_000_000
-LARGEST_TEXT = 4_000_000  # TOML and CSV, whose readers are slower by the byte
+LARGEST_TEXT = 4_000_000  # The readers of TOML and CSV are slower by the byte.
 DEEPEST = 50
 MOST_ELEMENTS = 400_000
 MOST_ZIP_MEMBERS = 500

@@ -93,7 +93,7 @@ def _open(data: bytes, name: str, path: Path | None) -> Army | Catalogue:
         return sheet.read_text(text, name)
     except sheet.NoHeadings:
         if path and path.suffix.casefold() == ".toml":
-            return toml_file.read(text, name)  # for its account of what is wrong
+            return toml_file.read(text, name)  # Its refusal says better what is wrong.
         raise
 
 
@@ -171,4 +171,4 @@ def _beside(members: dict[str, bytes], path: Path | None) -> Iterator[bytes]:
             data = source if isinstance(source, bytes) else limits.read_file(source)
             yield from limits.unzip(data).values() if limits.is_zip(data) else [data]
         except Refused:
-            continue  # some other file that happens to lie there
+            continue  # It is some other file that happens to lie there.

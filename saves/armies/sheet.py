@@ -99,7 +99,8 @@ def _checked_rows(text: str, delimiter: str) -> Iterator[Row]:
                     f"row {number}: it has more cells than there are headings: "
                     f"put a cell that holds {delimiter!r} in quotes"
                 )
-            width = width or len(row) * _is_headings(row)
+            if not width and _is_headings(row):
+                width = len(row)
             yield row
     except csv.Error as error:
         raise Refused(f"row {number + 1}: a quotation mark is out of place ({error})") from None
@@ -142,8 +143,8 @@ class _Sheet:
         self._army = army
         self._columns = [_column(heading) for heading in headings]
         self._cards: list[Card] = []
-        self._given: set[str] = set()  # the card cells that the present card has had
-        self._detachment = ""  # from a row that has nothing else
+        self._given: set[str] = set()  # The present card has had these cells so far.
+        self._detachment = ""  # A row that has nothing else names it for those below.
         self._models = 0
         self._unread: list[Unread] = []
         for place, (heading, column) in enumerate(zip(headings, self._columns, strict=True)):
@@ -185,7 +186,8 @@ class _Sheet:
 
     def _only_adds_up(self, label: str, cells: dict[str, str]) -> bool:
         """A total, or bare numbers. Those get a warning unless they are the points so far."""
-        if len(cells.keys() - _SUMS) > bool(label):
+        label_cells = 1 if label else 0
+        if len(cells.keys() - _SUMS) > label_cells:
             return False
         if label:
             return bool(re.search(r"\b(sub)?totals?\b|^sum\b", label.casefold()))

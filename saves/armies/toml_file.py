@@ -192,10 +192,10 @@ def _weapon(table: Table) -> Weapon:
 def write(army: Army) -> str:
     """The army as a file that reads back the same."""
     top: Table = {"name": army.name, "faction": army.faction, "unread": army.unread}
-    parts = [_section("", top) + "card = []\n" * (not army.cards)]
+    parts = [_section("", top) + ("" if army.cards else "card = []\n")]
     for card in army.cards:
         fields = asdict(card) | {"points": tidy(card.points), "vp": tidy(card.vp), "models": None}
-        parts.append(_section("card", fields) + "model = []\n" * (not card.models))
+        parts.append(_section("card", fields) + ("" if card.models else "model = []\n"))
         for profile in card.models:
             parts.append(_section("card.model", _profile_table(profile)))
             parts += [
@@ -227,7 +227,7 @@ def _section(heading: str, table: Table) -> str:
     from tomli_w import dumps
 
     kept = {key: value for key, value in table.items() if value and key != "unread"}
-    text = f"[[{heading}]]\n" * bool(heading) + dumps(kept)
+    text = f"[[{heading}]]\n{dumps(kept)}" if heading else dumps(kept)
     items = (
         "    { " + ", ".join(dumps(asdict(item)).rstrip("\n").split("\n")) + " },\n"
         for item in table.get("unread") or ()

@@ -23,7 +23,7 @@ LONGEST_TEXT = 300
 
 
 class ArmyWarning(NamedTuple):
-    card: int | None  # its place in the army; None for the whole army
+    card: int | None  # This is its place in the army, or None for the whole army.
     model: str
     unread: Unread
     message: str

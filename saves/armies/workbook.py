@@ -25,7 +25,7 @@ class _Part:
 
     def __init__(self, data: bytes) -> None:
         self.merged: list[str] = []
-        self.formulas: dict[str, str] = {}  # those whose result the file does not hold
+        self.formulas: dict[str, str] = {}  # The file holds no result for these.
         self._open: list[str] = []
         self._row = 0
         self._cell = ""
@@ -33,7 +33,7 @@ class _Part:
         parser.StartElementHandler = self._start
         parser.EndElementHandler = lambda _: self._open.pop()
         parser.CharacterDataHandler = self._characters
-        # A picture; or broken XML, on which openpyxl will stop at the same place.
+        # The part may be a picture. If it is broken XML, openpyxl stops at the same place.
         with suppress(expat.ExpatError, ValueError, LookupError):
             parser.Parse(data, True)
 
@@ -65,7 +65,7 @@ def read(data: bytes, files: dict[str, bytes], name: str) -> Army:
     parts = {path: _Part(part) for path, part in files.items()}
     try:
         with catch_warnings():
-            simplefilter("ignore")  # about styles and extensions, which we do not read
+            simplefilter("ignore")  # They concern styles and extensions, which we do not read.
             return _read_book(data, parts, name)
     except Refused:
         raise
@@ -101,7 +101,8 @@ def _rows(page: Any, parts: dict[str, _Part]) -> Iterator[sheet.Row]:
     for first, _, last in (each.partition(":") for each in part.merged if ":" in each):
         number, column = coordinate_to_tuple(first)
         merges.setdefault(number, {})[column - 1] = coordinate_to_tuple(last)[0]
-    carried: dict[int, tuple[int, str]] = {}  # a merged cell's last row, and its text
+    # A merged cell's text is carried down its column as far as its last row.
+    carried: dict[int, tuple[int, str]] = {}
     page.reset_dimensions()
     values = page.iter_rows(max_col=sheet.MOST_COLUMNS, values_only=True)
     for number, cells in enumerate(islice(values, sheet.MOST_ROWS), 1):

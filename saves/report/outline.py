@@ -16,7 +16,7 @@ class Section(NamedTuple):
     text: str = ""
     headings: tuple[str, ...] = ()
     rows: tuple[tuple[str, ...], ...] = ()
-    chart: str = ""  # which picture belongs here, in a format that has pictures
+    chart: str = ""  # A format that has pictures puts this one here.
 
 
 def title(game: Game) -> str:
@@ -82,7 +82,7 @@ def sections(chronicle: Chronicle) -> Iterator[Section]:
 
 
 def _losses(chronicle: Chronicle, side: Side) -> Section:
-    broken = sum(card.broken for card in side.cards)
+    broken = len([card for card in side.cards if card.broken])
     return Section(
         side.name,
         3,

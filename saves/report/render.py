@@ -11,7 +11,7 @@ from core.views.chronicle import Chronicle
 from saves.report import outline
 
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
-# Markup, and what a forum would turn into a link, a mention or an emoji.
+# This finds markup, and what a forum would turn into a link, a mention or an emoji.
 _MARKUP = re.compile(r"[\\`*_\[\]|~#$^{}@&<>]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
 _COLUMNS = (
     *("entry", "turn", "phase", "seat", "command", "correction", "event", "army", "id", "name"),
@@ -46,7 +46,8 @@ def _plain(chronicle: Chronicle) -> str:
     lines = [outline.title(chronicle.game)]
     for section in outline.sections(chronicle):
         lines += ["", section.title.upper() if section.level == 2 else section.title]
-        lines += [section.text] * bool(section.text)
+        if section.text:
+            lines.append(section.text)
         if section.rows:
             rows = (section.headings, *section.rows)
             widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
@@ -74,7 +75,7 @@ def _csv(chronicle: Chronicle) -> str:
             dice = (" ".join(map(str, event.faces)), event.sides, event.need or "", source)
         row = (
             *(entry.number, each.turn, each.phase, entry.seat, entry.command),
-            *("yes" * entry.correction, event.tag),
+            *("yes" if entry.correction else "", event.tag),
             *(each.army, each.subject_id, each.subject, each.detail, *dice),
             tidy(event.vp) if isinstance(event, Scored) else "",
         )

@@ -63,7 +63,9 @@ class Builder(Menu):
         self.place = 0
 
     def _choosing(self, place: int, picks: tuple[int | None, ...], choice: Choice) -> Menu:
-        items = [Item("No more", partial(self._add, place, (*picks, None)))] * choice.optional
+        items = []
+        if choice.optional:
+            items.append(Item("No more", partial(self._add, place, (*picks, None))))
         items += [
             Item(name, partial(self._add, place, (*picks, pick)), f"{tidy(points)} points")
             for pick, (name, points) in enumerate(choice.options)

@@ -17,7 +17,7 @@ class Item(NamedTuple):
     label: str
     choose: Callable[[], None]
     note: str = ""
-    key: str = ""  # chooses it at once
+    key: str = ""  # This key chooses it at once.
     tone: str = ""
 
 
@@ -131,15 +131,17 @@ class Menu(Page):
         rows, clipped = [], ""
         for place, item in list(enumerate(items))[self._top : self._top + room]:
             label = fill(item.label, max(column, cell_len(item.label))) + "  " + item.note
-            text = f" {' >'[place == self.place]}{item.key or ' '} {label}"
+            pointer = ">" if place == self.place else " "
+            text = f" {pointer}{item.key or ' '} {label}"
             rows.append(
                 plain(fill(text.rstrip(), width), "cursor" if place == self.place else item.tone)
             )
             if place == self.place and cell_len(text.rstrip()) > width:
                 clipped = f"{item.label}  {item.note}"
         below = len(items) - self._top - room
-        said = f"! {self.message}" if self.message else clipped or f"({below} more)" * (below > 0)
-        notes = paragraph(said, width, "   ", "alarm" * bool(self.message))[: height - 6]
+        more = f"({below} more)" if below > 0 else ""
+        said, tone = (f"! {self.message}", "alarm") if self.message else (clipped or more, "")
+        notes = paragraph(said, width, "   ", tone)[: height - 6]
         rows = rows or [plain("    Nothing matches.")]
         top = [plain(" " + cut(self.heading(), width - 1), "bold"), (), *rows]
         lines = (*padded(top, height - 2 - max(3, len(notes))), *padded(notes, max(3, len(notes))))
@@ -147,7 +149,9 @@ class Menu(Page):
 
     def _bottom(self, width: int) -> list[Line]:
         if question := self._question:
-            hints = [("Enter", "done"), *[("Tab", "complete")] * bool(question.complete)]
+            hints = [("Enter", "done")]
+            if question.complete:
+                hints.append(("Tab", "complete"))
             return [
                 question.editor.line(question.label, width),
                 *hint_lines([*hints, ("Esc", "cancel")], width),

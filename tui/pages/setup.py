@@ -84,9 +84,7 @@ class SetupPage(Menu):
                 f"Rules: {preset}", partial(self._preset, preset), "gold sets the last three.", "r"
             ),
             *(
-                Item(
-                    f"[{' x'[name in settings.options]}] {name}", partial(self._switch, name), about
-                )
+                Item(_ticked(name, name in settings.options), partial(self._switch, name), about)
                 for name, about in OPTIONS.items()
             ),
             *(
@@ -105,7 +103,8 @@ class SetupPage(Menu):
         if army.cards:
             note = f"{tidy(army.points)} points, {plural(len(army.cards), 'card')}, "
             note += plural(army.size, "model")
-            note += f", {plural(len(self._warnings[side]), 'warning')}" * bool(self._warnings[side])
+            if self._warnings[side]:
+                note += f", {plural(len(self._warnings[side]), 'warning')}"
         label = f"{'AB'[side]}: {army.name}"
         return Item(label, lambda: self.stack.push(ArmyPicker(self, side)), note, "ab"[side])
 
@@ -129,9 +128,8 @@ class SetupPage(Menu):
         self._settings = replace(self._settings, options=options)
 
     def _switch(self, name: str) -> None:
-        self._settings = replace(
-            self._settings, options=in_order(*{name} ^ {*self._settings.options})
-        )
+        switched = set(self._settings.options).symmetric_difference([name])
+        self._settings = replace(self._settings, options=in_order(*switched))
 
     def _ask_mend(self, side: int, warning: warnings.ArmyWarning) -> None:
         def accept(text: str) -> None:
@@ -144,9 +142,8 @@ class SetupPage(Menu):
 
         if advice := warnings.advice(warning):
             self.message = f"Type {advice}. An empty line leaves it out."
-            self.ask(
-                "Mend: ", accept, f"{warning.unread.text} " * (warning.unread.field == "weapon")
-            )
+            begun = f"{warning.unread.text} " if warning.unread.field == "weapon" else ""
+            self.ask("Mend: ", accept, begun)
         else:
             accept("")
 
@@ -198,7 +195,13 @@ class ArmyPicker(Menu):
         self.ask("File: ", accept, begun, _complete)
 
 
+def _ticked(label: str, on: bool) -> str:
+    return f"[x] {label}" if on else f"[ ] {label}"
+
+
 def _complete(text: str) -> str:
     found = glob.glob(glob.escape(os.path.expanduser(text)) + "*")
     common = os.path.commonprefix(found)  # noqa: RUF071 (completion does go by characters)
-    return common + os.sep * (len(found) == 1 and os.path.isdir(common)) or text
+    if len(found) == 1 and os.path.isdir(common):
+        return common + os.sep
+    return common or text

@@ -13,7 +13,7 @@ from saves.armies.battlescribe.selections import Selection
 from saves.armies.battlescribe.tree import Node
 from saves.armies.warnings import unread
 
-MOST_SELECTIONS = 40_000  # links can multiply a small file without end
+MOST_SELECTIONS = 40_000  # Links can multiply a small file without end.
 _CHILDREN = ("selectionEntries", "entryLinks", "selectionEntryGroups")
 
 
@@ -22,7 +22,7 @@ class Choice(NamedTuple):
 
     owner: str
     title: str
-    options: list[tuple[str, float]]  # name and points
+    options: list[tuple[str, float]]  # Each has a name and its points.
     optional: bool
 
 
@@ -38,11 +38,11 @@ class ChoiceWanted(Exception):
 class _Entry(NamedTuple):
     """An entry or a group, seen through the link that led to it."""
 
-    parts: tuple[Node, ...]  # the target first
+    parts: tuple[Node, ...]  # The target comes first, so that the link's values override it.
 
     @property
     def name(self) -> str:
-        return selections.short_name(self.parts[0].name)  # a link's own name may be stale
+        return selections.short_name(self.parts[0].name)  # A link's own name may be stale.
 
     @property
     def is_group(self) -> bool:
@@ -50,7 +50,8 @@ class _Entry(NamedTuple):
 
     @property
     def costs(self) -> dict[str, float]:
-        return {k: v for part in self.parts for k, v in selections.costs_of(part).items() if v}
+        every = (cost for part in self.parts for cost in selections.costs_of(part).items())
+        return {name: value for name, value in every if value}
 
     def limit(self, kind: str) -> int | None:
         values = [
@@ -181,7 +182,8 @@ class Catalogue:
         check_size(count)
         if count and chooser:
             for copy in range(1, count + 1):
-                numbered = partial(_for_copy, chooser, f" ({copy} of {count})" * (count > 1))
+                which = f" ({copy} of {count})" if count > 1 else ""
+                numbered = partial(_for_copy, chooser, which)
                 parent.children.append(self._select(entry, 1, numbered, depth))
         elif count:
             parent.children.append(self._select(entry, count * parent.number, None, depth))
@@ -197,18 +199,18 @@ class Catalogue:
         )
         least, most = group.limit("min") or 0, group.limit("max")
         while chooser and (most is None or nested + sum(counts) < most):
-            open_ = [
+            available = [
                 place
                 for place, option in enumerate(options)
                 if (limit := option.limit("max")) is None or counts[place] < limit
             ]
             made = nested + sum(counts)
             title = f"{group.name}, {made + 1}" + (f" of {most}" if most else "")
-            offered = [_option(options[place]) for place in open_]
-            pick = chooser(Choice(parent.name, title, offered, made >= least)) if open_ else None
+            offered = [_option(options[place]) for place in available]
+            pick = chooser(Choice(parent.name, title, offered, made >= least)) if offered else None
             if pick is None:
                 break
-            counts[open_[pick]] += 1
+            counts[available[pick]] += 1
         if nested + sum(counts) < least:
             text = f"'{group.name}' is a choice of {least}, which has not been made"
             parent.unread.append(unread("choice", text))

@@ -6,10 +6,16 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from core.army.model import USUAL_REGENERATION, Profile, Unread, Weapon
-from core.army.notation import ability, is_nothing, plain, squeezed
+from core.army.notation import (
+    ability,
+    is_nothing,
+    leaves_save_to_template,
+    plain,
+    squeezed,
+    with_printed_morale,
+)
 from core.army.weapon_text import names_no_weapon, read_weapon, with_rules
 from core.errors import Refused
-from core.rules.wounds import uses_template
 from core.text import LONGEST_NAME, clean
 from saves.armies.battlescribe.tree import Node
 from saves.armies.warnings import keep, read_or_keep, unread, with_weapon_lines
@@ -53,7 +59,7 @@ class Rule(NamedTuple):
 
     @property
     def doubt(self) -> Unread:
-        gives = f" gives Regeneration {self.regenerates_on}+ and" * bool(self.regenerates_on)
+        gives = f" gives Regeneration {self.regenerates_on}+ and" if self.regenerates_on else ""
         return unread(
             "rule", f"the rule '{self.name}'{gives} may cover only some models: not applied"
         )
@@ -88,10 +94,9 @@ def read_unit(name: str, unit: Node, rules: list[Rule]) -> Profile:
     profile = read_or_keep(profile, "morale", morale)
     special = plain(values.get("specialrules", "")[:5000].replace("\n", ". "))
     profile = _with_rules(profile, rules, special)
-    if "morale" in values and clean(morale) and is_nothing(morale):
-        profile = replace(profile, abilities=tuple(sorted({*profile.abilities, "fearless"})))
+    profile = with_printed_morale(profile, values.get("morale", ""))
     save = values.get("save", "")
-    if not (uses_template(profile) and plain(save).startswith("see ")):
+    if not leaves_save_to_template(profile, save):
         profile = read_or_keep(profile, "save", save)
     return with_weapon_lines(profile, values.get("weapons", "").splitlines())
 
@@ -112,7 +117,7 @@ def _with_rules(profile: Profile, rules: list[Rule], special: str) -> Profile:
     for rule in rules:
         if (need := rule.regenerates_on) and "regenerat" in plain(rule.name):
             needs.append(need)
-        elif need:  # its prose may be about other models, or about the enemy's
+        elif need:  # Its prose may be about other models, or about the enemy's.
             profile = keep(profile, "rule", rule.doubt.text)
     if said := _REGENERATES_ON.search(special):
         profile = read_or_keep(profile, "regeneration", f"{said[1]}+")
@@ -161,7 +166,8 @@ def with_weapon_profile(profile: Profile, node: Node, rules: list[Rule], copies:
         if names_no_weapon(mode):
             continue
         label, _, numbers = mode.rpartition(":")
-        line = f"{node.name}{f' ({clean(label)})' * bool(label)}: {numbers}"
+        name = f"{node.name} ({clean(label)})" if label else node.name
+        line = f"{name}: {numbers}"
         try:
             weapon = _marked(read_weapon(line), marks)
             profile = replace(profile, weapons=(*profile.weapons, *[weapon] * min(copies, 20)))

@@ -24,13 +24,13 @@ _COSTS = {"pts": "points", "points": "points", "vp": "vp", "break point": "break
 @dataclass(slots=True)
 class Selection:
     name: str
-    number: int  # the total, already multiplied by its parents'
-    costs: dict[str, float]  # for that total, without its children
+    number: int  # This is the total, already multiplied by its parents' numbers.
+    costs: dict[str, float]  # They are for that total, and leave out its children.
     profiles: list[Node]
     rules: list[Rule]
     children: list[Selection]
     notes: str = ""
-    called_model: bool = False  # by its file, which is often wrong about that
+    called_model: bool = False  # Its file says so, and is often wrong.
     unread: list[Unread] = field(default_factory=list)
 
     def walk(self) -> Iterator[Selection]:
