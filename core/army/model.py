@@ -12,6 +12,7 @@ MOST_WOUNDS = 99
 MOST_POINTS = 1_000_000
 MOST_VP = 10_000
 MOST_PENETRATING = 9
+LONGEST_RULE = 10_000
 WORST_TSM = -9
 USUAL_REGENERATION = 4
 
@@ -33,7 +34,6 @@ TYPES = (
     "floater",
     "special",
 )
-ABILITIES = ("all-around armour", "command", "fearless", "hard to hit", "mechanic", "medic")
 
 Kind = Literal["", "company", "support", "special"]
 Pays = Literal["broken", "each", "leader", "leader-or-followers", "used"]

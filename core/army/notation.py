@@ -4,12 +4,15 @@ import re
 import unicodedata
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from itertools import pairwise
+from typing import Any, get_args
 
 from msgspec.structs import replace
 
+from core.army.abilities import canonical, with_abilities, without_number
+from core.army.grants import grant_of
 from core.army.model import (
-    ABILITIES,
+    MOST_CARDS,
     MOST_MODELS,
     MOST_POINTS,
     MOST_VP,
@@ -17,11 +20,13 @@ from core.army.model import (
     TYPES,
     USUAL_REGENERATION,
     Card,
+    Kind,
+    Pays,
     Profile,
     Save,
 )
 from core.errors import Refused
-from core.text import clean, clean_name, nearest, quoted, unknown
+from core.text import LONGEST_NAME, clean, clean_name, nearest, quoted, unknown
 
 _NOTHING = frozenset({"", "-", "--", "n/a", "n.a", "n.a.", "na", "no", "n", "none", "false", "off"})
 _YES = frozenset({"yes", "y", "true", "x", "on", "1", "\u2713", "\u2714"})
@@ -30,7 +35,7 @@ _WHOLE = re.compile(r"([+-]?) ?([0-9]{1,9})(?:[.,]0{1,2})? ?\+?")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:[,.' \u2019][0-9]{3})+(?=$|[.,][0-9]{1,2}$)")
 _SAVE = re.compile(
     r"(?:(front|side|rear):? ?)?([1-6])(?:[.,]0+)? ?\+? ?(fixed|f\b|front|side|rear)?"
-    r" ?\(?(?:(?:also )?(?:in )?(cc|close combat)( only)?)?\)?"
+    r" ?\(?(?:(?:also |includes )?(?:in )?(cc|close combat)( only)?)?\)?"
 )
 
 
@@ -135,17 +140,20 @@ def squeezed(text: str) -> str:
 
 
 _TYPES = {squeezed(name): name for name in TYPES} | {"flier": "flyer"}
-_ABILITIES = {squeezed(name): name for name in ABILITIES} | {"allaroundarmor": ABILITIES[0]}
+_WAYS_TO_FLY = ("floater", "flyer", "skimmer")
 # Of several types the first of these decides, since the rules treat them differently.
 _WEIGHTIEST = ("bio-titan", "titan", "praetorian", "superheavy", "knight", "infantry")
 
 
-def read_type(text: str) -> str:
-    """One of TYPES. Any other word stands as it is, unless it looks like a slip for one."""
+def _types_in(text: str) -> list[str]:
     parts = [squeezed(part) for part in re.split(r"[,/;]", text)]
     parts = ["superheavy" if part.startswith("superheav") else part for part in parts]
-    known = [name for part in parts if (name := _TYPES.get(part) or _TYPES.get(part[:-1]))]
-    if known:
+    return [name for part in parts if (name := _TYPES.get(part) or _TYPES.get(part[:-1]))]
+
+
+def read_type(text: str) -> str:
+    """One of TYPES. Any other word stands as it is, unless it looks like a slip for one."""
+    if known := _types_in(text):
         return next((name for name in _WEIGHTIEST if name in known), known[0])
     if is_nothing(text):
         return TYPES[0]
@@ -154,24 +162,68 @@ def read_type(text: str) -> str:
     return clean_name(text).casefold()
 
 
-def ability(text: str) -> str | None:
-    return _ABILITIES.get(squeezed(text))
-
-
 def read_abilities(text: str) -> tuple[str, ...]:
-    found = set()
-    for part in re.split(r"[,;]", text):
-        if name := ability(part):
-            found.add(name)
-        elif not is_nothing(part):
-            raise unknown("ability", part.strip(), ABILITIES)
-    return tuple(sorted(found))
+    """A name that the program does not apply is kept, along with any that it amounts to."""
+    names = [part for part in re.split(r"[,;|\n]", text) if not is_nothing(part)]
+    found = {canonical(name) or clean_name(name).casefold() for name in names}
+    numbered = [without_number(name) for name in sorted(found) if canonical(name)]
+    for first, second in pairwise(numbered):
+        if first == second:
+            raise Refused(f"'{first}' is there twice, with two numbers: keep one")
+    implied = {ability for name in found for ability in grant_of(name).abilities}
+    return tuple(sorted(found | {name for name in implied if without_number(name) not in numbered}))
+
+
+def power_fields(text: str) -> tuple[int, int]:
+    """The fixed number, and the faces of any die that adds to it, as in 'D6+6'."""
+    found = re.fullmatch(r"1?d([2-9]|10)(?: ?\+ ?(\d\d?))?", plain(text))
+    if found:
+        return int(found[2] or 0), int(found[1])
+    try:
+        return optional(text, 99) or 0, 0
+    except Refused as error:
+        raise Refused(f"{error}, nor a roll such as D6+6") from None
+
+
+def power_fields_text(profile: Profile) -> str:
+    if not profile.power_field_die:
+        return str(profile.power_fields)
+    added = f"+{profile.power_fields}" if profile.power_fields else ""
+    return f"D{profile.power_field_die}{added}"
+
+
+def yes_or_no(text: str) -> bool:
+    answer = plain(text).removesuffix(".0")
+    if answer not in _YES and answer != "0" and not is_nothing(text):
+        raise Refused(f"{quoted(text)} is not yes or no")
+    return answer in _YES
+
+
+def one_of(what: str, choices: tuple[str, ...], text: str) -> str:
+    """The choice that the text is, however it is spaced. A kind may be followed by 'card'."""
+    for choice in choices:
+        if squeezed(text) in (squeezed(choice), f"{choice}card", f"{choice}cards"):
+            return choice
+    raise unknown(what, text, filter(None, choices))
+
+
+def _kind(text: str) -> str:
+    return "" if is_nothing(text) else one_of("kind", get_args(Kind), text)
+
+
+def _pays(text: str) -> str:
+    return "broken" if is_nothing(text) else one_of("way to pay", get_args(Pays), text)
+
+
+def short_text(text: str) -> str:
+    """A Move or a range, which the program shows and never measures."""
+    return clean(text)[:LONGEST_NAME].strip()
 
 
 def with_printed_morale(profile: Profile, text: str) -> Profile:
     """A model whose Morale is printed as N/A never tests, so it is Fearless."""
     if clean(text) and is_nothing(text):
-        return replace(profile, abilities=tuple(sorted({*profile.abilities, "fearless"})))
+        return with_abilities(profile, ["fearless"])
     return profile
 
 
@@ -194,7 +246,7 @@ PROFILE_FIELDS: dict[str, Callable[[str], Any]] = {
     "morale": partial(optional, most=6),
     "psychic_save": partial(optional, most=6),
     "void_shields": lambda text: optional(text, 99) or 0,
-    "power_fields": lambda text: optional(text, 99) or 0,
+    "power_fields": power_fields,
     "abilities": read_abilities,
     "notes": clean,
 }
@@ -203,6 +255,21 @@ CARD_FIELDS: dict[str, Callable[[str], Any]] = {
     "points": points,
     "vp": victory_points,
     "break_point": partial(optional, most=MOST_MODELS),
+}
+# A file has these keys as well. Abilities come first in it, since a type may add to them.
+PROFILE_KEYS: dict[str, Callable[[str], Any]] = {
+    "abilities": read_abilities,
+    **PROFILE_FIELDS,
+    "move": short_text,
+    "own_vp": lambda text: None if is_nothing(text) else victory_points(text),
+    "leader": yes_or_no,
+}
+CARD_KEYS: dict[str, Callable[[str], Any]] = {
+    **CARD_FIELDS,
+    "kind": _kind,
+    "pays": _pays,
+    "joins": lambda text: None if is_nothing(text) else whole(text, 0, MOST_CARDS),
+    "ally": lambda text: "" if is_nothing(text) else short_text(text).casefold(),
 }
 
 
@@ -216,8 +283,16 @@ def _read(fields: dict[str, Callable[[str], Any]], field: str, text: str) -> dic
 def with_field(profile: Profile, field: str, text: str) -> Profile:
     """The profile with one field read from text, which also settles any doubt about it."""
     unread = tuple(item for item in profile.unread if item.field != field)
-    return replace(profile, unread=unread, **_read(PROFILE_FIELDS, field, text))
+    values = _read(PROFILE_KEYS, field, text)
+    if field == "power_fields":
+        values["power_fields"], values["power_field_die"] = values[field]
+    profile = replace(profile, unread=unread, **values)
+    if field == "type":
+        # A 'Vehicle, Flyer' is a vehicle, and must not lose its wings by that.
+        others = [name for name in _types_in(text) if name != profile.type]
+        return with_abilities(profile, [name for name in others if name in _WAYS_TO_FLY])
+    return profile
 
 
 def with_card_field(card: Card, field: str, text: str) -> Card:
-    return replace(card, **_read(CARD_FIELDS, field, text))
+    return replace(card, **_read(CARD_KEYS, field, text))

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from core.army.grants import grant_of
 from core.army.model import MOST_PENETRATING, WORST_TSM, Profile, Weapon
 from core.army.notation import is_nothing, plain, whole, wound_die
 from core.errors import Refused
@@ -12,9 +13,12 @@ from core.text import clean, clean_name, quoted
 
 LONGEST_LINE = 400
 
-_RANGE = r"(?:minimum )?\d+(?:cm)?(?: ?[-/] ?\d+)? ?c[mn]?\b|\d+ ?\"|unlimited(?: in los)?"
+_RANGE = (
+    r"(?:minimum )?\d+(?:cm)?(?: ?[-/] ?\d+)? ?c[mn]?\b|\d+ ?\"|unlimited(?: in los)?"
+    r"|(?:lt|st|(?:large |small )?teardrop)(?=, (?:\d+x )?template)"
+)
 _NUMBERS = re.compile(
-    rf"""(?:(?:{_RANGE.replace(" ", "[ ]")})[,;\ ]*)?
+    rf"""(?:(?P<range>{_RANGE.replace(" ", "[ ]")})[,;\ ]*)?
     (?:(?P<times>\d\d?)\ ?x\ ?)?
     (?P<template>(?:lt|st|[ls]b|(?:large\ |small\ )?(?:template|teardrop))\b[,\ ]*)?
     (?:(?P<barrage>\d\d?)\ ?(?:[ls]?bp|[ls]b)\b
@@ -29,6 +33,9 @@ _FLAGS = {
     "ethereal": r"ethereal",
     "no_regeneration": r"no ?regen(?:eration)?",
     "ignores_cover": r"ignores? cover",
+    "ignores_shields": r"ignores? shields?",
+    "anti_aircraft": r"anti[- ]?aircraft|aa",
+    "warp": r"warp",
 }
 _PENETRATING = re.compile(r"pen(?:etrating)? ?\(?\+? ?(\d+)\)?")
 _WOUND_DIE = re.compile(r"(\S+) wounds|wounds (\S+)")
@@ -41,6 +48,11 @@ _NO_WEAPON = re.compile(
 def names_no_weapon(line: str) -> bool:
     """True of lines such as 'Close Combat Only' and 'Choose two', which have nothing to fire."""
     return is_nothing(line) or bool(_NO_WEAPON.fullmatch(plain(line)[:LONGEST_LINE]))
+
+
+def is_warp_weapon(name: str) -> bool:
+    """The weapons that the rules for healers and displacement fields name."""
+    return bool(re.search(r"(?:warp|vortex) missile|shokk attack", name.casefold()))
 
 
 def read_weapon(line: str) -> Weapon:
@@ -72,8 +84,15 @@ def _from_numbers(name: str, found: re.Match[str]) -> Weapon | None:
         hit=int(hit) if hit else None,
         tsm=whole(tsm or "0", WORST_TSM, 0),
         template=bool(found["template"]) and not barrage,
+        range=found["range"] or _teardrop(found["template"] or ""),
     )
     return with_rules(weapon, rest)
+
+
+def _teardrop(template: str) -> str:
+    """A teardrop reaches as far as it is long, so its size is the weapon's range."""
+    size = template.strip(", ")
+    return size if re.fullmatch(r"lt|st|.*teardrop", size.casefold()) else ""
 
 
 def with_rules(weapon: Weapon, rules: str) -> Weapon:
@@ -88,6 +107,8 @@ def with_rules(weapon: Weapon, rules: str) -> Weapon:
             fields["penetrating"] = whole(found[1], 0, MOST_PENETRATING)
         elif (found := _WOUND_DIE.fullmatch(rule)) and re.search(r"d\d", rule):
             fields["wound_die"] = wound_die(found[1] or found[2])
+        elif shots := dict(grant_of(part).weapon).get("ammunition"):
+            fields["ammunition"] = shots
         else:
             notes.append(part)
     return replace(weapon, notes=", ".join(notes), **fields)
@@ -104,12 +125,18 @@ def numbers_text(weapon: Weapon) -> str:
         f"Penetrating +{weapon.penetrating}" if weapon.penetrating else "",
         f"D{weapon.wound_die} wounds" if weapon.wound_die else "",
         *(flag.replace("_", " ") for flag in _FLAGS if getattr(weapon, flag)),
+        _ammunition_text(weapon.ammunition),
     ]
     return ", ".join([f"{attack}{hit} ({weapon.tsm})", *filter(None, rules)])
 
 
+def _ammunition_text(shots: int) -> str:
+    return {0: "", 1: "one shot"}.get(shots, f"{shots} shots per game")
+
+
 def weapon_text(weapon: Weapon) -> str:
-    return f"{weapon.name}: {numbers_text(weapon)}" + (f", {weapon.notes}" if weapon.notes else "")
+    parts = (weapon.range, numbers_text(weapon), weapon.notes)
+    return f"{weapon.name}: {', '.join(filter(None, parts))}"
 
 
 def with_weapon(profile: Profile, line: str) -> Profile:

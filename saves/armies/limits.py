@@ -5,6 +5,7 @@ import io
 from pathlib import Path
 from typing import BinaryIO
 
+from core.army.model import Army
 from core.errors import Refused
 from core.text import quoted
 
@@ -13,6 +14,7 @@ LARGEST_TEXT = 4_000_000  # The readers of TOML and CSV are slower by the byte.
 DEEPEST = 50
 MOST_ELEMENTS = 400_000
 MOST_ZIP_MEMBERS = 500
+MOST_RULE_TEXT = 10_000_000
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -33,6 +35,16 @@ def too_deep() -> Refused:
 
 def too_many_elements() -> Refused:
     return Refused(f"too many elements: the limit is {MOST_ELEMENTS:,}")
+
+
+def check_rule_text(army: Army) -> None:
+    """A file gives a rule's text once, but a saved game holds it for each model that has it."""
+    models = [profile for card in army.cards for profile in card.models]
+    weapons = [weapon for profile in models for weapon in profile.weapons]
+    groups = [army.rules, *(card.rules for card in army.cards)]
+    groups += [profile.rules for profile in models] + [weapon.rules for weapon in weapons]
+    if sum(len(rule.name) + len(rule.text) for rules in groups for rule in rules) > MOST_RULE_TEXT:
+        raise Refused(f"too much rule text: the limit is {MOST_RULE_TEXT:,} characters in all")
 
 
 def read_stream(stream: BinaryIO) -> bytes:

@@ -11,7 +11,7 @@ from core.army.model import Army, check_size
 from core.errors import Refused
 from core.game.events import Settings, Setup
 from core.text import LONGEST_NAME, clean, either, printable, quoted
-from saves.armies import limits
+from saves.armies import joining, limits
 
 if TYPE_CHECKING:
     from saves.armies.battlescribe.catalogue import Catalogue
@@ -58,6 +58,8 @@ def open_bytes(data: bytes, name: str, path: Path | None = None) -> Army | Catal
     found = _open(data, clean(name)[:LONGEST_NAME].strip() or "Army", path)
     if isinstance(found, Army):
         check_size(found.size, len(found.cards))
+        limits.check_rule_text(found)
+        return joining.settled(found)
     return found
 
 

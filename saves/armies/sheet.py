@@ -11,8 +11,9 @@ from msgspec.structs import replace
 
 from core.army.model import Army, Card, Profile, Unread, check_size
 from core.army.notation import (
-    CARD_FIELDS,
+    CARD_KEYS,
     PROFILE_FIELDS,
+    PROFILE_KEYS,
     points,
     squeezed,
     with_card_field,
@@ -31,10 +32,17 @@ _HEADINGS = {
     "points": "points pts cost pointscost",
     "vp": "vp vps victorypoints",
     "break_point": "breakpoint breakpoints break bp",
+    "kind": "kind cardkind cardtype",
+    "pays": "pays",
+    "joins": "joins",
+    "ally": "ally",
     "detachment": "detachment detachments",
     "model": "model models modelname unit name",
     "count": "count number qty quantity",
     "type": "type class",
+    "move": "move movement",
+    "own_vp": "ownvp",
+    "leader": "leader",
     "save": "save armour armor armoursave sv",
     "caf": "caf",
     "wounds": "wounds wound w",
@@ -51,10 +59,12 @@ _HEADINGS = {
 }
 _COLUMNS = {alias: key for key, aliases in _HEADINGS.items() for alias in aliases.split()}
 # A slip in one of these is kept as text. In any other column it stops the reading.
-_LENIENT = ("save", "morale", "psychic_save", "abilities")
-_CARD_CELLS = tuple(key for key in CARD_FIELDS if key != "name")
-
-_SUMS = {*_CARD_CELLS, "count", "caf", "wounds"}
+_LENIENT = (
+    *("save", "morale", "psychic_save", "abilities", "own_vp", "leader"),
+    *("kind", "pays", "joins"),
+)
+_CARD_CELLS = tuple(key for key in CARD_KEYS if key != "name")
+_SUMS = {"points", "vp", "break_point", "own_vp", "count", "caf", "wounds"}
 
 Row = list[str]
 
@@ -197,7 +207,7 @@ class _Sheet:
 
     def _profile(self, cells: dict[str, str]) -> Profile:
         profile = Profile(clean_name(cells.get("model") or cells["card"]))
-        for key in filter(cells.__contains__, PROFILE_FIELDS):
+        for key in filter(cells.__contains__, PROFILE_KEYS):
             read = warnings.read_or_keep if key in _LENIENT else with_field
             profile = read(profile, key, cells[key])
         self._models += profile.count
@@ -210,9 +220,15 @@ class _Sheet:
         if name is None and profile and ("card" not in self._columns or not self._cards):
             name = profile.name
         card = Card(clean_name(name) if name else self._cards[-1].name)
-        given = {key for key in _CARD_CELLS if key in cells}
-        for key in given:
-            card = with_card_field(card, key, cells[key])
+        given = set()
+        for key in filter(cells.__contains__, _CARD_CELLS):
+            try:
+                card = with_card_field(card, key, cells[key])
+                given.add(key)
+            except Refused as error:
+                if key not in _LENIENT:
+                    raise
+                self._doubt(f"the card {quoted(card.name)}: {error}")
         last = self._cards[-1] if self._cards else Card("")
         differs = [key for key in given & self._given if getattr(card, key) != getattr(last, key)]
         if name is None and differs:

@@ -1,27 +1,33 @@
-"""Endphase's own army file."""
+"""Reads Endphase's own army file."""
 
 import re
 import tomllib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, get_args
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from core.army.model import (
+    LONGEST_RULE,
     MOST_PENETRATING,
     WORST_TSM,
     Army,
     Card,
+    HouseRule,
     Profile,
+    Roll,
+    Rule,
+    Situation,
     Unread,
     Weapon,
     check_size,
 )
 from core.army.notation import (
-    CARD_FIELDS,
-    PROFILE_FIELDS,
-    save_text,
+    CARD_KEYS,
+    PROFILE_KEYS,
+    one_of,
+    short_text,
     whole,
     with_card_field,
     with_field,
@@ -29,10 +35,11 @@ from core.army.notation import (
 )
 from core.army.weapon_text import read_weapon
 from core.errors import Refused
-from core.text import clean, clean_name, printable, tidy, unknown
+from core.text import clean, clean_name, printable, quoted, unknown
 from saves.armies import limits, warnings
 
 Table = dict[str, Any]
+RuleBook = dict[str, Rule]
 
 MOST_TABLES = 60_000
 
@@ -42,8 +49,14 @@ _WEAPON_NUMBERS = {
     "hit": (1, 9),
     "tsm": (WORST_TSM, 0),
     "penetrating": (0, MOST_PENETRATING),
+    "ammunition": (0, 99),
 }
-_WEAPON_FLAGS = ("slay", "ethereal", "no_regeneration", "ignores_cover", "template")
+_WEAPON_FLAGS = (
+    *("slay", "ethereal", "no_regeneration", "ignores_cover", "template"),
+    *("ignores_shields", "anti_aircraft", "warp"),
+)
+_WEAPON_TEXTS = {"name": clean_name, "range": short_text, "notes": clean}
+_MOST_CHANGE = 20
 
 
 @contextmanager
@@ -62,7 +75,7 @@ def _place(kind: str, number: int, table: Table) -> str:
 def _check_keys(table: Table, allowed: Iterable[str]) -> None:
     allowed = list(allowed)
     for key in table:
-        if key in CARD_FIELDS and key not in allowed:
+        if key in CARD_KEYS and key not in allowed:
             raise Refused(f"'{key}' belongs to a card: put it straight under [[card]]")
         if key not in allowed:
             raise unknown("key", key, allowed)
@@ -78,7 +91,7 @@ def _tables(table: Table, key: str, heading: str) -> list[Table]:
 def _text(key: str, value: object) -> str:
     if key == "abilities" and isinstance(value, list):
         return ", ".join(map(str, value))
-    if isinstance(value, bool) and key != "regeneration":
+    if isinstance(value, bool) and key not in ("regeneration", "leader"):
         raise Refused(f"{key} cannot be {str(value).lower()}")
     if not isinstance(value, str | int | float):
         raise Refused(f"{key} must be one number, or text in quotes")
@@ -95,6 +108,28 @@ def _unread(table: Table) -> tuple[Unread, ...]:
     )
 
 
+def _rule_book(table: Table) -> RuleBook:
+    """The rules under [rule_text]. Two of one name are told apart by a mark such as '#2'."""
+    texts = table.get("rule_text", {})
+    if not isinstance(texts, dict):
+        raise Refused("'rule_text' must be written as [rule_text], with one bracket")
+    book = {}
+    for key, text in texts.items():
+        if not isinstance(text, str):
+            raise Refused(f"rule_text: the text of {quoted(key)} must be in quotes")
+        if len(text) > LONGEST_RULE:
+            raise Refused(f"rule_text: {quoted(key)} is longer than {LONGEST_RULE:,} characters")
+        book[clean(key)] = Rule(clean_name(re.sub(r" #\d+$", "", clean(key))), clean(text))
+    return book
+
+
+def _rules(table: Table, book: RuleBook) -> tuple[Rule, ...]:
+    names = table.get("rules", [])
+    if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
+        raise Refused('rules must be a list of names, such as ["Stealth"]; [rule_text] has texts')
+    return tuple(book.get(clean(name)) or Rule(clean_name(name)) for name in names)
+
+
 def read(text: str, name: str) -> Army:
     if _too_deep(text):
         raise limits.too_deep()
@@ -107,18 +142,20 @@ def read(text: str, name: str) -> Army:
         raise limits.too_deep() from None
     except ValueError as error:
         raise Refused(f"broken TOML: {error}{_hint(text, str(error))}") from None
-    _check_keys(table, ("name", "faction", "card", "unread"))
+    _check_keys(table, ("name", "faction", "card", "unread", "rules", "rule_text"))
     if "card" not in table:
         raise Refused("it has no cards: each begins with a line [[card]]")
+    book = _rule_book(table)
     cards = []
     for number, card in enumerate(_tables(table, "card", "card"), 1):
         with _within(_place("card", number, card)):
-            cards.append(_card(card))
+            cards.append(_card(card, book))
     return Army(
         clean_name(_text("name", table.get("name", name))),
         clean(_text("faction", table.get("faction", ""))).casefold(),
         tuple(cards),
         _unread(table),
+        _rules(table, book),
     )
 
 
@@ -138,26 +175,26 @@ def _hint(text: str, error: str) -> str:
     return ""
 
 
-def _card(table: Table) -> Card:
-    _check_keys(table, (*CARD_FIELDS, "model", "unread"))
+def _card(table: Table, book: RuleBook) -> Card:
+    _check_keys(table, (*CARD_KEYS, "model", "unread", "rules"))
     if "model" not in table:
         raise Refused("it has no models: add a [[card.model]], or 'model = []' if none is right")
     models = []
     for number, model in enumerate(_tables(table, "model", "card.model"), 1):
         with _within(_place("model", number, model)):
-            models.append(_profile(model))
+            models.append(_profile(model, book))
     card = Card(models[0].name if models else "Card", models=tuple(models), unread=_unread(table))
-    for key in filter(table.__contains__, CARD_FIELDS):
+    for key in filter(table.__contains__, CARD_KEYS):
         card = with_card_field(card, key, _text(key, table[key]))
-    return card
+    return replace(card, rules=_rules(table, book))
 
 
-def _profile(table: Table) -> Profile:
-    _check_keys(table, (*PROFILE_FIELDS, "weapon", "weapons", "unread"))
+def _profile(table: Table, book: RuleBook) -> Profile:
+    _check_keys(table, (*PROFILE_KEYS, "weapon", "weapons", "modifier", "unread", "rules"))
     if "name" not in table:
         raise Refused("it needs a name")
     profile = Profile("")
-    for key in filter(table.__contains__, PROFILE_FIELDS):
+    for key in filter(table.__contains__, PROFILE_KEYS):
         profile = with_field(profile, key, _text(key, table[key]))
     lines = table.get("weapons", [])
     if not isinstance(lines, list):
@@ -165,12 +202,34 @@ def _profile(table: Table) -> Profile:
     weapons = [read_weapon(_text("a weapon", line)) for line in lines]
     for number, weapon in enumerate(_tables(table, "weapon", "card.model.weapon"), 1):
         with _within(_place("weapon", number, weapon)):
-            weapons.append(_weapon(weapon))
-    return replace(profile, weapons=tuple(weapons), unread=_unread(table))
+            weapons.append(_weapon(weapon, book))
+    house_rules = []
+    for number, modifier in enumerate(_tables(table, "modifier", "card.model.modifier"), 1):
+        with _within(_place("modifier", number, modifier)):
+            house_rules.append(_house_rule(modifier))
+    return replace(
+        profile,
+        weapons=tuple(weapons),
+        unread=_unread(table),
+        rules=_rules(table, book),
+        house_rules=tuple(house_rules),
+    )
 
 
-def _weapon(table: Table) -> Weapon:
-    _check_keys(table, ("name", *_WEAPON_NUMBERS, "wounds", *_WEAPON_FLAGS, "notes"))
+def _house_rule(table: Table) -> HouseRule:
+    _check_keys(table, ("name", "roll", "change", "when"))
+    if not {"name", "roll", "change"} <= table.keys():
+        raise Refused('it needs a name, a roll and a change, as in roll = "to hit", change = 1')
+    fields: Table = {"roll": one_of("roll", get_args(Roll), _text("roll", table["roll"]))}
+    if "when" in table:
+        fields["when"] = one_of("situation", get_args(Situation), _text("when", table["when"]))
+    with _within("change"):
+        change = whole(_text("it", table["change"]), -_MOST_CHANGE, _MOST_CHANGE)
+    return HouseRule(clean_name(_text("name", table["name"])), change=change, **fields)
+
+
+def _weapon(table: Table, book: RuleBook) -> Weapon:
+    _check_keys(table, (*_WEAPON_TEXTS, *_WEAPON_NUMBERS, "wounds", *_WEAPON_FLAGS, "rules"))
     fields: Table = {}
     for key, value in table.items():
         with _within(key):
@@ -182,55 +241,8 @@ def _weapon(table: Table) -> Weapon:
                 fields[key] = whole(_text("it", value), *_WEAPON_NUMBERS[key])
             elif key == "wounds":
                 fields["wound_die"] = wound_die(_text("it", value))
-            else:
-                fields[key] = (clean_name if key == "name" else clean)(_text("it", value))
+            elif key in _WEAPON_TEXTS:
+                fields[key] = _WEAPON_TEXTS[key](_text("it", value))
     if "name" not in fields or not (fields.get("hit") or fields.get("barrage")):
         raise Refused("it needs a name, and 'hit' or 'barrage'")
-    return Weapon(**fields)
-
-
-def write(army: Army) -> str:
-    """The army as a file that reads back the same."""
-    top: Table = {"name": army.name, "faction": army.faction, "unread": army.unread}
-    parts = [_section("", top) + ("" if army.cards else "card = []\n")]
-    for card in army.cards:
-        fields = asdict(card) | {"points": tidy(card.points), "vp": tidy(card.vp), "models": None}
-        parts.append(_section("card", fields) + ("" if card.models else "model = []\n"))
-        for profile in card.models:
-            parts.append(_section("card.model", _profile_table(profile)))
-            parts += [
-                _section("card.model.weapon", _weapon_table(each)) for each in profile.weapons
-            ]
-    return "\n".join(parts)
-
-
-def _unusual(value: Profile | Weapon) -> Table:
-    usual = asdict(type(value)(""))
-    return {key: item for key, item in asdict(value).items() if item != usual[key]}
-
-
-def _profile_table(profile: Profile) -> Table:
-    table = _unusual(profile) | {"weapons": None}
-    for key in table.keys() & {"regeneration", "morale", "psychic_save"}:
-        table[key] = f"{table[key]}+"
-    return table | ({"save": save_text(profile.save)} if profile.save else {})
-
-
-def _weapon_table(weapon: Weapon) -> Table:
-    table = _unusual(weapon) | {"wound_die": None}
-    table |= {"hit": f"{weapon.hit}+"} if weapon.hit else {}
-    return table | ({"wounds": f"D{weapon.wound_die}"} if weapon.wound_die else {})
-
-
-def _section(heading: str, table: Table) -> str:
-    """tomli-w would fold short tables into one line, so it is given the values alone."""
-    from tomli_w import dumps
-
-    kept = {key: value for key, value in table.items() if value and key != "unread"}
-    text = f"[[{heading}]]\n{dumps(kept)}" if heading else dumps(kept)
-    items = (
-        "    { " + ", ".join(dumps(asdict(item)).rstrip("\n").split("\n")) + " },\n"
-        for item in table.get("unread") or ()
-    )
-    lines = "".join(items)
-    return text + (f"unread = [\n{lines}]\n" if lines else "")
+    return Weapon(**fields, rules=_rules(table, book))

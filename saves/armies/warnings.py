@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from core.army import abilities
 from core.army.model import TYPES, Army, Card, Profile, Unread
 from core.army.notation import (
-    CARD_FIELDS,
-    PROFILE_FIELDS,
+    CARD_KEYS,
+    PROFILE_KEYS,
     plain,
     regeneration,
     with_card_field,
@@ -16,10 +17,11 @@ from core.army.notation import (
 )
 from core.army.weapon_text import names_no_weapon, read_weapon, with_weapon
 from core.errors import Refused
-from core.rules import factions
-from core.text import clean, plural, quoted
+from core.rules import companies, factions
+from core.text import clean, either, plural, quoted
 
 LONGEST_TEXT = 300
+MOST_HOSTS = 4
 
 
 class ArmyWarning(NamedTuple):
@@ -27,6 +29,7 @@ class ArmyWarning(NamedTuple):
     model: str
     unread: Unread
     message: str
+    hosts: tuple[int, ...] = ()  # A card that has yet to join one may join these, by number.
 
 
 def unread(field: str, text: str) -> Unread:
@@ -50,6 +53,10 @@ def with_weapon_lines(profile: Profile, lines: list[str]) -> Profile:
         if re.fullmatch(r"point defen[cs]e ?\(\d+\)", plain(line)):
             # A special rule, though the catalogues often list it with the weapons.
             profile = replace(profile, notes=clean(f"{profile.notes} {line}"))
+            if ability := abilities.canonical(line):
+                # The line's number is the model's own, where a linked rule's may be stale.
+                profile = abilities.without_ability(profile, "point defence")
+                profile = abilities.with_abilities(profile, [ability])
         elif not names_no_weapon(line):
             try:
                 profile = replace(profile, weapons=(*profile.weapons, read_weapon(line)))
@@ -76,7 +83,10 @@ def warnings_of(army: Army) -> list[ArmyWarning]:
     for place, card in enumerate(army.cards):
         where = f"card {place + 1} ({card.name})"
         found += [ArmyWarning(place, "", item, f"{where}: {_says(item)}") for item in card.unread]
-        if not card.models and not card.unread:
+        if card.pays.startswith("leader") and not any(each.leader for each in card.models):
+            item = Unread("rule", "it pays for its leader, but no model has leader = true")
+            found.append(ArmyWarning(place, "", item, f"{where}: {item.text}"))
+        if not card.models and not card.unread and card.pays != "used":
             item = Unread("rule", "it has no models, so it can never break")
             found.append(ArmyWarning(place, "", item, f"{where}: {item.text}"))
         if card.break_point and 0 < card.size < card.break_point:
@@ -90,7 +100,23 @@ def warnings_of(army: Army) -> list[ArmyWarning]:
             odd = () if profile.type in TYPES else (Unread("type", profile.type),)
             for item in (*profile.unread, *odd):
                 found.append(ArmyWarning(place, profile.name, item, f"{model}: {_says(item)}"))
+            for name in profile.abilities:
+                if meant := abilities.mistaken_for(name):
+                    message = f"{model}: {quoted(name)} is not applied: did you mean '{meant}'?"
+                    found.append(ArmyWarning(place, profile.name, Unread("ability", name), message))
+    found += [_about_joining(army, opening) for opening in companies.openings(army)]
     return list(dict.fromkeys(found))
+
+
+def _about_joining(army: Army, opening: companies.Opening) -> ArmyWarning:
+    hosts = [f"{number} ({army.cards[number - 1].name})" for number in opening.hosts[:MOST_HOSTS]]
+    if len(opening.hosts) > MOST_HOSTS:
+        hosts.append("another")
+    says = "should join a company, but none here may take it: it breaks and pays alone"
+    if hosts:
+        says = f"may join card {either(hosts)}: until you say which, it breaks and pays alone"
+    message = f"card {opening.card} ({army.cards[opening.card - 1].name}): it {says}"
+    return ArmyWarning(opening.card - 1, "", Unread("joins", ""), message, opening.hosts)
 
 
 def advice(warning: ArmyWarning) -> str:
@@ -100,11 +126,9 @@ def advice(warning: ArmyWarning) -> str:
         return "the weapon, as in Lascannon: 2d 5+ (-1)"
     if field == "rule" and "regenerat" in warning.unread.text.casefold():
         return "the models that it covers and their number, as in Terminators 5+"
-    return (
-        f"the {field.replace('_', ' ')}"
-        if field in (*PROFILE_FIELDS, *CARD_FIELDS, "faction")
-        else ""
-    )
+    if field in (*PROFILE_KEYS, *CARD_KEYS, "faction", "ability") and field != "joins":
+        return f"the {field.replace('_', ' ')}"
+    return ""
 
 
 def mend(army: Army, warning: ArmyWarning, text: str) -> Army:
@@ -132,7 +156,7 @@ def _without(items: tuple[Unread, ...], gone: Unread) -> tuple[Unread, ...]:
 
 def _mend_card(card: Card, warning: ArmyWarning, text: str) -> Card:
     item = warning.unread
-    if text and item.field in CARD_FIELDS and not warning.model:
+    if text and item.field in CARD_KEYS and not warning.model:
         card = with_card_field(card, item.field, text)
     models = []
     for profile in card.models:
@@ -142,7 +166,10 @@ def _mend_card(card: Card, warning: ArmyWarning, text: str) -> Card:
             profile = replace(profile, unread=_without(profile.unread, item))
             if text and item.field in ("weapon", "weapon rule"):
                 profile = with_weapon(profile, text)
-            elif text and item.field in PROFILE_FIELDS:
+            elif text and item.field == "ability":
+                others = [name for name in profile.abilities if name != item.text]
+                profile = with_field(profile, "abilities", ", ".join([*others, text]))
+            elif text and item.field in PROFILE_KEYS:
                 profile = with_field(profile, item.field, text)
         models.append(profile)
     return replace(card, models=tuple(models), unread=_without(card.unread, item))

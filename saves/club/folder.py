@@ -140,13 +140,13 @@ class Club:
 
     def add_army(self, path: Path) -> "Army | Catalogue":
         """Copies in an army as TOML, or a catalogue with its game system."""
-        from saves.armies import limits, load, toml_file
+        from saves.armies import limits, load, toml_writer
 
         self.register()
         found, shelf = load.open_file(path), self.folder / "armies"
         if isinstance(found, Army):
             files = [
-                folders.write_numbered(shelf, "army", ".toml", toml_file.write(found).encode())
+                folders.write_numbered(shelf, "army", ".toml", toml_writer.write(found).encode())
             ]
         else:
             files = [folders.write_numbered(shelf, "catalogue", ".cat", limits.read_file(path))]

@@ -167,10 +167,10 @@ class Member:
         return [*own, *sorted(shelf.glob("*.toml")), *sorted(shelf.glob("*.cat"))]
 
     def keep_army(self, army: Army) -> Path:
-        from saves.armies import limits, toml_file
+        from saves.armies import limits, toml_writer
 
         self.club.check_member(self.name)
-        data = toml_file.write(army).encode()
+        data = toml_writer.write(army).encode()
         if len(data) > limits.LARGEST_TEXT:
             raise limits.too_large(limits.LARGEST_TEXT)
         own = list(self._uploads.glob("*.toml"))

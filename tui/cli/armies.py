@@ -29,6 +29,13 @@ def army_named(path: Path, side: int = 0) -> Army | Catalogue:
     return load.open_file(path)
 
 
+def needs_set_up(found: Army | Catalogue) -> bool:
+    """A catalogue's cards are yet to be picked, and an army's may have a company to choose."""
+    from core.rules.companies import openings
+
+    return not isinstance(found, Army) or any(each.hosts for each in openings(found))
+
+
 def whole_army(found: Army | Catalogue, path: Path) -> Army:
     try:
         army = found if isinstance(found, Army) else found.army()
@@ -46,10 +53,10 @@ def whole_army(found: Army | Catalogue, path: Path) -> Army:
 def army(file: Path | None, as_json: bool, as_toml: bool, template: bool) -> None:
     """Read an army file of any kind and print it."""
     from core.views.json import army_json
-    from saves.armies import load, toml_file
+    from saves.armies import load, toml_writer
     from tui.cli.listing import army_lines
 
-    if as_json + as_toml + template > 1 or not (file or template):
+    if [as_json, as_toml, template].count(True) > 1 or not (file or template):
         raise click.UsageError("give a FILE with at most one of --json and --toml, or --template")
     if template or file is None:
         sheet = load.bundled_text("template.csv")
@@ -62,6 +69,6 @@ def army(file: Path | None, as_json: bool, as_toml: bool, template: bool) -> Non
     if as_json:
         console.as_json(army_json(found))
     elif as_toml:
-        console.document(toml_file.write(found))
+        console.document(toml_writer.write(found))
     else:
         console.say(army_lines(found))

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import click
 
-from core.army.model import MOST_VP, Army
+from core.army.model import MOST_VP
 from core.errors import Refused
 from core.game.events import DiceMode, Settings, Setup
 from core.rules.options import OPTIONS, PRESETS, in_order
@@ -20,7 +20,7 @@ from saves.journal import file as journal
 from saves.journal.file import Journal
 from saves.report import FORMATS
 from tui.cli import console
-from tui.cli.armies import army_named, whole_army
+from tui.cli.armies import army_named, needs_set_up, whole_army
 from tui.cli.console import FILE
 
 if TYPE_CHECKING:
@@ -99,7 +99,7 @@ def new(
         raise folders.exists(save)
     if not no_play:
         console.need_terminal("add --no-play")
-        if not all(isinstance(each, Army) for each in found):
+        if any(map(needs_set_up, found)):
             from tui.cli import launch
 
             launch.set_up(found, settings, seed, save, seat)

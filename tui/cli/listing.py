@@ -2,32 +2,71 @@
 
 from collections.abc import Iterator
 
-from core.army.model import Army
+from core.army.grants import PROSE
+from core.army.model import Army, Card, Profile, Weapon
 from core.army.weapon_text import weapon_text
 from core.game.due import checklist
 from core.game.state import Game
 from core.play.actions.score import score_text
+from core.rules.named_rules import rules_of, touches_the_books
 from core.rules.phases import PHASES
 from core.text import plural, tidy
 from tui.dashboard.panels.rows import card_rows
 from tui.sheets.unit_card import profile_facts
 
+_PAYS = {
+    "each": "pays as each model dies",
+    "leader": "pays when its leader dies",
+    "leader-or-followers": "pays when its leader dies, or all the others",
+    "used": "pays when used",
+}
+
 
 def army_lines(army: Army) -> Iterator[str]:
-    faction = f" ({army.faction})" * bool(army.faction)
+    faction = f" ({army.faction})" if army.faction else ""
     yield (
         f"{army.name}{faction}: {tidy(army.points)} points, "
         f"{plural(len(army.cards), 'card')}, {plural(army.size, 'model')}"
     )
+    yield from _not_applied(army, "    ")
     for number, card in enumerate(army.cards, 1):
-        breaks = f", break point {card.break_point}" * bool(card.break_point)
-        yield f"{number:3} {card.name}: {tidy(card.points)} points, {tidy(card.vp)} VP{breaks}"
+        yield f"{number:3} {card.name}: {', '.join(_card_facts(card))}"
+        yield from _not_applied(card, "      ")
         for profile in card.models:
-            where = f" [{profile.detachment}]" * bool(profile.detachment)
-            facts = ", ".join(profile_facts(profile))
+            where = f" [{profile.detachment}]" if profile.detachment else ""
+            facts = ", ".join([*profile_facts(profile), *_pay_facts(profile)])
             yield f"      {profile.count} x {profile.name}{where}: {facts}"
-            yield from (f"          {weapon_text(weapon)}" for weapon in profile.weapons)
+            for weapon in profile.weapons:
+                yield f"          {weapon_text(weapon)}"
+                yield from _not_applied(weapon, "            ")
+            yield from _not_applied(profile, "          ")
             yield from (f"          not understood: {item.text}" for item in profile.unread)
+
+
+def _card_facts(card: Card) -> Iterator[str]:
+    yield f"{tidy(card.points)} points, {tidy(card.vp)} VP"
+    if card.break_point:
+        yield f"break point {card.break_point}"
+    if card.pays in _PAYS:
+        yield _PAYS[card.pays]
+    if card.joins:
+        yield f"joins card {card.joins}"
+    if card.ally:
+        yield f"ally ({card.ally})"
+
+
+def _pay_facts(profile: Profile) -> Iterator[str]:
+    if profile.leader:
+        yield "leader"
+    if profile.own_vp is not None:
+        yield f"worth {tidy(profile.own_vp)} VP"
+
+
+def _not_applied(holder: Army | Card | Profile | Weapon, indent: str) -> Iterator[str]:
+    """Only the rules that would change a die or the score, since the rest are many."""
+    unapplied = [each for each in rules_of(holder) if not each.applied]
+    for each in filter(touches_the_books, unapplied):
+        yield f"{indent}not applied: {each.text if each.name == PROSE else each.name}"
 
 
 def game_lines(game: Game) -> Iterator[str]:

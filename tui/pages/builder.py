@@ -5,7 +5,7 @@ from functools import partial
 
 from core.army.model import Army, Card, check_size
 from core.text import clean_name, plural, tidy
-from saves.armies.battlescribe.catalogue import Catalogue, Choice, ChoiceWanted
+from saves.armies.battlescribe.catalogue import Catalogue, Choice, ChoiceWanted, Force
 from tui.kit.page import Stack
 from tui.pages.menu import Item, Menu
 
@@ -18,18 +18,25 @@ class Builder(Menu):
         self._catalogue = catalogue
         self._done = done
         self._cards: list[Card] = []
+        self._their_forces: list[Force] = []
+        self._picked_force: Force | None = None
         self._offered = [
             Item(name, partial(self._add, place, ()), f"{tidy(points)} points")
             for place, (name, points) in enumerate(catalogue.cards)
         ]
 
-    def _army(self, name: str = "") -> Army:
-        catalogue = self._catalogue
-        return Army(name, catalogue.name.casefold(), tuple(self._cards), catalogue.unread)
+    def _points(self) -> float:
+        return tidy(sum(card.points for card in self._cards))
+
+    def _force(self) -> Force:
+        """Until the player picks one, a chapter's own card says that this is that chapter."""
+        standard = self._catalogue.forces[0]
+        others = (force for force in self._their_forces if force is not standard)
+        return self._picked_force or next(others, standard)
 
     def heading(self) -> str:
-        points = tidy(self._army().points)
-        return f"{self._catalogue.name}: {points} points, {plural(len(self._cards), 'card')}"
+        cards = plural(len(self._cards), "card")
+        return f"{self._catalogue.name}: {self._points()} points, {cards}"
 
     def items(self) -> list[Item]:
         if self.search.text or not self._cards:
@@ -42,13 +49,25 @@ class Builder(Menu):
             )
             for place, card in enumerate(self._cards)
         ]
-        return [Item("Done: save this army", self._ask_name, tone="bold"), *chosen, *self._offered]
+        items = [Item("Done: save this army", self._ask_name, tone="bold"), *chosen]
+        if len(self._catalogue.forces) > 1:
+            note = "Its rules apply. Enter picks another."
+            items.append(Item(f"Force: {self._force().name}", self._ask_force, note))
+        return [*items, *self._offered]
+
+    def _ask_force(self) -> None:
+        def pick(force: Force) -> None:
+            self._picked_force = force
+            self.stack.pop()
+
+        items = [Item(force.name, partial(pick, force)) for force in self._catalogue.forces]
+        self.stack.push(Menu(self.stack, "The force whose rules apply", items))
 
     def unsaved(self) -> bool:
         return bool(self._cards)
 
     def _remove(self, place: int) -> None:
-        del self._cards[place]
+        del self._cards[place], self._their_forces[place]
 
     def _add(self, place: int, picks: tuple[int | None, ...]) -> None:
         self.stack.pop_to(self.stack.pages.index(self) + 1)
@@ -57,8 +76,9 @@ class Builder(Menu):
         except ChoiceWanted as wanted:
             self.stack.push(self._choosing(place, picks, wanted.choice))
             return
-        check_size(self._army().size + card.size, len(self._cards) + 1)
+        check_size(sum(each.size for each in (*self._cards, card)), len(self._cards) + 1)
         self._cards.append(card)
+        self._their_forces.append(self._catalogue.force_of(place))
         self.search.set("")
         self.place = 0
 
@@ -76,7 +96,7 @@ class Builder(Menu):
 
     def _ask_name(self) -> None:
         def accept(text: str) -> None:
-            self._done(self._army(clean_name(text)))
+            self._done(self._catalogue.army_of(clean_name(text), self._cards, self._force()))
             self.stack.pop()
 
-        self.ask("Its name: ", accept, f"{self._catalogue.name} {tidy(self._army().points)}")
+        self.ask("Its name: ", accept, f"{self._catalogue.name} {self._points()}")

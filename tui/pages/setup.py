@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import glob
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
@@ -17,7 +17,7 @@ from core.game.events import Settings, Setup
 from core.rules import factions, victory
 from core.rules.options import OPTIONS, PRESETS, in_order
 from core.text import clean_name, plural, tidy
-from saves.armies import load, warnings
+from saves.armies import joining, load, warnings
 from tui.kit.page import Stack
 from tui.pages.menu import Item, Menu
 
@@ -44,6 +44,7 @@ class SetupPage(Menu):
         self._settings = settings or Settings()
         self._armies = [Army("Army A"), Army("Army B")]
         self._warnings: list[list[warnings.ArmyWarning]] = [[], []]
+        self._dismissed: list[set[warnings.ArmyWarning]] = [set(), set()]
 
     def begin_with(self, found: Sequence[Army | Catalogue]) -> None:
         self.stack.push(self)
@@ -52,7 +53,8 @@ class SetupPage(Menu):
 
     def take(self, side: int, found: Army | Catalogue) -> None:
         if isinstance(found, Army):
-            self._armies[side], self._warnings[side] = found, warnings.warnings_of(found)
+            self._dismissed[side].clear()
+            self._change(side, found)
         else:
             from tui.pages.builder import Builder
 
@@ -109,6 +111,12 @@ class SetupPage(Menu):
         return Item(label, lambda: self.stack.push(ArmyPicker(self, side)), note, "ab"[side])
 
     def _start(self) -> None:
+        """A card that has yet to be given its company would score wrongly, so that is asked."""
+        for side, found in enumerate(self._warnings):
+            for warning in found:
+                if warning.hosts:
+                    self._ask_company(side, warning, then=self._start)
+                    return
         first, second = self._armies
         self.venue.begin(Setup((first, second), self._settings))
 
@@ -131,16 +139,40 @@ class SetupPage(Menu):
         switched = set(self._settings.options).symmetric_difference([name])
         self._settings = replace(self._settings, options=in_order(*switched))
 
+    def _change(self, side: int, army: Army) -> None:
+        self._armies[side] = army
+        found = warnings.warnings_of(army)
+        self._warnings[side] = [each for each in found if each not in self._dismissed[side]]
+
+    def _ask_company(
+        self, side: int, warning: warnings.ArmyWarning, then: Callable[[], None] | None = None
+    ) -> None:
+        army, place = self._armies[side], warning.card or 0
+
+        def pick(host: int) -> None:
+            self._change(side, joining.joined(army, place + 1, host))
+            self.stack.pop()
+            if then:
+                then()
+
+        items = [
+            Item(f"{number} {army.cards[number - 1].name}", partial(pick, number))
+            for number in warning.hosts
+        ]
+        items.append(Item("None: it breaks and pays alone", partial(pick, 0)))
+        title = f"Which card does {'AB'[side]}{place + 1} {army.cards[place].name} join?"
+        self.stack.push(Menu(self.stack, title, items))
+
     def _ask_mend(self, side: int, warning: warnings.ArmyWarning) -> None:
         def accept(text: str) -> None:
-            army = self._armies[side] = warnings.mend(self._armies[side], warning, text)
-            gone = warning if not text else None
-            still = warnings.warnings_of(army)
-            self._warnings[side] = [
-                each for each in self._warnings[side] if each in still and each != gone
-            ]
+            army = warnings.mend(self._armies[side], warning, text)
+            if not text:
+                self._dismissed[side].add(warning)
+            self._change(side, army)
 
-        if advice := warnings.advice(warning):
+        if warning.hosts:
+            self._ask_company(side, warning)
+        elif advice := warnings.advice(warning):
             self.message = f"Type {advice}. An empty line leaves it out."
             begun = f"{warning.unread.text} " if warning.unread.field == "weapon" else ""
             self.ask("Mend: ", accept, begun)

@@ -39,11 +39,11 @@ class Home:
         return [(path.name, path) for path in found if os.path.isfile(path)]
 
     def keep_army(self, army: Army) -> str:
-        from saves.armies import toml_file
+        from saves.armies import toml_writer
 
         stem = "".join(each if each.isalnum() else " " for each in army.name.casefold())
         stem = "-".join(stem[:40].split()) or "army"
-        data = toml_file.write(army).encode()
+        data = toml_writer.write(army).encode()
         return f"Saved as {folders.write_numbered(folders.home() / 'armies', stem, '.toml', data)}"
 
     def begin(self, setup: Setup) -> None:

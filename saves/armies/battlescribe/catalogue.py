@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from core.army.model import Army, Card, Profile, check_size
+from core.army import forces
+from core.army.abilities import words_of
+from core.army.model import Army, Card, Profile, Rule, check_size
 from core.errors import Refused
-from saves.armies import limits
+from saves.armies import joining, limits
+from saves.armies.battlescribe import rules as named
 from saves.armies.battlescribe import selections
-from saves.armies.battlescribe.profiles import Rule
 from saves.armies.battlescribe.selections import Selection
 from saves.armies.battlescribe.tree import Node
 from saves.armies.warnings import unread
@@ -27,6 +29,13 @@ class Choice(NamedTuple):
 
 
 Chooser = Callable[[Choice], int | None]
+
+
+class Force(NamedTuple):
+    """One of the lists that a catalogue holds, such as a chapter's."""
+
+    name: str
+    rules: tuple[Rule, ...]
 
 
 class ChoiceWanted(Exception):
@@ -77,20 +86,49 @@ class Catalogue:
         self._entries = [entry for entry in self._children(_Entry((root,))) if not entry.is_group]
         check_size(0, len(self._entries))
         self.cards = [(entry.name, entry.costs.get("points", 0)) for entry in self._entries]
-        force_rules = (
-            rule for force in (root, *root.each("forceEntries")) for rule in self._info(force)[1]
-        )
-        self.unread = tuple(
-            rule.doubt for rule in dict.fromkeys(force_rules) if rule.changes_the_books
-        )
+        common = self._info(root)[1]
+        self.forces = [
+            Force(force.name, named.merged(common, self._info(force)[1]))
+            for force in root.each("forceEntries")
+        ] or [Force(self.name, named.merged(common))]
 
     def army(self) -> Army:
-        """Every card once, with its mandatory models."""
+        """Every card once, with its mandatory models and under the rules of its own force."""
         self._budget = MOST_SELECTIONS
         tops = [self._select(entry, 1, None, 0) for entry in self._entries]
         check_size(sum(top.size for top in tops))
-        cards = tuple(selections.to_card(top, self._cache) for top in tops)
-        return Army(self.name, self.name.casefold(), cards, self.unread)
+        cards = [
+            self._in_force(selections.to_card(top, self._cache), self.force_of(place))
+            for place, top in enumerate(tops)
+        ]
+        rules = named.merged(*(force.rules for force in self.forces))
+        return joining.all_apart(self._army(self.name, cards, rules))
+
+    def army_of(self, name: str, cards: Sequence[Card], force: Force) -> Army:
+        """The army of the cards that a player has picked."""
+        cards = [self._in_force(card, force) for card in cards]
+        return joining.settled(self._army(name, cards, force.rules))
+
+    def _in_force(self, card: Card, force: Force) -> Card:
+        return forces.in_force(card, force.rules, self.name.casefold())
+
+    def _army(self, name: str, cards: Sequence[Card], rules: tuple[Rule, ...]) -> Army:
+        doubts = tuple(named.doubt_about(rule) for rule in rules if named.needs_an_owner(rule))
+        army = Army(name, self.name.casefold(), tuple(cards), doubts, rules)
+        limits.check_rule_text(army)
+        return army
+
+    def force_of(self, place: int) -> Force:
+        """The first force that one of a card's categories names, or else the standard list."""
+        categories = [f" {words_of(name)} " for name in self._categories(self._entries[place])]
+        for force in self.forces:
+            if any(category in f" {words_of(force.name)} " for category in categories):
+                return force
+        return self.forces[0]
+
+    def _categories(self, entry: _Entry) -> list[str]:
+        links = (link for part in entry.parts for link in part.each("categoryLinks"))
+        return [self._target(link).name for link in links]
 
     def card(self, place: int, picks: Sequence[int | None]) -> Card:
         """One card, with the picks made so far. Raises ChoiceWanted for the next."""
@@ -138,7 +176,7 @@ class Catalogue:
             if item.tag == "profile":
                 profiles.append(item)
             elif item.tag == "rule":
-                rules.append(Rule.of(item))
+                rules.append(named.rule_of(item))
             elif item.tag == "infoGroup":
                 self._spend(depth)
                 more = self._info(item, depth + 1)
@@ -153,6 +191,7 @@ class Catalogue:
         costs = {name: value * number for name, value in entry.costs.items()}
         selection = Selection(entry.name, number, costs, [], [], [])
         selection.called_model = entry.parts[0].get("type") == "model"
+        selection.categories = self._categories(entry) if depth == 0 else []
         missing = [entry.name] if entry.parts[0].tag == "missing" else []
         for part in entry.parts:
             profiles, rules, absent = self._info(part)

@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from core.army.model import Army, Card, Profile, check_size
+from msgspec import structs
+
+from core.army import forces
+from core.army.model import Army, Card, Profile, Rule, check_size
 from core.errors import Refused
 from core.text import clean, tidy
+from saves.armies.battlescribe import rules as named
 from saves.armies.battlescribe import selections
-from saves.armies.battlescribe.profiles import Rule
 from saves.armies.battlescribe.selections import Selection
 from saves.armies.battlescribe.tree import Node
 from saves.armies.warnings import unread
@@ -32,10 +35,11 @@ def _selections(parent: Node) -> list[Selection]:
                     number,
                     selections.costs_of(node),
                     list(node.each("profiles")),
-                    [Rule.of(rule) for rule in node.each("rules")],
+                    [named.rule_of(rule) for rule in node.each("rules")],
                     _selections(node),
                     node.prose("customNotes"),
                     node.get("type") == "model",
+                    categories=[category.name for category in node.each("categories")],
                 )
             )
     return found
@@ -59,26 +63,52 @@ def _cards(top: Selection, cache: dict[object, Profile]) -> list[Card]:
     return [selections.to_card(_one_of(top, copies), cache)] * copies
 
 
+def _faction(force: Node) -> str:
+    return clean(force.get("catalogueName")).casefold()
+
+
+def _rules(force: Node) -> tuple[Rule, ...]:
+    return forces.with_implied(force.name, named.merged(map(named.rule_of, force.each("rules"))))
+
+
+def _in_force(cards: list[Card], force: Node, main: Node) -> Iterator[Card]:
+    """The army's rules are its main force's, so another force's go with that force's cards."""
+    rules, faction = _rules(force), _faction(force) or _faction(main)
+    ally = "" if faction == _faction(main) else faction
+    armys = _rules(main)
+    own = [rule for rule in rules if rule not in armys]
+    for card in cards:
+        card = forces.in_force(card, rules, faction)
+        yield structs.replace(card, ally=ally, rules=named.merged(card.rules, own))
+
+
 def read(root: Node, name: str) -> Army:
     selections.check_system(root.get("gameSystemId"), root.get("gameSystemName"))
-    forces = list(_forces(root))
-    tops = [top for force in forces for top in _selections(force)]
-    check_size(sum(top.size for top in tops), len(tops))
-    cache: dict[object, Profile] = {}
-    cards = tuple(card for top in tops for card in _cards(top, cache))
-    if not cards:
+    tops = {force: _selections(force) for force in _forces(root)}
+    every = [top for each in tops.values() for top in each]
+    check_size(sum(top.size for top in every), len(every))
+    if not every:
         raise Refused("the roster is empty")
-    rules = dict.fromkeys(Rule.of(rule) for force in forces for rule in force.each("rules"))
-    doubts = [rule.doubt for rule in rules if rule.changes_the_books]
+    main = max(tops, key=lambda force: len(list(force.each("selections"))))
+    cache: dict[object, Profile] = {}
+    cards: list[Card] = []
+    for force, each in tops.items():
+        if each:
+            cards += _in_force([card for top in each for card in _cards(top, cache)], force, main)
+            check_size(0, len(cards))
+    rules = named.merged(*map(_rules, tops))
+    doubts = [named.doubt_about(rule) for rule in rules if named.needs_an_owner(rule)]
     points = round(sum(card.points for card in cards), 4)
     stated = selections.costs_of(root).get("points", points)
     if stated != points:
         text = f"the roster says {tidy(stated)} points, but its cards add up to {tidy(points)}"
         doubts.append(unread("total", text))
-    main = max(forces, key=lambda force: len(list(force.each("selections"))))
+    # A force with no cards only wraps others, so its rules are the whole army's.
+    wrappers = [force for force, each in tops.items() if not each]
     return Army(
         selections.short_name(clean(root.get("customName")) or root.name or name),
-        clean(main.get("catalogueName")).casefold(),
-        cards,
+        _faction(main),
+        tuple(cards),
         tuple(doubts),
+        named.merged(*map(_rules, (main, *wrappers))),
     )

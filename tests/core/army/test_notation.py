@@ -47,16 +47,22 @@ def test_a_save_reads_back(save):
 @pytest.mark.parametrize(
     ("line", "fields"),
     [
-        ("Gun : 100cm, 1d 3+ (-4) - Penetrating +3", {"hit": 3, "tsm": -4, "penetrating": 3}),
-        ("Gun : 75c, 2 4+ (-2) Turret", {"dice": 2, "hit": 4, "tsm": -2, "notes": "Turret"}),
-        ("Gun - 15cm, 1d6+ (0)", {"hit": 6}),
+        (
+            "Gun : 100cm, 1d 3+ (-4) - Penetrating +3",
+            {"range": "100cm", "hit": 3, "tsm": -4, "penetrating": 3},
+        ),
+        (
+            "Gun : 75c, 2 4+ (-2) Turret",
+            {"range": "75c", "dice": 2, "hit": 4, "tsm": -2, "notes": "Turret"},
+        ),
+        ("Gun - 15cm, 1d6+ (0)", {"range": "15cm", "hit": 6}),
         ("Gun: 2D6 5+ (-1)", {"dice": 2, "hit": 5, "tsm": -1}),
         ("Gun 3d 5+ -2", {"dice": 3, "hit": 5, "tsm": -2}),
-        ("Gun : 25-100cm, 2LB (0)", {"barrage": 2}),
+        ("Gun : 25-100cm, 2LB (0)", {"range": "25-100cm", "barrage": 2}),
         ("Gun : 2x 8BP 3+ (\u22121)", {"dice": 2, "barrage": 8, "hit": 3, "tsm": -1}),
         (
             "Gun :LT, 4+ (-1) - Ignores Cover",
-            {"hit": 4, "tsm": -1, "template": True, "ignores_cover": True},
+            {"range": "LT", "hit": 4, "tsm": -1, "template": True, "ignores_cover": True},
         ),
         ("Gun: 4+ (0), D3 wounds, no regen", {"hit": 4, "wound_die": 3, "no_regeneration": True}),
     ],
@@ -95,6 +101,11 @@ def test_a_doubtful_weapon_is_not_guessed(line):
         slay=st.booleans(),
         ethereal=st.booleans(),
         no_regeneration=st.booleans(),
+        range=st.sampled_from(["", "75cm", "25-100cm"]),
+        ignores_shields=st.booleans(),
+        anti_aircraft=st.booleans(),
+        warp=st.booleans(),
+        ammunition=st.integers(0, 6),
     )
 )
 def test_a_weapon_reads_back(weapon):

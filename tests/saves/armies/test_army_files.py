@@ -13,7 +13,7 @@ from core.army.model import TYPES, Army, Card, Profile, Save
 from core.army.notation import save_text
 from core.errors import Refused
 from core.text import clean
-from saves.armies import load, toml_file
+from saves.armies import load, toml_writer
 from saves.armies.warnings import mend, warnings_of
 from tests.saves.armies.battlescribe_files import zipped
 from tests.support import armies, run
@@ -48,7 +48,7 @@ def test_the_bundled_armies_are_about_3000_points_with_nothing_in_doubt(name):
     army = load.bundled(name)
     assert 2900 <= army.points <= 3000
     assert not warnings_of(army)
-    assert read(toml_file.write(army)) == army
+    assert read(toml_writer.write(army)) == army
 
 
 @pytest.mark.parametrize(
@@ -207,7 +207,7 @@ def test_what_is_not_understood_is_kept_listed_once_and_mended(tmp_path):
     assert "did you mean 'wounds'" in warnings[0]
     assert all("Brood" in warning for warning in warnings[1:])
     army = read(text)
-    assert read(toml_file.write(army)) == army
+    assert read(toml_writer.write(army)) == army
     for warning, answer in zip(warnings_of(army), ("", "2", "5+", "Spit: 1d 5+ (0)"), strict=True):
         army = mend(army, warning, answer)
     assert not warnings_of(army)
@@ -240,7 +240,7 @@ ARMIES = st.lists(CARDS, min_size=1, max_size=4, unique_by=lambda card: card.nam
 
 @given(ARMIES | st.sampled_from(armies()))
 def test_toml_reads_back_the_same(army):
-    assert read(toml_file.write(army)) == army
+    assert read(toml_writer.write(army)) == army
 
 
 @given(

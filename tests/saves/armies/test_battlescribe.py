@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from core.army.model import Save, Weapon
+from core.army.model import Rule, Save, Weapon
 from core.errors import Refused
-from saves.armies import limits, load, toml_file
+from saves.armies import limits, load, toml_writer
 from saves.armies.battlescribe.catalogue import ChoiceWanted
 from saves.armies.warnings import mend, warnings_of
 from tests.saves.armies.battlescribe_files import (
@@ -106,7 +106,8 @@ def test_a_roster(data):
         4,
         3,
     )
-    assert monster.weapons == (Weapon("Bio-Cannon", 3, hit=5, tsm=-3, penetrating=1),) * 2
+    cannon = Weapon("Bio-Cannon", 3, hit=5, tsm=-3, penetrating=1, rules=(Rule("Penetrating +1"),))
+    assert monster.weapons == (cannon, cannon)
     assert [(each.detachment, each.name, each.count) for each in company.models] == [
         ("Squad 1", "Marine", 6),
         ("Squad 1", "Tank", 1),
@@ -120,7 +121,7 @@ def test_a_roster(data):
         4,
         2,
     )
-    assert read(toml_file.write(army).encode()) == army
+    assert read(toml_writer.write(army).encode()) == army
 
 
 def test_siblings_merge_forces_nest_and_a_card_bought_twice_is_two():
@@ -265,7 +266,7 @@ def test_real_catalogues_load_build_and_read_back():
     for path in paths:
         book = load.open_file(path)
         army = book.army()
-        assert read(toml_file.write(army).encode()) == army
+        assert read(toml_writer.write(army).encode()) == army
         for place in range(len(book.cards)):
             picks, card = [], None
             while card is None:

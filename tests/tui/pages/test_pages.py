@@ -8,6 +8,8 @@ from saves import folders
 from saves.armies import load
 from saves.journal.file import Journal
 from tests.saves.armies.battlescribe_files import SYSTEM, catalogue
+from tests.saves.armies.test_joining import GOFFS, MOONS, army_text
+from tests.saves.armies.test_rules import chapters
 from tests.support import play, press, screen_of
 from tui.kit.page import Stack
 from tui.pages.start import StartPage
@@ -78,7 +80,7 @@ def test_a_game_from_a_paper_list(folder):
     assert "Card 3 of A" in press(stack, "Gaunts 10 5 2<enter>Queen 1 - 2 w2 r<enter>")
     assert "Card 1 of B" in press(stack, "<enter>")
     assert "xx COLLAPSED" in " ".join(press(stack, "<enter><tab>2w").split())
-    assert "tyranid" in latest().game.sides[0].faction
+    assert latest().setup.armies[0].faction == "tyranids"
 
 
 def test_the_builder_asks_for_choices_and_saves_toml(folder, home):
@@ -102,3 +104,25 @@ def test_random_keys_never_crash_the_pages(folder, seed):
         width, height = chance.choice([(40, 12), (50, 20), (80, 24)])
         assert len(screen_of(stack, width, height).split("\n")) == height
         stack.press(key)
+
+
+def test_starting_asks_which_company_a_support_card_joins(folder):
+    (folder / "waagh.toml").write_text(army_text("orks", GOFFS, MOONS, *["Nobz:support"] * 2))
+    stack = start()
+    assert "2 warnings" in press(stack, "nawaagh<enter>")
+    assert "Which card does A3 Nobz join?" in press(stack, "s")
+    assert "Which card does A4 Nobz join?" in press(stack, "<down><enter>")
+    press(stack, "<down><down><enter>")
+    assert [card.joins for card in latest().setup.armies[0].cards] == [None, None, 2, 0]
+
+
+def test_the_builders_force_follows_its_cards_until_one_is_picked(folder, home):
+    (folder / "horde.cat").write_bytes(chapters())
+    stack = start()
+    assert "Force: Standard" in press(stack, "nahorde<enter>plain<enter>")
+    assert "Force: Fire" in press(stack, "fiery<enter>")
+    press(stack, "<enter><ctrl+u>Mine<enter>")
+    army = load.open_file(home / "armies" / "mine.toml")
+    assert [card.models[0].abilities for card in army.cards] == [("never give up",)] * 2
+    press(stack, "bhorde<enter>fiery<enter>")
+    assert "Force: Standard" in press(stack, "<down><down><enter><enter>")

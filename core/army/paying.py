@@ -1,0 +1,157 @@
+"""How a catalogue's card pays, found from the names of its rules."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from core.army.abilities import has, without_number, words_of
+from core.army.model import MOST_VP, Card, Pays, Profile, Rule
+
+
+class Terms(NamedTuple):
+    pays: Pays
+    models: str = ""  # This pattern finds the names of the leader, or of those who pay apart.
+    vp: float | None = None  # Each of those pays this, unless the rule's own text has a figure.
+
+
+_PRAETORIANS = "vp for company card praetorians"
+TERMS = {
+    "archon archite vp": Terms("leader", "archon|archite"),
+    "break point overlord": Terms("leader", "lord"),
+    "company commissar vp": Terms("broken", "commissar(?!.*(?:rhino|transport))", 1),
+    "ghazghkull thraka break point": Terms("leader", "ghazghkull"),
+    "grand warlord grimtrek break point": Terms("leader", "grimtrek"),
+    "manta cadre vps": Terms("broken", "manta", 8),
+    "master mime": Terms("used"),
+    "megadon herd break point vp": Terms("each", vp=3),
+    "revenant titan vp": Terms("each", vp=3),
+    "shadow spinner squadron vp": Terms("each"),
+    "single use special card vp": Terms("used"),
+    "spirit host break point": Terms("leader-or-followers", "warlock"),
+    "titan battlegroup vp awards": Terms("each"),
+    "vp awarded per bio titan": Terms("each"),
+    "vp awarded when phoenix lord is killed": Terms("leader", "karandras|jain zar|phoenix lord"),
+    "vp cost": Terms("used"),
+    _PRAETORIANS: Terms("broken"),
+}
+# These are the VP of their own Special Cards, and the Hellbore's of its company [Squats 20].
+_PRAETORIAN_VP = {"colossus": 5, "cyclops": 5, "hellbore": 4, "leviathan": 4}
+
+
+def terms_of(rule: Rule) -> Terms | None:
+    return TERMS.get(without_number(words_of(rule.name)))
+
+
+def with_terms(card: Card, prices: Sequence[float]) -> Card:
+    """The card as its rules say that it pays.
+
+    `prices` has, for each line of models, the part of the card's VP that its file puts on one
+    such model and its weapons.
+    """
+    for rule in card.rules:
+        terms = terms_of(rule)
+        if terms is None:
+            continue
+        if terms.pays == "used":
+            cost = re.fullmatch(r"vp cost (\d{1,3})", words_of(rule.name))
+            return replace(card, pays="used", vp=float(cost[1]) if cost else card.vp)
+        if not card.models:
+            return card
+        if terms.pays == "each":
+            return _each(card, prices, _figure(rule, terms))
+        if words_of(rule.name) == _PRAETORIANS:
+            return _praetorians_apart(card, prices)
+        if terms.pays == "broken":
+            return _apart(card, prices, terms.models, _figure(rule, terms) or 0)
+        return _led(card, terms)
+    if any(words_of(rule.name) == "martyrs" for rule in card.rules):
+        return replace(card, vp=0)
+    return _each(card, prices, None) if _is_battlegroup(card) else card
+
+
+def _figure(rule: Rule, terms: Terms) -> float | None:
+    if terms.vp is None:
+        return None
+    found = re.search(r"\b(\d{1,3}) ?VP", rule.text)
+    return float(found[1]) if found else terms.vp
+
+
+def _is_battlegroup(card: Card) -> bool:
+    """The catalogues leave the rule off some squadrons and broods, which pay alike [Core 34]."""
+    titans = all(profile.type in ("titan", "bio-titan") for profile in card.models)
+    return titans and card.size > 1 and card.break_point is None
+
+
+def _priced(card: Card, prices: Sequence[float], counts: Callable[[Profile], bool]) -> float:
+    lines = zip(card.models, prices, strict=True)
+    return sum(price * profile.count for profile, price in lines if counts(profile))
+
+
+def _each(card: Card, prices: Sequence[float], hull: float | None) -> Card:
+    if hull is None:
+        # The catalogues price a hull in quarters, and round only the card's total.
+        shared = card.vp - _priced(card, prices, lambda _: True)
+        hull = round(4 * shared / card.size) / 4
+    models = tuple(
+        replace(profile, own_vp=_within_limits(hull + price))
+        for profile, price in zip(card.models, prices, strict=True)
+    )
+    return replace(card, pays="each", models=models)
+
+
+def _within_limits(vp: float) -> float:
+    return min(max(round(vp, 4), 0), MOST_VP)
+
+
+def _apart(card: Card, prices: Sequence[float], pattern: str, vp: float) -> Card:
+    """A Commissar's transport is in his detachment, and does not count either [Militaris 7]."""
+
+    def is_apart(profile: Profile) -> bool:
+        return bool(re.search(pattern, words_of(profile.name)))
+
+    def own_vp(profile: Profile) -> float | None:
+        if is_apart(profile):
+            return vp
+        return 0 if re.search(pattern, words_of(profile.detachment)) else None
+
+    models = tuple(replace(profile, own_vp=own_vp(profile)) for profile in card.models)
+    return replace(
+        card, models=models, vp=_within_limits(card.vp - _priced(card, prices, is_apart))
+    )
+
+
+def _praetorians_apart(card: Card, prices: Sequence[float]) -> Card:
+    """The card's total has the praetorians' VP in it, whether or not the file prices them."""
+    models = []
+    for profile, price in zip(card.models, prices, strict=True):
+        known = (vp for name, vp in _PRAETORIAN_VP.items() if name in words_of(profile.name))
+        vp = price or next(known, None)
+        is_apart = profile.type == "praetorian" and vp is not None
+        models.append(replace(profile, own_vp=_within_limits(vp or 0)) if is_apart else profile)
+    apart = sum((profile.own_vp or 0) * profile.count for profile in models)
+    if apart and card.break_point is None:
+        # A company of praetorians alone has nothing else to break, and its spotter is worth none.
+        each = tuple(replace(profile, own_vp=profile.own_vp or 0) for profile in models)
+        return replace(card, pays="each", models=each)
+    return replace(card, models=tuple(models), vp=_within_limits(card.vp - apart))
+
+
+def _led(card: Card, terms: Terms) -> Card:
+    named = (each for each in card.models if re.search(terms.models, words_of(each.name)))
+    # A roster may give the leader a name of the player's own.
+    commanding = (each for each in card.models if each.count == 1 and has(each, "command"))
+    leader = next(named, None) or next(commanding, None)
+    if leader is None:
+        return card
+    models = []
+    for profile in card.models:
+        if profile is leader:
+            profile = replace(profile, leader=True)
+        elif terms.pays == "leader-or-followers" and "wraith" not in words_of(profile.name):
+            # The Warlock's transport is no follower, so it counts for nothing.
+            is_transport = has(profile, "transport")
+            profile = replace(profile, own_vp=0) if is_transport else profile
+        models.append(profile)
+    return replace(card, pays=terms.pays, models=tuple(models))

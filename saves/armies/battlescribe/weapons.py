@@ -1,0 +1,184 @@
+"""Weapons that have profiles of their own, and the rules that belong to one weapon of a model."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from core.army.abilities import canonical, with_abilities, words_of
+from core.army.grants import PROSE, grant_of
+from core.army.model import LONGEST_RULE, Profile, Rule, Weapon
+from core.army.notation import is_nothing, squeezed
+from core.army.weapon_text import is_warp_weapon, names_no_weapon, read_weapon
+from core.errors import Refused
+from core.text import LONGEST_NAME, clean, nearest
+from saves.armies.battlescribe import profiles
+from saves.armies.battlescribe import rules as named
+from saves.armies.battlescribe.tree import Node
+from saves.armies.warnings import keep
+
+_MOST_COPIES = 20
+_ABOUT_A_WEAPON = re.compile(
+    r"(?P<weapon>.{2,60}?)(?: - | is | (?:attacks )?(?=ignores? (?:cover|shields)))"
+    r"(?:mode 1 is )?(?P<marks>.+)",
+    re.IGNORECASE,
+)
+
+
+def with_weapon_profile(profile: Profile, node: Node, rules: list[Rule], copies: int) -> Profile:
+    """Adds a weapon that has a profile of its own, as a titan's do."""
+    values = profiles.characteristics(node)
+    modes = _modes(values)
+    if modes is None:
+        profile, modes = keep(profile, "weapon", f"{node.name}:"), []
+    weapons = []
+    for mode in modes:
+        label, _, numbers = mode.rpartition(":")
+        name = f"{node.name} ({clean(label)})" if label else node.name
+        try:
+            weapon = read_weapon(f"{name}: {numbers}")
+        except Refused:
+            profile = keep(profile, "weapon", f"{name}: {numbers}")
+        else:
+            reach = weapon.range or _range(values.get("range", ""), label)
+            weapons.append(replace(weapon, range=reach))
+    own = named.merged(rules, named.from_prose(values.get("specialrules", "")))
+    # A weapon such as a C'tan's power may give its bearer an ability.
+    bearers = [rule for rule in rules if grant_of(rule.name).abilities]
+    profile = profiles.with_grants(profile, bearers)
+    rest = [rule for rule in own if rule not in bearers]
+    if weapons:
+        weapons, rest = _with_own_sentences(weapons, rest)
+        for rule in rest:
+            weapons = _with_shared_rule(weapons, rule)
+    else:
+        bearers += [_naming(node, rule) for rule in rest]
+    added = [weapon for weapon in weapons for _ in range(min(copies, _MOST_COPIES))]
+    return replace(
+        profile, weapons=(*profile.weapons, *added), rules=named.merged(profile.rules, bearers)
+    )
+
+
+def _modes(values: dict[str, str]) -> list[str] | None:
+    """A line of numbers for each way to fire. None says that the file has left them out."""
+    if "shootingprofile" in values:
+        lines = values["shootingprofile"][:1000].splitlines()
+        return [line for line in lines if not names_no_weapon(line)] if lines else None
+    if "tohit" not in values:
+        return []
+    dice, hit = (clean(values.get(key, "")[:1000]) for key in ("attackdice", "tohit"))
+    tsm = (values.get("tsm") or values.get("savemodifier") or "0")[:1000]
+    both = " ".join(text for text in (dice, hit) if not is_nothing(text))
+    return [f"{both} ({tsm})"] if both and not names_no_weapon(f"{both} ({tsm})") else []
+
+
+def _range(text: str, mode: str) -> str:
+    """A weapon with several modes may have a line of range for each."""
+    for line in text[:1000].splitlines():
+        label, _, reach = line.partition(":")
+        if reach and squeezed(label) == squeezed(mode):
+            return clean(reach)[:LONGEST_NAME].strip()
+    return "" if is_nothing(text) else clean(text)[:LONGEST_NAME].strip()
+
+
+def _naming(node: Node, rule: Rule) -> Rule:
+    """A weapon with no numbers leaves its rules to the model, whose other weapons lack them."""
+    if rule.name == PROSE:
+        return Rule(node.name[:LONGEST_NAME].strip() or PROSE, rule.text)
+    if grant_of(rule.name).weapon:
+        return Rule(f"{rule.name}, of the {node.name}"[:LONGEST_NAME].strip(), rule.text)
+    return rule
+
+
+def as_rule(node: Node) -> Rule:
+    """A weapon that no model carries, such as an off-board barrage, is kept as its card's rule."""
+    values = [clean(text) for text in profiles.characteristics(node).values()]
+    text = ", ".join(value for value in values if not is_nothing(value))
+    return Rule(node.name[:LONGEST_NAME].strip() or PROSE, text[:LONGEST_RULE].strip())
+
+
+def _marked(weapon: Weapon, rule: Rule) -> Weapon:
+    fields = {key: max(value, getattr(weapon, key)) for key, value in grant_of(rule.name).weapon}
+    return replace(weapon, rules=named.merged(weapon.rules, [rule]), **fields)
+
+
+def _has(weapon: Weapon, rule: Rule) -> bool:
+    return any(getattr(weapon, field) for field, _ in grant_of(rule.name).weapon)
+
+
+def _with_shared_rule(modes: list[Weapon], rule: Rule) -> list[Weapon]:
+    """A weapon's rule is for all of its modes, unless the file has said which have it."""
+    is_said = any(_has(mode, rule) for mode in modes)
+    return [_marked(mode, rule) if _has(mode, rule) or not is_said else mode for mode in modes]
+
+
+def _with_own_sentences(
+    weapons: Sequence[Weapon], rules: Sequence[Rule]
+) -> tuple[list[Weapon], list[Rule]]:
+    """Moves each sentence such as 'Flamer - Ignores Cover' from the prose to its weapon."""
+    weapons = list(weapons)
+    by_name = {words_of(rule.name): rule for rule in rules}
+    left = []
+    for rule in rules:
+        if rule.name != PROSE:
+            left.append(rule)
+            continue
+        unplaced = []
+        for sentence in named.sentences(rule.text):
+            subject, marks = _subject_and_marks(sentence, by_name)
+            places = _places(subject, weapons) if marks else []
+            for place in places:
+                for mark in marks:
+                    weapons[place] = _marked(weapons[place], mark)
+            if not places:
+                unplaced.append(sentence)
+        left += named.as_prose(unplaced)
+    return weapons, left
+
+
+def _places(subject: str, weapons: list[Weapon]) -> list[int]:
+    """The weapons that a sentence names, by a part of their name or with a slip of the pen."""
+    names = [squeezed(weapon.name) for weapon in weapons]
+    misspelt = nearest(subject, names, cutoff=0.9)
+    return [place for place, name in enumerate(names) if subject in name or name == misspelt]
+
+
+def _subject_and_marks(sentence: str, by_name: dict[str, Rule]) -> tuple[str, list[Rule]]:
+    found = _ABOUT_A_WEAPON.fullmatch(sentence.rstrip(".")[:LONGEST_NAME])
+    if not found or not squeezed(found["weapon"]):
+        return "", []
+    names = list(filter(None, map(str.strip, re.split(r"[,/]", found["marks"]))))
+    if not any(grant_of(name).weapon or words_of(name) in by_name for name in names):
+        return "", []
+    marks = [by_name.get(words_of(name), Rule(name)) for name in names]
+    return squeezed(found["weapon"]), marks
+
+
+def with_weapon_rules(profile: Profile) -> Profile:
+    """Penetrating, Ignores Cover and the like sit on the model, and may be for only one weapon."""
+    weapons, rules = _with_own_sentences(
+        list(map(_with_what_it_says, profile.weapons)), profile.rules
+    )
+    unread = [item for item in profile.unread if item.field == "weapon"]
+    for rule in rules:
+        if not grant_of(rule.name).weapon or any(_has(weapon, rule) for weapon in weapons):
+            continue
+        ability = canonical(rule.name)
+        if len(weapons) == 1 and not unread:
+            weapons = [_marked(weapons[0], rule)]
+        elif ability == "anti-aircraft" or (ability and not weapons and len(unread) == 1):
+            # A whole unit may be dedicated to AA [Core 23], and a lone weapon leaves no doubt.
+            profile = with_abilities(profile, [ability])
+        elif weapons:
+            profile = keep(profile, "weapon rule", rule.name)
+    return replace(profile, weapons=tuple(weapons), rules=tuple(rules))
+
+
+def _with_what_it_says(weapon: Weapon) -> Weapon:
+    """A weapon's name may tell its kind, and the words after its numbers may be a rule."""
+    return replace(
+        weapon,
+        anti_aircraft=weapon.anti_aircraft or weapon.name.startswith("AA "),
+        warp=weapon.warp or is_warp_weapon(weapon.name),
+        rules=named.merged(weapon.rules, named.as_prose(filter(None, [weapon.notes]))),
+    )

@@ -1,0 +1,106 @@
+"""Writes an army as Endphase's own file, which reads back the same."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from msgspec.structs import asdict
+
+from core.army.model import Army, Card, Profile, Rule, Weapon
+from core.army.notation import power_fields_text, save_text
+from core.text import tidy
+
+Table = dict[str, Any]
+
+
+def write(army: Army) -> str:
+    texts = _RuleTexts()
+    top = {"name": army.name} | texts.fields(army, "cards")
+    parts = [_section("", top | ({} if army.cards else {"card": []}))]
+    for card in army.cards:
+        parts.append(_section("card", _card_table(card, texts)))
+        for profile in card.models:
+            parts.append(_section("card.model", _profile_table(profile, texts)))
+            for weapon in profile.weapons:
+                parts.append(_section("card.model.weapon", _weapon_table(weapon, texts)))
+            for house_rule in profile.house_rules:
+                given = {key: item for key, item in asdict(house_rule).items() if item is not None}
+                parts.append(_section("card.model.modifier", given))
+    if texts.table:
+        parts.append(f"[rule_text]\n{_values(texts.table)}")
+    return "\n".join(parts)
+
+
+class _RuleTexts:
+    """Each rule's text, under its name. Another rule of the same name is 'Name #2'."""
+
+    def __init__(self) -> None:
+        self.table: dict[str, str] = {}
+        self._keys: dict[Rule, str] = {}
+        self._counts: dict[str, int] = {}
+
+    def _key(self, rule: Rule) -> str:
+        if rule not in self._keys:
+            count = self._counts[rule.name] = self._counts.get(rule.name, 0) + 1
+            key = rule.name if count == 1 and "#" not in rule.name else f"{rule.name} #{count}"
+            self._keys[rule] = key
+            if rule.text or key != rule.name:
+                self.table[key] = rule.text
+        return self._keys[rule]
+
+    def fields(self, holder: Army | Card | Profile | Weapon, *left_out: str) -> Table:
+        """The holder's fields that are not as usual, with its rules as names."""
+        usual = asdict(type(holder)(""))
+        table = {
+            key: item
+            for key, item in asdict(holder).items()
+            if item != usual[key] and key not in left_out
+        }
+        if holder.rules:
+            table["rules"] = [self._key(rule) for rule in holder.rules]
+        return table
+
+
+def _change(table: Table, keys: Iterable[str], shown: Callable[[Any], object]) -> None:
+    for key in filter(table.__contains__, keys):
+        table[key] = shown(table[key])
+
+
+def _card_table(card: Card, texts: _RuleTexts) -> Table:
+    table = texts.fields(card, "models")
+    _change(table, ("points", "vp"), tidy)
+    return table if card.models else table | {"model": []}
+
+
+def _profile_table(profile: Profile, texts: _RuleTexts) -> Table:
+    table = texts.fields(profile, "weapons", "house_rules", "power_field_die")
+    _change(table, ("regeneration", "morale", "psychic_save"), "{}+".format)
+    _change(table, ("save",), save_text)
+    _change(table, ("own_vp",), tidy)
+    if profile.power_field_die:
+        table["power_fields"] = power_fields_text(profile)
+    return table
+
+
+def _weapon_table(weapon: Weapon, texts: _RuleTexts) -> Table:
+    table = texts.fields(weapon, "wound_die")
+    _change(table, ("hit",), "{}+".format)
+    return table | ({"wounds": f"D{weapon.wound_die}"} if weapon.wound_die else {})
+
+
+def _values(table: Table) -> str:
+    from tomli_w import dumps
+
+    return dumps(table)
+
+
+def _section(heading: str, table: Table) -> str:
+    """tomli-w would fold short tables into one line, so it is given the values alone."""
+    text = _values({key: value for key, value in table.items() if key != "unread"})
+    if heading:
+        text = f"[[{heading}]]\n{text}"
+    items = (
+        "    { " + ", ".join(_values(asdict(item)).rstrip("\n").split("\n")) + " },\n"
+        for item in table.get("unread", ())
+    )
+    lines = "".join(items)
+    return text + (f"unread = [\n{lines}]\n" if lines else "")

@@ -1,0 +1,103 @@
+"""How many unit profiles have all their rules applied: python -m tests.bench.rules FOLDER
+
+A unit profile is a model's name within one catalogue. It is taken from the first card that has it,
+or else from the first choice that reaches it, so a titan whose weapons are a choice is a bare hull.
+Its rules are its own, its weapons' and that card's, with prose in Special Rules as one more rule.
+A force's rules are not counted, since they depend on the list, and nor are weapon lines that are
+not understood, which tests.bench.sums counts.
+
+Whether a rule changes a die or the score is core.rules.rule_table's model-labelled answer. Psychic
+powers, auras and special weapons do. Rules of movement, sight, orders, buildings and list-building
+do not, even where they have a die of their own; nor do Transport, Command and reserves.
+"""
+
+import sys
+from collections import Counter
+from pathlib import Path
+
+from core.army.grants import PROSE
+from core.rules.named_rules import rules_of, touches_the_books
+from saves.armies import load
+from saves.armies.battlescribe.catalogue import ChoiceWanted
+from tests.bench.support import Verdicts
+
+LEAST_SHARE = 85
+MOST_OPTIONS = 12
+MOST_EXTRAS = 6
+
+
+def built(catalogue, place, option):
+    """The card with that option, or the last, at each of its choices."""
+    picks = []
+    while True:
+        try:
+            return catalogue.card(place, picks)
+        except ChoiceWanted as wanted:
+            enough = wanted.choice.optional and len(picks) >= MOST_EXTRAS
+            picks.append(None if enough else min(option, len(wanted.choice.options) - 1))
+
+
+def cards_of(catalogue):
+    yield from catalogue.army().cards
+    for place in range(len(catalogue.cards)):
+        last = None
+        for option in range(MOST_OPTIONS):
+            card = built(catalogue, place, option)
+            if card == last:
+                break
+            last = card
+            yield from catalogue.army_of("", [card], catalogue.force_of(place)).cards
+
+
+def profiles_of(catalogue):
+    """Each profile's rules that change a die or the score."""
+    found = {}
+    for card in cards_of(catalogue):
+        for profile in card.models:
+            if profile.name not in found:
+                standings = (
+                    each
+                    for holder in (card, profile, *profile.weapons)
+                    for each in rules_of(holder)
+                )
+                found[profile.name] = list(filter(touches_the_books, standings))
+    return found
+
+
+def is_power_or_prose(name):
+    return name == PROSE or " Power : " in name
+
+
+def share(title, some, of):
+    print(f"{title:62} {some:4} of {of:4}, {some / of:.1%}")
+
+
+def main():
+    paths = sorted(Path(sys.argv[1]).glob("*.cat")) if sys.argv[1:] else []
+    if not paths:
+        return "Name a folder of NetEpic Gold catalogues: python -m tests.bench.rules FOLDER"
+    profiles = []
+    for path in paths:
+        found = list(profiles_of(load.open_file(path)).values())
+        whole = [rules for rules in found if all(each.applied for each in rules)]
+        share(path.stem, len(whole), len(found))
+        profiles += found
+    left = [{each.name for each in rules if not each.applied} for rules in profiles]
+    total, ruled = len(profiles), len(list(filter(None, profiles)))
+    short = len(list(filter(None, left)))
+    print()
+    share("Every such rule is applied", total - short, total)
+    share("  among the profiles that have any", ruled - short, ruled)
+    lenient = [names for names in left if all(map(is_power_or_prose, names))]
+    share("  setting aside psychic powers and Special Rules prose", len(lenient), total)
+    print(f"\nThe commonest that remain ('{PROSE}' is each profile's own prose):")
+    for name, count in Counter(name for names in left for name in sorted(names)).most_common(20):
+        print(f"{count:5}  {name}")
+    print()
+    verdicts = Verdicts()
+    verdicts.report("profiles with a rule not applied", 100 * short / total, 100 - LEAST_SHARE, "%")
+    return verdicts.missed
+
+
+if __name__ == "__main__":
+    sys.exit(main())
