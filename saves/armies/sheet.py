@@ -64,7 +64,7 @@ _LENIENT = (
     *("kind", "pays", "joins"),
 )
 _CARD_CELLS = tuple(key for key in CARD_KEYS if key != "name")
-_SUMS = {"points", "vp", "break_point", "own_vp", "count", "caf", "wounds"}
+_SUMS = {"points", "vp", "break_point", "joins", "own_vp", "move", "count", "caf", "wounds"}
 
 Row = list[str]
 

@@ -202,8 +202,9 @@ def test_a_sheet_has_the_new_columns():
         "Boss,Special Card,leader,Orks,4,Boss,10cm,,yes,OTV | Transport (2)\n"
         ",,,,,Pet,15cm,0,,\n"
         "Odd,infantry,,,1,Odd,,,,\n"
+        "Total,,,,5,,25,0,,\n"
     )
-    boss = army.cards[0]
+    boss, _ = army.cards
     assert (boss.kind, boss.pays, boss.ally) == ("special", "leader", "orks")
     assert [(each.move, each.own_vp, each.leader, each.abilities) for each in boss.models] == [
         ("10cm", None, True, ("open-top", "transport 2")),
