@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from core.army.grants import grant_of
 from core.army.model import MOST_PENETRATING, WORST_TSM, Profile, Weapon
 from core.army.notation import is_nothing, plain, whole, wound_die
 from core.errors import Refused
@@ -12,9 +13,12 @@ from core.text import clean, clean_name, quoted
 
 LONGEST_LINE = 400
 
-_RANGE = r"(?:minimum )?\d+(?:cm)?(?: ?[-/] ?\d+)? ?c[mn]?\b|\d+ ?\"|unlimited(?: in los)?"
+_RANGE = (
+    r"(?:minimum )?\d+(?:cm)?(?: ?[-/] ?\d+)? ?c[mn]?\b|\d+ ?\"|unlimited(?: in los)?"
+    r"|(?:lt|st|(?:large |small )?teardrop)(?=, (?:\d+x )?template)"
+)
 _NUMBERS = re.compile(
-    rf"""(?:(?:{_RANGE.replace(" ", "[ ]")})[,;\ ]*)?
+    rf"""(?:(?P<range>{_RANGE.replace(" ", "[ ]")})[,;\ ]*)?
     (?:(?P<times>\d\d?)\ ?x\ ?)?
     (?P<template>(?:lt|st|[ls]b|(?:large\ |small\ )?(?:template|teardrop))\b[,\ ]*)?
     (?:(?P<barrage>\d\d?)\ ?(?:[ls]?bp|[ls]b)\b
@@ -29,6 +33,9 @@ _FLAGS = {
     "ethereal": r"ethereal",
     "no_regeneration": r"no ?regen(?:eration)?",
     "ignores_cover": r"ignores? cover",
+    "ignores_shields": r"ignores? shields?",
+    "anti_aircraft": r"anti[- ]?aircraft|aa",
+    "warp": r"warp",
 }
 _PENETRATING = re.compile(r"pen(?:etrating)? ?\(?\+? ?(\d+)\)?")
 _WOUND_DIE = re.compile(r"(\S+) wounds|wounds (\S+)")
@@ -43,13 +50,19 @@ def names_no_weapon(line: str) -> bool:
     return is_nothing(line) or bool(_NO_WEAPON.fullmatch(plain(line)[:LONGEST_LINE]))
 
 
+def is_warp_weapon(name: str) -> bool:
+    """The weapons that the rules for healers and displacement fields name."""
+    return bool(re.search(r"(?:warp|vortex) missile|shokk attack", name.casefold()))
+
+
 def read_weapon(line: str) -> Weapon:
     line = re.sub("[\u2212\u2013\u2014]", "-", clean(line))
     if len(line) <= LONGEST_LINE:
         # A name may hold a colon or a dash itself, so each is tried as its end.
         for gap in re.finditer(r" ?: ?| - | (?=\d)", line):
             name, found = line[: gap.start()].strip(), _NUMBERS.fullmatch(line, gap.end())
-            if found and name and (gap[0] != " " or not re.search(r":| - |\d", name)):
+            inside_numbers = gap[0] == " " and re.search(r":| - |\d", name)
+            if found and name and not inside_numbers:
                 weapon = _from_numbers(name, found)
                 if weapon:
                     return weapon
@@ -63,7 +76,7 @@ def _from_numbers(name: str, found: re.Match[str]) -> Weapon | None:
         return None
     tsm = found["tsm"] or found["bare"]
     if tsm is None and re.search(r"\( ?-? ?\d|\d\+|tsm", _PENETRATING.sub("", plain(rest))):
-        return None  # its numbers go on in a shape that we would misread
+        return None  # Its numbers go on in a shape that we would misread.
     weapon = Weapon(
         name=clean_name(name),
         dice=whole(str(int(found["dice"] or 1) * int(found["times"] or 1)), 1, 99),
@@ -71,8 +84,15 @@ def _from_numbers(name: str, found: re.Match[str]) -> Weapon | None:
         hit=int(hit) if hit else None,
         tsm=whole(tsm or "0", WORST_TSM, 0),
         template=bool(found["template"]) and not barrage,
+        range=found["range"] or _teardrop(found["template"] or ""),
     )
     return with_rules(weapon, rest)
+
+
+def _teardrop(template: str) -> str:
+    """A teardrop reaches as far as it is long, so its size is the weapon's range."""
+    size = template.strip(", ")
+    return size if re.fullmatch(r"lt|st|.*teardrop", size.casefold()) else ""
 
 
 def with_rules(weapon: Weapon, rules: str) -> Weapon:
@@ -87,6 +107,8 @@ def with_rules(weapon: Weapon, rules: str) -> Weapon:
             fields["penetrating"] = whole(found[1], 0, MOST_PENETRATING)
         elif (found := _WOUND_DIE.fullmatch(rule)) and re.search(r"d\d", rule):
             fields["wound_die"] = wound_die(found[1] or found[2])
+        elif shots := dict(grant_of(part).weapon).get("ammunition"):
+            fields["ammunition"] = shots
         else:
             notes.append(part)
     return replace(weapon, notes=", ".join(notes), **fields)
@@ -103,12 +125,18 @@ def numbers_text(weapon: Weapon) -> str:
         f"Penetrating +{weapon.penetrating}" if weapon.penetrating else "",
         f"D{weapon.wound_die} wounds" if weapon.wound_die else "",
         *(flag.replace("_", " ") for flag in _FLAGS if getattr(weapon, flag)),
+        _ammunition_text(weapon.ammunition),
     ]
     return ", ".join([f"{attack}{hit} ({weapon.tsm})", *filter(None, rules)])
 
 
+def _ammunition_text(shots: int) -> str:
+    return {0: "", 1: "one shot"}.get(shots, f"{shots} shots per game")
+
+
 def weapon_text(weapon: Weapon) -> str:
-    return f"{weapon.name}: {numbers_text(weapon)}" + (f", {weapon.notes}" if weapon.notes else "")
+    parts = (weapon.range, numbers_text(weapon), weapon.notes)
+    return f"{weapon.name}: {', '.join(filter(None, parts))}"
 
 
 def with_weapon(profile: Profile, line: str) -> Profile:

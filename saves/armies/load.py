@@ -11,7 +11,7 @@ from core.army.model import Army, check_size
 from core.errors import Refused
 from core.game.events import Settings, Setup
 from core.text import LONGEST_NAME, clean, either, printable, quoted
-from saves.armies import limits
+from saves.armies import joining, limits
 
 if TYPE_CHECKING:
     from saves.armies.battlescribe.catalogue import Catalogue
@@ -58,6 +58,8 @@ def open_bytes(data: bytes, name: str, path: Path | None = None) -> Army | Catal
     found = _open(data, clean(name)[:LONGEST_NAME].strip() or "Army", path)
     if isinstance(found, Army):
         check_size(found.size, len(found.cards))
+        limits.check_rule_text(found)
+        return joining.settled(found)
     return found
 
 
@@ -93,7 +95,7 @@ def _open(data: bytes, name: str, path: Path | None) -> Army | Catalogue:
         return sheet.read_text(text, name)
     except sheet.NoHeadings:
         if path and path.suffix.casefold() == ".toml":
-            return toml_file.read(text, name)  # for its account of what is wrong
+            return toml_file.read(text, name)  # Its refusal says better what is wrong.
         raise
 
 
@@ -171,4 +173,4 @@ def _beside(members: dict[str, bytes], path: Path | None) -> Iterator[bytes]:
             data = source if isinstance(source, bytes) else limits.read_file(source)
             yield from limits.unzip(data).values() if limits.is_zip(data) else [data]
         except Refused:
-            continue  # some other file that happens to lie there
+            continue  # It is some other file that happens to lie there.

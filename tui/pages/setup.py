@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import glob
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
@@ -17,7 +17,7 @@ from core.game.events import Settings, Setup
 from core.rules import factions, victory
 from core.rules.options import OPTIONS, PRESETS, in_order
 from core.text import clean_name, plural, tidy
-from saves.armies import load, warnings
+from saves.armies import joining, load, warnings
 from tui.kit.page import Stack
 from tui.pages.menu import Item, Menu
 
@@ -44,6 +44,7 @@ class SetupPage(Menu):
         self._settings = settings or Settings()
         self._armies = [Army("Army A"), Army("Army B")]
         self._warnings: list[list[warnings.ArmyWarning]] = [[], []]
+        self._dismissed: list[set[warnings.ArmyWarning]] = [set(), set()]
 
     def begin_with(self, found: Sequence[Army | Catalogue]) -> None:
         self.stack.push(self)
@@ -52,7 +53,8 @@ class SetupPage(Menu):
 
     def take(self, side: int, found: Army | Catalogue) -> None:
         if isinstance(found, Army):
-            self._armies[side], self._warnings[side] = found, warnings.warnings_of(found)
+            self._dismissed[side].clear()
+            self._change(side, found)
         else:
             from tui.pages.builder import Builder
 
@@ -84,9 +86,7 @@ class SetupPage(Menu):
                 f"Rules: {preset}", partial(self._preset, preset), "gold sets the last three.", "r"
             ),
             *(
-                Item(
-                    f"[{' x'[name in settings.options]}] {name}", partial(self._switch, name), about
-                )
+                Item(_ticked(name, name in settings.options), partial(self._switch, name), about)
                 for name, about in OPTIONS.items()
             ),
             *(
@@ -105,11 +105,18 @@ class SetupPage(Menu):
         if army.cards:
             note = f"{tidy(army.points)} points, {plural(len(army.cards), 'card')}, "
             note += plural(army.size, "model")
-            note += f", {plural(len(self._warnings[side]), 'warning')}" * bool(self._warnings[side])
+            if self._warnings[side]:
+                note += f", {plural(len(self._warnings[side]), 'warning')}"
         label = f"{'AB'[side]}: {army.name}"
         return Item(label, lambda: self.stack.push(ArmyPicker(self, side)), note, "ab"[side])
 
     def _start(self) -> None:
+        """A card that has yet to be given its company would score wrongly, so that is asked."""
+        for side, found in enumerate(self._warnings):
+            for warning in found:
+                if warning.hosts:
+                    self._ask_company(side, warning, then=self._start)
+                    return
         first, second = self._armies
         self.venue.begin(Setup((first, second), self._settings))
 
@@ -129,24 +136,46 @@ class SetupPage(Menu):
         self._settings = replace(self._settings, options=options)
 
     def _switch(self, name: str) -> None:
-        self._settings = replace(
-            self._settings, options=in_order(*{name} ^ {*self._settings.options})
-        )
+        switched = set(self._settings.options).symmetric_difference([name])
+        self._settings = replace(self._settings, options=in_order(*switched))
+
+    def _change(self, side: int, army: Army) -> None:
+        self._armies[side] = army
+        found = warnings.warnings_of(army)
+        self._warnings[side] = [each for each in found if each not in self._dismissed[side]]
+
+    def _ask_company(
+        self, side: int, warning: warnings.ArmyWarning, then: Callable[[], None] | None = None
+    ) -> None:
+        army, place = self._armies[side], warning.card or 0
+
+        def pick(host: int) -> None:
+            self._change(side, joining.joined(army, place + 1, host))
+            self.stack.pop()
+            if then:
+                then()
+
+        items = [
+            Item(f"{number} {army.cards[number - 1].name}", partial(pick, number))
+            for number in warning.hosts
+        ]
+        items.append(Item("None: it breaks and pays alone", partial(pick, 0)))
+        title = f"Which card does {'AB'[side]}{place + 1} {army.cards[place].name} join?"
+        self.stack.push(Menu(self.stack, title, items))
 
     def _ask_mend(self, side: int, warning: warnings.ArmyWarning) -> None:
         def accept(text: str) -> None:
-            army = self._armies[side] = warnings.mend(self._armies[side], warning, text)
-            gone = warning if not text else None
-            still = warnings.warnings_of(army)
-            self._warnings[side] = [
-                each for each in self._warnings[side] if each in still and each != gone
-            ]
+            army = warnings.mend(self._armies[side], warning, text)
+            if not text:
+                self._dismissed[side].add(warning)
+            self._change(side, army)
 
-        if advice := warnings.advice(warning):
+        if warning.hosts:
+            self._ask_company(side, warning)
+        elif advice := warnings.advice(warning):
             self.message = f"Type {advice}. An empty line leaves it out."
-            self.ask(
-                "Mend: ", accept, f"{warning.unread.text} " * (warning.unread.field == "weapon")
-            )
+            begun = f"{warning.unread.text} " if warning.unread.field == "weapon" else ""
+            self.ask("Mend: ", accept, begun)
         else:
             accept("")
 
@@ -198,7 +227,13 @@ class ArmyPicker(Menu):
         self.ask("File: ", accept, begun, _complete)
 
 
+def _ticked(label: str, on: bool) -> str:
+    return f"[x] {label}" if on else f"[ ] {label}"
+
+
 def _complete(text: str) -> str:
     found = glob.glob(glob.escape(os.path.expanduser(text)) + "*")
     common = os.path.commonprefix(found)  # noqa: RUF071 (completion does go by characters)
-    return common + os.sep * (len(found) == 1 and os.path.isdir(common)) or text
+    if len(found) == 1 and os.path.isdir(common):
+        return common + os.sep
+    return common or text

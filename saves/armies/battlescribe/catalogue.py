@@ -4,16 +4,18 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from core.army.model import Army, Card, Profile, check_size
+from core.army import forces
+from core.army.abilities import words_of
+from core.army.model import Army, Card, Profile, Rule, check_size
 from core.errors import Refused
-from saves.armies import limits
+from saves.armies import joining, limits
+from saves.armies.battlescribe import rules as named
 from saves.armies.battlescribe import selections
-from saves.armies.battlescribe.profiles import Rule
 from saves.armies.battlescribe.selections import Selection
 from saves.armies.battlescribe.tree import Node
 from saves.armies.warnings import unread
 
-MOST_SELECTIONS = 40_000  # links can multiply a small file without end
+MOST_SELECTIONS = 40_000  # Links can multiply a small file without end.
 _CHILDREN = ("selectionEntries", "entryLinks", "selectionEntryGroups")
 
 
@@ -22,11 +24,18 @@ class Choice(NamedTuple):
 
     owner: str
     title: str
-    options: list[tuple[str, float]]  # name and points
+    options: list[tuple[str, float]]  # Each has a name and its points.
     optional: bool
 
 
 Chooser = Callable[[Choice], int | None]
+
+
+class Force(NamedTuple):
+    """One of the lists that a catalogue holds, such as a chapter's."""
+
+    name: str
+    rules: tuple[Rule, ...]
 
 
 class ChoiceWanted(Exception):
@@ -38,11 +47,11 @@ class ChoiceWanted(Exception):
 class _Entry(NamedTuple):
     """An entry or a group, seen through the link that led to it."""
 
-    parts: tuple[Node, ...]  # the target first
+    parts: tuple[Node, ...]  # The target comes first, so that the link's values override it.
 
     @property
     def name(self) -> str:
-        return selections.short_name(self.parts[0].name)  # a link's own name may be stale
+        return selections.short_name(self.parts[0].name)  # A link's own name may be stale.
 
     @property
     def is_group(self) -> bool:
@@ -50,7 +59,8 @@ class _Entry(NamedTuple):
 
     @property
     def costs(self) -> dict[str, float]:
-        return {k: v for part in self.parts for k, v in selections.costs_of(part).items() if v}
+        every = (cost for part in self.parts for cost in selections.costs_of(part).items())
+        return {name: value for name, value in every if value}
 
     def limit(self, kind: str) -> int | None:
         values = [
@@ -76,20 +86,49 @@ class Catalogue:
         self._entries = [entry for entry in self._children(_Entry((root,))) if not entry.is_group]
         check_size(0, len(self._entries))
         self.cards = [(entry.name, entry.costs.get("points", 0)) for entry in self._entries]
-        force_rules = (
-            rule for force in (root, *root.each("forceEntries")) for rule in self._info(force)[1]
-        )
-        self.unread = tuple(
-            rule.doubt for rule in dict.fromkeys(force_rules) if rule.changes_the_books
-        )
+        common = self._info(root)[1]
+        self.forces = [
+            Force(force.name, named.merged(common, self._info(force)[1]))
+            for force in root.each("forceEntries")
+        ] or [Force(self.name, named.merged(common))]
 
     def army(self) -> Army:
-        """Every card once, with its mandatory models."""
+        """Every card once, with its mandatory models and under the rules of its own force."""
         self._budget = MOST_SELECTIONS
         tops = [self._select(entry, 1, None, 0) for entry in self._entries]
         check_size(sum(top.size for top in tops))
-        cards = tuple(selections.to_card(top, self._cache) for top in tops)
-        return Army(self.name, self.name.casefold(), cards, self.unread)
+        cards = [
+            self._in_force(selections.to_card(top, self._cache), self.force_of(place))
+            for place, top in enumerate(tops)
+        ]
+        rules = named.merged(*(force.rules for force in self.forces))
+        return joining.all_apart(self._army(self.name, cards, rules))
+
+    def army_of(self, name: str, cards: Sequence[Card], force: Force) -> Army:
+        """The army of the cards that a player has picked."""
+        cards = [self._in_force(card, force) for card in cards]
+        return joining.settled(self._army(name, cards, force.rules))
+
+    def _in_force(self, card: Card, force: Force) -> Card:
+        return forces.in_force(card, force.rules, self.name.casefold())
+
+    def _army(self, name: str, cards: Sequence[Card], rules: tuple[Rule, ...]) -> Army:
+        doubts = tuple(named.doubt_about(rule) for rule in rules if named.needs_an_owner(rule))
+        army = Army(name, self.name.casefold(), tuple(cards), doubts, rules)
+        limits.check_rule_text(army)
+        return army
+
+    def force_of(self, place: int) -> Force:
+        """The first force that one of a card's categories names, or else the standard list."""
+        categories = [f" {words_of(name)} " for name in self._categories(self._entries[place])]
+        for force in self.forces:
+            if any(category in f" {words_of(force.name)} " for category in categories):
+                return force
+        return self.forces[0]
+
+    def _categories(self, entry: _Entry) -> list[str]:
+        links = (link for part in entry.parts for link in part.each("categoryLinks"))
+        return [self._target(link).name for link in links]
 
     def card(self, place: int, picks: Sequence[int | None]) -> Card:
         """One card, with the picks made so far. Raises ChoiceWanted for the next."""
@@ -137,7 +176,7 @@ class Catalogue:
             if item.tag == "profile":
                 profiles.append(item)
             elif item.tag == "rule":
-                rules.append(Rule.of(item))
+                rules.append(named.rule_of(item))
             elif item.tag == "infoGroup":
                 self._spend(depth)
                 more = self._info(item, depth + 1)
@@ -152,6 +191,7 @@ class Catalogue:
         costs = {name: value * number for name, value in entry.costs.items()}
         selection = Selection(entry.name, number, costs, [], [], [])
         selection.called_model = entry.parts[0].get("type") == "model"
+        selection.categories = self._categories(entry) if depth == 0 else []
         missing = [entry.name] if entry.parts[0].tag == "missing" else []
         for part in entry.parts:
             profiles, rules, absent = self._info(part)
@@ -181,7 +221,8 @@ class Catalogue:
         check_size(count)
         if count and chooser:
             for copy in range(1, count + 1):
-                numbered = partial(_for_copy, chooser, f" ({copy} of {count})" * (count > 1))
+                which = f" ({copy} of {count})" if count > 1 else ""
+                numbered = partial(_for_copy, chooser, which)
                 parent.children.append(self._select(entry, 1, numbered, depth))
         elif count:
             parent.children.append(self._select(entry, count * parent.number, None, depth))
@@ -197,18 +238,18 @@ class Catalogue:
         )
         least, most = group.limit("min") or 0, group.limit("max")
         while chooser and (most is None or nested + sum(counts) < most):
-            open_ = [
+            available = [
                 place
                 for place, option in enumerate(options)
                 if (limit := option.limit("max")) is None or counts[place] < limit
             ]
             made = nested + sum(counts)
             title = f"{group.name}, {made + 1}" + (f" of {most}" if most else "")
-            offered = [_option(options[place]) for place in open_]
-            pick = chooser(Choice(parent.name, title, offered, made >= least)) if open_ else None
+            offered = [_option(options[place]) for place in available]
+            pick = chooser(Choice(parent.name, title, offered, made >= least)) if offered else None
             if pick is None:
                 break
-            counts[open_[pick]] += 1
+            counts[available[pick]] += 1
         if nested + sum(counts) < least:
             text = f"'{group.name}' is a choice of {least}, which has not been made"
             parent.unread.append(unread("choice", text))
