@@ -12,9 +12,6 @@ from msgspec.structs import replace
 from core.army.abilities import canonical, has, with_abilities, without_ability, words_of
 from core.army.model import MOST_PENETRATING, Profile
 
-# Prose that is no named rule is kept as a rule of this name.
-PROSE = "Special Rules"
-
 
 class Grant(NamedTuple):
     abilities: tuple[str, ...] = ()

@@ -15,6 +15,8 @@ MOST_PENETRATING = 9
 LONGEST_RULE = 10_000
 WORST_TSM = -9
 USUAL_REGENERATION = 4
+# Prose that is no named rule is kept as a rule of this name.
+PROSE = "Special Rules"
 
 TYPES = (
     "infantry",

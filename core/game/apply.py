@@ -7,9 +7,20 @@ from msgspec.structs import replace
 from core.army.model import Card, check_size
 from core.game import events
 from core.game.events import Event, Setup
-from core.game.state import UNHARMED, Books, Game, Model, Side, muster
+from core.game.state import (
+    UNHARMED,
+    Books,
+    CardInPlay,
+    Detachment,
+    FailedTest,
+    Game,
+    Model,
+    Side,
+    muster,
+)
 
 _ABSENT = object()
+_FOR_ONE_TURN = ("medic", "mechanic", "point defence")
 
 
 class Trail:
@@ -48,23 +59,19 @@ def _store(table: dict[Any, Any], key: object, value: object) -> None:
 
 
 def new_game(setup: Setup) -> Game:
-    game = Game(setup)
+    game, unneeded = Game(setup), Trail()
     for side, army in zip(game.sides, setup.armies, strict=True):
         for card in army.cards:
-            _add_card(game, side, card, Trail())
+            _add_card(game, side, card, unneeded)
+        for in_play in side.cards:
+            _link(game, in_play, unneeded)
     return game
 
 
 def apply(game: Game, event: Event, trail: Trail) -> None:
     match event:
         case events.ModelChanged():
-            model = game.models[event.model]
-            if event.condition.destroyed != model.condition.destroyed:
-                lost = 1 if event.condition.destroyed else -1
-                trail.set(model.card, lost=model.card.lost + lost)
-                trail.set(model.side, lost=model.side.lost + lost)
-            trail.set(model, condition=event.condition)
-            _mark(game, model, trail)
+            _change_model(game, game.models[event.model], event, trail)
         case events.Rolled():
             pass
         case events.PhaseBegan():
@@ -89,31 +96,45 @@ def apply(game: Game, event: Event, trail: Trail) -> None:
                 trail.set(side, objectives=held)
         case events.Ordered():
             for key in event.detachments:
-                side = game.detachments[key].card.side
-                trail.put(game.orders, key, event.order)
-                if event.order in ("first-fire", "advance", "charge") and not side.has_orders:
-                    trail.set(side, has_orders=True)
+                _give_order(game, game.detachments[key], event, trail)
         case events.Ticked():
             if event.what == "morale due" and event.subject not in game.detachments:
                 raise KeyError(event.subject)
             trail.put(game.ticks, (event.what, event.subject), event.on)
+        case events.Counted():
+            trail.put(game.counts, (event.what, event.subject), event.count)
         case events.InitiativeWon():
             trail.set(game, initiative=event.side)
         case events.Won():
-            turn = None if event.side is None else game.turn
-            trail.set(game, winner=event.side, won_in_turn=turn, after_win=None)
+            turn = game.turn if event.side is not None or event.draw else None
+            trail.set(game, winner=event.side, drawn=event.draw, won_in_turn=turn, after_win=None)
         case events.ProfileChanged():
             for key in event.models:
                 trail.set(game.models[key], profile=event.profile)
+                trail.set(game.models[key].side, memo={})
         case events.CardChanged():
             card = game.cards[event.card]
             dearer = event.details.points - card.details.points
-            trail.set(card.side, points=card.side.points + dearer)
+            trail.set(card.side, points=card.side.points + dearer, memo={})
             trail.set(card, details=event.details)
+            _link(game, card, trail)
         case events.CardAdded():
             _add_card(game, game.sides[event.side], event.card, trail)
+        case events.CardRemoved():
+            _remove_card(game, game.cards[event.card], trail)
+        case events.CardUsed():
+            trail.set(game.cards[event.card], used=event.used)
+        case events.Boarded():
+            transport = None if event.transport is None else game.models[event.transport]
+            for key in event.models:
+                _board(game, game.models[key], transport, trail)
+        case events.Wrecked():
+            trail.put(game.wrecks, game.models[event.model].id, event.tsm)
+        case events.Reserved():
+            for key in event.models:
+                trail.set(game.models[key], in_reserve=event.in_reserve)
         case events.ArmyChanged():
-            trail.set(game.sides[event.side], name=event.name, faction_name=event.faction)
+            trail.set(game.sides[event.side], name=event.name, faction_name=event.faction, memo={})
         case events.DetachmentRenamed():
             trail.set(game.detachments[event.detachment], name=event.name)
         case events.SettingsChanged():
@@ -124,6 +145,20 @@ def apply(game: Game, event: Event, trail: Trail) -> None:
             assert_never(event)
 
 
+def _change_model(game: Game, model: Model, event: events.ModelChanged, trail: Trail) -> None:
+    before, after = model.condition, event.condition
+    if after.status != before.status:
+        if after.destroyed != before.destroyed:
+            lost = 1 if after.destroyed else -1
+            trail.set(model.card, lost=model.card.lost + lost)
+            trail.set(model.side, lost=model.side.lost + lost)
+            trail.put(game.wrecks, model.id)
+        if after.status == "damaged" and event.cause != "correction":
+            trail.put(game.ticks, ("damaged", model.id), True)
+    trail.set(model, condition=after)
+    _mark(game, model, trail)
+
+
 def _mark(game: Game, model: Model, trail: Trail) -> None:
     if model.condition.destroyed or (model.condition == UNHARMED and not model.notes):
         trail.put(game.marked, model.id)
@@ -131,11 +166,37 @@ def _mark(game: Game, model: Model, trail: Trail) -> None:
         trail.put(game.marked, model.id, model)
 
 
+def _give_order(game: Game, detachment: Detachment, event: events.Ordered, trail: Trail) -> None:
+    side, before = detachment.card.side, game.order(detachment)
+    if event.break_test:
+        trail.put(game.failed_break_tests, detachment.id, FailedTest(game.turn, before))
+    elif game.failed_break_tests:
+        trail.put(game.failed_break_tests, detachment.id)
+    if event.order == "fall-back" and before != "fall-back":
+        trail.put(game.fell_back_in, detachment.id, game.turn)
+    trail.put(game.orders, detachment.id, event.order)
+    if event.order in ("first-fire", "advance", "charge") and not side.has_orders:
+        trail.set(side, has_orders=True)
+
+
+def _board(game: Game, model: Model, transport: Model | None, trail: Trail) -> None:
+    if left := model.aboard:
+        trail.set(left, passengers=tuple(each for each in left.passengers if each is not model))
+        if not left.passengers:
+            trail.put(game.wrecks, left.id)
+    trail.set(model, aboard=transport)
+    if transport:
+        trail.set(transport, passengers=(*transport.passengers, model))
+
+
 def _begin_turn(game: Game, turn: int, trail: Trail) -> None:
-    if game.winner is not None and game.after_win is None:
+    if game.won_in_turn is not None and game.after_win is None:
         trail.set(game, after_win=Books.of(game))
     falling_back = {key: order for key, order in game.orders.items() if order == "fall-back"}
-    trail.set(game, turn=turn, orders=falling_back, opponents={}, ticks={})
+    failed = {key: test for key, test in game.failed_break_tests.items() if key in falling_back}
+    counts = {key: count for key, count in game.counts.items() if key[0] not in _FOR_ONE_TURN}
+    trail.set(game, turn=turn, orders=falling_back, failed_break_tests=failed, counts=counts)
+    trail.set(game, last_opponents=game.opponents, opponents={}, ticks={})
     trail.set(game, last_initiative=game.initiative, initiative=None)
     for side in game.sides:
         trail.set(side, has_orders=False)
@@ -147,11 +208,35 @@ def _begin_turn(game: Game, turn: int, trail: Trail) -> None:
 
 def _add_card(game: Game, side: Side, card: Card, trail: Trail) -> None:
     check_size(side.size + card.size, len(side.cards) + 1)
-    in_play = muster(side, card, len(side.cards) + 1)
-    trail.set(side, cards=(*side.cards, in_play))
+    in_play = muster(side, card, side.last_number + 1)
+    trail.set(side, cards=(*side.cards, in_play), last_number=in_play.number, memo={})
     trail.set(side, size=side.size + card.size, points=side.points + card.points)
     trail.put(game.cards, in_play.id, in_play)
     for detachment in in_play.detachments:
         trail.put(game.detachments, detachment.id, detachment)
     for model in in_play.models:
         trail.put(game.models, model.id, model)
+
+
+def _link(game: Game, card: CardInPlay, trail: Trail) -> None:
+    """Makes the card's company the one that its details name."""
+    company = game.cards[f"{card.side.letter}{card.details.joins}"] if card.details.joins else None
+    if company is card.company:
+        return
+    if left := card.company:
+        trail.set(left, joined=tuple(each for each in left.joined if each is not card))
+    trail.set(card, company=company)
+    if company:
+        trail.set(company, joined=(*company.joined, card))
+
+
+def _remove_card(game: Game, card: CardInPlay, trail: Trail) -> None:
+    """The tables are replaced whole, so that undo puts the card back in its place in them."""
+    side = card.side
+    trail.set(side, cards=tuple(each for each in side.cards if each is not card), memo={})
+    trail.set(side, size=side.size - len(card.models), lost=side.lost - card.lost)
+    trail.set(side, points=side.points - card.details.points)
+    gone = {card.id, *(each.id for each in card.detachments), *(each.id for each in card.models)}
+    for name in ("cards", "detachments", "models", "marked", "orders", "wrecks"):
+        kept = {key: value for key, value in getattr(game, name).items() if key not in gone}
+        trail.set(game, **{name: kept})

@@ -12,7 +12,17 @@ from core.rules.wounds import Condition
 
 SideIndex = Literal[0, 1]
 DiceMode = Literal["table", "program"]
-Cause = Literal["attack", "combat", "regeneration", "shields", "rout", "declared", "correction"]
+Cause = Literal[
+    "attack",
+    "combat",
+    "regeneration",
+    "shields",
+    "rout",
+    "declared",
+    "correction",
+    "phase out",
+    "repair",
+]
 Pip = Annotated[int, Meta(ge=1, le=10)]
 
 
@@ -20,6 +30,7 @@ class Settings(Value, frozen=True):
     options: Options = ()
     dice: DiceMode = "table"
     target: Vp | None = None  # Without one, the usual target holds.
+    objectives: Count | None = None  # Without a number, a game takes as many as the book allows.
 
 
 class Setup(Value, frozen=True):
@@ -98,12 +109,27 @@ class ObjectivesHeld(Tagged, frozen=True, tag="objectivesheld"):
 class Ordered(Tagged, frozen=True, tag="ordered"):
     detachments: tuple[str, ...]
     order: Order
+    break_test: bool = False  # The order comes of failing the test for a broken card.
 
 
 class Ticked(Tagged, frozen=True, tag="ticked"):
     """Something that holds for this turn alone: a detachment has fired, a test is due."""
 
-    what: Literal["fired", "morale due", "tested", "shields", "repair", "objectives"]
+    what: Literal[
+        "fired",
+        "morale due",
+        "tested",
+        "shields",
+        "repair",
+        "objectives",
+        "mend",
+        "may rout",
+        "re-rolled",
+        "repelled",
+        "faced",
+        "afraid",
+        "stopped",
+    ]
     subject: str = ""
     on: bool = True
 
@@ -114,6 +140,7 @@ class InitiativeWon(Tagged, frozen=True, tag="initiativewon"):
 
 class Won(Tagged, frozen=True, tag="won"):
     side: SideIndex | None
+    draw: bool = False
 
 
 class ProfileChanged(Tagged, frozen=True, tag="profilechanged"):
@@ -152,6 +179,40 @@ class UsualTargetMoved(Tagged, frozen=True, tag="usualtargetmoved"):
     target: Vp
 
 
+class Counted(Tagged, frozen=True, tag="counted"):
+    """A count has a new value. Healers' and Point Defence's begin again in each turn."""
+
+    what: Literal["medic", "mechanic", "point defence", "ammunition", "re-rolls", "hive mind cards"]
+    subject: str
+    count: Count
+
+
+class Boarded(Tagged, frozen=True, tag="boarded"):
+    models: tuple[str, ...]
+    transport: str | None  # Without one, they are on foot.
+
+
+class Wrecked(Tagged, frozen=True, tag="wrecked"):
+    """A transport was lost with stands aboard."""
+
+    model: str
+    tsm: int | None  # Without one it exploded, and nobody can bail out.
+
+
+class Reserved(Tagged, frozen=True, tag="reserved"):
+    models: tuple[str, ...]
+    in_reserve: bool
+
+
+class CardUsed(Tagged, frozen=True, tag="cardused"):
+    card: str
+    used: bool
+
+
+class CardRemoved(Tagged, frozen=True, tag="cardremoved"):
+    card: str
+
+
 Event = (
     Rolled
     | TurnBegan
@@ -173,6 +234,12 @@ Event = (
     | DetachmentRenamed
     | SettingsChanged
     | UsualTargetMoved
+    | Counted
+    | Boarded
+    | Wrecked
+    | Reserved
+    | CardUsed
+    | CardRemoved
 )
 
 

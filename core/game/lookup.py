@@ -53,7 +53,9 @@ def find_unit(game: Game, name: str) -> Unit:
                 return unit
     if found:
         side = find_side(game, found[1])
-        raise Refused(f"there is no card {found[1]}{found[2]}: that army has {len(side.cards)}")
+        removed = 0 < int(found[2]) <= side.last_number
+        why = "it was removed" if removed else f"that army has {len(side.cards)}"
+        raise Refused(f"there is no card {found[1]}{found[2]}: {why}")
     near = nearest(name, {model.profile.name for model in game.models.values()})
     advice = f"did you mean '{near}'?" if near else "give a name, or an id such as a1.1"
     raise Refused(f"no model is called {quoted(name)}: {advice}")
@@ -115,13 +117,37 @@ def commonest(models: list[Model], wanted: Callable[[Model], object]) -> list[Mo
     return [model for model in fitting if kind(model) == most]
 
 
+def most_numerous(models: list[Model]) -> Model | None:
+    """The first living model of the most numerous kind, wherever it is."""
+    return next(iter(commonest(models, lambda model: not model.condition.destroyed)), None)
+
+
+def is_exposed(model: Model) -> bool:
+    """It is alive, on the table and on foot, and so can be attacked."""
+    return not (model.condition.destroyed or model.in_reserve or model.aboard)
+
+
+def check_exposed(model: Model) -> None:
+    if model.aboard:
+        carrier = model.aboard
+        raise Refused(f"{model.label} is aboard {carrier.label}: attack that, or 'disembark' it")
+
+
+def _within_reach(models: list[Model]) -> list[Model]:
+    """Those on foot come first, so that a casualty of a mounted detachment is a transport."""
+    return commonest(models, is_exposed) or commonest(
+        models, lambda model: not (model.condition.destroyed or model.in_reserve)
+    )
+
+
 def living(unit: Unit) -> list[Model]:
-    """The living models of the unit's most numerous kind."""
-    models = commonest(unit.models, lambda model: not model.condition.destroyed)
-    if models:
+    """The models on the table of the unit's most numerous kind."""
+    if models := _within_reach(unit.models):
         return models
     if not unit.models:
         raise Refused(f"{unit.card.label} has no models")
+    if most_numerous(unit.models):
+        raise Refused(f"{unit.label} is in reserve: 'arrive {unit.card.id}' brings it on")
     raise Refused(f"{unit.label} is already destroyed: 'revive' or 'undo' brings a model back")
 
 
@@ -132,7 +158,7 @@ def targets(unit: Unit) -> list[Model]:
 
 def struck(models: list[Model]) -> Model | None:
     """The model that an attack on these would strike. None if they are all destroyed."""
-    alive = commonest(models, lambda model: not model.condition.destroyed)
+    alive = _within_reach(models) or commonest(models, lambda model: not model.condition.destroyed)
     return min(alive, key=lambda model: model.condition.collapsed, default=None)
 
 
@@ -143,7 +169,7 @@ def neighbours(unit: Unit) -> list[Model]:
     others = [
         model
         for model in unit.card.models[first.number :] + unit.card.models[: first.number]
-        if kind(model) == kind(first) and not model.condition.destroyed and model not in taken
+        if kind(model) == kind(first) and is_exposed(model) and model not in taken
     ]
     others.sort(key=lambda model: (model.condition.collapsed, model.group != first.group))
     return chosen + others
@@ -151,7 +177,9 @@ def neighbours(unit: Unit) -> list[Model]:
 
 def fighter(game: Game, unit: Unit) -> Model:
     fresh = (model for model in living(unit) if model.id not in game.opponents)
-    return next(fresh, None) or targets(unit)[0]
+    model = next(fresh, None) or targets(unit)[0]
+    check_exposed(model)
+    return model
 
 
 def find_detachments(game: Game, name: str) -> list[Detachment]:

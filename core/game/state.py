@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from core.army.model import Card, Profile
+from core.army.model import Card, Profile, Rule
 from core.game.events import Note, Setup, SideIndex
 from core.rules import factions
 from core.rules.factions import Faction
@@ -17,6 +18,8 @@ from core.rules.orders import Order
 from core.rules.phases import Phase
 from core.rules.wounds import Condition
 from core.text import tidy
+
+T = TypeVar("T")
 
 UNHARMED = Condition()
 
@@ -30,6 +33,9 @@ class Model:
     profile: Profile
     condition: Condition = UNHARMED
     notes: tuple[Note, ...] = ()
+    aboard: Model | None = None
+    passengers: tuple[Model, ...] = ()
+    in_reserve: bool = False
 
     @property
     def card(self) -> CardInPlay:
@@ -77,6 +83,15 @@ class CardInPlay:
     broken: bool = False
     wiped_out: bool = False
     paid: float = 0
+    used: bool = False
+    company: CardInPlay | None = None  # It has joined this card.
+    joined: tuple[CardInPlay, ...] = ()  # These have joined it.
+
+    @property
+    def group(self) -> tuple[CardInPlay, ...]:
+        """The cards that break and pay as one, with their company first."""
+        company = self.company or self
+        return (company, *company.joined)
 
     @property
     def label(self) -> str:
@@ -84,7 +99,7 @@ class CardInPlay:
 
     @property
     def faction(self) -> Faction:
-        return self.side.faction
+        return factions.named(self.details.ally or self.side.faction_name)
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -92,13 +107,23 @@ class Side:
     index: SideIndex
     name: str
     faction_name: str
+    rules: tuple[Rule, ...] = ()
     cards: tuple[CardInPlay, ...] = ()
+    last_number: int = 0  # A removed card's number is never given to another.
     points: float = 0
     size: int = 0
     lost: int = 0
     score: float = 0
     objectives: int = 0
     has_orders: bool = False  # It has been given one this turn.
+    memo: dict[str, Any] = field(default_factory=dict)
+
+    def remembered(self, key: str, work_out: Callable[[], T]) -> T:
+        """Something that follows from the army's list, and is kept until the list changes."""
+        if key not in self.memo:
+            self.memo[key] = work_out()
+        result: T = self.memo[key]
+        return result
 
     @property
     def faction(self) -> Faction:
@@ -133,7 +158,7 @@ class Books(NamedTuple):
     objectives: tuple[int, ...]
     factions: tuple[str, ...]
     paid_to: tuple[float, ...]  # Each side had this much from the enemy's cards.
-    lost: frozenset[str]
+    lost: frozenset[str]  # These are the ids of the casualties, and of the cards that were used.
 
     @classmethod
     def of(cls, game: Game) -> Books:
@@ -142,14 +167,23 @@ class Books(NamedTuple):
             tuple(side.objectives for side in game.sides),
             tuple(side.faction_name for side in game.sides),
             tuple(sum(card.paid for card in game.enemy(side).cards) for side in game.sides),
-            frozenset(key for key, model in game.models.items() if model.condition.destroyed),
+            frozenset(key for key, model in game.models.items() if model.condition.destroyed)
+            | {key for key, card in game.cards.items() if card.used},
         )
+
+
+class FailedTest(NamedTuple):
+    turn: int
+    order_before: Order
 
 
 class Game:
     def __init__(self, setup: Setup) -> None:
         first, second = setup.armies
-        self.sides = (Side(0, first.name, first.faction), Side(1, second.name, second.faction))
+        self.sides = (
+            Side(0, first.name, first.faction, first.rules),
+            Side(1, second.name, second.faction, second.rules),
+        )
         self.settings = setup.settings
         self.usual_target = setup.usual_target
         self.turn = 1
@@ -157,6 +191,7 @@ class Game:
         self.initiative: SideIndex | None = None
         self.last_initiative: SideIndex | None = None
         self.winner: SideIndex | None = None
+        self.drawn = False
         self.won_in_turn: int | None = None
         self.after_win: Books | None = None  # It is taken as the winning turn ends.
         self.cards: dict[str, CardInPlay] = {}
@@ -166,7 +201,12 @@ class Game:
         # at these alone, so its cost does not grow with the armies.
         self.marked: dict[str, Model] = {}
         self.orders: dict[str, Order] = {}
+        self.fell_back_in: dict[str, int] = {}
+        self.failed_break_tests: dict[str, FailedTest] = {}
         self.opponents: dict[str, tuple[str, ...]] = {}
+        self.last_opponents: dict[str, tuple[str, ...]] = {}
+        self.counts: dict[tuple[str, str], int] = {}
+        self.wrecks: dict[str, int | None] = {}  # Each has the TSM of the shot that killed it.
         self.ticks: dict[tuple[str, str], bool] = {}
 
     @property
@@ -192,6 +232,9 @@ class Game:
 
     def order(self, detachment: Detachment) -> Order:
         return self.orders.get(detachment.id, "none")
+
+    def counted(self, what: str, subject: str) -> int:
+        return self.counts.get((what, subject), 0)
 
     def ticked(self, what: str, subject: str = "") -> bool:
         return self.ticks.get((what, subject), False)

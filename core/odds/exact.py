@@ -16,7 +16,7 @@ from core.game.state import Model
 from core.play.assault import Fighter, Loser
 from core.play.attack import Volley
 from core.play.commands import MOST_SHOTS
-from core.rules import combat, wounds
+from core.rules import combat, shooting, wounds
 from core.rules.modifiers import NEVER, Need
 from core.rules.options import Options
 from core.rules.shot import NOTHING, Check, Shot, Step
@@ -186,12 +186,19 @@ def volley_odds(volley: Volley, options: Options) -> Working[VolleyOdds]:
     outlooks = []
     for place, target in enumerate(volley.targets):
         shots = len(range(place, volley.fire.number, len(volley.targets)))
-        key = (shots, target.model.profile, target.model.condition, target.to_hit, target.to_save)
+        key = (
+            shots,
+            target.model.profile,
+            target.model.condition,
+            target.to_hit,
+            target.to_save,
+            target.field,
+        )
         if key not in known:
-            shooting = _ShotAfterShot(target.shot, target.model.condition)
+            shots_at_it = _ShotAfterShot(target.shot, target.model.condition)
             for _ in range(shots):
-                yield from shooting.shoot()
-            known[key] = yield from _outlook(target.model, shooting.ways, options)
+                yield from shots_at_it.shoot()
+            known[key] = yield from _outlook(target.model, shots_at_it.ways, options)
         outlooks.append(known[key])
     casualties = sum((each.destroyed for each in outlooks), Fraction())
     return VolleyOdds(outlooks[0], casualties, outlooks)
@@ -200,37 +207,47 @@ def volley_odds(volley: Volley, options: Options) -> Working[VolleyOdds]:
 def shots_needed(volley: Volley, options: Options) -> Working[dict[int, int | None]]:
     """How many shots at the first target reach each milestone. None: more than a volley has."""
     target = volley.targets[0]
-    shooting = _ShotAfterShot(target.shot, target.model.condition)
+    shots_at_it = _ShotAfterShot(target.shot, target.model.condition)
     needed: dict[int, int | None] = dict.fromkeys(MILESTONES)
     for shots in range(MOST_SHOTS + 1):
-        outlook = yield from _outlook(target.model, shooting.ways, options)
+        outlook = yield from _outlook(target.model, shots_at_it.ways, options)
         for percent in MILESTONES:
             if needed[percent] is None and outlook.destroyed * 100 >= percent:
                 needed[percent] = shots
         if None not in needed.values():
             break
-        yield from shooting.shoot()
+        yield from shots_at_it.shoot()
     return needed
 
 
 @cache
-def _totals(dice: int) -> dict[int, int]:
+def _totals(dice: int, rerolled_up_to: int) -> dict[int, int]:
+    """The ways for so many D6 to make each total, if low faces are rolled again once."""
     if not dice:
         return {0: 1}
     totals: dict[int, int] = defaultdict(int)
-    for total, ways in _totals(dice - 1).items():
+    for total, ways in _totals(dice - 1, rerolled_up_to).items():
         for face in range(1, 7):
-            totals[total + face] += ways
+            kept = 6 if face > rerolled_up_to else 0
+            totals[total + face] += ways * (kept + rerolled_up_to)
     return totals
 
 
 def fight_odds(first: Fighter, second: Fighter, options: Options) -> Working[FightOdds]:
+    own, theirs = (
+        _totals(stance.dice, stance.reroll.up_to if stance.reroll else 0)
+        for stance in (first.stance, second.stance)
+    )
+    leads: Counter[int] = Counter()
+    for total, ways in own.items():
+        for its_total, its_ways in theirs.items():
+            leads[total - its_total] += ways * its_ways
+        yield
     margins: Counter[int] = Counter()
-    # A die and seven less that die are alike, so the lead is one sum of all the dice.
-    for total, ways in _totals(first.stance.dice + second.stance.dice).items():
-        margins[combat.margin(first.stance, second.stance, total - 7 * second.stance.dice)] += ways
+    for lead, ways in leads.items():
+        margins[combat.margin(first.stance, second.stance, lead)] += ways
     outlooks = []
-    for sign, (model, _, loser) in ((-1, first), (1, second)):
+    for sign, (model, _, loser, _) in ((-1, first), (1, second)):
         losses = {margin * sign: ways for margin, ways in margins.items()}
         after = yield from _after_combat(loser, losses)
         outlooks.append((yield from _outlook(model, after, options)))
@@ -239,18 +256,31 @@ def fight_odds(first: Fighter, second: Fighter, options: Options) -> Working[Fig
     return FightOdds(win, tie, 1 - win - tie, (outlooks[0], outlooks[1]))
 
 
+def _chance_to_get_past(step: Step, condition: Condition) -> Fraction:
+    rolls = _all_rolls(step)
+    through = sum(ways for each, ways in rolls if step.outcome(condition, each).goes_on)
+    return Fraction(through, sum(ways for _, ways in rolls))
+
+
 def _after_combat(loser: Loser, losses: dict[int, int]) -> Working[Ways]:
-    before, harm, saving = loser.model.condition, loser.damage, loser.to_save.faces
-    die = harm.combat_die
-    faces: list[int | None] = [*range(1, die.sides + 1)] if die else [None]
+    before, harm = loser.model.condition, loser.damage
+    lands = Fraction(prod(_chance_to_get_past(step, before) for step in loser.saves))
+    landing, parts = lands.numerator, lands.denominator
+    mending = Need(shooting.HEALER_SAVE).faces if loser.has_mechanic_roll else 0
     most = harm.blows(max(*losses, 1))
     after: Ways = defaultdict(int)
     for lost_by, ways in losses.items():
         blows = harm.blows(lost_by) if lost_by > 0 else 0
-        for unsaved in range(blows + 1) if saving else (blows,):
-            weight = comb(blows, unsaved) * (6 - saving) ** unsaved * saving ** (blows - unsaved)
-            for face in faces if weight else ():
-                condition = harm.lose_combat(before, unsaved, face).condition if unsaved else before
-                after[condition] += ways * weight * 6 ** (most - blows)
+        for unsaved in range(blows + 1):
+            weight = (
+                comb(blows, unsaved) * landing**unsaved * (parts - landing) ** (blows - unsaved)
+            )
+            weight *= ways * parts ** (most - blows)
+            for mended, faces in ((True, mending), (False, 6 - mending)):
+                if weight and faces:
+                    hurt = (
+                        harm.lose_combat(before, unsaved, mended).condition if unsaved else before
+                    )
+                    after[hurt] += weight * faces
         yield
     return after

@@ -45,7 +45,7 @@ def read_question(text: str) -> Shoot | Fight:
         command = parse_as(Fight, text)
     else:
         command = parse_as(Shoot, text if verb == "shoot" else f"shoot {text}")
-    if command.dice is not None:
+    if command.dice is not None or (isinstance(command, Fight) and command.totals):
         raise Refused("odds take no dice")
     return command
 
@@ -55,8 +55,9 @@ def forecast(game: Game, command: Shoot | Fight, milestones: bool = False) -> Wo
         return (yield from _fight(game, command))
     if command == Shoot(command.model, text=command.text):
         unit = lookup.find_unit(game, command.model)
-        gone = unit.models and all(model.condition.destroyed for model in unit.models)
-        return _standing(game, unit.models[0] if gone else lookup.targets(unit)[0])
+        if not unit.models:
+            raise Refused(f"{unit.card.label} has no models")
+        return _standing(game, lookup.struck(unit.models) or unit.models[0])
     return (yield from _volley(game, command, milestones))
 
 

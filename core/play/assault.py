@@ -2,14 +2,17 @@
 
 from typing import NamedTuple
 
+from core.army.model import Save
 from core.errors import Refused
 from core.game import lookup
-from core.game.state import Game, Model
+from core.game.state import Detachment, Game, Model
 from core.play.commands import Fight
-from core.rules import combat, damage
+from core.rules import abilities, classes, combat, damage, morale, shot
+from core.rules.abilities import Healer
 from core.rules.damage import Damage
-from core.rules.modifiers import Need
+from core.rules.modifiers import Fact, Need
 from core.rules.needs import Facts
+from core.rules.shot import Step
 from core.rules.wounds import Attack
 
 
@@ -19,13 +22,28 @@ class Loser(NamedTuple):
     model: Model
     damage: Damage
     to_save: Need
-    mechanic: bool = False
+    saves: tuple[Step, ...]  # Each blow must get past all of these.
+    healer: Healer | None
+
+    @property
+    def has_mechanic_roll(self) -> bool:
+        return bool(self.healer and self.damage.has_table and not self.model.condition.mended)
 
 
 class Fighter(NamedTuple):
     model: Model
     stance: combat.Stance
     if_beaten: Loser
+    dice_denied: int  # A count of opponents would have given it these dice, but the book does not.
+
+
+def loser(
+    game: Game, model: Model, no_regeneration: bool, healer: Healer | None, save: Save | None = None
+) -> Loser:
+    harm = damage.of(model.profile, Attack(no_regeneration=no_regeneration), game.options)
+    to_save = combat.to_save(Facts(game.party(model), turn=game.turn), save)
+    saves = (shot.Saving(shot.COMBAT_SAVE, to_save), shot.healing(harm, healer))
+    return Loser(model, harm, to_save, saves, healer)
 
 
 def plan_fight(game: Game, command: Fight) -> tuple[Fighter, Fighter]:
@@ -41,14 +59,84 @@ def plan_fight(game: Game, command: Fight) -> tuple[Fighter, Fighter]:
 
 
 def _fighter(game: Game, command: Fight, place: int, model: Model, opponent: Model) -> Fighter:
-    earlier = [other for other in game.opponents.get(opponent.id, ()) if other != model.id]
-    extra = command.extra[place] if command.extra else len(earlier)
-    facts = Facts(game.party(model), game.party(opponent))
-    means_me = (("first", "second")[place], "both")
-    if command.fear in means_me:
-        facts = facts.adding("failed fear")
-    if command.leader in means_me:
-        facts = facts.adding("leader near")
-    stance = combat.stance(facts.giving("mod", "caf", command.mods[place]), extra, game.options)
-    harm = damage.of(model.profile, Attack(no_regeneration=command.noregen), game.options)
-    return Fighter(model, stance, Loser(model, harm, combat.to_save(model.profile)))
+    def is_me(who: str) -> bool:
+        return who in (("first", "second")[place], "both")
+
+    earlier = [key for key in game.opponents.get(opponent.id, ()) if key != model.id]
+    holds: dict[Fact, object] = {
+        "failed fear": is_me(command.fear) or game.ticked("afraid", meeting(model, opponent)),
+        "leader near": is_me(command.leader),
+        "charging": is_me(command.charging),
+        "immobile": is_me(command.immobile),
+        "woods": command.woods,
+        "ganging up": earlier,
+    }
+    situation = frozenset(fact for fact, true in holds.items() if true)
+    facts = Facts(game.party(model), game.party(opponent), situation)
+    facts = facts.giving("structure", "caf", command.structure[place])
+    facts = facts.giving("mod", "caf", command.mods[place])
+    claimed = command.extra[place] if command.extra else len(earlier)
+    extra = claimed if command.extra else _outnumbering(game, earlier, opponent)
+    if not combat.can_outnumber(model.profile, opponent.profile):
+        extra = 0
+    stance = combat.stance(facts, extra, game.ticked("re-rolled", model.id), game.options)
+    healer: Healer | None = None
+    if is_me(command.medic) or is_me(command.mechanic):
+        healer = _healer(model, is_me(command.medic), is_me(command.mechanic))
+    no_regeneration = command.noregen or abilities.of(opponent.profile).denies_regeneration
+    denied = claimed - extra if stance.dice else 0
+    return Fighter(model, stance, loser(game, model, no_regeneration, healer), denied)
+
+
+def _healer(model: Model, medic: bool, mechanic: bool) -> Healer:
+    if medic and mechanic:
+        return classes.of(model.profile).healer or "medic"
+    return "medic" if medic else "mechanic"
+
+
+def _outnumbering(game: Game, earlier: list[str], opponent: Model) -> int:
+    others = [game.models[key] for key in earlier if key in game.models]
+    return sum(combat.can_outnumber(other.profile, opponent.profile) for other in others)
+
+
+def meeting(one: Model | Detachment, other: Model | Detachment) -> str:
+    """The name under which a turn remembers what one detachment has done about another."""
+    own, its = (each.detachment if isinstance(each, Model) else each for each in (one, other))
+    return f"{own.id}>{its.id}"
+
+
+def tests_owed(game: Game, model: Model, enemy: Model, charging: bool) -> list[morale.Reason]:
+    """The tests that the model's detachment has yet to take before it fights this enemy."""
+    if game.ticked("faced", meeting(model, enemy)) or _have_met(game, model, enemy):
+        return []
+    return tests_on_meeting(game, model.detachment, enemy, charging)
+
+
+def tests_on_meeting(
+    game: Game, detachment: Detachment, enemy: Model, charging: bool
+) -> list[morale.Reason]:
+    tester = lookup.most_numerous(detachment.models)
+    return (
+        morale.tests_on_meeting(game.party(tester), game.party(enemy), charging) if tester else []
+    )
+
+
+def reason_text(reason: morale.Reason) -> str:
+    return {"engaged": "Fall Back", "approach": "Terror"}.get(reason, reason)
+
+
+def _have_met(game: Game, model: Model, enemy: Model) -> bool:
+    """Whether their detachments have fought in this turn or the last."""
+    theirs = {each.id for each in enemy.detachment.models}
+    return any(
+        not theirs.isdisjoint(fights.get(each.id, ()))
+        for each in model.detachment.models
+        for fights in (game.opponents, game.last_opponents)
+    )
+
+
+def is_yet_to_be_repelled(game: Game, model: Model, titan: Model) -> bool:
+    if not classes.is_dwarfed(model.profile, titan.profile) or not titan.condition.stands:
+        return False
+    has_fought_it = titan.id in game.opponents.get(model.id, ())
+    return not has_fought_it and not game.ticked("repelled", f"{model.id}>{titan.id}")

@@ -2,20 +2,19 @@
 
 from typing import NamedTuple
 
-from core.army.model import Weapon
 from core.errors import Refused
 from core.game import lookup
 from core.game.state import Game, Model
-from core.play.commands import MOST_SHOTS, Attacking, Shoot
-from core.rules import damage, shooting, shot
+from core.play.commands import Shoot
+from core.play.fire import Fire, plan_fire
+from core.rules import abilities, damage, shooting, shot
+from core.rules.abilities import Healer
 from core.rules.modifiers import NEVER, Fact, Need
-from core.rules.needs import ANYONE, Facts
+from core.rules.needs import ANYONE, Facts, Party
 from core.rules.shooting import Facing
-from core.rules.shot import Shot, Start
+from core.rules.shot import Shot
 from core.rules.wounds import Attack
-from core.text import choose, plural
-
-NO_WEAPON = Weapon("")
+from core.text import plural
 
 
 class Target(NamedTuple):
@@ -23,18 +22,7 @@ class Target(NamedTuple):
     shot: Shot
     to_hit: Need = Need(1)  # It stays as it was when the volley was declared (rule 10).
     to_save: Need = Need(NEVER)
-
-
-class Fire(NamedTuple):
-    """Who fires what, before any target is considered."""
-
-    firers: list[Model]
-    weapon: Weapon
-    start: Start
-    number: int
-    hit: int  # No modifier is in it yet.
-    tsm: int
-    attack: Attack
+    field: Need = Need(NEVER)
 
 
 class Volley(NamedTuple):
@@ -47,30 +35,16 @@ class Volley(NamedTuple):
         return [self.targets[place % len(self.targets)] for place in range(self.fire.number)]
 
 
-def attack_of(command: Attacking, weapon: Weapon = NO_WEAPON) -> Attack:
-    return Attack(
-        penetrating=weapon.penetrating if command.pen is None else command.pen,
-        wound_die=command.wounds or weapon.wound_die,
-        slay=command.slay or weapon.slay,
-        ethereal=command.ethereal or weapon.ethereal,
-        no_regeneration=command.noregen or weapon.no_regeneration,
-    )
-
-
 def plan_volley(game: Game, command: Shoot) -> Volley:
     group = lookup.neighbours(lookup.find_unit(game, command.model))
+    lookup.check_exposed(group[0])
     if command.spread > len(group):
         left = plural(len(group), "like model")
         raise Refused(f"spread {command.spread} is too wide: that group has {left} left")
     fire = plan_fire(game, command, group[0])
     models = group[: command.spread]
-    mechanic = can_be_mended(models) and (command.medic or command.mechanic)
-    return Volley(fire, [_target(game, command, fire, model, mechanic) for model in models])
-
-
-def can_be_mended(models: list[Model]) -> bool:
-    """A Mechanic improves one table result in a turn, so no die is wanted after that."""
-    return not all(model.condition.mended for model in models)
+    healer = None if command.warp or fire.weapon.warp else command.healer
+    return Volley(fire, [_target(game, command, fire, model, healer, models) for model in models])
 
 
 def usual_spread(game: Game, command: Shoot) -> int:
@@ -79,113 +53,72 @@ def usual_spread(game: Game, command: Shoot) -> int:
     return max(1, min(len(group), plan_fire(game, command, group[0]).number))
 
 
-def plan_fire(game: Game, command: Shoot, target: Model) -> Fire:
-    firers, weapon = _firers(game, command, target)
-    start, number, hit = _shots(command, weapon, len(firers))
-    tsm = weapon.tsm if command.tsm is None else command.tsm
-    return Fire(firers, weapon, start, number, hit, tsm, attack_of(command, weapon))
+def after_failed_save(
+    game: Game, model: Model, attack: Attack, healer: Healer | None, among: list[Model]
+) -> Shot:
+    """The last steps of a shot. `among` are all the models whose dice are rolled with its own."""
+    harm = damage.of(model.profile, attack, game.options)
+    # A Mechanic improves one table result in a turn, so no die is wanted after that.
+    mechanic = healer is not None and not all(each.condition.mended for each in among)
+    return Shot(healer=shot.healing(harm, healer), harm=shot.Harming(harm, mechanic))
 
 
-def _target(game: Game, command: Shoot, fire: Fire, model: Model, mechanic: bool) -> Target:
+def _target(
+    game: Game, command: Shoot, fire: Fire, model: Model, healer: Healer | None, among: list[Model]
+) -> Target:
     firer = game.party(fire.firers[0]) if fire.firers else ANYONE
-    facts = Facts(firer, game.party(model), _situation(command, fire.weapon))
-    to_hit = shooting.to_hit(fire.hit, facts.giving("mod", "to hit", command.mod), game.options)
-    harm = damage.of(model.profile, fire.attack, game.options)
-    steps = Shot(harm=shot.Harming(harm, mechanic))
-    if command.medic or command.mechanic:
-        steps = steps._replace(healer=shot.healing(harm))
+    situation = _situation(command, fire, firer)
+    facts = Facts(firer, game.party(model), situation, turn=game.turn)
+    cover = 0 if "ignores cover" in situation else command.depth_of_cover
+    aim = facts.giving("cover", "to hit", -cover).giving("mod", "to hit", command.mod)
+    to_hit = shooting.to_hit(fire.hit, aim, game.options)
+    steps = after_failed_save(game, model, fire.attack, healer, among)
     if fire.start == "failed":
         return Target(model, steps, to_hit)
     saver = facts.turned_round().giving("TSM", "save", fire.tsm)
-    if fire.attack.ethereal and command.save is None:
-        to_save = shooting.psychic_save(saver)
-    else:
-        to_save = shooting.to_save(saver, facing_of(command), command.save)
+    field, to_save = shooting.field_save(saver), shooting.to_save(saver, command.save)
     steps = steps._replace(
-        shields=shot.Shields(model.profile, model.condition, fire.tsm, fire.attack.ethereal),
+        shields=shot.Shields(model.profile, model.condition, fire.tsm, situation),
+        field=shot.field(field),
         save=shot.Saving(shot.SAVE, to_save),
     )
     if fire.start == "shots":
         first, second = shot.hitting(to_hit)
         steps = steps._replace(to_hit=first, after_a_six=second)
-    return Target(model, steps, to_hit, to_save)
+    return Target(model, steps, to_hit, to_save, field)
 
 
-def facing_of(command: Shoot) -> Facing:
+def passenger_hit(game: Game, command: Shoot, fire: Fire, stand: Model) -> Target:
+    """A hit on an open-topped vehicle, as one of the stands in it suffers it."""
+    hit = fire._replace(start="hits")
+    return _target(game, Shoot(stand.id, bp=command.bp), hit, stand, None, [stand])
+
+
+def facing_of(command: Shoot, firer: Party) -> Facing:
     if command.side and command.rear:
         raise Refused("a volley comes from the side or the rear, not both")
+    if shooting.fires_from_above(firer):
+        return "side"
     if command.rear:
         return "rear"
     return "side" if command.side else "front"
 
 
-def _situation(command: Shoot, weapon: Weapon) -> frozenset[Fact]:
+def _situation(command: Shoot, fire: Fire, firer: Party) -> frozenset[Fact]:
+    weapon = fire.weapon
+    # The model's abilities go with its own weapons, and not with its Point Defence.
+    own = () if fire.is_point_defence else abilities.of(firer.profile).facts
     holds: dict[Fact, object] = {
-        facing_of(command): True,
-        "cover": command.cover,
-        "hard cover": command.hardcover,
-        "snap fire": command.snap,
-        "ignores cover": weapon.ignores_cover,
+        facing_of(command, firer): True,
+        "cover": command.depth_of_cover,
+        "road": command.road,
+        "marked": command.marked,
+        "snap fire": command.snap and not command.charged,
         "template": weapon.barrage or weapon.template or command.bp,
+        "ethereal": fire.attack.ethereal,
+        "warp": command.warp or weapon.warp,
+        "anti-aircraft": weapon.anti_aircraft or "anti-aircraft" in own,
+        "ignores cover": weapon.ignores_cover or "ignores cover" in own,
+        "ignores shields": command.noshields or weapon.ignores_shields or "ignores shields" in own,
     }
     return frozenset(fact for fact, true in holds.items() if true)
-
-
-def _shots(command: Shoot, weapon: Weapon, firing: int) -> tuple[Start, int, int]:
-    if command.hits is not None and command.failed is not None:
-        raise Refused("give 'hits' or 'failed', not both")
-    results: dict[Start, int | None] = {"hits": command.hits, "failed": command.failed}
-    for start, said in results.items():
-        if said is not None:
-            if command.shots is not None and said > command.shots:
-                raise Refused(f"{start} {said} is more than the {plural(command.shots, 'shot')}")
-            return start, said, 0
-    # Barrages with no to-hit number of their own pool their points into one attack.
-    pooled = weapon.barrage * firing if weapon.hit is None else 0
-    barrage = command.bp or pooled
-    hit = command.hit or (shooting.barrage_to_hit(barrage) if barrage else weapon.hit)
-    shots = command.shots or weapon.dice * (1 if pooled else firing)
-    if not shots or not hit:
-        raise Refused(
-            "a volley needs 'shots N hit T', or 'by MODEL weapon NAME', "
-            "or its result as 'hits N' or 'failed N'"
-        )
-    if shots > MOST_SHOTS:
-        raise Refused(f"a volley has at most {MOST_SHOTS} shots")
-    return "shots", shots, hit
-
-
-def able_to_fire(unit: lookup.Unit) -> list[Model]:
-    """Rule 5."""
-    return lookup.commonest(unit.models, lambda model: model.condition.stands)
-
-
-def _firers(game: Game, command: Shoot, target: Model) -> tuple[list[Model], Weapon]:
-    if command.firer is None:
-        if command.weapon or command.firing:
-            raise Refused("say whose weapon it is, with 'by MODEL'")
-        return [], NO_WEAPON
-    unit = lookup.find_unit(game, command.firer)
-    able = able_to_fire(unit)
-    if not able:
-        raise Refused(f"{lookup.living(unit)[0].label} is collapsed and cannot shoot (rule 5)")
-    if able[0].side is target.side:
-        raise Refused(f"{able[0].label} and {target.label} are on the same side")
-    if command.firing and command.firing > len(able):
-        raise Refused(f"firing {command.firing} is too many: {len(able)} can")
-    firers = able[: command.firing]
-    if len({model.condition.status for model in firers}) > 1:
-        raise Refused("a damaged firer is -1 to hit: fire it apart from the others, by its id")
-    return firers, _weapon(command, able[0])
-
-
-def _weapon(command: Shoot, firer: Model) -> Weapon:
-    weapons = firer.profile.weapons
-    if command.weapon is None and (command.hit or command.bp or not weapons):
-        return weapons[0] if len(weapons) == 1 else NO_WEAPON
-    if not weapons:
-        raise Refused(f"{firer.label} has no weapons: give 'shots N hit T'")
-    wanted = command.weapon or "1"
-    numbered = {str(place): weapon for place, weapon in enumerate(weapons, 1)}
-    named = {weapon.name: weapon for weapon in weapons}
-    return numbered.get(wanted) or named[choose("weapon", wanted, named)]

@@ -8,17 +8,23 @@ from msgspec import Struct
 from core.army.model import MOST_PENETRATING
 from core.army.notation import decimal, wound_die
 from core.play.words import Faces, Flag, GivenSave, MaybeNamed, Name, Named, Text, Word, number
+from core.rules.abilities import Healer
 from core.rules.phases import PHASES, Phase, read_phase
-from core.rules.victory import OBJECTIVES
 from core.text import choose
 
 MOST_SHOTS = 500
+MOST_COVER = 3
+MOST_OBJECTIVES = 99
 MOST_PHASES = len(PHASES)
 
 Shots = Annotated[int | None, Word(number(1, MOST_SHOTS))]
 Results = Annotated[int | None, Word(number(0, MOST_SHOTS))]
 WoundDie = Annotated[int | None, Word(wound_die, write="D{}".format)]
-Who = Annotated[str, Word(partial(choose, "model", choices=("first", "second", "both")))]
+WHO = ("first", "second", "both")
+Who = Annotated[str, Word(partial(choose, "model", choices=WHO))]
+WhoOrBoth = Annotated[str, Word(partial(choose, "model", choices=WHO), alone="both")]
+Tsm = Annotated[int | None, Word(number(-20, 0))]
+YesOrNo = Annotated[str, Name(partial(choose, "answer", choices=("yes", "no")))]
 
 
 class Command(Struct, frozen=True, kw_only=True):
@@ -29,20 +35,32 @@ class Rolling(Command, frozen=True, kw_only=True):
     dice: Annotated[tuple[int, ...] | None, Faces()] = None
 
 
-class Attacking(Rolling, frozen=True, kw_only=True):
+class Healable(Rolling, frozen=True, kw_only=True):
+    medic: Flag = False
+    mechanic: Flag = False
+
+    @property
+    def healer(self) -> Healer | None:
+        if self.mechanic:
+            return "mechanic"
+        return "medic" if self.medic else None
+
+
+class Attacking(Healable, frozen=True, kw_only=True):
     pen: Annotated[int | None, Word(number(0, MOST_PENETRATING))] = None
     slay: Flag = False
     ethereal: Flag = False
     noregen: Flag = False
     wounds: WoundDie = None
     save: GivenSave = None
-    mechanic: Flag = False
+    warp: Flag = False
 
 
 class Wound(Attacking, frozen=True):
     model: Named
     markers: Annotated[int | None, Word(number(1, 999))] = None
     times: Annotated[int, Word(number(1, MOST_SHOTS))] = 1
+    tsm: Tsm = None
 
 
 class Shoot(Attacking, frozen=True):
@@ -54,16 +72,24 @@ class Shoot(Attacking, frozen=True):
     hit: Annotated[int | None, Word(number(1, 20))] = None
     bp: Annotated[int | None, Word(number(1, 999))] = None
     mod: Annotated[int, Word(number(-20, 20))] = 0
-    tsm: Annotated[int | None, Word(number(-20, 0))] = None
+    tsm: Tsm = None
     spread: Annotated[int, Word(number(1, MOST_SHOTS))] = 1
     cover: Flag = False
     hardcover: Flag = False
+    structure: Annotated[int, Word(number(0, MOST_COVER))] = 0
+    road: Flag = False
+    marked: Flag = False
     snap: Flag = False
+    charged: Flag = False
     side: Flag = False
     rear: Flag = False
-    medic: Flag = False
+    noshields: Flag = False
     hits: Results = None
     failed: Results = None
+
+    @property
+    def depth_of_cover(self) -> int:
+        return max(self.structure, 2 if self.hardcover else 0, 1 if self.cover else 0)
 
 
 class Fight(Rolling, frozen=True):
@@ -73,16 +99,27 @@ class Fight(Rolling, frozen=True):
     mods: Annotated[tuple[int, int], Word(number(-99, 99), values=2)] = (0, 0)
     fear: Who = ""
     leader: Who = ""
+    charging: Who = ""
+    immobile: Who = ""
+    medic: WhoOrBoth = ""
+    mechanic: WhoOrBoth = ""
+    structure: Annotated[tuple[int, int], Word(number(0, MOST_COVER), values=2)] = (0, 0)
+    woods: Flag = False
+    totals: Annotated[tuple[int, int] | None, Word(number(0, 999), values=2)] = None
     noregen: Flag = False
 
 
-class Lost(Rolling, frozen=True):
+class Lost(Healable, frozen=True):
     model: Named
     margin: Annotated[int, Word(number(1, 999), spelled="by")]
     noregen: Flag = False
     wounds: WoundDie = None
     save: GivenSave = None
-    mechanic: Flag = False
+
+
+class Repel(Rolling, frozen=True):
+    titan: Named
+    unit: Named
 
 
 class Regen(Rolling, frozen=True):
@@ -100,19 +137,77 @@ class Repair(Rolling, frozen=True):
     repaired: Annotated[int | None, Word(number(0, 99))] = None
 
 
-class Testing(Rolling, frozen=True):
-    unit: MaybeNamed = None
+class Mend(Rolling, frozen=True):
+    model: MaybeNamed = None
+    mended: Annotated[int | None, Word(number(0, 1))] = None
+
+
+class Testing(Rolling, frozen=True, kw_only=True):
+    inspired: Flag = False
     passes: Flag = False
     fails: Flag = False
     need: Annotated[int | None, Word(number(1, 6))] = None
 
 
 class Morale(Testing, frozen=True):
-    pass
+    unit: MaybeNamed = None
 
 
 class Rally(Testing, frozen=True):
-    pass
+    unit: MaybeNamed = None
+
+
+class Face(Testing, frozen=True):
+    unit: Named
+    enemy: Named
+    charging: Flag = False
+
+
+class Rout(Command, frozen=True):
+    unit: Named
+    answer: YesOrNo = "yes"
+
+
+class Embark(Command, frozen=True):
+    unit: Named
+    transport: MaybeNamed = None
+
+
+class Disembark(Command, frozen=True):
+    unit: Named
+
+
+class Bail(Rolling, frozen=True):
+    model: MaybeNamed = None
+    saved: Annotated[int | None, Word(number(0, 999))] = None
+    tsm: Tsm = None
+
+
+class Reserve(Command, frozen=True):
+    unit: Named
+
+
+class Arrive(Command, frozen=True):
+    unit: Named
+
+
+class Join(Command, frozen=True):
+    card: Named
+    company: Named
+
+
+class UseCard(Command, frozen=True):
+    card: Named
+    answer: YesOrNo = "yes"
+
+
+class RemoveCard(Command, frozen=True):
+    card: Named
+
+
+class Spend(Command, frozen=True):
+    side: Named
+    what: Annotated[str, Name(partial(choose, "counter", choices=("re-roll", "card")))]
 
 
 class Next(Command, frozen=True):
@@ -130,7 +225,7 @@ class GiveOrder(Command, frozen=True):
 
 class Fired(Command, frozen=True):
     unit: Named
-    answer: Annotated[str, Name(partial(choose, "answer", choices=("yes", "no")))] = "yes"
+    answer: YesOrNo = "yes"
 
 
 class Initiative(Rolling, frozen=True):
@@ -138,8 +233,8 @@ class Initiative(Rolling, frozen=True):
 
 
 class Objectives(Command, frozen=True):
-    first: Annotated[int, Name(number(0, OBJECTIVES))]
-    second: Annotated[int, Name(number(0, OBJECTIVES))]
+    first: Annotated[int, Name(number(0, MOST_OBJECTIVES))]
+    second: Annotated[int, Name(number(0, MOST_OBJECTIVES))]
 
 
 class AwardVp(Command, frozen=True):
@@ -160,6 +255,7 @@ class StrikeNote(Command, frozen=True):
 
 class Destroy(Command, frozen=True):
     model: Named
+    explodes: Flag = False
 
 
 class Mode(Command, frozen=True):

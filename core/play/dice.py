@@ -17,6 +17,7 @@ class Ask(NamedTuple):
     sides: int = 6
     counted: str = ""  # A player may count these, such as "healed", in place of typing faces.
     explained: str = ""  # This is the purpose with its reasons, as the log gives it.
+    is_a_sum: bool = False  # Those reasons include modifiers.
 
     @property
     def dice(self) -> str:

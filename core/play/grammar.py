@@ -114,6 +114,8 @@ def _read_words(given: list[Token], grammar: Grammar) -> dict[str, Any]:
         try:
             if isinstance(argument, Faces):
                 values[field] = _read_faces(left, grammar)
+            elif argument.alone and (not left or left[-1].casefold() in grammar.words):
+                values[field] = argument.alone
             else:
                 values[field] = _read_value(word, argument, left)
         except Refused as error:

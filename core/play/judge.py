@@ -1,13 +1,15 @@
 """Judges a command against a game, and gives the entry that it would add or a refusal."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from core.errors import Refused
+from core.game import reminders
 from core.game.events import Entry, Rolled
 from core.game.history import History
 from core.play import win
-from core.play.actions import score, turn
-from core.play.commands import Command, Rolling
+from core.play.actions import turn
+from core.play.commands import Command, Fight, Lost, Rally, Rolling, Wound
 from core.play.dice import Answer, Dice, DiceWanted, ProgramDice, StagedDice, TypedDice
 from core.play.resolution import Resolution
 from core.play.verbs import verb_of
@@ -27,21 +29,39 @@ def judge(
     `seed` serves a game that has none of its own. With `answers` the dice are taken stage
     by stage, and DiceWanted asks for the next. `jump` goes forward to that phase first.
     """
-    verb, game = verb_of(command), history.game
+    verb = verb_of(command)
     if verb.run is None:
         return _step_back_or_on(history, verb.name)
-    resolution = Resolution(game, _dice(history, command, seed, answers))
+    try:
+        dice = _dice(history, command, seed, answers)
+        return _resolve(history, command, Resolution(history.game, dice), jump)
+    except Refused:
+        if isinstance(command, Fight | Lost | Wound | Rally) and command.dice is not None:
+            # Scripts that were written for release 1.0 keep working with the faces that it took.
+            old = Resolution(history.game, TypedDice(command.dice), takes_old_dice=True)
+            with suppress(Refused):
+                return _resolve(history, command, old, jump)
+        raise
+
+
+def _resolve(
+    history: History, command: Command, resolution: Resolution, jump: Phase | None
+) -> Entry:
+    verb, game = verb_of(command), history.game
+    assert verb.run
     lead = win.lead(game)
     try:
         if jump in phases.later(game.phase):
-            turn.enter(resolution, jump)
+            turn.go_to(resolution, jump)
         verb.check_allowed(game.phase)
         verb.run(resolution, command)
         resolution.dice.finish()
-        score.settle(resolution)
+        turn.take_stock(resolution)
         if resolution.is_correction:
             win.review(resolution, lead)
         win.check(resolution)
+        if resolution.reminders:
+            resolution.say(f"Not applied: {reminders.names(resolution.reminders)}")
         rolled = any(isinstance(event, Rolled) and not event.typed for event in resolution.events)
         if rolled and history.undone:
             resolution.say("(a fresh roll, after an undo)")

@@ -1,9 +1,11 @@
 """One command in the course of being judged: its dice, its events and its log lines."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from core.game.apply import Trail, apply
 from core.game.events import Cause, Event, ModelChanged, Rolled
+from core.game.reminders import Reminder
 from core.game.state import CardInPlay, Game, Model, Side
 from core.play.dice import Answer, Ask, Dice, checked
 from core.rules.modifiers import NEVER, Need
@@ -16,7 +18,7 @@ CORRECTION = "Correction: "
 class Resolution:
     """Events take effect at once, so that each step sees the last. The trail takes them back."""
 
-    def __init__(self, game: Game, dice: Dice) -> None:
+    def __init__(self, game: Game, dice: Dice, takes_old_dice: bool = False) -> None:
         self.game = game
         self.dice = dice
         self.trail = Trail()
@@ -24,6 +26,11 @@ class Resolution:
         self.log: list[str] = []
         self.cards_to_settle: dict[str, CardInPlay] = {}
         self.is_correction = False
+        # The faces are those that release 1.0 wanted, where the book has since taken dice away.
+        self.takes_old_dice = takes_old_dice
+        self.checks_made: Counter[Test] = Counter()
+        self.killing_tsm: int | None = 0  # Passengers bail out with this. None is an explosion.
+        self.reminders: list[Reminder] = []
         self._subject = ""
         self._separator = ""
 
@@ -77,13 +84,15 @@ class Resolution:
         if not checks:
             return []
         test = checks[0].test
+        self.checks_made[test] += len(checks)
         needs = list(dict.fromkeys(check.need for check in checks))
         purpose = f"{test.name} {' / '.join(dict.fromkeys(f'{need.number}+' for need in needs))}"
         text = f"{test.name} {' / '.join(map(explained, needs))}"
         wanted = [check.face.number for check in checks]
         if min(wanted) >= NEVER:
             text += ", which cannot be rolled"
-        ask = Ask(self._subject, purpose, len(checks), 6, test.counted, text)
+        is_a_sum = any(need.modifiers for need in needs)
+        ask = Ask(self._subject, purpose, len(checks), 6, test.counted, text, is_a_sum)
         answer = self.dice.answer(ask) if said is None else checked(Answer(ask, said=said))
         counts_successes = test.counted != FAILURES
         if answer.said is not None:
@@ -96,6 +105,15 @@ class Resolution:
         results = [face >= number for face, number in dice]
         self.add(f"{text} {_shown(answer)} {results.count(counts_successes)} {test.counted}")
         return results
+
+    def pass_over_old_dice(self, number: int) -> None:
+        if self.takes_old_dice and number:
+            faces = self.dice.answer(Ask(self._subject, "dice that are not used", number)).faces
+            self.add(f"[{' '.join(map(str, faces))}] not used")
+
+    def remind(self, reminders: list[Reminder]) -> None:
+        """These are not applied. The entry ends by naming them."""
+        self.reminders += reminders
 
     def so_far(self, ask: Ask) -> str:
         """The log up to the dice that are now wanted."""

@@ -12,9 +12,15 @@ from core.rules.shot import Check, Harming, Saving, Shields, Shot, Step
 from core.rules.wounds import Condition, Die
 
 
-def roll_shots(resolution: Resolution, shots: list[Target], name_each: bool = False) -> None:
-    """`shots` has the target of each shot. With `name_each`, the log says who was harmed."""
-    for place in range(len(Shot._fields)):
+def roll_shots(resolution: Resolution, shots: list[Target], name_each: bool = False) -> list[Model]:
+    """`shots` has the target of each shot. Gives the target of each that hit.
+
+    With `name_each`, the log says who was harmed even if only one model was.
+    """
+    hits = []
+    for place, name in enumerate(Shot._fields):
+        if name == "shields":
+            hits = [target.model for target in shots]
         steps = [(target.model, target.shot[place]) for target in shots]
         _tell_certain_saves(resolution, [step for _, step in steps])
         rolls = roll_dice(resolution, steps)
@@ -34,6 +40,7 @@ def roll_shots(resolution: Resolution, shots: list[Target], name_each: bool = Fa
             case [(_, Harming()), *_]:
                 _record_harm(resolution, dict(steps), conditions, whys, name_each)
         shots = survivors
+    return hits
 
 
 def roll_dice(resolution: Resolution, steps: list[tuple[Model, Step]]) -> list[list[int]]:

@@ -18,10 +18,10 @@ class Lead(NamedTuple):
 
 
 def lead(game: Game) -> Lead | None:
-    """As the corrections made so far have it. None if nobody has won."""
-    if game.winner is None:
+    """As the corrections made so far have it. None if the game is undecided."""
+    if game.won_in_turn is None:
         return None
-    winner = game.sides[game.winner]
+    winner = game.sides[game.winner or 0]
     score = _score_at_win(game, winner)
     return Lead(score - game.target, score - _score_at_win(game, game.enemy(winner)))
 
@@ -50,29 +50,50 @@ def review(resolution: Resolution, before: Lead | None) -> None:
         return
     falls_short = after.over_target < min(0, before.over_target)
     is_caught = after.over_enemy <= 0 and after.over_enemy < before.over_enemy
+    if resolution.game.drawn:
+        is_caught = after.over_enemy != before.over_enemy
     if falls_short or is_caught:
-        _declare(resolution, None)
+        _declare(resolution, None, draw=False)
 
 
 def check(resolution: Resolution, leaving: bool = False) -> None:
-    """The first win stands while the players play on. Until its End Phase is over it can change."""
+    """The first result stands while the players play on. In its own End Phase it can change."""
     game = resolution.game
     if game.phase != "end" or game.won_in_turn not in (None, game.turn):
         return
     held = any(side.objectives for side in game.sides)
     if due.models_due(game, "regen") or (held and not leaving and not game.ticked("objectives")):
         return
-    winner = victory.winner([side.score for side in game.sides], game.target)
-    if winner != game.winner:
-        _declare(resolution, winner)
+    scores = [side.score for side in game.sides]
+    winner, draw = victory.winner(scores, game.target), victory.is_draw(scores, game.target)
+    for side in game.sides:
+        if _has_cleared_the_table(game, side):
+            winner, draw = side.index, False
+    if (winner, draw) != (game.winner, game.drawn):
+        _declare(resolution, winner, draw)
 
 
-def _declare(resolution: Resolution, winner: int | None) -> None:
+def _has_cleared_the_table(game: Game, side: Side) -> bool:
+    enemy = game.enemy(side)
+    if not enemy.size or not victory.wins_on_an_empty_table(side.faction, enemy.faction):
+        return False
+    models = (model for card in enemy.cards for model in card.models)
+    on_table = (model for model in models if not (model.condition.destroyed or model.in_reserve))
+    return not any(victory.holds_the_field(model.profile) for model in on_table)
+
+
+def _declare(resolution: Resolution, winner: int | None, draw: bool) -> None:
     game = resolution.game
-    if winner is None:
-        resolution.emit(Won(None))
-        resolution.say(f"The win no longer stands: {game.score_text}")
-    else:
+    score = f"{game.score_text}, of {tidy(game.target)} VP"
+    if winner is not None:
         side = game.sides[winner]
         resolution.emit(Won(side.index))
-        resolution.say(f"{side.name} wins, {game.score_text}, of {tidy(game.target)} VP")
+        resolution.say(f"{side.name} wins, {score}")
+        if _has_cleared_the_table(game, side):
+            resolution.add("no Necron is left on the battlefield")
+    elif draw:
+        resolution.emit(Won(None, draw=True))
+        resolution.say(f"A draw, {score}")
+    else:
+        resolution.say(f"The {'draw' if game.drawn else 'win'} no longer stands: {game.score_text}")
+        resolution.emit(Won(None))

@@ -23,6 +23,7 @@ class Word(NamedTuple):
     read: Reader | None = None
     values: int = 1
     spelled: str = ""  # It is the field's name, unless this gives another.
+    alone: str = ""  # With this, the value may be left out, and is then this.
     write: Callable[[Any], str] = str
 
 

@@ -1,13 +1,17 @@
-"""Close combat: each side's score, who loses, and the loser's save."""
+"""Close combat: each side's dice and score, who loses, and the loser's save."""
 
 from typing import NamedTuple
 
 from core.army.model import Profile, Save
+from core.rules import abilities, classes
+from core.rules.abilities import Reroll
 from core.rules.modifiers import NEVER, Modifier, Need, total
-from core.rules.needs import Facts, modifiers
+from core.rules.needs import Facts, fixed_save, modifiers
 from core.rules.options import Options
 
 USUAL_DICE = 2
+REPELLED_ON = 3
+ELITE_REPELLED_ON = 4
 
 
 class Stance(NamedTuple):
@@ -17,18 +21,45 @@ class Stance(NamedTuple):
     caf: int
     modifiers: tuple[Modifier, ...] = ()
     can_win: bool = True
+    reroll: Reroll | None = None
+    why_no_dice: str = ""
 
     @property
     def bonus(self) -> int:
         return self.caf + total(self.modifiers)
 
+    @property
+    def sum(self) -> str:
+        return ", ".join([f"CAF {self.caf:+}", *map(str, self.modifiers)])
 
-def stance(facts: Facts, extra_dice: int, options: Options) -> Stance:
-    """Rules 8 and 9."""
-    profile = facts.roller.profile
+
+def stance(facts: Facts, extra_dice: int, has_rerolled: bool, options: Options) -> Stance:
+    profile, true = facts.roller.profile, facts.true
     if facts.roller.condition.collapsed:
-        return Stance(0, profile.caf, can_win="collapsed-cannot-win" not in options)
-    return Stance(USUAL_DICE + extra_dice, profile.caf, modifiers("caf", facts))
+        can_win = "collapsed-cannot-win" not in options  # Rules 8 and 9.
+        return Stance(0, profile.caf, can_win=can_win, why_no_dice="collapsed, rule 8")
+    if "immobile" in true:
+        return Stance(0, profile.caf, why_no_dice="immobilised")
+    rerolls = [
+        each
+        for each in abilities.of(profile).rerolls
+        if each.when.holds(true) and not (each.once_a_turn and has_rerolled)
+    ]
+    best = max(rerolls, key=lambda each: each.up_to, default=None)
+    found = modifiers("caf", profile.caf, facts)
+    return Stance(USUAL_DICE + extra_dice, profile.caf, found, reroll=best)
+
+
+def can_outnumber(profile: Profile, opponent: Profile) -> bool:
+    """Whether it gets extra dice against this opponent, and earns them for those that follow."""
+    return not (abilities.of(opponent).never_outnumbered or classes.is_dwarfed(profile, opponent))
+
+
+def to_be_repelled(profile: Profile) -> Need:
+    """What a titan's anti-personnel roll needs against this model."""
+    if abilities.of(profile).elite:
+        return Need(ELITE_REPELLED_ON, because="Elite")
+    return Need(REPELLED_ON)
 
 
 def margin(first: Stance, second: Stance, dice_lead: int) -> int:
@@ -38,8 +69,10 @@ def margin(first: Stance, second: Stance, dice_lead: int) -> int:
     return lead if winner.can_win else 0
 
 
-def to_save(profile: Profile, given: Save | None = None) -> Need:
+def to_save(facts: Facts, given: Save | None = None) -> Need:
     """Only a save that says so works in close combat, or one that the player gives for it."""
     if given is not None:
         return Need(min(given.close_combat or NEVER, given.fixed or NEVER, given.armour or NEVER))
-    return Need((profile.save and profile.save.close_combat) or NEVER)
+    save = facts.roller.profile.save
+    own = Need((save and save.close_combat) or NEVER)
+    return min(fixed_save(facts.adding("close combat")), own, key=lambda each: each.number)

@@ -11,6 +11,7 @@ from core.rules.wounds import Attack, Condition, Die, Status
 from core.text import plural
 
 SUPERHEAVY_TABLE = {1: "no effect", 2: "damaged", 4: "destroyed"}  # Each row starts at its total.
+_RESULTS = list(SUPERHEAVY_TABLE.values())
 
 
 class Harm(NamedTuple):
@@ -48,14 +49,8 @@ class Damage:
         """How many blows it takes for losing a close combat by so much."""
         return 1
 
-    @property
-    def combat_die(self) -> Die | None:
-        return self.die
-
-    def lose_combat(
-        self, before: Condition, unsaved: int, face: int | None = None, mended: bool = False
-    ) -> Harm:
-        return self._suffer(before, face, mended)
+    def lose_combat(self, before: Condition, unsaved: int, mended: bool = False) -> Harm:
+        return self._suffer(before, None, mended)
 
     def note(self, failed_saves: int = 0, lost_by: int = 0) -> str:
         """What is left for the players to work out, as a note on the model."""
@@ -95,13 +90,7 @@ class Markers(Damage):
         """Rule 11: a marker for each point."""
         return lost_by
 
-    @property
-    def combat_die(self) -> Die | None:
-        return None
-
-    def lose_combat(
-        self, before: Condition, unsaved: int, face: int | None = None, mended: bool = False
-    ) -> Harm:
+    def lose_combat(self, before: Condition, unsaved: int, mended: bool = False) -> Harm:
         after, why = self.add(before, unsaved)
         return Harm(after, f"rule 11: {why}")
 
@@ -119,13 +108,18 @@ class Superheavy(Damage):
 
     def _suffer(self, before: Condition, face: int | None, mended: bool) -> Harm:
         total = (face or 0) + self.attack.penetrating
-        results = list(SUPERHEAVY_TABLE.values())
         level = sum(total >= start for start in SUPERHEAVY_TABLE) - 1
-        why = f"{total} is {results[level]}"
+        return self._result(before, level, f"{total} is {_RESULTS[level]}", mended)
+
+    def lose_combat(self, before: Condition, unsaved: int, mended: bool = False) -> Harm:
+        """The table has no part in close combat."""
+        return self._result(before, _RESULTS.index("destroyed"), "destroyed", mended)
+
+    def _result(self, before: Condition, level: int, why: str, mended: bool) -> Harm:
         if mended and level and not before.mended:
             level -= 1
             before = replace(before, mended=True)
-            why += f", which the Mechanic makes {results[level]}"
+            why += f", which the Mechanic makes {_RESULTS[level]}"
         if level == 1 and before.status == "damaged":
             level = 2
             why += " for the second time: destroyed"

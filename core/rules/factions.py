@@ -1,4 +1,4 @@
-"""The factions whose armies keep the books in a way of their own, and their names."""
+"""The factions that some rule tells apart from the others, and their names."""
 
 import re
 from functools import lru_cache
@@ -14,13 +14,26 @@ class Faction(NamedTuple):
     scores_objectives: bool = True
     scores_wipe_outs: bool = False
     hive_mind: bool = False  # It takes Hive Mind tests, and never falls back.
+    phases_out: bool = False
+    has_reserves: bool = False  # Any of its units may start in reserve.
 
 
 TYRANIDS = Faction(
     "tyranids", ("tyranid",), scores_objectives=False, scores_wipe_outs=True, hive_mind=True
 )
-NECRONS = Faction("necrons", ("necron",), scores_objectives=False, scores_wipe_outs=True)
-FACTIONS = (TYRANIDS, NECRONS)
+NECRONS = Faction(
+    "necrons",
+    ("necron",),
+    scores_objectives=False,
+    scores_wipe_outs=True,
+    phases_out=True,
+    has_reserves=True,
+)
+ORKS = Faction("orks", ("ork", "orkz"))
+CHAOS = Faction(
+    "chaos", ("chaos marines", "chaos space marines", "khorne", "nurgle", "slaanesh", "tzeentch")
+)
+FACTIONS = (TYRANIDS, NECRONS, ORKS, CHAOS)
 ANY_OTHER = Faction("")
 
 _BY_NAME = {name: each for each in FACTIONS for name in (each.name, *each.other_names)}

@@ -3,34 +3,74 @@
 from collections.abc import Iterable, Set
 from typing import Literal, NamedTuple
 
+from core.army.model import Roll
+
 NEVER = 7  # No D6 reaches this number.
 
-Roll = Literal["to hit", "to be hit", "save", "caf", "morale"]
-
-# What can be true of a roll. An order or a status is that of the model that has the modifier.
+# What can be true of a roll, from the side of the model that has the modifier.
 Fact = Literal[
+    # These are true of the attack.
     "snap fire",
-    "cover",
-    "hard cover",
-    "ignores cover",
     "template",
+    "ethereal",
+    "warp",
+    "ignores cover",
+    "ignores shields",
+    "anti-aircraft",
+    "close combat",
     "front",
     "side",
     "rear",
-    "armoured all round",
+    # The players say these.
+    "cover",
+    "road",
+    "marked",
+    "woods",
+    "charging",
+    "immobile",
     "failed fear",
     "leader near",
+    "inspired",
+    # These are true of the model itself, or of its enemy.
+    "armoured all round",
+    "infantry",
+    "ganging up",
+    "against orks",
+    "against chaos",
+    "against a small ground target",
+    "against a giant",
+    # This is its order.
     "first-fire",
     "advance",
     "charge",
     "fall-back",
     "instinct",
     "none",
+    # This is its status.
     "standing",
     "damaged",
     "collapsed",
     "destroyed",
 ]
+
+
+class When(NamedTuple):
+    every: tuple[Fact, ...] = ()
+    unless: tuple[Fact, ...] = ()
+
+    def holds(self, facts: Set[Fact]) -> bool:
+        return all(fact in facts for fact in self.every) and facts.isdisjoint(self.unless)
+
+
+ALWAYS = When()
+
+
+def when(*facts: Fact) -> When:
+    return When(facts)
+
+
+def unless(*facts: Fact) -> When:
+    return When((), facts)
 
 
 class Modifier(NamedTuple):
@@ -39,11 +79,9 @@ class Modifier(NamedTuple):
     source: str
     roll: Roll
     change: int
-    when: tuple[Fact, ...] = ()
-    unless: tuple[Fact, ...] = ()
-
-    def holds(self, facts: Set[Fact]) -> bool:
-        return all(fact in facts for fact in self.when) and facts.isdisjoint(self.unless)
+    when: When = ALWAYS
+    cancels: str = ""  # It counts only against the modifier from this source, and only once.
+    doubles: bool = False  # Its change is the model's own number over again.
 
     def __str__(self) -> str:
         return f"{self.source} {self.change:+}"
@@ -75,15 +113,24 @@ def total(modifiers: Iterable[Modifier]) -> int:
     return sum(modifier.change for modifier in modifiers)
 
 
+# These hold for every model. Cover and structures come with the command, as they have a size.
 GENERAL = (
-    Modifier("cover", "to hit", -1, when=("cover",), unless=("hard cover", "ignores cover")),
-    Modifier("hard cover", "to hit", -2, when=("hard cover",), unless=("ignores cover",)),
-    Modifier("snap fire", "to hit", -1, when=("snap fire",)),
-    Modifier("damaged", "to hit", -1, when=("damaged",)),
-    Modifier("collapsed", "to be hit", +1, when=("collapsed",)),
-    Modifier("side", "save", -1, when=("side",), unless=("armoured all round",)),
-    Modifier("rear", "save", -2, when=("rear",), unless=("armoured all round",)),
-    Modifier("Fall Back", "caf", -2, when=("fall-back",)),
-    Modifier("Fear", "caf", -2, when=("failed fear",)),
-    Modifier("Combat Leader", "caf", +1, when=("leader near",)),
+    Modifier("snap fire", "to hit", -1, when("snap fire")),
+    Modifier("Anti-Aircraft", "to hit", +1, when("anti-aircraft"), cancels="snap fire"),
+    Modifier(
+        "Anti-Aircraft at the ground",
+        "to hit",
+        -2,
+        when("anti-aircraft", "against a small ground target"),
+    ),
+    Modifier("damaged", "to hit", -1, when("damaged")),
+    Modifier("Markerlight", "to hit", +1, when("marked")),
+    Modifier("road mode", "to be hit", +1, when("road")),
+    Modifier("collapsed", "to be hit", +1, when("collapsed")),
+    Modifier("side", "save", -1, When(("side",), unless=("armoured all round",))),
+    Modifier("rear", "save", -2, When(("rear",), unless=("armoured all round",))),
+    Modifier("Fall Back", "caf", -2, when("fall-back")),
+    Modifier("Fear", "caf", -2, when("failed fear")),
+    Modifier("Combat Leader", "caf", +1, when("leader near")),
+    Modifier("Inspirational", "morale", +1, when("inspired")),
 )

@@ -1,11 +1,12 @@
 """From the facts of a roll to the modifiers that hold. The prompt, log and odds all ask here."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from core.army.model import Profile
-from core.rules import abilities
+from core.army.model import Profile, Roll
+from core.rules import abilities, classes, factions
 from core.rules.factions import ANY_OTHER, Faction
-from core.rules.modifiers import GENERAL, Fact, Modifier, Need, Roll, total
+from core.rules.modifiers import GENERAL, NEVER, Fact, Modifier, Need, total
 from core.rules.orders import Order
 from core.rules.wounds import Condition
 
@@ -28,15 +29,27 @@ class Facts(NamedTuple):
     enemy: Party = ANYONE
     situation: frozenset[Fact] = frozenset()
     given: tuple[Modifier, ...] = ()  # These come with the command, as a weapon's TSM does.
+    turn: int = 1
 
     @property
     def true(self) -> frozenset[Fact]:
         roller = self.roller
         own = abilities.of(roller.profile).facts
-        return self.situation | {roller.order, roller.condition.status, *own}
+        return self.situation | {roller.order, roller.condition.status, *own, *self._of_enemy()}
+
+    def _of_enemy(self) -> Iterator[Fact]:
+        enemy = self.enemy
+        if enemy.faction is factions.ORKS:
+            yield "against orks"
+        if enemy.faction is factions.CHAOS:
+            yield "against chaos"
+        if classes.is_small_ground_target(enemy.profile):
+            yield "against a small ground target"
+        if classes.of(enemy.profile).is_giant:
+            yield "against a giant"
 
     def turned_round(self) -> "Facts":
-        return Facts(self.enemy, self.roller, self.situation)
+        return Facts(self.enemy, self.roller, self.situation, turn=self.turn)
 
     def giving(self, source: str, roll: Roll, change: int) -> "Facts":
         return self._replace(given=(*self.given, Modifier(source, roll, change)))
@@ -45,15 +58,42 @@ class Facts(NamedTuple):
         return self._replace(situation=self.situation.union(facts))
 
 
-def modifiers(roll: Roll, facts: Facts) -> tuple[Modifier, ...]:
+def modifiers(roll: Roll, base: int, facts: Facts) -> tuple[Modifier, ...]:
     true = facts.true
-    rows = (*facts.given, *GENERAL, *abilities.of(facts.roller.profile).modifiers)
-    found = [row for row in rows if row.roll == roll and row.change and row.holds(true)]
+    found: list[Modifier] = []
+    for row in (*facts.given, *GENERAL, *abilities.of(facts.roller.profile).modifiers):
+        if row.roll != roll or not row.when.holds(true):
+            continue
+        if row.doubles:
+            row = row._replace(change=base)
+        if row.change and (not row.cancels or _is_yet_to_cancel(row.cancels, found)):
+            found.append(row)
     if roll == "to hit":
-        found += modifiers("to be hit", facts.turned_round())
+        found += modifiers("to be hit", base, facts.turned_round())
     return tuple(found)
 
 
+def _is_yet_to_cancel(source: str, found: list[Modifier]) -> bool:
+    cancelled = any(each.cancels == source for each in found)
+    return not cancelled and any(each.source == source for each in found)
+
+
 def need(roll: Roll, base: int, facts: Facts) -> Need:
-    found = modifiers(roll, facts)
+    found = modifiers(roll, base, facts)
     return Need(base - total(found), base, found)
+
+
+def fixed_save(facts: Facts, comes_first: bool = False) -> Need:
+    """The best fixed save that the model's abilities give it."""
+    true, best = facts.true, Need(NEVER)
+    for save in abilities.of(facts.roller.profile).saves:
+        if save.comes_first == comes_first and save.when.holds(true):
+            number = min(6, save.number + facts.turn - 1) if save.fades else save.number
+            if number < best.number:
+                best = Need(number, because=save.source)
+    return best
+
+
+def depends_on(profile: Profile, fact: Fact) -> bool:
+    """Whether the players' saying so could change one of the model's own modifiers."""
+    return any(fact in row.when.every for row in abilities.of(profile).modifiers)

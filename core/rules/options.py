@@ -8,6 +8,7 @@ Option = Literal[
     "collapsed-plus-one",
     "no-penetrating-wounds",
     "permanent-wounds-multi",
+    "collapsed-always-hit",
 ]
 Options = tuple[Option, ...]
 
@@ -17,6 +18,7 @@ OPTIONS: dict[Option, str] = {
     "collapsed-plus-one": "A collapsed model is +1 to hit, not hit on 2+.",
     "no-penetrating-wounds": "Penetrating gives one marker, not 1D(1+X).",
     "permanent-wounds-multi": "As the first, for W2+ but not bio-titans.",
+    "collapsed-always-hit": "Shots at a collapsed model need no roll to hit.",
 }
 PRESETS: dict[str, Options] = {
     "standard": (),

@@ -19,9 +19,12 @@ ORDERS: dict[Order, str] = {
 
 
 def fires_in(phase: Phase, order: Order, profile: Profile) -> bool:
+    """On First Fire it may also hold its fire until the Advance Fire Segment."""
+    if order == "fall-back":
+        return False
     if phase == "first-fire":
         return order == "first-fire" or abilities.of(profile).fires_first
-    return phase == "advance-fire" and order in ("advance", "none")
+    return phase == "advance-fire" and order in ("first-fire", "advance", "none")
 
 
 def initiative(first: int, second: int, had_it: int | None) -> int | None:

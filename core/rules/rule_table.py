@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from typing import Literal, NamedTuple, cast
 
 from core.army.abilities import without_number, words_of
-from core.army.grants import PROSE
+from core.army.model import PROSE
 
 Moment = Literal["firing", "targeted", "fight", "morale", "end", "score"]
 

@@ -1,12 +1,13 @@
 """The numbers that a shot must roll: to hit, past the shields, and to save."""
 
+from collections.abc import Set
 from typing import Literal
 
-from core.army.model import Profile, Save
+from core.army.model import Profile, Save, Weapon
 from core.errors import Refused
-from core.rules import damage
-from core.rules.modifiers import NEVER, Need
-from core.rules.needs import Facts, need
+from core.rules import abilities, damage
+from core.rules.modifiers import NEVER, Fact, Need
+from core.rules.needs import Facts, Party, fixed_save, need
 from core.rules.options import Options
 from core.rules.wounds import Condition
 
@@ -28,8 +29,11 @@ def barrage_to_hit(barrage_points: int) -> int:
 
 
 def to_hit(base: int, facts: Facts, options: Options) -> Need:
-    if facts.enemy.condition.collapsed and "collapsed-plus-one" not in options:
-        return Need(2, because="collapsed, rule 6")
+    if facts.enemy.condition.collapsed:
+        if "collapsed-always-hit" in options:
+            return Need(1, because="collapsed-always-hit")
+        if "collapsed-plus-one" not in options:
+            return Need(2, because="collapsed, rule 6")
     needed = need("to hit", base, facts)
     if needed.number < 2:
         return needed._replace(number=2, because="a 1 always misses")
@@ -41,6 +45,17 @@ def after_a_six(needed: Need) -> Need | None:
     return Need(needed.number - 3) if 7 <= needed.number <= 9 else None
 
 
+def fires_from_above(firer: Party) -> bool:
+    """Such shots count as from the side. A flyer on First Fire has landed."""
+    ability = abilities.of(firer.profile)
+    return ability.fires_from_above and not (ability.flies and firer.order == "first-fire")
+
+
+def can_snap_fire(firer: Profile | None, weapon: Weapon) -> bool:
+    is_artillery = firer is not None and firer.type.endswith("artillery")
+    return weapon.anti_aircraft or not (weapon.barrage or weapon.template or is_artillery)
+
+
 def shields_up(profile: Profile, condition: Condition) -> int:
     return max(0, profile.void_shields + profile.power_fields - condition.shields_down)
 
@@ -50,32 +65,49 @@ def shields_to_raise(profile: Profile, condition: Condition) -> int:
     return 0 if condition.destroyed else min(profile.void_shields, condition.shields_down)
 
 
-def shielded(profile: Profile, condition: Condition, ethereal: bool) -> bool:
-    """Whether a hit meets a shield. Void shields meet an ethereal one with a psychic save."""
-    return shields_up(profile, condition) > 0 and not (ethereal and profile.void_shields)
+def shielded(profile: Profile, condition: Condition, attack: Set[Fact]) -> bool:
+    """Whether a hit meets a shield. An ethereal one meets a psychic save instead."""
+    passes_through = "ethereal" in attack or "ignores shields" in attack
+    return shields_up(profile, condition) > 0 and not passes_through
 
 
-def psychic_save(facts: Facts) -> Need:
+def field_save(facts: Facts) -> Need:
+    """The save of a holofield or the like, which is rolled before any other."""
+    return Need(NEVER) if "ethereal" in facts.situation else fixed_save(facts, comes_first=True)
+
+
+def _psychic_save(facts: Facts) -> Need:
     profile, condition = facts.roller.profile, facts.roller.condition
-    number = profile.psychic_save or NEVER
-    if profile.void_shields and shields_up(profile, condition):
-        number = min(number, SHIELD_PSYCHIC_SAVE)
-    return Need(number, because="psychic")
+    own = Need(profile.psychic_save or NEVER, because="psychic")
+    has_shield = shields_up(profile, condition) or abilities.of(profile).psychic_field
+    if has_shield and "ignores shields" not in facts.situation and own.number > SHIELD_PSYCHIC_SAVE:
+        return Need(SHIELD_PSYCHIC_SAVE, because="psychic, from its shields")
+    return own
 
 
-def to_save(facts: Facts, facing: Facing, given: Save | None) -> Need:
-    """The better of the armour save and a fixed one. `given` replaces the model's own."""
+def to_save(facts: Facts, given: Save | None) -> Need:
+    """The best of the armour save and the fixed ones. `given` replaces all of the model's own."""
     profile = facts.roller.profile
-    save = given or profile.save
-    if save is None:
-        if profile.type == "bio-titan":
-            raise SaveWanted(
-                f"{profile.name}'s save depends on the facing and its army file gives none: "
-                "add it, as in 'save 2+'"
-            )
-        return Need(NEVER, because="in its file" if damage.save_is_on_template(profile) else "")
+    if given is not None:
+        return _written_save(facts, given)
+    if "ethereal" in facts.situation:
+        return _psychic_save(facts)
+    if profile.save is None and profile.type == "bio-titan":
+        raise SaveWanted(
+            f"{profile.name}'s save depends on the facing and its army file gives none: "
+            "add it, as in 'save 2+'"
+        )
+    written = _written_save(facts, profile.save or Save())
+    if damage.save_is_on_template(profile):
+        written = Need(NEVER, because="in its file")
+    return min(written, fixed_save(facts), key=lambda each: each.number)
+
+
+def _written_save(facts: Facts, save: Save) -> Need:
     best = Need(NEVER)
-    of_facing = {"front": None, "side": save.side, "rear": save.rear}[facing]
+    of_facing = save.rear if "rear" in facts.situation else None
+    if "side" in facts.situation:
+        of_facing = save.side
     if of_facing:
         # A save that is written for the facing has its penalty in it already.
         facts = facts.adding("armoured all round")

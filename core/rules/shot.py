@@ -1,14 +1,15 @@
 """The life of one shot, as a sequence of steps. Play rolls their dice, and the odds weigh them."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from core.army.model import Profile
 from core.rules import shooting
+from core.rules.abilities import Healer
 from core.rules.damage import Damage
-from core.rules.modifiers import NEVER, Need
+from core.rules.modifiers import NEVER, Fact, Need
 from core.rules.wounds import Condition, Die
 
 FAILURES = "failed"
@@ -40,7 +41,12 @@ TO_HIT_FIRST = Test("to hit", "hit", "to roll on")
 TO_HIT_AGAIN = Test("to hit", "after a 6,", "hit")
 POWER_FIELDS = Test("power fields", "past power fields", "slipped")
 SAVE = Test("saves", "save", FAILURES, by_target=True)
-HEALER = Test("saves", "Medic or Mechanic save", FAILURES, by_target=True)
+FIELD_SAVE = Test("saves", "field save", FAILURES, by_target=True)
+COMBAT_SAVE = Test("saves", "close-combat save", FAILURES, by_target=True)
+HEALERS: dict[Healer, Test] = {
+    "medic": Test("saves", "Medic save", FAILURES, by_target=True),
+    "mechanic": Test("saves", "Mechanic save", FAILURES, by_target=True),
+}
 MECHANIC = Test("repairs", "Mechanic", "passed", by_target=True)
 
 
@@ -69,14 +75,14 @@ class ToHit(Step):
 
 
 class Shields(Step):
-    def __init__(self, profile: Profile, condition: Condition, tsm: int, ethereal: bool) -> None:
-        self._profile, self._ethereal = profile, ethereal
+    def __init__(self, profile: Profile, condition: Condition, tsm: int, attack: Set[Fact]) -> None:
+        self._profile, self._attack = profile, attack
         self.knocks_down = tsm <= shooting.KNOCKS_DOWN
-        if profile.power_fields and shooting.shielded(profile, condition, ethereal):
+        if profile.power_fields and shooting.shielded(profile, condition, attack):
             self.dice = (Check(POWER_FIELDS, Need(shooting.SLIPS_THROUGH)),)
 
     def outcome(self, before: Condition, rolls: Sequence[int]) -> Outcome:
-        if any(rolls) or not shooting.shielded(self._profile, before, self._ethereal):
+        if any(rolls) or not shooting.shielded(self._profile, before, self._attack):
             return Outcome(before, True)
         if self.knocks_down:
             return Outcome(replace(before, shields_down=before.shields_down + 1), False)
@@ -121,12 +127,15 @@ class Shot(NamedTuple):
     to_hit: Step = NOTHING
     after_a_six: Step = NOTHING
     shields: Step = NOTHING
+    field: Step = NOTHING
     save: Step = NOTHING
     healer: Step = NOTHING
     harm: Step = NOTHING
 
 
 def hitting(need: Need) -> tuple[Step, Step]:
+    if need.number <= 1:
+        return NOTHING, NOTHING
     if again := shooting.after_a_six(need):
         return ToHit(Check(TO_HIT_FIRST, need, on_the_die=6)), ToHit(Check(TO_HIT_AGAIN, again))
     if need.number > NEVER:
@@ -134,6 +143,12 @@ def hitting(need: Need) -> tuple[Step, Step]:
     return ToHit(Check(TO_HIT, need)), NOTHING
 
 
-def healing(damage: Damage) -> Step:
+def field(need: Need) -> Step:
+    return Saving(FIELD_SAVE, need) if need.number < NEVER else NOTHING
+
+
+def healing(damage: Damage, healer: Healer | None) -> Step:
     """A Medic's or Mechanic's further save. On a table it improves the result instead."""
-    return NOTHING if damage.has_table else Saving(HEALER, Need(shooting.HEALER_SAVE))
+    if healer is None or damage.has_table:
+        return NOTHING
+    return Saving(HEALERS[healer], Need(shooting.HEALER_SAVE))

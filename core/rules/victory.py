@@ -2,10 +2,15 @@
 
 from collections.abc import Sequence
 
-from core.rules.factions import Faction
+from core.army.model import Card, Profile
+from core.rules import abilities
+from core.rules.factions import NECRONS, TYRANIDS, Faction
 
 OBJECTIVES = 8
 OBJECTIVE_VP = 5
+SMALL_GAME = 2000
+SMALL_GAME_OBJECTIVES = 6
+NECRON_POINTS_FOR_A_VP = 50
 
 
 def breaks_at(break_point: int | None, size: int) -> int:
@@ -13,15 +18,43 @@ def breaks_at(break_point: int | None, size: int) -> int:
     return min(break_point or size, size)
 
 
-def card_worth(vp: float, broken: bool, wiped_out: bool, scorer: Faction) -> float:
-    worth = vp if broken else 0
-    if wiped_out and scorer.scores_wipe_outs:
-        worth += vp
-    return worth
+def card_worth(card: Card, broken: bool, wiped_out: bool, owner: Faction, scorer: Faction) -> float:
+    if not broken:
+        return 0
+    if owner is NECRONS and scorer is TYRANIDS:
+        # A paper list may have no points, so it pays as a special card does.
+        by_cost = card.kind != "special" and card.points
+        return card.points / NECRON_POINTS_FOR_A_VP if by_cost else 2 * card.vp
+    return model_worth(card.vp, scorer) if wiped_out else card.vp
+
+
+def model_worth(vp: float, scorer: Faction) -> float:
+    """For something that is gone altogether, which some factions score twice."""
+    return 2 * vp if scorer.scores_wipe_outs else vp
+
+
+def phases_out(card: Card, owner: Faction) -> bool:
+    breaks_alone = any(rule.name.casefold() == "breaks independently" for rule in card.rules)
+    return owner.phases_out and card.kind != "special" and not breaks_alone
+
+
+def wins_on_an_empty_table(faction: Faction, enemy: Faction) -> bool:
+    return faction is TYRANIDS and enemy is NECRONS
+
+
+def holds_the_field(profile: Profile) -> bool:
+    """Flyers and tunnelers do not keep such an enemy from winning."""
+    ability = abilities.of(profile)
+    return not (ability.flies or ability.tunnels)
 
 
 def objectives_worth(held: int, faction: Faction) -> int:
     return held * OBJECTIVE_VP if faction.scores_objectives else 0
+
+
+def usual_objectives(*army_points: float) -> int:
+    """This is only what set-up suggests. A paper list has no points to go by."""
+    return SMALL_GAME_OBJECTIVES if 0 < max(army_points) < SMALL_GAME else OBJECTIVES
 
 
 def usual_target(*army_points: float) -> int:
@@ -34,3 +67,8 @@ def winner(scores: Sequence[float], target: float) -> int | None:
     if first == second or max(scores) < target:
         return None
     return 0 if first > second else 1
+
+
+def is_draw(scores: Sequence[float], target: float) -> bool:
+    first, second = scores
+    return first == second and first >= target

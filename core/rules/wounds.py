@@ -19,6 +19,7 @@ class Condition(Value, frozen=True):
     rolled_for: Count = 0  # So are these, which have failed in this End Phase (rule 15).
     shields_down: Count = 0
     mended: bool = False  # A Mechanic has improved a table result this turn.
+    phased_out: bool = False  # It is destroyed because its group broke.
 
     @property
     def fresh(self) -> int:
@@ -125,6 +126,7 @@ def corrected(profile: Profile, before: Condition, markers: int, permanent: int)
         status=status_with(profile, markers, no_regeneration=permanent >= profile.wounds),
         markers=markers,
         permanent=permanent,
+        phased_out=False,
         # A collapsed model must have a roll to come, or it would lie there for ever.
         rolled_for=0 if markers >= profile.wounds else min(before.rolled_for, markers - permanent),
     )

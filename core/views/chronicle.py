@@ -14,7 +14,12 @@ from core.rules.phases import PHASES
 from core.rules.wounds import Condition
 from core.text import plural, tidy
 
-_CAUSES = {"combat": "close combat", "rout": "failed morale", "correction": "correction"}
+_CAUSES = {
+    "combat": "close combat",
+    "rout": "failed morale",
+    "correction": "correction",
+    "phase out": "Phase Out",
+}
 
 
 @dataclass
@@ -62,6 +67,7 @@ class Chronicle:
                 told = _tell(game, event)
                 apply(game, event, Trail())
                 self._note(Happening(entry, event, game.turn, PHASES[game.phase].title, *told))
+        self.stories = {key: story for key, story in self.stories.items() if key in game.models}
         self.scores = {
             turn: pair for turn, pair in sorted(self.scores.items()) if turn <= game.turn
         }
@@ -148,10 +154,26 @@ def _tell(game: Game, event: Event) -> tuple[str, str, str, str]:
             return of_side(event.side, f"{tidy(event.vp):+} VP: {event.reason}")
         case events.InitiativeWon():
             return of_side(event.side, "has the initiative")
-        case events.Won():
+        case events.Won(draw=False):
             return of_side(event.side, "no winner" if event.side is None else "wins")
         case events.CardAdded():
             return of_side(event.side, f"adds {event.card.name}")
+        case events.CardRemoved():
+            return of_card(event.card, "removed")
+        case events.CardUsed():
+            return of_card(event.card, "used" if event.used else "not used")
+        case events.Boarded() if event.models:
+            where = f"aboard {event.transport}" if event.transport else "on foot"
+            return of_model(event.models[0], f"{where}: {' '.join(event.models)}")
+        case events.Reserved() if event.models:
+            where = "in reserve" if event.in_reserve else "on the table"
+            return of_model(event.models[0], f"{where}: {' '.join(event.models)}")
+        case events.Wrecked():
+            return of_model(event.model, "lost with stands aboard")
+        case events.Counted():
+            return of_side(None, f"{event.what} of {event.subject}: {event.count}")
+        case events.Won(draw=True):
+            return of_side(None, "a draw")
         case events.ObjectivesHeld():
             return of_side(None, f"{event.held[0]} and {event.held[1]} held")
         case _:

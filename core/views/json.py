@@ -4,13 +4,15 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from core.army.model import Army, Unread
+from core.army.model import Army, Unread, Weapon
 from core.army.notation import save_text
+from core.game import counters, firing, reminders
 from core.game.apply import new_game
-from core.game.due import checklist, firing, morale_tests
+from core.game.due import checklist, morale_tests
 from core.game.events import Setup
 from core.game.scoring import to_break
 from core.game.state import CardInPlay, Game, Model, Side
+from core.rules.named_rules import Standing
 from core.rules.shooting import shields_up
 from core.text import tidy
 
@@ -29,6 +31,8 @@ def game_json(game: Game) -> Json:
         "target": tidy(game.target),
         "initiative": letter(game.initiative),
         "winner": letter(game.winner),
+        "result": "draw" if game.drawn else letter(game.winner),
+        "objectives": game.settings.objectives,
         "due": [{"step": step.verb, "id": step.subject or None} for step in checklist(game)],
         "armies": [_side(side, game) for side in game.sides],
     }
@@ -43,10 +47,26 @@ def _unread(items: tuple[Unread, ...]) -> list[Json]:
     return [asdict(item) for item in items]
 
 
+def _rules(standings: list[Standing]) -> list[Json]:
+    return [{"name": each.name, "text": each.text, "applied": each.applied} for each in standings]
+
+
+def _weapon(weapon: Weapon) -> Json:
+    return asdict(weapon) | {"rules": _rules(reminders.rules_of(weapon))}
+
+
 def _side(side: Side, game: Game | None) -> Json:
     data: Json = {"name": side.name, "faction": side.faction_name, "points": tidy(side.points)}
+    data["rules"] = _rules(reminders.rules_of_army(side))
     if game:
-        data |= {"score": tidy(side.score), "objectives": side.objectives}
+        data |= {
+            "score": tidy(side.score),
+            "objectives": side.objectives,
+            "rerolls": counters.rerolls_left(game, side),
+            "hive_mind_cards": counters.hive_mind_cards(game, side),
+            "medic_attempts": counters.attempts_left(game, side, "medic"),
+            "mechanic_attempts": counters.attempts_left(game, side, "mechanic"),
+        }
     due = {each.id for each in morale_tests(game)} if game else set()
     return data | {"cards": [_card(card, game, due) for card in side.cards]}
 
@@ -60,16 +80,26 @@ def _card(card: CardInPlay, game: Game | None, morale_due: set[str]) -> Json:
         "vp": tidy(details.vp),
         "break_point": details.break_point,
         "unread": _unread(details.unread),
+        "kind": details.kind or None,
+        "pays": details.pays,
+        "joins": card.company.number if card.company else None,
+        "ally": details.ally or None,
+        "rules": _rules(reminders.rules_of_card(card)),
     }
     if game:
-        data |= {"broken": card.broken, "wiped_out": card.wiped_out, "to_break": to_break(card)}
+        data |= {
+            "broken": card.broken,
+            "wiped_out": card.wiped_out,
+            "to_break": to_break(card),
+            "used": card.used,
+        }
         data["detachments"] = [
             {
                 "id": each.id,
                 "name": each.name,
                 "order": None if game.order(each) == "none" else game.order(each),
                 "fired": game.ticked("fired", each.id),
-                "may_fire": firing(game, each) == "may fire",
+                "may_fire": firing.mark_of_any(game, each.models) == "may fire",
                 "morale_due": each.id in morale_due,
             }
             for each in card.detachments
@@ -93,9 +123,14 @@ def _model(model: Model, game: Game | None) -> Json:
         "void_shields": profile.void_shields,
         "power_fields": profile.power_fields,
         "abilities": list(profile.abilities),
-        "weapons": [asdict(weapon) for weapon in profile.weapons],
+        "weapons": list(map(_weapon, profile.weapons)),
         "notes": profile.notes,
         "unread": _unread(profile.unread),
+        "move": profile.move,
+        "own_vp": None if profile.own_vp is None else tidy(profile.own_vp),
+        "leader": profile.leader,
+        "power_field_die": profile.power_field_die,
+        "rules": _rules(reminders.rules_of(profile)),
     }
     if game:
         data |= {
@@ -105,5 +140,8 @@ def _model(model: Model, game: Game | None) -> Json:
             "shields_up": shields_up(profile, condition),
             "damage": [asdict(note) for note in model.notes],
             "fought": list(game.opponents.get(model.id, ())),
+            "may_fire": firing.mark(game, model) == "may fire",
+            "aboard": model.aboard.id if model.aboard else None,
+            "in_reserve": model.in_reserve,
         }
     return data

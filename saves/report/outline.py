@@ -27,6 +27,8 @@ def result(game: Game) -> str:
     score = game.score_text
     if game.winner is not None:
         outcome = f"Won by {game.sides[game.winner].name} in turn {game.won_in_turn}."
+    elif game.drawn:
+        outcome = f"Drawn in turn {game.won_in_turn}."
     elif first.score == second.score:
         outcome = "No winner yet: the armies are level."
     else:
@@ -96,7 +98,7 @@ def _losses(chronicle: Chronicle, side: Side) -> Section:
                 str(tidy(card.paid)),
             )
             for card in side.cards
-            if card.lost
+            if card.lost or card.paid
         ),
     )
 

@@ -15,7 +15,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from core.army.grants import PROSE
+from core.army.model import PROSE
 from core.rules.named_rules import rules_of, touches_the_books
 from saves.armies import load
 from saves.armies.battlescribe.catalogue import ChoiceWanted

@@ -1,8 +1,9 @@
 """The steps that are due, less those that this seat has skipped, and the question for the first."""
 
 from core.errors import Refused
+from core.game import reminders
 from core.game.due import Step, checklist
-from tui.dashboard.prompts.end_phase import StepPrompt
+from tui.dashboard.prompts.steps import StepPrompt, prompt_for
 from tui.dashboard.session import Session, Spot
 
 
@@ -12,18 +13,25 @@ class Checklist:
         self.steps: list[Step] = []
         self.prompt: StepPrompt | None = None
         self.cursor_then: Spot | None = None  # The cursor was here when the first step came up.
+        self.score_rules = ""  # These rules of the score are not applied.
         self._asks = asks
-        self._skipped: set[tuple[int, Step]] = set()
+        self._skipped: set[Step] = set()
+        self._phase = (0, "")
 
     def follow(self, session: Session) -> str:
         """Gives a message if the player has to be told of the change."""
         game, earlier = session.game, self.prompt
-        if game.phase != "end":
-            self._skipped.clear()
-        self.steps = [step for step in checklist(game) if (game.turn, step) not in self._skipped]
+        if (game.turn, game.phase) != self._phase:
+            self._phase, self._skipped = (game.turn, game.phase), set()
+            self.score_rules = ""
+            if game.phase == "end":
+                self.score_rules = reminders.names(reminders.of_end_phase(game, "score"))
+        due = checklist(game)
+        self._skipped &= set(due)
+        self.steps = [step for step in due if step not in self._skipped]
         self.cursor_then = session.cursor
-        self.prompt = StepPrompt(session, self.steps[0]) if self.steps and self._asks else None
-        if earlier and self.prompt and earlier.asks_the_same_as(self.prompt):
+        self.prompt = prompt_for(session, self.steps[0]) if self.steps and self._asks else None
+        if earlier and self.prompt and earlier.question == self.prompt.question:
             self.prompt = earlier  # This keeps what has been typed into it.
         elif earlier and earlier.editor.text:
             return "Another seat has changed what is due, so your digits were dropped."
@@ -34,5 +42,5 @@ class Checklist:
             raise Refused("nothing is due, so there is nothing to skip")
         if self.prompt.step.holds_up_turn:
             raise Refused("regeneration cannot be skipped (rule 15)")
-        self._skipped.add((session.game.turn, self.prompt.step))
+        self._skipped.add(self.prompt.step)
         self.follow(session)

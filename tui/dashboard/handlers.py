@@ -6,16 +6,16 @@ from functools import partial
 from core.army.card_line import EXAMPLES
 from core.army.model import MOST_PENETRATING
 from core.errors import Refused
-from core.game import due, lookup
+from core.game import counters, due, lookup
+from core.play.actions import transports
 from core.play.actions.corrections import FIELDS
-from core.play.actions.morale import NeedWanted
 from core.play.commands import Shoot
-from core.play.dice import DiceWanted
-from core.play.grammar import parse
 from core.rules import damage, shooting
-from tui.dashboard.prompts import end_phase, fight
+from tui.dashboard.prompts import fight, steps
 from tui.dashboard.prompts.command import CommandPrompt
 from tui.dashboard.prompts.find import FindPrompt
+from tui.dashboard.prompts.morale import take_test
+from tui.dashboard.prompts.pick import PickPrompt
 from tui.dashboard.prompts.plain import Choice, KeyPrompt, TextPrompt
 from tui.dashboard.prompts.prompt import Close, Open, Outcome, Quit, Show, Submit
 from tui.dashboard.prompts.scales import chart
@@ -119,22 +119,62 @@ def _fired(session: Session, _: int) -> Outcome:
 
 
 def _test(verb: str, session: Session, _: int) -> Outcome:
-    line = f"{verb} {session.row.address}"
-    try:
-        session.preview(parse(line), ())
-    except DiceWanted:
-        pass
-    except NeedWanted:
-        choices = {str(n): Choice("", Submit(f"{line} need {n}")) for n in range(2, 7)}
-        choices["y"] = Choice("passed", Submit(f"{line} passes"))
-        choices["0"] = Choice("failed", Submit(f"{line} fails"))
-        label = "It has no Morale in its file: type the number needed, or the result"
-        return Open(KeyPrompt(label, choices, line))
-    return Submit(line)
+    address = session.row.address
+    return take_test(session, f"{verb} {address}", address)
+
+
+def _heal(session: Session, count: int) -> Outcome:
+    row = session.row
+    model = lookup.struck(row.models)
+    healer = counters.healer_for(session.game, model) if model else None
+    if healer is None:
+        raise Refused(f"no Medic or Mechanic with an attempt left can help {row.name}")
+    return Submit(_times(f"wound {row.address} {healer}", count))
+
+
+def _embark(session: Session, _: int) -> Outcome:
+    row = session.row
+    if transports.riders(row.models):
+        return Submit(f"disembark {row.address}")
+    if transports.own_seating(row.models):
+        return Submit(f"embark {row.address}")
+    return Open(PickPrompt(session, "embark", f"{row.name} boards:"))
+
+
+def _reserve(session: Session, _: int) -> Outcome:
+    row = session.row
+    is_away = any(model.in_reserve and not model.condition.destroyed for model in row.models)
+    return Submit(f"{'arrive' if is_away else 'reserve'} {row.address}")
+
+
+def _join(session: Session, _: int) -> Outcome:
+    row, card = session.row, session.card
+    if card and card.company:
+        return Submit(f"join {card.id} none")
+    return Open(PickPrompt(session, "join", f"{row.name} joins:"))
+
+
+def _spend(session: Session, _: int) -> Outcome:
+    game, side = session.game, session.side
+    reroll, card = Submit(f"spend {side.letter} re-roll"), Submit(f"spend {side.letter} card")
+    if not counters.hive_mind_cards(game, side):
+        return reroll
+    if not counters.rerolls_left(game, side):
+        return card
+    choices = {"r": Choice("re-roll", reroll), "c": Choice("Hive Mind card", card)}
+    return Open(KeyPrompt(f"{side.name} spends:", choices))
+
+
+def _rules(session: Session, _: int) -> Outcome:
+    from tui.sheets.rules import unit_page
+
+    row, game = session.row, session.game
+    card = lookup.find_unit(game, row.address).card
+    return Show(partial(unit_page, game=game, card=card, models=row.models))
 
 
 def _objectives(session: Session, _: int) -> Outcome:
-    return Open(TextPrompt(end_phase.objectives_label(session.game), end_phase.enter_objectives))
+    return Open(TextPrompt(steps.objectives_label(session.game), steps.enter_objectives))
 
 
 def _vp(session: Session, _: int) -> Outcome:
@@ -172,6 +212,7 @@ def _correct(session: Session, _: int) -> Outcome:
         "t": Choice("turn", begin("set turn ")),
         "h": Choice("phase", begin("set phase ")),
         "r": Choice("rename", begin(f"rename {address} ")),
+        "x": Choice("remove card", Submit(f"remove {session.card.id if session.card else army}")),
     }
     return Open(KeyPrompt(f"Correct what, of {address}?", choices, address))
 
@@ -241,6 +282,7 @@ HANDLERS: dict[str, Handler] = {
     "penetrating": _penetrating,
     "slay": _gives("wound {row} slay"),
     "ethereal": _gives("wound {row} slay ethereal"),
+    "heal": _heal,
     "shoot": _shoot,
     "repeat": _repeat,
     "shield": _shield,
@@ -253,6 +295,11 @@ HANDLERS: dict[str, Handler] = {
     "initiative": _gives("initiative"),
     "morale": partial(_test, "morale"),
     "rally": partial(_test, "rally"),
+    "embark": _embark,
+    "reserve": _reserve,
+    "join": _join,
+    "use": _gives("use {row}"),
+    "spend": _spend,
     "objectives": _objectives,
     "vp": _vp,
     "note": _note,
@@ -264,6 +311,7 @@ HANDLERS: dict[str, Handler] = {
     "undo": partial(_again_and_again, "undo"),
     "redo": partial(_again_and_again, "redo"),
     "odds": lambda session, _: Show(chart(session.game, Shoot(session.row.address))),
+    "rules": _rules,
     "report": _report,
     "log": _log,
     "command": lambda session, _: Open(CommandPrompt(session)),

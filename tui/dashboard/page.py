@@ -283,7 +283,7 @@ class Board(Page):
                 check=self._check_subjects,
             )
         except DiceWanted as wanted:
-            self.prompt = DicePrompt(command, wanted)
+            self.prompt = DicePrompt(command, wanted, submit.then)
             if len(wanted.answers) < len(answers or ()):
                 self.message = "Another seat has changed this roll: give these dice again."
             return False
@@ -304,22 +304,28 @@ class Board(Page):
 
     def draw(self, width: int, height: int) -> Frame:
         self.seat.shown = len(self.history.entries)
-        session, areas = self.session, self._view.arrange(width, height)
-        room = areas["detail"].height
-        urgent = self.prompt.detail(session, width)[:room] if self.prompt else []
+        session = self.session
+        urgent = self.prompt.detail(session, width) if self.prompt else []
         if self.message:
             urgent = paragraph(f"! {self.message}", width, "   ", "alarm")
-        # The End Phase speaks of the model that must roll, until the cursor asks otherwise.
-        steps, cursor_moved = self._checklist.steps, self._checklist.cursor_then != session.cursor
-        detail = status.detail_lines(session, steps, cursor_moved, width, room)
+        elif not urgent and self._checklist.score_rules:
+            detail = self._detail(session, width, 2)
+            urgent = [*detail, status.score_rules_line(session, self._checklist.score_rules, width)]
+        areas = self._view.arrange(width, height, len(urgent))
+        detail = self._detail(session, width, areas["detail"].height)
         prompt = self._prompt_lines(session, width)
         return self._view.draw(areas, self.stack.look, self._watching, detail, urgent, prompt)
+
+    def _detail(self, session: Session, width: int, height: int) -> list[Line]:
+        # The End Phase speaks of the model that must roll, until the cursor asks otherwise.
+        steps, cursor_moved = self._checklist.steps, self._checklist.cursor_then != session.cursor
+        return status.detail_lines(session, steps, cursor_moved, width, height)
 
     def _prompt_lines(self, session: Session, width: int) -> list[Line]:
         prompt = self.prompt or (None if self._count else self._checklist.prompt)
         if prompt:
             return [prompt.line(session, width), *hint_lines(prompt.hints(session), width)]
-        hints = status.hints(self.game, session.keymap, self._watching, width < layout.TWO_ARMIES)
+        hints = status.hints(session, self._watching, width < layout.TWO_ARMIES)
         if self._count:
             return [plain(f" {self._count}", "bold"), *hint_lines(hints, width)]
         return hint_lines(hints, width, 2)

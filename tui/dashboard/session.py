@@ -7,7 +7,7 @@ from typing import NamedTuple
 from core.errors import Refused
 from core.game.events import Entry
 from core.game.history import History
-from core.game.state import Game, Model, Side
+from core.game.state import CardInPlay, Game, Model, Side
 from core.play.commands import Command
 from core.play.dice import Answer
 from core.rules.phases import Phase
@@ -49,6 +49,10 @@ class Session(NamedTuple):
     @property
     def side(self) -> Side:
         return self.game.sides[self.cursor.side]
+
+    @property
+    def card(self) -> CardInPlay | None:
+        return self.side.cards[self.cursor.card or 0] if self.side.cards else None
 
     @property
     def row(self) -> Selection:

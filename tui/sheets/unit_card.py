@@ -1,7 +1,7 @@
 """What is known of a model, in words."""
 
 from core.army.model import Profile
-from core.army.notation import save_text
+from core.army.notation import power_fields_text, save_text
 from core.rules import damage
 from core.text import plural
 
@@ -17,7 +17,9 @@ def profile_facts(profile: Profile) -> list[str]:
     facts += [f"save {save}", f"CAF {profile.caf:+}", profile.type]
     if profile.void_shields:
         facts.append(plural(profile.void_shields, "void shield"))
-    if profile.power_fields:
+    if profile.power_field_die:
+        facts.append(f"{power_fields_text(profile)} power fields")
+    elif profile.power_fields:
         facts.append(plural(profile.power_fields, "power field"))
     if profile.morale:
         facts.append(f"morale {profile.morale}+")

@@ -1,34 +1,39 @@
 """Failed saves and volleys."""
 
 from core.errors import Refused
-from core.game import lookup
-from core.game.events import Ticked
+from core.game import counters, firing, lookup, reminders
+from core.game.events import Counted, Ticked
 from core.game.state import Model
-from core.play.attack import Fire, Target, attack_of, can_be_mended, plan_volley
+from core.play import healers
+from core.play.attack import Target, Volley, after_failed_save, passenger_hit, plan_volley
 from core.play.commands import Shoot, Wound
+from core.play.fire import Fire, attack_of, loaded
 from core.play.resolution import Resolution
 from core.play.volley import markers_now, roll_shots
-from core.rules import damage
+from core.rules import abilities, damage, shooting
 from core.rules.damage import Markers
-from core.rules.shot import Harming, Shot
 from core.text import plural
 
 
 def wound(resolution: Resolution, command: Wound) -> None:
-    group = lookup.targets(lookup.find_unit(resolution.game, command.model))
+    game = resolution.game
+    group = lookup.targets(lookup.find_unit(game, command.model))
     victims = [group[place % len(group)] for place in range(command.times)]
     resolution.begin(lookup.label(victims))
+    resolution.killing_tsm = command.tsm or 0
     if command.markers is not None and _give_markers(resolution, command, victims[0]):
         return
     if command.times > 1:
         resolution.add(plural(command.times, "failed save"))
-    attack, options = attack_of(command), resolution.game.options
-    mechanic = command.mechanic and can_be_mended(victims)
-    shots = [
-        Target(model, Shot(harm=Harming(damage.of(model.profile, attack, options), mechanic)))
-        for model in victims
-    ]
+    healer = None if command.warp else command.healer
+    if healer and resolution.takes_old_dice and not damage.kind(victims[0].profile).has_table:
+        resolution.add(f"no die was given for the {healer.title()}")
+        healer = None
+    attack = attack_of(command)
+    shots = [Target(each, after_failed_save(game, each, attack, healer, group)) for each in victims]
     roll_shots(resolution, shots)
+    healers.count_attempts(resolution, victims[0], healer)
+    _remark_on_open_tops(resolution, victims)
 
 
 def _give_markers(resolution: Resolution, command: Wound, model: Model) -> bool:
@@ -49,18 +54,97 @@ def _give_markers(resolution: Resolution, command: Wound, model: Model) -> bool:
 
 def shoot(resolution: Resolution, command: Shoot) -> None:
     volley = plan_volley(resolution.game, command)
-    fire = volley.fire
-    resolution.begin(lookup.label([target.model for target in volley.targets]))
-    _record_firers(resolution, fire)
-    if fire.start != "shots":
-        resolution.add(plural(fire.number, "hit" if fire.start == "hits" else "failed save"))
-    roll_shots(resolution, volley.dealt, name_each=len(volley.targets) > 1)
-
-
-def _record_firers(resolution: Resolution, fire: Fire) -> None:
+    fire, models = volley.fire, [target.model for target in volley.targets]
+    resolution.begin(lookup.label(models))
+    resolution.killing_tsm = fire.tsm
     if fire.firers:
         weapon = f", {fire.weapon.name}" if fire.weapon.name else ""
         resolution.add(f"shot by {lookup.label(fire.firers)}{weapon}")
-    for key in dict.fromkeys(model.detachment.id for model in fire.firers):
-        if not resolution.game.ticked("fired", key):
-            resolution.emit(Ticked("fired", key))
+    if fire.start != "shots":
+        resolution.add(plural(fire.number, "hit" if fire.start == "hits" else "failed save"))
+    elif volley.targets[0].to_hit.number <= 1:
+        resolution.add("no roll to hit (collapsed-always-hit)")
+    hits = roll_shots(resolution, volley.dealt, name_each=len(models) > 1)
+    healers.count_attempts(resolution, models[0], command.healer)
+    _remark_on_snap_fire(resolution, command, fire)
+    _record_firers(resolution, fire)
+    if fire.start == "failed":
+        _remark_on_open_tops(resolution, models)
+    else:
+        _hit_passengers(resolution, command, volley, hits)
+    resolution.remind(reminders.of_volley(fire.firers, fire.weapon, models[0]))
+
+
+def _remark_on_snap_fire(resolution: Resolution, command: Shoot, fire: Fire) -> None:
+    if fire.start != "shots":
+        return
+    firer = fire.firers[0].profile if fire.firers else None
+    allowed = shooting.can_snap_fire(firer, fire.weapon) and not command.bp
+    if command.snap or command.charged:
+        if not allowed:
+            resolution.add("by the book, artillery and templates cannot snap fire")
+    elif resolution.game.phase == "movement" and allowed:
+        resolution.add("not taken as snap fire, which is the word 'snap'")
+
+
+def _record_firers(resolution: Resolution, fire: Fire) -> None:
+    game = resolution.game
+    if len(loaded(game, fire.firers, fire.place, fire.weapon)) < len(fire.firers):
+        resolution.add(f"by the book, {fire.weapon.name} had no shots left")
+    if fire.is_point_defence:
+        _spend_point_defence(resolution, fire)
+        return
+    for model in fire.firers:
+        if fire.weapon.ammunition:
+            key = counters.weapon_id(model, fire.place)
+            resolution.emit(Counted("ammunition", key, game.counted("ammunition", key) + 1))
+        if not firing.has_fired(game, model):
+            resolution.emit(Ticked("fired", _fires_as(model)))
+
+
+def _fires_as(model: Model) -> str:
+    """A detachment fires as one, except that its Command models have a segment of their own."""
+    early = abilities.of(model.profile).fires_first
+    alone = early and not all(
+        abilities.of(each.profile).fires_first for each in model.detachment.living
+    )
+    return model.id if alone else model.detachment.id
+
+
+def _spend_point_defence(resolution: Resolution, fire: Fire) -> None:
+    game, left = resolution.game, fire.number
+    for model in fire.firers:
+        dice = counters.point_defence_left(game, model)
+        # A said result does not tell how many dice were rolled, so it spends them all.
+        used = min(dice, left) if fire.start == "shots" else dice
+        left -= used
+        if used:
+            total = game.counted("point defence", model.id) + used
+            resolution.emit(Counted("point defence", model.id, total))
+
+
+def _open_tops(models: list[Model]) -> list[Model]:
+    loaded_up = (model for model in dict.fromkeys(models) if model.passengers)
+    return [model for model in loaded_up if abilities.of(model.profile).open_top]
+
+
+def _remark_on_open_tops(resolution: Resolution, models: list[Model]) -> None:
+    for vehicle in _open_tops(models):
+        stand = vehicle.passengers[0]
+        resolution.add(f"open-topped, so each hit also hits a stand such as {stand.id}: enter that")
+
+
+def _hit_passengers(
+    resolution: Resolution, command: Shoot, volley: Volley, hits: list[Model]
+) -> None:
+    """Each hit on an open-topped vehicle also hits one stand in it, and a template hits all."""
+    fire = volley.fire
+    for vehicle in _open_tops(hits):
+        stands, number = vehicle.passengers, hits.count(vehicle)
+        if fire.weapon.barrage or fire.weapon.template or command.bp:
+            number *= len(stands)
+        struck = [stands[place % len(stands)] for place in range(number)]
+        resolution.begin(lookup.label(struck))
+        resolution.add(f"{plural(number, 'hit')} in the open top of {vehicle.id}")
+        shots = [passenger_hit(resolution.game, command, fire, stand) for stand in struck]
+        roll_shots(resolution, shots)

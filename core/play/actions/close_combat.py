@@ -1,23 +1,31 @@
-"""Fights, and losses that the players have already worked out."""
+"""Fights, losses that the players have already worked out, and a titan's anti-personnel roll."""
 
-from core.game import lookup
-from core.game.events import Fought
+from core.errors import Refused
+from core.game import lookup, reminders
+from core.game.events import Fought, Ticked
+from core.game.state import Model
+from core.play import assault, healers
 from core.play.assault import Fighter, Loser, plan_fight
-from core.play.attack import can_be_mended
-from core.play.commands import Fight, Lost
+from core.play.attack import Target, after_failed_save
+from core.play.commands import Fight, Lost, Repel
 from core.play.resolution import Resolution
-from core.play.volley import leave_note, markers_now, roll_dice
-from core.rules import combat, damage
-from core.rules.modifiers import NEVER
-from core.rules.shot import FAILURES, Harming, Test
+from core.play.volley import leave_note, markers_now, roll_dice, roll_shots
+from core.rules import classes, combat, shooting, shot
+from core.rules.modifiers import Need
+from core.rules.needs import Facts
 from core.rules.wounds import Attack, Die
+from core.text import either
 
-SAVE = Test("saves", "close-combat save", FAILURES)
+COMBAT_DIE = Die(6, "close combat")
+REPEL = shot.Test("anti-personnel", "anti-personnel", "hit")
 
 
 def fight(resolution: Resolution, command: Fight) -> None:
-    first, second = plan_fight(resolution.game, command)
-    dice_lead = _roll_score(resolution, first) - _roll_score(resolution, second)
+    first, second = fighters = plan_fight(resolution.game, command)
+    skipped = _not_entered(resolution, command, first.model, second.model)
+    said = command.totals or (None, None)
+    first_dice, second_dice = map(_dice_total, (resolution, resolution), fighters, said)
+    dice_lead = first_dice - second_dice
     resolution.emit(Fought((first.model.id, second.model.id)))
     if margin := combat.margin(first.stance, second.stance, dice_lead):
         loser = second if margin > 0 else first
@@ -26,29 +34,63 @@ def fight(resolution: Resolution, command: Fight) -> None:
         resolution.say("A tie: nobody is harmed")
     else:
         resolution.say("A tie: a collapsed model cannot win (rule 9, collapsed-cannot-win)")
+    if skipped:
+        resolution.say(f"Not entered before this fight: {either(skipped, 'and')}")
+    resolution.remind(reminders.of_fight(first.model, second.model))
+
+
+def _not_entered(resolution: Resolution, command: Fight, first: Model, second: Model) -> list[str]:
+    game, skipped = resolution.game, []
+    for model, enemy in ((first, second), (second, first)):
+        owed = assault.tests_owed(game, model, enemy, charging=False)
+        if owed and not (owed == ["Fear"] and command.fear):
+            reasons = either(map(assault.reason_text, owed), "and")
+            skipped.append(f"a test for {reasons} ('face {model.detachment.id} {enemy.id}')")
+        if assault.is_yet_to_be_repelled(game, model, enemy):
+            skipped.append(f"the anti-personnel roll ('repel {enemy.id} {model.id}')")
+    return skipped
 
 
 def lost(resolution: Resolution, command: Lost) -> None:
     game = resolution.game
     model = lookup.targets(lookup.find_unit(game, command.model))[0]
-    harm = damage.of(model.profile, Attack(no_regeneration=command.noregen), game.options)
-    mechanic = command.mechanic and can_be_mended([model])
-    loser = Loser(model, harm, combat.to_save(model.profile, command.save), mechanic)
+    loser = assault.loser(game, model, command.noregen, command.healer, command.save)
     _lose(resolution, loser, command.margin)
     if command.wounds:
         resolution.add("no wound die, which replaces rule 20 alone")
+    resolution.remind(reminders.of_fight(model))
 
 
-def _roll_score(resolution: Resolution, fighter: Fighter) -> int:
+def _dice_total(resolution: Resolution, fighter: Fighter, said: int | None) -> int:
     model, stance = fighter.model, fighter.stance
     resolution.begin(model.label)
+    if said is not None and not stance.dice <= said <= 6 * stance.dice:
+        possible = f"{stance.dice} to {6 * stance.dice}" if stance.dice else "0"
+        raise Refused(f"{model.label} rolls {stance.dice}D6, which make {possible} and not {said}")
     if not stance.dice:
-        resolution.add(f"collapsed, scores its CAF alone (rule 8) = {stance.caf}")
+        resolution.add(f"scores its CAF alone ({stance.why_no_dice}) = {stance.caf}")
         return 0
-    total = sum(resolution.roll(model.side, "close combat", Die(6, "close combat"), stance.dice))
-    parts = [f"CAF {stance.caf:+}", *map(str, stance.modifiers)]
-    resolution.add(f"{', '.join(parts)} = {total + stance.bonus}")
+    if said is None:
+        total = sum(_roll(resolution, fighter))
+    else:
+        total = said
+        resolution.add(f"{stance.dice}D6 made {said} (said)")
+    if fighter.dice_denied:
+        resolution.add("no extra dice against this opponent")
+    resolution.add(f"{stance.sum} = {total + stance.bonus}")
     return total
+
+
+def _roll(resolution: Resolution, fighter: Fighter) -> list[int]:
+    model, stance = fighter.model, fighter.stance
+    faces = list(resolution.roll(model.side, "close combat", COMBAT_DIE, stance.dice))
+    resolution.pass_over_old_dice(fighter.dice_denied)
+    if stance.reroll and (low := [face for face in faces if face <= stance.reroll.up_to]):
+        again = Die(6, "re-roll", stance.reroll.source)
+        faces = [face for face in faces if face > stance.reroll.up_to]
+        faces += resolution.roll(model.side, "close combat", again, len(low))
+        resolution.emit(Ticked("re-rolled", model.id))
+    return faces
 
 
 def _lose(resolution: Resolution, loser: Loser, lost_by: int) -> None:
@@ -56,19 +98,55 @@ def _lose(resolution: Resolution, loser: Loser, lost_by: int) -> None:
     resolution.begin(model.label)
     resolution.add(f"loses a close combat by {lost_by}")
     blows = harm.blows(lost_by)
-    if loser.to_save.number <= 1:
-        blows = 0
-    elif loser.to_save.number < NEVER:
-        blows = resolution.test(model.side, SAVE, [loser.to_save] * blows).count(False)
-    if not blows:
+    for step in loser.saves:
+        if resolution.takes_old_dice and step is not loser.saves[0]:
+            continue
+        rolls = roll_dice(resolution, [(model, step)] * blows)
+        blows = sum(step.outcome(model.condition, each).goes_on for each in rolls)
+    if blows:
+        mended = False
+        if harm.has_table:
+            resolution.pass_over_old_dice(1)
+        if loser.has_mechanic_roll:
+            (mended,) = resolution.test(model.side, shot.MECHANIC, [Need(shooting.HEALER_SAVE)])
+        leave_note(resolution, model, harm.note(lost_by=lost_by))
+        after, why = harm.lose_combat(model.condition, blows, mended)
+        resolution.change(model, after, "combat")
+        resolution.add(why)
+        resolution.add(markers_now(model))
+    else:
         resolution.add("unharmed")
-        return
-    face, mended = None, False
-    if harm.combat_die:
-        ((face, *mechanic),) = roll_dice(resolution, [(model, Harming(harm, loser.mechanic))])
-        mended = any(mechanic)
-    leave_note(resolution, model, harm.note(lost_by=lost_by))
-    after, why = harm.lose_combat(model.condition, blows, face, mended)
-    resolution.change(model, after, "combat")
-    resolution.add(why)
-    resolution.add(markers_now(model))
+    healers.count_attempts(resolution, model, loser.healer)
+
+
+def repel(resolution: Resolution, command: Repel) -> None:
+    game = resolution.game
+    titan = lookup.targets(lookup.find_unit(game, command.titan))[0]
+    unit = lookup.find_unit(game, command.unit)
+    if not classes.of(titan.profile).is_titan:
+        raise Refused(f"{titan.label} is no titan, and so has no anti-personnel roll")
+    if titan.condition.collapsed:
+        raise Refused(f"{titan.label} is collapsed and cannot shoot (rule 5)")
+    if titan.side is unit.card.side:
+        raise Refused(f"{titan.label} and {unit.label} are on the same side")
+    lookup.check_exposed(lookup.living(unit)[0])
+    models = [
+        model
+        for model in unit.models
+        if lookup.is_exposed(model) and classes.is_dwarfed(model.profile, titan.profile)
+    ]
+    if not models:
+        raise Refused(f"{unit.label} is not smaller than a Knight, so it fights as usual")
+    resolution.begin(lookup.label(models))
+    resolution.add(f"engages {titan.label}")
+    shots = []
+    for model in models:
+        facts = Facts(game.party(model), game.party(titan), frozenset({"front"}), turn=game.turn)
+        steps = after_failed_save(game, model, Attack(), None, models)._replace(
+            to_hit=shot.ToHit(shot.Check(REPEL, combat.to_be_repelled(model.profile))),
+            field=shot.field(shooting.field_save(facts)),
+            save=shot.Saving(shot.SAVE, shooting.to_save(facts, None)),
+        )
+        shots.append(Target(model, steps))
+        resolution.emit(Ticked("repelled", f"{model.id}>{titan.id}"))
+    roll_shots(resolution, shots, name_each=len(models) > 1)

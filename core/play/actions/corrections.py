@@ -5,7 +5,6 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from core.army.card_line import read_card
 from core.army.model import MOST_VP, Profile
 from core.army.notation import (
     CARD_FIELDS,
@@ -20,9 +19,10 @@ from core.errors import Refused
 from core.game import events, lookup
 from core.game.lookup import Unit
 from core.game.state import CardInPlay, Detachment, Model, Side
-from core.play.actions.score import award
-from core.play.commands import AddCard, Rename, Revive, Set
+from core.play.actions.cards import move_usual_target
+from core.play.commands import MOST_OBJECTIVES, Rename, Revive, Set
 from core.play.resolution import Resolution
+from core.play.settling import award
 from core.play.tokens import unquoted
 from core.rules import damage, shooting, victory, wounds
 from core.rules.options import OPTIONS, in_order
@@ -32,6 +32,9 @@ from core.text import choose, clean_name, plural, tidy
 _CONDITION = ("markers", "permanent", "status", "shields")
 _PROFILE = (*(name for name in PROFILE_FIELDS if name not in ("name", "count", "detachment")),)
 _CARD = (*(name for name in CARD_FIELDS if name != "name"),)
+# These are written in full, since 'mo' or 'p' would no longer mean the field that they did.
+_WHOLE_PROFILE = ("move", "own_vp", "leader")
+_WHOLE_CARD = ("kind", "pays", "ally")
 FIELDS = tuple(name.replace("_", "-") for name in (*_CONDITION, *_PROFILE, "weapon", *_CARD))
 
 
@@ -52,8 +55,10 @@ def set_value(resolution: Resolution, command: Set) -> None:
         _set_army(resolution, side, choose("field", word, ("score", "faction")), value)
         return
     unit = lookup.find_unit(resolution.game, subject)
-    field = choose("field", word.replace("_", "-"), FIELDS).replace("-", "_")
-    if field in _CARD:
+    field = word.casefold().replace("-", "_")
+    if field not in (*_WHOLE_PROFILE, *_WHOLE_CARD):
+        field = choose("field", word.replace("_", "-"), FIELDS).replace("-", "_")
+    if field in (*_CARD, *_WHOLE_CARD):
         _change_card(resolution, unit.card, field, value.removeprefix("point "))
     elif not unit.models:
         raise Refused(f"{unit.card.label} has no models")
@@ -85,6 +90,13 @@ def _set_target(resolution: Resolution, text: str) -> None:
     resolution.emit(events.SettingsChanged(replace(resolution.game.settings, target=target)))
 
 
+def _set_objectives(resolution: Resolution, text: str) -> None:
+    game = resolution.game
+    number = whole(text, max(1, sum(side.objectives for side in game.sides)), MOST_OBJECTIVES)
+    resolution.correct(plural(number, "objective"))
+    resolution.emit(events.SettingsChanged(replace(game.settings, objectives=number)))
+
+
 def _set_option(resolution: Resolution, text: str) -> None:
     word, switch = _word_and_value(text)
     name, switch = choose("option", word, OPTIONS), choose("switch", switch, ("on", "off"))
@@ -103,6 +115,7 @@ _GAME = {
     "turn": _set_turn,
     "phase": _set_phase,
     "target": _set_target,
+    "objectives": _set_objectives,
     "option": _set_option,
     "score": _set_score,
 }
@@ -124,23 +137,18 @@ def _set_army(resolution: Resolution, side: Side, field: str, text: str) -> None
         victory.objectives_worth(side.objectives, side.faction) - before,
         "objectives",
     )
-    for card in resolution.game.enemy(side).cards:
+    for card in resolution.game.cards.values():
         resolution.settle_later(card)
 
 
 def _change_card(resolution: Resolution, card: CardInPlay, field: str, text: str) -> None:
     details = with_card_field(card.details, field, text)
     resolution.correct(f"{card.label}: {field.replace('_', ' ')} {text}")
+    if details.pays != "broken" and len(card.group) > 1:
+        raise Refused(f"{card.label} breaks with other cards: 'join CARD none' parts them first")
     resolution.emit(events.CardChanged(card.id, details))
     resolution.settle_later(card)
-    _move_usual_target(resolution)
-
-
-def _move_usual_target(resolution: Resolution) -> None:
-    game = resolution.game
-    usual = victory.usual_target(*(side.points for side in game.sides))
-    if game.settings.target is None and usual != game.usual_target:
-        resolution.emit(events.UsualTargetMoved(usual))
+    move_usual_target(resolution)
 
 
 def _change_profiles(
@@ -152,6 +160,7 @@ def _change_profiles(
     resolution.correct(f"{models[0].label}{more}: {words}")
     for profile, run in groupby(models, lambda model: model.profile):
         resolution.emit(events.ProfileChanged(tuple(model.id for model in run), change(profile)))
+    resolution.settle_later(unit.card)
     for model in models:
         before = model.condition
         if not before.destroyed and (before.markers or damage.kind(model.profile).takes_markers):
@@ -180,7 +189,7 @@ def _set_condition(resolution: Resolution, unit: Unit, field: str, text: str) ->
         if damage.kind(profile).takes_markers:
             raise Refused(f"{model.label}'s status follows its markers: set those, or 'destroy' it")
         status = choose("status", text, ("standing", "damaged", "destroyed"))
-        after = replace(before, status=status)
+        after = replace(before, status=status, phased_out=False)
         words = f"{status}, was {before.status}"
     else:
         if not damage.kind(profile).takes_markers:
@@ -201,7 +210,12 @@ def _set_condition(resolution: Resolution, unit: Unit, field: str, text: str) ->
 
 def revive(resolution: Resolution, command: Revive) -> None:
     unit = lookup.find_unit(resolution.game, command.model)
-    dead = lookup.commonest(unit.models, lambda model: model.condition.destroyed)
+    # Those that phased out come back by themselves, once their group is no longer broken.
+    dead = lookup.commonest(
+        unit.models, lambda model: model.condition.destroyed and not model.condition.phased_out
+    )
+    if not dead and any(model.condition.phased_out for model in unit.models):
+        raise Refused(f"{unit.label} phased out: revive a casualty of its group instead")
     if not dead:
         raise Refused(f"{unit.label} has lost no model")
     model = dead[-1]
@@ -211,36 +225,6 @@ def revive(resolution: Resolution, command: Revive) -> None:
     kept = f", with {plural(markers, 'marker')}" if markers else ""
     resolution.correct(f"{model.label} is back{kept}")
     resolution.change(model, after, "correction")
-
-
-def add(resolution: Resolution, command: AddCard) -> None:
-    game = resolution.game
-    side, card = lookup.find_side(game, command.side), read_card(command.line)
-    if not _setting_up(resolution) and game.settings.target is None:
-        # Reinforcements must not move a target that follows the armies' points.
-        resolution.emit(events.SettingsChanged(replace(game.settings, target=game.target)))
-    resolution.emit(events.CardAdded(side.index, card))
-    _move_usual_target(resolution)
-    profile = card.models[0]
-    facts = [
-        plural(card.size, "model"),
-        f"break point {card.break_point or 'none'}",
-        f"{tidy(card.vp)} VP",
-    ]
-    if profile.wounds > 1:
-        facts.append(f"W{profile.wounds}")
-    if profile.regeneration:
-        facts.append(f"regenerates {profile.regeneration}+")
-    words = f"{side.cards[-1].label} joins {side.name}: {', '.join(facts)}"
-    if _setting_up(resolution):
-        resolution.say(words)
-    else:
-        resolution.correct(words)
-
-
-def _setting_up(resolution: Resolution) -> bool:
-    """A card added before anything has moved is part of the list, and corrects nothing."""
-    return (resolution.game.turn, resolution.game.phase) == (1, "orders")
 
 
 def rename(resolution: Resolution, command: Rename) -> None:

@@ -6,18 +6,24 @@ from core.errors import Refused
 from core.game import due, lookup
 from core.game.events import Noted, Ticked
 from core.game.state import Game, Model
-from core.play.commands import RaiseShields, Regen, Repair
+from core.play import healers
+from core.play.commands import Mend, RaiseShields, Regen, Repair
 from core.play.resolution import Resolution
 from core.play.volley import markers_now
 from core.rules import shooting, wounds
 from core.rules.modifiers import Need
-from core.rules.shot import Test
+from core.rules.shot import MECHANIC, Test
 from core.text import either, plural
 
 REGENERATE = Test("regeneration", "regenerate", "healed")
 RAISE = Test("shields", "void shields", "raised")
 
-_ROLLS = {"regen": "regeneration roll", "shields": "shield roll", "repair": "repair roll"}
+_ROLLS = {
+    "regen": "regeneration roll",
+    "shields": "shield roll",
+    "repair": "repair roll",
+    "mend": "Mechanic's roll",
+}
 
 
 def _rollers(game: Game, verb: str, name: str | None, said: int | None) -> list[Model]:
@@ -86,3 +92,18 @@ def repair(resolution: Resolution, command: Repair) -> None:
         if len(kept) < len(model.notes):
             resolution.emit(Noted(model.id, tuple(kept)))
         resolution.emit(Ticked("repair", model.id))
+
+
+def mend(resolution: Resolution, command: Mend) -> None:
+    game = resolution.game
+    named = lookup.find_unit(game, command.model).models if command.model else []
+    # A Mechanic that is not on the list, or has no attempt left, is still obeyed.
+    patients = [model for model in named if due.can_be_mended(game, model)][:1]
+    for model in patients or _rollers(game, "mend", command.model, command.mended):
+        resolution.begin(model.label)
+        resolution.emit(Ticked("mend", model.id))
+        if resolution.test(model.side, MECHANIC, [Need(shooting.HEALER_SAVE)], command.mended)[0]:
+            whole = replace(model.condition, status="standing", mended=True)
+            resolution.change(model, whole, "repair")
+            resolution.add("no longer damaged")
+        healers.count_attempts(resolution, model, "mechanic")

@@ -1,18 +1,29 @@
-"""Morale tests, Hive Mind tests and rallying."""
+"""Morale tests, Hive Mind tests, the tests of a close combat, rallying and routing."""
 
 from msgspec.structs import replace
 
 from core.errors import Refused
-from core.game import due, lookup
+from core.game import due, lookup, reminders
 from core.game.events import Ordered, Ticked
-from core.game.state import Detachment
-from core.play.commands import Morale, Rally, Testing
+from core.game.state import Detachment, Model
+from core.play import assault
+from core.play.commands import Face, Morale, Rally, Rout, Testing
 from core.play.resolution import Resolution
-from core.rules import morale
-from core.rules.needs import Facts, need
+from core.rules import abilities, morale
+from core.rules.morale import Reason
+from core.rules.needs import ANYONE, Facts
 from core.rules.orders import ORDERS
 from core.rules.shot import Test
 from core.text import quoted
+
+_TEST_NAMES: dict[Reason, str] = {
+    "rally": "rally",
+    "engaged": "Fall Back test",
+    "Fear": "Fear test",
+    "Terror": "Terror test",
+    "approach": "Terror test",
+    "Creates Fear": "Daemon's test",
+}
 
 
 class NeedWanted(Refused):
@@ -21,48 +32,101 @@ class NeedWanted(Refused):
 
 def take_tests(resolution: Resolution, command: Morale) -> None:
     game = resolution.game
-    testing = due.morale_tests(game)
+    testing = waiting = due.morale_tests(game)
     if command.unit is not None:
         named = lookup.find_detachments(game, command.unit)
-        testing = [each for each in named if each in testing] or named
+        testing = [each for each in named if each in waiting] or named
     if not testing:
         raise Refused("no test is due: 'morale UNIT' takes one all the same")
     for detachment in testing:
-        passed = _passes(resolution, command, detachment)
+        resolution.begin(detachment.label)
+        reason: Reason = "break" if detachment in waiting else "other"
+        passed = _passes(resolution, command, detachment, reason)
         if game.ticked("morale due", detachment.id):
             resolution.emit(Ticked("morale due", detachment.id, on=False))
         if not passed:
-            if game.phase == "end":
-                resolution.emit(Ticked("tested", detachment.id))
-            _fail(resolution, detachment)
+            _fail(resolution, detachment, reason)
+    resolution.remind(reminders.of_test(testing))
 
 
 def rally(resolution: Resolution, command: Rally) -> None:
     game = resolution.game
     testing = due.rallies(game)
+    falling_back = [game.detachments[key] for key in game.orders if game.orders[key] == "fall-back"]
     if command.unit is not None:
         named = lookup.find_detachments(game, command.unit)
-        testing = [each for each in named if game.order(each) == "fall-back"]
-        if not testing:
+        if not any(each in falling_back for each in named):
             raise Refused(f"{quoted(command.unit)} is not on Fall Back")
+        testing = [each for each in named if each in falling_back]
+    elif not testing or resolution.takes_old_dice:
+        testing = due.untested_on_fall_back(game)
     if not testing:
         raise Refused("no test is due: 'rally UNIT' takes one all the same")
     for detachment in testing:
-        passed = _passes(resolution, command, detachment)
+        resolution.begin(detachment.label)
+        if not due.may_rally(game, detachment):
+            resolution.add("by the book it must first spend a whole turn on Fall Back")
+        passed = _passes(resolution, command, detachment, "rally")
         resolution.emit(Ticked("tested", detachment.id))
         if passed:
             resolution.emit(Ordered((detachment.id,), "none"))
             resolution.add("rallies")
         else:
-            _fail(resolution, detachment)
+            _fail(resolution, detachment, "rally")
+    resolution.remind(reminders.of_test(testing))
 
 
-def _passes(resolution: Resolution, command: Testing, detachment: Detachment) -> bool:
+def face(resolution: Resolution, command: Face) -> None:
+    game = resolution.game
+    enemy = lookup.targets(lookup.find_unit(game, command.enemy))[0]
+    unit = lookup.find_unit(game, command.unit)
+    detachment = lookup.fighter(game, unit).detachment
+    if enemy.side is unit.card.side:
+        raise Refused(f"{detachment.label} and {enemy.label} are on the same side")
+    reasons = assault.tests_on_meeting(game, detachment, enemy, command.charging)
+    if not reasons:
+        raise Refused(f"{detachment.label} takes no test for meeting {enemy.label}")
+    resolution.begin(detachment.label)
+    resolution.add(f"{'charges' if command.charging else 'meets'} {enemy.label}")
+    meeting = assault.meeting(detachment, enemy)
+    resolution.emit(Ticked("faced", meeting))
+    for reason in reasons:
+        if not _passes(resolution, command, detachment, reason, enemy):
+            failure = _fail(resolution, detachment, reason)
+            if failure == "afraid":
+                resolution.emit(Ticked("afraid", meeting))
+            elif failure == "stops":
+                resolution.emit(Ticked("stopped", meeting))
+            # One said result cannot stand for two failures, the second of which would rout it.
+            if failure in ("routs", "stops") or command.fails:
+                break
+    resolution.remind(reminders.of_test([detachment]))
+
+
+def rout(resolution: Resolution, command: Rout) -> None:
+    game = resolution.game
+    named = lookup.find_detachments(game, command.unit)
+    for detachment in [each for each in named if each in due.possible_routs(game)] or named:
+        resolution.begin(detachment.label)
+        resolution.emit(Ticked("may rout", detachment.id, on=False))
+        if command.answer == "yes":
+            _rout(resolution, detachment, "routs")
+        else:
+            resolution.add("is within command range, and does not rout")
+
+
+def _passes(
+    resolution: Resolution,
+    command: Testing,
+    detachment: Detachment,
+    reason: Reason,
+    enemy: Model | None = None,
+) -> bool:
     if command.passes and command.fails:
         raise Refused("say 'passes' or 'fails', not both")
-    resolution.begin(detachment.label)
-    name = f"{morale.test_name(detachment.card.faction)} test"
-    model = due.tester(detachment)
+    game = resolution.game
+    name = _TEST_NAMES.get(reason, f"{morale.test_name(detachment.card.faction)} test")
+    model = lookup.most_numerous(detachment.models) if enemy else due.tester(game, detachment)
     if model is None:
         resolution.add(f"cannot fail a {name}")
         return True
@@ -74,16 +138,35 @@ def _passes(resolution: Resolution, command: Testing, detachment: Detachment) ->
         raise NeedWanted(
             f"{model.label} has no Morale in its army file: add 'need 4', 'passes' or 'fails'"
         )
-    needed = need("morale", base, Facts(resolution.game.party(model)))
+    facts = Facts(game.party(model), game.party(enemy) if enemy else ANYONE)
+    needed = morale.to_pass(base, facts.adding("inspired") if command.inspired else facts)
     return resolution.test(model.side, Test("morale", name, "passed"), [needed])[0]
 
 
-def _fail(resolution: Resolution, detachment: Detachment) -> None:
-    result = morale.failed_test(resolution.game.order(detachment), detachment.card.faction)
-    if result == "destroyed":
-        resolution.add("already on Fall Back: destroyed")
-        for model in detachment.living:
-            resolution.change(model, replace(model.condition, status="destroyed"), "rout")
-    else:
-        resolution.emit(Ordered((detachment.id,), result))
-        resolution.add(f"goes on {ORDERS[result]}")
+def _fail(resolution: Resolution, detachment: Detachment, reason: Reason) -> morale.Failure:
+    model = lookup.most_numerous(detachment.models) or detachment.models[0]
+    party = resolution.game.party(model)
+    failure = morale.failure(party, reason)
+    match failure:
+        case "routs":
+            why = "already on Fall Back" if party.order == "fall-back" else "Static Artillery"
+            _rout(resolution, detachment, f"{'is lost' if reason == 'rally' else why}, and routs")
+        case "runs on":
+            resolution.add("stays on Fall Back")
+        case "afraid":
+            resolution.add("is at -2 CAF against that detachment this turn")
+        case "stops":
+            resolution.add("stops short, and does not fight")
+        case "fall-back" | "instinct":
+            resolution.emit(Ordered((detachment.id,), failure, break_test=reason == "break"))
+            resolution.add(f"goes on {ORDERS[failure]}")
+            if failure == "fall-back" and abilities.of(model.profile).independent:
+                resolution.emit(Ticked("may rout", detachment.id))
+                resolution.add(f"Independent: if out of command range, 'rout {detachment.id}'")
+    return failure
+
+
+def _rout(resolution: Resolution, detachment: Detachment, words: str) -> None:
+    resolution.add(f"{words}: destroyed")
+    for model in detachment.living:
+        resolution.change(model, replace(model.condition, status="destroyed"), "rout")

@@ -8,7 +8,6 @@ from core.army.notation import whole
 from core.errors import Refused
 from core.game import lookup
 from core.game.events import Note, Noted
-from core.game.state import Model
 from core.play.commands import AddNote, Destroy, StrikeNote
 from core.play.resolution import Resolution
 from core.play.tokens import unquoted
@@ -16,12 +15,8 @@ from core.play.tokens import unquoted
 LONGEST_NOTE = 200
 
 
-def _model(resolution: Resolution, command: AddNote | Destroy) -> Model:
-    return lookup.targets(lookup.find_unit(resolution.game, command.model))[0]
-
-
 def note(resolution: Resolution, command: AddNote) -> None:
-    model = _model(resolution, command)
+    model = lookup.targets(lookup.find_unit(resolution.game, command.model))[0]
     text, repair = command.note, None
     if found := re.search(r"(?:^|[, ]+)repair (\d+\+?)$|^repair (\d+\+?) ", text, re.IGNORECASE):
         repair = whole(found[1] or found[2], 1, 6)
@@ -45,6 +40,9 @@ def unnote(resolution: Resolution, command: StrikeNote) -> None:
 
 
 def destroy(resolution: Resolution, command: Destroy) -> None:
-    model = _model(resolution, command)
+    unit = lookup.find_unit(resolution.game, command.model)
+    # A model in reserve cannot be attacked, but it can be lost on its way.
+    model = lookup.struck(unit.models) or lookup.targets(unit)[0]
+    resolution.killing_tsm = None if command.explodes else 0
     resolution.change(model, replace(model.condition, status="destroyed"), "declared")
     resolution.say(f"{model.label}: declared destroyed")

@@ -5,9 +5,10 @@ from typing import cast
 from msgspec.structs import replace
 
 from core.errors import Refused
-from core.game import lookup
+from core.game import counters, lookup, reminders
 from core.game.due import models_due
 from core.game.events import (
+    Counted,
     DiceMode,
     InitiativeWon,
     Ordered,
@@ -17,21 +18,50 @@ from core.game.events import (
     TurnBegan,
 )
 from core.game.state import Detachment, Game
-from core.play import win
+from core.play import settling, win
+from core.play.actions import transports
 from core.play.commands import Fired, GiveOrder, Goto, Initiative, Mode, Next
 from core.play.resolution import Resolution
 from core.rules import orders, phases
 from core.rules.orders import ORDERS, Order
 from core.rules.phases import PHASES, Phase
 from core.rules.wounds import Die
-from core.text import choose, either
+from core.text import choose, either, plural
 
 
-def enter(resolution: Resolution, phase: Phase) -> None:
+def take_stock(resolution: Resolution) -> None:
+    transports.notice_losses(resolution)
+    settling.settle(resolution)
+
+
+def go_to(resolution: Resolution, phase: Phase) -> None:
+    _end_this_phase(resolution)
+    _enter(resolution, phase)
+
+
+def _end_this_phase(resolution: Resolution) -> None:
+    settling.phase_out(resolution)
+    take_stock(resolution)
+
+
+def _enter(resolution: Resolution, phase: Phase) -> None:
+    game = resolution.game
     resolution.emit(PhaseBegan(phase))
-    resolution.say(f"{PHASES[phase].title} of turn {resolution.game.turn}")
-    if phase == "end" and (due := models_due(resolution.game, "regen")):
+    resolution.say(f"{PHASES[phase].title} of turn {game.turn}")
+    if phase != "end":
+        return
+    if due := models_due(game, "regen"):
         resolution.add(f"to regenerate: {', '.join(model.label for model in due)}")
+    for side in game.sides:
+        if counters.hive_mind_points(side, at_set_up=True):
+            points = counters.hive_mind_points(side)
+            cards = points // counters.POINTS_FOR_A_HIVE_MIND_CARD
+            resolution.emit(Counted("hive mind cards", side.letter, cards))
+            hand = plural(cards, "Hive Mind card")
+            resolution.add(f"{side.name} may hold {hand}, for {plural(points, 'point')}")
+    resolution.remind(reminders.of_end_phase(game, "end"))
+    if of_score := reminders.of_end_phase(game, "score"):
+        resolution.say(f"Not applied, so enter any VP with 'vp': {reminders.names(of_score)}")
 
 
 def next_phase(resolution: Resolution, command: Next) -> None:
@@ -41,13 +71,14 @@ def next_phase(resolution: Resolution, command: Next) -> None:
 
 def _leave_phase(resolution: Resolution) -> None:
     game = resolution.game
+    if game.phase == "end" and (due := models_due(game, "regen")):
+        who = either((model.label for model in due), "and")
+        raise Refused(f"a regeneration roll is due for {who} (rule 15): 'regen' first")
+    _end_this_phase(resolution)
     if game.phase == "end":
-        if due := models_due(game, "regen"):
-            who = either((model.label for model in due), "and")
-            raise Refused(f"a regeneration roll is due for {who} (rule 15): 'regen' first")
         win.check(resolution, leaving=True)
         resolution.emit(TurnBegan(game.turn + 1))
-    enter(resolution, PHASES[game.phase].successor)
+    _enter(resolution, PHASES[game.phase].successor)
 
 
 def goto(resolution: Resolution, command: Goto) -> None:
@@ -55,7 +86,7 @@ def goto(resolution: Resolution, command: Goto) -> None:
     if phase not in (ahead := phases.later(now)):
         way = f"choose {either(ahead)}" if ahead else "'next' begins the next turn"
         raise Refused(f"'goto' only goes forward in a turn, and this is {now}: {way}")
-    enter(resolution, phase)
+    go_to(resolution, phase)
 
 
 def _name(game: Game, name: str, detachments: list[Detachment]) -> str:
@@ -93,6 +124,9 @@ def fired(resolution: Resolution, command: Fired) -> None:
     named = lookup.find_detachments(resolution.game, name)
     for detachment in named:
         resolution.emit(Ticked("fired", detachment.id, has))
+        for model in detachment.models:
+            if not has and resolution.game.ticked("fired", model.id):
+                resolution.emit(Ticked("fired", model.id, on=False))
     resolution.say(f"{_name(resolution.game, name, named)} has {'' if has else 'not '}fired")
 
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from core.army.abilities import canonical, with_abilities
-from core.army.grants import PROSE, grant_of
-from core.army.model import USUAL_REGENERATION, Profile, Rule
+from core.army.grants import grant_of
+from core.army.model import PROSE, USUAL_REGENERATION, Profile, Rule
 from core.army.notation import (
     is_nothing,
     leaves_save_to_template,

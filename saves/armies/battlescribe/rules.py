@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from core.army.abilities import words_of
-from core.army.grants import NOTHING, PROSE, grant_of
-from core.army.model import LONGEST_RULE, USUAL_REGENERATION, Rule, Unread
+from core.army.grants import NOTHING, grant_of
+from core.army.model import LONGEST_RULE, PROSE, USUAL_REGENERATION, Rule, Unread
 from core.army.notation import plain
 from core.text import LONGEST_NAME, clean
 from saves.armies.battlescribe.tree import Node

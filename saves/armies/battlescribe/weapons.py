@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from core.army.abilities import canonical, with_abilities, words_of
-from core.army.grants import PROSE, grant_of
-from core.army.model import LONGEST_RULE, Profile, Rule, Weapon
+from core.army.grants import grant_of
+from core.army.model import LONGEST_RULE, PROSE, Profile, Rule, Weapon
 from core.army.notation import is_nothing, squeezed
 from core.army.weapon_text import is_warp_weapon, names_no_weapon, read_weapon
 from core.errors import Refused

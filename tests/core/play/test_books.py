@@ -2,7 +2,8 @@
 
 import pytest
 
-from core.game.due import checklist, firing
+from core.game.due import checklist
+from core.game.firing import mark_of_any
 from core.game.scoring import to_break
 from core.rules.victory import usual_target
 from core.views.json import game_json
@@ -68,7 +69,10 @@ def test_a_win_waits_for_this_turns_objectives(table):
 
 def test_who_may_fire(table):
     def state():
-        return [firing(table.game, table.game.detachments[key]) for key in ("b1/1", "b2/1", "b2/2")]
+        return [
+            mark_of_any(table.game, table.game.detachments[key].models)
+            for key in ("b1/1", "b2/1", "b2/2")
+        ]
 
     table.do("goto first-fire")
     assert state() == ["", "", ""]
@@ -113,12 +117,13 @@ def test_a_test_without_a_morale_value_asks_for_one(table):
 
 
 def test_the_checklist_is_in_order_and_only_regeneration_holds_up_the_turn(table):
+    table.do("order b1 fall-back", "goto end", "next")
     table.do("goto first-fire", "shoot b3 hits 1 tsm -1", "note b5 gun repair 4", "wound a1")
-    table.do("wound b2 times 4", "order b1 fall-back", "goto end")
+    table.do("wound b2 times 4", "goto end")
     verbs = [step.verb for step in checklist(table.game)]
-    assert verbs == ["shields", "repair", "regen", "morale", "morale", "objectives", "rally"]
+    assert verbs == ["shields", "repair", "regen", "rally", "morale", "morale", "objectives"]
     table.do("regen", "next")
-    assert table.game.turn == 2
+    assert table.game.turn == 3
 
 
 def test_reviving_a_model_takes_back_the_break_and_the_vp(table):

@@ -163,10 +163,9 @@ def test_titan_notes_are_repaired_and_the_player_declares_the_end(table):
     assert table.score == (5, 0)
 
 
-def test_a_tie_harms_nobody_and_a_superheavy_rolls_once(fighting):
+def test_a_tie_harms_nobody(fighting):
     assert "tie" in fighting.do("fight a3 b1 dice 3 4 3 3")
-    fighting.do("fight a3 b1 dice 6 6 1 1 3")
-    assert fighting["b1.1"] == (0, "damaged")
+    assert fighting["b1.1"] == fighting["a3.1"] == (0, "standing")
 
 
 def test_each_further_opponent_rolls_one_more_die(fighting):

@@ -156,7 +156,8 @@ async def test_markers_read_without_colour(save):
 async def test_a_volley_stage_by_stage_takes_faces_a_count_or_enter(save):
     async with dashboard(save, "goto first-fire") as player:
         assert "gone after End Phase" in await player.keys("s4 3 -4 3")
-        assert "hits on 5+, save 6+" in await player.keys("<enter>cns")
+        aimed = await player.keys("<enter>cns")
+        assert "hits on 5+ = 3+, cover -1, snap fire -1;  save 6+ = 1+, TSM -4, side -1" in aimed
         assert "save 6+, 3 dice" in await player.keys("<enter>56 15<enter>")
         assert "neither 3 faces nor a count" in await player.keys("4<enter>")
         await player.keys("2<enter><enter>")

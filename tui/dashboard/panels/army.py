@@ -5,6 +5,7 @@ from itertools import islice
 
 from rich.cells import cell_len
 
+from core.game import counters
 from core.game.state import CardInPlay, Game, Side
 from core.text import plural
 from tui.dashboard.panels.rows import Row, can_unfold, card_rows
@@ -86,8 +87,9 @@ class Panel:
     def fold(self) -> None:
         if (card := self.card) and can_unfold(card):
             self._unfolded ^= {card.id}
-            self._rows.pop(card.number - 1, None)
-            self.select(card.number - 1)
+            place = self.side.cards.index(card)
+            self._rows.pop(place, None)
+            self.select(place)
 
     def _in_view(self, cursor: Place, height: int) -> list[Place]:
         """The places in view, and the next if there is one, which shows that more follow."""
@@ -106,7 +108,7 @@ class Panel:
         edge, inner = (look.frame[5], ""), width - 2
         cursor = self.place
         view = self._in_view(cursor, height - 2) if self.side.cards else []
-        digits = max(2, len(str(len(self.side.cards))))
+        digits = max(2, len(str(self.side.last_number)))
         orders = 4 if any(self._rows_of(card)[row].orders for card, row in view) else 0
         body = [
             self._line(place, inner, digits, orders, active and place == cursor, look)
@@ -119,6 +121,10 @@ class Panel:
             tags.append("initiative")
         if side.objectives:
             tags.append(plural(side.objectives, "objective"))
+        if rerolls := counters.rerolls_left(self._game, side):
+            tags.append(plural(rerolls, "re-roll"))
+        if hive_cards := counters.hive_mind_cards(self._game, side):
+            tags.append(plural(hive_cards, "Hive card"))
         more = "^" if self._top != (0, 0) else ""
         if len(view) > height - 2:
             more += "v"

@@ -13,10 +13,13 @@ class Area(NamedTuple):
     height: int
 
 
-def arrange(width: int, height: int, active: int) -> dict[str, Area]:
-    detail = 3 if height >= 30 else 2
-    middle = height - 3 - detail  # The bar, the prompt and the hints take a line each.
+def arrange(width: int, height: int, active: int, urgent: int) -> dict[str, Area]:
+    """`urgent` lines take the log's room if it is beneath them, and otherwise the armies'."""
     beside = width >= LOG_BESIDE
+    detail = 3 if height >= 30 else 2
+    if beside:
+        detail = max(detail, min(urgent, height // 3))
+    middle = height - 3 - detail  # The bar, the prompt and the hints take a line each.
     log = 0 if beside else max(2, (middle - 4) // 3)
     armies, tall = (width * 3 // 5 if beside else width), middle - log
     areas = {

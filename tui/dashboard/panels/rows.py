@@ -3,11 +3,9 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from core.game import lookup
-from core.game.due import firing
-from core.game.scoring import to_break
-from core.game.state import CardInPlay, Detachment, Game, Model
-from core.rules import damage, shooting
+from core.game import firing, lookup, scoring
+from core.game.state import CardInPlay, Game, Model
+from core.rules import abilities, damage, shooting
 from core.text import plural
 
 LONGEST_TRACK = 12
@@ -44,7 +42,7 @@ def _model_row(model: Model, address: str, depth: int, number: str, name: str, o
         gauge = f"{gauge} shields {shooting.shields_up(profile, condition)}/{shields}".strip()
     status, tone = "", "hurt" if condition.markers or condition.shields_down else ""
     if condition.status != "standing":
-        status = condition.status.upper()
+        status = "PHASED OUT" if condition.phased_out else condition.status.upper()
         tone = {"destroyed": "gone", "collapsed": "alarm"}.get(condition.status, "hurt")
         gauge = "" if condition.destroyed and not condition.markers else gauge
     elif model.notes:
@@ -58,17 +56,62 @@ def _group_row(models: list[Model], address: str, depth: int, name: str, orders:
     return Row(address, depth, "", name, gauge, "", "" if left else "gone", orders, models)
 
 
-def _orders(game: Game, detachments: list[Detachment]) -> str:
-    """The order, then '!' for may fire or '-' for has fired. '?' means that a test is due."""
+def _orders(game: Game, models: list[Model]) -> str:
+    """The order, then '!' for may fire or '-' for has fired.
+
+    ':' means that only its Command models may fire, and '?' that a test is due.
+    """
     if not (game.orders or game.ticks):
         return ""
-    detachments = [each for each in detachments if each.living]
+    alive = [model for model in models if not model.condition.destroyed]
+    detachments = {model.detachment for model in alive}
     given = {game.order(each) for each in detachments}
-    fire = {firing(game, each) for each in detachments}
     order = "**" if len(given) > 1 else "".join(_ORDERS.get(each, "") for each in given)
     if any(game.ticked("morale due", each.id) for each in detachments):
         return order + "?"
-    return order + ("!" if "may fire" in fire else "-" if "fired" in fire else "")
+    marks = {firing.mark(game, model) for model in alive}
+    if "may fire" in marks:
+        return order + ("!" if "" not in marks or not _is_mixed(alive) else ":")
+    return order + ("-" if "fired" in marks else "")
+
+
+def _is_mixed(models: list[Model]) -> bool:
+    """Whether some of them fire in First Fire whatever their orders, and others do not."""
+    return len({abilities.of(model.profile).fires_first for model in models}) > 1
+
+
+def _whereabouts(models: list[Model]) -> str:
+    """Nothing is said of models that are on the table and on foot."""
+    alive = [model for model in models if not model.condition.destroyed]
+    if away := sum(model.in_reserve for model in alive):
+        return "in reserve" if away == len(alive) else f"{away} in reserve"
+    if any(model.passengers and model.condition.destroyed for model in models):
+        return "bail out"
+    if aboard := sum(model.aboard is not None for model in alive):
+        return "aboard" if aboard == len(alive) else f"{aboard} aboard"
+    carried = sum(len(model.passengers) for model in alive)
+    return f"carries {carried}" if carried else ""
+
+
+def _with_place(row: Row) -> Row:
+    return row._replace(gauge=f"{row.gauge} {_whereabouts(row.models)}".strip())
+
+
+def _card_status(card: CardInPlay) -> tuple[str, str]:
+    """Its words and their tone."""
+    if card.details.pays == "used":
+        return ("USED", "gone") if card.used else ("unused", "")
+    if not card.models:
+        return "no models", ""
+    if any(model.condition.phased_out for model in card.models):
+        return "PHASED OUT", "gone"
+    if card.broken:
+        return ("WIPED OUT", "gone") if card.wiped_out else ("BROKEN", "alarm")
+    if card.details.pays == "each":
+        return "each pays", ""
+    if scoring.leaders(card):
+        return "by leader", ""
+    return f"{scoring.to_break(card)} to break", ""
 
 
 def _hurt(game: Game, models: list[Model], depth: int) -> list[Row]:
@@ -84,15 +127,18 @@ def can_unfold(card: CardInPlay) -> bool:
 
 
 def card_rows(game: Game, card: CardInPlay, unfolded: bool) -> list[Row]:
-    number, name, orders = str(card.number), card.details.name, _orders(game, card.detachments)
-    if len(card.models) == 1:
+    first, *others = map(_with_place, _rows(game, card, unfolded))
+    if card.company:
+        first = first._replace(gauge=f"+{card.company.id} {first.gauge}".strip())
+    return [first, *others]
+
+
+def _rows(game: Game, card: CardInPlay, unfolded: bool) -> list[Row]:
+    number, name, orders = str(card.number), card.details.name, _orders(game, card.models)
+    if len(card.models) == 1 and not card.used:
         return [_model_row(card.models[0], card.id, 0, number, name, orders)]
-    status, tone = f"{to_break(card)} to break", ""
-    if not card.models:
-        status = "no models"
-    elif card.broken:
-        status, tone = ("WIPED OUT", "gone") if card.wiped_out else ("BROKEN", "alarm")
-    gauge = f"{len(card.models) - card.lost}/{len(card.models)}"
+    status, tone = _card_status(card)
+    gauge = f"{len(card.models) - card.lost}/{len(card.models)}" if card.models else ""
     rows = [Row(card.id, 0, number, name, gauge, status, tone, orders, card.models)]
     if not unfolded or not can_unfold(card):
         return rows + _hurt(game, card.models, 1)
@@ -101,7 +147,7 @@ def card_rows(game: Game, card: CardInPlay, unfolded: bool) -> list[Row]:
         depth = 1
         if len(card.detachments) > 1:
             title = detachment.name or detachment.models[0].profile.name
-            orders = _orders(game, [detachment])
+            orders = _orders(game, detachment.models)
             rows.append(_group_row(detachment.models, detachment.id, 1, title, orders))
             depth = 2
             if len(groups) == 1:
@@ -109,9 +155,13 @@ def card_rows(game: Game, card: CardInPlay, unfolded: bool) -> list[Row]:
                 continue
         for group in groups:
             first = group[0]
+            # Only a detachment with Command models among others has groups that fire apart.
+            orders = _orders(game, group) if _is_mixed(detachment.models) else ""
             if len(group) == 1:
-                rows.append(_model_row(first, first.id, depth, "", first.profile.name, ""))
+                rows.append(_model_row(first, first.id, depth, "", first.profile.name, orders))
             else:
-                rows.append(_group_row(group, lookup.address(group), depth, first.profile.name, ""))
+                rows.append(
+                    _group_row(group, lookup.address(group), depth, first.profile.name, orders)
+                )
                 rows += _hurt(game, group, depth + 1)
     return rows

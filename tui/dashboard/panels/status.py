@@ -4,18 +4,18 @@ from functools import cache
 from itertools import groupby
 
 from core.army.weapon_text import numbers_text
-from core.game import due, lookup
+from core.game import counters, due, firing, lookup
 from core.game.state import Game, Model
 from core.play.verbs import ANY_PHASE, VERBS
-from core.rules import orders
+from core.rules import abilities, classes, orders, transports
 from core.rules.phases import PHASES, Phase
 from core.text import tidy
 from tui.dashboard.session import Session
-from tui.kit.keys import ACTIONS, Keymap
+from tui.kit.keys import ACTIONS
 from tui.kit.lines import Line, cut, fitting, plain
 from tui.sheets.unit_card import profile_facts
 
-_STEPS = {"repair": "repairs", "regen": "regeneration"}
+_STEPS = {"repair": "repairs", "regen": "regeneration", "bail": "bail-out", "mend": "Mechanic"}
 _SUITED: dict[Phase, tuple[str, ...]] = {
     "orders": ("order", "initiative", "add"),
     "first-fire": ("fired",),
@@ -28,7 +28,9 @@ def bar(game: Game, width: int, watching: bool) -> Line:
     turn = f" Turn {game.turn} "
     now = f"[{PHASES[game.phase].title.upper()}]"
     score = f"VP {game.score_text} of {tidy(game.target)} "
-    news = "" if game.winner is None else f"{game.sides[game.winner].letter.upper()} WINS  "
+    news = "DRAW  " if game.drawn else ""
+    if game.winner is not None:
+        news = f"{game.sides[game.winner].letter.upper()} WINS  "
     mode = "watching  " if watching else f"{game.settings.dice} dice  "
     names = list(PHASES)
     place = names.index(game.phase)
@@ -71,7 +73,7 @@ def _model_lines(game: Game, model: Model, width: int, height: int) -> list[Line
     name = " " + cut(model.label, width // 2)
     facts = "  " + fitting(profile_facts(profile), width - len(name) - 2)
     state = _state(game, model)
-    weapons = [f"{weapon.name} {numbers_text(weapon)}" for weapon in profile.weapons]
+    weapons = [f"{weapon.name} {numbers_text(weapon)}" for weapon in abilities.weapons(profile)]
     weapons += [f"(not understood: {item.text})" for item in profile.unread]
     if profile.notes:
         weapons.append(profile.notes)
@@ -96,9 +98,17 @@ def _state(game: Game, model: Model) -> list[str]:
         parts.append(f"{number}: {note.text}{repair}")
     if (order := game.order(model.detachment)) != "none":
         parts.append(orders.ORDERS[order])
-    parts.append(due.firing(game, model.detachment))
+    parts.append(firing.mark(game, model))
     if game.ticked("morale due", model.detachment.id):
         parts.append("test due")
+    if model.aboard:
+        parts.append(f"aboard {model.aboard.label}")
+    if model.passengers:
+        parts.append(f"carries {' '.join(each.id for each in model.passengers)}")
+    if (healer := classes.of(model.profile).healer) and counters.healer_attempts(
+        model.side, healer
+    ):
+        parts.append(f"{healer.title()}: {counters.attempts_left(game, model.side, healer)} left")
     if opponents := game.opponents.get(model.id):
         parts.append(f"has fought {' '.join(opponents)}")
     return list(filter(None, parts))
@@ -119,10 +129,35 @@ def _belonging_to(phase: Phase) -> list[str]:
     return [name for name, action in ACTIONS.items() if action.verb in verbs]
 
 
-def hints(game: Game, keymap: Keymap, watching: bool, one_army: bool) -> list[tuple[str, str]]:
+def score_rules_line(session: Session, names: str, width: int) -> Line:
+    keys = session.keymap
+    lead = f" Not applied ({keys.key('vp')} enters VP, {keys.key('rules')} reads): "
+    return (lead, "hurt"), (cut(names, width - len(lead)), "")
+
+
+def _suiting_the_row(session: Session) -> list[str]:
+    """The actions that are offered only where they have a use."""
+    game, side, card = session.game, session.side, session.card
+    models = session.selection.models if session.selection else []
+    model = lookup.struck(models)
+    profiles = [each.profile for each in {each.group: each for each in models}.values()]
+    arrives_late = any(abilities.of(profile).arrives_late for profile in profiles)
+    has_a_use = {
+        "heal": model and counters.healer_for(game, model),
+        "embark": any(map(transports.is_transport, profiles))
+        or any(each.aboard for each in models),
+        "reserve": (model and model.in_reserve) or (arrives_late and game.turn == 1),
+        "use": card and card.details.pays == "used" and not card.used,
+        "spend": counters.rerolls_left(game, side) or counters.hive_mind_cards(game, side),
+    }
+    return [name for name, useful in has_a_use.items() if useful]
+
+
+def hints(session: Session, watching: bool, one_army: bool) -> list[tuple[str, str]]:
+    game, keymap = session.game, session.keymap
     if watching:
         return keymap.hints(
-            "other-army", "fold", "find", "log-back", "odds", "report", "quit", "help"
+            "other-army", "fold", "find", "log-back", "odds", "rules", "report", "quit", "help"
         )
     first = []
     if not all(side.cards for side in game.sides):
@@ -133,7 +168,8 @@ def hints(game: Game, keymap: Keymap, watching: bool, one_army: bool) -> list[tu
     listed = keymap.hints(
         *first,
         *("wound", "penetrating", *of_phase, *_SUITED.get(game.phase, ()), "next", "undo"),
-        *("other-army", "dice", "fold", "find", "command", "correct", "quit", "slay"),
+        *_suiting_the_row(session),
+        *("rules", "other-army", "dice", "fold", "find", "command", "correct", "quit", "slay"),
         *("ethereal", "redo", "note", "vp", "odds", "report", "log-back", "help"),
     )
     mode = f"{game.settings.dice} dice"

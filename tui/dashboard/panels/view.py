@@ -44,16 +44,19 @@ class View:
             self.panel.select(spot.card, spot.address, spot.unfold)
 
     def go_to_card(self, number: int) -> None:
-        cards = len(self.panel.side.cards)
-        if number > cards:
-            raise Refused(f"there is no card {number}: this army has {cards}")
-        self.panel.select(max(0, number - 1))
+        side = self.panel.side
+        if not number:
+            self.panel.select(0)
+        elif card := self._history.game.cards.get(f"{side.letter}{number}"):
+            self.panel.select(side.cards.index(card))
+        else:
+            raise Refused(f"there is no card {number}: this army has {len(side.cards)}")
 
     def scroll_log(self, pages: int) -> None:
         self.log.scroll(pages, self._history.entries)
 
-    def arrange(self, width: int, height: int) -> dict[str, layout.Area]:
-        return layout.arrange(width, height, self._active)
+    def arrange(self, width: int, height: int, urgent: int) -> dict[str, layout.Area]:
+        return layout.arrange(width, height, self._active, urgent)
 
     def draw(
         self,
@@ -97,7 +100,7 @@ MOVES: dict[str, Callable[[View, int], None]] = {
     "up": lambda view, count: view.panel.move(-(count or 1)),
     "other-army": lambda view, _: view.move_to(Spot(1 - view.cursor.side)),
     "card": View.go_to_card,
-    "last-card": lambda view, _: view.go_to_card(len(view.panel.side.cards)),
+    "last-card": lambda view, _: view.panel.select(max(0, len(view.panel.side.cards) - 1)),
     "fold": lambda view, _: view.panel.fold(),
     "log-back": lambda view, _: view.scroll_log(1),
     "log-on": lambda view, _: view.scroll_log(-1),

@@ -6,17 +6,22 @@ from msgspec.structs import replace
 
 from core.army.model import Save
 from core.errors import Refused
+from core.game import counters, lookup, reminders
+from core.game.reminders import Reminder
 from core.play.attack import Volley, plan_volley, usual_spread
-from core.play.commands import Shoot
+from core.play.commands import MOST_COVER, Shoot
+from core.play.fire import plan_fire
 from core.play.grammar import changed, parse_as
-from core.rules.modifiers import NEVER
+from core.rules import classes, shooting
+from core.rules.modifiers import NEVER, Need
 from core.rules.shooting import SaveWanted
+from tui.dashboard.prompts import reminding
 from tui.dashboard.prompts.command import CommandPrompt
 from tui.dashboard.prompts.prompt import Close, Hints, Open, Outcome, Prompt, Show, Stay, Submit
 from tui.dashboard.prompts.scales import chart
 from tui.dashboard.session import Session
 from tui.kit.editor import WAYS_OUT
-from tui.kit.lines import Line, Span, cut, plain
+from tui.kit.lines import Line, Span, cut, paragraph, plain
 
 _NUMBERS = {
     "f": "firing",
@@ -27,7 +32,17 @@ _NUMBERS = {
     "g": "spread",
     "v": "save",
 }
-_SWITCHES = {"n": "snap", "s": "side", "r": "rear", "m": "medic", "x": "slay", "e": "ethereal"}
+_SWITCHES = {
+    "n": "snap",
+    "k": "charged",
+    "s": "side",
+    "r": "rear",
+    "d": "road",
+    "l": "marked",
+    "i": "noshields",
+    "x": "slay",
+    "e": "ethereal",
+}
 _ONE_DIGIT = ("hit", "tsm", "pen", "save")
 _LOOK_BACK = 500  # A key searches no more entries than this.
 
@@ -42,6 +57,16 @@ def _known_save(session: Session, command: Shoot) -> Save | None:
     return None
 
 
+def in_this_phase(session: Session, command: Shoot) -> Shoot:
+    """A shot in the Movement Phase is snap fire, if its weapon can snap fire at all."""
+    if session.phase != "movement":
+        return command
+    game = session.game
+    fire = plan_fire(game, command, lookup.living(lookup.find_unit(game, command.model))[0])
+    firer = fire.firers[0].profile if fire.firers else None
+    return replace(command, snap=shooting.can_snap_fire(firer, fire.weapon))
+
+
 def repeat(session: Session) -> Outcome:
     volleys = [entry for entry in session.history.entries[-_LOOK_BACK:] if entry.verb == "shoot"]
     mine = [entry for entry in volleys if not session.is_anothers(entry)] or volleys
@@ -49,17 +74,20 @@ def repeat(session: Session) -> Outcome:
         raise Refused(f"there is no volley to repeat: {session.keymap.key('shoot')} fires one")
     last = parse_as(Shoot, mine[-1].command)
     command = replace(last, model=session.row.address, dice=None)
+    if mine[-1].phase != session.phase:
+        command = in_this_phase(session, replace(command, snap=False, charged=False))
     widest = usual_spread(session.game, command)
     if last.model == command.model:
         command = replace(command, spread=min(last.spread, widest))
     else:
-        command = replace(command, spread=widest, save=None)
+        command = replace(command, spread=widest, save=None, medic=False, mechanic=False)
     aim = AimPrompt(session, command, spread_chosen=True)
     return Open(aim) if aim.wants_save else aim.press(session, "enter")
 
 
 class AimPrompt(Prompt):
     _volley: Volley
+    _reminders: list[Reminder]
 
     def __init__(self, session: Session, command: Shoot, spread_chosen: bool = False) -> None:
         super().__init__()
@@ -94,6 +122,8 @@ class AimPrompt(Prompt):
             if self.wants_save and not self._digits:
                 self._field = "save"
         self._command = changed(command)
+        fire, target = self._volley.fire, self._volley.targets[0].model
+        self._reminders = reminders.of_volley(fire.firers, fire.weapon, target)
         self.scales.weigh(game, None if self.wants_save else self._command)
 
     def press(self, session: Session, key: str) -> Outcome:
@@ -114,6 +144,12 @@ class AimPrompt(Prompt):
             words = {"side": False, "rear": False} if key in "sr" else {}
             words[_SWITCHES[key]] = not getattr(command, _SWITCHES[key])
             self._change(session, **words)
+        elif key == "m":
+            self._change(session, **self._other_healer(command))
+        elif key == "b":
+            self._change(session, structure=(command.structure + 1) % (MOST_COVER + 1))
+        elif key == reminding.KEY:
+            return reminding.show(self._sums(), self._reminders)
         elif key == "c":
             in_cover = command.cover or command.hardcover
             self._change(session, cover=not in_cover, hardcover=command.cover)
@@ -124,6 +160,11 @@ class AimPrompt(Prompt):
         elif action == "command":
             return Open(CommandPrompt(session, command.text + " "))
         return Stay()
+
+    def _other_healer(self, command: Shoot) -> dict[str, bool]:
+        if command.healer:
+            return {"medic": False, "mechanic": False}
+        return {classes.of(self._volley.targets[0].model.profile).healer or "medic": True}
 
     def _type(self, session: Session, digits: str) -> None:
         field, number = self._field, int(digits)
@@ -156,33 +197,59 @@ class AimPrompt(Prompt):
                 spans += [(" ", ""), (f"[{field} {'-' if value is None else value}]", "cursor")]
             elif value is not None:
                 spans.append((f" {field} {value}", "bold"))
-        switches = ("cover", "hardcover", *_SWITCHES.values())
+        switches = ("cover", "hardcover", *_SWITCHES.values(), "medic", "mechanic")
         on = [word for word in switches if getattr(command, word)]
+        if command.structure:
+            on.append(f"structure {command.structure}")
         if command.mod:
             on.append(f"mod {command.mod:+}")
         return (*spans, ("".join(f" {word}" for word in on), ""))
 
-    def detail(self, session: Session, width: int) -> list[Line]:
-        target = self._volley.targets[0]
-        save = f"{target.to_save.number}+"
+    def _sums(self) -> list[str]:
+        target, sums = self._volley.targets[0], []
+        if self._volley.fire.start == "shots":
+            sums.append(_sum("hits on", target.to_hit, certain="hits with no roll"))
+        if target.field.number < NEVER:
+            sums.append(_sum("field save", target.field))
         if self.wants_save:
-            save = "?"
+            sums.append("save ?")
         elif target.to_save.number >= NEVER:
-            save = "none"
-        elif target.to_save.number <= 1:
-            save = "cannot fail"
-        needs = f": hits on {target.to_hit.number}+, save {save}"
+            sums.append(_sum("save", target.to_save, certain="no save"))
+        else:
+            sums.append(_sum("save", target.to_save, certain="save cannot fail"))
+        return sums
+
+    def detail(self, session: Session, width: int) -> list[Line]:
         weapon = self._volley.fire.weapon.name or "Volley"
-        lines: list[Line] = [
-            ((cut(f" {weapon} at {target.model.label}", width - len(needs)), "bold"), (needs, ""))
-        ]
+        lines = [plain(cut(f" {weapon} at {self._volley.targets[0].model.label}", width), "bold")]
+        lines += paragraph(";  ".join(self._sums()), width)
         if self.wants_save:
             lines.append(plain(" Type its save for this facing, from its template."))
-        return [*lines, *self.scales.lines(width)]
+        return [*lines, *self.scales.lines(width), *reminding.lines(self._reminders, width)]
 
     def hints(self, session: Session) -> Hints:
+        game, target = session.game, self._volley.targets[0].model
+        hints = [("Enter", "fire")]
+        if session.phase == "movement":
+            hints.append(("k", "charger"))
+        if healer := counters.healer_for(game, target):
+            left = counters.attempts_left(game, target.side, healer)
+            hints.append(("m", f"{healer.title()} ({left})"))
+        if counters.has_aura(game.enemy(target.side), "marked"):
+            hints.append(("l", "marked"))
         return [
-            *(("Enter", "fire"), ("c", "cover"), ("n", "snap"), ("s", "side"), ("r", "rear")),
-            *(("f a h t p g v", "number"), *session.keymap.hints("odds"), ("+ -", "mod")),
-            *(("m", "Medic"), ("x", "slay"), ("e", "ethereal"), ("Esc", "cancel")),
+            *hints,
+            *(("c", "cover"), ("b", "building"), ("s", "side"), ("r", "rear"), ("n", "snap")),
+            *(("f a h t p g v", "number"), *session.keymap.hints("odds"), reminding.HINT),
+            *(("+ -", "mod"), ("d", "road"), ("x", "slay"), ("e", "ethereal"), ("i", "no shields")),
+            ("Esc", "cancel"),
         ]
+
+
+def _sum(name: str, need: Need, certain: str = "") -> str:
+    """As in 'hits on 5+ = 4+, snap fire -1'. `certain` is said in place of a number not rolled."""
+    is_rolled = need.number > 1 and (need.number < NEVER or name == "hits on")
+    words = f"{name} {need.number}+" if is_rolled or not certain else certain
+    if need.modifiers and is_rolled:
+        return f"{words} = {need.why}"
+    return f"{words} ({need.why})" if need.why else words

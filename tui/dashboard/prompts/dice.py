@@ -3,10 +3,13 @@
 import re
 
 from core.errors import Refused
-from core.play.commands import Command, Fight
+from core.game import counters, lookup
+from core.play.commands import Command, Face, Fight, Morale, Rally, Testing
 from core.play.dice import Answer, Ask, DiceWanted, checked
+from core.play.grammar import changed
 from core.rules.shot import FAILURES
 from core.text import plural
+from tui.dashboard.prompts.plain import Then
 from tui.dashboard.prompts.prompt import Close, Hints, Outcome, Prompt, Stay, Submit
 from tui.dashboard.session import Session
 from tui.kit.editor import Editor
@@ -50,12 +53,13 @@ def ask_hints(ask: Ask) -> Hints:
     return [faces, count] if ask.counted else [faces]
 
 
-def ask_label(ask: Ask) -> str:
-    return f"{ask.purpose}, {plural(ask.number, 'die', 'dice')}"
+def ask_label(ask: Ask, room_for_sum: int = 0) -> str:
+    has_room = ask.is_a_sum and len(ask.explained) <= room_for_sum
+    return f"{ask.explained if has_room else ask.purpose}, {plural(ask.number, 'die', 'dice')}"
 
 
 class DicePrompt(Prompt):
-    def __init__(self, command: Command, wanted: DiceWanted) -> None:
+    def __init__(self, command: Command, wanted: DiceWanted, then: Then | None) -> None:
         label = f"{ask_label(wanted.ask)}: "
         if isinstance(command, Fight):
             label = f"{cut(wanted.ask.subject, 24)}, {label}"
@@ -63,16 +67,27 @@ class DicePrompt(Prompt):
         self.editor = Editor()
         self._command = command
         self._wanted = wanted
+        self._then = then
         self._was_refused = False
+
+    def _can_be_inspired(self, session: Session) -> bool:
+        command = self._command
+        if not isinstance(command, Morale | Rally | Face) or not command.unit:
+            return False
+        named = lookup.find_detachments(session.game, command.unit)
+        return not self._wanted.answers and counters.has_aura(named[0].card.side, "inspired")
 
     def press(self, session: Session, key: str) -> Outcome:
         ask, editor = self._wanted.ask, self.editor
         if editor.leaves(key):
             return Close()
         if key == "enter" and not editor.text:
-            return Submit(self._command, self._wanted.answers, roll=ask)
+            return Submit(self._command, self._wanted.answers, roll=ask, then=self._then)
         if key == "enter":
             return self._answer()
+        if key == "i" and isinstance(self._command, Testing) and self._can_be_inspired(session):
+            other = changed(self._command, inspired=not self._command.inspired)
+            return Submit(other, (), then=self._then)
         if len(key) > 1 or is_answer_key(key, ask):
             # After a refusal, typing starts afresh and Backspace mends.
             if self._was_refused and len(key) == 1:
@@ -87,7 +102,7 @@ class DicePrompt(Prompt):
     def _answer(self) -> Outcome:
         self._was_refused = True  # If it is not refused, this prompt is done with.
         answer = read_answer(self._wanted.ask, self.editor.text.strip())
-        return Submit(self._command, (*self._wanted.answers, answer))
+        return Submit(self._command, (*self._wanted.answers, answer), then=self._then)
 
     def paste(self, session: Session, text: str) -> Outcome:
         self.editor.insert(" ".join(re.findall(r"[0-9]+", text)))
@@ -100,4 +115,7 @@ class DicePrompt(Prompt):
         return paragraph(self._wanted.so_far, width)[-2:]
 
     def hints(self, session: Session) -> Hints:
-        return [*ask_hints(self._wanted.ask), ("Enter", "alone rolls"), ("Esc", "cancel")]
+        hints = [*ask_hints(self._wanted.ask), ("Enter", "alone rolls")]
+        if self._can_be_inspired(session):
+            hints.append(("i", "inspired"))
+        return [*hints, ("Esc", "cancel")]

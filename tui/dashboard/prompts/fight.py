@@ -1,9 +1,17 @@
 """Entering a fight. The cursor crosses to the other army, to pick the opponent."""
 
 from core.errors import Refused
-from core.play.commands import Fight
+from core.game import counters, reminders
+from core.game.reminders import Reminder
+from core.play.assault import Fighter, plan_fight
+from core.play.commands import MOST_COVER, WHO, Fight
 from core.play.grammar import changed
+from core.rules.modifiers import NEVER
+from core.rules.needs import depends_on
+from tui.dashboard.prompts import reminding
 from tui.dashboard.prompts.command import CommandPrompt
+from tui.dashboard.prompts.morale import fight_after_offers
+from tui.dashboard.prompts.pick import CURSOR_ACTIONS
 from tui.dashboard.prompts.prompt import (
     Close,
     Hints,
@@ -18,10 +26,11 @@ from tui.dashboard.prompts.prompt import (
 from tui.dashboard.prompts.scales import chart
 from tui.dashboard.session import Session, Spot
 from tui.kit.editor import WAYS_OUT
-from tui.kit.lines import Line, cut
+from tui.kit.lines import Line, cut, plain
 
-_MOVES = ("down", "up", "card", "last-card", "fold")
-_WHO = ("", "first", "second", "both")
+# Each of these keys goes round nobody, the first model, the second, and both.
+_WHO_KEYS = {"e": "fear", "c": "leader", "h": "charging", "i": "immobile"}
+_CYCLE = ("", *WHO)
 
 
 def begin(session: Session) -> Outcome:
@@ -31,56 +40,115 @@ def begin(session: Session) -> Outcome:
     return Open(prompt, Spot(enemy.index))
 
 
+def _sum(fighter: Fighter) -> str:
+    stance, loser = fighter.stance, fighter.if_beaten
+    parts = [f"{stance.dice}D6" if stance.dice else f"no dice ({stance.why_no_dice})", stance.sum]
+    if stance.reroll:
+        parts.append(f"re-rolls {'1s' if stance.reroll.up_to == 1 else '1s and 2s'}")
+    if loser.to_save.number < NEVER:
+        parts.append(f"saves on {loser.to_save.number}+")
+    if loser.healer:
+        parts.append(f"{loser.healer.title()} near")
+    return f"{fighter.model.id}: {', '.join(parts)}"
+
+
 class FightPrompt(Prompt):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._first = session.row
         self._home = Spot(session.cursor.side)
         self._command = Fight(self._first.address, self._first.address)
+        self._fighters: tuple[Fighter, ...] = ()
+        self._reminders: list[Reminder] = []
+        self._healers_near = False
 
     def subject(self, session: Session) -> str:
         return self._command.text
 
     def follow(self, session: Session) -> None:
-        self._command = changed(self._command, second=session.row.address)
+        game = session.game
+        self._command = changed(self._command, second=session.row.address, medic="", mechanic="")
+        try:
+            self._fighters = plan_fight(game, self._command)
+        except Refused:
+            self._fighters = ()  # The odds give the reason.
+        if self._healers_near:
+            self._command = changed(self._command, **self._healers(session))
+            self._fighters = plan_fight(game, self._command) if self._fighters else ()
+        self._reminders = reminders.of_fight(*(each.model for each in self._fighters))
         self.scales.command = self._command
         super().follow(session)
+
+    def _healers(self, session: Session) -> dict[str, str]:
+        """For each kind of healer, which of the two it could save."""
+        words: dict[str, str] = {}
+        for who, fighter in zip(WHO, self._fighters, strict=False):
+            if healer := counters.healer_for(session.game, fighter.model):
+                words[healer] = "both" if healer in words else who
+        return words
 
     def press(self, session: Session, key: str) -> Outcome:
         action, command = session.keymap.action(key), self._command
         if key in (*WAYS_OUT, "backspace"):
             return Close(self._home)
         if key == "enter" or action == "fight":
-            return Submit(command, cursor=self._home)
+            outcome = fight_after_offers(session, command) if self._fighters else Submit(command)
+            assert isinstance(outcome, Open | Submit)
+            return outcome._replace(cursor=self._home)
         if action == "command":
             return Open(CommandPrompt(session, command.text + " "), self._home)
         if action == "odds":
             return Show(chart(session.game, command))
-        if action in _MOVES or key.isdigit():
+        if action in CURSOR_ACTIONS or key.isdigit():
             return Pass(key)
-        if word := {"e": "fear", "c": "leader"}.get(key):
-            following = _WHO[(_WHO.index(getattr(command, word)) + 1) % len(_WHO)]
-            self._command = changed(command, **{word: following})
-            self.follow(session)
+        if key == reminding.KEY:
+            return reminding.show(list(map(_sum, self._fighters)), self._reminders)
+        self._adjust(key)
+        self.follow(session)
         return Stay()
 
+    def _adjust(self, key: str) -> None:
+        command = self._command
+        if word := _WHO_KEYS.get(key):
+            following = _CYCLE[(_CYCLE.index(getattr(command, word)) + 1) % len(_CYCLE)]
+            self._command = changed(command, **{word: following})
+        elif key in ("b", "B"):
+            bonuses, place = list(command.structure), "bB".index(key)
+            bonuses[place] = (bonuses[place] + 1) % (MOST_COVER + 1)
+            self._command = changed(command, structure=tuple(bonuses))
+        elif key == "w":
+            self._command = changed(command, woods=not command.woods)
+        elif key == "m":
+            self._healers_near = not self._healers_near
+
     def line(self, session: Session, width: int) -> Line:
-        said = (("failed Fear", self._command.fear), ("Leader", self._command.leader))
-        extras = "".join(f"; {what}: {who}" for what, who in said if who)
+        charging = self._command.charging
+        extras = f"; charging: {charging}" if charging else ""
         room = max(4, (width - len(extras) - 10) // 2)
         pair = f" {cut(self._first.name, room)} fights {cut(session.row.name, room)}"
         return (pair, "bold"), (extras, "")
 
     def detail(self, session: Session, width: int) -> list[Line]:
-        return self.scales.lines(width)
+        sums = [plain(cut(f" {_sum(each)}", width), "bold") for each in self._fighters]
+        return [*sums, *self.scales.lines(width), *reminding.lines(self._reminders, width)]
 
     def hints(self, session: Session) -> Hints:
-        keys = session.keymap
+        keys, models = session.keymap, [each.model for each in self._fighters]
+        hints = [(f"{keys.key('down')} {keys.key('up')}", "opponent"), ("Enter", "fight")]
+        if any(counters.has_aura(model.side, "leader near") for model in models):
+            hints.append(("c", "Leader"))
+        if self._healers(session):
+            hints.append(("m", "healer"))
+        if any(depends_on(model.profile, "charging") for model in models):
+            hints.append(("h", "charged"))
+        if any(depends_on(model.profile, "woods") for model in models):
+            hints.append(("w", "woods"))
         return [
-            (f"{keys.key('down')} {keys.key('up')}", "opponent"),
-            ("Enter", "fight"),
+            *hints,
+            ("b B", "building"),
             ("e", "Fear"),
-            ("c", "Leader"),
+            ("i", "immobile"),
             *keys.hints("odds", "command"),
+            reminding.HINT,
             ("Esc", "cancel"),
         ]

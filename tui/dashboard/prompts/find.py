@@ -10,12 +10,12 @@ from tui.kit.editor import LIST_STEPS
 def _matches(game: Game, wanted: str) -> list[Spot]:
     """One for each card. Names that begin with the text come before those that only hold it."""
     found: dict[str, tuple[bool, Spot]] = {}
-    for card in game.cards.values():
+    for place, card in (each for side in game.sides for each in enumerate(side.cards)):
         names = [("", card.details.name), ("", card.id)]
         names += [(model.id, model.profile.name) for model in card.models]
         for address, name in names:
             if wanted in name.casefold():
-                spot = Spot(card.side.index, card.number - 1, address, unfold=bool(address))
+                spot = Spot(card.side.index, place, address, unfold=bool(address))
                 found.setdefault(card.id, (not name.casefold().startswith(wanted), spot))
     return [spot for _, spot in sorted(found.values())]
 

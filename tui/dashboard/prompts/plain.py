@@ -8,10 +8,12 @@ from tui.dashboard.session import Session
 from tui.kit.editor import WAYS_OUT, Editor
 from tui.kit.lines import Line
 
+Then = Callable[[Session], Outcome]
+
 
 class Choice(NamedTuple):
     label: str  # A choice without one is left out of the hints.
-    outcome: Outcome
+    outcome: Outcome | Then
 
 
 class KeyPrompt(Prompt):
@@ -23,18 +25,23 @@ class KeyPrompt(Prompt):
 
     def press(self, session: Session, key: str) -> Outcome:
         if key in self._choices:
-            return self._choices[key].outcome
+            outcome = self._choices[key].outcome
+            return outcome(session) if callable(outcome) else outcome
         return Close() if key in (*WAYS_OUT, "backspace") else Stay()
 
     def hints(self, session: Session) -> Hints:
-        named = [(key, choice.label) for key, choice in self._choices.items() if choice.label]
+        named = [
+            (key.replace("enter", "Enter"), choice.label)
+            for key, choice in self._choices.items()
+            if choice.label
+        ]
         return [*named, ("Esc", "cancel")]
 
 
 class JumpPrompt(Prompt):
     """Offers to go on with a key of a later phase. Any other key does what it always does."""
 
-    def __init__(self, label: str, go_on: Callable[[Session], Outcome], subject: str) -> None:
+    def __init__(self, label: str, go_on: Then, subject: str) -> None:
         super().__init__(label, subject=subject)
         self._go_on = go_on
 

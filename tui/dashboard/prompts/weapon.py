@@ -9,13 +9,14 @@ from msgspec.structs import replace
 from core.army.model import Weapon
 from core.army.weapon_text import numbers_text
 from core.errors import Refused
-from core.game import lookup
-from core.game.due import firing
-from core.game.state import Detachment, Game, Side
-from core.play.attack import able_to_fire, usual_spread
+from core.game import firing, lookup
+from core.game.state import Game, Model, Side
+from core.play.attack import usual_spread
 from core.play.commands import Shoot
+from core.play.fire import able_to_fire, loaded
 from core.play.grammar import parse_as
-from tui.dashboard.prompts.aim import AimPrompt
+from core.rules import abilities
+from tui.dashboard.prompts.aim import AimPrompt, in_this_phase
 from tui.dashboard.prompts.plain import TypingPrompt
 from tui.dashboard.prompts.prompt import Hints, Open, Outcome, Show, Stay
 from tui.dashboard.prompts.scales import chart
@@ -34,11 +35,13 @@ class Offer(NamedTuple):
     weapon: Weapon
 
 
-def _rank(game: Game, detachment: Detachment) -> int:
+def _rank(game: Game, model: Model, is_point_defence: bool) -> int:
     """Those whose turn it is come first, and those that have fired come last."""
-    if game.ticked("fired", detachment.id):
+    if is_point_defence:
+        return 1
+    if firing.has_fired(game, model):
         return 2
-    return 0 if firing(game, detachment) == "may fire" else 1
+    return 0 if firing.mark(game, model) == "may fire" else 1
 
 
 def _offers(game: Game, side: Side) -> list[Offer]:
@@ -51,21 +54,21 @@ def _offers(game: Game, side: Side) -> list[Offer]:
                 continue
             detachment, profile = able[0].detachment, able[0].profile
             where = detachment.id if len(card.detachments) > 1 else card.id
-            who = f"{len(able)} {profile.name}" if len(able) > 1 else profile.name
-            rank = _rank(game, detachment)
-            offers += [
-                Offer(rank, f"{where} {who}", lookup.address(models), place, weapon)
-                for place, weapon in enumerate(profile.weapons, 1)
-            ]
+            for place, weapon in enumerate(abilities.weapons(profile), 1):
+                if ready := loaded(game, able, place, weapon):
+                    who = f"{len(ready)} {profile.name}" if len(ready) > 1 else profile.name
+                    rank = _rank(game, able[0], place > len(profile.weapons))
+                    label = f"{where} {who}"
+                    offers.append(Offer(rank, label, lookup.address(models), place, weapon))
     return sorted(offers, key=lambda offer: offer.rank)
 
 
 class WeaponPrompt(TypingPrompt):
-    def __init__(self, session: Session, firing: int) -> None:
+    def __init__(self, session: Session, how_many: int) -> None:
         row, game = session.row, session.game
         super().__init__(f"Shoot {cut(row.name, 20)} with: ")
-        lookup.living(lookup.find_unit(game, row.address))  # This refuses a destroyed target.
-        self._target, self._firing = row.address, firing or None
+        lookup.check_exposed(lookup.living(lookup.find_unit(game, row.address))[0])
+        self._target, self._firing = row.address, how_many or None
         self._enemy = game.enemy(session.side)
         self._offers = self._fits = _offers(game, self._enemy)
         self._place = 0
@@ -103,7 +106,7 @@ class WeaponPrompt(TypingPrompt):
         return Shoot(self._target, offer.firers, str(offer.place), self._firing)
 
     def accept(self, session: Session, text: str) -> Outcome:
-        return Open(AimPrompt(session, self._command()))
+        return Open(AimPrompt(session, in_this_phase(session, self._command())))
 
     def press(self, session: Session, key: str) -> Outcome:
         # No weapon has % in its name, so it opens the chart whatever the odds key is.
@@ -129,7 +132,7 @@ class WeaponPrompt(TypingPrompt):
         self._narrow()
         game = session.game
         try:
-            command = self._command()
+            command = in_this_phase(session, self._command())
             self.scales.weigh(game, replace(command, spread=usual_spread(game, command)))
         except Refused:
             self.scales.weigh(game, None)
@@ -140,9 +143,10 @@ class WeaponPrompt(TypingPrompt):
             first = plain(" shots, to hit, TSM, Penetrating: as in 6 5 -2 1")
         else:
             offer = self._fits[self._place]
+            numbers = f"{offer.weapon.range} {numbers_text(offer.weapon)}".strip()
             first = (
                 (f" {offer.label}: {offer.weapon.name}", "cursor"),
-                (f" {numbers_text(offer.weapon)}  {self._place + 1}/{len(self._fits)}", ""),
+                (f" {numbers}  {self._place + 1}/{len(self._fits)}", ""),
             )
         return [first, *self.scales.lines(width)]
 

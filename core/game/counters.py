@@ -1,0 +1,90 @@
+"""What an army has only so much of: healers' attempts, re-rolls, Hive Mind cards, ammunition."""
+
+from collections.abc import Iterator
+
+from core.army.model import Weapon
+from core.game.state import Game, Model, Side
+from core.rules import abilities, classes
+from core.rules.abilities import Healer
+from core.rules.modifiers import Fact
+
+HEALER_ATTEMPTS = 5
+POINTS_FOR_A_HIVE_MIND_CARD = 5
+
+
+def _specialists(side: Side) -> list[Model]:
+    """Those whose abilities serve the whole army. They are found once, not at every key."""
+
+    def is_one(model: Model) -> bool:
+        own = abilities.of(model.profile)
+        return bool(own.heals or own.auras or own.elite or own.hive_mind_points)
+
+    models = (model for card in side.cards for model in card.models)
+    return side.remembered("specialists", lambda: list(filter(is_one, models)))
+
+
+def _on_duty(side: Side) -> Iterator[abilities.Ability]:
+    for model in _specialists(side):
+        if model.condition.stands and not model.in_reserve:
+            yield abilities.of(model.profile)
+
+
+def has_aura(side: Side, aura: Fact) -> bool:
+    return any(aura in ability.auras for ability in _on_duty(side))
+
+
+def healer_attempts(side: Side, healer: Healer) -> int:
+    """How many its living healers of this kind can make in a turn."""
+    return HEALER_ATTEMPTS * sum(healer in ability.heals for ability in _on_duty(side))
+
+
+def attempts_left(game: Game, side: Side, healer: Healer) -> int:
+    return max(0, healer_attempts(side, healer) - game.counted(healer, side.letter))
+
+
+def healer_for(game: Game, model: Model) -> Healer | None:
+    """The kind of healer that could help this model, while one lives and has an attempt left."""
+    healer = classes.of(model.profile).healer
+    return healer if healer and attempts_left(game, model.side, healer) else None
+
+
+def rerolls(side: Side) -> int:
+    """Each Elite detachment brings one for the whole game."""
+    elite = (model for model in _specialists(side) if abilities.of(model.profile).elite)
+    return len({model.detachment.id for model in elite})
+
+
+def rerolls_left(game: Game, side: Side) -> int:
+    return max(0, rerolls(side) - game.counted("re-rolls", side.letter))
+
+
+def hive_mind_points(side: Side, at_set_up: bool = False) -> int:
+    """A brood gives its points once, however many models it has."""
+    broods = {
+        model.card.id: abilities.of(model.profile).hive_mind_points
+        for model in _specialists(side)
+        if abilities.of(model.profile).hive_mind_points
+        and (at_set_up or not (model.condition.destroyed or model.card.broken))
+    }
+    return sum(broods.values())
+
+
+def hive_mind_cards(game: Game, side: Side) -> int:
+    """How many it holds. The hand is dealt at set-up, and again as each End Phase begins."""
+    dealt = hive_mind_points(side, at_set_up=True) // POINTS_FOR_A_HIVE_MIND_CARD
+    return game.counts.get(("hive mind cards", side.letter), dealt)
+
+
+def weapon_id(model: Model, place: int) -> str:
+    return f"{model.id}#{place}"
+
+
+def has_ammunition(game: Game, model: Model, place: int, weapon: Weapon) -> bool:
+    fired = game.counted("ammunition", weapon_id(model, place))
+    return not weapon.ammunition or fired < weapon.ammunition
+
+
+def point_defence_left(game: Game, model: Model) -> int:
+    """Its dice can be split between targets, but each is rolled once in a turn."""
+    dice = abilities.of(model.profile).point_defence
+    return max(0, dice - game.counted("point defence", model.id))

@@ -1,0 +1,128 @@
+"""The rules that the program does not apply, picked out for the moment when they may matter."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec.structs import replace
+
+from core.army.model import PROSE, Army, Card, Weapon
+from core.game import lookup
+from core.game.state import CardInPlay, Detachment, Game, Model, Side
+from core.text import quoted
+
+if TYPE_CHECKING:
+    from core.rules.named_rules import Holder, Moment, Standing
+
+# A number that was not understood is missing from the sum, so it is a reminder too.
+_UNREAD: dict[str, tuple[Moment, ...]] = {
+    "caf": ("fight",),
+    "morale": ("morale",),
+    "power_fields": ("targeted",),
+    "psychic_save": ("targeted",),
+    "regeneration": ("end",),
+    "save": ("targeted",),
+    "type": ("targeted", "fight"),
+    "void_shields": ("targeted",),
+    "weapon rule": ("firing",),
+    "wounds": ("targeted", "fight"),
+}
+
+
+class Reminder(NamedTuple):
+    whose: str
+    name: str
+    text: str
+
+
+def rules_of(holder: Holder) -> list[Standing]:
+    # The tables of names are not needed for the first frame.
+    from core.rules import named_rules
+
+    return named_rules.rules_of(holder)
+
+
+def as_written(card: CardInPlay) -> Card:
+    """The card with its models as corrections have left them."""
+    return replace(card.details, models=tuple(dict.fromkeys(each.profile for each in card.models)))
+
+
+def rules_of_card(card: CardInPlay) -> list[Standing]:
+    if not card.details.rules:
+        return []
+    return card.side.remembered(f"rules {card.id}", lambda: rules_of(as_written(card)))
+
+
+def rules_of_army(side: Side) -> list[Standing]:
+    def work_out() -> list[Standing]:
+        cards = tuple(map(as_written, side.cards))
+        return rules_of(Army(side.name, side.faction_name, cards, rules=side.rules))
+
+    return side.remembered("rules", work_out) if side.rules else []
+
+
+def _at(moment: Moment, whose: str, standings: Iterable[Standing]) -> Iterator[Reminder]:
+    return (Reminder(whose, each.name, each.text) for each in standings if moment in each.moments)
+
+
+def _of_model(model: Model, moment: Moment) -> Iterator[Reminder]:
+    profile = model.profile
+    if profile.rules or profile.abilities:
+        yield from _at(moment, profile.name, rules_of(profile))
+    for item in profile.unread:
+        if moment in _UNREAD.get(item.field, ()):
+            name = f"{item.field.replace('_', ' ')} '{item.text}'"
+            yield Reminder(profile.name, name, "Its army file says this, which was not understood.")
+    yield from _at(moment, model.card.details.name, rules_of_card(model.card))
+    yield from _at(moment, model.side.name, rules_of_army(model.side))
+
+
+def _once_each(reminders: Iterable[Reminder]) -> list[Reminder]:
+    found: dict[str, Reminder] = {}
+    for reminder in reminders:
+        found.setdefault(reminder.text if reminder.name == PROSE else reminder.name, reminder)
+    return list(found.values())
+
+
+def of_volley(firers: list[Model], weapon: Weapon, target: Model) -> list[Reminder]:
+    found = list(_at("firing", weapon.name, rules_of(weapon))) if weapon.rules else []
+    if weapon.notes:
+        found.append(Reminder(weapon.name, weapon.notes, "This is written beside the weapon."))
+    if firers:
+        found += _of_model(firers[0], "firing")
+    return _once_each([*found, *_of_model(target, "targeted")])
+
+
+def of_fight(*models: Model) -> list[Reminder]:
+    found: list[Reminder] = []
+    for model in models:
+        found += _of_model(model, "fight")
+        for weapon in model.profile.weapons:
+            if weapon.rules:
+                found += _at("fight", weapon.name, rules_of(weapon))
+    return _once_each(found)
+
+
+def of_test(detachments: list[Detachment]) -> list[Reminder]:
+    testers = filter(None, (lookup.most_numerous(each.models) for each in detachments))
+    return _once_each(each for model in testers for each in _of_model(model, "morale"))
+
+
+def of_end_phase(game: Game, moment: Moment) -> list[Reminder]:
+    """A rule of the score matters even when its model is dead. Any other needs one alive."""
+    found: list[Reminder] = []
+    for side in game.sides:
+        found += _at(moment, side.name, rules_of_army(side))
+        for card in side.cards:
+            models = [each for each in card.models if moment == "score" or each.condition.stands]
+            if moment == "score" or models:
+                found += _at(moment, card.label, rules_of_card(card))
+            for model in {model.group: model for model in models}.values():
+                found += _of_model(model, moment)
+    return _once_each(found)
+
+
+def names(reminders: Iterable[Reminder]) -> str:
+    """A profile's own prose has no name worth giving, so its beginning stands for it."""
+    return "; ".join(quoted(each.text) if each.name == PROSE else each.name for each in reminders)

@@ -1,0 +1,185 @@
+"""Boarding, leaving and bailing out of transports, and waiting in reserve."""
+
+from core.errors import Refused
+from core.game import due, lookup
+from core.game.events import Boarded, Reserved, Wrecked
+from core.game.state import Game, Model
+from core.play.attack import Target, after_failed_save
+from core.play.commands import Arrive, Bail, Disembark, Embark, Reserve
+from core.play.resolution import Resolution
+from core.play.volley import roll_shots
+from core.rules import abilities, transports
+from core.rules.modifiers import NEVER
+from core.rules.shot import Test
+from core.rules.wounds import Attack
+from core.text import either, plural
+
+BAIL_OUT = Test("bail-outs", "bail out", "saved")
+
+
+def _ids(models: list[Model]) -> tuple[str, ...]:
+    return tuple(model.id for model in models)
+
+
+def seating(stands: list[Model], vehicles: list[Model], own_only: bool) -> dict[Model, list[Model]]:
+    """Who would board which transport. With `own_only`, each keeps to its own detachment's."""
+    vehicles = [
+        each
+        for each in vehicles
+        if each.condition.stands and not each.aboard and transports.is_transport(each.profile)
+    ]
+    seats: dict[Model, list[Model]] = {}
+    for stand in stands:
+        if not stand.condition.stands or stand.aboard or stand in vehicles:
+            continue
+        for vehicle in vehicles:
+            aboard = [each.profile for each in (*vehicle.passengers, *seats.get(vehicle, ()))]
+            allowed = vehicle.detachment is stand.detachment or not own_only
+            if allowed and transports.has_room(vehicle.profile, aboard, stand.profile):
+                seats.setdefault(vehicle, []).append(stand)
+                break
+    return seats
+
+
+def own_seating(models: list[Model]) -> dict[Model, list[Model]]:
+    """Stands take their own detachment's transports, or else any on their card."""
+    vehicles = models[0].card.models if models else []
+    return seating(models, vehicles, own_only=True) or seating(models, vehicles, own_only=False)
+
+
+def embark(resolution: Resolution, command: Embark) -> None:
+    game = resolution.game
+    unit = lookup.find_unit(game, command.unit)
+    carrier = unit if command.transport is None else lookup.find_unit(game, command.transport)
+    if carrier.card.side is not unit.card.side:
+        raise Refused(f"{unit.label} and {carrier.label} are not on the same side")
+    if command.transport is None:
+        seats = own_seating(unit.models)
+    else:
+        seats = seating(unit.models, carrier.models, own_only=False)
+    if not seats:
+        raise Refused(_why_nobody_boards(unit, carrier, command))
+    boarded = [stand for stands in seats.values() for stand in stands]
+    resolution.begin(unit.label)
+    resolution.add(f"{plural(len(boarded), 'stand')} aboard {lookup.label(list(seats))}")
+    for vehicle, stands in seats.items():
+        resolution.emit(Boarded(_ids(stands), vehicle.id))
+        if elsewhere := [each for each in stands if each.in_reserve != vehicle.in_reserve]:
+            resolution.emit(Reserved(_ids(elsewhere), vehicle.in_reserve))
+    kinds = set(map(lookup.kind, boarded))
+    left = [each for each in unit.models if lookup.kind(each) in kinds and lookup.is_exposed(each)]
+    if left:
+        resolution.add(f"no room for {len(left)}")
+
+
+def _why_nobody_boards(unit: lookup.Unit, carrier: lookup.Unit, command: Embark) -> str:
+    models = unit.card.models if command.transport is None else carrier.models
+    if not any(transports.is_transport(each.profile) and each.condition.stands for each in models):
+        if command.transport is None:
+            return f"{unit.label} has no transport of its own: write 'embark UNIT TRANSPORT'"
+        return (
+            f"{carrier.label} has no transport left: "
+            f"if its file leaves that out, 'set {carrier.card.id} abilities transport 2'"
+        )
+    return f"{unit.label} has no stand on foot that there is room for"
+
+
+def riders(models: list[Model]) -> list[Model]:
+    """Those of the models that are aboard something, and the passengers of the others."""
+    found = [each for model in models for each in (model, *model.passengers) if each.aboard]
+    return list(dict.fromkeys(found))
+
+
+def disembark(resolution: Resolution, command: Disembark) -> None:
+    unit = lookup.find_unit(resolution.game, command.unit)
+    stands = riders(unit.models)
+    if not stands:
+        raise Refused(f"{unit.label} has nobody aboard")
+    for stand in stands:
+        if stand.aboard and stand.aboard.condition.destroyed:
+            raise Refused(f"{stand.aboard.label} is lost: 'bail {stand.aboard.id}' comes first")
+    resolution.emit(Boarded(_ids(stands), None))
+    resolution.say(f"{unit.label}: {plural(len(stands), 'stand')} back on foot")
+
+
+def _wreck(game: Game, name: str | None) -> Model:
+    waiting = due.wrecks(game)
+    named = waiting if name is None else lookup.find_unit(game, name).models
+    if wreck := next((model for model in named if model in waiting), None):
+        return wreck
+    others = f": one is for {either((each.label for each in waiting), 'and')}" if waiting else ""
+    raise Refused(f"no bail-out is due for that{others}")
+
+
+def bail(resolution: Resolution, command: Bail) -> None:
+    game = resolution.game
+    wreck = _wreck(game, command.model)
+    tsm = game.wrecks[wreck.id] if command.tsm is None else command.tsm
+    stands = sorted(wreck.passengers, key=lambda stand: stand.place)
+    needs = {stand: transports.to_bail_out(stand.profile, tsm or 0) for stand in stands}
+    hopeful = [stand for stand in stands if needs[stand].number < NEVER and tsm is not None]
+    resolution.begin(f"Passengers of {wreck.label}")
+    if command.saved and not hopeful:
+        raise Refused("none of them can bail out")
+    if len(hopeful) < len(stands):
+        doomed = needs[next(stand for stand in stands if stand not in hopeful)]
+        why = "it exploded" if tsm is None else doomed.why
+        resolution.add(f"{len(stands) - len(hopeful)} cannot bail out ({why})")
+    results = resolution.test(
+        wreck.side, BAIL_OUT, [needs[each] for each in hopeful], command.saved
+    )
+    saved = [stand for stand, result in zip(hopeful, results, strict=True) if result]
+    resolution.emit(Boarded(_ids(stands), None))
+    lost = [stand for stand in stands if stand not in saved]
+    shots = [Target(each, after_failed_save(game, each, Attack(), None, lost)) for each in lost]
+    roll_shots(resolution, shots, name_each=True)
+
+
+def notice_losses(resolution: Resolution) -> None:
+    """A lost stand leaves its transport, and a lost transport's passengers have a roll to make."""
+    game = resolution.game
+    changed = [model for card in resolution.cards_to_settle.values() for model in card.models]
+    if dead := [model for model in changed if model.aboard and model.condition.destroyed]:
+        resolution.emit(Boarded(_ids(dead), None))
+    for model in changed:
+        if not (model.passengers and model.condition.destroyed) or model.id in game.wrecks:
+            continue
+        if model.condition.phased_out:
+            resolution.emit(Boarded(_ids(list(model.passengers)), None))
+        else:
+            resolution.emit(Wrecked(model.id, resolution.killing_tsm))
+            stands = plural(len(model.passengers), "stand")
+            resolution.say(f"{model.label} had {stands} aboard: bail-out due")
+
+
+def _with_passengers(unit: lookup.Unit) -> list[Model]:
+    alive = [model for model in unit.models if not model.condition.destroyed]
+    return list(dict.fromkeys(each for model in alive for each in (model, *model.passengers)))
+
+
+def reserve(resolution: Resolution, command: Reserve) -> None:
+    unit = lookup.find_unit(resolution.game, command.unit)
+    models = _with_passengers(unit)
+    if all(model.in_reserve for model in models):
+        raise Refused(f"{unit.label} has no models on the table")
+    _move(resolution, models, to_reserve=True)
+    resolution.say(f"{unit.label} is in reserve")
+    late = any(abilities.of(model.profile).arrives_late for model in models)
+    if not late and not unit.card.faction.has_reserves:
+        resolution.add("none of its abilities says that it can be")
+
+
+def arrive(resolution: Resolution, command: Arrive) -> None:
+    unit = lookup.find_unit(resolution.game, command.unit)
+    models = _with_passengers(unit)
+    if not any(model.in_reserve for model in models):
+        raise Refused(f"{unit.label} is not in reserve")
+    _move(resolution, models, to_reserve=False)
+    resolution.say(f"{unit.label} arrives")
+
+
+def _move(resolution: Resolution, models: list[Model], to_reserve: bool) -> None:
+    moving = [model for model in models if model.in_reserve != to_reserve]
+    if parted := [model for model in moving if model.aboard and model.aboard not in models]:
+        resolution.emit(Boarded(_ids(parted), None))
+    resolution.emit(Reserved(_ids(moving), to_reserve))

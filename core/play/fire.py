@@ -1,0 +1,135 @@
+"""The firing half of a volley: who fires which weapon, and how many shots that makes."""
+
+from typing import NamedTuple
+
+from core.army.model import Weapon
+from core.errors import Refused
+from core.game import counters, firing, lookup
+from core.game.state import Game, Model
+from core.play.commands import MOST_SHOTS, Attacking, Shoot
+from core.rules import abilities, shooting
+from core.rules.shot import Start
+from core.rules.wounds import Attack
+from core.text import choose, plural
+
+NO_WEAPON = Weapon("")
+
+
+class Fire(NamedTuple):
+    firers: list[Model]
+    weapon: Weapon
+    place: int  # This is the weapon's number, or 0 if none is named.
+    start: Start
+    number: int
+    hit: int  # No modifier is in it yet.
+    tsm: int
+    attack: Attack
+
+    @property
+    def is_point_defence(self) -> bool:
+        return bool(self.firers) and self.place > len(self.firers[0].profile.weapons)
+
+
+def attack_of(command: Attacking, weapon: Weapon = NO_WEAPON) -> Attack:
+    return Attack(
+        penetrating=weapon.penetrating if command.pen is None else command.pen,
+        wound_die=command.wounds or weapon.wound_die,
+        slay=command.slay or weapon.slay,
+        ethereal=command.ethereal or weapon.ethereal,
+        no_regeneration=command.noregen or weapon.no_regeneration,
+    )
+
+
+def plan_fire(game: Game, command: Shoot, target: Model) -> Fire:
+    firers: list[Model] = []
+    place, weapon = 0, NO_WEAPON
+    if command.firer is not None:
+        able = _able(lookup.find_unit(game, command.firer), target)
+        if place := _weapon_place(command, able[0]):
+            weapon = abilities.weapons(able[0].profile)[place - 1]
+        firers = _firers(command, able, loaded(game, able, place, weapon))
+    elif command.weapon or command.firing:
+        raise Refused("say whose weapon it is, with 'by MODEL'")
+    start, number, hit = _shots(command, weapon, len(firers))
+    tsm = weapon.tsm if command.tsm is None else command.tsm
+    return Fire(firers, weapon, place, start, number, hit, tsm, attack_of(command, weapon))
+
+
+def able_to_fire(unit: lookup.Unit) -> list[Model]:
+    return lookup.commonest(unit.models, firing.is_able)
+
+
+def loaded(game: Game, models: list[Model], place: int, weapon: Weapon) -> list[Model]:
+    """Those of the models that can still fire this weapon."""
+    if models and place > len(models[0].profile.weapons):
+        return [model for model in models if counters.point_defence_left(game, model)]
+    return [model for model in models if counters.has_ammunition(game, model, place, weapon)]
+
+
+def _able(unit: lookup.Unit, target: Model) -> list[Model]:
+    able = able_to_fire(unit)
+    if not able:
+        model = lookup.living(unit)[0]
+        if model.aboard:
+            raise Refused(f"{model.label} cannot fire from inside {model.aboard.label}")
+        raise Refused(f"{model.label} is collapsed and cannot shoot (rule 5)")
+    if able[0].side is target.side:
+        raise Refused(f"{able[0].label} and {target.label} are on the same side")
+    return able
+
+
+def _firers(command: Shoot, able: list[Model], with_ammunition: list[Model]) -> list[Model]:
+    """Those with no ammunition left fire only if the player asks for so many, or none has any."""
+    if command.firing and command.firing > len(able):
+        raise Refused(f"firing {command.firing} is too many: {len(able)} can")
+    enough = len(with_ammunition) >= (command.firing or 1)
+    firers = (with_ammunition if enough else able)[: command.firing]
+    if len({model.condition.status for model in firers}) > 1:
+        raise Refused("a damaged firer is -1 to hit: fire it apart from the others, by its id")
+    return firers
+
+
+def _weapon_place(command: Shoot, firer: Model) -> int:
+    weapons = abilities.weapons(firer.profile)
+    if command.weapon is None:
+        own = len(firer.profile.weapons)
+        gives_numbers = command.hit or command.bp
+        gives_result = command.hits is not None or command.failed is not None
+        if not weapons or (gives_numbers and own != 1) or (gives_result and not own):
+            return 0
+        return 1
+    if not weapons:
+        raise Refused(f"{firer.label} has no weapons: give 'shots N hit T'")
+    numbered = {str(place): place for place in range(1, len(weapons) + 1)}
+    if command.weapon in numbered:
+        return numbered[command.weapon]
+    # A name that began only one of its own weapons' names still means that weapon.
+    wanted = command.weapon.casefold()
+    own_fit = any(each.name.casefold().startswith(wanted) for each in firer.profile.weapons)
+    choices = firer.profile.weapons if own_fit else weapons
+    named = {weapon.name: place for place, weapon in enumerate(choices, 1)}
+    return named[choose("weapon", command.weapon, named)]
+
+
+def _shots(command: Shoot, weapon: Weapon, firing: int) -> tuple[Start, int, int]:
+    if command.hits is not None and command.failed is not None:
+        raise Refused("give 'hits' or 'failed', not both")
+    results: dict[Start, int | None] = {"hits": command.hits, "failed": command.failed}
+    for start, said in results.items():
+        if said is not None:
+            if command.shots is not None and said > command.shots:
+                raise Refused(f"{start} {said} is more than the {plural(command.shots, 'shot')}")
+            return start, said, 0
+    # Barrages with no to-hit number of their own pool their points into one attack.
+    pooled = weapon.barrage * firing if weapon.hit is None else 0
+    barrage = command.bp or pooled
+    hit = command.hit or (shooting.barrage_to_hit(barrage) if barrage else weapon.hit)
+    shots = command.shots or weapon.dice * (1 if pooled else firing)
+    if not shots or not hit:
+        raise Refused(
+            "a volley needs 'shots N hit T', or 'by MODEL weapon NAME', "
+            "or its result as 'hits N' or 'failed N'"
+        )
+    if shots > MOST_SHOTS:
+        raise Refused(f"a volley has at most {MOST_SHOTS} shots")
+    return "shots", shots, hit

@@ -1,0 +1,101 @@
+"""What follows from casualties: cards break and pay, tests fall due, and Necrons phase out."""
+
+from msgspec.structs import replace
+
+from core.game import due, scoring
+from core.game.events import CardSettled, Ordered, Scored, Ticked
+from core.game.state import CardInPlay, Side
+from core.play.resolution import Resolution
+from core.rules import morale, victory
+from core.rules.orders import ORDERS
+from core.text import plural, tidy
+
+
+def award(resolution: Resolution, side: Side, vp: float, reason: str) -> None:
+    if vp := round(vp, 4):
+        resolution.emit(Scored(side.index, vp, reason))
+        resolution.add(f"{tidy(vp):+} VP to {side.name}, now {resolution.game.score_text}")
+
+
+def settle(resolution: Resolution) -> None:
+    """Brings what each changed card has paid into line with its casualties, up or down."""
+    while resolution.cards_to_settle:
+        key = next(iter(resolution.cards_to_settle))
+        _settle_group(resolution, resolution.cards_to_settle.pop(key).group)
+
+
+def _settle_group(resolution: Resolution, group: tuple[CardInPlay, ...]) -> None:
+    game, company = resolution.game, group[0]
+    standings = {card: scoring.standing(game, card) for card in group}
+    changed = [
+        card for card in group if standings[card] != (card.broken, card.wiped_out, card.paid)
+    ]
+    if not changed:
+        return
+    news = _news(changed[0], standings[changed[0]])
+    owed = sum(standings[card].worth - card.paid for card in changed)
+    turned = [card for card in changed if card.broken != standings[card].broken]
+    for card in changed:
+        resolution.emit(CardSettled(card.id, *standings[card]))
+    joined = f", with {plural(len(group) - 1, 'joined card')}," if company.joined else ""
+    resolution.say(f"{company.label}{joined} {news}")
+    award(resolution, game.enemy(company.side), owed, f"{company.details.name} {news}")
+    if turned and company.broken:
+        _call_for_tests(resolution, turned)
+    else:
+        for card in turned:
+            _take_back_break(resolution, card)
+
+
+def _news(card: CardInPlay, now: scoring.Standing) -> str:
+    if now.wiped_out != card.wiped_out and now.broken:
+        return "is wiped out" if now.wiped_out else "is no longer wiped out"
+    if now.broken != card.broken:
+        return "breaks" if now.broken else "is no longer broken"
+    return "pays" if now.worth > card.paid else "has a new worth"
+
+
+def _call_for_tests(resolution: Resolution, cards: list[CardInPlay]) -> None:
+    game = resolution.game
+    leaving = [card for card in cards if phases_out(card)]
+    if any(card.lost < len(card.models) for card in leaving):
+        resolution.add("it phases out as this phase ends")
+    staying = [each for card in cards if card not in leaving for each in card.detachments]
+    testing = [each for each in staying if due.tester(game, each)]
+    for detachment in testing:
+        resolution.emit(Ticked("morale due", detachment.id))
+    if testing:
+        resolution.add(f"{morale.test_name(cards[0].faction)} due")
+
+
+def _take_back_break(resolution: Resolution, card: CardInPlay) -> None:
+    game = resolution.game
+    for detachment in card.detachments:
+        if game.ticked("morale due", detachment.id):
+            resolution.emit(Ticked("morale due", detachment.id, on=False))
+        if failed := game.failed_break_tests.get(detachment.id):
+            # The order that it had is of use only in the turn in which it was given.
+            order = failed.order_before if failed.turn == game.turn else "none"
+            resolution.add(f"{detachment.id} is no longer on {ORDERS[game.order(detachment)]}")
+            resolution.emit(Ordered((detachment.id,), order))
+    phased_out = [model for model in card.models if model.condition.phased_out]
+    for model in phased_out:
+        back = replace(model.condition, status="standing", phased_out=False)
+        resolution.change(model, back, "correction")
+    if phased_out:
+        resolution.add(f"{plural(len(phased_out), 'model')} of {card.id} no longer phased out")
+
+
+def phases_out(card: CardInPlay) -> bool:
+    return victory.phases_out(card.details, card.faction)
+
+
+def phase_out(resolution: Resolution) -> None:
+    """At the end of a phase, what is left of each broken Necron group leaves the table."""
+    for card in resolution.game.cards.values():
+        if card.broken and card.lost < len(card.models) and phases_out(card):
+            left = [model for model in card.models if not model.condition.destroyed]
+            for model in left:
+                gone = replace(model.condition, status="destroyed", phased_out=True)
+                resolution.change(model, gone, "phase out")
+            resolution.say(f"{card.label} phases out: take {plural(len(left), 'model')} off")

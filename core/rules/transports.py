@@ -1,0 +1,43 @@
+"""Who fits into a transport, and who gets out of a wrecked one."""
+
+from collections.abc import Sequence
+
+from core.army.model import Profile
+from core.rules import abilities, classes
+from core.rules.modifiers import NEVER, Modifier, Need
+
+BAIL_OUT = 4
+
+
+def is_transport(profile: Profile) -> bool:
+    return abilities.of(profile).capacity > 0
+
+
+def _places(profile: Profile) -> int:
+    return 2 if abilities.of(profile).bulky else classes.of(profile).places
+
+
+def has_room(transport: Profile, aboard: Sequence[Profile], stand: Profile) -> bool:
+    ability, kind = abilities.of(transport), classes.of(stand)
+    if not ability.capacity:
+        return False
+    if ability.carries_anything:
+        return kind.pinning < classes.KNIGHT
+    if kind.towed:
+        # A transport on the ground tows one gun, on top of what it carries.
+        return not ability.airborne and not any(classes.of(each).towed for each in aboard)
+    taken = sum(map(_places, aboard))
+    return _places(stand) > 0 and taken + _places(stand) <= ability.capacity
+
+
+def to_bail_out(profile: Profile, tsm: int) -> Need:
+    """4+ with the weapon's TSM, or the stand's own better or fixed save."""
+    if not (_places(profile) or classes.of(profile).towed):
+        return Need(NEVER, because="too large to bail out")
+    save = profile.save
+    base = min(BAIL_OUT, (save and save.armour) or NEVER)
+    modifiers = (Modifier("TSM", "save", tsm),) if tsm else ()
+    best = Need(min(NEVER, base - tsm), base, modifiers)
+    if save and save.fixed and save.fixed < best.number:
+        return Need(save.fixed, because="fixed")
+    return best

@@ -1,0 +1,102 @@
+"""Taking a morale test by a key, and the rolls that are offered before a fight."""
+
+from functools import partial
+
+from core.errors import Refused
+from core.game import counters, lookup
+from core.game.state import Model
+from core.play import assault
+from core.play.actions.morale import NeedWanted
+from core.play.commands import Fight
+from core.play.dice import DiceWanted
+from core.play.grammar import changed, parse
+from core.text import either
+from tui.dashboard.prompts.plain import Choice, KeyPrompt, Then
+from tui.dashboard.prompts.prompt import Close, Open, Outcome, Submit
+from tui.dashboard.session import Session
+
+
+def take_test(session: Session, line: str, unit: str, then: Then | None = None) -> Outcome:
+    """Asks first for whatever the test needs and the program cannot know."""
+    try:
+        session.preview(parse(line), ())
+    except DiceWanted:
+        pass
+    except NeedWanted:
+        choices = {str(n): Choice("", Submit(f"{line} need {n}", then=then)) for n in range(2, 7)}
+        choices["y"] = Choice("passed", Submit(f"{line} passes", then=then))
+        choices["0"] = Choice("failed", Submit(f"{line} fails", then=then))
+        label = "It has no Morale in its file: type the number needed, or the result"
+        return Open(KeyPrompt(label, choices, line))
+    side = lookup.find_unit(session.game, unit).card.side
+    # With table dice, the prompt for the die takes that key instead.
+    if session.game.settings.dice == "program" and counters.has_aura(side, "inspired"):
+        choices = {
+            "enter": Choice("no", Submit(line, then=then)),
+            "i": Choice("yes, +1", Submit(f"{line} inspired", then=then)),
+        }
+        return Open(KeyPrompt("Is an Inspirational model near?", choices, line))
+    return Submit(line, then=then)
+
+
+def fight_after_offers(session: Session, command: Fight, declined: tuple[str, ...] = ()) -> Outcome:
+    """Offers each roll that comes before this fight, and then gives the fight itself."""
+    game = session.game
+    first, second = (fighter.model for fighter in assault.plan_fight(game, command))
+    for model, enemy, who in ((first, second, "first"), (second, first, "second")):
+        offer = f"face {model.detachment.id} {enemy.id}"
+        charging = command.charging in (who, "both")
+        if offer not in declined and assault.tests_owed(game, model, enemy, charging):
+            return _offer_tests(session, command, declined, model, enemy, charging)
+    for model, titan in ((first, second), (second, first)):
+        offer = f"repel {titan.id} {model.id}"
+        if offer not in declined and assault.is_yet_to_be_repelled(game, model, titan):
+            go_on = partial(
+                _go_on, command=command, declined=(*declined, offer), pair=(model, titan)
+            )
+            choices = {"enter": Choice("roll", Submit(offer, then=go_on))}
+            choices["f"] = Choice("fight without", go_on)
+            label = f"{titan.label} first gets its anti-personnel roll at {model.id}"
+            return Open(KeyPrompt(label, choices, command.text))
+    return Submit(command)
+
+
+def _offer_tests(
+    session: Session,
+    command: Fight,
+    declined: tuple[str, ...],
+    model: Model,
+    enemy: Model,
+    charging: bool,
+) -> Outcome:
+    game, unit = session.game, model.detachment.id
+    offer = f"face {unit} {enemy.id}"
+    go_on = partial(_go_on, command=command, declined=(*declined, offer), pair=(model, enemy))
+    owed = assault.tests_owed(game, model, enemy, charging)
+    line = f"face {model.id} {enemy.id}"
+
+    def test(words: str) -> Then:
+        return lambda later: take_test(later, words, unit, go_on)
+
+    choices = {"enter": Choice("test", test(f"{line} charging" if charging else line))}
+    if_it_charged = assault.tests_owed(game, model, enemy, charging=True)
+    if if_it_charged and if_it_charged != owed:
+        choices["c"] = Choice("it charged", test(f"{line} charging"))
+    choices["f"] = Choice("fight without", go_on)
+    reasons = either(map(assault.reason_text, owed), "and")
+    label = f"{model.detachment.label} tests for {reasons}, against {enemy.label}"
+    return Open(KeyPrompt(label, choices, command.text))
+
+
+def _go_on(
+    session: Session, command: Fight, declined: tuple[str, ...], pair: tuple[Model, Model]
+) -> Outcome:
+    """The roll may have left the model dead, routed or stopped short, and then nobody fights."""
+    model, enemy = pair
+    stopped = session.game.ticked("stopped", assault.meeting(model, enemy))
+    if model.condition.destroyed or (stopped and declined[-1].startswith("face")):
+        return Close()
+    try:
+        return fight_after_offers(session, changed(command), declined)
+    except Refused:
+        return Close()
