@@ -1,0 +1,72 @@
+"""Which template a model uses, and which of its parts carry the model's weapons."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from core.army.notation import plain
+from core.rules.templates import Fit, Template
+
+TEMPLATE_TYPES = ("titan", "praetorian", "bio-titan")
+
+# A model's own name or an upgrade may follow, as in 'Warlord (Deus Irae)'.
+_QUALIFIER = re.compile(r"""[(\[:,"\u201c]| [-'\u2018]""")
+_FILLERS = frozenset({"the", "titan", "bio", "class", "battle", "chaos", "ork", "tyranid", "slann"})
+
+_F = TypeVar("_F", bound=Fit)
+
+
+def may_have_template(name: str, kind: str) -> bool:
+    """An Ork Warlord is no titan, but a 'Warlord Titan' is one though its type was left out."""
+    return kind in TEMPLATE_TYPES or bool(re.search(r"\b(titan|gargant)s?[ \d]*$", plain(name)))
+
+
+def unit_key(name: str) -> tuple[str, ...]:
+    """The words that tell one unit from another, so that 'Warlord Titans 2' is 'Warlord'."""
+    words = re.findall(r"[^\W\d_]+", _QUALIFIER.split(plain(name))[0])
+    kept = (word for word in words if not {word, word.removesuffix("s")} & _FILLERS)
+    return tuple(word.removesuffix("s") for word in kept)
+
+
+def fitting(fits: Iterable[_F], name: str, faction: str, kind: str) -> _F | None:
+    """The one template for a model of this name, faction and type. In doubt there is none."""
+    key = unit_key(name)
+    if not key or not may_have_template(name, kind):
+        return None
+    fits = list(fits)
+    named = [fit for fit in fits if key in map(unit_key, fit.units)]
+    found = (
+        [fit for fit in named if any(each in plain(faction) for each in fit.factions)]
+        or [fit for fit in named if not fit.factions]
+        or [fit for fit in fits if key == unit_key(fit.name)]
+    )
+    return found[0] if len(found) == 1 else None
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]+", "", plain(text))
+
+
+def carriers(template: Template, weapons: Sequence[str]) -> tuple[tuple[str, ...], ...]:
+    """For each weapon's name, the parts that carry it. It is lost when all of them are out.
+
+    A name may say its place, as 'Gatling Blaster (left arm)' does. Otherwise a part may know the
+    weapon. The others take the free mounts in order, and any left over have no part.
+    """
+    found = [_known_carriers(template, _letters(weapon)) for weapon in weapons]
+    taken = {name for names in found for name in names}
+    free = [part.name for part in template.parts if part.mount and part.name not in taken]
+    for index, names in enumerate(found):
+        if free and not names:
+            found[index] = (free.pop(0),)
+    return tuple(found)
+
+
+def _known_carriers(template: Template, weapon: str) -> tuple[str, ...]:
+    armed = [part for part in template.parts if part.mount or part.weapons]
+    if placed := tuple(part.name for part in armed if _letters(part.name) in weapon):
+        return placed
+    # The longest name wins, so that an aft burst cannon is not also the burst cannon.
+    known = [_letters(each) for part in armed for each in part.weapons if _letters(each) in weapon]
+    best = max(known, key=len, default="")
+    return tuple(part.name for part in armed if best and best in map(_letters, part.weapons))
