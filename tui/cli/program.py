@@ -9,7 +9,7 @@ import click
 from core.errors import Refused
 from core.text import printable
 from saves import folders
-from tui.cli import armies, club, console, games
+from tui.cli import armies, club, console, games, templates
 
 
 class Endphase(click.Group):
@@ -56,6 +56,7 @@ for command in (
     games.report,
     games.repair,
     armies.army,
+    templates.template,
     club.club,
 ):
     main.add_command(command)
