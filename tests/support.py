@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from core.army.model import Army, Card, Profile
 from core.errors import Refused
 from core.game.events import Settings, Setup
 from core.game.history import History
@@ -103,3 +104,25 @@ def board_of(save, **more):
     stack = Stack()
     stack.push(board := open_board(stack, save, **more))
     return stack, board
+
+
+def model(name, count=1, *abilities, **fields):
+    return Profile(name, count, abilities=abilities, **fields)
+
+
+def card(*models, vp=1, **fields):
+    return Card(
+        fields.pop("name", models[0].name if models else "Card"), vp=vp, models=models, **fields
+    )
+
+
+def between(first, second, phase="orders", factions=("", ""), options=()):
+    """A table for two lists of cards. A bare model is a card of its own."""
+    armies = tuple(
+        Army(name, faction, tuple(each if isinstance(each, Card) else card(each) for each in cards))
+        for name, faction, cards in zip("AB", factions, (first, second), strict=True)
+    )
+    table = Table(of=Setup(armies, Settings(options), 1))
+    if phase != "orders":
+        table.do(f"goto {phase}")
+    return table

@@ -44,6 +44,11 @@ commands = st.one_of(
     ),
     form("{} {}", one("revive", "destroy", "fired", "morale"), MODEL),
     form("order {} {}", MODEL, one("charge", "fall-back", "none")),
+    form("{} {}", one("embark", "disembark", "reserve", "arrive", "remove", "rout"), MODEL),
+    form("{} {} {}", one("embark", "join", "face", "repel"), MODEL, MODEL),
+    form("set {} abilities transport 4, open-top, terror, independent, medic", MODEL),
+    form("set {} pays {}", MODEL, one("each", "leader", "used")),
+    one("bail", "mend", "embark b2", "set b faction necrons"),
     form("note {} leg repair {}", MODEL, N),
     form("objectives {} {}", N, N),
     one(

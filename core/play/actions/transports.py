@@ -180,6 +180,8 @@ def arrive(resolution: Resolution, command: Arrive) -> None:
 
 def _move(resolution: Resolution, models: list[Model], to_reserve: bool) -> None:
     moving = [model for model in models if model.in_reserve != to_reserve]
-    if parted := [model for model in moving if model.aboard and model.aboard not in models]:
+    # The passengers of a wreck stay in it, since they have yet to bail out.
+    carriers = [*models, *due.wrecks(resolution.game)]
+    if parted := [model for model in moving if model.aboard and model.aboard not in carriers]:
         resolution.emit(Boarded(_ids(parted), None))
     resolution.emit(Reserved(_ids(moving), to_reserve))

@@ -91,6 +91,9 @@ CASES = [
     ((), SHIELDED, "a3.1 shots 2 hit 4 tsm -2 pen 1"),
     ((), ["set a3 wounds 2", "set a3 power-fields 1"], "a3.1 shots 2 hit 3 tsm -5"),
     ((), [], "a5.1 shots 3 hit 5 spread 2"),
+    ((), ["set a3 wounds 1", "set a3 abilities holofields"], "a3.1 hits 1 tsm -2"),
+    ((), ["set a5 abilities displacement field, hard to hit"], "a5.1 shots 1 hit 6 medic"),
+    (("collapsed-always-hit",), ["set a1 markers 4 permanent 3"], "a1.1 shots 1 hit 6 tsm -3"),
 ]
 
 
@@ -109,6 +112,8 @@ def test_a_volley_against_every_sequence_of_dice(options, before, volley):
         ((), [], "b1.1 a3.1"),
         ((), ["set a1 caf 3", "set a1 markers 4 permanent 3"], "b6.1 a1.1"),
         (("collapsed-cannot-win",), ["set a4 caf 10", "wound a4"], "a4.1 b2.2"),
+        ((), ["set a3 wounds 1", "set b2.2 caf 12"], "a3.1 b2.2 mechanic first immobile second"),
+        ((), ["set b6 abilities squat mastery"], "b6.1 a5.1 medic first immobile second mods -4 0"),
     ],
 )
 def test_a_fight_against_every_sequence_of_dice(options, before, pair):
