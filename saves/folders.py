@@ -1,5 +1,6 @@
 """Where games and settings live, and how a new file gets there without harming an old one."""
 
+import errno
 import os
 import time
 from collections.abc import Iterator
@@ -12,6 +13,10 @@ from core.text import printable
 
 SAVE_SUFFIX = ".endphase"
 _LAST_GAME = "last-game"
+# Network shares and some FUSE drives answer in these ways when they have no means to sync.
+_NO_SYNC = (errno.EINVAL, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP)
+# A folder may also take new files, yet refuse to be opened or synced as a file is.
+_NO_FOLDER_SYNC = (errno.EACCES, errno.EPERM, errno.EBADF, errno.EISDIR, errno.EROFS)
 
 
 class Exists(Refused):
@@ -47,12 +52,29 @@ def write_all(descriptor: int, data: bytes) -> None:
         data = data[os.write(descriptor, data) :]
 
 
+def sync_descriptor(descriptor: int) -> None:
+    """Asks the disk to keep a file, wherever that can be asked."""
+    try:
+        os.fsync(descriptor)
+    except OSError as error:
+        if error.errno not in _NO_SYNC:
+            raise
+
+
 def sync(path: Path) -> None:
     descriptor = os.open(path, os.O_RDONLY)
     try:
-        os.fsync(descriptor)
+        sync_descriptor(descriptor)
     finally:
         os.close(descriptor)
+
+
+def _sync_folder(folder: Path) -> None:
+    try:
+        sync(folder)
+    except OSError as error:
+        if error.errno not in _NO_FOLDER_SYNC:
+            raise
 
 
 def write_new(path: Path, data: bytes) -> None:
@@ -60,7 +82,7 @@ def write_new(path: Path, data: bytes) -> None:
     try:
         missing = [folder for folder in path.parents if not folder.exists()]
         if missing:
-            with suppress(FileExistsError):  # a file in the way, which open() then names
+            with suppress(FileExistsError):  # If a file is in the way, open() says so.
                 path.parent.mkdir(parents=True, exist_ok=True)
         descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o666)
     except FileExistsError:
@@ -69,9 +91,9 @@ def write_new(path: Path, data: bytes) -> None:
         raise problem(path, error) from None
     try:
         write_all(descriptor, data)
-        os.fsync(descriptor)
+        sync_descriptor(descriptor)
         for made in (path, *missing):
-            sync(made.parent)
+            _sync_folder(made.parent)
     except OSError as error:
         path.unlink(missing_ok=True)
         raise problem(path, error) from None
@@ -81,7 +103,7 @@ def write_new(path: Path, data: bytes) -> None:
 
 def write_numbered(folder: Path, stem: str, suffix: str, data: bytes) -> Path:
     """Writes to the first free name of `stem`, `stem-2` and so on."""
-    for path in _numbered(folder, stem, suffix):
+    for path in numbered(folder, stem, suffix):
         try:
             write_new(path, data)
             break
@@ -90,7 +112,7 @@ def write_numbered(folder: Path, stem: str, suffix: str, data: bytes) -> Path:
     return path
 
 
-def _numbered(folder: Path, stem: str, suffix: str) -> Iterator[Path]:
+def numbered(folder: Path, stem: str, suffix: str) -> Iterator[Path]:
     yield folder / f"{stem}{suffix}"
     for number in count(2):
         yield folder / f"{stem}-{number}{suffix}"
@@ -117,11 +139,11 @@ def remember(save: Path) -> None:
         home().mkdir(parents=True, exist_ok=True)
         (home() / _LAST_GAME).write_bytes(os.fsencode(save.resolve()))
     except OSError:
-        pass  # a convenience, which must not stop a game
+        pass  # This is a convenience, and must not stop a game.
 
 
 def recent_games() -> list[Path]:
-    """The latest first."""
+    """The saves in the home folder and the last one played, with the latest first."""
     paths = {path.resolve() for path in home().glob(f"*{SAVE_SUFFIX}")}
     with suppress(OSError):
         paths.add(Path(os.fsdecode((home() / _LAST_GAME).read_bytes())))

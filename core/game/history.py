@@ -1,7 +1,11 @@
 """A game together with every entry that led to it: replay, undo and redo."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from core.game.apply import Trail, apply, new_game
 from core.game.events import Entry, Rolled, Setup
+from core.game.state import Game
 from core.rules.phases import PHASES
 from core.text import printable
 
@@ -33,6 +37,23 @@ class History:
                 if isinstance(event, Rolled) and not event.typed:
                     self.program_dice += len(event.faces)
         self.entries.append(entry)
+
+    @contextmanager
+    def after(self, entry: Entry) -> Iterator[Game]:
+        """The game as the entry would leave it, for the length of the block."""
+        if entry.verb == "undo":
+            self._trails.pop().unwind()
+            try:
+                yield self.game
+            finally:
+                self._play(self.done.pop())
+            return
+        self._play(self.undone[-1] if entry.verb == "redo" else entry)
+        try:
+            yield self.game
+        finally:
+            self._trails.pop().unwind()
+            self.done.pop()
 
     def _play(self, entry: Entry) -> None:
         trail = Trail()

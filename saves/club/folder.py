@@ -184,4 +184,4 @@ class Club:
         }
         for path, data in files.items():
             folders.replace_file(path, data)
-            path.chmod(0o644)  # sshd ignores keys that a group could write to
+            path.chmod(0o644)  # sshd ignores keys that a group could write to.

@@ -17,13 +17,17 @@ from core.errors import Refused
 from core.game.events import Setup
 from saves import folders
 from saves.club.folder import Club
+from saves.journal import disk
 from saves.journal import file as journal
 from saves.journal.file import Journal
 from saves.journal.seat import Seat
+from saves.journal.summaries import Summaries
 
 PLAYERS = 2
 MOST_UPLOADS = 50
 MOST_LISTED = 40
+
+_GAME_NUMBER = re.compile("[1-9][0-9]*")
 
 
 class Table(NamedTuple):
@@ -35,9 +39,10 @@ class Table(NamedTuple):
 
     @property
     def people(self) -> str:
-        names = [name + " (away)" * (name not in self.seated) for name in self.players]
+        names = [name if name in self.seated else f"{name} (away)" for name in self.players]
         watching = [name for name in self.seated if name not in self.players]
-        return " v ".join(names) + f"; watching: {', '.join(watching)}" * bool(watching)
+        playing = " v ".join(names)
+        return f"{playing}; watching: {', '.join(watching)}" if watching else playing
 
 
 class Member:
@@ -48,17 +53,26 @@ class Member:
         self._games = club.folder / "games"
         self._seats = club.folder / "seats"
         self._uploads = club.folder / "uploads" / name
-        self._summaries: dict[int, tuple[int, str, str]] = {}
+        self.summaries = Summaries()
+
+    @property
+    def crash_folder(self) -> Path:
+        """A place that the members' account can write to, and the organiser can find."""
+        return self._seats
+
+    def _path(self, number: int) -> Path:
+        return self._games / f"{number}{folders.SAVE_SUFFIX}"
 
     def save(self, number: int) -> Path:
-        path = self._games / f"{number}{folders.SAVE_SUFFIX}"
+        path = self._path(number)
         if not path.is_file():
             raise Refused(f"there is no game {number}")
         return path
 
     def _numbers(self) -> list[int]:
+        """The games' numbers, highest first. A rescue or any other copy is not a table."""
         stems = (path.stem for path in self._games.glob(f"*{folders.SAVE_SUFFIX}"))
-        return sorted((int(stem) for stem in stems if re.fullmatch("[0-9]+", stem)), reverse=True)
+        return sorted(map(int, filter(_GAME_NUMBER.fullmatch, stems)), reverse=True)
 
     def players(self, number: int) -> list[str]:
         try:
@@ -66,22 +80,22 @@ class Member:
         except FileNotFoundError:
             return []
 
-    def tables(self) -> list[Table]:
-        """The latest games, the newest first."""
+    def tables(self, wait: bool = True) -> list[Table]:
+        """The latest games, the newest first. Without `wait`, long ones are left to `summaries`."""
+        numbers = self._numbers()[:MOST_LISTED]
+        self.summaries.look_at(map(self._path, numbers))
+        if wait:
+            self.summaries.finish()
         seated = self._seated()
         return [
-            Table(number, *self._summary(number), self.players(number), sorted(seated[number]))
-            for number in self._numbers()[:MOST_LISTED]
+            Table(
+                number,
+                *self.summaries.caption(self._path(number)),
+                self.players(number),
+                sorted(seated[number]),
+            )
+            for number in numbers
         ]
-
-    def _summary(self, number: int) -> tuple[str, str]:
-        size = self.save(number).stat().st_size
-        if self._summaries.get(number, (None,))[0] != size:
-            try:
-                self._summaries[number] = (size, *journal.summary(self.save(number)))
-            except Refused:
-                self._summaries[number] = (size, "A save that cannot be read", "")
-        return self._summaries[number][1:]
 
     def new_game(self, setup: Setup) -> int:
         self.club.check_member(self.name)
@@ -92,21 +106,21 @@ class Member:
             with suppress(folders.Exists):
                 folders.write_new(self._games / f"{number}.players", f"{self.name}\n".encode())
                 break
-        journal.create(replace(setup, seed=None), self._games / f"{number}{folders.SAVE_SUFFIX}")
+        journal.create(replace(setup, seed=None), self._path(number))
         return number
 
     def join(self, number: int) -> None:
         self.club.check_member(self.name)
         path = self.save(number).with_suffix(".players")
         try:
-            with path.open("a") as file, journal.locked(file.fileno(), 1):
+            with path.open("a") as file, disk.locked(file.fileno(), 1):
                 players = self.players(number)
                 if self.name not in players:
                     if len(players) >= PLAYERS:
                         raise Refused(f"game {number} has its players: you can watch it")
                     file.write(f"{self.name}\n")
                     file.flush()
-                    os.fsync(file.fileno())
+                    folders.sync_descriptor(file.fileno())
         except OSError as error:
             raise folders.problem(f"game {number}", error) from None
 
@@ -116,14 +130,16 @@ class Member:
             if self.name not in self.players(number):
                 raise Refused("you are watching: only this game's players can enter anything")
 
-        return Seat(Journal.open(self.save(number), lock_wait), self.name, may_write)
+        opened = Journal.open(self.save(number), lock_wait)
+        opened.rescue_advice = "The organiser can put it back from {}"
+        return Seat(opened, self.name, may_write)
 
     @contextmanager
     def seated(self, number: int) -> Iterator[None]:
         """Shows the member at a table. The lock dies with the process, however that ends."""
         path = self._seats / f"{number}.{self.name}.{os.urandom(8).hex()}"
         file = None
-        with suppress(OSError):  # on a full disk the game matters more than the lobby
+        with suppress(OSError):  # On a full disk, the game matters more than the lobby.
             file = path.open("w")
             fcntl.flock(file, fcntl.LOCK_EX)
             (self._seats / f"{self.name}.last").write_text(str(number))
@@ -144,7 +160,8 @@ class Member:
                 except BlockingIOError:
                     seated[int(number)].add(name)
                 else:
-                    if time.time() - path.stat().st_mtime > 60:  # not one about to be locked
+                    # A newer file may belong to a seat that is about to lock it.
+                    if time.time() - path.stat().st_mtime > 60:
                         path.unlink()
         return seated
 

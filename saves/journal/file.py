@@ -1,13 +1,11 @@
-"""The save file: a header, then one line of JSON for each entry. Lines are only ever added."""
+"""An open save. Lines are only ever added, and only after bytes that this process has read."""
 
-import fcntl
 import os
-import stat
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+import shlex
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
-from typing import Literal
+from typing import TypeVar
 
 import msgspec
 
@@ -15,148 +13,169 @@ from core.errors import Refused
 from core.game.events import Entry, Setup
 from core.game.history import History
 from core.play.set_up import prepare
-from core.rules.phases import PHASES
-from core.text import plural, printable, tidy
+from core.text import printable
 from saves import folders
+from saves.journal import disk, format, rescue
+from saves.journal.errors import Damaged, Disturbed, TooNew
+from saves.journal.reader import Reader
 from saves.journal.syncer import Syncer
 
-VERSION = 1
+T = TypeVar("T")
+
 LOCK_WAIT = 5.0
-LARGEST_SAVE = 200_000_000
 
-
-class Label(msgspec.Struct):
-    """The part of the header that every version keeps."""
-
-    endphase: Literal["save"]
-    version: int
-
-
-class Header(Label):
-    setup: Setup
-
-
-_ENTRY = msgspec.json.Decoder(Entry)
-_UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
-
-
-class Damaged(Refused):
-    """A line before the last cannot be read. The file is left as it is."""
-
-
-def header_line(setup: Setup) -> bytes:
-    return msgspec.json.encode(Header("save", VERSION, prepare(setup))) + b"\n"
+_DELETED = "was deleted or moved while it was open. A player's next entry writes it again"
+_SWAPPED = "was overwritten or replaced while it was open. Play goes on from what it holds now"
+_SPOILED = "was overwritten or replaced while it was open. It takes no entries while {}"
 
 
 def create(setup: Setup, path: Path | None = None) -> Path:
+    header = format.encode_header(prepare(setup))
+    _read_back(format.decode_header, header)
     if path is None:
         stem = folders.dated("game")
-        return folders.write_numbered(folders.home(), stem, folders.SAVE_SUFFIX, header_line(setup))
-    folders.write_new(path, header_line(setup))
+        return folders.write_numbered(folders.home(), stem, folders.SAVE_SUFFIX, header)
+    folders.write_new(path, header)
     return path
 
 
-@contextmanager
-def locked(descriptor: int, wait: float) -> Iterator[None]:
-    """The kernel frees the lock of a killed process. The time limit is for a frozen one."""
-    deadline = time.monotonic() + wait
-    while True:
-        try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            break
-        except BlockingIOError:
-            if time.monotonic() > deadline:
-                raise Refused(
-                    "not entered: another seat has the save locked and may be frozen. "
-                    "Try again, or close that seat"
-                ) from None
-            time.sleep(0.001)
-    try:
-        yield
-    finally:
-        fcntl.flock(descriptor, fcntl.LOCK_UN)
-
-
 class Journal:
-    """A save and the game that it holds. Any number of processes may have one file open."""
+    """A save and the game that it holds. Any number of processes may have one file open.
 
-    history: History
+    When the file stops holding that game, the game goes to a rescue save, and `refresh`, `append`
+    or `close` raises Disturbed. If the file holds another game, that becomes `history`.
+    """
 
     def __init__(self, path: Path, lock_wait: float = LOCK_WAIT) -> None:
         self.path = path
         self.name = printable(str(path))
-        self.notice = ""  # about a torn last line
+        self.rescue_advice = "To go back to it, quit and run: endphase play {}"
         self._lock_wait = lock_wait
         self._syncer = Syncer(path)
-        self._offset = 0  # the end of what has been understood
-        self._lines = 0
-        self._tail = b""
-        self._unended = False
-        self._seen = (0, 0, 0)
+        self._reader = Reader(self.name)
+        self._seen: disk.Fingerprint | None = None
+        self._check_owed = False  # A key has left the comparison of the whole file for later.
+        self._loss = ""  # This says why the file does not hold the game, for as long as that lasts.
+        self._rescue: Path | None = None
+        self._may_be_arriving = False  # A copy into the file may be unfinished.
 
     @classmethod
     def open(cls, path: Path, lock_wait: float = LOCK_WAIT) -> "Journal":
         journal = cls(path, lock_wait)
-        journal.refresh()
+        try:
+            with disk.opened(path) as descriptor:
+                journal._seen = disk.fingerprint(descriptor)
+                journal._read_on(descriptor)
+        except OSError as error:
+            raise folders.problem(path, error) from None
         return journal
+
+    @property
+    def history(self) -> History:
+        return self._reader.history
+
+    @property
+    def notice(self) -> str:
+        """What the players should know about a torn last line."""
+        return self._reader.notice
 
     def close(self) -> None:
         self._syncer.close()
+        # This is the last chance to rescue the game, so file times are not taken on trust.
+        self._check_owed = True
+        with suppress(Damaged, TooNew):  # Such lines come after ours, and take nothing away.
+            self.refresh()
         self._report_sync_failure()
 
     def changed(self) -> bool:
         """One system call, so it may be asked often, and from any thread."""
-        try:
-            return _fingerprint(os.stat(self.path)) != self._seen
-        except OSError:
-            return False
+        return self._check_owed or disk.fingerprint(self.path) != self._seen
 
     def refresh(self) -> None:
         """Reads what other seats have added. Takes no lock, so a frozen writer cannot stop it."""
+        before = disk.fingerprint(self.path)
         try:
-            with self._opened(os.O_RDONLY) as descriptor:
-                try:
-                    self._catch_up(descriptor)
-                except Damaged:
-                    # It may have been a writer cutting off a torn line just as we read.
-                    self._catch_up(descriptor)
+            with disk.opened(self.path) as descriptor:
+                self._catch_up(descriptor, hurried=False)
         except OSError as error:
-            raise folders.problem(self.path, error) from None
+            self._seen, self._check_owed = before, False
+            if isinstance(error, FileNotFoundError):
+                self._lose(_DELETED)
+            else:
+                self._lose(f"can no longer be read ({error.strerror})")
 
     def append(self, judge: Callable[[], Entry]) -> Entry:
         """Judges against the latest state and saves the entry, or changes nothing."""
         self._report_sync_failure()
         try:
-            with self._opened(os.O_RDWR | os.O_APPEND) as file, locked(file, self._lock_wait):
-                self._catch_up(file)
-                entry = judge()
-                line = msgspec.json.encode(entry) + b"\n"
-                _check_reads_back(line)
-                self._write(file, b"\n" * self._unended + line)
-                self._seen = _fingerprint(os.fstat(file))
+            return self._append(judge)
+        except Disturbed as disturbed:
+            raise Disturbed(f"not entered: {disturbed}") from None
+
+    def _append(self, judge: Callable[[], Entry]) -> Entry:
+        if self._loss == _DELETED and self._rescue:
+            with suppress(folders.Exists):  # Another seat may have put it back.
+                folders.write_new(self.path, format.encode_game(self.history))
+        try:
+            with (
+                disk.opened(self.path, os.O_RDWR | os.O_APPEND) as descriptor,
+                disk.locked(descriptor, self._lock_wait),
+            ):
+                self._catch_up(descriptor, hurried=True)
+                self._check_takes_entries()
+                entry = self._write(descriptor, judge())
         except OSError as error:
-            raise Refused(
-                f"not saved, so not played: {folders.problem(self.path, error)}"
-            ) from None
+            self.refresh()  # If the file has gone, that is the thing to say.
+            problem = folders.problem(self.path, error)
+            raise Refused(f"not saved, so not played: {problem}") from None
         self._syncer.request()
         self.history.add(entry)
         return entry
 
-    def contents(self) -> bytes:
-        """The part of the file that has been understood, as a whole save."""
-        try:
-            with self.path.open("rb") as file:
-                return file.read(self._offset) + b"\n" * self._unended
-        except OSError as error:
-            raise folders.problem(self.path, error) from None
+    def _check_takes_entries(self) -> None:
+        if self._loss:
+            raise self._disturbed(self._loss)
+        if self._may_be_arriving and self._reader.torn:
+            raise Refused(
+                f"not entered: {self.name} ends in the middle of a line, and may still be being "
+                "copied. Wait for the copy, or quit and open it again"
+            )
 
-    @contextmanager
-    def _opened(self, flags: int) -> Iterator[int]:
-        descriptor = os.open(self.path, flags | os.O_NONBLOCK)
+    def _write(self, descriptor: int, entry: Entry) -> Entry:
+        """Gives the entry as a reader will find it."""
+        reader = self._reader
+        newline = b"\n" if reader.lacks_newline else b""
+        before = reader.understood.plus(newline)
+        with self.history.after(entry) as game:
+            line = format.encode_entry(entry, format.summary_of(game, before.checksum))
+        stored = _read_back(format.decode_entry, line)
+        self._check_unchanged(descriptor)
+        if os.fstat(descriptor).st_size > reader.understood.size:
+            if reader.torn:
+                folders.write_numbered(self.path.parent, self.path.name, ".torn", reader.torn)
+            os.ftruncate(descriptor, reader.understood.size)
         try:
-            yield descriptor
-        finally:
-            os.close(descriptor)
+            folders.write_all(descriptor, newline + line)
+        except OSError:
+            with suppress(OSError):  # A part left behind is a torn line, which readers skip.
+                os.ftruncate(descriptor, reader.understood.size)
+            raise
+        reader.understood, reader.notice = before.plus(line), ""
+        self._seen, self._may_be_arriving = disk.fingerprint(descriptor), False
+        if self._seen is None or self._seen.size != reader.understood.size:
+            self._check_owed = True
+        return stored
+
+    def _check_unchanged(self, descriptor: int) -> None:
+        """Other programs ignore the lock, and may have been at the file while we judged."""
+        before, now = self._seen, disk.fingerprint(self.path)
+        if now == before:
+            return
+        # A network share may set a file's times late, so those alone are no reason to refuse.
+        is_alike = before and now and (now.inode, now.size) == (before.inode, before.size)
+        if not (is_alike and self._reader.understood.is_in(descriptor)):
+            self.refresh()
+            raise Refused("not entered: another program changed the save just then. Try again")
 
     def _report_sync_failure(self) -> None:
         if error := self._syncer.take_error():
@@ -164,134 +183,84 @@ class Journal:
                 f"the disk may not hold the last entry: {folders.problem(self.path, error)}"
             )
 
-    def _write(self, descriptor: int, data: bytes) -> None:
-        if self._tail:
-            if torn := self._tail.strip(b"\0"):
-                folders.write_numbered(self.path.parent, self.path.name, ".torn", torn)
-            os.ftruncate(descriptor, self._offset)
-            self._tail = b""
-        try:
-            folders.write_all(descriptor, data)
-        except OSError:
-            with suppress(OSError):  # a part left behind is a torn line, which readers skip
-                os.ftruncate(descriptor, self._offset)
-            raise
-        self._offset += len(data)
-        self._lines += 1
-        self._unended = False
-        self.notice = ""
+    def _catch_up(self, descriptor: int, hurried: bool) -> None:
+        if self._still_there(descriptor, hurried):
+            self._read_on(descriptor)
+        else:
+            self._check_owed = False
+            self._read_afresh(descriptor)
 
-    def _catch_up(self, descriptor: int) -> None:
-        status = os.fstat(descriptor)
-        if not stat.S_ISREG(status.st_mode) or status.st_size > LARGEST_SAVE:
-            raise Refused(f"{self.name} is not an Endphase save")
-        if status.st_ino != self._seen[0] or status.st_size < self._offset:
-            self._offset = self._lines = 0  # replaced or cut back: start again
-            self._unended = False
-        self._seen = _fingerprint(status)
-        data = os.pread(descriptor, status.st_size - self._offset, self._offset)
-        if self._unended and data.startswith(b"\n"):
-            data, self._offset, self._unended = data[1:], self._offset + 1, False
-        body = data.rstrip(b"\0")
-        lines = body.split(b"\n")
-        last = max(
-            (place for place, line in enumerate(lines) if line.strip(b"\0\r\t ")), default=-1
-        )
-        used = 0
-        for place, line in enumerate(lines[: last + 1]):
-            if not self._take(line, may_be_torn=place == last):
-                break
-            self._unended = place == len(lines) - 1
-            size = len(line) + (not self._unended)
-            used, self._offset, self._lines = used + size, self._offset + size, self._lines + 1
-        if not self._lines:
-            raise Refused(f"{self.name} is empty: it is not an Endphase save")
-        self._tail = data[used:]
-        self.notice = ""
-        if self._tail.strip():
-            self.notice = (
-                f"The save ends in a torn line ({plural(len(self._tail), 'byte')}), which is "
-                "left out. Everything before it stands: check the last entry."
-            )
-        elif self._unended:
-            self.notice = "The save's last line was cut at its very end. Nothing is lost."
-
-    def _take(self, line: bytes, may_be_torn: bool) -> bool:
-        if not self._lines:
-            self.history = self._read_header(line.removeprefix(b"\xef\xbb\xbf"))
+    def _still_there(self, descriptor: int, hurried: bool) -> bool:
+        """Whether the file still begins with the bytes that have been read."""
+        before, now = self._seen, disk.fingerprint(descriptor)
+        self._seen = now
+        understood = self._reader.understood
+        if self._loss or not (before and now and understood.ending_is_in(descriptor)):
+            return False
+        if now == before and (hurried or not self._check_owed):
             return True
-        if not line.strip():
-            return True
-        try:
-            self.history.add(_ENTRY.decode(line))
-        except (*_UNREADABLE, LookupError, Refused) as error:
-            if may_be_torn and _is_cut_short(line):
-                return False
-            cause = f"no {error} in this game" if isinstance(error, KeyError) else str(error)
-            raise Damaged(
-                f"{self.name}: line {self._lines + 1} is damaged ({printable(cause)[:120]}). "
-                "The file is untouched: 'endphase repair' copies what can be read to a new save"
-            ) from None
-        return True
+        # This is how another seat's entry looks. A key must not wait for a long game to be read.
+        self._check_owed = hurried and now.inode == before.inode and now.size > before.size
+        return self._check_owed or understood.is_in(descriptor)
 
-    def _read_header(self, line: bytes) -> History:
+    def _read_on(self, descriptor: int) -> None:
         try:
-            version = msgspec.json.decode(line, type=Label).version
-            if version <= VERSION:
-                return History(msgspec.json.decode(line, type=Header).setup)
-        except (*_UNREADABLE, Refused) as error:
-            raise Refused(
-                f"{self.name}: line 1 is damaged, or this is not an Endphase save "
-                f"({printable(str(error))[:120]})"
+            self._reader.read(descriptor)
+        except Damaged:
+            # A writer may have been cutting off a torn line just as we read.
+            self._reader.read(descriptor)
+
+    def _read_afresh(self, descriptor: int) -> None:
+        fresh = Reader(self.name)
+        try:
+            fresh.read(descriptor)
+        except TooNew:
+            self._lose(_SPOILED.format("it is too new: upgrade Endphase"))
+            return
+        except Refused:
+            self._lose(_SPOILED.format("it is not a whole save"))
+            return
+        news = None
+        if format.encode_game(fresh.history).startswith(format.encode_game(self.history)):
+            # Nothing is lost, so the screen keeps its game and the prompts that are open on it.
+            for entry in fresh.history.entries[len(self.history.entries) :]:
+                self.history.add(entry)
+            fresh.history = self.history
+        else:
+            self._keep_game(_SPOILED.format("it holds another game"))
+            news = self._disturbed(_SWAPPED)
+        self._reader, self._loss, self._rescue, self._may_be_arriving = fresh, "", None, True
+        if news:
+            raise news
+
+    def _lose(self, loss: str) -> None:
+        """Rescues the game and says so, but only once for one loss."""
+        if loss != self._loss or self._rescue is None:
+            self._keep_game(loss)
+            raise self._disturbed(loss)
+
+    def _keep_game(self, loss: str) -> None:
+        self._loss = loss
+        try:
+            self._rescue = self._rescue or rescue.write(self.path, format.encode_game(self.history))
+        except Refused as problem:
+            raise Disturbed(
+                f"{self.name} no longer holds this game, and no rescue save could be written "
+                f"({problem}). Only this screen has it: mend that, and the next entry or "
+                "quitting tries again"
             ) from None
-        raise Refused(
-            f"{self.name} has format version {version}, from a newer Endphase; this one reads "
-            f"up to {VERSION}. Upgrade Endphase to open it"
+
+    def _disturbed(self, loss: str) -> Disturbed:
+        advice = self.rescue_advice.format(shlex.quote(printable(str(self._rescue))))
+        return Disturbed(
+            f"{printable(self.path.name)} {loss}. "
+            f"The game as it stood is in a rescue save. {advice}"
         )
 
 
-def _fingerprint(status: os.stat_result) -> tuple[int, int, int]:
-    return status.st_ino, status.st_size, status.st_mtime_ns
-
-
-def _is_cut_short(line: bytes) -> bool:
-    """The start of one entry. A hole, or a second entry in the line, would hide more than that."""
-    if b"\0" in line.rstrip(b"\0") or line.count(b'"verb":') > 1:
-        return False
+def _read_back(decode: Callable[[bytes], T], line: bytes) -> T:
+    """A line past the format's limits would lock the players out of their own save."""
     try:
-        msgspec.json.decode(line)
-    except _UNREADABLE:
-        return True
-    return False
-
-
-def _check_reads_back(line: bytes) -> None:
-    """An entry past the format's limits would lock the players out of their own save."""
-    try:
-        _ENTRY.decode(line)
+        return decode(line)
     except msgspec.ValidationError as error:
         raise Refused(f"that is more than a save can hold ({error})") from None
-
-
-def repair(path: Path, output: Path | None = None) -> tuple[Path, int, str]:
-    """Copies the readable part. Gives the new file, its entries, and what was wrong."""
-    journal = Journal(path)
-    try:
-        journal.refresh()
-        trouble = journal.notice
-    except Damaged as damage:
-        trouble = str(damage).partition(". The file")[0] + "."
-    if output is None:
-        stem = f"{path.stem}-repaired"
-        output = folders.write_numbered(path.parent, stem, path.suffix, journal.contents())
-    else:
-        folders.write_new(output, journal.contents())
-    return output, len(journal.history.entries), trouble
-
-
-def summary(path: Path) -> tuple[str, str]:
-    """Who is playing a saved game, and where it stands."""
-    game = Journal.open(path).history.game
-    first, second = game.sides
-    state = f"Turn {game.turn} {PHASES[game.phase].title}, {tidy(first.score)}:{tidy(second.score)}"
-    return printable(f"{first.name} v {second.name}"), state + ", won" * (game.winner is not None)

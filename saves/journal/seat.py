@@ -15,7 +15,7 @@ from core.rules.phases import Phase
 from core.text import clean
 from saves.journal.file import Journal
 
-TOGETHER = 2.0  # seconds within which two seats giving one command count as one press
+TOGETHER = 2.0  # Two seats that give one command within so many seconds meant it once.
 _GUARDED = ("next", "goto", "undo", "redo")
 
 
@@ -44,14 +44,24 @@ class Seat:
         self.journal = journal
         self.name = (clean(name) or default_name())[:24]
         self.may_write = may_write
-        self.shown = self._sat_down_at = len(journal.history.entries)
         self._clock = clock
-        self._mine: set[int] = set()
+        self._sit_down()
         # Without a seed in the save, nobody can read the coming dice from it.
         self._seed = int.from_bytes(os.urandom(16))
 
+    def _sit_down(self) -> None:
+        self._history = self.journal.history
+        self.shown = self._sat_down_at = len(self._history.entries)
+        self._mine: set[int] = set()
+
+    def _follow_journal(self) -> None:
+        """Entry numbers mean nothing once the save holds another game."""
+        if self._history is not self.journal.history:
+            self._sit_down()
+
     def is_anothers(self, entry: Entry) -> bool:
-        """Two screens may share a login, so what came while we sat here is told by process."""
+        """Two screens may share a name, so the name decides only for entries older than we are."""
+        self._follow_journal()
         if entry.number > self._sat_down_at:
             return entry.number not in self._mine
         return entry.seat != self.name
@@ -72,6 +82,7 @@ class Seat:
     ) -> Entry:
         """Judges and saves one command. A dashboard is `guarded`; a script is not."""
         self.may_write()
+        self._follow_journal()
 
         def against_latest() -> Entry:
             if guarded and command.verb in _GUARDED:

@@ -47,6 +47,6 @@ class Syncer:
         try:
             folders.sync(self._path)
         except FileNotFoundError:
-            pass  # moved away; the next entry says so
+            pass  # The journal notices a missing save for itself, and rescues the game.
         except OSError as error:
             self._error = error

@@ -229,5 +229,7 @@ def report(save: Path, form: str) -> None:
 @click.argument("output", type=FILE, required=False)
 def repair(save: Path, output: Path | None) -> None:
     """Copy what can be read of a damaged save to a new file."""
-    written, entries, trouble = journal.repair(save, output)
+    from saves.journal.repair import repair as copy_readable
+
+    written, entries, trouble = copy_readable(save, output)
     console.say([trouble or "Nothing is wrong with it.", f"Wrote {entries} entries to {written}"])

@@ -7,8 +7,9 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from core.errors import Refused
+from saves.journal.errors import Disturbed
 from tui.kit.keys import Keymap
-from tui.kit.lines import Box, Frame, padded, plain, wrap
+from tui.kit.lines import Box, Frame, hint_lines, padded, paragraph, plain, wrap
 from tui.kit.theme import UNICODE, Look
 
 if TYPE_CHECKING:
@@ -21,9 +22,11 @@ WORK_SLICE = 0.001
 
 
 class Page:
+    watching = False  # Nothing can be entered on such a page, so an alert need not stop it.
+
     def __init__(self, stack: Stack) -> None:
         self.stack = stack
-        self.message = ""  # a refusal or a notice, shown until the next key
+        self.message = ""  # This refusal or notice shows until the next key.
 
     def press(self, key: str) -> None:
         raise NotImplementedError
@@ -42,7 +45,7 @@ class Page:
         """Takes in that change."""
 
     def work(self) -> bool:
-        """Does a moment of a long sum. False if there was none to do."""
+        """Does a moment of a long job. False if there was none to do."""
         return False
 
     def close(self) -> None:
@@ -55,7 +58,10 @@ class Stack:
         self.look = look
         self.pages: list[Page] = []
         self.too_small = False
-        self.last_words = ""  # a refusal that came as the last page closed
+        self.last_words = ""  # This is a refusal that came as the last page closed.
+        self.alerts: list[str] = []  # These are printed again at exit, to outlast the screen.
+        self._alert = ""
+        self._alert_drawn = False
 
     def push(self, page: Page) -> None:
         self.pages.append(page)
@@ -73,24 +79,48 @@ class Stack:
             if self.pages:
                 action(self.pages[-1])
         except Refused as refusal:
-            if self.pages:
-                self.pages[-1].message = str(refusal)
-            else:
+            if not self.pages:
                 self.last_words = str(refusal)
+                return
+            self.pages[-1].message = str(refusal)
+            if isinstance(refusal, Disturbed):
+                self._alert, self._alert_drawn = str(refusal), False
+                self.alerts.append(self._alert)
 
     def press(self, key: str) -> None:
-        if key == "ctrl+c" or (self.too_small and self.keymap.action(key) == "quit"):
+        if not self.pages:
+            return
+        is_covered = self.too_small or self._alert_covers_page()
+        if key == "ctrl+c" or (is_covered and self.keymap.action(key) == "quit"):
             self.attempt(lambda _: self.pop_to(0))
-        elif self.pages and not self.too_small:  # nothing is entered unseen
-            self.pages[-1].message = ""
+        elif is_covered:
+            # Nothing is entered unseen, and a key typed ahead cannot dismiss an alert.
+            if key in ("enter", "escape") and self._alert_drawn and not self.too_small:
+                self._alert = ""
+        else:
+            if self._alert_drawn or not self._alert:
+                self._alert = self.pages[-1].message = ""
             self.attempt(lambda page: page.press(key))
+
+    def paste(self, text: str) -> None:
+        if not self._alert:
+            self.attempt(lambda page: page.paste(text))
+
+    def _alert_covers_page(self) -> bool:
+        return bool(self._alert) and not self.pages[-1].watching
 
     def draw(self, width: int, height: int) -> Frame:
         self.too_small = width < SMALLEST[0] or height < SMALLEST[1]
-        if not self.too_small:
-            return self.pages[-1].draw(width, height)
-        text = "Window too small: Endphase needs {}x{}. The game is safe.".format(*SMALLEST)
-        return {"page": Box(0, 0, width, padded(map(plain, wrap(text, max(4, width))), height))}
+        if self.too_small:
+            text = "Window too small: Endphase needs {}x{}. The game is safe.".format(*SMALLEST)
+            lines = padded(map(plain, wrap(text, max(4, width))), height)
+            return {"page": Box(0, 0, width, lines)}
+        self._alert_drawn = True
+        if self._alert_covers_page():
+            words = padded(paragraph(f"! {self._alert}", width, "   ", "alarm"), height - 1)
+            hints = hint_lines([("Enter", "go on"), (self.keymap.key("quit"), "quit")], width)
+            return {"page": Box(0, 0, width, (*words, *hints))}
+        return self.pages[-1].draw(width, height)
 
 
 class Job(Generic[T]):
@@ -103,7 +133,7 @@ class Job(Generic[T]):
         self.work()
 
     def work(self) -> bool:
-        """True also of the moment that ends it, whose result has yet to be drawn."""
+        """False once it is over. The last moment gives True, as its result has to be drawn."""
         if self._working is None:
             return False
         deadline = time.perf_counter() + WORK_SLICE

@@ -12,11 +12,11 @@ from tui.dashboard.page import LOCK_WAIT, Board
 from tui.kit.page import Stack
 from tui.pages.menu import Item, Menu
 
-REFRESH = 3.0
+REFRESH = 3.0  # The tables are listed again after so many seconds.
 
 
 class Lobby(Menu):
-    """Also the venue for a club game."""
+    """The list of tables. It also tells the set-up page where a club's armies and games go."""
 
     leaving = "disconnect"
     takes_paths = False
@@ -35,14 +35,20 @@ class Lobby(Menu):
             self.catch_up()
 
     def stale(self) -> bool:
-        return time.monotonic() - self._looked > REFRESH
+        return self._member.summaries.has_news or time.monotonic() - self._looked > REFRESH
+
+    def work(self) -> bool:
+        return self._member.summaries.work()
 
     def catch_up(self) -> None:
         self._looked = time.monotonic()
-        chosen = [table.number for table in self._tables[: self.place]][-1:]
-        self._tables = self._member.tables()
+        # The first row is "New game", so the cursor's place counts the tables from one.
+        down_to_cursor = self._tables[: self.place]
+        chosen = down_to_cursor[-1].number if down_to_cursor else 0
+        self._tables = self._member.tables(wait=False)
         # A new game goes in at the top, and must not slide under the cursor.
-        self.place = next((n for n, t in enumerate(self._tables, 1) if [t.number] == chosen), 0)
+        numbers = [table.number for table in self._tables]
+        self.place = numbers.index(chosen) + 1 if chosen in numbers else 0
 
     def items(self) -> list[Item]:
         return [

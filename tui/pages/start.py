@@ -6,10 +6,12 @@ from functools import partial
 from pathlib import Path
 
 from core.army.model import Army
-from core.errors import Refused
 from core.game.events import Setup
+from core.text import printable
 from saves import folders
 from saves.journal import file as journal
+from saves.journal.rescue import is_rescue
+from saves.journal.summaries import Summaries
 from tui.dashboard.page import open_board
 from tui.kit.page import Stack
 from tui.pages.menu import Item, Menu
@@ -18,7 +20,7 @@ MOST_RECENT = 8
 
 
 class Home:
-    """The venue for a game on this machine, where any file may be named."""
+    """Tells the set-up page where armies and games go on one's own machine."""
 
     takes_paths = True
 
@@ -59,23 +61,36 @@ class StartPage(Menu):
     leaving = "quit"
 
     def __init__(self, stack: Stack) -> None:
+        super().__init__(stack, "Endphase: keeps the books of a game of NetEpic")
         self._home = Home(stack)
-        games = [self._game(path) for path in folders.recent_games()[:MOST_RECENT]]
+        self._saves = folders.recent_games()[:MOST_RECENT]
+        self._summaries = Summaries()
+        self.catch_up()
+
+    def stale(self) -> bool:
+        return self._summaries.has_news
+
+    def catch_up(self) -> None:
+        self._summaries.look_at(self._saves)
+
+    def work(self) -> bool:
+        return self._summaries.work()
+
+    def items(self) -> list[Item]:
+        games = [self._game(path) for path in self._saves]
         latest = [game._replace(label=f"Continue {game.label}", key="c") for game in games[:1]]
-        items = [
+        return [
             *latest,
             Item("New game", self._new, "your armies, from files or paper", "n"),
             Item("Demo", self._demo, "two bundled armies", "d"),
             *games[1:],
         ]
-        super().__init__(stack, "Endphase: keeps the books of a game of NetEpic", items)
 
     def _game(self, path: Path) -> Item:
-        try:
-            title, state = journal.summary(path)
-        except Refused:
-            title, state = path.name, "cannot be read"
-        return Item(title, partial(self._home.resume, path), state)
+        title, state = self._summaries.caption(path)
+        if is_rescue(path):
+            state += " (rescue)"
+        return Item(title or printable(path.name), partial(self._home.resume, path), state)
 
     def _new(self) -> None:
         from tui.pages.setup import SetupPage

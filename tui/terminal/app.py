@@ -2,17 +2,17 @@
 
 import asyncio
 import threading
-from collections.abc import Callable
 from importlib import import_module
+from typing import Any
 
 from textual import events
 from textual.app import App, ComposeResult
 from textual.driver import Driver
 
-from tui.kit.page import Page, Stack
+from tui.kit.page import Stack
 from tui.terminal.widgets import Lines
 
-POLL = 0.08  # seconds between looks for other seats' entries
+POLL = 0.08  # Other seats' entries are looked for after so many seconds.
 BOXES = ("bar", "army-a", "army-b", "detail", "log", "prompt", "page")
 
 
@@ -29,13 +29,23 @@ class EndphaseApp(App[None], inherit_bindings=False):
         self.animation_level = "none"
         self.stack = stack
         self.boxes = {name: Lines(name, stack.look) for name in BOXES}
+        self.crash: BaseException | None = None
         self._draw_due = False
+        self._has_painted = False
         self._working: asyncio.TimerHandle | None = None
         self._finished = threading.Event()
 
     def compose(self) -> ComposeResult:
         self._draw()
         yield from self.boxes.values()
+
+    def on_load(self) -> None:
+        asyncio.get_running_loop().set_exception_handler(self._on_loop_error)
+
+    def on_ready(self) -> None:
+        # A page's long jobs wait until now, so that they cannot hold up the first frame.
+        self._has_painted = True
+        self._start_work()
 
     def on_mount(self) -> None:
         threading.Thread(target=self._watch, name="watch", daemon=True).start()
@@ -49,28 +59,47 @@ class EndphaseApp(App[None], inherit_bindings=False):
     async def on_event(self, event: events.Event) -> None:
         # Keys skip Textual's bindings and focus, so those typed ahead reach the right prompt.
         if isinstance(event, events.Key):
-            self.stack.press(_name(event))
+            self.stack.press(_key_name(event))
             self._draw_soon()
         elif isinstance(event, events.Paste):
-            self._with_page(lambda page: page.paste(event.text))
+            self.stack.paste(event.text)
+            self._draw_soon()
         else:
             await super().on_event(event)
 
-    def _with_page(self, action: Callable[[Page], None]) -> None:
-        self.stack.attempt(action)
+    def stop_on(self, error: BaseException) -> None:
+        """Ends the app tidily after a fault, and keeps it as `crash`. Any thread may call this."""
+        self.crash = self.crash or error
+        if self._loop is not None and not self._loop.is_closed():
+            self._loop.call_soon_threadsafe(self.panic)
+
+    def _on_loop_error(self, _: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+        """Textual does not see a fault in a timer or a callback, and would carry on."""
+        if error := context.get("exception"):
+            self.stop_on(error)
+
+    def _handle_exception(self, error: Exception) -> None:
+        self.crash = self.crash or error
+        super()._handle_exception(error)
+
+    def _print_error_renderables(self) -> None:
+        """Textual would print a traceback with every variable, even to a club member."""
+
+    def _catch_up(self) -> None:
+        self.stack.attempt(lambda page: page.catch_up())
         self._draw_soon()
 
     def _watch(self) -> None:
         """A sleeping thread costs far less than a timer in the event loop."""
-        # Not needed for the first frame, but the first volley should not wait for it either.
+        # The first frame does not need this module, and the first volley should not wait for it.
         if not self._finished.wait(POLL * 3):
             import_module("tui.dashboard.prompts.volley")
         while not self._finished.wait(POLL):
             if any(page.stale() for page in self.stack.pages[-1:]):
-                self.call_later(self._with_page, lambda page: page.catch_up())
+                self.call_later(self._catch_up)
 
     def _draw_soon(self) -> None:
-        """After the keys that are waiting, so that a held key builds up no backlog."""
+        """Draws after the keys that are waiting, so that a held key builds up no backlog."""
         if not self._draw_due:
             self._draw_due = True
             self.call_later(self._draw)
@@ -83,7 +112,11 @@ class EndphaseApp(App[None], inherit_bindings=False):
         frame = self.stack.draw(*self.size)
         for name, widget in self.boxes.items():
             widget.show(frame.get(name))
-        if self._working is None and self.stack.pages[-1].work():
+        self._start_work()
+
+    def _start_work(self) -> None:
+        is_free = self._has_painted and self._working is None
+        if is_free and self.stack.pages and self.stack.pages[-1].work():
             self._work_later()
 
     def _work_later(self) -> None:
@@ -97,7 +130,7 @@ class EndphaseApp(App[None], inherit_bindings=False):
             self._draw_soon()
 
 
-def _name(event: events.Key) -> str:
+def _key_name(event: events.Key) -> str:
     if event.is_printable and event.character:
         return event.character
     return {"ctrl+j": "enter", "ctrl+h": "backspace"}.get(event.key, event.key)

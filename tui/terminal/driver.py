@@ -16,7 +16,7 @@ _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
 _LONE_ESCAPE = re.compile(r"\x1b(?![\[O])")
 _LONGEST_PASTE = 100_000
 _PASTE_TIMEOUT = 2.0
-_ESCAPE = 0.1  # seconds after which a lone ESC is the Esc key
+_ESCAPE_WAIT = 0.1  # After so many seconds, a lone ESC is the Esc key.
 # The Linux console and screen print part of these, or move the cursor. We need none of them.
 _UNWANTED = ("\x1b[?2026$p", "\x1b[?2048$p", "\x1b[<u", "\x1b[>25u", "\x1b[?1004h")
 
@@ -57,15 +57,19 @@ class SturdyDriver(LinuxDriver):
         super().disable_input()
         os.read(self._stop[0], 1)
 
+    def _run_input_thread(self) -> None:
+        """Textual would catch a fault here, print it, and exit as if all were well."""
+        self.run_input_thread()
+
     def run_input_thread(self) -> None:
         parser = XTermParser()
         decoder = codecs.getincrementaldecoder("utf-8")(errors="ignore")
-        held, heard = "", 0.0
+        held, last_input = "", 0.0
         while True:
             # Only input can leave something to time out, so an idle seat never wakes.
-            waiting = time.monotonic() - heard < 3 * _ESCAPE or self._pasted is not None
+            waiting = time.monotonic() - last_input < 3 * _ESCAPE_WAIT or self._pasted is not None
             ready = select.select(
-                [self.fileno, self._stop[0]], [], [], _ESCAPE if waiting else None
+                [self.fileno, self._stop[0]], [], [], _ESCAPE_WAIT if waiting else None
             )[0]
             if self._stop[0] in ready:
                 return
@@ -74,11 +78,11 @@ class SturdyDriver(LinuxDriver):
                     data = os.read(self.fileno, 4096)
                 except OSError:
                     data = b""
-                if not data:  # the terminal has gone
+                if not data:  # The terminal has gone.
                     self._loop.call_soon_threadsafe(self._app.exit)
                     return
-                held, heard = self._feed(parser, held + decoder.decode(data)), time.monotonic()
-            elif self._pasted is not None and time.monotonic() - heard > _PASTE_TIMEOUT:
+                held, last_input = self._feed(parser, held + decoder.decode(data)), time.monotonic()
+            elif self._pasted is not None and time.monotonic() - last_input > _PASTE_TIMEOUT:
                 held = self._feed(parser, _PASTE_END)
             elif held == "\x1b" and self._pasted is None:
                 held = ""
@@ -86,7 +90,7 @@ class SturdyDriver(LinuxDriver):
             for event in parser.tick():
                 self.process_message(event)
 
-    def _keys(self, parser: XTermParser, text: str) -> None:
+    def _send_keys(self, parser: XTermParser, text: str) -> None:
         """Esc and a quick next key are two keys, where Textual would make them one with Alt."""
         for place, part in enumerate(_LONE_ESCAPE.split(text)):
             if place:
@@ -108,7 +112,7 @@ class SturdyDriver(LinuxDriver):
             if self._pasted is not None:
                 self._pasted = (self._pasted + before)[:_LONGEST_PASTE]
             else:
-                self._keys(parser, before)
+                self._send_keys(parser, before)
             if not found:
                 return text
             if self._pasted is not None:

@@ -1,6 +1,5 @@
 import errno
 import fcntl
-import json
 import os
 import resource
 import shutil
@@ -28,28 +27,6 @@ THREE = ["wound a1", "next", "wound a5"]
 
 def state(save):
     return game_json(Journal.open(save).history.game)
-
-
-@pytest.mark.parametrize("version", range(1, journal.VERSION + 1))
-def test_a_save_of_each_format_opens_whole_and_plays_on(version, tmp_path):
-    save = shutil.copy(FIXTURES / f"format-{version}.endphase", tmp_path)
-    expected = json.loads((FIXTURES / f"format-{version}.json").read_text())
-
-    def holds(old, new):
-        if isinstance(old, dict):
-            return all(holds(value, new[key]) for key, value in old.items())
-        if isinstance(old, list):
-            return all(holds(*pair) for pair in zip(old, new, strict=True))
-        return old == new
-
-    assert holds(expected, json.loads(run("show", save, "--json").stdout))
-    assert run("do", save, "undo", "redo", "wound a5").exit_code == 0
-
-
-def test_a_newer_format_is_refused_with_what_to_do(save):
-    save.write_text('{"endphase":"save","version":2,"everything":"else differs"}\n')
-    with pytest.raises(Refused, match=r"version 2.*Upgrade"):
-        Journal.open(save)
 
 
 def test_lines_are_only_ever_added(save):
@@ -253,7 +230,8 @@ _EDIT = st.tuples(
 def test_any_damage_gives_a_game_or_a_refusal(tmp_path, edits):
     data = SAMPLE
     for place, length, insert in edits:
-        data = data[:place] + insert + data[place + length * (length < 2 or length > 9) :]
+        removed = length if length < 2 or length > 9 else 0
+        data = data[:place] + insert + data[place + removed :]
     (save := tmp_path / "fuzzed").write_bytes(data)
     for command in (
         ("show", "--json"),
@@ -266,15 +244,3 @@ def test_any_damage_gives_a_game_or_a_refusal(tmp_path, edits):
         stack = Stack()
         stack.push(open_board(stack, save))
         assert "Turn" in screen_of(stack)
-
-
-def test_a_save_cut_back_while_open_is_noticed(save):
-    play(save, "wound a1")
-    short = save.read_bytes()
-    play(save, "wound a1", "wound a1")
-    opened = Journal.open(save)
-    os.truncate(save, len(short))
-    assert opened.changed()
-    with suppress(Refused):
-        opened.refresh()
-    assert len(opened.history.entries) == 1

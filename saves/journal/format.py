@@ -1,0 +1,137 @@
+"""What a save's lines hold: a header, then one entry a line, each as JSON."""
+
+import re
+from typing import Literal
+
+import msgspec
+from msgspec.structs import force_setattr
+
+from core.army.model import Value
+from core.errors import Refused
+from core.game.events import Entry, Setup, SideIndex
+from core.game.history import History
+from core.game.state import Game
+from core.rules.phases import Phase
+
+VERSION = 2
+UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
+
+_BYTE_ORDER_MARK = b"\xef\xbb\xbf"
+_FORMAT_FIRST = re.compile(rb'\{\s*"format"\s*:\s*([0-9]{1,9})')
+# These are msgspec's words for an unknown field, an unknown choice and an unknown tag.
+_UNKNOWN_WORD = ("Object contains unknown field", "Invalid enum value '", "Invalid value '")
+
+
+class Label(msgspec.Struct):
+    """The part of the header that every format keeps."""
+
+    endphase: Literal["save"]
+    version: int
+
+
+class Header(Label, forbid_unknown_fields=True):
+    setup: Setup
+
+
+class Summary(Value, frozen=True):
+    """Where a game stands after a line, so that a list of games need not replay them."""
+
+    names: tuple[str, str]
+    turn: int
+    phase: Phase
+    scores: tuple[float, float]
+    winner: SideIndex | None = None
+    checksum: int = 0  # The summary holds only while the bytes before its line have this CRC-32.
+
+
+class Line(Entry, frozen=True, kw_only=True):
+    """An entry as it is stored. Format 1 had neither of these fields."""
+
+    format: int = 1
+    summary: Summary | None = None
+
+
+_LINE = msgspec.json.Decoder(Line)
+
+
+def summary_of(game: Game, checksum: int = 0) -> Summary:
+    first, second = game.sides
+    names, scores = (first.name, second.name), (first.score, second.score)
+    return Summary(names, game.turn, game.phase, scores, game.winner, checksum)
+
+
+def encode_header(setup: Setup) -> bytes:
+    return msgspec.json.encode(Header("save", VERSION, setup)) + b"\n"
+
+
+def encode_entry(entry: Entry, summary: Summary | None = None) -> bytes:
+    # The format comes first, so that even a torn line tells which release was writing it.
+    fields = {"format": VERSION, **msgspec.to_builtins(entry)}
+    if summary is not None:
+        fields["summary"] = summary
+    return msgspec.json.encode(fields) + b"\n"
+
+
+def encode_game(history: History) -> bytes:
+    """A whole save in the present format. A game that is further on only adds to these bytes."""
+    return b"".join([encode_header(history.setup), *map(encode_entry, history.entries)])
+
+
+def decode_header(text: bytes) -> Header:
+    header = msgspec.json.decode(text.removeprefix(_BYTE_ORDER_MARK), type=Header)
+    if header.version > VERSION:
+        raise Refused("a later format")
+    return header
+
+
+def decode_entry(text: bytes) -> Line:
+    line = _LINE.decode(text)
+    if line.format > VERSION:
+        raise Refused("a later format")
+    # A history keeps its entries for good, and summaries would add a third to their memory.
+    force_setattr(line, "summary", None)
+    return line
+
+
+def decode_summary(text: bytes) -> Summary | None:
+    line = _LINE.decode(text)
+    return line.summary if line.format == VERSION else None
+
+
+def header_is_too_new(text: bytes, error: Exception) -> bool:
+    """Whether a header that gave this error is the sound work of a later release."""
+    try:
+        label = msgspec.json.decode(text.removeprefix(_BYTE_ORDER_MARK), type=Label)
+    except UNREADABLE:
+        return False
+    return label.version > VERSION or _names_unknown_word(error)
+
+
+def entry_is_too_new(text: bytes, error: Exception) -> bool:
+    """Whether a line that gave this error is the work of a later release."""
+    if (first := _FORMAT_FIRST.match(text)) and int(first[1]) > VERSION:
+        return True
+    try:
+        fields = msgspec.json.decode(text, type=dict)
+    except UNREADABLE:
+        return False
+    stated = fields.get("format")
+    if isinstance(stated, int) and stated > VERSION:
+        return True
+    # Any other JSON has unknown fields too, so the line must look like one of ours.
+    return bool(fields.keys() & {"format", "number"}) and _names_unknown_word(error)
+
+
+def _names_unknown_word(error: Exception) -> bool:
+    return isinstance(error, msgspec.ValidationError) and str(error).startswith(_UNKNOWN_WORD)
+
+
+def is_cut_short(text: bytes) -> bool:
+    """Whether this is the start of one entry. A hole or a second entry would hide more."""
+    if b"\0" in text or text.count(b'"verb":') > 1:
+        return False
+    try:
+        msgspec.json.decode(text)
+    except UNREADABLE:
+        return True
+    return False

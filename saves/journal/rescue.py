@@ -1,0 +1,50 @@
+"""Keeps a game that its save no longer holds."""
+
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from core.errors import Refused
+from saves import folders
+from saves.journal import disk
+
+_MARK = "-rescue"
+_LONGEST_STEM = 50  # This leaves room in a file name, even at four bytes a character.
+_LOCK_WAIT = 1.0
+
+
+def is_rescue(save: Path) -> bool:
+    return save.stem.rstrip("-0123456789").endswith(_MARK)
+
+
+def write(save: Path, game: bytes) -> Path:
+    """Writes beside the save, or failing that in the home folder."""
+    stem = save.stem[:_LONGEST_STEM] + _MARK
+    # A folder that has gone may have been on a drive that has gone, so it is not made again.
+    with suppress(Refused, OSError):
+        if save.parent.is_dir():
+            return _write_once(save.parent, stem, game)
+    return _write_once(folders.home(), stem, game)
+
+
+def _write_once(folder: Path, stem: str, game: bytes) -> Path:
+    """Every screen on a game notices the same loss, and one rescue serves them all."""
+    with ExitStack() as held:
+        # Without the lock, the worst that can happen is a second copy.
+        with suppress(Refused, OSError):
+            held.enter_context(disk.locked(held.enter_context(disk.opened(folder)), _LOCK_WAIT))
+        for path in folders.numbered(folder, stem, folders.SAVE_SUFFIX):
+            try:
+                folders.write_new(path, game)
+                break
+            except folders.Exists:
+                if _begins_with(path, game):
+                    break
+    return path
+
+
+def _begins_with(path: Path, game: bytes) -> bool:
+    try:
+        with disk.opened(path) as descriptor:
+            return b"".join(disk.chunks(descriptor, 0, len(game))) == game
+    except OSError:
+        return False
