@@ -13,7 +13,7 @@ import click
 from core.army.model import Army
 from core.errors import Refused
 from core.text import plural
-from tui.cli import console
+from tui.cli import console, crash
 from tui.cli.console import FILE
 
 if TYPE_CHECKING:
@@ -109,7 +109,16 @@ def seat(folder: Path, name: str) -> None:
     from saves.club.member import Member
 
     member = Member(_club(folder), name)
-    if request := os.environ.get("SSH_ORIGINAL_COMMAND", "").strip():
+    try:
+        _serve(member, os.environ.get("SSH_ORIGINAL_COMMAND", "").strip())
+    except (Refused, OSError):
+        raise
+    except Exception as error:
+        raise crash.report(error, member.crash_folder) from None
+
+
+def _serve(member: Member, request: str) -> None:
+    if request:
         _answer(member, request)
         return
     console.need_terminal("connect with 'ssh -t'")

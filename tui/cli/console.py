@@ -36,5 +36,6 @@ def warn(army: Army) -> None:
 
 
 def need_terminal(instead: str = "'do' and 'show' work without one") -> None:
-    if not (sys.stdin and sys.stdin.isatty() and (sys.stdout.isatty() or sys.stderr.isatty())):
+    has_screen = any(stream and stream.isatty() for stream in (sys.stdout, sys.stderr))
+    if not (sys.stdin and sys.stdin.isatty() and has_screen):
         raise Refused(f"the dashboard needs a terminal: {instead}")

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import gc
 import signal
+import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from core.errors import Refused
 from saves import folders
-from tui.cli import console
+from tui.cli import console, crash
 from tui.kit import theme
 from tui.kit.keys import Keymap, load_keymap
 from tui.kit.page import Page, Stack
@@ -21,13 +23,38 @@ if TYPE_CHECKING:
     from saves.armies.battlescribe.catalogue import Catalogue
     from saves.club.member import Member
 
-GRACE = 3  # seconds in which to end tidily, if the terminal has stopped taking output
+GRACE = 3  # A terminal that takes no more output can hold up the exit for so many seconds.
 
 
-def _run(first_page: Callable[[Stack], Page | None], keymap: Keymap | None = None) -> None:
+def _run(
+    first_page: Callable[[Stack], Page | None],
+    keymap: Keymap | None = None,
+    crash_folder: Path | None = None,
+) -> None:
+    stack = Stack(keymap or load_keymap(folders.config_file()), theme.detect())
+    try:
+        fault = _show(stack, first_page)
+    except (Refused, OSError):
+        raise
+    except Exception as error:
+        fault = error
+    finally:
+        while stack.pages:
+            stack.attempt(lambda _: stack.pop())
+        # The terminal may have gone, and that is no reason for another exit status.
+        with suppress(OSError):
+            console.say(dict.fromkeys(stack.alerts), err=True)
+    if fault:
+        console.say(filter(None, [stack.last_words]), err=True)
+        raise crash.report(fault, crash_folder)
+    if stack.last_words:
+        raise Refused(stack.last_words)
+
+
+def _show(stack: Stack, first_page: Callable[[Stack], Page | None]) -> BaseException | None:
+    """Runs the app to its end. Gives the fault that ended it, if one did."""
     # What is built now lives to the end, so the collector need never look at it.
     gc.disable()
-    stack = Stack(keymap or load_keymap(folders.config_file()), theme.detect())
     if page := first_page(stack):
         stack.push(page)
     console.need_terminal()
@@ -47,14 +74,9 @@ def _run(first_page: Callable[[Stack], Page | None], keymap: Keymap | None = Non
 
     for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
         signal.signal(number, stop)
-    try:
-        app.run(mouse=False)
-    finally:
-        stack.pop_to(0)
-    if stack.last_words:
-        raise Refused(stack.last_words)
-    if app.return_code:
-        raise Refused("the dashboard stopped on an error. Every entry that it showed is saved")
+    threading.excepthook = lambda raised: app.stop_on(raised.exc_value or raised.exc_type())
+    app.run(mouse=False)
+    return app.crash
 
 
 def play(save: Path, seat: str, watching: bool, notice: str) -> None:
@@ -90,4 +112,4 @@ def set_up(
 def lobby(member: Member) -> None:
     from tui.pages.lobby import Lobby
 
-    _run(lambda stack: Lobby(stack, member).enter(), Keymap())
+    _run(lambda stack: Lobby(stack, member).enter(), Keymap(), member.crash_folder)

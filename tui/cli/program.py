@@ -1,7 +1,7 @@
 """The `endphase` program: its commands, and how a refusal leaves it."""
 
-import io
 import sys
+from contextlib import suppress
 from typing import Any
 
 import click
@@ -9,24 +9,26 @@ import click
 from core.errors import Refused
 from core.text import printable
 from saves import folders
-from tui.cli import armies, club, console, games
+from tui.cli import armies, club, console, games, streams
 
 
 class Endphase(click.Group):
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        streams.make_whole()
+        try:
+            return super().main(*args, **kwargs)
+        except OSError as error:
+            # This is outside `invoke`, because help and the version are printed before it.
+            problem = click.ClickException(str(folders.problem(error.filename or "output", error)))
+            with suppress(OSError):
+                problem.show()
+            sys.exit(problem.exit_code)
+
     def invoke(self, ctx: click.Context) -> Any:
-        for stream in (sys.stdout, sys.stderr):
-            if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="replace")
         try:
             return super().invoke(ctx)
         except Refused as refusal:
             raise click.ClickException(printable(str(refusal))) from None
-        except BrokenPipeError:
-            raise
-        except OSError as error:
-            raise click.ClickException(
-                str(folders.problem(error.filename or "output", error))
-            ) from None
 
 
 @click.group(
