@@ -8,7 +8,13 @@ import time
 from pathlib import Path
 from statistics import median
 
-from tests.bench.support import Verdicts, long_game, processor_seconds, resident_mib
+from tests.bench.support import (
+    Verdicts,
+    compile_sources,
+    long_game,
+    processor_seconds,
+    resident_mib,
+)
 from tests.tui.pty import Terminal
 
 ROUNDS = 7
@@ -55,6 +61,7 @@ def one_round(program, idle):
 
 def main():
     verdicts = Verdicts()
+    compile_sources()
     with tempfile.TemporaryDirectory() as folder:
         os.environ["ENDPHASE_HOME"] = folder
         saves = {

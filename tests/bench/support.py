@@ -1,11 +1,14 @@
 """What the benchmarks share: long games, a process's costs, and printing."""
 
+import compileall
+import json
 import os
 import platform
 import random
 from contextlib import suppress
 from pathlib import Path
 
+import msgspec
 from msgspec.structs import replace
 
 from core.errors import Refused
@@ -33,6 +36,23 @@ def long_game(path, commands, scale=1):
         seat.run(parse(text))
     seat.journal.close()
     return path
+
+
+def as_format_1(save, path):
+    """The same game as release 1.0 would have written it."""
+    header, *lines = map(json.loads, save.read_bytes().splitlines())
+    header["version"] = 1
+    del header["setup"]["usual_target"]
+    for line in lines:
+        del line["format"], line["summary"]
+    path.write_bytes(b"".join(msgspec.json.encode(each) + b"\n" for each in (header, *lines)))
+    return path
+
+
+def compile_sources():
+    """An installed copy has its bytecode, as the floor's Textual does. A checkout may have none."""
+    for package in ("core", "saves", "tui"):
+        compileall.compile_dir(Path(__file__).parents[2] / package, quiet=1)
 
 
 def resident_mib(pid):

@@ -8,7 +8,6 @@ from core.army.model import Army
 from core.errors import Refused
 from core.game.events import Setup
 from saves.club.member import PLAYERS, Member, Table
-from tui.dashboard.page import LOCK_WAIT, Board
 from tui.kit.page import Stack
 from tui.pages.menu import Item, Menu
 
@@ -84,6 +83,8 @@ class Lobby(Menu):
         self._sit(number)
 
     def _sit(self, number: int) -> None:
+        from tui.dashboard.page import LOCK_WAIT, Board
+
         member = self._member
         watching = member.name not in member.players(number)
         board = Board(self.stack, member.seat(number, LOCK_WAIT), watching)

@@ -12,7 +12,6 @@ from saves import folders
 from saves.journal import file as journal
 from saves.journal.rescue import is_rescue
 from saves.journal.summaries import Summaries
-from tui.dashboard.page import open_board
 from tui.kit.page import Stack
 from tui.pages.menu import Item, Menu
 
@@ -52,6 +51,8 @@ class Home:
         self.resume(journal.create(Setup(setup.armies, setup.settings, self._seed), self._save))
 
     def resume(self, save: Path) -> None:
+        from tui.dashboard.page import open_board
+
         board = open_board(self._stack, save, self._seat)
         self._stack.pop_to(0)
         self._stack.push(board)
