@@ -62,7 +62,7 @@ def sync_descriptor(descriptor: int) -> None:
 
 
 def sync(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
+    descriptor = os.open(path, os.O_RDONLY | os.O_NONBLOCK)
     try:
         sync_descriptor(descriptor)
     finally:

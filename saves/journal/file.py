@@ -178,7 +178,8 @@ class Journal:
             raise Refused("not entered: another program changed the save just then. Try again")
 
     def _report_sync_failure(self) -> None:
-        if error := self._syncer.take_error():
+        error = self._syncer.take_error()
+        if error and not self._loss:  # After a loss, the rescue save holds that entry.
             raise Refused(
                 f"the disk may not hold the last entry: {folders.problem(self.path, error)}"
             )
@@ -235,8 +236,9 @@ class Journal:
 
     def _lose(self, loss: str) -> None:
         """Rescues the game and says so, but only once for one loss."""
-        if loss != self._loss or self._rescue is None:
-            self._keep_game(loss)
+        is_news = self._rescue is None
+        self._keep_game(loss)
+        if is_news:
             raise self._disturbed(loss)
 
     def _keep_game(self, loss: str) -> None:

@@ -1,0 +1,83 @@
+"""A fault in any part of the app ends it tidily, and keeps the details from the screen."""
+
+import os
+import pwd
+import sys
+
+import pytest
+
+from saves.club.folder import Club
+from tests.saves.club.test_club import KEY
+from tests.tui.pty import Terminal
+
+FAULTY = """
+import sys
+from tui.cli import main
+from tui.kit.page import Stack
+from tui.pages.lobby import Lobby
+from tui.terminal.app import EndphaseApp
+from tui.terminal.driver import SturdyDriver
+from tui.terminal.widgets import Lines
+import saves.club.member
+
+def fault(*_, **__):
+    raise ZeroDivisionError("planted")
+
+exec(sys.argv.pop(1))
+main()
+"""
+
+
+@pytest.fixture
+def club(tmp_path):
+    club = Club.create(tmp_path / "club", pwd.getpwuid(os.geteuid()).pw_name)
+    club.add_member("north", KEY + "A")
+    return club
+
+
+def assert_ends_tidily(terminal, folder):
+    assert terminal.finish() == 1
+    assert terminal.restored or b"\x1b[?1049h" not in terminal.raw
+    assert b"Traceback" not in terminal.raw
+    assert b"planted" not in terminal.raw
+    (details,) = folder.glob("crash-*.txt")
+    assert str(details).encode() in terminal.raw
+    assert "ZeroDivisionError: planted" in details.read_text()
+
+
+@pytest.mark.parametrize(
+    ("planting", "key"),
+    [
+        ("Lobby.enter = fault", ""),
+        ("Lobby.draw = fault", ""),
+        ("Lines.render_line = fault", ""),
+        ("Lobby.press = fault", "j"),
+        ("Lobby.work = lambda _: True; EndphaseApp._work = fault", ""),
+        ("Lobby.stale = fault", ""),
+        ("SturdyDriver._feed = fault", "j"),
+        ("Lobby.close = fault", "q"),
+        ("Lobby.close = Lobby.press = fault", "j"),
+    ],
+)
+def test_a_club_member_sees_no_traceback(club, planting, key):
+    program = [sys.executable, "-c", FAULTY, planting]
+    with Terminal("club", "seat", club.folder, "north", program=program) as terminal:
+        if key:
+            terminal.expect("club night")
+            terminal.send(key)
+        assert_ends_tidily(terminal, club.folder / "seats")
+
+
+def test_nor_does_a_request_show_one(club):
+    program = [sys.executable, "-c", FAULTY, "saves.club.member.Member.tables = fault"]
+    request = {"SSH_ORIGINAL_COMMAND": "games"}
+    with Terminal("club", "seat", club.folder, "north", program=program, env=request) as terminal:
+        assert_ends_tidily(terminal, club.folder / "seats")
+
+
+def test_at_home_the_details_go_to_the_home_folder(save, home):
+    program = [sys.executable, "-c", FAULTY, "Stack.press = fault"]
+    with Terminal("play", save, program=program) as terminal:
+        terminal.expect("Turn 1")
+        terminal.send("w")
+        assert_ends_tidily(terminal, home)
