@@ -115,7 +115,7 @@ def new(
         notice = (
             f"{plural(count, 'warning')} about the army files: 'endphase army FILE' lists them."
         )
-        _play(save, seat, notice=notice * bool(count))
+        _play(save, seat, notice=notice if count else "")
 
 
 @click.command()
@@ -138,7 +138,8 @@ def watch(save: Path) -> None:
 
 def _open(save: Path) -> Journal:
     opened = Journal.open(save)
-    console.say([opened.notice] * bool(opened.notice), err=True)
+    if opened.notice:
+        console.say([opened.notice], err=True)
     return opened
 
 

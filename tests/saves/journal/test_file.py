@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 from core.errors import Refused
 from core.play.commands import parse
 from core.views.json import game_json
+from saves.journal import disk, format
 from saves.journal import file as journal
 from saves.journal.file import Journal
 from saves.journal.seat import Seat, UndoesAnother
@@ -244,3 +245,67 @@ def test_any_damage_gives_a_game_or_a_refusal(tmp_path, edits):
         stack = Stack()
         stack.push(open_board(stack, save))
         assert "Turn" in screen_of(stack)
+
+
+def test_a_long_sound_save_is_not_read_again_when_another_seat_writes(save, monkeypatch):
+    monkeypatch.setattr(disk, "BLOCK", 1000)
+    opened = Journal.open(save)
+    play(save, "next")
+    monkeypatch.delattr(format, "decode_header")
+    opened.refresh()
+    assert len(opened.history.entries) == 1
+
+
+def test_a_game_with_no_path_goes_to_the_home_folder(home):
+    first, second = journal.create(setup()), journal.create(setup())
+    assert {first, second} == set(home.glob("game-*.endphase"))
+    assert saved_commands(first) == saved_commands(second) == []
+
+
+def test_undoing_anothers_entry_names_them_and_can_be_confirmed(seats):
+    _, north, south = seats
+    north.run(parse("wound a1"))
+    look(south)
+    with pytest.raises(UndoesAnother, match="north's entry: Dominatrix") as asked:
+        south.run(parse("undo"), guarded=True)
+    assert south.run(parse("undo"), guarded=True, undo_confirmed=asked.value.number)
+
+
+def test_an_old_entry_of_another_seat_still_needs_confirming(seats):
+    now, north, south = seats
+    north.run(parse("wound a1"))
+    look(south)
+    now[0] += 60
+    with pytest.raises(UndoesAnother):
+        south.run(parse("undo"), guarded=True)
+
+
+def test_a_seat_with_no_name_anywhere(save, monkeypatch):
+    for variable in ("ENDPHASE_SEAT", "USER", "LOGNAME"):
+        monkeypatch.delenv(variable, raising=False)
+    assert Seat(Journal.open(save)).name == "player"
+
+
+def test_an_undo_that_cannot_be_written_leaves_the_game_as_it_was(save, monkeypatch):
+    def fail(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    play(save, "add a Rippers 3 2 1", "wound a6")
+    seat = Seat(Journal.open(save))
+    for _ in range(2):
+        with monkeypatch.context() as patch, pytest.raises(Refused, match="No space"):
+            patch.setattr(os, "write", fail)
+            seat.run(parse("undo"))
+        assert game_json(seat.journal.history.game) == state(save)
+        seat.run(parse("undo"))
+    assert game_json(seat.journal.history.game) == state(save)
+
+
+def test_an_entry_bears_the_seats_chosen_name(save):
+    assert Seat(Journal.open(save), "west" * 9).run(parse("next")).seat == "west" * 6
+
+
+def test_a_torn_line_is_kept_beside_the_save(save):
+    save.write_bytes(save.read_bytes() + b'{"format":2,"num\0\0')
+    play(save, "next")
+    assert save.with_name("game.endphase.torn").read_bytes() == b'{"format":2,"num'

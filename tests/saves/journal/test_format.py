@@ -14,7 +14,7 @@ from core.rules import victory
 from saves.journal import file as journal
 from saves.journal.file import Journal
 from saves.journal.format import VERSION
-from tests.support import FIXTURES, play, run, saved_commands
+from tests.support import FIXTURES, play, run, saved_commands, setup
 
 # Release 1.0 wrote format-1-paper.endphase, and showed these targets after its entries.
 PAPER_TARGETS = [25, 25, 25, 30, 40, 30, 40, 30, 30, 35, 35, 35, 35, 35, 35, 35, 45, 45, 45, 45, 45]
@@ -82,11 +82,13 @@ def test_a_format_1_game_goes_on_in_format_2_with_its_bytes_untouched(tmp_path):
     assert targets(save)[-6:] == [45, 45, 35, 60, 35, 60]
 
 
-def test_a_format_2_line_is_not_migrated(save, monkeypatch):
+def test_format_2_keeps_the_targets_that_it_recorded(tmp_path, monkeypatch):
+    monkeypatch.setattr(victory, "usual_target", lambda *_: 66)
+    save = journal.create(setup(), tmp_path / "game")
     monkeypatch.setattr(victory, "usual_target", lambda *_: 77)
-    play(save, "set a1 points 9000")
-    monkeypatch.undo()
-    assert Journal.open(save).history.game.target == 77
+    play(save, "next", "set a1 points 9000")
+    monkeypatch.setattr(victory, "usual_target", lambda *_: 88)
+    assert targets(save) == [66, 77]
 
 
 def test_a_game_that_could_not_be_opened_is_not_created(tmp_path):
@@ -173,3 +175,17 @@ def test_a_faulty_header_of_this_format_is_damage(save):
     save.write_text(save.read_text().replace('"seed":1', '"seed":"one"'))
     with pytest.raises(Refused, match="line 1 is damaged"):
         Journal.open(save)
+
+
+def test_format_1_follows_a_card_that_gets_cheaper(tmp_path):
+    armies = [{"name": "A", "cards": [{"name": "Dear", "points": 3499}]}, {"name": "B"}]
+    changed = {"event": "cardchanged", "card": "a1", "details": {"name": "Dear", "points": 1499}}
+    lines = [
+        {"endphase": "save", "version": 1, "setup": {"armies": armies}},
+        an_entry(number=1),
+        an_entry(number=2, events=[changed]),
+        an_entry(number=3, events=[changed]),
+    ]
+    (save := tmp_path / "old").write_text("".join(json.dumps(line) + "\n" for line in lines))
+    assert targets(save) == [40, 30, 30]
+    assert [len(entry.events) for entry in Journal.open(save).history.entries] == [0, 2, 1]

@@ -76,3 +76,13 @@ def test_an_empty_file_and_a_vast_one_are_not_saves(save, monkeypatch):
         save.write_bytes(data)
         with pytest.raises(Refused, match="not an Endphase save"):
             Journal.open(save)
+
+
+@pytest.mark.parametrize("ending", [b"\0\0\0", b"\0\0\0\n"])
+def test_zeros_in_place_of_the_last_newline_are_reported_and_cut_off(save, ending):
+    play(save, "next")
+    whole = save.read_bytes()
+    save.write_bytes(whole[:-1] + ending)
+    assert f"({len(ending)} bytes)" in Journal.open(save).notice
+    play(save, "next")
+    assert save.read_bytes().startswith(whole + b"{")

@@ -329,3 +329,38 @@ def test_do_stops_and_names_the_rescue(save, monkeypatch):
     assert (result.exit_code, "game-rescue.endphase" in result.stderr) == (1, True)
     assert saved_commands(*rescues(save)) == ["wound a1"]
     assert "wound a5" not in saved_commands(save)
+
+
+def test_a_copy_that_lands_just_after_an_entry_is_noticed(save, seat, monkeypatch):
+    seat.run(parse("wound a3"))
+    assert not seat.journal.changed()
+    data, real_write = another_game(save), folders.write_all
+
+    def write_and_be_overwritten(descriptor, line):
+        real_write(descriptor, line)
+        save.write_bytes(data)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(folders, "write_all", write_and_be_overwritten)
+        seat.run(parse("wound a5"))
+    assert seat.journal.changed()
+    with pytest.raises(Disturbed, match="overwritten or replaced"):
+        seat.journal.refresh()
+    assert saved_commands(*rescues(save)) == [*SHOWN, "wound a3", "wound a5"]
+
+
+def test_a_folder_with_the_rescues_name_is_passed_over(save, seat):
+    save.with_name("game-rescue.endphase").mkdir()
+    delete(save)
+    with pytest.raises(Disturbed):
+        seat.journal.refresh()
+    assert saved_commands(save.with_name("game-rescue-2.endphase")) == SHOWN
+
+
+def test_damage_after_the_entries_shown_is_no_loss(save, seat):
+    with save.open("a") as file:
+        file.write("rubbish\nmore\n")
+    with pytest.raises(Refused, match="line 4 is damaged"):
+        seat.journal.refresh()
+    seat.journal.close()
+    assert not rescues(save)

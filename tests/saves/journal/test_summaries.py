@@ -7,7 +7,7 @@ import pytest
 from core.game.history import History
 from core.rules.phases import PHASES
 from core.text import tidy
-from saves.journal import summaries
+from saves.journal import disk, summaries
 from saves.journal.file import Journal
 from saves.journal.summaries import READING, TOO_NEW, UNREADABLE, Summaries
 from tests.support import FIXTURES, play
@@ -96,3 +96,18 @@ def test_long_saves_are_read_between_keys_and_again_only_when_they_change(save, 
     assert found.caption(save) == replayed(save)
     found.look_at([save, second])
     assert not found.work()
+
+
+def test_a_save_of_many_blocks_needs_no_replay(save, monkeypatch):
+    play(save, *["vp a 1 luck"] * 3)
+    monkeypatch.setattr(disk, "BLOCK", 1000)
+    monkeypatch.delattr(History, "add")
+    assert caption(save).state == "Turn 1 Orders, 3:0"
+
+
+def test_a_save_that_is_unchanged_does_not_hide_the_next(save):
+    found = Summaries()
+    found.look_at([save])
+    second = shutil.copy(save, save.with_name("second"))
+    found.look_at([save, second])
+    assert found.caption(second) == replayed(second)
