@@ -115,7 +115,7 @@ def new(
         notice = (
             f"{plural(count, 'warning')} about the army files: 'endphase army FILE' lists them."
         )
-        _play(save, seat, notice=notice * bool(count))
+        _play(save, seat, notice=notice if count else "")
 
 
 @click.command()
@@ -138,7 +138,8 @@ def watch(save: Path) -> None:
 
 def _open(save: Path) -> Journal:
     opened = Journal.open(save)
-    console.say([opened.notice] * bool(opened.notice), err=True)
+    if opened.notice:
+        console.say([opened.notice], err=True)
     return opened
 
 
@@ -229,5 +230,7 @@ def report(save: Path, form: str) -> None:
 @click.argument("output", type=FILE, required=False)
 def repair(save: Path, output: Path | None) -> None:
     """Copy what can be read of a damaged save to a new file."""
-    written, entries, trouble = journal.repair(save, output)
+    from saves.journal.repair import repair as copy_readable
+
+    written, entries, trouble = copy_readable(save, output)
     console.say([trouble or "Nothing is wrong with it.", f"Wrote {entries} entries to {written}"])
