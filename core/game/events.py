@@ -40,6 +40,7 @@ class Setup(Value, frozen=True):
     settings: Settings = Settings()
     seed: int | None = None
     usual_target: Vp = 0
+    rolls: tuple[str, ...] = ()  # The players are told of these when the game opens.
 
 
 class Note(Value, frozen=True):

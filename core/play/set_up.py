@@ -15,7 +15,8 @@ def prepare(setup: Setup) -> Setup:
     dice = Random(None if setup.seed is None else f"{setup.seed}:set-up")
     first, second = (_with_fields_rolled(army, dice) for army in setup.armies)
     usual = victory.usual_target(first.points, second.points)
-    return replace(setup, armies=(first, second), usual_target=usual)
+    rolls = (*_told("a", setup.armies[0], first), *_told("b", setup.armies[1], second))
+    return replace(setup, armies=(first, second), usual_target=usual, rolls=rolls)
 
 
 def _with_fields_rolled(army: Army, dice: Random) -> Army:
@@ -44,14 +45,10 @@ def _rolled(profile: Profile, dice: Random) -> list[Profile]:
     return rolled
 
 
-def rolled_fields(before: Setup, after: Setup) -> list[str]:
-    """What `prepare` rolled, in words for the players."""
-    said = []
-    for letter, old, new in zip("ab", before.armies, after.armies, strict=True):
-        for number, (was, card) in enumerate(zip(old.cards, new.cards, strict=True), 1):
-            if any(profile.power_field_die for profile in was.models):
-                fields = ", ".join(
-                    str(each.power_fields) for each in card.models if each.power_fields
-                )
-                said.append(f"{card.name} {letter}{number} has rolled {fields} power fields")
-    return said
+def _told(letter: str, before: Army, after: Army) -> list[str]:
+    told = []
+    for number, (was, card) in enumerate(zip(before.cards, after.cards, strict=True), 1):
+        if any(profile.power_field_die for profile in was.models):
+            fields = ", ".join(str(each.power_fields) for each in card.models if each.power_fields)
+            told.append(f"{card.name} {letter}{number} has rolled {fields} power fields.")
+    return told

@@ -66,7 +66,9 @@ class Chronicle:
             for event in entry.events:
                 told = _tell(game, event)
                 apply(game, event, Trail())
-                self._note(Happening(entry, event, game.turn, PHASES[game.phase].title, *told))
+                # The target follows from the cards, and has never had a row of its own.
+                if not isinstance(event, events.UsualTargetMoved):
+                    self._note(Happening(entry, event, game.turn, PHASES[game.phase].title, *told))
         self.stories = {key: story for key, story in self.stories.items() if key in game.models}
         self.scores = {
             turn: pair for turn, pair in sorted(self.scores.items()) if turn <= game.turn

@@ -41,6 +41,7 @@ class Summary(Value, frozen=True):
     phase: Phase
     scores: tuple[float, float]
     winner: SideIndex | None = None
+    drawn: bool = False
     checksum: int = 0  # The summary holds only while the bytes before its line have this CRC-32.
 
 
@@ -57,7 +58,7 @@ _LINE = msgspec.json.Decoder(Line)
 def summary_of(game: Game, checksum: int = 0) -> Summary:
     first, second = game.sides
     names, scores = (first.name, second.name), (first.score, second.score)
-    return Summary(names, game.turn, game.phase, scores, game.winner, checksum)
+    return Summary(names, game.turn, game.phase, scores, game.winner, game.drawn, checksum)
 
 
 def encode_header(setup: Setup) -> bytes:

@@ -93,6 +93,8 @@ def _caption(path: Path) -> Generator[None, None, Caption]:
     state = f"Turn {summary.turn} {PHASES[summary.phase].title}, {first}:{second}"
     if summary.winner is not None:
         state += ", won"
+    elif summary.drawn:
+        state += ", drawn"
     return Caption(printable(" v ".join(summary.names)), state)
 
 

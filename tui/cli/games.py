@@ -13,6 +13,7 @@ import click
 from core.army.model import MOST_VP
 from core.errors import Refused
 from core.game.events import DiceMode, Settings, Setup
+from core.play.commands import MOST_OBJECTIVES
 from core.rules.options import OPTIONS, PRESETS, in_order
 from core.text import plural, quoted
 from saves import folders
@@ -71,6 +72,12 @@ def demo(save: Path | None, seed: int | None, seat: str) -> None:
 @click.option("--rules", type=click.Choice(list(PRESETS)), default="standard", help="A preset.")
 @click.option("--dice", type=click.Choice(["table", "program"]), default="table", help="Who rolls.")
 @click.option("--target", type=click.IntRange(1, MOST_VP), metavar="VP", help="The VP that win.")
+@click.option(
+    "--objectives",
+    type=click.IntRange(0, MOST_OBJECTIVES),
+    metavar="N",
+    help="How many are on the table. Without it, up to eight.",
+)
 @click.option("--no-play", is_flag=True, help="Create the save and exit.")
 @seat_option
 def new(
@@ -82,6 +89,7 @@ def new(
     rules: str,
     dice: str,
     target: int | None,
+    objectives: int | None,
     no_play: bool,
     seat: str,
 ) -> None:
@@ -94,7 +102,8 @@ def new(
 
     paths = (army_a, army_b)
     found = [army_named(path, side) for side, path in enumerate(paths)]
-    settings = Settings(in_order(*options, *PRESETS[rules]), cast(DiceMode, dice), target)
+    chosen = in_order(*options, *PRESETS[rules])
+    settings = Settings(chosen, cast(DiceMode, dice), target, objectives)
     if save and save.exists():
         raise folders.exists(save)
     if not no_play:

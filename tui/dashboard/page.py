@@ -15,6 +15,7 @@ from core.play.commands import Command
 from core.play.dice import Answer, DiceWanted
 from core.play.grammar import parse
 from core.play.verbs import VERBS
+from core.rules import factions
 from core.rules.phases import PHASES, Phase
 from saves import folders
 from saves.journal.file import Journal
@@ -62,6 +63,16 @@ def open_board(stack: Stack, save: Path, name: str = "", watching: bool = False)
     return Board(stack, seat, watching, report_folder=None if watching else save.parent)
 
 
+def _opening_words(history: History) -> str:
+    words = [] if history.entries else list(history.setup.rolls)
+    for side in history.game.sides:
+        # Release 1.0 took any mention of a faction for that faction.
+        if near := factions.mistaken_for(side.faction_name):
+            way = f"':set {side.letter} faction {near.name}' changes that"
+            words.append(f"{side.name} does not score as {near.name.title()}: {way}.")
+    return " ".join(words)
+
+
 class Board(Page):
     def __init__(
         self, stack: Stack, seat: Seat, watching: bool = False, report_folder: Path | None = None
@@ -71,9 +82,9 @@ class Board(Page):
         self.on_close = ExitStack()
         self.on_close.callback(seat.journal.close)
         self.on_quit: Callable[[], None] = stack.pop
-        self.message = seat.journal.notice
+        self.message = seat.journal.notice or _opening_words(self.history)
         self.prompt: Prompt | None = None
-        self._watching = watching
+        self.watching = watching
         self._report_folder = report_folder
         self._view = View(self.history)
         self._checklist = Checklist(asks=not watching)
@@ -132,6 +143,9 @@ class Board(Page):
         latest = (self.history, len(self.history.entries))
         if latest == self._followed:
             return
+        if self._followed and self._followed[0] is not self.history:
+            # The save now holds another game, so nothing half entered may land in it.
+            self._close_prompt()
         self._followed = latest
         self._view.follow(self.history)
         if self.prompt:
@@ -314,7 +328,7 @@ class Board(Page):
         areas = self._view.arrange(width, height, len(urgent))
         detail = self._detail(session, width, areas["detail"].height)
         prompt = self._prompt_lines(session, width)
-        return self._view.draw(areas, self.stack.look, self._watching, detail, urgent, prompt)
+        return self._view.draw(areas, self.stack.look, self.watching, detail, urgent, prompt)
 
     def _detail(self, session: Session, width: int, height: int) -> list[Line]:
         # The End Phase speaks of the model that must roll, until the cursor asks otherwise.
@@ -325,7 +339,7 @@ class Board(Page):
         prompt = self.prompt or (None if self._count else self._checklist.prompt)
         if prompt:
             return [prompt.line(session, width), *hint_lines(prompt.hints(session), width)]
-        hints = status.hints(session, self._watching, width < layout.TWO_ARMIES)
+        hints = status.hints(session, self.watching, width < layout.TWO_ARMIES)
         if self._count:
             return [plain(f" {self._count}", "bold"), *hint_lines(hints, width)]
         return hint_lines(hints, width, 2)

@@ -12,8 +12,9 @@ from typing import TYPE_CHECKING, Protocol
 from msgspec.structs import replace
 
 from core.army.model import MOST_VP, Army
-from core.army.notation import decimal
+from core.army.notation import decimal, whole
 from core.game.events import Settings, Setup
+from core.play.commands import MOST_OBJECTIVES
 from core.rules import factions, victory
 from core.rules.options import OPTIONS, PRESETS, in_order
 from core.text import clean_name, plural, tidy
@@ -82,8 +83,9 @@ class SetupPage(Menu):
                 "25, and 5 for each 1,000 points.",
                 "t",
             ),
+            self._objectives_item(),
             Item(
-                f"Rules: {preset}", partial(self._preset, preset), "gold sets the last three.", "r"
+                f"Rules: {preset}", partial(self._preset, preset), "gold ticks three options.", "r"
             ),
             *(
                 Item(_ticked(name, name in settings.options), partial(self._switch, name), about)
@@ -99,6 +101,22 @@ class SetupPage(Menu):
                 for warning in found
             ),
         ]
+
+    def _objectives_item(self) -> Item:
+        chosen = self._settings.objectives
+        label = f"Objectives: {f'up to {victory.OBJECTIVES}' if chosen is None else chosen}"
+        note = f"The book has {self._usual_objectives()} for a game of this size."
+        return Item(label, self._ask_objectives, note, "o")
+
+    def _usual_objectives(self) -> int:
+        return victory.usual_objectives(*(army.points for army in self._armies))
+
+    def _ask_objectives(self) -> None:
+        def accept(text: str) -> None:
+            count = whole(text, 0, MOST_OBJECTIVES) if text else self._usual_objectives()
+            self._settings = replace(self._settings, objectives=count)
+
+        self.ask(f"Objectives on the table (empty for {self._usual_objectives()}): ", accept)
 
     def _army_item(self, side: int, army: Army) -> Item:
         note = "A paper list, typed in as you start. Enter picks."

@@ -22,13 +22,19 @@ W is a model's wounds, M its markers. The log cites these numbers.
       if an attack that forbids regeneration brings it to M >= W.
 19-23 Penetrating +X adds to table rolls, and gives a multi-wound model
       1D(1+X) markers, but not a bio-titan. Own wound dice replace that.
-Hit   A 1 misses. 7, 8, 9 are a 6 then 4+, 5+, 6. Cover -1 or -2, snap -1.
+Hit   A 1 misses. 7, 8, 9 are a 6 then 4+, 5+, 6. Cover is -1 to -3. Snap
+      fire is -1, but not at a unit that is charging the firer.
 Save  D6 + TSM reaches the save. Side -1, rear -2. Fixed saves ignore TSM.
 Table Superheavy, D6 + X: 1 nothing, 2-3 damaged (twice: destroyed), 4+ dead.
-Fight 2D6 + CAF, and a die for each other model its opponent has fought.
+Fight 2D6 + CAF, and a die for each other model its opponent has fought, but
+      not for anything under a Knight against a titan. The loser dies.
 Void  Shields absorb hits, fall to TSM -1 or better, and return on 4+.
+Rally After a whole turn on Fall Back. Failing it loses only a flyer or static
+      artillery. Any other test that is failed on Fall Back is a rout.
+Bail  Passengers of a lost transport live on 4+, with the weapon's TSM.
 VP    A card pays at its break point. Objectives are 5 each, while held.
       Tyranids and Necrons score no objectives, but again for a wipe-out.
+In a volley or a fight, ? shows each sum and the rules that are not applied.
 """
 
 SCREEN = """\
@@ -41,7 +47,9 @@ x     a wound marker
 FF    orders: FF First Fire, Ad Advance, Ch Charge, FB Fall Back,
       In instinctive, ** mixed
 ! -   after the orders: may fire now, has fired
+:     only its Command models may fire now
 ?     a morale or Hive Mind test is due
++a1   it breaks and pays as one with card a1
 
 a3    army A's third card; a3.2 its second model; a3.2-5 a run of models;
       a3/2 its second detachment

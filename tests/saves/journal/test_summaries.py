@@ -27,6 +27,11 @@ def replayed(save):
     return f"{first.name} v {second.name}", state if game.winner is None else f"{state}, won"
 
 
+def test_a_draw_is_listed_as_one(save):
+    play(save, "set target 5", "vp a 5 raid", "vp b 5 raid", "goto end", "next")
+    assert caption(save).state.endswith("5:5, drawn")
+
+
 @pytest.mark.parametrize("fixture", ["format-1", "format-1-paper", "format-2"])
 def test_the_caption_is_right_after_every_line_without_a_replay(fixture, tmp_path, monkeypatch):
     lines = (FIXTURES / f"{fixture}.endphase").read_bytes().splitlines(keepends=True)

@@ -65,6 +65,26 @@ def test_set_up_with_options_dice_target_and_a_mended_warning(folder):
     assert setup.armies[1].cards[0].break_point == 3
 
 
+@pytest.mark.parametrize(("keys", "objectives"), [("", None), ("o<enter>", 6), ("o5<enter>", 5)])
+def test_set_up_suggests_six_objectives_for_a_small_game(folder, keys, objectives):
+    (folder / "few.csv").write_text("card,points,count\nBrood,1999,5\n")
+    stack = start()
+    assert "The book has 8" in press(stack, "n")
+    assert "The book has 6" in press(stack, "afew<enter>bfew<enter>")
+    press(stack, f"{keys}s")
+    assert latest().setup.settings.objectives == objectives
+
+
+def test_the_players_are_told_what_a_gargant_rolled_at_set_up(folder):
+    (folder / "mob.csv").write_text("card,count,power fields\nGargant,1,D6+6\n")
+    stack = start()
+    screen = press(stack, "namob<enter>btyranids<enter>s")
+    fields = latest().game.models["a1.1"].profile.power_fields
+    assert f"Gargant a1 has rolled {fields} power fields" in screen
+    press(stack, "nq")
+    assert "has rolled" not in press(start(), "c")
+
+
 def test_a_path_completes_and_a_bad_file_is_named(folder):
     stack = start()
     assert "nothing.toml: No such file" in press(stack, "naanother<enter>nothing.toml<enter>")

@@ -53,6 +53,17 @@ def test_keys_typed_ahead_enter_nothing_and_do_not_hide_the_alert(save, other):
     assert saved_commands(save)[1:] == ["wound a1"]
 
 
+def test_a_prompt_does_not_outlive_its_game(save, other):
+    play(save, "next")
+    stack = Stack()
+    stack.push(open_board(stack, save))
+    press(stack, "v3")
+    shutil.copy(other, save)
+    catch_up(stack)
+    press(stack, "<enter>")
+    assert stack.pages[-1].prompt is None
+
+
 def test_a_watcher_is_told_and_follows_the_new_game_with_no_key(save, other):
     play(save, "next")
     stack = Stack()
