@@ -7,10 +7,11 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from core.army import army_abilities
 from core.army.model import Profile
 from core.text import nearest
 
-ABILITIES = (
+_COMMON = (
     *("all-around armour", "anti-aircraft", "bulky", "combat leader", "command"),
     *("company transport", "creates fear", "daemon hunter", "daemonic", "deep strike"),
     *("dispersion field", "displacement field", "dodge", "elite", "fear", "fearless"),
@@ -21,8 +22,10 @@ ABILITIES = (
     *("open-top", "quickdraw", "shadow field", "shock lance", "skimmer", "squat mastery"),
     *("static artillery", "teleport", "terror", "tunneler"),
 )
+ABILITIES = (*_COMMON, *sorted(army_abilities.NAMES.difference(_COMMON)))
 # These are followed by a number, as in 'transport 2'. A displacement field without one is 4+.
 NUMBERED = {
+    "chaos reward cards": range(1, 100),
     "displacement field": range(1, 7),
     "hive mind points": range(1, 100),
     "knight shield": range(1, 7),

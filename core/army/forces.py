@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from core.army.abilities import has, with_abilities, without_ability, words_of
+from core.army.abilities import has, with_abilities, without_ability, without_number, words_of
 from core.army.grants import grant_of
 from core.army.model import Card, Profile, Rule
 
@@ -27,6 +27,16 @@ _COVERS = {
     "salamanders never give up": _Cover(),
     "squats close combat mastery": _Cover(infantry_only=True, but_not="ratling|zutik sniper|robot"),
     "true exodus slann morale": _Cover(),
+}
+# These rules of a card are for its models, though they be of several kinds.
+_CARD_COVERS = {
+    "catachan devils jungle skills": _Cover(),
+    "chaos reward cards": _Cover(),
+    "death guard chaos reward nurgles rot": _Cover(infantry_only=True),
+    "drop pods": _Cover(but_not="^(?!.*pod)"),
+    "harlequins blessed": _Cover(infantry_only=True),
+    "martyrs": _Cover(infantry_only=True),
+    "world eaters chaos reward blood rage of khorne": _Cover(),
 }
 _WEAKER_MASTERY = "Commercial World Clan : Decreased CC Mastery"
 # Some programs leave a force's rules out of its roster, so these are known by the force's name.
@@ -49,8 +59,21 @@ def with_implied(force_name: str, rules: tuple[Rule, ...]) -> tuple[Rule, ...]:
 
 def in_force(card: Card, rules: Iterable[Rule], faction: str) -> Card:
     """The card with what its force and its faction give its models."""
+    card = _with_its_own_rules(card)
     names = [words_of(rule.name) for rule in rules]
     models = tuple(_model_in_force(profile, names, faction) for profile in card.models)
+    return replace(card, models=models)
+
+
+def _with_its_own_rules(card: Card) -> Card:
+    models = card.models
+    for rule in card.rules:
+        cover = _CARD_COVERS.get(without_number(words_of(rule.name)))
+        if cover is not None:
+            given = grant_of(rule.name).abilities
+            models = tuple(
+                with_abilities(each, given) if _is_covered(each, cover) else each for each in models
+            )
     return replace(card, models=models)
 
 
@@ -80,6 +103,8 @@ def with_patron(card: Card, labels: Iterable[str]) -> Card:
         if any(words_of(rule.name) == "daemon engines" for rule in (*card.rules, *profile.rules)):
             if "nurgle" in patron:
                 profile = with_abilities(profile, ["never outnumbered"])
+            elif "khorne" in patron:
+                profile = with_abilities(profile, ["khorne engine"])
             elif "slaanesh" in patron:
                 profile = with_abilities(profile, ["glamour of slaanesh"])
                 profile = replace(profile, psychic_save=profile.psychic_save or 4)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from core.army.abilities import canonical, has, with_abilities, without_ability, words_of
+from core.army.army_abilities import GIVEN_BY
 from core.army.model import MOST_PENETRATING, Profile
 
 
@@ -44,7 +45,6 @@ _AMOUNTS_TO = {
     "kroot fieldcraft": ("fieldcraft",),
     "mycetic spores deep strike": ("deep strike",),
     "night scythe allowed passengers": ("transport 3",),
-    "power lance": ("shock lance",),
     "raging inferno": ("never outnumbered",),
     "robot": ("fearless",),
     "robotic": ("fearless",),
@@ -80,6 +80,8 @@ _WEAPON_NUMBERS = {
 def grant_of(name: str) -> Grant:
     words = words_of(name)
     ability = canonical(name)
+    if words in GIVEN_BY:
+        return Grant(GIVEN_BY[words])
     if ability in WEAPON_ABILITIES:
         return Grant(weapon=(WEAPON_ABILITIES[ability],))
     if ability == "glamour of slaanesh":

@@ -20,7 +20,7 @@ from core.game.state import (
 )
 
 _ABSENT = object()
-_FOR_ONE_TURN = ("medic", "mechanic", "point defence")
+_FOR_ONE_TURN = ("medic", "mechanic", "point defence", "lanced")
 
 
 class Trail:

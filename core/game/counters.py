@@ -17,7 +17,8 @@ def _specialists(side: Side) -> list[Model]:
 
     def is_one(model: Model) -> bool:
         own = abilities.of(model.profile)
-        return bool(own.heals or own.auras or own.elite or own.hive_mind_points)
+        leads = own.initiative or own.seizes_initiative
+        return bool(own.heals or own.auras or own.elite or own.hive_mind_points or leads)
 
     models = (model for card in side.cards for model in card.models)
     return side.remembered("specialists", lambda: list(filter(is_one, models)))
@@ -73,6 +74,27 @@ def hive_mind_cards(game: Game, side: Side) -> int:
     """How many it holds. The hand is dealt at set-up, and again as each End Phase begins."""
     dealt = hive_mind_points(side, at_set_up=True) // POINTS_FOR_A_HIVE_MIND_CARD
     return game.counts.get(("hive mind cards", side.letter), dealt)
+
+
+def initiative_bonus(side: Side) -> int:
+    return max((ability.initiative for ability in _on_duty(side)), default=0)
+
+
+def can_seize_initiative(game: Game, side: Side) -> bool:
+    is_led = any(ability.seizes_initiative for ability in _on_duty(side))
+    return is_led and not game.counted("initiative bonus", side.letter)
+
+
+def rewards_left(game: Game, side: Side) -> int:
+    """Each card draws its Chaos Rewards once, before the battle."""
+
+    def drawn() -> int:
+        return sum(
+            max((abilities.of(model.profile).reward_cards for model in card.models), default=0)
+            for card in side.cards
+        )
+
+    return max(0, side.remembered("rewards", drawn) - game.counted("rewards", side.letter))
 
 
 def weapon_id(model: Model, place: int) -> str:

@@ -117,6 +117,7 @@ class Ticked(Tagged, frozen=True, tag="ticked"):
 
     what: Literal[
         "fired",
+        "struck",
         "morale due",
         "tested",
         "shields",
@@ -182,7 +183,17 @@ class UsualTargetMoved(Tagged, frozen=True, tag="usualtargetmoved"):
 class Counted(Tagged, frozen=True, tag="counted"):
     """A count has a new value. Healers' and Point Defence's begin again in each turn."""
 
-    what: Literal["medic", "mechanic", "point defence", "ammunition", "re-rolls", "hive mind cards"]
+    what: Literal[
+        "medic",
+        "mechanic",
+        "point defence",
+        "ammunition",
+        "re-rolls",
+        "hive mind cards",
+        "rewards",
+        "initiative bonus",
+        "lanced",
+    ]
     subject: str
     count: Count
 

@@ -6,12 +6,14 @@ from core.army.model import Save
 from core.errors import Refused
 from core.game import lookup
 from core.game.state import Detachment, Game, Model
+from core.play import claiming
+from core.play.claiming import Role
 from core.play.commands import Fight
 from core.rules import abilities, classes, combat, damage, morale, shot
 from core.rules.abilities import Healer
 from core.rules.damage import Damage
 from core.rules.modifiers import Fact, Need
-from core.rules.needs import Facts
+from core.rules.needs import Facts, Party
 from core.rules.shot import Step
 from core.rules.wounds import Attack
 
@@ -38,10 +40,15 @@ class Fighter(NamedTuple):
 
 
 def loser(
-    game: Game, model: Model, no_regeneration: bool, healer: Healer | None, save: Save | None = None
+    game: Game,
+    model: Model,
+    no_regeneration: bool,
+    healer: Healer | None,
+    save: Save | None = None,
+    party: Party | None = None,
 ) -> Loser:
     harm = damage.of(model.profile, Attack(no_regeneration=no_regeneration), game.options)
-    to_save = combat.to_save(Facts(game.party(model), turn=game.turn), save)
+    to_save = combat.to_save(Facts(party or game.party(model), turn=game.turn), save)
     saves = (shot.Saving(shot.COMBAT_SAVE, to_save), shot.healing(harm, healer))
     return Loser(model, harm, to_save, saves, healer)
 
@@ -58,6 +65,10 @@ def plan_fight(game: Game, command: Fight) -> tuple[Fighter, Fighter]:
     return _fighter(game, command, 0, first, second), _fighter(game, command, 1, second, first)
 
 
+def roles(first: Model, second: Model) -> tuple[Role, Role]:
+    return Role("fight", first.side, first), Role("fight", second.side, second)
+
+
 def _fighter(game: Game, command: Fight, place: int, model: Model, opponent: Model) -> Fighter:
     def is_me(who: str) -> bool:
         return who in (("first", "second")[place], "both")
@@ -72,7 +83,9 @@ def _fighter(game: Game, command: Fight, place: int, model: Model, opponent: Mod
         "ganging up": earlier,
     }
     situation = frozenset(fact for fact, true in holds.items() if true)
-    facts = Facts(game.party(model), game.party(opponent), situation)
+    party, enemy = claiming.parties(game, command.claims, roles(model, opponent))
+    facts = Facts(party, enemy, situation)
+    facts = facts.giving("Psychic Lance", "caf", -game.counted("lanced", model.id))
     facts = facts.giving("structure", "caf", command.structure[place])
     facts = facts.giving("mod", "caf", command.mods[place])
     claimed = command.extra[place] if command.extra else len(earlier)
@@ -85,7 +98,8 @@ def _fighter(game: Game, command: Fight, place: int, model: Model, opponent: Mod
         healer = _healer(model, is_me(command.medic), is_me(command.mechanic))
     no_regeneration = command.noregen or abilities.of(opponent.profile).denies_regeneration
     denied = claimed - extra if stance.dice else 0
-    return Fighter(model, stance, loser(game, model, no_regeneration, healer), denied)
+    if_beaten = loser(game, model, no_regeneration, healer, party=party)
+    return Fighter(model, stance, if_beaten, denied)
 
 
 def _healer(model: Model, medic: bool, mechanic: bool) -> Healer:
@@ -140,3 +154,28 @@ def is_yet_to_be_repelled(game: Game, model: Model, titan: Model) -> bool:
         return False
     has_fought_it = titan.id in game.opponents.get(model.id, ())
     return not has_fought_it and not game.ticked("repelled", f"{model.id}>{titan.id}")
+
+
+def strikes_owed(game: Game, model: Model, enemy: Model, was_charged: bool) -> dict[str, str]:
+    """What the model may yet do before the dice of this fight: each name, and its command."""
+    has_struck = game.ticked("struck", f"{model.id}>{enemy.id}")
+    if has_struck or not model.condition.stands or enemy.id in game.opponents.get(model.id, ()):
+        return {}
+    may_have_charged = not (
+        was_charged
+        or game.order(model.detachment) not in ("charge", "none")
+        or enemy.id in game.last_opponents.get(model.id, ())
+    )
+    owed = {}
+    if may_have_charged and abilities.of(model.profile).psychic_lance:
+        owed["Psychic Lance"] = f"lance {model.id} {enemy.id}"
+    for place, special in abilities.specials(model.profile).items():
+        is_due = special.strikes == "always" or (special.strikes and may_have_charged)
+        if is_due and special.affects.holds(Facts(game.party(model), game.party(enemy)).true):
+            owed[special.weapon.name] = f"shoot {enemy.id} by {model.id} weapon {place}"
+    return owed
+
+
+def was_charged(command: Fight, who: str) -> bool:
+    """Whether the players have said that only the other model charged."""
+    return command.charging not in ("", who, "both")

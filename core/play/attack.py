@@ -2,17 +2,23 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from core.errors import Refused
-from core.game import lookup
+from core.game import counters, lookup
 from core.game.state import Game, Model
+from core.play import claiming
+from core.play.claiming import Role
 from core.play.commands import Shoot
 from core.play.fire import Fire, plan_fire
 from core.rules import abilities, damage, shooting, shot
 from core.rules.abilities import Healer
+from core.rules.duels import Duel
 from core.rules.modifiers import NEVER, Fact, Need
-from core.rules.needs import ANYONE, Facts, Party
+from core.rules.needs import Facts, Party
 from core.rules.shooting import Facing
 from core.rules.shot import Shot
+from core.rules.specials import AUTOMATIC, Special
 from core.rules.wounds import Attack
 from core.text import plural
 
@@ -66,17 +72,31 @@ def after_failed_save(
 def _target(
     game: Game, command: Shoot, fire: Fire, model: Model, healer: Healer | None, among: list[Model]
 ) -> Target:
-    firer = game.party(fire.firers[0]) if fire.firers else ANYONE
-    situation = _situation(command, fire, firer)
-    facts = Facts(firer, game.party(model), situation, turn=game.turn)
+    firer, target = claiming.parties(game, command.claims, roles(game, fire, model))
+    situation = _situation(command, fire, firer, target)
+    facts = Facts(firer, target, situation, turn=game.turn)
     cover = 0 if "ignores cover" in situation else command.depth_of_cover
     aim = facts.giving("cover", "to hit", -cover).giving("mod", "to hit", command.mod)
     to_hit = shooting.to_hit(fire.hit, aim, game.options)
+    special = fire.special
+    if special:
+        _check_affected(special, facts, model)
+        if fire.hit == AUTOMATIC or not (special.aimed or model.condition.collapsed):
+            to_hit = Need(fire.hit)
     steps = after_failed_save(game, model, fire.attack, healer, among)
+    if target.ability.spends_rewards:
+        steps = steps._replace(reward=_reward(game, fire, model, situation, among))
     if fire.start == "failed":
         return Target(model, steps, to_hit)
     saver = facts.turned_round().giving("TSM", "save", fire.tsm)
-    field, to_save = shooting.field_save(saver), shooting.to_save(saver, command.save)
+    field = shooting.field_save(saver)
+    if special and command.save is None:
+        to_save = shooting.to_save_against(special, saver)
+    else:
+        to_save = shooting.to_save(saver, command.save)
+    is_armour = special is None or special.save in ("usual", "6+ if none")
+    if is_armour and shooting.saves_again(saver) and to_save.number < NEVER:
+        steps = steps._replace(save_again=shot.Saving(shot.SAVE_AGAIN, to_save))
     steps = steps._replace(
         shields=shot.Shields(model.profile, model.condition, fire.tsm, situation),
         field=shot.field(field),
@@ -85,7 +105,45 @@ def _target(
     if fire.start == "shots":
         first, second = shot.hitting(to_hit)
         steps = steps._replace(to_hit=first, after_a_six=second)
+        if special and special.duel:
+            steps = steps._replace(to_hit=Duel(special.duel, model.profile))
     return Target(model, steps, to_hit, to_save, field)
+
+
+def roles(game: Game, fire: Fire, target: Model) -> tuple[Role, Role]:
+    firer = fire.firers[0] if fire.firers else None
+    return Role("firing", game.enemy(target.side), firer), Role("targeted", target.side, target)
+
+
+def claims_on_offer(game: Game, command: Shoot) -> list[str]:
+    target = lookup.neighbours(lookup.find_unit(game, command.model))[0]
+    fire = plan_fire(game, command, target)
+    offered = claiming.on_offer(game, roles(game, fire, target))
+    if "reward" in offered:
+        try:
+            plan_volley(game, replace(command, claims="reward"))
+        except Refused:
+            offered.remove("reward")
+    return offered
+
+
+def _check_affected(special: Special, facts: Facts, model: Model) -> None:
+    name = special.weapon.name
+    if not special.affects.holds(facts.true):
+        raise Refused(f"{name} does not affect {model.label}")
+    if special.weapon.slay and damage.kind(model.profile).has_template:
+        raise Refused(f"{name} is not worked out against a template: enter its result")
+
+
+def _reward(
+    game: Game, fire: Fire, model: Model, situation: frozenset[Fact], among: list[Model]
+) -> shot.Step:
+    cost = shooting.reward_cost(situation)
+    if cost is None or (fire.special and fire.special.save not in ("usual", "6+ if none")):
+        raise Refused("no Chaos Reward can negate this attack")
+    if len(among) > 1:
+        raise Refused("Chaos Rewards are spent for one model at a time: leave out 'spread'")
+    return shot.Rewarded(cost, counters.rewards_left(game, model.side))
 
 
 def passenger_hit(game: Game, command: Shoot, fire: Fire, stand: Model) -> Target:
@@ -104,8 +162,8 @@ def facing_of(command: Shoot, firer: Party) -> Facing:
     return "side" if command.side else "front"
 
 
-def _situation(command: Shoot, fire: Fire, firer: Party) -> frozenset[Fact]:
-    weapon = fire.weapon
+def _situation(command: Shoot, fire: Fire, firer: Party, target: Party) -> frozenset[Fact]:
+    weapon, special = fire.weapon, fire.special
     # The model's abilities go with its own weapons, and not with its Point Defence.
     own = () if fire.is_point_defence else abilities.of(firer.profile).facts
     holds: dict[Fact, object] = {
@@ -113,8 +171,13 @@ def _situation(command: Shoot, fire: Fire, firer: Party) -> frozenset[Fact]:
         "cover": command.depth_of_cover,
         "road": command.road,
         "marked": command.marked,
-        "snap fire": command.snap and not command.charged,
+        # A drop pod moves only as it lands, and there is no penalty for firing at it then.
+        "snap fire": command.snap and not (command.charged or target.ability.sealed),
         "template": weapon.barrage or weapon.template or command.bp,
+        "barrage": weapon.barrage or command.bp,
+        "psychic": "psychic" in own or (special and special.psychic),
+        "no rewards": "no rewards" in own,
+        "close combat": special and special.strikes,
         "ethereal": fire.attack.ethereal,
         "warp": command.warp or weapon.warp,
         "anti-aircraft": weapon.anti_aircraft or "anti-aircraft" in own,

@@ -24,6 +24,7 @@ WHO = ("first", "second", "both")
 Who = Annotated[str, Word(partial(choose, "model", choices=WHO))]
 WhoOrBoth = Annotated[str, Word(partial(choose, "model", choices=WHO), alone="both")]
 Tsm = Annotated[int | None, Word(number(-20, 0))]
+Claims = Annotated[str, Word(str.casefold, spelled="with")]
 YesOrNo = Annotated[str, Name(partial(choose, "answer", choices=("yes", "no")))]
 
 
@@ -86,6 +87,7 @@ class Shoot(Attacking, frozen=True):
     noshields: Flag = False
     hits: Results = None
     failed: Results = None
+    claims: Claims = ""
 
     @property
     def depth_of_cover(self) -> int:
@@ -107,6 +109,14 @@ class Fight(Rolling, frozen=True):
     woods: Flag = False
     totals: Annotated[tuple[int, int] | None, Word(number(0, 999), values=2)] = None
     noregen: Flag = False
+    claims: Claims = ""
+
+
+class Lance(Rolling, frozen=True):
+    knight: Named
+    model: Named
+    knights: Annotated[int, Word(number(1, 30))] = 1
+    cards: Annotated[int, Word(number(0, 99))] = 0
 
 
 class Lost(Healable, frozen=True):
@@ -147,6 +157,7 @@ class Testing(Rolling, frozen=True, kw_only=True):
     passes: Flag = False
     fails: Flag = False
     need: Annotated[int | None, Word(number(1, 6))] = None
+    claims: Claims = ""
 
 
 class Morale(Testing, frozen=True):
@@ -207,7 +218,7 @@ class RemoveCard(Command, frozen=True):
 
 class Spend(Command, frozen=True):
     side: Named
-    what: Annotated[str, Name(partial(choose, "counter", choices=("re-roll", "card")))]
+    what: Annotated[str, Name(partial(choose, "counter", choices=("re-roll", "card", "reward")))]
 
 
 class Next(Command, frozen=True):
@@ -230,6 +241,7 @@ class Fired(Command, frozen=True):
 
 class Initiative(Rolling, frozen=True):
     side: MaybeNamed = None
+    bonus: Annotated[str, Word(partial(choose, "side", choices=("a", "b", "both")))] = ""
 
 
 class Objectives(Command, frozen=True):

@@ -9,6 +9,7 @@ from core.game.state import Game, Model
 from core.play.commands import MOST_SHOTS, Attacking, Shoot
 from core.rules import abilities, shooting
 from core.rules.shot import Start
+from core.rules.specials import Special
 from core.rules.wounds import Attack
 from core.text import choose, plural
 
@@ -27,7 +28,11 @@ class Fire(NamedTuple):
 
     @property
     def is_point_defence(self) -> bool:
-        return bool(self.firers) and self.place > len(self.firers[0].profile.weapons)
+        return bool(self.firers) and abilities.is_point_defence(self.firers[0].profile, self.place)
+
+    @property
+    def special(self) -> Special | None:
+        return abilities.specials(self.firers[0].profile).get(self.place) if self.firers else None
 
 
 def attack_of(command: Attacking, weapon: Weapon = NO_WEAPON) -> Attack:
@@ -61,7 +66,7 @@ def able_to_fire(unit: lookup.Unit) -> list[Model]:
 
 def loaded(game: Game, models: list[Model], place: int, weapon: Weapon) -> list[Model]:
     """Those of the models that can still fire this weapon."""
-    if models and place > len(models[0].profile.weapons):
+    if models and abilities.is_point_defence(models[0].profile, place):
         return [model for model in models if counters.point_defence_left(game, model)]
     return [model for model in models if counters.has_ammunition(game, model, place, weapon)]
 

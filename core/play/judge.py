@@ -7,7 +7,7 @@ from core.errors import Refused
 from core.game import reminders
 from core.game.events import Entry, Rolled
 from core.game.history import History
-from core.play import win
+from core.play import settling, win
 from core.play.actions import turn
 from core.play.commands import Command, Fight, Lost, Rally, Rolling, Wound
 from core.play.dice import Answer, Dice, DiceWanted, ProgramDice, StagedDice, TypedDice
@@ -56,6 +56,7 @@ def _resolve(
         verb.check_allowed(game.phase)
         verb.run(resolution, command)
         resolution.dice.finish()
+        settling.tell_of_deaths(resolution)
         turn.take_stock(resolution)
         if resolution.is_correction:
             win.review(resolution, lead)

@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from core.game import due, scoring
-from core.game.events import CardSettled, Ordered, Scored, Ticked
+from core.game.events import CardSettled, ModelChanged, Ordered, Scored, Ticked
 from core.game.state import CardInPlay, Side
 from core.play.resolution import Resolution
-from core.rules import morale, victory
+from core.rules import abilities, morale, victory
 from core.rules.orders import ORDERS
 from core.text import plural, tidy
 
@@ -15,6 +15,15 @@ def award(resolution: Resolution, side: Side, vp: float, reason: str) -> None:
     if vp := round(vp, 4):
         resolution.emit(Scored(side.index, vp, reason))
         resolution.add(f"{tidy(vp):+} VP to {side.name}, now {resolution.game.score_text}")
+
+
+def tell_of_deaths(resolution: Resolution) -> None:
+    """The players must measure who is shaken by the loss of some models."""
+    changed = (each.model for each in resolution.events if isinstance(each, ModelChanged))
+    for model in filter(None, map(resolution.game.models.get, dict.fromkeys(changed))):
+        if model.condition.destroyed:
+            for words in abilities.of(model.profile).on_death:
+                resolution.say(f"{model.label} is lost. {words}")
 
 
 def settle(resolution: Resolution) -> None:

@@ -1,6 +1,6 @@
 """What each ability does, as a table. The other rules read its effects, never its name."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from core.army.model import HouseRule, Profile, Weapon
 from core.rules.modifiers import ALWAYS, Fact, Modifier, When, unless, when
+from core.rules.specials import SPECIALS, Special
 
 Healer = Literal["medic", "mechanic"]
 Dread = Literal["Fear", "Terror", "Creates Fear"]
@@ -38,18 +39,32 @@ class Ability(NamedTuple):
     auras: tuple[Fact, ...] = ()  # Friends near it can claim these.
     heals: tuple[Healer, ...] = ()
     dread: tuple[Dread, ...] = ()
+    inflicts: tuple[Modifier, ...] = ()  # These change its enemy's rolls.
+    on_death: tuple[str, ...] = ()  # The log says these when it is destroyed.
+    initiative: int = 0
+    seizes_initiative: bool = False  # It adds 1 to the roll once in a game.
+    reward_cards: int = 0
     # Shooting.
+    specials: tuple[Special, ...] = ()
+    saves_again: tuple[When, ...] = ()
+    immune_to: tuple[Fact, ...] = ()
+    psychic_save: int = 0
+    spends_rewards: bool = False
     fires_first: bool = False
     fires_from_above: bool = False
     point_defence: int = 0
     one_shot: bool = False
     psychic_field: bool = False
     # Close combat.
+    dice: tuple[Modifier, ...] = ()  # The change of each is a number of D6.
+    psychic_lance: bool = False
     never_outnumbered: bool = False
     denies_regeneration: bool = False
     elite: bool = False
     # Morale.
     fearless: bool = False
+    tests_again: bool = False
+    loses_a_stand: Literal["", "instead", "on failing", "until it passes"] = ""
     commands: bool = False
     independent: bool = False
     static: bool = False
@@ -66,6 +81,7 @@ class Ability(NamedTuple):
     carries_anything: bool = False
     open_top: bool = False
     bulky: bool = False
+    sealed: bool = False  # Nobody bails out of it.
 
 
 _NO_FIELD: tuple[Fact, ...] = ("close combat", "ignores shields")
@@ -167,8 +183,60 @@ ABILITIES = {
     "terror": Ability(dread=("Terror",)),
     "tunneler": Ability(arrives_late=True, tunnels=True),
 }
+_DEATH_TEST = "{} must now test, with 'morale UNIT'"
+_ONE_DIE_MORE = Modifier("extra die", "caf", +1)
+# These belong to one army or another. A Claim is for those that the players must judge.
+ABILITIES |= {
+    "aura of dread": Ability(
+        inflicts=(
+            Modifier(
+                "Androids", "caf", -1, When(("against morale",), ("against the immune to chaos",))
+            ),
+        )
+    ),
+    "barrage cover": Ability(saves=(FixedSave("barrage cover", 6, when("barrage")),)),
+    "blessed": Ability(rerolls=(Reroll("Blessed", 3, when("infantry")),)),
+    "denies rewards": Ability(facts=("no rewards",)),
+    "drop pod": Ability(sealed=True),
+    "extra combat die": Ability(dice=(_ONE_DIE_MORE,)),
+    "flyer hunter": Ability(
+        inflicts=(Modifier("against a flyer", "save", -2, when("against a flyer")),)
+    ),
+    "frontal armour": Ability(saves_again=(When(("front",), unless=("close combat",)),)),
+    "immune to ethereal": Ability(immune_to=("ethereal",)),
+    "inspire minions": Ability(on_death=(_DEATH_TEST.format("Units within 25cm"),)),
+    "jungle skills": Ability(dice=(Modifier("Jungle Skills", "caf", +1, when("woods")),)),
+    "lurks in cover": Ability(
+        _harder_to_hit("lurking", When(("cover",), unless=("ignores cover",)))
+    ),
+    "lurks on first fire": Ability(
+        _harder_to_hit("lurking", When(("cover", "first-fire"), unless=("ignores cover",)))
+    ),
+    "master of initiative": Ability(initiative=1),
+    "penal discipline": Ability(loses_a_stand="until it passes"),
+    "psychic attacks": Ability(facts=("psychic",)),
+    "psychic lance": Ability(psychic_lance=True),
+    "scorpion strike": Ability(
+        dice=(Modifier("against light troops", "caf", +1, when("against light troops")),)
+    ),
+    "seizes the initiative": Ability(seizes_initiative=True),
+    "tau ethereal": Ability(on_death=(_DEATH_TEST.format("Tau detachments that saw it"),)),
+    "thick flanks": Ability(
+        (
+            Modifier("thick flanks", "save", +1, cancels="side"),
+            Modifier("thick flanks", "save", +1, cancels="rear"),
+        )
+    ),
+    "urban fighting": Ability((Modifier("Urban Fighting", "to hit", +1, cancels="cover"),)),
+    "warp blast": Ability((Modifier("on Advance", "to hit", -1, when("advance")),)),
+}
+ABILITIES |= {
+    name: ABILITIES.get(name, Ability())._replace(specials=given)
+    for name, given in SPECIALS.items()
+}
 # These take a number, as 'transport 2' does.
 NUMBERED: dict[str, Callable[[int], Ability]] = {
+    "chaos reward cards": lambda number: Ability(reward_cards=number),
     "displacement field": _displacement,
     "hive mind points": lambda number: Ability(hive_mind_points=number),
     "knight shield": lambda number: Ability(
@@ -198,7 +266,10 @@ def of(profile: Profile) -> Ability:
 @lru_cache(maxsize=1024)
 def _combined(kind: str, names: tuple[str, ...], house_rules: tuple[HouseRule, ...]) -> Ability:
     found = [BY_TYPE.get(kind), *map(_row, names)]
-    rows = [*dict.fromkeys(row for row in found if row), *map(_house_row, house_rules)]
+    return merged([*dict.fromkeys(row for row in found if row), *map(_house_row, house_rules)])
+
+
+def merged(rows: Sequence[Ability]) -> Ability:
     fields: dict[str, Any] = {}
     for field, nothing in Ability()._asdict().items():
         values = [getattr(row, field) for row in rows]
@@ -219,10 +290,21 @@ def _house_row(rule: HouseRule) -> Ability:
 
 
 def weapons(profile: Profile) -> tuple[Weapon, ...]:
-    """Its own weapons, and after them its Point Defence, so that theirs keep their numbers."""
+    """Its own weapons, then its Point Defence, then its specials, so that numbers stay put."""
     ability, own = of(profile), profile.weapons
     if ability.one_shot:
         own = tuple(replace(weapon, ammunition=1) for weapon in own)
     if ability.point_defence:
-        return (*own, replace(POINT_DEFENCE, dice=ability.point_defence))
-    return own
+        own = (*own, replace(POINT_DEFENCE, dice=ability.point_defence))
+    return (*own, *(special.weapon for special in ability.specials))
+
+
+def is_point_defence(profile: Profile, place: int) -> bool:
+    return place == len(profile.weapons) + 1 and of(profile).point_defence > 0
+
+
+def specials(profile: Profile) -> dict[int, Special]:
+    """Each by its number among the model's weapons."""
+    ability = of(profile)
+    first = len(profile.weapons) + (2 if ability.point_defence else 1)
+    return dict(enumerate(ability.specials, first))

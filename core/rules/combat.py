@@ -23,6 +23,7 @@ class Stance(NamedTuple):
     can_win: bool = True
     reroll: Reroll | None = None
     why_no_dice: str = ""
+    dice_from: tuple[Modifier, ...] = ()  # These are counted in `dice` already.
 
     @property
     def bonus(self) -> int:
@@ -30,7 +31,8 @@ class Stance(NamedTuple):
 
     @property
     def sum(self) -> str:
-        return ", ".join([f"CAF {self.caf:+}", *map(str, self.modifiers)])
+        dice = (f"{each}D6" for each in self.dice_from)
+        return ", ".join([*dice, f"CAF {self.caf:+}", *map(str, self.modifiers)])
 
 
 def stance(facts: Facts, extra_dice: int, has_rerolled: bool, options: Options) -> Stance:
@@ -40,14 +42,17 @@ def stance(facts: Facts, extra_dice: int, has_rerolled: bool, options: Options) 
         return Stance(0, profile.caf, can_win=can_win, why_no_dice="collapsed, rule 8")
     if "immobile" in true:
         return Stance(0, profile.caf, why_no_dice="immobilised")
+    ability = facts.roller.ability
     rerolls = [
         each
-        for each in abilities.of(profile).rerolls
+        for each in ability.rerolls
         if each.when.holds(true) and not (each.once_a_turn and has_rerolled)
     ]
     best = max(rerolls, key=lambda each: each.up_to, default=None)
     found = modifiers("caf", profile.caf, facts)
-    return Stance(USUAL_DICE + extra_dice, profile.caf, found, reroll=best)
+    more = tuple(each for each in ability.dice if each.when.holds(true))
+    dice = USUAL_DICE + extra_dice + total(more)
+    return Stance(dice, profile.caf, found, reroll=best, dice_from=more)
 
 
 def can_outnumber(profile: Profile, opponent: Profile) -> bool:

@@ -20,7 +20,7 @@ class Standing(NamedTuple):
     name: str
     text: str
     applied: bool
-    moments: frozenset[Moment]  # An applied rule needs no reminder, and has none.
+    moments: frozenset[Moment]  # An applied rule seldom needs a reminder.
 
 
 def _any_ability(*names: str) -> Callable[[Profile], bool]:
@@ -31,10 +31,17 @@ def _regenerates(profile: Profile) -> bool:
     return profile.regeneration is not None
 
 
+def _fires_twice(weapon: Weapon) -> bool:
+    return weapon.barrage > 0 and weapon.dice == 2
+
+
 # A rule whose name gives no number or ability is applied if its model has this.
 _NEEDS_OF_MODEL: dict[str, Callable[[Profile], bool]] = {
     "bio titan regeneration": _regenerates,
-    "daemon engines": _any_ability("never outnumbered", "glamour of slaanesh"),
+    "daemon engines": _any_ability(
+        "never outnumbered", "glamour of slaanesh", "khorne engine", "chaos reward cards"
+    ),
+    "fires twice": lambda profile: any(map(_fires_twice, profile.weapons)),
     "fixed armour save": lambda profile: bool(profile.save and profile.save.fixed),
     "gargant power fields": lambda profile: bool(profile.power_fields or profile.power_field_die),
     "imperial knight ion shields": _any_ability("knight shield"),
@@ -43,9 +50,11 @@ _NEEDS_OF_MODEL: dict[str, Callable[[Profile], bool]] = {
     "jink": lambda profile: bool(profile.save and profile.save.fixed),
     "multiple wounds": lambda profile: profile.wounds > 1,
     "penetrating attacks vs bio titans": lambda profile: profile.type == "bio-titan",
+    "no mastery": lambda profile: not abilities.has(profile, "squat mastery"),
     "point defence x": _any_ability("point defence"),
     "psychic save": lambda profile: profile.psychic_save is not None,
     "regeneration": _regenerates,
+    "shields return": lambda profile: profile.void_shields > 0,
     "superheavy": lambda profile: profile.type in ("superheavy", "knight", "praetorian", "titan"),
 }
 _BY_FACTION = {
@@ -66,6 +75,9 @@ _JOINS = (
 )
 # These only explain the break point and VP that the card has already.
 _IN_THE_NUMBERS = ("breaks independently", "squat units break points vp", "talissera ritual")
+# The program does not keep who is under these, so it cannot ask for their tests by itself.
+_TO_REMEMBER: dict[str, frozenset[Moment]] = {"holy rage": frozenset({"end"})}
+_NEVER: frozenset[Moment] = frozenset()
 
 
 def rules_of(holder: Holder) -> list[Standing]:
@@ -114,7 +126,7 @@ def _house_rule(rule: HouseRule) -> Standing:
 def _standing(rule: Rule, holder: Holder) -> Standing:
     label = label_of(rule.name, rule.text)
     if not label.left_to_players and _is_applied(rule, holder):
-        return Standing(rule.name, rule.text, True, frozenset())
+        return Standing(rule.name, rule.text, True, _TO_REMEMBER.get(stem_of(rule.name), _NEVER))
     moments = label.moments
     if isinstance(holder, Weapon):
         moments = _for_a_weapon(moments, label.changes_dice or grant_of(rule.name) != NOTHING)
@@ -130,12 +142,16 @@ def _for_a_weapon(moments: frozenset[Moment], matters: bool) -> frozenset[Moment
 def _is_applied(rule: Rule, holder: Holder) -> bool:
     grant, stem = grant_of(rule.name), stem_of(rule.name)
     if isinstance(holder, Weapon):
+        if stem == "fires twice":
+            return _fires_twice(holder)
         return bool(grant.weapon) and _weapon_has(holder, grant)
     if (
         isinstance(holder, Profile)
         and rule.name in holder.abilities
         and abilities.canonical(rule.name)
     ):
+        return True
+    if grant.abilities == ("squat mastery",) and _is_denied_mastery(holder):
         return True
     if grant != NOTHING:
         needs = _NEEDS_OF_MODEL.get(stem, lambda _: True)
@@ -154,6 +170,13 @@ def _is_applied(rule: Rule, holder: Holder) -> bool:
     if stem in _JOINS:
         return holder.joins is not None or holder.kind == "company"
     return _pays_as(holder, rule)
+
+
+def _is_denied_mastery(holder: Holder) -> bool:
+    """A model's own rule may take the re-rolls away, and then to give none is to apply both."""
+    if not isinstance(holder, Profile) or abilities.has(holder, "squat mastery"):
+        return False
+    return any(stem_of(rule.name) == "no mastery" for rule in holder.rules)
 
 
 def _models(holder: Army | Card | Profile) -> Iterator[Profile]:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from core.army.model import Profile, Roll
-from core.rules import abilities, classes, factions
+from core.rules import abilities, factions, traits
+from core.rules.abilities import Ability
 from core.rules.factions import ANY_OTHER, Faction
 from core.rules.modifiers import GENERAL, NEVER, Fact, Modifier, Need, total
 from core.rules.orders import Order
@@ -18,6 +19,12 @@ class Party(NamedTuple):
     condition: Condition = Condition()
     order: Order = "none"
     faction: Faction = ANY_OTHER
+    claimed: tuple[Ability, ...] = ()  # The players have claimed these for this roll.
+
+    @property
+    def ability(self) -> Ability:
+        own = abilities.of(self.profile)
+        return abilities.merged([own, *self.claimed]) if self.claimed else own
 
 
 # This stands in for a firer that the players have not named.
@@ -43,10 +50,9 @@ class Facts(NamedTuple):
             yield "against orks"
         if enemy.faction is factions.CHAOS:
             yield "against chaos"
-        if classes.is_small_ground_target(enemy.profile):
-            yield "against a small ground target"
-        if classes.of(enemy.profile).is_giant:
-            yield "against a giant"
+        if enemy.profile.void_shields + enemy.profile.power_fields > enemy.condition.shields_down:
+            yield "against shields"
+        yield from traits.as_enemy(enemy.profile)
 
     def turned_round(self) -> "Facts":
         return Facts(self.enemy, self.roller, self.situation, turn=self.turn)
@@ -61,12 +67,15 @@ class Facts(NamedTuple):
 def modifiers(roll: Roll, base: int, facts: Facts) -> tuple[Modifier, ...]:
     true = facts.true
     found: list[Modifier] = []
-    for row in (*facts.given, *GENERAL, *abilities.of(facts.roller.profile).modifiers):
+    for row in (*facts.given, *GENERAL, *facts.roller.ability.modifiers):
         if row.roll != roll or not row.when.holds(true):
             continue
         if row.doubles:
             row = row._replace(change=base)
         if row.change and (not row.cancels or _is_yet_to_cancel(row.cancels, found)):
+            found.append(row)
+    for row in facts.enemy.ability.inflicts:
+        if row.roll == roll and row.when.holds(facts.turned_round().true):
             found.append(row)
     if roll == "to hit":
         found += modifiers("to be hit", base, facts.turned_round())
@@ -86,7 +95,7 @@ def need(roll: Roll, base: int, facts: Facts) -> Need:
 def fixed_save(facts: Facts, comes_first: bool = False) -> Need:
     """The best fixed save that the model's abilities give it."""
     true, best = facts.true, Need(NEVER)
-    for save in abilities.of(facts.roller.profile).saves:
+    for save in facts.roller.ability.saves:
         if save.comes_first == comes_first and save.when.holds(true):
             number = min(6, save.number + facts.turn - 1) if save.fades else save.number
             if number < best.number:
@@ -96,4 +105,5 @@ def fixed_save(facts: Facts, comes_first: bool = False) -> Need:
 
 def depends_on(profile: Profile, fact: Fact) -> bool:
     """Whether the players' saying so could change one of the model's own modifiers."""
-    return any(fact in row.when.every for row in abilities.of(profile).modifiers)
+    ability = abilities.of(profile)
+    return any(fact in row.when.every for row in (*ability.modifiers, *ability.dice))

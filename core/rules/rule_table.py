@@ -25,7 +25,7 @@ class Label(NamedTuple):
 _KEPT = (
     "command|company transport|deep strike|harridan transport|hive mind cards|hive mind points"
     "|necrons reserves|night scythe allowed passengers|teleport|transport|tunneler|bulky"
-    "|always fires in first fire phase|always on first fire|fires first"
+    "|always fires in first fire phase|always on first fire|fires first|chaos reward cards"
 )
 
 # These are about movement, sight, orders, buildings or the making of a list.
@@ -60,20 +60,29 @@ _AT_THE_TABLE = {
         "|warphead replaces existing weirdboy"
         "|salamanders weapon preference|salamanders optional weapons"
         "|legion of the damned deployment|must take 1 dominatrix|mentor legion mutually exclusive"
-        "|warp jumps|chaos reward cards|frateris militia new list|commercial world clan you owe us"
+        "|warp jumps|frateris militia new list|commercial world clan you owe us"
         "|commercial world clan allied imperial guard command|yarrick ig lists only"
+        "|see its powers|one power a turn|death company chaplain orders|undisciplined"
+        "|sisters repentia righteous zeal|psychic power coercion|psychic power experienced"
+        "|psychic power precognition|psychic power precognitive direction"
+        "|psychic power psychic node|psychic power misdirection|mage power see warp gate"
+        "|mage power the glory of huanchi"
     ),
     "firing": (
         "sniper|pop up attack|fire on the fly|smart missiles|guided missiles|multiple missiles"
         "|forward observer fo|forward observer|off table barrage forward observer|recon gyrocopter"
         "|necron barrage weapons|psyker|ork rokkit barrages"
-        "|tau off table artillery forward observers"
+        "|tau off table artillery forward observers|traps titans|one mode at a time|bombing run"
+        "|single target|psychic power telepathic link|psychic power guidance|psychic power beacon"
     ),
-    "targeted": "stealth|headquarters hq|headquarters|hq|sniper drones",
+    "targeted": "stealth|headquarters hq|headquarters|hq|sniper drones|rampages when wounded",
+    "firing fight": "against buildings",
+    "score": "drone sentries deployment",
     "fight": "skimmer|hit and run|hit run|kroot eaters of the dead|challenge",
     "morale": (
         "instinct rampage|instinct hunt|instinct nest|instinctive behaviour"
         "|instinctive behaviour rampage|instinctive behaviour hunt|instinctive behaviour nest"
+        "|runs wild"
     ),
     "end": "drones|tau support craft objectives",
 }
@@ -81,62 +90,70 @@ _AT_THE_TABLE = {
 # These change a die or the score, and the program applies none of that, or only a part.
 _NOT_APPLIED = {
     "firing": (
-        "gauss flayers|off board orbital barrages|retributors urban fighting|martyrs"
-        "|tau support craft shoot the thin part|targeting relay|gun drones|bio explosive ammo"
-        "|scarab swarms|deathmark|spore bombs|zoanthrope warp blasts|wriggler attacks"
+        "gauss flayers|off board orbital barrages|tau support craft shoot the thin part"
+        "|gun drones|bio explosive ammo|scarab swarms|deathmark|spore bombs|wriggler attacks"
         "|trygon bio shocks|dominatrix power energy pulse"
     ),
     "targeted": (
         "mekboy power fields|wraithbone shield|tau deflector shields|living metal"
-        "|reinforced necrodermis|overlord hits|stormtroopers barrage cover|clouds of steam"
-        "|bio titan hit locations|eldar doomweavers vs bio titans|raging inferno|repair platform"
+        "|reinforced necrodermis|overlord hits|clouds of steam|bio titan hit locations"
+        "|eldar doomweavers vs bio titans|raging inferno|repair platform"
         "|ordinatus explosion on destruction|two companies transport|psychic explosion"
         "|void shields on train style units|psychic dampeners|hellworm battlecars opening"
         "|mycetic spores deep strike|tau support craft airborne|hellworm fuel"
     ),
     "fight": (
-        "psychic lance eldar knights|harlequins blessed|power lance|laser lance|lightning tail"
-        "|kroot headhunters|blood angels black rage|iron hands siege specialists"
-        "|catachan devils jungle skills|cryptek defence field|makurtu gabe enhanced cc mastery"
+        "blood angels black rage|iron hands siege specialists|makurtu gabe enhanced cc mastery"
         "|commercial world clan decreased cc mastery|squats on the defensive optional rule"
         "|ripper tentacles vs infantry vehicles|ripper tentacles vs knights superheavy"
         "|ripper tentacles vs titanic opponents"
     ),
     "morale": (
-        "greater daemons princes inspire minions|auto pass hive mind tests|tau ethereals"
-        "|true exodus slann morale|soulless|black templars zeal|iron hands pride|wolf helm"
-        "|squats eldar antipathy|squats eldar antipathy optional rule|undisciplined"
-        "|commissar yarrick inspiration|fundamentalist inspiration"
+        "true exodus slann morale|soulless|black templars zeal|iron hands pride"
+        "|squats eldar antipathy|squats eldar antipathy optional rule"
         "|recon cavalry the chain of command"
     ),
     "end": "self repair|\u00e6onic orb plasma counters|weirdboyz gaining power points",
     "score": (
-        "drop pods|outcasts|prisoners|squat observation balloons|drone sentries deployment"
-        "|blood angels death company|iron hands victory point bonus|crimson suns honour quest"
+        "outcasts|prisoners|squat observation balloons|blood angels death company"
+        "|iron hands victory point bonus|crimson suns honour quest"
     ),
-    "fight morale": "confessors|imperial confessor zealous devotion|holy rage",
-    "targeted fight": (
-        "greater daemons princes that didnt hurt|greater daemons princes psychic vulnerability"
-        "|squat bodyguards|summoning cores|dominatrix power warp field"
-    ),
-    "firing targeted fight": "banelord titan special rules",
+    "fight morale": "confessors",
+    "targeted fight": "squat bodyguards|dominatrix power warp field",
     "firing targeted fight end": "mega gargant",
     "targeted end": "kustom force field",
 }
 
 # The program applies these where the holder has the field, and else they are reminders.
 _IF_HELD = {
-    "firing": "penetrating|ignores cover|ignores shields|one shot|anti aircraft|point defence x",
-    "firing targeted fight": "daemon engines",
+    "firing": (
+        "penetrating|ignores cover|ignores shields|one shot|anti aircraft|point defence x"
+        "|retributors urban fighting|martyrs|targeting relay|zoanthrope warp blasts|fires twice"
+    ),
+    "firing targeted fight": "daemon engines|banelord titan special rules",
     "fight": (
         "squat close combat mastery hatred of orks|squats close combat mastery|hatred of chaos"
+        "|psychic lance eldar knights|harlequins blessed|power lance|laser lance|lightning tail"
+        "|kroot headhunters|catachan devils jungle skills|cryptek defence field|no mastery"
     ),
-    "end": "iron hands bionics|iron warriors hq elites regeneration|regeneration",
-    "targeted": "imperial knight ion shields|gargant power fields|jink|psychic save",
+    "end": "iron hands bionics|iron warriors hq elites regeneration|regeneration|shields return",
+    "targeted": (
+        "imperial knight ion shields|gargant power fields|jink|psychic save"
+        "|stormtroopers barrage cover"
+    ),
     "score": (
         "additional transports|replaces rhinos razorbacks|replaces rhinos drop pods|kroot hordes"
         "|mycetic spores purchasing|imperial confessor break point|orks mob rule"
-        "|orks clan break points|necrons phase out|breaks independently"
+        "|orks clan break points|necrons phase out|breaks independently|drop pods"
+    ),
+    "morale": (
+        "greater daemons princes inspire minions|auto pass hive mind tests|tau ethereals"
+        "|wolf helm|commissar yarrick inspiration|fundamentalist inspiration"
+    ),
+    "fight morale": "imperial confessor zealous devotion|holy rage",
+    "targeted fight": (
+        "greater daemons princes that didnt hurt|greater daemons princes psychic vulnerability"
+        "|summoning cores"
     ),
 }
 

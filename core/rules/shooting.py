@@ -9,6 +9,7 @@ from core.rules import abilities, damage
 from core.rules.modifiers import NEVER, Fact, Need
 from core.rules.needs import Facts, Party, fixed_save, need
 from core.rules.options import Options
+from core.rules.specials import Special
 from core.rules.wounds import Condition
 
 Facing = Literal["front", "side", "rear"]
@@ -78,7 +79,8 @@ def field_save(facts: Facts) -> Need:
 
 def _psychic_save(facts: Facts) -> Need:
     profile, condition = facts.roller.profile, facts.roller.condition
-    own = Need(profile.psychic_save or NEVER, because="psychic")
+    best = min(profile.psychic_save or NEVER, facts.roller.ability.psychic_save or NEVER)
+    own = Need(best, because="psychic")
     has_shield = shields_up(profile, condition) or abilities.of(profile).psychic_field
     if has_shield and "ignores shields" not in facts.situation and own.number > SHIELD_PSYCHIC_SAVE:
         return Need(SHIELD_PSYCHIC_SAVE, because="psychic, from its shields")
@@ -90,6 +92,8 @@ def to_save(facts: Facts, given: Save | None) -> Need:
     profile = facts.roller.profile
     if given is not None:
         return _written_save(facts, given)
+    if not facts.situation.isdisjoint(facts.roller.ability.immune_to):
+        return Need(1, because="immune")
     if "ethereal" in facts.situation:
         return _psychic_save(facts)
     if profile.save is None and profile.type == "bio-titan":
@@ -101,6 +105,34 @@ def to_save(facts: Facts, given: Save | None) -> Need:
     if damage.save_is_on_template(profile):
         written = Need(NEVER, because="in its file")
     return min(written, fixed_save(facts), key=lambda each: each.number)
+
+
+def to_save_against(special: Special, facts: Facts) -> Need:
+    profile = facts.roller.profile
+    match special.save:
+        case "none":
+            return Need(NEVER)
+        case "4+" | "5+":
+            return Need(int(special.save[0]), because=special.weapon.name)
+        case "morale":
+            return need("morale", profile.morale or 1, facts)._replace(because="its Morale")
+    usual = to_save(facts, None)
+    if special.save == "6+ if none" and usual.number >= NEVER:
+        return Need(6, because="it has none of its own")
+    return usual
+
+
+def saves_again(facts: Facts) -> bool:
+    """Whether a failed armour save is rolled once more."""
+    rows = facts.roller.ability.saves_again
+    return "ethereal" not in facts.situation and any(each.holds(facts.true) for each in rows)
+
+
+def reward_cost(attack: Set[Fact]) -> int | None:
+    """How many Chaos Reward cards negate a failed save, if any can."""
+    if "ethereal" in attack or "no rewards" in attack:
+        return None
+    return 2 if "psychic" in attack else 1
 
 
 def _written_save(facts: Facts, save: Save) -> Need:

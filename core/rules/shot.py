@@ -41,6 +41,7 @@ TO_HIT_FIRST = Test("to hit", "hit", "to roll on")
 TO_HIT_AGAIN = Test("to hit", "after a 6,", "hit")
 POWER_FIELDS = Test("power fields", "past power fields", "slipped")
 SAVE = Test("saves", "save", FAILURES, by_target=True)
+SAVE_AGAIN = Test("saves", "second save", FAILURES, by_target=True)
 FIELD_SAVE = Test("saves", "field save", FAILURES, by_target=True)
 COMBAT_SAVE = Test("saves", "close-combat save", FAILURES, by_target=True)
 HEALERS: dict[Healer, Test] = {
@@ -102,6 +103,19 @@ class Saving(Step):
         return Outcome(before, not saved)
 
 
+class Rewarded(Step):
+    """A Chaos Reward card negates each failed save, while there are enough."""
+
+    def __init__(self, cost: int, held: int) -> None:
+        self.cost, self._held = cost, held
+
+    def outcome(self, before: Condition, rolls: Sequence[int]) -> Outcome:
+        spent = before.rewards_spent + self.cost
+        if spent > self._held:
+            return Outcome(before, True)
+        return Outcome(replace(before, rewards_spent=spent), False)
+
+
 class Harming(Step):
     def __init__(self, damage: Damage, mechanic: bool) -> None:
         self.damage = damage
@@ -129,6 +143,8 @@ class Shot(NamedTuple):
     shields: Step = NOTHING
     field: Step = NOTHING
     save: Step = NOTHING
+    save_again: Step = NOTHING
+    reward: Step = NOTHING
     healer: Step = NOTHING
     harm: Step = NOTHING
 

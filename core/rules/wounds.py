@@ -20,6 +20,7 @@ class Condition(Value, frozen=True):
     shields_down: Count = 0
     mended: bool = False  # A Mechanic has improved a table result this turn.
     phased_out: bool = False  # It is destroyed because its group broke.
+    rewards_spent: Count = 0  # This is counted within one volley, and is never recorded.
 
     @property
     def fresh(self) -> int:

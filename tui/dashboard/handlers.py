@@ -157,12 +157,26 @@ def _join(session: Session, _: int) -> Outcome:
 def _spend(session: Session, _: int) -> Outcome:
     game, side = session.game, session.side
     reroll, card = Submit(f"spend {side.letter} re-roll"), Submit(f"spend {side.letter} card")
-    if not counters.hive_mind_cards(game, side):
+    name = "Hive Mind card"
+    if counters.rewards_left(game, side) and not counters.hive_mind_cards(game, side):
+        card, name = Submit(f"spend {side.letter} reward"), "Chaos Reward"
+    elif not counters.hive_mind_cards(game, side):
         return reroll
     if not counters.rerolls_left(game, side):
         return card
-    choices = {"r": Choice("re-roll", reroll), "c": Choice("Hive Mind card", card)}
+    choices = {"r": Choice("re-roll", reroll), "c": Choice(name, card)}
     return Open(KeyPrompt(f"{side.name} spends:", choices))
+
+
+def _initiative(session: Session, _: int) -> Outcome:
+    game = session.game
+    able = [side for side in game.sides if counters.can_seize_initiative(game, side)]
+    if not able:
+        return Submit("initiative")
+    choices = {"enter": Choice("no", Submit("initiative"))}
+    for side in able:
+        choices[side.letter] = Choice(side.name, Submit(f"initiative bonus {side.letter}"))
+    return Open(KeyPrompt("Spend the +1 that comes once in a game?", choices))
 
 
 def _rules(session: Session, _: int) -> Outcome:
@@ -292,7 +306,7 @@ HANDLERS: dict[str, Handler] = {
     "regenerate-all": lambda session, _: Submit("regen", roll_all=True),
     "order": _order,
     "fired": _fired,
-    "initiative": _gives("initiative"),
+    "initiative": _initiative,
     "morale": partial(_test, "morale"),
     "rally": partial(_test, "rally"),
     "embark": _embark,

@@ -4,7 +4,7 @@ from core.errors import Refused
 from core.game import counters, firing, lookup, reminders
 from core.game.events import Counted, Ticked
 from core.game.state import Model
-from core.play import healers
+from core.play import healers, special_shots
 from core.play.attack import Target, Volley, after_failed_save, passenger_hit, plan_volley
 from core.play.commands import Shoot, Wound
 from core.play.fire import Fire, attack_of, loaded
@@ -12,6 +12,8 @@ from core.play.resolution import Resolution
 from core.play.volley import markers_now, roll_shots
 from core.rules import abilities, damage, shooting
 from core.rules.damage import Markers
+from core.rules.duels import Duel
+from core.rules.specials import AUTOMATIC
 from core.text import plural
 
 
@@ -62,9 +64,13 @@ def shoot(resolution: Resolution, command: Shoot) -> None:
         resolution.add(f"shot by {lookup.label(fire.firers)}{weapon}")
     if fire.start != "shots":
         resolution.add(plural(fire.number, "hit" if fire.start == "hits" else "failed save"))
+    elif isinstance(duel := volley.targets[0].shot.to_hit, Duel):
+        resolution.add(duel.terms)
+    elif fire.special and fire.hit == AUTOMATIC:
+        resolution.add("no roll to hit")
     elif volley.targets[0].to_hit.number <= 1:
         resolution.add("no roll to hit (collapsed-always-hit)")
-    hits = roll_shots(resolution, volley.dealt, name_each=len(models) > 1)
+    hits = special_shots.roll(resolution, volley)
     healers.count_attempts(resolution, models[0], command.healer)
     _remark_on_snap_fire(resolution, command, fire)
     _record_firers(resolution, fire)
@@ -72,11 +78,12 @@ def shoot(resolution: Resolution, command: Shoot) -> None:
         _remark_on_open_tops(resolution, models)
     else:
         _hit_passengers(resolution, command, volley, hits)
+    special_shots.record(resolution, fire, models)
     resolution.remind(reminders.of_volley(fire.firers, fire.weapon, models[0]))
 
 
 def _remark_on_snap_fire(resolution: Resolution, command: Shoot, fire: Fire) -> None:
-    if fire.start != "shots":
+    if fire.start != "shots" or (fire.special and not fire.special.aimed):
         return
     firer = fire.firers[0].profile if fire.firers else None
     allowed = shooting.can_snap_fire(firer, fire.weapon) and not command.bp
@@ -93,6 +100,8 @@ def _record_firers(resolution: Resolution, fire: Fire) -> None:
         resolution.add(f"by the book, {fire.weapon.name} had no shots left")
     if fire.is_point_defence:
         _spend_point_defence(resolution, fire)
+        return
+    if fire.special and not fire.special.is_its_shot:
         return
     for model in fire.firers:
         if fire.weapon.ammunition:

@@ -128,6 +128,9 @@ def spend(resolution: Resolution, command: Spend) -> None:
     if command.what == "re-roll":
         left, name = counters.rerolls_left(game, side), "Elite re-roll"
         event = events.Counted("re-rolls", side.letter, game.counted("re-rolls", side.letter) + 1)
+    elif command.what == "reward":
+        left, name = counters.rewards_left(game, side), "Chaos Reward"
+        event = events.Counted("rewards", side.letter, game.counted("rewards", side.letter) + 1)
     else:
         left, name = counters.hive_mind_cards(game, side), "Hive Mind card"
         event = events.Counted("hive mind cards", side.letter, max(0, left - 1))

@@ -5,13 +5,15 @@ from msgspec.structs import replace
 from core.errors import Refused
 from core.game import due, lookup, reminders
 from core.game.events import Ordered, Ticked
-from core.game.state import Detachment, Model
-from core.play import assault
+from core.game.state import Detachment, Game, Model
+from core.play import assault, claiming
+from core.play.claiming import Role
 from core.play.commands import Face, Morale, Rally, Rout, Testing
 from core.play.resolution import Resolution
-from core.rules import abilities, morale
+from core.rules import abilities, morale, shooting
+from core.rules.modifiers import NEVER, Need
 from core.rules.morale import Reason
-from core.rules.needs import ANYONE, Facts
+from core.rules.needs import ANYONE, Facts, Party
 from core.rules.orders import ORDERS
 from core.rules.shot import Test
 from core.text import quoted
@@ -126,21 +128,85 @@ def _passes(
         raise Refused("say 'passes' or 'fails', not both")
     game = resolution.game
     name = _TEST_NAMES.get(reason, f"{morale.test_name(detachment.card.faction)} test")
-    model = lookup.most_numerous(detachment.models) if enemy else due.tester(game, detachment)
-    if model is None:
+    model = lookup.most_numerous(detachment.models)
+    # A claim may make a test harder, so that even a Morale of 1+ can fail it.
+    is_pressed = model and command.claims and morale.takes_tests(game.party(model))
+    if model is None or not (enemy or is_pressed or due.tester(game, detachment)):
         resolution.add(f"cannot fail a {name}")
+        return True
+    roles = [Role("morale", model.side, model)]
+    (party,) = claiming.parties(game, command.claims, roles)
+    (claims,) = claiming.claimed(game, command.claims, roles)
+    ability = party.ability
+    if any(claim.effect.fearless for claim in claims):
+        resolution.add(f"passes its {name} with no die (with {command.claims})")
+        return True
+    if ability.loses_a_stand == "instead":
+        resolution.add(f"takes no {name} (with {command.claims})")
+        _lose_a_stand(resolution, detachment)
         return True
     if command.passes or command.fails:
         resolution.add(f"{'passes' if command.passes else 'fails'} its {name} (said)")
-        return command.passes
+        passed = command.passes
+    elif any(claim.ethereal for claim in claims) and _saves(resolution, model, party):
+        return True
+    else:
+        needed = _needed(resolution, command, model, party, enemy)
+        if any(claim.ethereal for claim in claims) and needed.number < 2:
+            needed = needed._replace(number=2, because="a 1 always fails")
+        passed = _rolls(resolution, detachment, party, Test("morale", name, "passed"), needed)
+    if not passed and ability.loses_a_stand == "on failing":
+        _lose_a_stand(resolution, detachment)
+        resolution.add("its Holy Rage ends")
+        return True
+    return passed
+
+
+def claims_on_offer(game: Game, unit: str) -> list[str]:
+    model = lookup.most_numerous(lookup.find_detachments(game, unit)[0].models)
+    return claiming.on_offer(game, [Role("morale", model.side, model)]) if model else []
+
+
+def _saves(resolution: Resolution, model: Model, party: Party) -> bool:
+    """Whether it shrugs off an ethereal power."""
+    needed = shooting.to_save(Facts(party).adding("ethereal"), None)
+    if needed.number <= 1:
+        resolution.add("is immune")
+        return True
+    test = Test("saves", "save", "passed")
+    return needed.number < NEVER and resolution.test(model.side, test, [needed])[0]
+
+
+def _rolls(
+    resolution: Resolution, detachment: Detachment, party: Party, test: Test, needed: Need
+) -> bool:
+    side = detachment.card.side
+    (passed,) = resolution.test(side, test, [needed])
+    if not passed and party.ability.tests_again:
+        (passed,) = resolution.test(side, test._replace(name="re-roll"), [needed])
+    while not passed and party.ability.loses_a_stand == "until it passes":
+        _lose_a_stand(resolution, detachment)
+        passed = not detachment.living or resolution.test(side, test, [needed])[0]
+    return passed
+
+
+def _lose_a_stand(resolution: Resolution, detachment: Detachment) -> None:
+    """The rules pick a stand at random. We take one of the commonest kind."""
+    if model := lookup.most_numerous(detachment.models):
+        resolution.change(model, replace(model.condition, status="destroyed"), "rout")
+        resolution.add(f"loses {model.id}")
+
+
+def _needed(
+    resolution: Resolution, command: Testing, model: Model, party: Party, enemy: Model | None
+) -> Need:
     base = command.need or model.profile.morale
     if base is None:
         raise NeedWanted(
             f"{model.label} has no Morale in its army file: add 'need 4', 'passes' or 'fails'"
         )
-    facts = Facts(game.party(model), game.party(enemy) if enemy else ANYONE)
-    needed = morale.to_pass(base, facts.adding("inspired") if command.inspired else facts)
-    return resolution.test(model.side, Test("morale", name, "passed"), [needed])[0]
+    facts = Facts(party, resolution.game.party(enemy) if enemy else ANYONE)
+    return morale.to_pass(base, facts.adding("inspired") if command.inspired else facts)
 
 
 def _fail(resolution: Resolution, detachment: Detachment, reason: Reason) -> morale.Failure:

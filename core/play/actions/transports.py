@@ -124,6 +124,8 @@ def bail(resolution: Resolution, command: Bail) -> None:
     if len(hopeful) < len(stands):
         doomed = needs[next(stand for stand in stands if stand not in hopeful)]
         why = "it exploded" if tsm is None else doomed.why
+        if abilities.of(wreck.profile).sealed:
+            why = "it was sealed"
         resolution.add(f"{len(stands) - len(hopeful)} cannot bail out ({why})")
     results = resolution.test(
         wreck.side, BAIL_OUT, [needs[each] for each in hopeful], command.saved
@@ -147,7 +149,8 @@ def notice_losses(resolution: Resolution) -> None:
         if model.condition.phased_out:
             resolution.emit(Boarded(_ids(list(model.passengers)), None))
         else:
-            resolution.emit(Wrecked(model.id, resolution.killing_tsm))
+            sealed = abilities.of(model.profile).sealed
+            resolution.emit(Wrecked(model.id, None if sealed else resolution.killing_tsm))
             stands = plural(len(model.passengers), "stand")
             resolution.say(f"{model.label} had {stands} aboard: bail-out due")
 

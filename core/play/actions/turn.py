@@ -17,7 +17,7 @@ from core.game.events import (
     Ticked,
     TurnBegan,
 )
-from core.game.state import Detachment, Game
+from core.game.state import Detachment, Game, Side
 from core.play import settling, win
 from core.play.actions import transports
 from core.play.commands import Fired, GiveOrder, Goto, Initiative, Mode, Next
@@ -136,15 +136,29 @@ def initiative(resolution: Resolution, command: Initiative) -> None:
     winner: int | None = None
     if command.side is not None:
         winner = lookup.find_side(game, command.side).index
+    bonuses = [_initiative_bonus(resolution, command, side) for side in game.sides]
     while winner is None:
-        first, second = (
-            resolution.roll(side, "initiative", Die(6, side.name), 1)[0] for side in game.sides
-        )
+        first, second = map(_initiative_score, (resolution, resolution), game.sides, bonuses)
         winner = orders.initiative(first, second, game.last_initiative)
         if first == second:
             resolution.add("a tie is rolled again" if winner is None else "a tie changes hands")
     resolution.emit(InitiativeWon(game.sides[winner].index))
     resolution.add(f"{game.sides[winner].name} has it and chooses who goes first")
+
+
+def _initiative_bonus(resolution: Resolution, command: Initiative, side: Side) -> int:
+    bonus = counters.initiative_bonus(side)
+    if command.bonus not in (side.letter, "both"):
+        return bonus
+    if not counters.can_seize_initiative(resolution.game, side):
+        raise Refused(f"{side.name} has no bonus to its initiative left to spend")
+    resolution.emit(Counted("initiative bonus", side.letter, 1))
+    return bonus + 1
+
+
+def _initiative_score(resolution: Resolution, side: Side, bonus: int) -> int:
+    name = f"{side.name} (D6 {bonus:+})" if bonus else side.name
+    return resolution.roll(side, "initiative", Die(6, name), 1)[0] + bonus
 
 
 def mode(resolution: Resolution, command: Mode) -> None:

@@ -9,8 +9,8 @@ from core.army.abilities import words_of
 from core.army.model import Army, Card, Profile, Rule, check_size
 from core.errors import Refused
 from saves.armies import joining, limits
+from saves.armies.battlescribe import readings, selections
 from saves.armies.battlescribe import rules as named
-from saves.armies.battlescribe import selections
 from saves.armies.battlescribe.selections import Selection
 from saves.armies.battlescribe.tree import Node
 from saves.armies.warnings import unread
@@ -110,7 +110,8 @@ class Catalogue:
         return joining.settled(self._army(name, cards, force.rules))
 
     def _in_force(self, card: Card, force: Force) -> Card:
-        return forces.in_force(card, force.rules, self.name.casefold())
+        name = self.name.casefold()
+        return forces.in_force(readings.read(card, name), force.rules, name)
 
     def _army(self, name: str, cards: Sequence[Card], rules: tuple[Rule, ...]) -> Army:
         doubts = tuple(named.doubt_about(rule) for rule in rules if named.needs_an_owner(rule))

@@ -9,8 +9,8 @@ from core.army import forces
 from core.army.model import Army, Card, Profile, Rule, check_size
 from core.errors import Refused
 from core.text import clean, tidy
+from saves.armies.battlescribe import readings, selections
 from saves.armies.battlescribe import rules as named
-from saves.armies.battlescribe import selections
 from saves.armies.battlescribe.selections import Selection
 from saves.armies.battlescribe.tree import Node
 from saves.armies.warnings import unread
@@ -78,7 +78,7 @@ def _in_force(cards: list[Card], force: Node, main: Node) -> Iterator[Card]:
     armys = _rules(main)
     own = [rule for rule in rules if rule not in armys]
     for card in cards:
-        card = forces.in_force(card, rules, faction)
+        card = forces.in_force(readings.read(card, faction), rules, faction)
         yield structs.replace(card, ally=ally, rules=named.merged(card.rules, own))
 
 

@@ -125,6 +125,8 @@ class Panel:
             tags.append(plural(rerolls, "re-roll"))
         if hive_cards := counters.hive_mind_cards(self._game, side):
             tags.append(plural(hive_cards, "Hive card"))
+        if rewards := counters.rewards_left(self._game, side):
+            tags.append(plural(rewards, "Reward"))
         more = "^" if self._top != (0, 0) else ""
         if len(view) > height - 2:
             more += "v"

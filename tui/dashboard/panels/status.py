@@ -148,7 +148,9 @@ def _suiting_the_row(session: Session) -> list[str]:
         or any(each.aboard for each in models),
         "reserve": (model and model.in_reserve) or (arrives_late and game.turn == 1),
         "use": card and card.details.pays == "used" and not card.used,
-        "spend": counters.rerolls_left(game, side) or counters.hive_mind_cards(game, side),
+        "spend": counters.rerolls_left(game, side)
+        or counters.hive_mind_cards(game, side)
+        or counters.rewards_left(game, side),
     }
     return [name for name, useful in has_a_use.items() if useful]
 

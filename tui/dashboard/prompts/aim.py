@@ -8,11 +8,13 @@ from core.army.model import Save
 from core.errors import Refused
 from core.game import counters, lookup, reminders
 from core.game.reminders import Reminder
-from core.play.attack import Volley, plan_volley, usual_spread
+from core.play import claiming
+from core.play.attack import Volley, claims_on_offer, plan_volley, usual_spread
 from core.play.commands import MOST_COVER, Shoot
 from core.play.fire import plan_fire
 from core.play.grammar import changed, parse_as
 from core.rules import classes, shooting
+from core.rules.duels import Duel
 from core.rules.modifiers import NEVER, Need
 from core.rules.shooting import SaveWanted
 from tui.dashboard.prompts import reminding
@@ -76,6 +78,8 @@ def repeat(session: Session) -> Outcome:
     command = replace(last, model=session.row.address, dice=None)
     if mine[-1].phase != session.phase:
         command = in_this_phase(session, replace(command, snap=False, charged=False))
+    offered = claims_on_offer(session.game, command)
+    command = replace(command, claims=claiming.still_offered(command.claims, offered))
     widest = usual_spread(session.game, command)
     if last.model == command.model:
         command = replace(command, spread=min(last.spread, widest))
@@ -146,6 +150,9 @@ class AimPrompt(Prompt):
             self._change(session, **words)
         elif key == "m":
             self._change(session, **self._other_healer(command))
+        elif key == "w":
+            offered = claims_on_offer(session.game, command)
+            self._change(session, claims=claiming.following(command.claims, offered))
         elif key == "b":
             self._change(session, structure=(command.structure + 1) % (MOST_COVER + 1))
         elif key == reminding.KEY:
@@ -201,13 +208,17 @@ class AimPrompt(Prompt):
         on = [word for word in switches if getattr(command, word)]
         if command.structure:
             on.append(f"structure {command.structure}")
+        if command.claims:
+            on.append(f"with {command.claims}")
         if command.mod:
             on.append(f"mod {command.mod:+}")
         return (*spans, ("".join(f" {word}" for word in on), ""))
 
     def _sums(self) -> list[str]:
         target, sums = self._volley.targets[0], []
-        if self._volley.fire.start == "shots":
+        if isinstance(target.shot.to_hit, Duel):
+            sums.append(target.shot.to_hit.terms)
+        elif self._volley.fire.start == "shots":
             sums.append(_sum("hits on", target.to_hit, certain="hits with no roll"))
         if target.field.number < NEVER:
             sums.append(_sum("field save", target.field))
@@ -217,6 +228,8 @@ class AimPrompt(Prompt):
             sums.append(_sum("save", target.to_save, certain="no save"))
         else:
             sums.append(_sum("save", target.to_save, certain="save cannot fail"))
+        if target.shot.save_again.dice:
+            sums.append("a failed save is rolled again")
         return sums
 
     def detail(self, session: Session, width: int) -> list[Line]:
@@ -237,6 +250,8 @@ class AimPrompt(Prompt):
             hints.append(("m", f"{healer.title()} ({left})"))
         if counters.has_aura(game.enemy(target.side), "marked"):
             hints.append(("l", "marked"))
+        if offered := claims_on_offer(game, self._command):
+            hints.append(("w", claiming.hint(offered)))
         return [
             *hints,
             *(("c", "cover"), ("b", "building"), ("s", "side"), ("r", "rear"), ("n", "snap")),

@@ -4,13 +4,15 @@ import re
 
 from core.errors import Refused
 from core.game import counters, lookup
+from core.play import claiming
+from core.play.actions.morale import claims_on_offer
 from core.play.commands import Command, Face, Fight, Morale, Rally, Testing
 from core.play.dice import Answer, Ask, DiceWanted, checked
 from core.play.grammar import changed
 from core.rules.shot import FAILURES
 from core.text import plural
-from tui.dashboard.prompts.plain import Then
-from tui.dashboard.prompts.prompt import Close, Hints, Outcome, Prompt, Stay, Submit
+from tui.dashboard.prompts.plain import Choice, KeyPrompt, Then
+from tui.dashboard.prompts.prompt import Close, Hints, Open, Outcome, Prompt, Stay, Submit
 from tui.dashboard.session import Session
 from tui.kit.editor import Editor
 from tui.kit.lines import Line, cut, paragraph
@@ -77,6 +79,12 @@ class DicePrompt(Prompt):
         named = lookup.find_detachments(session.game, command.unit)
         return not self._wanted.answers and counters.has_aura(named[0].card.side, "inspired")
 
+    def _offered(self, session: Session) -> list[str]:
+        command = self._command
+        if not isinstance(command, Morale | Rally | Face) or not command.unit:
+            return []
+        return [] if self._wanted.answers else claims_on_offer(session.game, command.unit)
+
     def press(self, session: Session, key: str) -> Outcome:
         ask, editor = self._wanted.ask, self.editor
         if editor.leaves(key):
@@ -88,6 +96,13 @@ class DicePrompt(Prompt):
         if key == "i" and isinstance(self._command, Testing) and self._can_be_inspired(session):
             other = changed(self._command, inspired=not self._command.inspired)
             return Submit(other, (), then=self._then)
+        if key == "a" and (offered := self._offered(session)):
+            # A claim may pass the test with no die, so it is picked before it is tried.
+            choices = {
+                digit: Choice(name, Submit(changed(self._command, claims=name), then=self._then))
+                for digit, name in zip("123456789", offered, strict=False)
+            }
+            return Open(KeyPrompt("With:", choices, self._command.text))
         if len(key) > 1 or is_answer_key(key, ask):
             # After a refusal, typing starts afresh and Backspace mends.
             if self._was_refused and len(key) == 1:
@@ -118,4 +133,6 @@ class DicePrompt(Prompt):
         hints = [*ask_hints(self._wanted.ask), ("Enter", "alone rolls")]
         if self._can_be_inspired(session):
             hints.append(("i", "inspired"))
+        if offered := self._offered(session):
+            hints.append(("a", claiming.hint(offered)))
         return [*hints, ("Esc", "cancel")]

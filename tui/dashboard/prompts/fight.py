@@ -3,11 +3,13 @@
 from core.errors import Refused
 from core.game import counters, reminders
 from core.game.reminders import Reminder
-from core.play.assault import Fighter, plan_fight
+from core.play import claiming
+from core.play.assault import Fighter, plan_fight, roles
 from core.play.commands import MOST_COVER, WHO, Fight
 from core.play.grammar import changed
 from core.rules.modifiers import NEVER
 from core.rules.needs import depends_on
+from core.text import either
 from tui.dashboard.prompts import reminding
 from tui.dashboard.prompts.command import CommandPrompt
 from tui.dashboard.prompts.morale import fight_after_offers
@@ -44,7 +46,8 @@ def _sum(fighter: Fighter) -> str:
     stance, loser = fighter.stance, fighter.if_beaten
     parts = [f"{stance.dice}D6" if stance.dice else f"no dice ({stance.why_no_dice})", stance.sum]
     if stance.reroll:
-        parts.append(f"re-rolls {'1s' if stance.reroll.up_to == 1 else '1s and 2s'}")
+        faces = (f"{face}s" for face in range(1, stance.reroll.up_to + 1))
+        parts.append(f"re-rolls {either(faces, 'and')}")
     if loser.to_save.number < NEVER:
         parts.append(f"saves on {loser.to_save.number}+")
     if loser.healer:
@@ -61,20 +64,29 @@ class FightPrompt(Prompt):
         self._fighters: tuple[Fighter, ...] = ()
         self._reminders: list[Reminder] = []
         self._healers_near = False
+        self._offered: list[str] = []
 
     def subject(self, session: Session) -> str:
         return self._command.text
 
     def follow(self, session: Session) -> None:
         game = session.game
-        self._command = changed(self._command, second=session.row.address, medic="", mechanic="")
+        claims = self._command.claims
+        self._command = changed(
+            self._command, second=session.row.address, medic="", mechanic="", claims=""
+        )
         try:
             self._fighters = plan_fight(game, self._command)
         except Refused:
             self._fighters = ()  # The odds give the reason.
-        if self._healers_near:
-            self._command = changed(self._command, **self._healers(session))
-            self._fighters = plan_fight(game, self._command) if self._fighters else ()
+        models = [each.model for each in self._fighters]
+        self._offered = claiming.on_offer(game, roles(*models)) if models else []
+        words = self._healers(session) if self._healers_near else {}
+        if claims := claiming.still_offered(claims, self._offered):
+            words["claims"] = claims
+        if words:
+            self._command = changed(self._command, **words)
+            self._fighters = plan_fight(game, self._command)
         self._reminders = reminders.of_fight(*(each.model for each in self._fighters))
         self.scales.command = self._command
         super().follow(session)
@@ -118,12 +130,17 @@ class FightPrompt(Prompt):
             self._command = changed(command, structure=tuple(bonuses))
         elif key == "w":
             self._command = changed(command, woods=not command.woods)
+        elif key == "a":
+            following = claiming.following(command.claims, self._offered)
+            self._command = changed(command, claims=following)
         elif key == "m":
             self._healers_near = not self._healers_near
 
     def line(self, session: Session, width: int) -> Line:
         charging = self._command.charging
         extras = f"; charging: {charging}" if charging else ""
+        if self._command.claims:
+            extras += f"; with {self._command.claims}"
         room = max(4, (width - len(extras) - 10) // 2)
         pair = f" {cut(self._first.name, room)} fights {cut(session.row.name, room)}"
         return (pair, "bold"), (extras, "")
@@ -137,6 +154,8 @@ class FightPrompt(Prompt):
         hints = [(f"{keys.key('down')} {keys.key('up')}", "opponent"), ("Enter", "fight")]
         if any(counters.has_aura(model.side, "leader near") for model in models):
             hints.append(("c", "Leader"))
+        if self._offered:
+            hints.append(("a", claiming.hint(self._offered)))
         if self._healers(session):
             hints.append(("m", "healer"))
         if any(depends_on(model.profile, "charging") for model in models):

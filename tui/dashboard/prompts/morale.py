@@ -6,7 +6,7 @@ from core.errors import Refused
 from core.game import counters, lookup
 from core.game.state import Model
 from core.play import assault
-from core.play.actions.morale import NeedWanted
+from core.play.actions.morale import NeedWanted, claims_on_offer
 from core.play.commands import Fight
 from core.play.dice import DiceWanted
 from core.play.grammar import changed, parse
@@ -30,13 +30,17 @@ def take_test(session: Session, line: str, unit: str, then: Then | None = None) 
         return Open(KeyPrompt(label, choices, line))
     side = lookup.find_unit(session.game, unit).card.side
     # With table dice, the prompt for the die takes that key instead.
-    if session.game.settings.dice == "program" and counters.has_aura(side, "inspired"):
-        choices = {
-            "enter": Choice("no", Submit(line, then=then)),
-            "i": Choice("yes, +1", Submit(f"{line} inspired", then=then)),
-        }
-        return Open(KeyPrompt("Is an Inspirational model near?", choices, line))
-    return Submit(line, then=then)
+    inspired, offered = counters.has_aura(side, "inspired"), claims_on_offer(session.game, unit)
+    if session.game.settings.dice != "program" or not (inspired or offered):
+        return Submit(line, then=then)
+    choices = {"enter": Choice("no", Submit(line, then=then))}
+    if inspired:
+        words = "inspired" if offered else "yes, +1"
+        choices["i"] = Choice(words, Submit(f"{line} inspired", then=then))
+    for key, name in zip("123456789", offered, strict=False):
+        choices[key] = Choice(name, Submit(f"{line} with {name}", then=then))
+    label = "Does any of these hold?" if offered else "Is an Inspirational model near?"
+    return Open(KeyPrompt(label, choices, line))
 
 
 def fight_after_offers(session: Session, command: Fight, declined: tuple[str, ...] = ()) -> Outcome:
@@ -58,6 +62,17 @@ def fight_after_offers(session: Session, command: Fight, declined: tuple[str, ..
             choices["f"] = Choice("fight without", go_on)
             label = f"{titan.label} first gets its anti-personnel roll at {model.id}"
             return Open(KeyPrompt(label, choices, command.text))
+    for model, enemy, who in ((first, second, "first"), (second, first, "second")):
+        owed = assault.strikes_owed(game, model, enemy, assault.was_charged(command, who))
+        for name, offer in owed.items():
+            if offer not in declined:
+                # It is the enemy that this roll may leave dead.
+                go_on = partial(
+                    _go_on, command=command, declined=(*declined, offer), pair=(enemy, model)
+                )
+                choices = {"enter": Choice("roll", Submit(offer, then=go_on))}
+                choices["f"] = Choice("fight without", go_on)
+                return Open(KeyPrompt(f"{name} first, by {model.label}", choices, command.text))
     return Submit(command)
 
 

@@ -6,7 +6,8 @@ from core.errors import Refused
 from core.game import counters
 from core.game.due import Step
 from core.game.state import Game
-from core.play.actions.morale import NeedWanted
+from core.play import claiming
+from core.play.actions.morale import NeedWanted, claims_on_offer
 from core.play.dice import Ask, DiceWanted
 from core.play.grammar import parse
 from tui.dashboard.prompts import dice
@@ -116,6 +117,7 @@ class DiceStep(StepPrompt):
     def __init__(self, session: Session, step: Step) -> None:
         super().__init__(step)
         self._inspired = False
+        self._claims = ""
         self._tsm: int | None = None
         self._ask = self._first_ask = self._asked(session)
 
@@ -128,6 +130,8 @@ class DiceStep(StepPrompt):
         words = [self.step.verb, self.step.subject]
         if self._inspired:
             words.append("inspired")
+        if self._claims:
+            words.append(f"with {self._claims}")
         if self._tsm is not None:
             words.append(f"tsm {self._tsm}")
         return " ".join(words)
@@ -144,12 +148,18 @@ class DiceStep(StepPrompt):
         testing = game.detachments.get(self.step.subject)
         return testing is not None and counters.has_aura(testing.card.side, "inspired")
 
+    def _offered(self, game: Game) -> list[str]:
+        is_test = self.step.verb in ("morale", "rally")
+        return claims_on_offer(game, self.step.subject) if is_test else []
+
     def takes(self, key: str) -> bool:
         return self._ask is not None and dice.is_answer_key(key, self._ask)
 
     def press(self, session: Session, key: str) -> Outcome:
         if key == "i" and self._can_be_inspired(session.game):
             self._inspired = not self._inspired
+        elif key == "a" and (offered := self._offered(session.game)):
+            self._claims = claiming.following(self._claims, offered)
         elif key in ("-", "+") and self.step.verb == "bail":
             tsm = session.game.wrecks.get(self.step.subject) if self._tsm is None else self._tsm
             self._tsm = max(-9, min(0, (tsm or 0) + (1 if key == "+" else -1)))
@@ -174,6 +184,8 @@ class DiceStep(StepPrompt):
             hints = [*dice.ask_hints(self._ask), ("Enter", "alone rolls")]
         if self._can_be_inspired(session.game):
             hints.append(("i", "inspired"))
+        if offered := self._offered(session.game):
+            hints.append(("a", f"with {self._claims}" if self._claims else claiming.hint(offered)))
         if self.step.verb == "bail":
             hints.append(("- +", "TSM"))
         return hints

@@ -35,9 +35,9 @@ class Offer(NamedTuple):
     weapon: Weapon
 
 
-def _rank(game: Game, model: Model, is_point_defence: bool) -> int:
+def _rank(game: Game, model: Model, is_free: bool) -> int:
     """Those whose turn it is come first, and those that have fired come last."""
-    if is_point_defence:
+    if is_free:
         return 1
     if firing.has_fired(game, model):
         return 2
@@ -57,7 +57,9 @@ def _offers(game: Game, side: Side) -> list[Offer]:
             for place, weapon in enumerate(abilities.weapons(profile), 1):
                 if ready := loaded(game, able, place, weapon):
                     who = f"{len(ready)} {profile.name}" if len(ready) > 1 else profile.name
-                    rank = _rank(game, able[0], place > len(profile.weapons))
+                    special = abilities.specials(profile).get(place)
+                    is_shot = special.is_its_shot if special else place <= len(profile.weapons)
+                    rank = _rank(game, able[0], is_free=not is_shot)
                     label = f"{where} {who}"
                     offers.append(Offer(rank, label, lookup.address(models), place, weapon))
     return sorted(offers, key=lambda offer: offer.rank)

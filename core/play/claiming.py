@@ -1,0 +1,104 @@
+"""What the word `with` can name for a roll, and whom each name then falls on."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from core.errors import Refused
+from core.game import counters
+from core.game.state import Game, Model, Side
+from core.rules.claims import CLAIMS, GRANTING, Claim, Occasion
+from core.rules.needs import ANYONE, Party
+from core.text import unknown
+
+
+class Role(NamedTuple):
+    """One side's part in a roll. It has no model if the players have named no firer."""
+
+    occasion: Occasion
+    side: Side
+    model: Model | None
+
+
+def _granters(side: Side) -> dict[str, list[Model]]:
+    def find() -> dict[str, list[Model]]:
+        found: dict[str, list[Model]] = {}
+        for card in side.cards:
+            for model in card.models:
+                for name in GRANTING.intersection(model.profile.abilities):
+                    found.setdefault(name, []).append(model)
+        return found
+
+    return side.remembered("granters", find)
+
+
+def _sources(game: Game, claim: Claim, role: Role) -> list[Model]:
+    """The models, alive or dead, that could give it to this role."""
+    if role.occasion not in claim.occasions:
+        return []
+    if role.model is None:
+        if claim.reaches == "itself":
+            return []
+    elif not claim.fits(role.model.profile):
+        return []
+    side = game.enemy(role.side) if claim.reaches == "enemies" else role.side
+    return _granters(side).get(claim.granted_by, [])
+
+
+def on_offer(game: Game, roles: Sequence[Role]) -> list[str]:
+    """The names that a living model grants. One that both sides could have says whose it is."""
+
+    def offers(name: str, claim: Claim) -> Iterator[str]:
+        fitting = [role for role in roles if _sources(game, claim, role)]
+        for role in fitting:
+            if claim.effect.spends_rewards and not counters.rewards_left(game, role.side):
+                continue
+            sources = _sources(game, claim, role)
+            if any(each.condition.stands and not each.in_reserve for each in sources):
+                yield f"{name}:{role.side.letter}" if len(fitting) > 1 else name
+
+    return [word for name, claim in CLAIMS.items() for word in offers(name, claim)]
+
+
+def claimed(game: Game, words: str, roles: Sequence[Role]) -> list[list[Claim]]:
+    """Each role's claims. A power may outlast its caster, so a dead one's is obeyed."""
+    found: list[list[Claim]] = [[] for _ in roles]
+    for word in filter(None, words.split(",")):
+        name, _, letter = word.partition(":")
+        if name not in CLAIMS:
+            raise unknown("claim", name, CLAIMS)
+        claim = CLAIMS[name]
+        places = [
+            place
+            for place, role in enumerate(roles)
+            if letter in ("", role.side.letter) and _sources(game, claim, role)
+        ]
+        if not places:
+            raise Refused(f"no model gives '{word}' to this roll")
+        if len(places) > 1:
+            raise Refused(f"both sides could have it: say 'with {name}:a' or 'with {name}:b'")
+        if claim not in found[places[0]]:
+            found[places[0]].append(claim)
+    return found
+
+
+def parties(game: Game, words: str, roles: Sequence[Role]) -> list[Party]:
+    """Each role as the rules see it, with what is claimed for it."""
+    found = []
+    for role, claims in zip(roles, claimed(game, words, roles), strict=True):
+        party = game.party(role.model) if role.model else ANYONE
+        found.append(party._replace(claimed=tuple(claim.effect for claim in claims)))
+    return found
+
+
+def following(words: str, offered: Sequence[str]) -> str:
+    """One key goes round none, each by itself, and then all of them."""
+    cycle = list(dict.fromkeys(["", *offered, ",".join(offered)]))
+    return cycle[(cycle.index(words) + 1) % len(cycle)] if words in cycle else ""
+
+
+def still_offered(words: str, offered: Sequence[str]) -> str:
+    return ",".join(word for word in words.split(",") if word in offered)
+
+
+def hint(offered: Sequence[str]) -> str:
+    return f"with {offered[0]}" if len(offered) == 1 else f"with {offered[0]}, ..."
