@@ -32,7 +32,6 @@ _COVERS = {
 _CARD_COVERS = {
     "catachan devils jungle skills": _Cover(),
     "chaos reward cards": _Cover(),
-    "death guard chaos reward nurgles rot": _Cover(infantry_only=True),
     "drop pods": _Cover(but_not="^(?!.*pod)"),
     "harlequins blessed": _Cover(infantry_only=True),
     "martyrs": _Cover(infantry_only=True),
@@ -74,7 +73,13 @@ def _with_its_own_rules(card: Card) -> Card:
             models = tuple(
                 with_abilities(each, given) if _is_covered(each, cover) else each for each in models
             )
-    return replace(card, models=models)
+    return replace(card, models=tuple(map(_firing_once, models)))
+
+
+def _firing_once(profile: Profile) -> Profile:
+    """A Deathwind pod fires as it lands, and never again."""
+    is_deathwind = has(profile, "drop pod") and "deathwind" in words_of(profile.name)
+    return with_abilities(profile, ["one shot"]) if is_deathwind else profile
 
 
 def _model_in_force(profile: Profile, rule_names: list[str], faction: str) -> Profile:

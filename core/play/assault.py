@@ -156,24 +156,24 @@ def is_yet_to_be_repelled(game: Game, model: Model, titan: Model) -> bool:
     return not has_fought_it and not game.ticked("repelled", f"{model.id}>{titan.id}")
 
 
-def strikes_owed(game: Game, model: Model, enemy: Model, was_charged: bool) -> dict[str, str]:
-    """What the model may yet do before the dice of this fight: each name, and its command."""
+def strike_owed(game: Game, model: Model, enemy: Model, was_charged: bool) -> str:
+    """The name of the attack that the model may yet make before this fight's dice, if any."""
     has_struck = game.ticked("struck", f"{model.id}>{enemy.id}")
     if has_struck or not model.condition.stands or enemy.id in game.opponents.get(model.id, ()):
-        return {}
+        return ""
     may_have_charged = not (
         was_charged
         or game.order(model.detachment) not in ("charge", "none")
         or enemy.id in game.last_opponents.get(model.id, ())
     )
-    owed = {}
-    if may_have_charged and abilities.of(model.profile).psychic_lance:
-        owed["Psychic Lance"] = f"lance {model.id} {enemy.id}"
-    for place, special in abilities.specials(model.profile).items():
+    ability = abilities.of(model.profile)
+    if may_have_charged and ability.psychic_lance:
+        return "Psychic Lance"
+    for special in ability.specials:
         is_due = special.strikes == "always" or (special.strikes and may_have_charged)
         if is_due and special.affects.holds(Facts(game.party(model), game.party(enemy)).true):
-            owed[special.weapon.name] = f"shoot {enemy.id} by {model.id} weapon {place}"
-    return owed
+            return special.weapon.name
+    return ""
 
 
 def was_charged(command: Fight, who: str) -> bool:

@@ -112,8 +112,8 @@ class Fight(Rolling, frozen=True):
     claims: Claims = ""
 
 
-class Lance(Rolling, frozen=True):
-    knight: Named
+class Strike(Rolling, frozen=True):
+    striker: Named
     model: Named
     knights: Annotated[int, Word(number(1, 30))] = 1
     cards: Annotated[int, Word(number(0, 99))] = 0

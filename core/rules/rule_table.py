@@ -82,7 +82,7 @@ _AT_THE_TABLE = {
     "morale": (
         "instinct rampage|instinct hunt|instinct nest|instinctive behaviour"
         "|instinctive behaviour rampage|instinctive behaviour hunt|instinctive behaviour nest"
-        "|runs wild"
+        "|runs wild|da dreadmob"
     ),
     "end": "drones|tau support craft objectives",
 }

@@ -116,12 +116,6 @@ SPECIALS: dict[str, tuple[Special, ...]] = {
         ),
     ),
     "righteous fire": (_power("Righteous Fire", tsm=-2, hit=4),),
-    "rot reward": (
-        Special(
-            Weapon("Nurgle's Rot", hit=AUTOMATIC, slay=True, ignores_shields=True, range="15cm"),
-            save="6+ if none",
-        ),
-    ),
     "spear charge": (_strike("Spear charge", 5),),
     "triple volley": (
         _gun("First shot", 4, 0, "50cm"),

@@ -8,7 +8,8 @@ not understood, which tests.bench.sums counts.
 
 Whether a rule changes a die or the score is core.rules.rule_table's model-labelled answer. Psychic
 powers, auras and special weapons do. Rules of movement, sight, orders, buildings and list-building
-do not, even where they have a die of their own; nor do Transport, Command and reserves.
+do not, even where they have a die of their own, and nor does a power whose whole effect is of that
+kind; nor do Transport, Command and reserves.
 """
 
 import sys

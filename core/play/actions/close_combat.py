@@ -42,8 +42,8 @@ def fight(resolution: Resolution, command: Fight) -> None:
 def _not_entered(resolution: Resolution, command: Fight, first: Model, second: Model) -> list[str]:
     game, skipped = resolution.game, []
     for model, enemy, who in ((first, second, "first"), (second, first, "second")):
-        strikes = assault.strikes_owed(game, model, enemy, assault.was_charged(command, who))
-        skipped += [f"{name} ('{line}')" for name, line in strikes.items()]
+        if name := assault.strike_owed(game, model, enemy, assault.was_charged(command, who)):
+            skipped.append(f"{name} ('strike {model.id} {enemy.id}')")
         owed = assault.tests_owed(game, model, enemy, charging=False)
         if owed and not (owed == ["Fear"] and command.fear):
             reasons = either(map(assault.reason_text, owed), "and")

@@ -5,7 +5,7 @@ text that was read, so that prose which has since been reworded stays a reminder
 """
 
 NAMES = {
-    "adepta sororitas": {
+    "sisters of battle": {
         "Celestials": ("016976", "Building Fighter"),
         "Gorgon Transport": ("a67e29", "Frontal Armour"),
         "Grey Knight Squad": ("b5f04d", "Denies Rewards"),
@@ -15,7 +15,7 @@ NAMES = {
         "Mother Superior": ("a9e047", "Steadies Friends"),
         "Ordo Malleus Inquisitor": ("10b2ec", "Psychic Attacks"),
     },
-    "adeptus astartes": {
+    "space marines": {
         "Blood Angels Librarian": ("1feac5", "See Its Powers"),
         "Dark Angels Librarian": ("1feac5", "See Its Powers"),
         "Grey Knight Squad": ("b5f04d", "Denies Rewards"),
@@ -28,7 +28,7 @@ NAMES = {
         "Sanguinary Priest": ("5c90e2", "Sanguinary Priest"),
         "Tutor Marines": ("7ae3b6", "Lurks on First Fire"),
     },
-    "adeptus mechanicus": {
+    "adeptus mechanicus / knight households": {
         "Basilisks": ("0fd7da", "Fires Twice"),
         "Grey Knights": ("b5f04d", "Denies Rewards"),
         "Inquisitor": ("e062d4", "Steadies Friends"),

@@ -14,7 +14,7 @@ _FIRES_TWICE = "Fires Twice"
 
 # The army books star these weapons. No book has the Defiler, whose flamer is our ruling.
 _WEAPON_OF = {
-    ("adepta sororitas", "Justifiers", "Ignores Cover"): "Flamer",
+    ("sisters of battle", "Justifiers", "Ignores Cover"): "Flamer",
     ("chaos", "Defilers", "Ignores Cover"): "Heavy Flamer",
     ("imperial guard", "Demolishers", "Ignores Cover"): "Thunderer Cannon",
     ("tau", "Mk2 Hammerhead Gunship", "Penetrating (+1)"): "Rail Gun",

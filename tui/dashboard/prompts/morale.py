@@ -63,16 +63,16 @@ def fight_after_offers(session: Session, command: Fight, declined: tuple[str, ..
             label = f"{titan.label} first gets its anti-personnel roll at {model.id}"
             return Open(KeyPrompt(label, choices, command.text))
     for model, enemy, who in ((first, second, "first"), (second, first, "second")):
-        owed = assault.strikes_owed(game, model, enemy, assault.was_charged(command, who))
-        for name, offer in owed.items():
-            if offer not in declined:
-                # It is the enemy that this roll may leave dead.
-                go_on = partial(
-                    _go_on, command=command, declined=(*declined, offer), pair=(enemy, model)
-                )
-                choices = {"enter": Choice("roll", Submit(offer, then=go_on))}
-                choices["f"] = Choice("fight without", go_on)
-                return Open(KeyPrompt(f"{name} first, by {model.label}", choices, command.text))
+        offer = f"strike {model.id} {enemy.id}"
+        name = assault.strike_owed(game, model, enemy, assault.was_charged(command, who))
+        if name and offer not in declined:
+            # It is the enemy that this roll may leave dead.
+            go_on = partial(
+                _go_on, command=command, declined=(*declined, offer), pair=(enemy, model)
+            )
+            choices = {"enter": Choice("roll", Submit(offer, then=go_on))}
+            choices["f"] = Choice("fight without", go_on)
+            return Open(KeyPrompt(f"{name} first, by {model.label}", choices, command.text))
     return Submit(command)
 
 

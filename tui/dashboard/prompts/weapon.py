@@ -55,9 +55,11 @@ def _offers(game: Game, side: Side) -> list[Offer]:
             detachment, profile = able[0].detachment, able[0].profile
             where = detachment.id if len(card.detachments) > 1 else card.id
             for place, weapon in enumerate(abilities.weapons(profile), 1):
+                special = abilities.specials(profile).get(place)
+                if special and special.strikes:
+                    continue  # It is offered before a fight instead.
                 if ready := loaded(game, able, place, weapon):
                     who = f"{len(ready)} {profile.name}" if len(ready) > 1 else profile.name
-                    special = abilities.specials(profile).get(place)
                     is_shot = special.is_its_shot if special else place <= len(profile.weapons)
                     rank = _rank(game, able[0], is_free=not is_shot)
                     label = f"{where} {who}"

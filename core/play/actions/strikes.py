@@ -1,11 +1,12 @@
-"""An Eldar Knight's Psychic Lance, which is rolled as it charges into a close combat."""
+"""The attacks that come before a close combat's dice, such as an Eldar Knight's Psychic Lance."""
 
 from core.errors import Refused
 from core.game import counters, lookup
 from core.game.events import Counted, Ticked
 from core.game.state import Model
+from core.play.actions import attacks
 from core.play.attack import Target, after_failed_save
-from core.play.commands import Lance
+from core.play.commands import Shoot, Strike
 from core.play.resolution import Resolution
 from core.play.volley import roll_shots
 from core.rules import abilities, classes, damage, duels, shooting, shot
@@ -17,14 +18,25 @@ SAPS_ON = 4
 HITS_ON = 6
 
 
-def lance(resolution: Resolution, command: Lance) -> None:
+def strike(resolution: Resolution, command: Strike) -> None:
     game = resolution.game
-    knight = lookup.fighter(game, lookup.find_unit(game, command.knight))
+    striker = lookup.fighter(game, lookup.find_unit(game, command.striker))
     target = lookup.fighter(game, lookup.find_unit(game, command.model))
-    if not abilities.of(knight.profile).psychic_lance:
-        raise Refused(f"{knight.label} has no Psychic Lance")
-    if knight.side is target.side:
-        raise Refused(f"{knight.label} and {target.label} are on the same side")
+    if striker.side is target.side:
+        raise Refused(f"{striker.label} and {target.label} are on the same side")
+    if abilities.of(striker.profile).psychic_lance:
+        _lance(resolution, command, striker, target)
+        return
+    specials = abilities.specials(striker.profile)
+    place = next((place for place, special in specials.items() if special.strikes), None)
+    if place is None:
+        raise Refused(f"{striker.label} has no attack that comes before a fight")
+    if command.cards or command.knights > 1:
+        raise Refused("'knights' and 'cards' are for a Psychic Lance")
+    attacks.shoot(resolution, Shoot(target.id, striker.id, str(place)))
+
+
+def _lance(resolution: Resolution, command: Strike, knight: Model, target: Model) -> None:
     # A Daemon that has a hit-location template has no basic save to make.
     has_template = damage.kind(target.profile).has_template
     is_greater_daemon = duels.is_greater_daemon(target.profile) and not has_template
@@ -51,7 +63,7 @@ def _hit(resolution: Resolution, target: Model, facts: Facts, attack: Attack) ->
     roll_shots(resolution, [Target(target, steps._replace(save=save))])
 
 
-def _banish(resolution: Resolution, command: Lance, knight: Model, daemon: Model) -> None:
+def _banish(resolution: Resolution, command: Strike, knight: Model, daemon: Model) -> None:
     game, side = resolution.game, daemon.side
     if command.cards > (left := counters.rewards_left(game, side)):
         raise Refused(f"{side.name} has {plural(left, 'Chaos Reward')} left")
