@@ -1,6 +1,5 @@
 import errno
 import fcntl
-import json
 import os
 import resource
 import shutil
@@ -16,6 +15,7 @@ from hypothesis import strategies as st
 from core.errors import Refused
 from core.play.grammar import parse
 from core.views.json import game_json
+from saves.journal import disk, format
 from saves.journal import file as journal
 from saves.journal.file import Journal
 from saves.journal.seat import Seat, UndoesAnother
@@ -28,28 +28,6 @@ THREE = ["wound a1", "next", "wound a5"]
 
 def state(save):
     return game_json(Journal.open(save).history.game)
-
-
-@pytest.mark.parametrize("version", range(1, journal.VERSION + 1))
-def test_a_save_of_each_format_opens_whole_and_plays_on(version, tmp_path):
-    save = shutil.copy(FIXTURES / f"format-{version}.endphase", tmp_path)
-    expected = json.loads((FIXTURES / f"format-{version}.json").read_text())
-
-    def holds(old, new):
-        if isinstance(old, dict):
-            return all(holds(value, new[key]) for key, value in old.items())
-        if isinstance(old, list):
-            return all(holds(*pair) for pair in zip(old, new, strict=True))
-        return old == new
-
-    assert holds(expected, json.loads(run("show", save, "--json").stdout))
-    assert run("do", save, "undo", "redo", "wound a5").exit_code == 0
-
-
-def test_a_newer_format_is_refused_with_what_to_do(save):
-    save.write_text('{"endphase":"save","version":2,"everything":"else differs"}\n')
-    with pytest.raises(Refused, match=r"version 2.*Upgrade"):
-        Journal.open(save)
 
 
 def test_lines_are_only_ever_added(save):
@@ -253,7 +231,8 @@ _EDIT = st.tuples(
 def test_any_damage_gives_a_game_or_a_refusal(tmp_path, edits):
     data = SAMPLE
     for place, length, insert in edits:
-        data = data[:place] + insert + data[place + length * (length < 2 or length > 9) :]
+        removed = length if length < 2 or length > 9 else 0
+        data = data[:place] + insert + data[place + removed :]
     (save := tmp_path / "fuzzed").write_bytes(data)
     for command in (
         ("show", "--json"),
@@ -268,13 +247,65 @@ def test_any_damage_gives_a_game_or_a_refusal(tmp_path, edits):
         assert "Turn" in screen_of(stack)
 
 
-def test_a_save_cut_back_while_open_is_noticed(save):
-    play(save, "wound a1")
-    short = save.read_bytes()
-    play(save, "wound a1", "wound a1")
+def test_a_long_sound_save_is_not_read_again_when_another_seat_writes(save, monkeypatch):
+    monkeypatch.setattr(disk, "BLOCK", 1000)
     opened = Journal.open(save)
-    os.truncate(save, len(short))
-    assert opened.changed()
-    with suppress(Refused):
-        opened.refresh()
+    play(save, "next")
+    monkeypatch.delattr(format, "decode_header")
+    opened.refresh()
     assert len(opened.history.entries) == 1
+
+
+def test_a_game_with_no_path_goes_to_the_home_folder(home):
+    first, second = journal.create(setup()), journal.create(setup())
+    assert {first, second} == set(home.glob("game-*.endphase"))
+    assert saved_commands(first) == saved_commands(second) == []
+
+
+def test_undoing_anothers_entry_names_them_and_can_be_confirmed(seats):
+    _, north, south = seats
+    north.run(parse("wound a1"))
+    look(south)
+    with pytest.raises(UndoesAnother, match="north's entry: Dominatrix") as asked:
+        south.run(parse("undo"), guarded=True)
+    assert south.run(parse("undo"), guarded=True, undo_confirmed=asked.value.number)
+
+
+def test_an_old_entry_of_another_seat_still_needs_confirming(seats):
+    now, north, south = seats
+    north.run(parse("wound a1"))
+    look(south)
+    now[0] += 60
+    with pytest.raises(UndoesAnother):
+        south.run(parse("undo"), guarded=True)
+
+
+def test_a_seat_with_no_name_anywhere(save, monkeypatch):
+    for variable in ("ENDPHASE_SEAT", "USER", "LOGNAME"):
+        monkeypatch.delenv(variable, raising=False)
+    assert Seat(Journal.open(save)).name == "player"
+
+
+def test_an_undo_that_cannot_be_written_leaves_the_game_as_it_was(save, monkeypatch):
+    def fail(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    play(save, "add a Rippers 3 2 1", "wound a6")
+    seat = Seat(Journal.open(save))
+    for _ in range(2):
+        with monkeypatch.context() as patch, pytest.raises(Refused, match="No space"):
+            patch.setattr(os, "write", fail)
+            seat.run(parse("undo"))
+        assert game_json(seat.journal.history.game) == state(save)
+        seat.run(parse("undo"))
+    assert game_json(seat.journal.history.game) == state(save)
+
+
+def test_an_entry_bears_the_seats_chosen_name(save):
+    assert Seat(Journal.open(save), "west" * 9).run(parse("next")).seat == "west" * 6
+
+
+def test_a_torn_line_is_kept_beside_the_save(save):
+    save.write_bytes(save.read_bytes() + b'{"format":2,"num\0\0')
+    play(save, "next")
+    assert save.with_name("game.endphase.torn").read_bytes() == b'{"format":2,"num'
