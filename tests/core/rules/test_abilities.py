@@ -13,13 +13,14 @@ from core.odds.forecast import forecast, read_question
 from core.play.attack import plan_volley
 from core.play.grammar import parse
 from core.rules import abilities
+from core.rules.claims import GRANTING
 from tests.support import between, model
 
 GUN = Weapon("Gun", hit=4)
 
 
 def test_every_ability_that_can_be_read_has_a_row():
-    assert set(SPELLINGS) - {"jump packs"} == set(abilities.ABILITIES)
+    assert set(SPELLINGS) - {"jump packs"} == set(abilities.ABILITIES) | GRANTING
     assert set(NUMBERED_SPELLINGS) == set(abilities.NUMBERED)
 
 
