@@ -15,6 +15,7 @@ from core.play.grammar import parse
 from core.play.judge import judge
 from core.play.set_up import prepare
 from core.views.json import game_json
+from saves.armies.fitting import Shelf, fitted
 from saves.armies.load import open_file
 from saves.journal.file import Journal
 from saves.journal.seat import Seat
@@ -45,7 +46,7 @@ class Table:
 
     def do(self, *commands):
         for command in commands:
-            self.history.add(judge(self.history, parse(command)))
+            self.history.add(judge(self.history, parse(command), shelf=Shelf()))
         return " / ".join(self.history.entries[-1].log)
 
     def refuses(self, command, because):
@@ -119,7 +120,7 @@ def card(*models, vp=1, **fields):
 def between(first, second, phase="orders", factions=("", ""), options=()):
     """A table for two lists of cards. A bare model is a card of its own."""
     armies = tuple(
-        Army(name, faction, tuple(each if isinstance(each, Card) else card(each) for each in cards))
+        fitted(Army(name, faction, tuple(e if isinstance(e, Card) else card(e) for e in cards)))
         for name, faction, cards in zip("AB", factions, (first, second), strict=True)
     )
     table = Table(of=Setup(armies, Settings(options), 1))

@@ -2,14 +2,15 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
+from core.army.template import Template
+from core.army.value import Count, Face, Value, Vp
 from core.errors import Refused
 
 MOST_MODELS = 5000
 MOST_CARDS = 2000
 MOST_WOUNDS = 99
-MOST_POINTS = 1_000_000
 MOST_VP = 10_000
 MOST_PENETRATING = 9
 LONGEST_RULE = 10_000
@@ -17,6 +18,7 @@ WORST_TSM = -9
 USUAL_REGENERATION = 4
 # Prose that is no named rule is kept as a rule of this name.
 PROSE = "Special Rules"
+NO_TEMPLATE = "none"
 
 TYPES = (
     "infantry",
@@ -44,14 +46,6 @@ Roll = Literal["to hit", "to be hit", "save", "caf", "morale"]
 Situation = Literal[
     "snap fire", "cover", "template", "front", "side", "rear", "first-fire", "advance", "charge"
 ]
-
-Face = Annotated[int, Meta(ge=1, le=6)]
-Count = Annotated[int, Meta(ge=0, le=MOST_POINTS)]
-Vp = Annotated[float, Meta(ge=-MOST_POINTS, le=MOST_POINTS)]
-
-
-class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Immutable, and stored without its defaults: a default is part of the save format."""
 
 
 class Save(Value, frozen=True):
@@ -98,6 +92,7 @@ class Weapon(Value, frozen=True):
     warp: bool = False  # It leaves nothing to heal, and reaches a displaced target.
     ammunition: Count = 0  # How often it can fire in a game: 1 for One Shot, 0 for no limit.
     rules: tuple[Rule, ...] = ()
+    mount: str = ""  # This part of its model's template carries it.
 
 
 class Unread(Value, frozen=True):
@@ -132,6 +127,7 @@ class Profile(Value, frozen=True):
     power_field_die: Annotated[int, Meta(ge=0, le=10)] = 0  # Set-up adds one such die of fields.
     own_vp: Vp | None = None  # What each of these models pays when it dies.
     leader: bool = False
+    template: str = ""  # This is the name of one of its army's templates, or NO_TEMPLATE.
 
 
 class Card(Value, frozen=True):
@@ -158,6 +154,7 @@ class Army(Value, frozen=True):
     cards: tuple[Card, ...] = ()
     unread: tuple[Unread, ...] = ()
     rules: tuple[Rule, ...] = ()
+    templates: tuple[Template, ...] = ()
 
     @property
     def points(self) -> float:

@@ -14,9 +14,9 @@ from core.army.grants import grant_of
 from core.army.model import (
     MOST_CARDS,
     MOST_MODELS,
-    MOST_POINTS,
     MOST_VP,
     MOST_WOUNDS,
+    NO_TEMPLATE,
     TYPES,
     USUAL_REGENERATION,
     Card,
@@ -25,6 +25,7 @@ from core.army.model import (
     Profile,
     Save,
 )
+from core.army.value import MOST_POINTS
 from core.errors import Refused
 from core.text import LONGEST_NAME, clean, clean_name, nearest, quoted, unknown
 
@@ -263,6 +264,7 @@ PROFILE_KEYS: dict[str, Callable[[str], Any]] = {
     "move": short_text,
     "own_vp": lambda text: None if is_nothing(text) else victory_points(text),
     "leader": yes_or_no,
+    "template": lambda text: NO_TEMPLATE if plain(text) == NO_TEMPLATE else short_text(text),
 }
 CARD_KEYS: dict[str, Callable[[str], Any]] = {
     **CARD_FIELDS,

@@ -61,6 +61,7 @@ def _store(table: dict[Any, Any], key: object, value: object) -> None:
 def new_game(setup: Setup) -> Game:
     game, unneeded = Game(setup), Trail()
     for side, army in zip(game.sides, setup.armies, strict=True):
+        side.templates.update((template.name, template) for template in army.templates)
         for card in army.cards:
             _add_card(game, side, card, unneeded)
         for in_play in side.cards:
@@ -141,6 +142,8 @@ def apply(game: Game, event: Event, trail: Trail) -> None:
             trail.set(game, settings=event.settings)
         case events.UsualTargetMoved():
             trail.set(game, usual_target=event.target)
+        case events.TemplateGiven():
+            trail.put(game.sides[event.side].templates, event.template.name, event.template)
         case _:
             assert_never(event)
 

@@ -101,6 +101,19 @@ def weapon_id(model: Model, place: int) -> str:
     return f"{model.id}#{place}"
 
 
+def of_template(game: Game, model: Model) -> dict[str, int]:
+    """The numbers that the players keep for a titan, such as an Imperator's plasma."""
+    kept = model.template.counters if model.template else ()
+    return {
+        each.name: game.counts.get(("counter", counter_id(model, each.name)), each.start)
+        for each in kept
+    }
+
+
+def counter_id(model: Model, name: str) -> str:
+    return f"{model.id}:{name}"
+
+
 def has_ammunition(game: Game, model: Model, place: int, weapon: Weapon) -> bool:
     fired = game.counted("ammunition", weapon_id(model, place))
     return not weapon.ammunition or fired < weapon.ammunition

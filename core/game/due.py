@@ -4,18 +4,27 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from core.game import counters, lookup
+from core.game.events import Note
 from core.game.state import Detachment, Game, Model
-from core.rules import damage, morale, shooting, wounds
+from core.rules import damage, morale, parts, shooting, wounds
 
 
 class Step(NamedTuple):
     verb: str  # This command settles it.
     subject: str = ""
     label: str = ""
+    holds_up_turn: bool = False
 
-    @property
-    def holds_up_turn(self) -> bool:
-        return self.verb == "regen"
+
+# These are the End Phase's rolls for single models, in the book's order.
+ROLLS = {
+    "burn": "fire roll",
+    "shields": "shield roll",
+    "repair": "repair roll",
+    "legs": "roll for a weakened leg",
+    "mend": "Mechanic's roll",
+    "regen": "regeneration roll",
+}
 
 
 def dice_due(game: Game, verb: str, model: Model) -> list[int]:
@@ -23,14 +32,72 @@ def dice_due(game: Game, verb: str, model: Model) -> list[int]:
     profile, condition = model.profile, model.condition
     if verb == "regen":
         return [profile.regeneration or 0] * wounds.regeneration_dice(profile, condition)
-    if game.ticked(verb, model.id) or condition.destroyed:
+    if condition.destroyed:
+        return []
+    if verb == "repair":
+        notes = [note.repair or 0 for note in notes_to_repair(game, model)]
+        return notes + [roll.need.number for roll in parts_to_repair(game, model)]
+    if game.ticked(verb, model.id):
         return []
     if verb == "shields":
         return [shooting.SHIELD_RETURNS] * shooting.shields_to_raise(profile, condition)
     if verb == "mend":
         offered = can_be_mended(game, model) and counters.healer_for(game, model)
         return [shooting.HEALER_SAVE] if offered else []
-    return [note.repair for note in model.notes if note.repair]
+    if model.template is None:
+        return []
+    if verb == "burn":
+        return [0] if condition.fires and model.template.fire_table else []
+    if verb == "bleed":
+        return [0] if parts.bleeding(condition, game.turn) else []
+    order = game.order(model.detachment)
+    legs = parts.weakened(condition) if parts.strains_its_legs(order) else []
+    return [parts.to_hold(order).number] * len(legs)
+
+
+def notes_to_repair(game: Game, model: Model) -> list[Note]:
+    if game.ticked("repair", model.id) or model.condition.suffers("blocks repairs"):
+        return []
+    return [note for note in model.notes if note.repair]
+
+
+def parts_to_repair(game: Game, model: Model) -> list[parts.RepairRoll]:
+    """A reactor that is crippled after the repairs still gets its one roll."""
+    if model.template is None or not model.condition.results:
+        return []
+    rolls = parts.repair_rolls(model.template, model.condition)
+    return [roll for roll in rolls if roll.is_last_chance or not game.ticked("repair", model.id)]
+
+
+def _is_compulsory(game: Game, verb: str, model: Model) -> bool:
+    if verb == "repair":
+        return any(roll.is_last_chance for roll in parts_to_repair(game, model))
+    return verb in ("regen", "burn", "legs")
+
+
+def _rolls(game: Game) -> list[Step]:
+    return [
+        Step(verb, model.id, model.label, _is_compulsory(game, verb, model))
+        for verb in ROLLS
+        for model in models_due(game, verb)
+    ]
+
+
+def compulsory(game: Game) -> list[Step]:
+    """The turn cannot end, and nobody wins, before these are rolled."""
+    return [step for step in _rolls(game) if step.holds_up_turn]
+
+
+def waiting_note(model: Model) -> Note | None:
+    """The first of its hits that wait to be located."""
+    if model.template is None or model.condition.destroyed:
+        return None
+    return next((note for note in model.notes if note.waiting), None)
+
+
+def to_locate(game: Game) -> list[Model]:
+    waiting = (model for model in game.marked.values() if model.notes and waiting_note(model))
+    return sorted(waiting, key=lambda model: model.place)
 
 
 def can_be_mended(game: Game, model: Model) -> bool:
@@ -97,12 +164,13 @@ def objectives_due(game: Game) -> bool:
 
 
 def checklist(game: Game) -> list[Step]:
-    steps = [Step("bail", model.id, model.label) for model in wrecks(game)]
+    steps = [Step("locate", model.id, model.label) for model in to_locate(game)]
+    steps += [Step("bleed", model.id, model.label) for model in models_due(game, "bleed")]
+    steps += [Step("bail", model.id, model.label) for model in wrecks(game)]
     steps += [Step("rout", each.id, each.label) for each in possible_routs(game)]
     if game.phase != "end":
         return steps
-    for verb in ("shields", "repair", "mend", "regen"):
-        steps += [Step(verb, model.id, model.label) for model in models_due(game, verb)]
+    steps += _rolls(game)
     steps += [Step("rally", each.id, each.label) for each in rallies(game)]
     steps += [Step("morale", each.id, each.label) for each in morale_tests(game)]
     if objectives_due(game):

@@ -4,11 +4,13 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from core.army.model import Army, Card, Count, Face, Profile, Value, Vp
+from core.army.model import Army, Card, Profile
+from core.army.template import Facing, Template
+from core.army.value import Count, Face, Value, Vp
 from core.rules.options import Options
 from core.rules.orders import Order
 from core.rules.phases import Phase
-from core.rules.wounds import Condition
+from core.rules.wounds import Attack, Condition
 
 SideIndex = Literal[0, 1]
 DiceMode = Literal["table", "program"]
@@ -22,6 +24,9 @@ Cause = Literal[
     "correction",
     "phase out",
     "repair",
+    "fire",
+    "damage",
+    "time",
 ]
 Pip = Annotated[int, Meta(ge=1, le=10)]
 
@@ -43,9 +48,20 @@ class Setup(Value, frozen=True):
     rolls: tuple[str, ...] = ()  # The players are told of these when the game opens.
 
 
+class Waiting(Value, frozen=True):
+    """Hits on a template that have yet to be given a square."""
+
+    stage: Literal["hit", "failed", "combat"]  # A hit has its aim dice and its save still to come.
+    count: Count = 1
+    attack: Attack = Attack()
+    tsm: int = 0
+    facing: Facing = "front"
+
+
 class Note(Value, frozen=True):
     text: str
     repair: Face | None = None
+    waiting: Waiting | None = None
 
 
 class Tagged(Value, frozen=True, tag_field="event"):
@@ -131,6 +147,9 @@ class Ticked(Tagged, frozen=True, tag="ticked"):
         "faced",
         "afraid",
         "stopped",
+        "burn",
+        "legs",
+        "bleed",
     ]
     subject: str = ""
     on: bool = True
@@ -194,6 +213,7 @@ class Counted(Tagged, frozen=True, tag="counted"):
         "rewards",
         "initiative bonus",
         "lanced",
+        "counter",
     ]
     subject: str
     count: Count
@@ -225,6 +245,13 @@ class CardRemoved(Tagged, frozen=True, tag="cardremoved"):
     card: str
 
 
+class TemplateGiven(Tagged, frozen=True, tag="templategiven"):
+    """An army has a template that it did not begin with."""
+
+    side: SideIndex
+    template: Template
+
+
 Event = (
     Rolled
     | TurnBegan
@@ -252,6 +279,7 @@ Event = (
     | Reserved
     | CardUsed
     | CardRemoved
+    | TemplateGiven
 )
 
 

@@ -3,14 +3,45 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from core.game import counters
 from core.game.state import Game, Model
-from core.rules import abilities, orders
+from core.rules import abilities, orders, parts
+from core.rules.template_fit import TEMPLATE_TYPES
 
 Mark = Literal["may fire", "fired", ""]
 
 
 def has_fired(game: Game, model: Model) -> bool:
     return game.ticked("fired", model.detachment.id) or game.ticked("fired", model.id)
+
+
+def fires_weapon_by_weapon(model: Model) -> bool:
+    return model.profile.type in TEMPLATE_TYPES or model.template is not None
+
+
+def why_silent(model: Model, place: int) -> str:
+    """Why damage keeps this weapon from firing, if it does. With no weapon named, `place` is 0."""
+    template, own = model.template, model.profile.weapons
+    if template is None or not model.condition.results:
+        return ""
+    if 1 <= place <= len(own):
+        return parts.why_silent(template, model.condition, own)[place - 1]
+    return "damage stops all its weapons" if model.condition.suffers("cannot fire") else ""
+
+
+def has_fired_weapon(game: Game, model: Model, place: int) -> bool:
+    return has_fired(game, model) or game.ticked("fired", counters.weapon_id(model, place))
+
+
+def yet_to_fire(game: Game, model: Model) -> list[int]:
+    """The places of a titan's own weapons that can still fire in this turn."""
+    own = abilities.weapons(model.profile)[: len(model.profile.weapons)]
+    return [
+        place
+        for place, weapon in enumerate(own, 1)
+        if counters.has_ammunition(game, model, place, weapon)
+        and not (has_fired_weapon(game, model, place) or why_silent(model, place))
+    ]
 
 
 def is_able(model: Model) -> bool:
@@ -26,8 +57,8 @@ def mark(game: Game, model: Model) -> Mark:
     if has_fired(game, model):
         return "fired"
     in_its_phase = orders.fires_in(game.phase, game.order(model.detachment), model.profile)
-    has_fought = model.id in game.opponents
-    return "may fire" if in_its_phase and is_able(model) and not has_fought else ""
+    is_held_back = model.id in game.opponents or model.condition.suffers("cannot fire")
+    return "may fire" if in_its_phase and is_able(model) and not is_held_back else ""
 
 
 def mark_of_any(game: Game, models: Iterable[Model]) -> Mark:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
-from core.army.model import PROSE, Army, Card, Weapon
+from core.army.model import PROSE, Army, Card, Profile, Rule, Weapon
 from core.game import lookup
 from core.game.state import CardInPlay, Detachment, Game, Model, Side
 from core.text import quoted
@@ -70,6 +70,9 @@ def _of_model(model: Model, moment: Moment) -> Iterator[Reminder]:
     profile = model.profile
     if profile.rules or profile.abilities:
         yield from _at(moment, profile.name, rules_of(profile))
+    if model.template and model.template.reminders:
+        prose = tuple(Rule(PROSE, text) for text in model.template.reminders)
+        yield from _at(moment, profile.name, rules_of(Profile("", rules=prose)))
     for item in profile.unread:
         if moment in _UNREAD.get(item.field, ()):
             name = f"{item.field.replace('_', ' ')} '{item.text}'"

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from core.army.model import Card, Profile, Rule
+from core.army.template import Template
 from core.game.events import Note, Setup, SideIndex
 from core.rules import factions
 from core.rules.factions import Faction
@@ -48,6 +49,10 @@ class Model:
     @property
     def label(self) -> str:
         return f"{self.profile.name} {self.id}"
+
+    @property
+    def template(self) -> Template | None:
+        return self.side.templates.get(self.profile.template) if self.profile.template else None
 
     @property
     def place(self) -> tuple[int, int, int]:
@@ -116,6 +121,7 @@ class Side:
     score: float = 0
     objectives: int = 0
     has_orders: bool = False  # It has been given one this turn.
+    templates: dict[str, Template] = field(default_factory=dict)
     memo: dict[str, Any] = field(default_factory=dict)
 
     def remembered(self, key: str, work_out: Callable[[], T]) -> T:

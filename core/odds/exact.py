@@ -4,26 +4,23 @@ Long sums are generators that pause often, so a screen can take keys between the
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
-from functools import cache, lru_cache
-from itertools import product
-from math import comb, gcd, prod
-from typing import NamedTuple, TypeVar
+from functools import cache
+from math import comb, prod
+from typing import NamedTuple
 
-from core.army.model import Profile
 from core.game.state import Model
 from core.play.assault import Fighter, Loser
 from core.play.attack import Volley
 from core.play.commands import MOST_SHOTS
-from core.rules import combat, shooting, wounds
-from core.rules.modifiers import NEVER, Need
+from core.rules import combat, shooting
+from core.rules.chances import Working, all_rolls, finish, ways_to_live
+from core.rules.modifiers import Need
 from core.rules.options import Options
-from core.rules.shot import NOTHING, Check, Shot, Step
-from core.rules.wounds import Condition, Die
+from core.rules.shot import NOTHING, Shot, Step
+from core.rules.wounds import Condition
 
-T = TypeVar("T")
-Working = Generator[None, None, T]
 Ways = dict[Condition, int]
 
 MILESTONES = (50, 90, 99)
@@ -54,42 +51,12 @@ class FightOdds(NamedTuple):
     outlooks: tuple[Outlook, Outlook]
 
 
-def finish(working: Working[T]) -> T:
-    try:
-        while True:
-            next(working)
-    except StopIteration as stop:
-        result: T = stop.value
-        return result
-
-
-def _ways_to_live(profile: Profile, condition: Condition, options: Options) -> tuple[int, int]:
-    """In how many ways its regeneration dice can let it live, and how many dice those are."""
-    if condition.stands or condition.destroyed:
-        return int(condition.stands), 0
-    dice = wounds.regeneration_dice(profile, condition)
-    good = Need(profile.regeneration or NEVER).faces
-    ways = 0
-    for healed in range(dice, -1, -1):
-        if wounds.regenerate(profile, condition, healed, options).destroyed:
-            break
-        ways += comb(dice, healed) * good**healed * (6 - good) ** (dice - healed)
-    return ways, dice
-
-
-@lru_cache(maxsize=256)
-def survival(profile: Profile, condition: Condition, options: Options) -> Fraction:
-    """The chance that the model lives through its next regeneration roll."""
-    ways, dice = _ways_to_live(profile, condition, options)
-    return Fraction(ways, 6**dice)
-
-
 def _outlook(model: Model, ways: Ways, options: Options) -> Working[Outlook]:
     total = sum(ways.values())
     lives: dict[int, int] = defaultdict(int)
     collapsed = killed = markers = 0
     for place, (condition, weight) in enumerate(ways.items(), 1):
-        living, dice = _ways_to_live(model.profile, condition, options)
+        living, dice = ways_to_live(model.profile, condition, options)
         lives[dice] += weight * living
         if condition.collapsed:
             collapsed += weight
@@ -117,27 +84,11 @@ def as_it_stands(model: Model, options: Options) -> Outlook:
     return finish(_outlook(model, {model.condition: 1}, options))
 
 
-def _results(die: Check | Die) -> list[tuple[int, int]]:
-    """Each roll that the die can give, with its number of ways, in the lowest terms."""
-    if isinstance(die, Die):
-        return [(face, 1) for face in range(1, die.sides + 1)]
-    good = die.face.faces
-    common = gcd(good, 6)
-    return [(roll, ways // common) for roll, ways in ((1, good), (0, 6 - good)) if ways]
-
-
-def _all_rolls(step: Step) -> list[tuple[tuple[int, ...], int]]:
-    return [
-        (tuple(roll for roll, _ in results), prod(ways for _, ways in results))
-        for results in product(*map(_results, step.dice))
-    ]
-
-
 class _ShotAfterShot:
     """The same shot again and again at one target. Conditions are numbered, for speed."""
 
     def __init__(self, shot: Shot, condition: Condition) -> None:
-        self._steps = [(step, _all_rolls(step)) for step in shot if step is not NOTHING]
+        self._steps = [(step, all_rolls(step)) for step in shot if step is not NOTHING]
         # Every chance in one shot is a whole number of these parts.
         self._parts = prod(sum(ways for _, ways in rolls) for _, rolls in self._steps)
         self._conditions = [condition]
@@ -152,9 +103,9 @@ class _ShotAfterShot:
     def _outcomes(self, before: Condition) -> Iterator[tuple[Condition, int]]:
         """A step that lets a shot go on never changes its target, so one share goes on."""
         going = self._parts
-        for step, all_rolls in self._steps:
-            each, going = going // sum(ways for _, ways in all_rolls), 0
-            for rolls, ways in all_rolls if each else ():
+        for step, its_rolls in self._steps:
+            each, going = going // sum(ways for _, ways in its_rolls), 0
+            for rolls, ways in its_rolls if each else ():
                 outcome = step.outcome(before, rolls)
                 if outcome.goes_on:
                     going += each * ways
@@ -257,7 +208,7 @@ def fight_odds(first: Fighter, second: Fighter, options: Options) -> Working[Fig
 
 
 def _chance_to_get_past(step: Step, condition: Condition) -> Fraction:
-    rolls = _all_rolls(step)
+    rolls = all_rolls(step)
     through = sum(ways for each, ways in rolls if step.outcome(condition, each).goes_on)
     return Fraction(through, sum(ways for _, ways in rolls))
 

@@ -4,20 +4,25 @@ from collections import defaultdict
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from core.aim.grid import Prospect
+from core.army.template import Place
 from core.errors import Refused
 from core.game import lookup
 from core.game.state import Game, Model
 from core.odds import exact
-from core.odds.exact import Outlook, Working
+from core.odds.exact import Outlook
+from core.play import aim_choice
 from core.play.assault import plan_fight
 from core.play.attack import plan_volley
 from core.play.commands import Fight, Shoot
 from core.play.grammar import parse_as
 from core.play.tokens import tokens
-from core.rules import damage
+from core.rules import damage, templates
+from core.rules.chances import Working
 from core.text import clean
 
 MOST_BARS = 12
+_LONGEST_FRACTION = 2000  # These bits are about 600 digits.
 
 
 class Forecast(NamedTuple):
@@ -57,7 +62,9 @@ def forecast(game: Game, command: Shoot | Fight, milestones: bool = False) -> Wo
         unit = lookup.find_unit(game, command.model)
         if not unit.models:
             raise Refused(f"{unit.card.label} has no models")
-        return _standing(game, lookup.struck(unit.models) or unit.models[0])
+        return (yield from _standing(game, lookup.struck(unit.models) or unit.models[0]))
+    if command.aim:
+        return (yield from _aimed(game, command))
     return (yield from _volley(game, command, milestones))
 
 
@@ -67,7 +74,9 @@ def _data(model: Model, outlook: Outlook) -> dict[str, Any]:
         "model": model.id,
         "name": model.profile.name,
         "destroyed": float(exact),
-        "destroyed_exact": str(exact) if exact.denominator.bit_length() < 2000 else None,
+        "destroyed_exact": str(exact)
+        if exact.denominator.bit_length() < _LONGEST_FRACTION
+        else None,
         "destroyed_at_once": float(outlook.killed),
         "collapsed": float(outlook.collapsed),
         "expected_markers": float(outlook.markers),
@@ -75,8 +84,8 @@ def _data(model: Model, outlook: Outlook) -> dict[str, Any]:
 
 
 def _fate(model: Model, outlook: Outlook) -> str:
-    if damage.kind(model.profile).has_template and not outlook.destroyed:
-        return "damage goes by its template"
+    if damage.kind(model.profile).has_template and not outlook.killed:
+        return "damage goes by its template, and is not counted"
     if model.profile.regeneration:
         gone = f"gone after End Phase {percent(outlook.destroyed)}"
         words = f"collapsed {percent(outlook.collapsed)}, {gone}"
@@ -117,8 +126,18 @@ def _bars(model: Model, outlook: Outlook) -> list[tuple[str, float]]:
     return [(label, ways / outlook.total) for (_, _, label), ways in sorted(bars.items())]
 
 
-def _standing(game: Game, model: Model) -> Forecast:
-    outlook = exact.as_it_stands(model, game.options)
+def _with_its_damage(game: Game, model: Model, outlook: Outlook) -> Working[Outlook]:
+    """A titan may yet be lost to the fires, reactor or legs that it has."""
+    if model.template is None or damage.kind(model.profile).takes_markers:
+        return outlook
+    from core.odds.aimed import doom
+
+    chance = yield from doom(game, model)
+    return outlook._replace(destroyed=1 - (1 - outlook.destroyed) * (1 - chance))
+
+
+def _standing(game: Game, model: Model) -> Working[Forecast]:
+    outlook = yield from _with_its_damage(game, model, exact.as_it_stands(model, game.options))
     lives = 1 - outlook.destroyed
     return Forecast(
         f"{model.label}, as it stands",
@@ -136,9 +155,11 @@ def _volley(game: Game, command: Shoot, milestones: bool) -> Working[Forecast]:
     if len(volley.targets) > 1:
         expected = f"{float(result.casualties):.1f} casualties of {len(volley.targets)} expected"
         summary = [f"{expected}; the first: {summary[0]}"]
+    if model.template:
+        summary[0] += "; 'aim' counts its squares"
     yield
     bars = _bars(model, result.first)
-    data = _data(model, result.first) | {
+    data = _data(model, (yield from _with_its_damage(game, model, result.first))) | {
         "expected_casualties": float(result.casualties),
         "outcomes": [{"outcome": label, "chance": chance} for label, chance in bars],
     }
@@ -152,6 +173,68 @@ def _volley(game: Game, command: Shoot, milestones: bool) -> Working[Forecast]:
         what = {"failed": "failed saves"}.get(volley.fire.start, volley.fire.start)
         summary.append(f"{what} to finish it: {', '.join(steps)}")
     return Forecast(f"{model.label}, {volley.fire.start} {volley.fire.number}", summary, bars, data)
+
+
+def _aimed(game: Game, command: Shoot) -> Working[Forecast]:
+    from core.odds import aimed
+
+    assert command.aim
+    volley = plan_volley(game, command)
+    model, asked = volley.targets[0].model, aim_choice.question_of(game, volley)
+    found = yield from aimed.weigh(asked, model, command.aim)
+    here = found.squares[found.place]
+    fraction = None if here.samples else (yield from aimed.exactly(asked, found.place))
+    is_short = fraction is not None and fraction.denominator.bit_length() < _LONGEST_FRACTION
+
+    def told(place: Place) -> str:
+        square = templates.square_at(asked.aim.grid, place)
+        return f"{templates.place_text(place)} {square.part if square else ''}"
+
+    summary = [f"at {told(found.place)}: {aimed_fate(here)}"]
+    if found.best != found.place:
+        summary.append(f"best is {told(found.best)}: {aimed_fate(found.squares[found.best])}")
+    ranked = sorted(found.squares, key=lambda place: (-found.squares[place].destroyed, place))
+    outcomes = {
+        "destroyed at once": here.killed,
+        "destroyed in the End Phase": max(0.0, here.destroyed - here.killed),
+        "lives": 1 - here.destroyed,
+    }
+    data = {
+        "model": model.id,
+        "name": model.profile.name,
+        "destroyed": here.destroyed if fraction is None else float(fraction),
+        "destroyed_exact": str(fraction) if is_short else None,
+        "destroyed_at_once": here.killed,
+        "collapsed": here.collapsed,
+        "expected_markers": here.markers,
+        "expected_casualties": here.destroyed,
+        "outcomes": [{"outcome": label, "chance": chance} for label, chance in outcomes.items()],
+        "aim": templates.place_text(found.place),
+        "best": templates.place_text(found.best),
+        "sampled": bool(here.samples),
+        "squares": [
+            {"aim": templates.place_text(place), "destroyed": it.destroyed, "samples": it.samples}
+            for place, it in sorted(found.squares.items())
+        ],
+    }
+    bars = [
+        (
+            f"{told(place)}{' (sampled)' if found.squares[place].samples else ''}",
+            found.squares[place].destroyed,
+        )
+        for place in ranked[:MOST_BARS]
+    ]
+    title = f"{model.label}, {volley.fire.start} {volley.fire.number}, {asked.aim.facing}"
+    return Forecast(title, summary, bars, data)
+
+
+def aimed_fate(prospect: Prospect) -> str:
+    words = f"gone after End Phase {percent(prospect.destroyed)}"
+    if prospect.samples:
+        words = f"gone after End Phase about {prospect.destroyed:.0%} ({prospect.samples} samples)"
+    if prospect.markers:
+        return f"{words}, collapsed {percent(prospect.collapsed)}, {prospect.markers:.1f} markers"
+    return f"{words}, at once {percent(prospect.killed)}"
 
 
 def _fight(game: Game, command: Fight) -> Working[Forecast]:
@@ -179,7 +262,7 @@ def _fight(game: Game, command: Fight) -> Working[Forecast]:
 def chart(result: Forecast, width: int, block: str = "#") -> list[str]:
     labels = max(len(label) for label, _ in result.bars)
     room = max(4, min(40, width - labels - 8))
-    tallest = max(chance for _, chance in result.bars)
+    tallest = max(chance for _, chance in result.bars) or 1
     return [
         f"{label:<{labels}} {percent(chance):>4} {block * round(chance / tallest * room)}"
         for label, chance in result.bars

@@ -4,15 +4,19 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from core.army.template import Facing as Flank
+from core.army.template import Template
 from core.errors import Refused
 from core.game import counters, lookup
+from core.game.events import Waiting
 from core.game.state import Game, Model
 from core.play import claiming
 from core.play.claiming import Role
-from core.play.commands import Shoot
+from core.play.commands import Attacking, Locate, Shoot
 from core.play.fire import Fire, plan_fire
-from core.rules import abilities, damage, shooting, shot
+from core.rules import abilities, aiming, damage, shooting, shot
 from core.rules.abilities import Healer
+from core.rules.aiming import Aim, SquareSave
 from core.rules.duels import Duel
 from core.rules.modifiers import NEVER, Fact, Need
 from core.rules.needs import Facts, Party
@@ -29,6 +33,8 @@ class Target(NamedTuple):
     to_hit: Need = Need(1)  # It stays as it was when the volley was declared (rule 10).
     to_save: Need = Need(NEVER)
     field: Need = Need(NEVER)
+    aim: Aim | None = None  # With this, its shot ends where a hit is to be located.
+    waiting: Waiting = Waiting("failed")  # Without one, a titan's hits wait as this.
 
 
 class Volley(NamedTuple):
@@ -47,6 +53,8 @@ def plan_volley(game: Game, command: Shoot) -> Volley:
     if command.spread > len(group):
         left = plural(len(group), "like model")
         raise Refused(f"spread {command.spread} is too wide: that group has {left} left")
+    if command.aim and command.spread > 1:
+        raise Refused("a volley that is aimed at a square is at one model: leave out 'spread'")
     fire = plan_fire(game, command, group[0])
     models = group[: command.spread]
     healer = None if command.warp or fire.weapon.warp else command.healer
@@ -56,6 +64,8 @@ def plan_volley(game: Game, command: Shoot) -> Volley:
 def usual_spread(game: Game, command: Shoot) -> int:
     """Unless the player says otherwise, a volley is dealt round as many models as it has shots."""
     group = lookup.living(lookup.find_unit(game, command.model))
+    if command.aim:
+        return 1
     return max(1, min(len(group), plan_fire(game, command, group[0]).number))
 
 
@@ -86,9 +96,12 @@ def _target(
     steps = after_failed_save(game, model, fire.attack, healer, among)
     if target.ability.spends_rewards:
         steps = steps._replace(reward=_reward(game, fire, model, situation, among))
-    if fire.start == "failed":
-        return Target(model, steps, to_hit)
     saver = facts.turned_round().giving("TSM", "save", fire.tsm)
+    facing = flank_of(command, facing_of(command, firer))
+    waiting = Waiting("failed", 1, fire.attack, fire.tsm, facing)
+    squares = _aim(command, fire, model, saver, facing, healer) if command.aim else None
+    if fire.start == "failed":
+        return Target(model, Shot() if squares else steps, to_hit, aim=squares, waiting=waiting)
     field = shooting.field_save(saver)
     if special and command.save is None:
         to_save = shooting.to_save_against(special, saver)
@@ -107,7 +120,47 @@ def _target(
         steps = steps._replace(to_hit=first, after_a_six=second)
         if special and special.duel:
             steps = steps._replace(to_hit=Duel(special.duel, model.profile))
-    return Target(model, steps, to_hit, to_save, field)
+    if squares:
+        steps = Shot(steps.to_hit, steps.after_a_six, steps.shields, steps.field)
+    elif damage.save_is_on_template(model.profile) and command.save is None:
+        waiting = replace(waiting, stage="failed" if "ethereal" in situation else "hit")
+    return Target(model, steps, to_hit, to_save, field, squares, waiting)
+
+
+def template_of(model: Model) -> Template:
+    if model.template is None:
+        raise Refused(
+            f"{model.label} has no hit-location template: "
+            f"'set {model.id} template NAME' gives it one"
+        )
+    return model.template
+
+
+def _aim(
+    command: Shoot, fire: Fire, model: Model, saver: Facts, facing: Flank, healer: Healer | None
+) -> Aim:
+    template = template_of(model)
+    if healer or saver.roller.ability.spends_rewards:
+        raise Refused("no healer or Chaos Reward is rolled with 'aim': 'wound ... at' what is left")
+    if fire.start == "failed":
+        return Aim(template, facing, fire.attack)
+    saves = aiming.square_saves(template, saver, command.save)
+    if fire.special and fire.special.save not in ("usual", "6+ if none") and command.save is None:
+        saves = (SquareSave(shooting.to_save_against(fire.special, saver)),) * len(saves)
+    # Like its number to hit, a volley's scatter is settled when it is declared (rule 10).
+    return Aim(template, facing, fire.attack, saves, scatters=not model.condition.collapsed)
+
+
+def flank_of(command: Attacking | Locate, facing: Facing) -> Flank:
+    return "left" if command.left and facing == "side" else facing
+
+
+def said_facing(command: Attacking | Locate) -> Facing:
+    if (command.side or command.left) and command.rear:
+        raise Refused("a volley comes from the side or the rear, not both")
+    if command.rear:
+        return "rear"
+    return "side" if command.side or command.left else "front"
 
 
 def roles(game: Game, fire: Fire, target: Model) -> tuple[Role, Role]:
@@ -153,13 +206,8 @@ def passenger_hit(game: Game, command: Shoot, fire: Fire, stand: Model) -> Targe
 
 
 def facing_of(command: Shoot, firer: Party) -> Facing:
-    if command.side and command.rear:
-        raise Refused("a volley comes from the side or the rear, not both")
-    if shooting.fires_from_above(firer):
-        return "side"
-    if command.rear:
-        return "rear"
-    return "side" if command.side else "front"
+    said = said_facing(command)
+    return "side" if shooting.fires_from_above(firer) else said
 
 
 def _situation(command: Shoot, fire: Fire, firer: Party, target: Party) -> frozenset[Fact]:

@@ -25,6 +25,8 @@ Who = Annotated[str, Word(partial(choose, "model", choices=WHO))]
 WhoOrBoth = Annotated[str, Word(partial(choose, "model", choices=WHO), alone="both")]
 Tsm = Annotated[int | None, Word(number(-20, 0))]
 Claims = Annotated[str, Word(str.casefold, spelled="with")]
+Place = Annotated[str | None, Word(str)]
+Total = Annotated[int | None, Word(number(1, 99))]
 YesOrNo = Annotated[str, Name(partial(choose, "answer", choices=("yes", "no")))]
 
 
@@ -55,10 +57,15 @@ class Attacking(Healable, frozen=True, kw_only=True):
     wounds: WoundDie = None
     save: GivenSave = None
     warp: Flag = False
+    side: Flag = False
+    rear: Flag = False
+    left: Flag = False
 
 
 class Wound(Attacking, frozen=True):
     model: Named
+    at: Place = None
+    result: Total = None
     markers: Annotated[int | None, Word(number(1, 999))] = None
     times: Annotated[int, Word(number(1, MOST_SHOTS))] = 1
     tsm: Tsm = None
@@ -82,8 +89,7 @@ class Shoot(Attacking, frozen=True):
     marked: Flag = False
     snap: Flag = False
     charged: Flag = False
-    side: Flag = False
-    rear: Flag = False
+    aim: Place = None
     noshields: Flag = False
     hits: Results = None
     failed: Results = None
@@ -125,6 +131,38 @@ class Lost(Healable, frozen=True):
     noregen: Flag = False
     wounds: WoundDie = None
     save: GivenSave = None
+    at: Place = None
+
+
+class Locate(Rolling, frozen=True):
+    model: Named
+    at: Place = None
+    drop: Flag = False
+    front: Flag = False
+    side: Flag = False
+    rear: Flag = False
+    left: Flag = False
+    result: Total = None
+
+
+class Burn(Rolling, frozen=True):
+    model: MaybeNamed = None
+    result: Total = None
+
+
+class Legs(Rolling, frozen=True):
+    model: MaybeNamed = None
+    held: Annotated[int | None, Word(number(0, 99))] = None
+
+
+class Bleed(Rolling, frozen=True):
+    model: MaybeNamed = None
+
+
+class Mount(Command, frozen=True):
+    model: Named
+    weapon: Named
+    part: Text
 
 
 class Repel(Rolling, frozen=True):
@@ -140,6 +178,7 @@ class Regen(Rolling, frozen=True):
 class RaiseShields(Rolling, frozen=True):
     model: MaybeNamed = None
     raised: Annotated[int | None, Word(number(0, 99))] = None
+    need: Annotated[int | None, Word(number(1, 6))] = None
 
 
 class Repair(Rolling, frozen=True):

@@ -52,6 +52,7 @@ def plan_fire(game: Game, command: Shoot, target: Model) -> Fire:
         able = _able(lookup.find_unit(game, command.firer), target)
         if place := _weapon_place(command, able[0]):
             weapon = abilities.weapons(able[0].profile)[place - 1]
+        able = _undamaged(able, place, weapon)
         firers = _firers(command, able, loaded(game, able, place, weapon))
     elif command.weapon or command.firing:
         raise Refused("say whose weapon it is, with 'by MODEL'")
@@ -69,6 +70,17 @@ def loaded(game: Game, models: list[Model], place: int, weapon: Weapon) -> list[
     if models and abilities.is_point_defence(models[0].profile, place):
         return [model for model in models if counters.point_defence_left(game, model)]
     return [model for model in models if counters.has_ammunition(game, model, place, weapon)]
+
+
+def _undamaged(able: list[Model], place: int, weapon: Weapon) -> list[Model]:
+    if working := [model for model in able if not firing.why_silent(model, place)]:
+        return working
+    model = able[0]
+    advice = ""
+    if not model.condition.suffers("cannot fire"):
+        advice = f". If it is mounted elsewhere: 'mount {model.id} {place} PART'"
+    why = firing.why_silent(model, place)
+    raise Refused(f"{model.label} cannot fire {weapon.name or 'now'}: {why}{advice}")
 
 
 def _able(unit: lookup.Unit, target: Model) -> list[Model]:
@@ -89,7 +101,7 @@ def _firers(command: Shoot, able: list[Model], with_ammunition: list[Model]) -> 
         raise Refused(f"firing {command.firing} is too many: {len(able)} can")
     enough = len(with_ammunition) >= (command.firing or 1)
     firers = (with_ammunition if enough else able)[: command.firing]
-    if len({model.condition.status for model in firers}) > 1:
+    if len({(each.condition.status, each.condition.suffers("-1 to hit")) for each in firers}) > 1:
         raise Refused("a damaged firer is -1 to hit: fire it apart from the others, by its id")
     return firers
 
@@ -102,7 +114,8 @@ def _weapon_place(command: Shoot, firer: Model) -> int:
         gives_result = command.hits is not None or command.failed is not None
         if not weapons or (gives_numbers and own != 1) or (gives_result and not own):
             return 0
-        return 1
+        working = (n for n in range(1, own + 1) if not firing.why_silent(firer, n))
+        return next(working, 1)
     if not weapons:
         raise Refused(f"{firer.label} has no weapons: give 'shots N hit T'")
     numbered = {str(place): place for place in range(1, len(weapons) + 1)}

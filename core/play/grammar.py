@@ -117,7 +117,7 @@ def _read_words(given: list[Token], grammar: Grammar) -> dict[str, Any]:
             elif argument.alone and (not left or left[-1].casefold() in grammar.words):
                 values[field] = argument.alone
             else:
-                values[field] = _read_value(word, argument, left)
+                values[field] = _read_value(word, argument, left, grammar)
         except Refused as error:
             raise Refused(f"{word}: {error}") from None
     return values
@@ -132,7 +132,12 @@ def _read_faces(left: list[str], grammar: Grammar) -> tuple[int, ...]:
     return tuple(map(int, faces))
 
 
-def _read_value(word: str, argument: Word, left: list[str]) -> object:
+def _goes_on_naming(so_far: str, following: str, grammar: Grammar) -> bool:
+    is_begun = so_far.casefold() in ("left", "right")
+    return is_begun or following.casefold() not in grammar.words
+
+
+def _read_value(word: str, argument: Word, left: list[str], grammar: Grammar) -> object:
     if argument.read is None:
         return True
     if argument.values == 2:
@@ -144,6 +149,9 @@ def _read_value(word: str, argument: Word, left: list[str]) -> object:
     text = left.pop()
     # A save such as '4+, 6+ fixed' needs no quotation marks.
     while word == "save" and left and _SAVE_GOES_ON.fullmatch(left[-1]):
+        text += " " + left.pop()
+    # Nor does a part such as 'left arm' or 'right front leg'.
+    while word in ("aim", "at") and left and _goes_on_naming(text, left[-1], grammar):
         text += " " + left.pop()
     return argument.read(text)
 

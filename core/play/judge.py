@@ -11,7 +11,7 @@ from core.play import settling, win
 from core.play.actions import turn
 from core.play.commands import Command, Fight, Lost, Rally, Rolling, Wound
 from core.play.dice import Answer, Dice, DiceWanted, ProgramDice, StagedDice, TypedDice
-from core.play.resolution import Resolution
+from core.play.resolution import Resolution, Shelf
 from core.play.verbs import verb_of
 from core.rules import phases
 from core.rules.phases import Phase
@@ -23,6 +23,7 @@ def judge(
     seed: int = 0,
     answers: Sequence[Answer] | None = None,
     jump: Phase | None = None,
+    shelf: Shelf | None = None,
 ) -> Entry:
     """Leaves the game as it was: the entry takes effect when it is added to the history.
 
@@ -34,11 +35,11 @@ def judge(
         return _step_back_or_on(history, verb.name)
     try:
         dice = _dice(history, command, seed, answers)
-        return _resolve(history, command, Resolution(history.game, dice), jump)
+        return _resolve(history, command, Resolution(history.game, dice, shelf), jump)
     except Refused:
         if isinstance(command, Fight | Lost | Wound | Rally) and command.dice is not None:
             # Scripts that were written for release 1.0 keep working with the faces that it took.
-            old = Resolution(history.game, TypedDice(command.dice), takes_old_dice=True)
+            old = Resolution(history.game, TypedDice(command.dice), shelf, takes_old_dice=True)
             with suppress(Refused):
                 return _resolve(history, command, old, jump)
         raise

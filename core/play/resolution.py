@@ -2,7 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Protocol
 
+from core.army.model import Profile
+from core.army.template import Template
 from core.game.apply import Trail, apply
 from core.game.events import Cause, Event, ModelChanged, Rolled
 from core.game.reminders import Reminder
@@ -15,11 +18,22 @@ from core.rules.wounds import Condition, Die
 CORRECTION = "Correction: "
 
 
+class Shelf(Protocol):
+    """Where templates come from, since the core reads no files."""
+
+    def named(self, text: str) -> Template: ...
+
+    def fitting(self, profile: Profile, faction: str) -> Template | None: ...
+
+
 class Resolution:
     """Events take effect at once, so that each step sees the last. The trail takes them back."""
 
-    def __init__(self, game: Game, dice: Dice, takes_old_dice: bool = False) -> None:
+    def __init__(
+        self, game: Game, dice: Dice, shelf: Shelf | None = None, takes_old_dice: bool = False
+    ) -> None:
         self.game = game
+        self.shelf = shelf
         self.dice = dice
         self.trail = Trail()
         self.events: list[Event] = []

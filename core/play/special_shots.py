@@ -10,7 +10,7 @@ from core.game.state import Model
 from core.play.attack import Volley
 from core.play.fire import Fire
 from core.play.resolution import Resolution
-from core.play.volley import roll_shots
+from core.play.volley import Landed, roll_shots
 from core.rules.duels import Duel
 from core.rules.shot import Outcome, Rewarded, Step
 from core.rules.wounds import Condition
@@ -30,8 +30,7 @@ class _Watched(Step):
         return outcome
 
 
-def roll(resolution: Resolution, volley: Volley) -> list[Model]:
-    """Rolls the volley, and gives the target of each shot that hit."""
+def roll(resolution: Resolution, volley: Volley) -> Landed:
     negated: list[Sequence[int]] = []
     lost_duels: list[Sequence[int]] = []
     shots = []
@@ -42,7 +41,7 @@ def roll(resolution: Resolution, volley: Volley) -> list[Model]:
         if isinstance(steps.to_hit, Duel):
             steps = steps._replace(to_hit=_Watched(steps.to_hit, lost_duels))
         shots.append(target._replace(shot=steps))
-    hits = roll_shots(resolution, shots, name_each=len(volley.targets) > 1)
+    landed = roll_shots(resolution, shots, name_each=len(volley.targets) > 1)
     first = volley.targets[0]
     if negated and isinstance(first.shot.reward, Rewarded):
         _spend(resolution, first.model, len(negated), first.shot.reward.cost)
@@ -50,7 +49,7 @@ def roll(resolution: Resolution, volley: Volley) -> list[Model]:
         resolution.add(f"{len(lost_duels)} resisted")
     if backfires := sum(map(Duel.backfires, lost_duels)):
         _destroy(resolution, volley.fire.firers[:backfires], "its target rolled double its score")
-    return hits
+    return landed
 
 
 def _spend(resolution: Resolution, model: Model, failed_saves: int, cost: int) -> None:

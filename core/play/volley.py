@@ -1,8 +1,11 @@
 """Rolls a volley: all its shots take each step of the sequence together, as players roll them."""
 
 from itertools import groupby
+from typing import NamedTuple
 
-from core.game.events import Note, Noted
+from msgspec.structs import replace
+
+from core.game.events import Note, Noted, Waiting
 from core.game.state import Model
 from core.play.attack import Target
 from core.play.resolution import Resolution
@@ -12,8 +15,13 @@ from core.rules.shot import Check, Harming, Saving, Shields, Shot, Step
 from core.rules.wounds import Condition, Die
 
 
-def roll_shots(resolution: Resolution, shots: list[Target], name_each: bool = False) -> list[Model]:
-    """`shots` has the target of each shot. Gives the target of each that hit.
+class Landed(NamedTuple):
+    hits: list[Model]  # This has the target of each shot that hit.
+    to_locate: int  # So many passed every step, and go on to a template's squares.
+
+
+def roll_shots(resolution: Resolution, shots: list[Target], name_each: bool = False) -> Landed:
+    """`shots` has the target of each shot.
 
     With `name_each`, the log says who was harmed even if only one model was.
     """
@@ -38,9 +46,9 @@ def roll_shots(resolution: Resolution, shots: list[Target], name_each: bool = Fa
             case [(_, Shields() as shields), *_]:
                 _record_shields(resolution, shields, conditions, whys)
             case [(_, Harming()), *_]:
-                _record_harm(resolution, dict(steps), conditions, whys, name_each)
+                _record_harm(resolution, shots, conditions, whys, name_each)
         shots = survivors
-    return hits
+    return Landed(hits, len(shots))
 
 
 def roll_dice(resolution: Resolution, steps: list[tuple[Model, Step]]) -> list[list[int]]:
@@ -92,14 +100,15 @@ def _record_shields(
 
 def _record_harm(
     resolution: Resolution,
-    steps: dict[Model, Step],
+    shots: list[Target],
     conditions: dict[Model, Condition],
     whys: dict[Model, list[str]],
     name_each: bool,
 ) -> None:
     stories = []
+    targets = {target.model: target for target in shots}
     for model, its_whys in whys.items():
-        step = steps[model]
+        step = targets[model].shot.harm
         assert isinstance(step, Harming)
         resolution.change(model, conditions[model], "attack")
         parts = []
@@ -107,19 +116,24 @@ def _record_harm(
             count = len(list(run))
             parts.append(why if count == 1 else f"{count} x {why}")
         stories.append((model.id, ", ".join(filter(None, [*parts, markers_now(model)]))))
-        leave_note(resolution, model, step.damage.note(failed_saves=len(its_whys)))
+        waiting = replace(targets[model].waiting, count=len(its_whys), attack=step.damage.attack)
+        leave_note(resolution, model, step.damage.note(failed_saves=len(its_whys)), waiting)
     for story, like in groupby(stories, lambda pair: pair[1]):
         ids = " ".join(key for key, _ in like)
         resolution.add(f"{ids} {story}" if name_each or len(stories) > 1 else story)
-    model, step = next(iter(steps.items()))
+    model, step = shots[0].model, shots[0].shot.harm
     assert isinstance(step, Harming)
-    if model.profile.type == "bio-titan" and (bonus := step.damage.attack.penetrating):
+    if model.profile.type != "bio-titan" or step.damage.attack.slay:
+        return
+    if model.template:
+        resolution.add("no square was named, so no critical hit is rolled")
+    if bonus := step.damage.attack.penetrating:
         resolution.add(f"add {bonus} to its critical-hit rolls")
 
 
-def leave_note(resolution: Resolution, model: Model, text: str) -> None:
+def leave_note(resolution: Resolution, model: Model, text: str, waiting: Waiting) -> None:
     if text and not model.condition.destroyed:
-        resolution.emit(Noted(model.id, (*model.notes, Note(text))))
+        resolution.emit(Noted(model.id, (*model.notes, Note(text, waiting=waiting))))
 
 
 def markers_now(model: Model) -> str:

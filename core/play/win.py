@@ -62,7 +62,7 @@ def check(resolution: Resolution, leaving: bool = False) -> None:
     if game.phase != "end" or game.won_in_turn not in (None, game.turn):
         return
     held = any(side.objectives for side in game.sides)
-    if due.models_due(game, "regen") or (held and not leaving and not game.ticked("objectives")):
+    if due.compulsory(game) or (held and not leaving and not game.ticked("objectives")):
         return
     scores = [side.score for side in game.sides]
     winner, draw = victory.winner(scores, game.target), victory.is_draw(scores, game.target)

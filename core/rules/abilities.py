@@ -120,7 +120,7 @@ ABILITIES = {
     "daemonic": Ability(daemonic=True),
     "deep strike": Ability(arrives_late=True),
     "dispersion field": Ability(
-        saves=(FixedSave("Dispersion Field", 2, unless(*_NO_FIELD), fades=True),)
+        saves=(FixedSave("Dispersion Field", 2, unless(*_NO_FIELD), comes_first=True, fades=True),)
     ),
     "displacement field": _displacement(4),
     "dodge": Ability(saves=(FixedSave("Dodge", 5, when("close combat")),)),

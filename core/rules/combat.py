@@ -40,8 +40,12 @@ def stance(facts: Facts, extra_dice: int, has_rerolled: bool, options: Options) 
     if facts.roller.condition.collapsed:
         can_win = "collapsed-cannot-win" not in options  # Rules 8 and 9.
         return Stance(0, profile.caf, can_win=can_win, why_no_dice="collapsed, rule 8")
+    # Halving rounds up.
+    lost = max(0, profile.caf) // 2 if facts.roller.condition.suffers("halve caf") else 0
     if "immobile" in true:
-        return Stance(0, profile.caf, why_no_dice="immobilised")
+        why = "immobilised, and halved by damage" if lost else "immobilised"
+        return Stance(0, profile.caf - lost, why_no_dice=why)
+    facts = facts.giving("halved by damage", "caf", -lost)
     ability = facts.roller.ability
     rerolls = [
         each

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from core.army.model import Profile
+from core.army.model import NO_TEMPLATE, Profile
 from core.rules import wounds
 from core.rules.options import Options
 from core.rules.wounds import Attack, Condition, Die, Status
@@ -128,12 +128,15 @@ class Superheavy(Damage):
 
 
 class Template(Damage):
-    """A titan or a praetorian, whose damage is kept as notes."""
+    """A titan or a praetorian. A hit that names no square leaves a note, to be located later."""
 
     has_template = True
 
     def _suffer(self, before: Condition, face: int | None, mended: bool) -> Harm:
         return Harm(before, "see its hit-location template")
+
+    def lose_combat(self, before: Condition, unsaved: int, mended: bool = False) -> Harm:
+        return Harm(before, "the winner picks the part on its hit-location template")
 
     def note(self, failed_saves: int = 0, lost_by: int = 0) -> str:
         if lost_by:
@@ -155,6 +158,8 @@ def kind(profile: Profile) -> type[Damage]:
     """Rules 1 and 4: a model that takes markers uses no table."""
     if profile.wounds > 1 or profile.regeneration is not None:
         return Markers
+    if profile.template not in ("", NO_TEMPLATE):
+        return Template
     return _BY_TYPE.get(profile.type, Damage)
 
 
@@ -164,4 +169,4 @@ def of(profile: Profile, attack: Attack, options: Options) -> Damage:
 
 def save_is_on_template(profile: Profile) -> bool:
     """True of a model whose file gives no save because its template does."""
-    return profile.save is None and profile.type in ("bio-titan", "titan", "praetorian")
+    return profile.save is None and (kind(profile).has_template or profile.type == "bio-titan")

@@ -4,9 +4,9 @@ import re
 
 from msgspec.structs import replace
 
+from core.army.damage_tables import FIRE, INSTANT, LASTING, STATES, Effect, Row, Table
 from core.army.notation import plain
 from core.errors import Refused
-from core.rules.damage_tables import FIRE, INSTANT, LASTING, STATES, Effect, Row, Table
 from core.text import quoted, unknown
 
 MOST_EFFECTS = 20

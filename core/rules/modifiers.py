@@ -37,6 +37,7 @@ Fact = Literal[
     # These are true of the model itself, or of its enemy.
     "armoured all round",
     "infantry",
+    "impaired",
     "ganging up",
     "against orks",
     "against chaos",
@@ -138,6 +139,7 @@ GENERAL = (
         when("anti-aircraft", "against a small ground target"),
     ),
     Modifier("damaged", "to hit", -1, when("damaged")),
+    Modifier("its damage", "to hit", -1, when("impaired")),
     Modifier("Markerlight", "to hit", +1, when("marked")),
     Modifier("road mode", "to be hit", +1, when("road")),
     Modifier("collapsed", "to be hit", +1, when("collapsed")),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from core.army import abilities
 from core.army.grants import NOTHING, WEAPON_ABILITIES, Grant, grant_of
-from core.army.model import Army, Card, HouseRule, Profile, Rule, Weapon
+from core.army.model import NO_TEMPLATE, Army, Card, HouseRule, Profile, Rule, Weapon
 from core.army.paying import terms_of
 from core.rules import companies, factions
 from core.rules.rule_table import Moment, label_of, stem_of
@@ -37,6 +37,7 @@ def _fires_twice(weapon: Weapon) -> bool:
 
 # A rule whose name gives no number or ability is applied if its model has this.
 _NEEDS_OF_MODEL: dict[str, Callable[[Profile], bool]] = {
+    "bio titan hit locations": lambda profile: profile.template not in ("", NO_TEMPLATE),
     "bio titan regeneration": _regenerates,
     "daemon engines": _any_ability(
         "never outnumbered", "glamour of slaanesh", "khorne engine", "chaos reward cards"

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from core.army.damage_tables import Lasting
 from core.army.model import Profile, Roll
 from core.rules import abilities, factions, traits
 from core.rules.abilities import Ability
@@ -31,6 +32,9 @@ class Party(NamedTuple):
 ANYONE = Party(Profile(""))
 
 
+_OF_DAMAGE: dict[Lasting, Fact] = {"immobilised": "immobile", "-1 to hit": "impaired"}
+
+
 class Facts(NamedTuple):
     roller: Party
     enemy: Party = ANYONE
@@ -42,7 +46,10 @@ class Facts(NamedTuple):
     def true(self) -> frozenset[Fact]:
         roller = self.roller
         own = abilities.of(roller.profile).facts
-        return self.situation | {roller.order, roller.condition.status, *own, *self._of_enemy()}
+        true = self.situation | {roller.order, roller.condition.status, *own, *self._of_enemy()}
+        return true.union(
+            fact for effect, fact in _OF_DAMAGE.items() if roller.condition.suffers(effect)
+        )
 
     def _of_enemy(self) -> Iterator[Fact]:
         enemy = self.enemy
@@ -50,7 +57,8 @@ class Facts(NamedTuple):
             yield "against orks"
         if enemy.faction is factions.CHAOS:
             yield "against chaos"
-        if enemy.profile.void_shields + enemy.profile.power_fields > enemy.condition.shields_down:
+        shields = enemy.profile.void_shields + enemy.profile.power_fields
+        if shields > enemy.condition.shields_down and not enemy.condition.suffers("shields off"):
             yield "against shields"
         yield from traits.as_enemy(enemy.profile)
 

@@ -3,6 +3,7 @@
 from collections.abc import Set
 from typing import Literal
 
+from core.army.damage_tables import Lasting
 from core.army.model import Profile, Save, Weapon
 from core.errors import Refused
 from core.rules import abilities, damage
@@ -19,6 +20,7 @@ SLIPS_THROUGH = 6
 SHIELD_RETURNS = 4
 SHIELD_PSYCHIC_SAVE = 4
 HEALER_SAVE = 5
+_NO_SHIELD_ROLLS: tuple[Lasting, ...] = ("shields off", "no shield repairs", "blocks repairs")
 
 
 class SaveWanted(Refused):
@@ -54,16 +56,22 @@ def fires_from_above(firer: Party) -> bool:
 
 def can_snap_fire(firer: Profile | None, weapon: Weapon) -> bool:
     is_artillery = firer is not None and firer.type.endswith("artillery")
+    if firer is not None and "anti-aircraft" in abilities.of(firer).facts:
+        return True
     return weapon.anti_aircraft or not (weapon.barrage or weapon.template or is_artillery)
 
 
 def shields_up(profile: Profile, condition: Condition) -> int:
+    if condition.suffers("shields off"):
+        return 0
     return max(0, profile.void_shields + profile.power_fields - condition.shields_down)
 
 
 def shields_to_raise(profile: Profile, condition: Condition) -> int:
     """Power fields never come back."""
-    return 0 if condition.destroyed else min(profile.void_shields, condition.shields_down)
+    if condition.destroyed or any(map(condition.suffers, _NO_SHIELD_ROLLS)):
+        return 0
+    return min(profile.void_shields, condition.shields_down)
 
 
 def shielded(profile: Profile, condition: Condition, attack: Set[Fact]) -> bool:
@@ -103,7 +111,14 @@ def to_save(facts: Facts, given: Save | None) -> Need:
         )
     written = _written_save(facts, profile.save or Save())
     if damage.save_is_on_template(profile):
-        written = Need(NEVER, because="in its file")
+        written = Need(NEVER, because="until it is located")
+    return min(written, fixed_save(facts), key=lambda each: each.number)
+
+
+def fixed_saves(facts: Facts) -> Need:
+    """The best save that the model has besides armour."""
+    save = facts.roller.profile.save
+    written = Need((save and save.fixed) or NEVER, because="fixed")
     return min(written, fixed_save(facts), key=lambda each: each.number)
 
 

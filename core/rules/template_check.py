@@ -1,8 +1,9 @@
 """Whether a template holds together, so that playing it needs no guards."""
 
+from core.army.damage_tables import FIRE, LINKED, Effect, Row, Table
+from core.army.template import FACINGS, Facing, Grid, Part, Template
 from core.errors import Refused
-from core.rules.damage_tables import FIRE, LINKED, Effect, Row, Table
-from core.rules.templates import FACINGS, Facing, Grid, Part, Template, squares, target_of
+from core.rules.templates import squares, target_of
 from core.text import plural, quoted, unknown
 
 MOST_ROWS = 15
@@ -94,6 +95,8 @@ def _check_row(template: Template, table: Table, row: Row, names: list[str]) -> 
             raise Refused("the fire table belongs to no part or square, and this row needs one")
         if effect.kind in ("may snap", "must repair") and row is table.rows[-1]:
             raise Refused(f"'{effect.kind}' leads to the last row, so it cannot be in that row")
+        if effect.kind in ("may snap", "must repair") and template.saves:
+            raise Refused(f"'{effect.kind}' is for machines, and this is a bio-titan")
         if effect.half and not template.rear_columns:
             raise Refused("say which columns of the side are the rear half: rear_columns = '1-2'")
         rolls_fire = effect.kind == "roll" and effect.part == FIRE

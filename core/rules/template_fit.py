@@ -4,8 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
+from msgspec.structs import replace
+
+from core.army.model import Profile, Save
 from core.army.notation import plain
-from core.rules.templates import Fit, Template
+from core.army.template import Fit, Template
 
 TEMPLATE_TYPES = ("titan", "praetorian", "bio-titan")
 
@@ -43,17 +46,39 @@ def fitting(fits: Iterable[_F], name: str, faction: str, kind: str) -> _F | None
     return found[0] if len(found) == 1 else None
 
 
+def fitted(profile: Profile, template: Template) -> Profile:
+    """The model with this template, and with its saves if it is a bio-titan that has none."""
+    profile = replace(profile, template=template.name)
+    if template.saves and profile.save is None:
+        front, side, rear = template.saves
+        unread = tuple(item for item in profile.unread if item.field != "save")
+        return replace(profile, save=Save(front, side=side, rear=rear), unread=unread)
+    return profile
+
+
+def suits(profile: Profile, template: Template) -> bool:
+    """A file that gives a titan wounds, or a bio-titan none, has a rule of its own for it."""
+    takes_markers = profile.wounds > 1 or profile.regeneration is not None
+    return profile.type in TEMPLATE_TYPES and takes_markers == bool(template.saves)
+
+
 def _letters(text: str) -> str:
     return re.sub(r"[\W_]+", "", plain(text))
 
 
-def carriers(template: Template, weapons: Sequence[str]) -> tuple[tuple[str, ...], ...]:
+def carriers(
+    template: Template, weapons: Sequence[str], placed: Sequence[str] = ()
+) -> tuple[tuple[str, ...], ...]:
     """For each weapon's name, the parts that carry it. It is lost when all of them are out.
 
-    A name may say its place, as 'Gatling Blaster (left arm)' does. Otherwise a part may know the
-    weapon. The others take the free mounts in order, and any left over have no part.
+    `placed` has the part that a player gave each, if any. A name may also say its place, as
+    'Gatling Blaster (left arm)' does, or a part may know the weapon. The others take the free
+    mounts in order, and any left over have no part.
     """
     found = [_known_carriers(template, _letters(weapon)) for weapon in weapons]
+    for index, name in enumerate(placed):
+        if any(part.name == name for part in template.parts):
+            found[index] = (name,)
     taken = {name for names in found for name in names}
     free = [part.name for part in template.parts if part.mount and part.name not in taken]
     for index, names in enumerate(found):

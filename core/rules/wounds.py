@@ -4,8 +4,11 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from core.army.model import Count, Profile, Value
+from core.army.damage_tables import Lasting
+from core.army.model import Profile
+from core.army.value import Count, Value
 from core.rules.options import Options
+from core.rules.results import PartHits, Result
 
 Status = Literal["standing", "damaged", "collapsed", "destroyed"]
 
@@ -21,6 +24,13 @@ class Condition(Value, frozen=True):
     mended: bool = False  # A Mechanic has improved a table result this turn.
     phased_out: bool = False  # It is destroyed because its group broke.
     rewards_spent: Count = 0  # This is counted within one volley, and is never recorded.
+    hits: tuple[PartHits, ...] = ()  # A template's parts are in the order they were first hit.
+    results: tuple[Result, ...] = ()
+    fires: Count = 0
+
+    def suffers(self, kind: Lasting) -> bool:
+        """Whether a standing result of its template has this effect."""
+        return bool(self.results) and any(result.has(kind) for result in self.results)
 
     @property
     def fresh(self) -> int:

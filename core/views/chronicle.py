@@ -10,6 +10,7 @@ from core.game.events import Entry, Event
 from core.game.history import History
 from core.game.state import Game
 from core.rules import damage, orders
+from core.rules.parts import without
 from core.rules.phases import PHASES
 from core.rules.wounds import Condition
 from core.text import plural, tidy
@@ -84,7 +85,8 @@ class Chronicle:
             else:
                 self.breaks.pop(event.card, None)
         elif isinstance(event, events.ModelChanged):
-            if damage.kind(game.models[event.model].profile).takes_markers:
+            model = game.models[event.model]
+            if damage.kind(model.profile).takes_markers or model.template:
                 self.stories[event.model].append(happening)
         elif isinstance(event, events.Rolled):
             luck = self.luck[DiceKind(event.side, event.typed, event.purpose, bool(event.need))]
@@ -110,11 +112,28 @@ def _change(before: Condition, event: events.ModelChanged) -> str:
         parts.append(f"has {after.markers}{permanent}")
     if after.shields_down != before.shields_down:
         parts.append(f"{plural(after.shields_down, 'shield')} down")
+    parts += _on_its_template(before, after)
     if after.status != before.status:
         back = "recovers" if before.collapsed else "is back"
         parts.append({"standing": back, "collapsed": "collapses"}.get(after.status, after.status))
     words = ", ".join(parts) or "no change"
     return f"{words} ({_CAUSES[event.cause]})" if event.cause in _CAUSES else words
+
+
+def _on_its_template(before: Condition, after: Condition) -> list[str]:
+    new = without(after, before.results).results
+    gone = without(before, after.results).results
+    told = [f"{result.part}: {result.text}" for result in new]
+    renewed = {result.part for result in new}
+    told += [
+        f"{each.part} hit"
+        for each in after.hits
+        if each not in before.hits and each.part not in renewed
+    ]
+    told += [f"{each.part} no longer '{each.text}'" for each in gone if each.part not in renewed]
+    if after.fires != before.fires:
+        told.append(f"{plural(after.fires, 'fire')} burning")
+    return told
 
 
 def _tell(game: Game, event: Event) -> tuple[str, str, str, str]:

@@ -12,8 +12,10 @@ from core.game.due import checklist, morale_tests
 from core.game.events import Setup
 from core.game.scoring import to_break
 from core.game.state import CardInPlay, Game, Model, Side
+from core.rules import parts
 from core.rules.named_rules import Standing
 from core.rules.shooting import shields_up
+from core.rules.wounds import Condition
 from core.text import tidy
 
 Json = dict[str, Any]
@@ -107,6 +109,10 @@ def _card(card: CardInPlay, game: Game | None, morale_due: set[str]) -> Json:
     return data | {"models": [_model(model, game) for model in card.models]}
 
 
+def _part(condition: Condition, name: str, hits: int) -> Json:
+    return {"name": name, "hits": hits, "state": parts.state_of(condition, name)}
+
+
 def _model(model: Model, game: Game | None) -> Json:
     profile, condition = model.profile, model.condition
     data: Json = {
@@ -129,6 +135,7 @@ def _model(model: Model, game: Game | None) -> Json:
         "move": profile.move,
         "own_vp": None if profile.own_vp is None else tidy(profile.own_vp),
         "leader": profile.leader,
+        "template": model.template.name if model.template else None,
         "power_field_die": profile.power_field_die,
         "rules": _rules(reminders.rules_of(profile)),
     }
@@ -138,7 +145,11 @@ def _model(model: Model, game: Game | None) -> Json:
             "permanent": condition.permanent,
             "status": condition.status,
             "shields_up": shields_up(profile, condition),
-            "damage": [asdict(note) for note in model.notes],
+            "damage": [{"text": note.text, "repair": note.repair} for note in model.notes],
+            "fires": condition.fires,
+            "parts": [_part(condition, each.part, each.hits) for each in condition.hits],
+            "effects": sorted({each.kind for one in condition.results for each in one.effects}),
+            "counters": counters.of_template(game, model),
             "fought": list(game.opponents.get(model.id, ())),
             "may_fire": firing.mark(game, model) == "may fire",
             "aboard": model.aboard.id if model.aboard else None,

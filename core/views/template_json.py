@@ -4,9 +4,9 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from core.rules.damage_tables import Row
+from core.army.damage_tables import Row
+from core.army.template import FACINGS, Facing, Fit, Template
 from core.rules.effect_text import effect_text
-from core.rules.templates import FACINGS, Facing, Fit, Template
 
 
 def fit_json(fit: Fit) -> dict[str, Any]:

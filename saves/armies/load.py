@@ -11,7 +11,7 @@ from core.army.model import Army, check_size
 from core.errors import Refused
 from core.game.events import Settings, Setup
 from core.text import LONGEST_NAME, clean, either, printable, quoted
-from saves.armies import joining, limits
+from saves.armies import fitting, joining, limits
 
 if TYPE_CHECKING:
     from saves.armies.battlescribe.catalogue import Catalogue
@@ -26,7 +26,7 @@ _TOML = re.compile(r"^[ \t]*(?:\[+ *cards?\b|(?:name|faction|card)[ \t]*=)", re.
 def bundled(name: str) -> Army:
     from saves.armies import toml_file
 
-    return toml_file.read(bundled_text(f"armies/{name}.toml"), name)
+    return fitting.fitted(toml_file.read(bundled_text(f"armies/{name}.toml"), name))
 
 
 def bundled_text(file_name: str) -> str:
@@ -54,12 +54,12 @@ def title(path: Path) -> str:
 
 
 def open_bytes(data: bytes, name: str, path: Path | None = None) -> Army | Catalogue:
-    """Only with a `path` is any other file read: a catalogue's game system, beside it."""
+    """Only with a `path` is any other file read: a catalogue's game system, or a template."""
     found = _open(data, clean(name)[:LONGEST_NAME].strip() or "Army", path)
     if isinstance(found, Army):
         check_size(found.size, len(found.cards))
         limits.check_rule_text(found)
-        return joining.settled(found)
+        return fitting.fitted(joining.settled(found), path.parent if path else None)
     return found
 
 

@@ -7,10 +7,10 @@ from functools import cache
 from pathlib import Path
 
 from core.army.notation import plain
+from core.army.template import Fit, Template
 from core.errors import Refused
 from core.rules.template_check import Fault
 from core.rules.template_fit import fitting, may_have_template, unit_key
-from core.rules.templates import Fit, Template
 from core.text import choose, either, printable, quoted
 from saves.armies import limits, template_reader
 from saves.armies.template_writer import write
@@ -23,6 +23,7 @@ __all__ = [
     "bundled_text",
     "for_model",
     "is_file_name",
+    "looks_like_a_path",
     "named",
     "open_file",
     "read",
@@ -111,9 +112,13 @@ def bundled_name(text: str) -> str:
     return choose("template", typed, names)
 
 
+def looks_like_a_path(text: str) -> bool:
+    return bool(re.search(r"[./\\]", text))
+
+
 def is_file_name(text: str, folder: Path = Path()) -> bool:
     """A file that happens to be called 'warlord' does not hide the bundled template."""
-    if re.search(r"[./\\]", text):
+    if looks_like_a_path(text):
         return True
     return all(fit.name != text for fit in bundled_fits()) and os.path.isfile(folder / text)
 

@@ -7,12 +7,12 @@ from typing import Any
 
 from msgspec.structs import asdict
 
+from core.army.damage_tables import Row, Table
 from core.army.notation import plain
+from core.army.template import FACINGS, USUAL_REPAIR, Counter, Fit, Grid, Part, Square, Template
 from core.errors import Refused
-from core.rules.damage_tables import Row, Table
 from core.rules.effect_text import with_effects
 from core.rules.template_check import Fault, Keys, check
-from core.rules.templates import FACINGS, USUAL_REPAIR, Counter, Fit, Grid, Part, Square, Template
 from core.text import clean, clean_name, quoted, unknown
 
 Toml = dict[str, Any]
@@ -22,7 +22,7 @@ LONGEST_CODE = 7
 LONGEST_TEXT = 400
 
 _FIT_KEYS = ("name", "title", "source", "units", "factions")
-_SETTINGS = ("repair", "save_dice", "saves", "rear_columns", "reminders")
+_SETTINGS = ("repair", "save_dice", "saves", "rear_columns", "shield_note", "reminders")
 _SECTIONS = ("grids", "parts", "counters", "table")
 _PART_KEYS = ("name", "table", "label", "weapons", "mount", "link", "group", "players")
 
@@ -126,6 +126,7 @@ def template(toml: Toml, name: str) -> Template:
         tables=tables,
         repair=_number(toml, "repair", 0, 6, USUAL_REPAIR),
         save_dice=_number(toml, "save_dice", 1, 2, 1),
+        shield_note=_text(toml, "shield_note"),
         reminders=_texts(toml, "reminders"),
         **fields,
     )

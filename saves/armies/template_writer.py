@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping
 
 from msgspec.structs import asdict
 
-from core.rules.damage_tables import Table
+from core.army.damage_tables import Table
+from core.army.template import FACINGS, USUAL_REPAIR, Grid, Part, Template
 from core.rules.effect_text import effects_text, numbers_text, range_text
-from core.rules.templates import FACINGS, USUAL_REPAIR, Grid, Part, Template
 
 
 def _value(value: object) -> str:
@@ -54,6 +54,8 @@ def _numbers(template: Template) -> Iterator[str]:
         yield _entry("saves", _settings(dict(zip(FACINGS, template.saves, strict=True))))
     if template.rear_columns:
         yield f'rear_columns = "{range_text(*template.rear_columns)}"'
+    if template.shield_note:
+        yield f"shield_note = {_value(template.shield_note)}"
     if template.reminders:
         yield "reminders = ["
         yield from (f"    {_value(each)}," for each in template.reminders)

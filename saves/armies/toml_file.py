@@ -27,16 +27,19 @@ from core.army.notation import (
     CARD_KEYS,
     PROFILE_KEYS,
     one_of,
+    plain,
     short_text,
     whole,
     with_card_field,
     with_field,
     wound_die,
 )
+from core.army.template import Template
 from core.army.weapon_text import read_weapon
 from core.errors import Refused
 from core.text import clean, clean_name, printable, quoted, unknown
 from saves.armies import limits, warnings
+from saves.armies.fitting import MOST_TEMPLATES
 
 Table = dict[str, Any]
 RuleBook = dict[str, Rule]
@@ -55,7 +58,7 @@ _WEAPON_FLAGS = (
     *("slay", "ethereal", "no_regeneration", "ignores_cover", "template"),
     *("ignores_shields", "anti_aircraft", "warp"),
 )
-_WEAPON_TEXTS = {"name": clean_name, "range": short_text, "notes": clean}
+_WEAPON_TEXTS = {"name": clean_name, "range": short_text, "notes": clean, "mount": plain}
 _MOST_CHANGE = 20
 
 
@@ -142,7 +145,7 @@ def read(text: str, name: str) -> Army:
         raise limits.too_deep() from None
     except ValueError as error:
         raise Refused(f"broken TOML: {error}{_hint(text, str(error))}") from None
-    _check_keys(table, ("name", "faction", "card", "unread", "rules", "rule_text"))
+    _check_keys(table, ("name", "faction", "card", "unread", "rules", "rule_text", "template_text"))
     if "card" not in table:
         raise Refused("it has no cards: each begins with a line [[card]]")
     book = _rule_book(table)
@@ -156,7 +159,24 @@ def read(text: str, name: str) -> Army:
         tuple(cards),
         _unread(table),
         _rules(table, book),
+        _templates(table),
     )
+
+
+def _templates(table: Table) -> tuple[Template, ...]:
+    """Under [template_text] an army carries its own templates, each as the text of its file."""
+    texts = table.get("template_text", {})
+    if not isinstance(texts, dict) or not all(isinstance(text, str) for text in texts.values()):
+        raise Refused("'template_text' must be written as [template_text], with texts in quotes")
+    if len(texts) > MOST_TEMPLATES:
+        raise Refused(f"too many templates: the limit for an army is {MOST_TEMPLATES}")
+    templates = []
+    for key, text in texts.items():
+        from saves.armies import template_file
+
+        with _within(f"template_text {quoted(key)}"):
+            templates.append(replace(template_file.read(text, key), name=clean_name(key)))
+    return tuple(templates)
 
 
 def _too_deep(text: str) -> bool:

@@ -14,7 +14,7 @@ Table = dict[str, Any]
 
 def write(army: Army) -> str:
     texts = _RuleTexts()
-    top = {"name": army.name} | texts.fields(army, "cards")
+    top = {"name": army.name} | texts.fields(army, "cards", "templates")
     parts = [_section("", top | ({} if army.cards else {"card": []}))]
     for card in army.cards:
         parts.append(_section("card", _card_table(card, texts)))
@@ -27,7 +27,25 @@ def write(army: Army) -> str:
                 parts.append(_section("card.model.modifier", given))
     if texts.table:
         parts.append(f"[rule_text]\n{_values(texts.table)}")
+    if own := _own_templates(army):
+        from tomli_w import dumps
+
+        parts.append(f"[template_text]\n{dumps(own, multiline_strings=True)}")
     return "\n".join(parts)
+
+
+def _own_templates(army: Army) -> dict[str, str]:
+    """Those that are not bundled go into the file, so that it can be sent by itself."""
+    if not army.templates:
+        return {}
+    from saves.armies import template_file
+
+    bundled = {fit.name for fit in template_file.bundled_fits()}
+    return {
+        template.name: template_file.write(template)
+        for template in army.templates
+        if template.name not in bundled or template != template_file.bundled(template.name)
+    }
 
 
 class _RuleTexts:

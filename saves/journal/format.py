@@ -6,7 +6,7 @@ from typing import Literal
 import msgspec
 from msgspec.structs import force_setattr
 
-from core.army.model import Value
+from core.army.value import Value
 from core.errors import Refused
 from core.game.events import Entry, Setup, SideIndex
 from core.game.history import History

@@ -11,9 +11,11 @@ from core.game.events import Entry
 from core.play.commands import Command
 from core.play.dice import Answer
 from core.play.judge import judge
+from core.play.resolution import Shelf
 from core.play.verbs import verb_of
 from core.rules.phases import Phase
 from core.text import clean
+from saves.armies import fitting
 from saves.journal.file import Journal
 
 TOGETHER = 2.0  # Two seats that give one command within so many seconds meant it once.
@@ -40,12 +42,14 @@ class Seat:
         name: str = "",
         may_write: Callable[[], None] = lambda: None,
         clock: Callable[[], float] = time.time,
+        shelf: Shelf | None = None,
     ) -> None:
         """`may_write` raises Refused for a seat that may only watch."""
         self.journal = journal
         self.name = (clean(name) or default_name())[:24]
         self.may_write = may_write
         self._clock = clock
+        self._shelf = shelf or fitting.Shelf()
         self._sit_down()
         # Without a seed in the save, nobody can read the coming dice from it.
         self._seed = int.from_bytes(os.urandom(16))
@@ -71,7 +75,7 @@ class Seat:
         self, command: Command, answers: Sequence[Answer] | None, jump: Phase | None = None
     ) -> Entry:
         """The entry that the command would make, without saving it."""
-        return judge(self.journal.history, command, self._seed, answers, jump)
+        return judge(self.journal.history, command, self._seed, answers, jump, self._shelf)
 
     def run(
         self,

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from core.game.state import Game, Side
+from core.game.state import Game, Model, Side
+from core.rules import damage
 from core.rules.phases import PHASES
 from core.text import plural, tidy
 from core.views.chronicle import Chronicle
@@ -54,12 +55,14 @@ def sections(chronicle: Chronicle) -> Iterator[Section]:
     yield Section("Losses", chart="losses")
     for side in game.sides:
         yield _losses(chronicle, side)
-    yield Section("Monsters", text="" if chronicle.stories else "None took a marker.")
+    yield Section(
+        "Monsters", text="" if chronicle.stories else "None took a marker or a hit on a template."
+    )
     for model in sorted((game.models[key] for key in chronicle.stories), key=lambda m: m.place):
         yield Section(
             model.label,
             3,
-            f"W{model.profile.wounds}, of {model.side.name}. Now {model.condition.status}.",
+            f"{_kind(model)}, of {model.side.name}. Now {model.condition.status}.",
             ("When", "What happened"),
             tuple((each.when, each.detail) for each in chronicle.stories[model.id]),
         )
@@ -80,6 +83,12 @@ def sections(chronicle: Chronicle) -> Iterator[Section]:
             for entry in chronicle.corrections
         ),
     )
+
+
+def _kind(model: Model) -> str:
+    if model.template and not damage.kind(model.profile).takes_markers:
+        return model.template.title or model.template.name
+    return f"W{model.profile.wounds}"
 
 
 def _losses(chronicle: Chronicle, side: Side) -> Section:

@@ -10,8 +10,8 @@ from statistics import median
 
 from core.army.weapon_text import names_no_weapon, read_weapon
 from core.errors import Refused
-from core.odds import exact
 from core.odds.forecast import forecast, read_question
+from core.rules import chances
 from saves.armies import limits, load
 from saves.armies.battlescribe import profiles, tree
 from tests.bench.support import Verdicts
@@ -116,7 +116,7 @@ def weighing(verdicts):
     table = Table()
     table.do("set a1 wounds 8")
     usual = read_question("a1 shots 30 hit 4 tsm -3 pen 3")
-    taken = seconds(lambda: exact.finish(forecast(table.game, usual)), 21)
+    taken = seconds(lambda: chances.finish(forecast(table.game, usual)), 21)
     verdicts.report("odds of 30 shots, Penetrating +3, at W8", taken * 1000, 10, "ms")
     gaps, last = [], time.perf_counter()
     for _ in forecast(table.game, read_question("a1 shots 500 hit 2 tsm -5 pen 9")):

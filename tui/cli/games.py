@@ -17,6 +17,7 @@ from core.play.commands import MOST_OBJECTIVES
 from core.rules.options import OPTIONS, PRESETS, in_order
 from core.text import plural, quoted
 from saves import folders
+from saves.armies.fitting import Shelf
 from saves.journal import file as journal
 from saves.journal.file import Journal
 from saves.report import FORMATS
@@ -176,7 +177,7 @@ def do(save: Path, commands: tuple[str, ...], seat: str) -> None:
     from saves.journal.seat import Seat
 
     with closing(_open(save)) as opened:
-        player = Seat(opened, seat)
+        player = Seat(opened, seat, shelf=Shelf(Path()))
         for text in commands or _standard_input():
             try:
                 entry = player.run(parse(text))
@@ -213,8 +214,8 @@ def odds(save: Path, question: tuple[str, ...], as_json: bool) -> None:
 
     QUESTION is 'MODEL', 'MODEL shots 6 hit 4 tsm -2' or 'fight MODEL MODEL'.
     """
-    from core.odds.exact import finish
     from core.odds.forecast import chart, forecast, read_question
+    from core.rules.chances import finish
 
     game = _open(save).history.game
     result = finish(forecast(game, read_question(" ".join(question)), milestones=not as_json))

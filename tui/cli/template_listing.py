@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from textwrap import wrap
 
-from core.rules.damage_tables import Table
+from core.army.damage_tables import Table
+from core.army.template import FACINGS, Facing, Fit, Part, Template
 from core.rules.effect_text import effects_text, numbers_text
-from core.rules.templates import FACINGS, NO_TABLE, Facing, Fit, Part, Template
+from core.rules.templates import NO_TABLE
 
 WIDTH = 80
 _CELL = 7

@@ -2,7 +2,7 @@
 
 from core.errors import Refused
 from core.game import reminders
-from core.game.due import Step, checklist
+from core.game.due import ROLLS, Step, checklist
 from tui.dashboard.prompts.steps import StepPrompt, prompt_for
 from tui.dashboard.session import Session, Spot
 
@@ -40,7 +40,9 @@ class Checklist:
     def skip(self, session: Session) -> None:
         if self.prompt is None:
             raise Refused("nothing is due, so there is nothing to skip")
-        if self.prompt.step.holds_up_turn:
+        if self.prompt.step.verb == "regen":
             raise Refused("regeneration cannot be skipped (rule 15)")
+        if self.prompt.step.holds_up_turn:
+            raise Refused(f"this {ROLLS[self.prompt.step.verb]} cannot be skipped")
         self._skipped.add(self.prompt.step)
         self.follow(session)

@@ -51,12 +51,22 @@ def _finishing(session: Session, label: str, beginning: str, about: str = "") ->
 def _wound(session: Session, count: int) -> Outcome:
     model = lookup.struck(session.row.models)
     if model and damage.kind(model.profile).has_template and not count:
-        return _note(session, count)
+        return _at_a_square(session, count) if model.template else _note(session, count)
     return Submit(_times(f"wound {session.row.address}", count))
+
+
+def _at_a_square(session: Session, _: int) -> Outcome:
+    from tui.dashboard.prompts.place import PlacePrompt
+
+    model = lookup.targets(lookup.find_unit(session.game, session.row.address))[0]
+    return Open(PlacePrompt(session, model))
 
 
 def _penetrating(session: Session, count: int) -> Outcome:
     row = session.row
+    model = lookup.struck(row.models)
+    if model and model.template and not (count or damage.kind(model.profile).takes_markers):
+        return _at_a_square(session, count)
     choices = {
         str(bonus): Choice("", Submit(_times(f"wound {row.address} pen {bonus}", count)))
         for bonus in range(MOST_PENETRATING + 1)
@@ -228,6 +238,12 @@ def _correct(session: Session, _: int) -> Outcome:
         "r": Choice("rename", begin(f"rename {address} ")),
         "x": Choice("remove card", Submit(f"remove {session.card.id if session.card else army}")),
     }
+    model = lookup.struck(session.selection.models) if session.selection else None
+    if model and model.template:
+        about = "As in 'head intact', 'left leg result 3' or 'reactor damaged hits 2'."
+        choices["d"] = Choice("damage", begin(f"set {model.id} part ", about))
+        if model.template.fire_table:
+            choices["f"] = Choice("fires", begin(f"set {model.id} fires "))
     return Open(KeyPrompt(f"Correct what, of {address}?", choices, address))
 
 
@@ -297,6 +313,7 @@ HANDLERS: dict[str, Handler] = {
     "slay": _gives("wound {row} slay"),
     "ethereal": _gives("wound {row} slay ethereal"),
     "heal": _heal,
+    "square": _at_a_square,
     "shoot": _shoot,
     "repeat": _repeat,
     "shield": _shield,

@@ -18,6 +18,7 @@ from core.play.verbs import VERBS
 from core.rules import factions
 from core.rules.phases import PHASES, Phase
 from saves import folders
+from saves.armies.fitting import Shelf
 from saves.journal.file import Journal
 from saves.journal.seat import Seat, UndoesAnother
 from tui.dashboard import handlers
@@ -57,7 +58,7 @@ def open_board(stack: Stack, save: Path, name: str = "", watching: bool = False)
         if watching:
             raise Refused("you are watching: this view is read-only")
 
-    seat = Seat(Journal.open(save, LOCK_WAIT), name, may_write)
+    seat = Seat(Journal.open(save, LOCK_WAIT), name, may_write, shelf=Shelf(Path()))
     if not watching:
         folders.remember(save)
     return Board(stack, seat, watching, report_folder=None if watching else save.parent)
@@ -136,7 +137,7 @@ class Board(Page):
             self._follow()
 
     def work(self) -> bool:
-        return self.prompt is not None and self.prompt.scales.work()
+        return self.prompt is not None and self.prompt.work()
 
     def _follow(self) -> None:
         """Brings the view and any open prompt up to date with the journal."""
@@ -325,9 +326,12 @@ class Board(Page):
         elif not urgent and self._checklist.score_rules:
             detail = self._detail(session, width, 2)
             urgent = [*detail, status.score_rules_line(session, self._checklist.score_rules, width)]
+        prompt = self._prompt_lines(session, width)
+        if self.prompt and (picture := self.prompt.picture()):
+            look = self.stack.look
+            return self._view.draw_picture(picture, (width, height), look, urgent, prompt)
         areas = self._view.arrange(width, height, len(urgent))
         detail = self._detail(session, width, areas["detail"].height)
-        prompt = self._prompt_lines(session, width)
         return self._view.draw(areas, self.stack.look, self.watching, detail, urgent, prompt)
 
     def _detail(self, session: Session, width: int, height: int) -> list[Line]:

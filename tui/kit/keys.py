@@ -42,7 +42,9 @@ ACTIONS = {
     "last-card": Action(("G", "end"), "last", "The last card"),
     "fold": Action(("space",), "fold", "Fold or unfold a card marked +"),
     "find": Action(("/",), "find", "Find a card or model by name"),
-    "wound": Action(("w",), "wound", "One failed save; on a titan, a note", "wound", most=_BLOWS),
+    "wound": Action(
+        ("w",), "wound", "One failed save; on a titan, pick its square", "wound", most=_BLOWS
+    ),
     "penetrating": Action(
         ("p",), "pen", "A failed save against Penetrating +X", "wound", most=_BLOWS
     ),
@@ -51,6 +53,7 @@ ACTIONS = {
     "heal": Action(
         ("H",), "healer", "A failed save, then a Medic's or Mechanic's roll", "wound", most=_BLOWS
     ),
+    "square": Action(("A",), "at square", "A failed save on a square of its template", "wound"),
     "shoot": Action(("s",), "shoot", "A volley at this row", "shoot", most=MOST_SHOTS),
     "repeat": Action((".",), "again", "The last volley again, at this row", "shoot"),
     "shield": Action(("h",), "shield", "A hit that knocks down a shield", "shoot", most=_BLOWS),

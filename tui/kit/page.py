@@ -13,7 +13,7 @@ from tui.kit.lines import Box, Frame, hint_lines, padded, paragraph, plain, wrap
 from tui.kit.theme import UNICODE, Look
 
 if TYPE_CHECKING:
-    from core.odds.exact import Working
+    from core.rules.chances import Working
 
 T = TypeVar("T")
 

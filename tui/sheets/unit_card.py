@@ -5,6 +5,8 @@ from core.army.notation import power_fields_text, save_text
 from core.rules import damage
 from core.text import plural
 
+MARKS = {"intact": "", "damaged": "!", "crippled": "#", "destroyed": "x"}
+
 
 def profile_facts(profile: Profile) -> list[str]:
     """The most telling first, since a narrow screen drops the last."""

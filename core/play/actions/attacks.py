@@ -4,7 +4,8 @@ from core.errors import Refused
 from core.game import counters, firing, lookup, reminders
 from core.game.events import Counted, Ticked
 from core.game.state import Model
-from core.play import healers, special_shots
+from core.play import aim_choice, healers, locating, special_shots
+from core.play.actions import titans
 from core.play.attack import Target, Volley, after_failed_save, passenger_hit, plan_volley
 from core.play.commands import Shoot, Wound
 from core.play.fire import Fire, attack_of, loaded
@@ -21,8 +22,13 @@ def wound(resolution: Resolution, command: Wound) -> None:
     game = resolution.game
     group = lookup.targets(lookup.find_unit(game, command.model))
     victims = [group[place % len(group)] for place in range(command.times)]
-    resolution.begin(lookup.label(victims))
     resolution.killing_tsm = command.tsm or 0
+    if command.at:
+        titans.wound_at(resolution, command, group[0])
+        return
+    if command.result or command.side or command.rear or command.left:
+        raise Refused("a facing or a 'result' goes with a square, as in 'at head'")
+    resolution.begin(lookup.label(victims))
     if command.markers is not None and _give_markers(resolution, command, victims[0]):
         return
     if command.times > 1:
@@ -55,7 +61,14 @@ def _give_markers(resolution: Resolution, command: Wound, model: Model) -> bool:
 
 
 def shoot(resolution: Resolution, command: Shoot) -> None:
-    volley = plan_volley(resolution.game, command)
+    game = resolution.game
+    if command.aim:
+        locating.find_template(resolution, lookup.targets(lookup.find_unit(game, command.model))[0])
+    volley = plan_volley(game, command)
+    first, place = volley.targets[0], None
+    if first.aim and command.aim:
+        number = volley.fire.number
+        place = aim_choice.chosen(game, first.model, first.aim, command.aim, first.shot, number)
     fire, models = volley.fire, [target.model for target in volley.targets]
     resolution.begin(lookup.label(models))
     resolution.killing_tsm = fire.tsm
@@ -70,10 +83,15 @@ def shoot(resolution: Resolution, command: Shoot) -> None:
         resolution.add("no roll to hit")
     elif volley.targets[0].to_hit.number <= 1:
         resolution.add("no roll to hit (collapsed-always-hit)")
-    hits = special_shots.roll(resolution, volley)
+    hits, to_locate = special_shots.roll(resolution, volley)
     healers.count_attempts(resolution, models[0], command.healer)
     _remark_on_snap_fire(resolution, command, fire)
     _record_firers(resolution, fire)
+    if first.aim and place:
+        is_said_again = fire.start != "shots" and not fire.firers
+        if is_said_again and (waited := locating.take_waiting(resolution, first.model, to_locate)):
+            resolution.add(f"that locates {plural(len(waited), 'hit')} that waited")
+        locating.roll_hits(resolution, first.model, first.aim, place, to_locate)
     if fire.start == "failed":
         _remark_on_open_tops(resolution, models)
     else:
@@ -107,8 +125,22 @@ def _record_firers(resolution: Resolution, fire: Fire) -> None:
         if fire.weapon.ammunition:
             key = counters.weapon_id(model, fire.place)
             resolution.emit(Counted("ammunition", key, game.counted("ammunition", key) + 1))
-        if not firing.has_fired(game, model):
+        if fire.place and firing.fires_weapon_by_weapon(model):
+            _tick_off_weapon(resolution, model, fire.place)
+        elif not firing.has_fired(game, model):
             resolution.emit(Ticked("fired", _fires_as(model)))
+
+
+def _tick_off_weapon(resolution: Resolution, model: Model, place: int) -> None:
+    game, detachment = resolution.game, model.detachment
+    if firing.has_fired_weapon(game, model, place):
+        resolution.add("that weapon had already fired in this turn")
+        return
+    resolution.emit(Ticked("fired", counters.weapon_id(model, place)))
+    if not firing.yet_to_fire(game, model):
+        resolution.emit(Ticked("fired", model.id))
+    if all(firing.has_fired(game, each) for each in detachment.living):
+        resolution.emit(Ticked("fired", detachment.id))
 
 
 def _fires_as(model: Model) -> str:

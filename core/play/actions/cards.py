@@ -6,7 +6,7 @@ from core.army.card_line import read_card
 from core.errors import Refused
 from core.game import counters, events, lookup, scoring
 from core.game.state import CardInPlay, Game
-from core.play import settling
+from core.play import locating, settling
 from core.play.actions import transports
 from core.play.commands import AddCard, Join, RemoveCard, Spend, UseCard
 from core.play.resolution import Resolution
@@ -44,6 +44,7 @@ def add(resolution: Resolution, command: AddCard) -> None:
         # Reinforcements must not move a target that follows the armies' points.
         resolution.emit(events.SettingsChanged(replace(game.settings, target=game.target)))
     resolution.emit(events.CardAdded(side.index, card))
+    locating.find_template(resolution, side.cards[-1].models[0])
     move_usual_target(resolution)
     profile = card.models[0]
     facts = [

@@ -2,15 +2,16 @@
 
 from core.errors import Refused
 from core.game import lookup, reminders
-from core.game.events import Fought, Ticked
+from core.game.events import Fought, Noted, Ticked, Waiting
 from core.game.state import Model
-from core.play import assault, healers
+from core.play import aim_choice, assault, healers, locating
 from core.play.assault import Fighter, Loser, plan_fight
-from core.play.attack import Target, after_failed_save
+from core.play.attack import Target, after_failed_save, template_of
 from core.play.commands import Fight, Lost, Repel
 from core.play.resolution import Resolution
 from core.play.volley import leave_note, markers_now, roll_dice, roll_shots
 from core.rules import classes, combat, shooting, shot
+from core.rules.aiming import Aim
 from core.rules.modifiers import Need
 from core.rules.needs import Facts
 from core.rules.wounds import Attack, Die
@@ -57,7 +58,20 @@ def lost(resolution: Resolution, command: Lost) -> None:
     game = resolution.game
     model = lookup.targets(lookup.find_unit(game, command.model))[0]
     loser = assault.loser(game, model, command.noregen, command.healer, command.save)
+    if command.at:
+        locating.find_template(resolution, model)
+        if loser.damage.takes_markers:
+            raise Refused(
+                f"{model.label} takes markers for a lost combat (rule 11): leave out 'at'"
+            )
+        template_of(model)
+    notes = model.notes
     _lose(resolution, loser, command.margin)
+    if command.at and model.notes != notes:
+        resolution.emit(Noted(model.id, notes))
+        aim = Aim(template_of(model), locating.facing_with(model, command.at), Attack())
+        place = aim_choice.chosen(game, model, aim, command.at, shot.Shot(), 1)
+        locating.roll_hits(resolution, model, aim, place, 1, cause="combat")
     if command.wounds:
         resolution.add("no wound die, which replaces rule 20 alone")
     resolution.remind(reminders.of_fight(model))
@@ -111,7 +125,7 @@ def _lose(resolution: Resolution, loser: Loser, lost_by: int) -> None:
             resolution.pass_over_old_dice(1)
         if loser.has_mechanic_roll:
             (mended,) = resolution.test(model.side, shot.MECHANIC, [Need(shooting.HEALER_SAVE)])
-        leave_note(resolution, model, harm.note(lost_by=lost_by))
+        leave_note(resolution, model, harm.note(lost_by=lost_by), Waiting("combat"))
         after, why = harm.lose_combat(model.condition, blows, mended)
         resolution.change(model, after, "combat")
         resolution.add(why)

@@ -19,12 +19,13 @@ from core.errors import Refused
 from core.game import events, lookup
 from core.game.lookup import Unit
 from core.game.state import CardInPlay, Detachment, Model, Side
+from core.play.actions import titan_corrections
 from core.play.actions.cards import move_usual_target
 from core.play.commands import MOST_OBJECTIVES, Rename, Revive, Set
 from core.play.resolution import Resolution
 from core.play.settling import award
 from core.play.tokens import unquoted
-from core.rules import damage, shooting, victory, wounds
+from core.rules import damage, parts, shooting, victory, wounds
 from core.rules.options import OPTIONS, in_order
 from core.rules.phases import PHASES, read_phase
 from core.text import choose, clean_name, plural, tidy
@@ -55,6 +56,8 @@ def set_value(resolution: Resolution, command: Set) -> None:
         _set_army(resolution, side, choose("field", word, ("score", "faction")), value)
         return
     unit = lookup.find_unit(resolution.game, subject)
+    if titan_corrections.set_value(resolution, unit, word, value):
+        return
     field = word.casefold().replace("-", "_")
     if field not in (*_WHOLE_PROFILE, *_WHOLE_CARD):
         field = choose("field", word.replace("_", "-"), FIELDS).replace("-", "_")
@@ -222,6 +225,7 @@ def revive(resolution: Resolution, command: Revive) -> None:
     markers = min(model.condition.markers, model.profile.wounds - 1)
     permanent = min(model.condition.permanent, markers)
     after = wounds.corrected(model.profile, model.condition, markers, permanent)
+    after = parts.without(after, [result for result in after.results if result.fatal])
     kept = f", with {plural(markers, 'marker')}" if markers else ""
     resolution.correct(f"{model.label} is back{kept}")
     resolution.change(model, after, "correction")

@@ -6,11 +6,11 @@ from core.errors import Refused
 from core.game import due, lookup
 from core.game.events import Noted, Ticked
 from core.game.state import Game, Model
-from core.play import healers
+from core.play import healers, locating
 from core.play.commands import Mend, RaiseShields, Regen, Repair
 from core.play.resolution import Resolution
 from core.play.volley import markers_now
-from core.rules import shooting, wounds
+from core.rules import parts, shooting, wounds
 from core.rules.modifiers import Need
 from core.rules.shot import MECHANIC, Test
 from core.text import either, plural
@@ -18,15 +18,10 @@ from core.text import either, plural
 REGENERATE = Test("regeneration", "regenerate", "healed")
 RAISE = Test("shields", "void shields", "raised")
 
-_ROLLS = {
-    "regen": "regeneration roll",
-    "shields": "shield roll",
-    "repair": "repair roll",
-    "mend": "Mechanic's roll",
-}
+_ROLLS = {**due.ROLLS, "bleed": "roll for bleeding"}
 
 
-def _rollers(game: Game, verb: str, name: str | None, said: int | None) -> list[Model]:
+def rollers(game: Game, verb: str, name: str | None, said: int | None) -> list[Model]:
     waiting, roll = due.models_due(game, verb), _ROLLS[verb]
     labels = [model.label for model in waiting]
     if name is not None:
@@ -44,7 +39,7 @@ def _rollers(game: Game, verb: str, name: str | None, said: int | None) -> list[
 
 def regen(resolution: Resolution, command: Regen) -> None:
     game = resolution.game
-    for model in _rollers(game, "regen", command.model, command.healed):
+    for model in rollers(game, "regen", command.model, command.healed):
         before = model.condition
         resolution.begin(model.label)
         needs = [Need(number, because="rule 12") for number in due.dice_due(game, "regen", model)]
@@ -64,9 +59,11 @@ def regen(resolution: Resolution, command: Regen) -> None:
 
 def shields(resolution: Resolution, command: RaiseShields) -> None:
     game = resolution.game
-    for model in _rollers(game, "shields", command.model, command.raised):
+    for model in rollers(game, "shields", command.model, command.raised):
         resolution.begin(model.label)
-        needs = [Need(number) for number in due.dice_due(game, "shields", model)]
+        note = model.template.shield_note if model.template and not command.need else ""
+        numbers = due.dice_due(game, "shields", model)
+        needs = [Need(command.need or number, because=note) for number in numbers]
         raised = sum(resolution.test(model.side, RAISE, needs, command.raised))
         after = replace(model.condition, shields_down=model.condition.shields_down - raised)
         resolution.change(model, after, "shields")
@@ -75,23 +72,50 @@ def shields(resolution: Resolution, command: RaiseShields) -> None:
 
 
 def repair(resolution: Resolution, command: Repair) -> None:
-    for model in _rollers(resolution.game, "repair", command.model, command.repaired):
+    game = resolution.game
+    for model in rollers(game, "repair", command.model, command.repaired):
         resolution.begin(model.label)
-        broken = [note for note in model.notes if note.repair]
-        if command.repaired is not None and command.repaired not in (0, len(broken)):
+        notes, rolls = due.notes_to_repair(game, model), due.parts_to_repair(game, model)
+        count = len(notes) + len(rolls)
+        if command.repaired is not None and command.repaired not in (0, count):
             raise Refused(
-                f"{model.label} has {plural(len(broken), 'note')} to repair: "
+                f"{model.label} has {plural(count, 'thing' if rolls else 'note')} to repair: "
                 "give a die for each, so that it is clear which are mended"
             )
-        kept = list(model.notes)
+        if model.condition.shields_down and not due.dice_due(game, "shields", model):
+            # What keeps its shields down does so for this whole End Phase, repaired or not.
+            resolution.emit(Ticked("shields", model.id))
         said = None if command.repaired is None else min(1, command.repaired)
-        for note in broken:
+        kept = list(model.notes)
+        for note in notes:
             test = Test("repairs", f"repair '{note.text}'", "repaired")
             if resolution.test(model.side, test, [Need(note.repair or 0)], said)[0]:
                 kept.remove(note)
         if len(kept) < len(model.notes):
             resolution.emit(Noted(model.id, tuple(kept)))
+        if rolls:
+            _repair_parts(resolution, model, rolls, said)
         resolution.emit(Ticked("repair", model.id))
+
+
+def _repair_parts(
+    resolution: Resolution, model: Model, rolls: list[parts.RepairRoll], said: int | None
+) -> None:
+    verb = "regenerate" if model.profile.regeneration else "repair"
+    with locating.damaging(resolution, model, "repair") as work:
+        lost = []
+        for roll in rolls:
+            warning = " (last chance)" if roll.is_last_chance else ""
+            test = Test("repairs", f"{verb} the {roll.part}{warning}", "repaired")
+            if resolution.test(model.side, test, [roll.need], said)[0]:
+                work.condition = parts.without(work.condition, roll.results)
+            elif roll.is_last_chance:
+                doomed = [result for result in roll.results if result.has("must repair")]
+                work.condition = parts.without(work.condition, doomed)
+                lost.append(roll.part)
+        for part in lost:
+            if not work.condition.destroyed:
+                work.suffer_last_row(part)
 
 
 def mend(resolution: Resolution, command: Mend) -> None:
@@ -99,7 +123,7 @@ def mend(resolution: Resolution, command: Mend) -> None:
     named = lookup.find_unit(game, command.model).models if command.model else []
     # A Mechanic that is not on the list, or has no attempt left, is still obeyed.
     patients = [model for model in named if due.can_be_mended(game, model)][:1]
-    for model in patients or _rollers(game, "mend", command.model, command.mended):
+    for model in patients or rollers(game, "mend", command.model, command.mended):
         resolution.begin(model.label)
         resolution.emit(Ticked("mend", model.id))
         if resolution.test(model.side, MECHANIC, [Need(shooting.HEALER_SAVE)], command.mended)[0]:

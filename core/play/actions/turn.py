@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from core.errors import Refused
 from core.game import counters, lookup, reminders
-from core.game.due import models_due
+from core.game.due import ROLLS, compulsory, models_due
 from core.game.events import (
     Counted,
     DiceMode,
@@ -22,7 +22,7 @@ from core.play import settling, win
 from core.play.actions import transports
 from core.play.commands import Fired, GiveOrder, Goto, Initiative, Mode, Next
 from core.play.resolution import Resolution
-from core.rules import orders, phases
+from core.rules import orders, parts, phases
 from core.rules.orders import ORDERS, Order
 from core.rules.phases import PHASES, Phase
 from core.rules.wounds import Die
@@ -74,11 +74,22 @@ def _leave_phase(resolution: Resolution) -> None:
     if game.phase == "end" and (due := models_due(game, "regen")):
         who = either((model.label for model in due), "and")
         raise Refused(f"a regeneration roll is due for {who} (rule 15): 'regen' first")
+    if game.phase == "end" and (steps := compulsory(game)):
+        step = steps[0]
+        raise Refused(f"a {ROLLS[step.verb]} is due for {step.label}: '{step.verb}' first")
     _end_this_phase(resolution)
     if game.phase == "end":
         win.check(resolution, leaving=True)
+        _let_results_lapse(resolution)
         resolution.emit(TurnBegan(game.turn + 1))
     _enter(resolution, PHASES[game.phase].successor)
+
+
+def _let_results_lapse(resolution: Resolution) -> None:
+    for model in list(resolution.game.marked.values()):
+        if over := parts.lapsing(model.condition, resolution.game.turn):
+            resolution.change(model, parts.without(model.condition, over), "time")
+            resolution.say(f"{model.label}: over now: {', '.join(each.text for each in over)}")
 
 
 def goto(resolution: Resolution, command: Goto) -> None:
@@ -125,8 +136,10 @@ def fired(resolution: Resolution, command: Fired) -> None:
     for detachment in named:
         resolution.emit(Ticked("fired", detachment.id, has))
         for model in detachment.models:
-            if not has and resolution.game.ticked("fired", model.id):
-                resolution.emit(Ticked("fired", model.id, on=False))
+            places = range(1, len(model.profile.weapons) + 1)
+            for key in (model.id, *(counters.weapon_id(model, place) for place in places)):
+                if not has and resolution.game.ticked("fired", key):
+                    resolution.emit(Ticked("fired", key, on=False))
     resolution.say(f"{_name(resolution.game, name, named)} has {'' if has else 'not '}fired")
 
 

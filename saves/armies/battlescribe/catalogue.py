@@ -8,7 +8,7 @@ from core.army import forces
 from core.army.abilities import words_of
 from core.army.model import Army, Card, Profile, Rule, check_size
 from core.errors import Refused
-from saves.armies import joining, limits
+from saves.armies import fitting, joining, limits
 from saves.armies.battlescribe import readings, selections
 from saves.armies.battlescribe import rules as named
 from saves.armies.battlescribe.selections import Selection
@@ -117,7 +117,7 @@ class Catalogue:
         doubts = tuple(named.doubt_about(rule) for rule in rules if named.needs_an_owner(rule))
         army = Army(name, self.name.casefold(), tuple(cards), doubts, rules)
         limits.check_rule_text(army)
-        return army
+        return fitting.fitted(army)
 
     def force_of(self, place: int) -> Force:
         """The first force that one of a card's categories names, or else the standard list."""

@@ -12,8 +12,9 @@ from msgspec.structs import replace
 from core.army import forces, paying
 from core.army.abilities import words_of
 from core.army.grants import reconciled
-from core.army.model import MOST_POINTS, Card, Kind, Profile, Rule, Unread, check_size
+from core.army.model import Card, Kind, Profile, Rule, Unread, check_size
 from core.army.notation import plain
+from core.army.value import MOST_POINTS
 from core.errors import Refused
 from core.rules import companies
 from core.text import LONGEST_NAME, clean, quoted

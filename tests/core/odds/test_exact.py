@@ -10,13 +10,14 @@ from core.play.attack import plan_volley
 from core.play.dice import Answer, DiceWanted
 from core.play.grammar import parse
 from core.play.judge import judge
+from core.rules import chances
 from core.rules.options import PRESETS
 from core.rules.wounds import Condition, status_with
 from tests.support import Table
 
 
 def ask(table, question, **more):
-    return exact.finish(forecast(table.game, read_question(question), **more)).data
+    return chances.finish(forecast(table.game, read_question(question), **more)).data
 
 
 def destroyed(table, question):
@@ -40,7 +41,7 @@ def test_the_table_of_survival(wounds, fresh, permanent, chance):
     profile = Profile("Monster", wounds=wounds, regeneration=4)
     markers = fresh + permanent
     condition = Condition(status_with(profile, markers), markers, permanent)
-    assert exact.survival(profile, condition, ()) == Fraction(chance)
+    assert chances.survival(profile, condition, ()) == Fraction(chance)
 
 
 def walk(table, text, then, answers=()):

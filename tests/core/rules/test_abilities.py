@@ -8,11 +8,11 @@ import pytest
 from core.army.abilities import ABILITIES as SPELLINGS
 from core.army.abilities import NUMBERED as NUMBERED_SPELLINGS
 from core.army.model import HouseRule, Save, Weapon
-from core.odds import exact
 from core.odds.forecast import forecast, read_question
 from core.play.attack import plan_volley
 from core.play.grammar import parse
 from core.rules import abilities
+from core.rules.chances import finish
 from core.rules.claims import GRANTING
 from tests.support import between, model
 
@@ -129,7 +129,7 @@ def test_a_holofield(field, order, words, need):
 @pytest.mark.parametrize(("turn", "need"), [(1, 2), (2, 3), (4, 5), (5, 6), (9, 6)])
 def test_a_dispersion_field_fades(turn, need):
     target = aimed(gunner(), model("O", 1, "dispersion field"), "tsm -4", [f"set turn {turn}"])
-    assert target.to_save.number == need
+    assert target.field.number == need
 
 
 def test_a_displacement_field_comes_before_the_armour():
@@ -195,7 +195,7 @@ def fight(first, second, factions=("", "")):
 
 
 def chances(table, question):
-    return exact.finish(forecast(table.game, read_question(question))).data
+    return finish(forecast(table.game, read_question(question))).data
 
 
 def test_dodge_saves_in_close_combat():

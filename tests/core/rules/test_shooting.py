@@ -3,6 +3,7 @@
 import pytest
 
 from core.rules.shooting import barrage_to_hit
+from tests.support import between, model
 
 
 @pytest.fixture
@@ -63,7 +64,10 @@ def test_the_save_needed(firing, words, need):
     assert f"save {need}+" in firing.do(f"shoot {words} hits 1 dice 6")
 
 
-def test_a_bio_titans_save_must_be_given(firing):
+def test_the_save_of_a_bio_titan_with_no_template_must_be_given():
+    firing = between(
+        [model("X"), model("Vituperator", type="bio-titan", wounds=8)], [], "first-fire"
+    )
     firing.refuses("shoot a2 shots 1 hit 3", "depends on the facing")
     firing.do("shoot a2 failed 2", "set a2 save 2+ front, 3+ side, 5+ rear")
     assert "save 6+" in firing.do("shoot a2 hits 1 rear tsm -1 dice 6")

@@ -3,14 +3,13 @@
 import msgspec
 import pytest
 
+from core.army.damage_tables import FIRE, Effect, Row
+from core.army.template import Square, Template
 from core.errors import Refused
-from core.rules.damage_tables import FIRE, Effect, Row
 from core.rules.effect_text import effects_text, with_effects
 from core.rules.template_fit import carriers
 from core.rules.templates import (
     NO_TABLE,
-    Square,
-    Template,
     find_place,
     group_of,
     half_of,

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.army.damage_tables import INSTANT, LASTING
 from core.errors import Refused
-from core.rules.damage_tables import INSTANT, LASTING
 from saves.armies import load, template_file
 from saves.armies.template_file import bundled, bundled_fits, bundled_text, open_file, read, write
 

@@ -36,7 +36,7 @@ def test_padding_takes_no_memory_and_play_goes_on(save, padding, place):
 @pytest.mark.parametrize("block", [7, 300])
 def test_lines_may_cross_blocks_anywhere(save, monkeypatch, block):
     play(save, *THREE)
-    whole = save.read_bytes().replace(b" ", b"_").replace(b"\n", b"\r\n\r\n")
+    whole = save.read_bytes().replace(b"\n", b"\r\n\r\n")
     save.write_bytes(whole + b'{"format":2,"num')
     monkeypatch.setattr(disk, "BLOCK", block)
     assert "torn line" in Journal.open(save).notice

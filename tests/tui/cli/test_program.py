@@ -85,7 +85,7 @@ def test_odds(save):
     assert json.loads(run("odds", save, "dom", "--json").stdout)["destroyed"] == 11 / 32
     assert "to finish it" in run("odds", save, "a1", "shots", 2, "hit", 4, "tsm", -3).stdout
     assert "win" in run("odds", save, "fight a1 b1").stdout
-    assert run("odds", save, "a2 shots 1 hit 4").exit_code == 1
+    assert run("odds", save, "a2 shots 1").exit_code == 1
     assert saved_commands(save) == ["wound a1 markers 6"]
 
 
@@ -113,7 +113,7 @@ def test_resuming_loads_no_importer(save):
         "import tui.dashboard.page as board\n"
         f"board.open_board(tui.kit.page.Stack(), pathlib.Path({str(save)!r})).draw(80, 24)"
     )
-    assert not {"saves.armies", "openpyxl", "tomllib", "pyexpat"} & set(loaded_by(code))
+    assert not {"saves.armies.load", "openpyxl", "tomllib", "pyexpat"} & set(loaded_by(code))
 
 
 def test_shell_completion():

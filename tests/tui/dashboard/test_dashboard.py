@@ -179,8 +179,9 @@ async def test_a_weapon_is_picked_by_name_and_spread_over_a_group(save):
     assert saved_commands(save)[-1] == "shoot a5 by b2.2-6 weapon 1 firing 4 hit 3 spread 4"
 
 
-async def test_a_bio_titans_save_is_asked_for_once(save):
-    async with dashboard(save, "goto first-fire", "mode program") as player:
+async def test_the_save_of_a_bio_titan_with_no_template_is_asked_for_once(save):
+    bare = ("set a2 template none", "set a2 save -")
+    async with dashboard(save, *bare, "goto first-fire", "mode program") as player:
         assert "depends on the facing" in await player.keys("jsvolc<enter><enter>")
         await player.keys("2<enter>svolc<enter><enter>")
     assert saved_commands(save)[-2:] == ["shoot a2 by b1.1 weapon 1 save 2+"] * 2

@@ -14,6 +14,7 @@ from tui.kit.theme import Look
 
 Place = tuple[int, int]  # These count the cards, and the rows of that card.
 
+_LEAST_NAME = 9
 _STATUS_WIDTH = 10
 
 
@@ -154,6 +155,9 @@ class Panel:
             right = aligned
         elif row.status:
             right += f" {row.status}"
+        if room - len(right) < min(cell_len(name), _LEAST_NAME):
+            # The name must still be read. A quiet status goes first, and then the gauge.
+            right = f" {row.status if row.tone and row.status else row.gauge}"
         text = left + fill(name, max(0, room - len(right))) + right
         return ((fill(text, width), "cursor" if selected else row.tone),)
 

@@ -34,3 +34,15 @@ def arrange(width: int, height: int, active: int, urgent: int) -> dict[str, Area
         return areas | {f"army-{'ab'[active]}": Area(0, 1, armies, tall)}
     half = armies // 2
     return areas | {"army-a": Area(0, 1, half, tall), "army-b": Area(half, 1, armies - half, tall)}
+
+
+def around_picture(width: int, height: int, wanted: int) -> dict[str, Area]:
+    """The detail keeps its height from key to key, so that the grid does not jump."""
+    detail = max(3, min(height // 5 + 1, height - 3 - wanted))
+    tall = height - 3 - detail
+    return {
+        "bar": Area(0, 0, width, 1),
+        "army-a": Area(0, 1, width, tall),
+        "detail": Area(0, 1 + tall, width, detail),
+        "prompt": Area(0, height - 2, width, 2),
+    }

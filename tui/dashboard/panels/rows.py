@@ -3,10 +3,12 @@
 from itertools import groupby
 from typing import NamedTuple
 
+from core.army.damage_tables import STATES
 from core.game import firing, lookup, scoring
 from core.game.state import CardInPlay, Game, Model
-from core.rules import abilities, damage, shooting
+from core.rules import abilities, damage, parts, shooting
 from core.text import plural
+from tui.sheets.unit_card import MARKS
 
 LONGEST_TRACK = 12
 _ORDERS = {"first-fire": "FF", "advance": "Ad", "charge": "Ch", "fall-back": "FB", "instinct": "In"}
@@ -35,6 +37,24 @@ def track(model: Model) -> str:
     return f"{marks}+{over}" if over > 0 else marks.ljust(total, ".")
 
 
+def _damage(model: Model) -> str:
+    """Its fires, the part that is worst off with that part's mark, and how many more are hurt."""
+    condition, template = model.condition, model.template
+    states = {each.part: parts.state_of(condition, each.part) for each in condition.hits}
+    hurt = [name for name, state in states.items() if state != "intact"]
+    words = [plural(condition.fires, "fire")] if condition.fires else []
+
+    def gravity(name: str) -> tuple[bool, int]:
+        stops_it = any(each.has("cannot fire") for each in parts.results_on(condition, name))
+        return stops_it, STATES.index(states[name])
+
+    if hurt and template:
+        worst = max(hurt, key=gravity)
+        words.append(template.part(worst).code + MARKS[states[worst]].replace("x", " x"))
+        words += [f"+{len(hurt) - 1}"] if len(hurt) > 1 else []
+    return " ".join(words) or plural(sum(each.hits for each in condition.hits), "hit")
+
+
 def _model_row(model: Model, address: str, depth: int, number: str, name: str, orders: str) -> Row:
     profile, condition = model.profile, model.condition
     gauge = track(model) if damage.kind(profile).takes_markers else ""
@@ -45,6 +65,13 @@ def _model_row(model: Model, address: str, depth: int, number: str, name: str, o
         status = "PHASED OUT" if condition.phased_out else condition.status.upper()
         tone = {"destroyed": "gone", "collapsed": "alarm"}.get(condition.status, "hurt")
         gauge = "" if condition.destroyed and not condition.markers else gauge
+    elif waiting := sum(
+        note.waiting.count for note in model.notes if note.waiting and model.template
+    ):
+        status, tone = f"{waiting} to locate", "alarm"
+    elif condition.hits or condition.fires:
+        status = _damage(model)
+        tone = "alarm" if condition.fires or condition.suffers("must repair") else "hurt"
     elif model.notes:
         status, tone = plural(len(model.notes), "note"), "hurt"
     return Row(address, depth, number, name, gauge, status, tone, orders, [model])

@@ -3,19 +3,29 @@
 from functools import cache
 from itertools import groupby
 
+from core.army.damage_tables import FIRE
 from core.army.weapon_text import numbers_text
 from core.game import counters, due, firing, lookup
 from core.game.state import Game, Model
 from core.play.verbs import ANY_PHASE, VERBS
 from core.rules import abilities, classes, orders, transports
 from core.rules.phases import PHASES, Phase
-from core.text import tidy
+from core.rules.results import Result
+from core.text import plural, tidy
 from tui.dashboard.session import Session
 from tui.kit.keys import ACTIONS
 from tui.kit.lines import Line, cut, fitting, plain
 from tui.sheets.unit_card import profile_facts
 
-_STEPS = {"repair": "repairs", "regen": "regeneration", "bail": "bail-out", "mend": "Mechanic"}
+_STEPS = {
+    "repair": "repairs",
+    "regen": "regeneration",
+    "bail": "bail-out",
+    "mend": "Mechanic",
+    "burn": "fires",
+    "bleed": "bleeding",
+}
+_WORTH_SAYING = ("halve caf", "-1 to hit", "cannot move", "cannot fire")
 _SUITED: dict[Phase, tuple[str, ...]] = {
     "orders": ("order", "initiative", "add"),
     "first-fire": ("fired",),
@@ -73,7 +83,10 @@ def _model_lines(game: Game, model: Model, width: int, height: int) -> list[Line
     name = " " + cut(model.label, width // 2)
     facts = "  " + fitting(profile_facts(profile), width - len(name) - 2)
     state = _state(game, model)
-    weapons = [f"{weapon.name} {numbers_text(weapon)}" for weapon in abilities.weapons(profile)]
+    weapons = [
+        f"{weapon.name} {'out' if firing.why_silent(model, place) else numbers_text(weapon)}"
+        for place, weapon in enumerate(abilities.weapons(profile), 1)
+    ]
     weapons += [f"(not understood: {item.text})" for item in profile.unread]
     if profile.notes:
         weapons.append(profile.notes)
@@ -88,11 +101,15 @@ def _state(game: Game, model: Model) -> list[str]:
     parts = []
     condition = model.condition
     if model.profile.regeneration and condition.markers and not condition.destroyed:
-        from core.odds.exact import survival
         from core.odds.forecast import percent
+        from core.rules.chances import survival
 
         chance = survival(model.profile, condition, game.options)
         parts.append(f"lives through End Phase {percent(chance)}")
+    if condition.fires:
+        parts.append(plural(condition.fires, "fire"))
+    parts += [_result_text(result) for result in condition.results if not result.fatal]
+    parts += [f"{name} {count}" for name, count in counters.of_template(game, model).items()]
     for number, note in enumerate(model.notes, 1):
         repair = f" (repair {note.repair}+)" if note.repair else ""
         parts.append(f"{number}: {note.text}{repair}")
@@ -112,6 +129,16 @@ def _state(game: Game, model: Model) -> list[str]:
     if opponents := game.opponents.get(model.id):
         parts.append(f"has fought {' '.join(opponents)}")
     return list(filter(None, parts))
+
+
+def _result_text(result: Result) -> str:
+    text = result.text
+    if result.part.casefold() not in text.casefold() and result.part != FIRE:
+        text = f"{result.part}: {text.lower()}"
+    facts: list[str] = [effect.kind for effect in result.effects if effect.kind in _WORTH_SAYING]
+    if result.repair:
+        facts.append(f"repair {result.repair}+")
+    return f"{text} ({', '.join(facts)})" if facts else text
 
 
 def _due_line(steps: list[due.Step], width: int) -> Line:
@@ -143,6 +170,7 @@ def _suiting_the_row(session: Session) -> list[str]:
     profiles = [each.profile for each in {each.group: each for each in models}.values()]
     arrives_late = any(abilities.of(profile).arrives_late for profile in profiles)
     has_a_use = {
+        "square": model and model.template,
         "heal": model and counters.healer_for(game, model),
         "embark": any(map(transports.is_transport, profiles))
         or any(each.aboard for each in models),

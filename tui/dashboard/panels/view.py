@@ -1,6 +1,9 @@
 """The two armies and the log, with the cursor. The keys that only look about act on this."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from core.errors import Refused
 from core.game.history import History
@@ -10,6 +13,9 @@ from tui.dashboard.panels.log import Log
 from tui.dashboard.session import Selection, Spot
 from tui.kit.lines import Box, Frame, Line, padded
 from tui.kit.theme import Look
+
+if TYPE_CHECKING:
+    from tui.sheets.template_grid import Picture
 
 
 class View:
@@ -88,6 +94,30 @@ class View:
             room = split + log.height
             both = [*padded((), room), *filter(None, lines["log"]), *urgent[:room]][-room:]
             lines["detail"], lines["log"] = both[:split], both[split:]
+        return {
+            name: Box(area.x, area.y, area.width, padded(lines[name], area.height))
+            for name, area in areas.items()
+        }
+
+    def draw_picture(
+        self,
+        picture: Picture,
+        size: tuple[int, int],
+        look: Look,
+        urgent: list[Line],
+        prompt: list[Line],
+    ) -> Frame:
+        """A template's grid takes the room of both armies."""
+        from tui.sheets import template_grid
+
+        width, height = size
+        areas = layout.around_picture(width, height, template_grid.wanted_height(picture))
+        lines: dict[str, Sequence[Line]] = {
+            "bar": [status.bar(self._history.game, width, watching=False)],
+            "army-a": template_grid.picture_lines(picture, width, areas["army-a"].height, look),
+            "detail": urgent,
+            "prompt": prompt,
+        }
         return {
             name: Box(area.x, area.y, area.width, padded(lines[name], area.height))
             for name, area in areas.items()

@@ -5,25 +5,37 @@ from typing import Any
 from msgspec.structs import replace
 
 from core.army.model import Save
+from core.army.template import Square
 from core.errors import Refused
 from core.game import counters, lookup, reminders
 from core.game.reminders import Reminder
-from core.play import claiming
-from core.play.attack import Volley, claims_on_offer, plan_volley, usual_spread
+from core.play import aim_choice, claiming
+from core.play.attack import (
+    Volley,
+    claims_on_offer,
+    flank_of,
+    plan_volley,
+    said_facing,
+    usual_spread,
+)
 from core.play.commands import MOST_COVER, Shoot
 from core.play.fire import plan_fire
 from core.play.grammar import changed, parse_as
+from core.play.resolution import explained
 from core.rules import classes, shooting
+from core.rules.aiming import Aim
 from core.rules.duels import Duel
 from core.rules.modifiers import NEVER, Need
 from core.rules.shooting import SaveWanted
-from tui.dashboard.prompts import reminding
+from tui.dashboard.prompts import pointer, reminding
 from tui.dashboard.prompts.command import CommandPrompt
+from tui.dashboard.prompts.pointer import Pointer, facing_words
 from tui.dashboard.prompts.prompt import Close, Hints, Open, Outcome, Prompt, Show, Stay, Submit
 from tui.dashboard.prompts.scales import chart
 from tui.dashboard.session import Session
 from tui.kit.editor import WAYS_OUT
 from tui.kit.lines import Line, Span, cut, paragraph, plain
+from tui.sheets.template_grid import Picture
 
 _NUMBERS = {
     "f": "firing",
@@ -75,7 +87,7 @@ def repeat(session: Session) -> Outcome:
     if not mine:
         raise Refused(f"there is no volley to repeat: {session.keymap.key('shoot')} fires one")
     last = parse_as(Shoot, mine[-1].command)
-    command = replace(last, model=session.row.address, dice=None)
+    command = replace(last, model=session.row.address, dice=None, aim=None)
     if mine[-1].phase != session.phase:
         command = in_this_phase(session, replace(command, snap=False, charged=False))
     offered = claims_on_offer(session.game, command)
@@ -86,7 +98,8 @@ def repeat(session: Session) -> Outcome:
     else:
         command = replace(command, spread=widest, save=None, medic=False, mechanic=False)
     aim = AimPrompt(session, command, spread_chosen=True)
-    return Open(aim) if aim.wants_save else aim.press(session, "enter")
+    has_the_same_aim = aim.square is None or (last.model, last.aim) == (command.model, aim.square)
+    return aim.press(session, "enter") if has_the_same_aim and not aim.wants_save else Open(aim)
 
 
 class AimPrompt(Prompt):
@@ -101,7 +114,17 @@ class AimPrompt(Prompt):
         self._field = "firing" if command.firer else "shots"
         self._digits = ""
         self.wants_save = False
+        self._pointer: Pointer | None = None
+        model = lookup.targets(lookup.find_unit(session.game, command.model))[0]
+        if model.template:
+            said = flank_of(command, said_facing(command))
+            self._pointer = Pointer(session, model, None if said == "front" else said)
+            self._spread_chosen = False
         self._change(session)
+
+    @property
+    def square(self) -> str | None:
+        return self._command.aim
 
     def subject(self, session: Session) -> str:
         return self._command.text
@@ -113,6 +136,8 @@ class AimPrompt(Prompt):
     def _change(self, session: Session, **words: Any) -> None:
         game = session.game
         command = changed(self._command, **words)
+        if self._pointer:
+            command = self._aimed(self._pointer, session, command, turned="side" in words)
         if not self._spread_chosen:
             command = replace(command, spread=usual_spread(game, command))
         if not self._save_chosen:
@@ -128,7 +153,28 @@ class AimPrompt(Prompt):
         self._command = changed(command)
         fire, target = self._volley.fire, self._volley.targets[0].model
         self._reminders = reminders.of_volley(fire.firers, fire.weapon, target)
-        self.scales.weigh(game, None if self.wants_save else self._command)
+        if self._pointer:
+            terms = replace(self._command, aim=None, text=""), target.profile, game.options
+            self._pointer.weigh(aim_choice.question_of(game, self._volley), terms)
+        else:
+            self.scales.weigh(game, None if self.wants_save else self._command)
+
+    def _aimed(self, at: Pointer, session: Session, command: Shoot, turned: bool) -> Shoot:
+        """The command, with the facing and the square that the pointer is on."""
+        if turned:
+            at.face(said_facing(replace(command, left=False)))
+        fire = plan_fire(session.game, command, at.model)
+        from_above = fire.firers and shooting.fires_from_above(session.game.party(fire.firers[0]))
+        if from_above and at.facing not in ("side", "left"):
+            at.face("left" if at.facing == "rear" else "side")
+        at.keep_on_a_part()
+        return changed(command, aim=at.text, **facing_words(at.facing))
+
+    def work(self) -> bool:
+        return self._pointer.work() if self._pointer else super().work()
+
+    def picture(self) -> Picture | None:
+        return self._pointer.picture() if self._pointer else None
 
     def press(self, session: Session, key: str) -> Outcome:
         command, action = self._command, session.keymap.action(key)
@@ -140,7 +186,9 @@ class AimPrompt(Prompt):
             raise Refused("a bio-titan's save depends on the facing: type it from its template")
         if key == "enter":
             return Submit(command)
-        if key in tuple("0123456789"):
+        if self._pointer and self._pointer.press(key):
+            self._change(session)
+        elif key in tuple("0123456789"):
             self._type(session, key if self._field in _ONE_DIGIT else digits + key)
         elif key in _NUMBERS and (key != "f" or command.firer):
             self._field = _NUMBERS[key]
@@ -222,6 +270,8 @@ class AimPrompt(Prompt):
             sums.append(_sum("hits on", target.to_hit, certain="hits with no roll"))
         if target.field.number < NEVER:
             sums.append(_sum("field save", target.field))
+        if target.aim and self._pointer:
+            return [*sums, *_square_sums(target.aim, self._pointer.square)]
         if self.wants_save:
             sums.append("save ?")
         elif target.to_save.number >= NEVER:
@@ -234,6 +284,9 @@ class AimPrompt(Prompt):
 
     def detail(self, session: Session, width: int) -> list[Line]:
         weapon = self._volley.fire.weapon.name or "Volley"
+        if self._pointer:
+            sums = paragraph(f"{weapon}: {';  '.join(self._sums())}", width)
+            return [*self._pointer.lines(width), *sums, *reminding.lines(self._reminders, width)]
         lines = [plain(cut(f" {weapon} at {self._volley.targets[0].model.label}", width), "bold")]
         lines += paragraph(";  ".join(self._sums()), width)
         if self.wants_save:
@@ -242,7 +295,7 @@ class AimPrompt(Prompt):
 
     def hints(self, session: Session) -> Hints:
         game, target = session.game, self._volley.targets[0].model
-        hints = [("Enter", "fire")]
+        hints = [("Enter", "fire"), *(pointer.HINTS if self._pointer else ())]
         if session.phase == "movement":
             hints.append(("k", "charger"))
         if healer := counters.healer_for(game, target):
@@ -259,6 +312,16 @@ class AimPrompt(Prompt):
             *(("+ -", "mod"), ("d", "road"), ("x", "slay"), ("e", "ethereal"), ("i", "no shields")),
             ("Esc", "cancel"),
         ]
+
+
+def _square_sums(aim: Aim, square: Square) -> list[str]:
+    save = aim.save_at(square)
+    certain = "no save" if save.failures == 36 else "save cannot fail"
+    words = _sum("save", save.need, certain)
+    if save.dice > 1 and 0 < save.failures < 36:
+        words = f"save {explained(save.need)} on {save.dice}D6"
+    critical = aim.critical_at(square)
+    return [words, f"critical on {critical}+"] if 1 < critical < NEVER else [words]
 
 
 def _sum(name: str, need: Need, certain: str = "") -> str:

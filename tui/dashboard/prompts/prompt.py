@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from core.play.commands import Command
 from core.play.dice import Answer, Ask
@@ -11,6 +11,9 @@ from tui.dashboard.prompts.scales import Scales
 from tui.dashboard.session import Session, Spot
 from tui.kit.lines import Line, cut, paragraph, plain
 from tui.kit.page import Page, Stack
+
+if TYPE_CHECKING:
+    from tui.sheets.template_grid import Picture
 
 Hints = list[tuple[str, str]]
 CANCEL = ("Esc", "or Backspace cancels")
@@ -82,6 +85,14 @@ class Prompt:
     def follow(self, session: Session) -> None:
         """The game or the cursor has moved on."""
         self.scales.again(session.game)
+
+    def work(self) -> bool:
+        """Does a moment of its sums. False if there were none to do."""
+        return self.scales.work()
+
+    def picture(self) -> Picture | None:
+        """A template's grid, to be shown in place of the armies."""
+        return None
 
     def line(self, session: Session, width: int) -> Line:
         return plain(" " + cut(self.label, width - 1), "bold")

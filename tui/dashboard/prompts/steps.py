@@ -4,14 +4,14 @@ import re
 
 from core.errors import Refused
 from core.game import counters
-from core.game.due import Step
+from core.game.due import Step, waiting_note
 from core.game.state import Game
 from core.play import claiming
 from core.play.actions.morale import NeedWanted, claims_on_offer
 from core.play.dice import Ask, DiceWanted
 from core.play.grammar import parse
 from tui.dashboard.prompts import dice
-from tui.dashboard.prompts.prompt import Close, Hints, Outcome, Pass, Prompt, Stay, Submit
+from tui.dashboard.prompts.prompt import Close, Hints, Open, Outcome, Pass, Prompt, Stay, Submit
 from tui.dashboard.session import Session
 from tui.kit.editor import WAYS_OUT, Editor
 from tui.kit.lines import Line, cut
@@ -77,7 +77,9 @@ class StepPrompt(Prompt):
         return self.editor.line(f"{name}: {what}: ", width)
 
     def hints(self, session: Session) -> Hints:
-        others = ("regenerate-all",) if self.step.holds_up_turn else ("skip", "next")
+        others: tuple[str, ...] = () if self.step.holds_up_turn else ("skip", "next")
+        if self.step.verb == "regen":
+            others = ("regenerate-all",)
         return [*self.own_hints(session), *session.keymap.hints(*others, "undo", "help")]
 
 
@@ -90,6 +92,20 @@ class ObjectivesStep(StepPrompt):
 
     def own_hints(self, session: Session) -> Hints:
         return [("32", "means A 3, B 2"), ("Enter", "alone keeps")]
+
+
+class LocateStep(StepPrompt):
+    def answer(self, session: Session, text: str) -> Outcome:
+        from tui.dashboard.prompts.place import PlacePrompt
+
+        return Open(PlacePrompt(session, session.game.models[self.step.subject]))
+
+    def line(self, session: Session, width: int) -> Line:
+        note = waiting_note(session.game.models[self.step.subject])
+        return self._line(note.text if note else "", width)
+
+    def own_hints(self, session: Session) -> Hints:
+        return [("Enter", "picks the square")]
 
 
 class YesOrNoStep(StepPrompt):
@@ -175,7 +191,7 @@ class DiceStep(StepPrompt):
 
     def line(self, session: Session, width: int) -> Line:
         if self._ask is None:
-            return self._line("nobody can bail out", width)
+            return self._line("nobody can bail out" if self.step.verb == "bail" else "due", width)
         return self._line(dice.ask_label(self._ask, width // 2), width, self._ask.number)
 
     def own_hints(self, session: Session) -> Hints:
@@ -194,6 +210,8 @@ class DiceStep(StepPrompt):
 def prompt_for(session: Session, step: Step) -> StepPrompt:
     if step.verb == "objectives":
         return ObjectivesStep(step)
+    if step.verb == "locate":
+        return LocateStep(step)
     if step.verb == "rout":
         answers = {"y": ("it routs", "yes"), "0": ("in range", "no")}
         return YesOrNoStep(step, "out of command range", answers)

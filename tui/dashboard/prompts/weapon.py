@@ -11,6 +11,7 @@ from core.army.weapon_text import numbers_text
 from core.errors import Refused
 from core.game import firing, lookup
 from core.game.state import Game, Model, Side
+from core.play.aim_choice import BEST
 from core.play.attack import usual_spread
 from core.play.commands import Shoot
 from core.play.fire import able_to_fire, loaded
@@ -35,19 +36,23 @@ class Offer(NamedTuple):
     weapon: Weapon
 
 
-def _rank(game: Game, model: Model, is_free: bool) -> int:
+def _rank(game: Game, model: Model, place: int, is_free: bool) -> int:
     """Those whose turn it is come first, and those that have fired come last."""
     if is_free:
         return 1
-    if firing.has_fired(game, model):
+    if firing.has_fired_weapon(game, model, place):
         return 2
     return 0 if firing.mark(game, model) == "may fire" else 1
+
+
+def _firing_together(model: Model) -> object:
+    return model.id if firing.fires_weapon_by_weapon(model) else model.group
 
 
 def _offers(game: Game, side: Side) -> list[Offer]:
     offers = []
     for card in side.cards:
-        for _, run in groupby(card.models, lambda model: model.group):
+        for _, run in groupby(card.models, _firing_together):
             models = list(run)
             able = able_to_fire(lookup.Unit(card, models))
             if not able:
@@ -58,10 +63,11 @@ def _offers(game: Game, side: Side) -> list[Offer]:
                 special = abilities.specials(profile).get(place)
                 if special and special.strikes:
                     continue  # It is offered before a fight instead.
-                if ready := loaded(game, able, place, weapon):
+                working = [model for model in able if not firing.why_silent(model, place)]
+                if ready := loaded(game, working, place, weapon):
                     who = f"{len(ready)} {profile.name}" if len(ready) > 1 else profile.name
                     is_shot = special.is_its_shot if special else place <= len(profile.weapons)
-                    rank = _rank(game, able[0], is_free=not is_shot)
+                    rank = _rank(game, ready[0], place, is_free=not is_shot)
                     label = f"{where} {who}"
                     offers.append(Offer(rank, label, lookup.address(models), place, weapon))
     return sorted(offers, key=lambda offer: offer.rank)
@@ -137,6 +143,8 @@ class WeaponPrompt(TypingPrompt):
         game = session.game
         try:
             command = in_this_phase(session, self._command())
+            if lookup.targets(lookup.find_unit(game, self._target))[0].template:
+                command = replace(command, aim=BEST)
             self.scales.weigh(game, replace(command, spread=usual_spread(game, command)))
         except Refused:
             self.scales.weigh(game, None)

@@ -13,7 +13,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
-from core.army.model import Face, Value
+from core.army.value import Face, Value
 
 FIRE = "fire"  # This table belongs to no part. Its roll gains 1 for each fire after the first.
 LINKED = "linked"  # As an effect's part, this is the `link` of the part that was hit.

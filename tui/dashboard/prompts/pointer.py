@@ -1,0 +1,185 @@
+"""The cursor on a template's grid, and the odds on each square, worked out between keys."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from core.army.template import Facing, Place, Square
+from core.errors import Refused
+from core.game import lookup
+from core.game.state import Model
+from core.play.attack import flank_of, said_facing, template_of
+from core.play.commands import Locate, Shoot, Wound
+from core.play.grammar import parse
+from core.play.locating import place_on
+from core.rules import aiming, parts, templates
+from core.text import either, plural
+from tui.dashboard.session import Session
+from tui.kit.lines import Line, paragraph
+from tui.kit.page import Job
+from tui.sheets.template_grid import Picture
+
+if TYPE_CHECKING:
+    from core.aim.grid import Prospect
+    from core.aim.strikes import Question
+
+STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+TURNS = {"tab": 1, "shift+tab": -1}
+BEST = "*"
+HINTS = [("arrows", "aim"), ("Tab", "turn"), (BEST, "best")]
+_LOOK_BACK = 500  # A key searches no more entries than this.
+
+
+def facing_words(facing: Facing) -> dict[str, bool]:
+    return {word: facing == word for word in ("side", "rear", "left")}
+
+
+def _earlier_aims(session: Session, model: Model) -> dict[Facing, str]:
+    """The last aim on each facing of the model, the latest first."""
+    aims: dict[Facing, str] = {}
+    for entry in reversed(session.history.done[-_LOOK_BACK:]):
+        is_located = " aim " in entry.command or " at " in entry.command
+        if not is_located or entry.verb not in ("shoot", "wound", "locate"):
+            continue
+        with suppress(Refused):
+            command = parse(entry.command)
+            assert isinstance(command, Shoot | Wound | Locate)
+            text = command.aim if isinstance(command, Shoot) else command.at
+            if text and model in lookup.find_unit(session.game, command.model).models:
+                aims.setdefault(flank_of(command, said_facing(command)), text)
+    return aims
+
+
+class Pointer:
+    def __init__(self, session: Session, model: Model, facing: Facing | None = None) -> None:
+        self.model = model
+        self.template = template_of(model)
+        self._aims = _earlier_aims(session, model)
+        self.facing: Facing = facing or next(iter(self._aims), "front")
+        self._job: Job[dict[Place, Prospect]] | None = None
+        self._weighed: object = None
+        self.place = (1, 1)
+        self.face(self.facing)
+
+    def _open_places(self, facing: Facing) -> list[Place]:
+        gone = parts.destroyed(self.model.condition)
+        squares = templates.squares(self.template.grid(facing))
+        return [place for place, square in squares if square.part not in gone]
+
+    def face(self, facing: Facing) -> None:
+        """Turns to the last aim on that facing, or to its middle if that part is gone."""
+        grid, gone = self.template.grid(facing), parts.destroyed(self.model.condition)
+        if not self._open_places(facing):
+            others = [each for each in self._facings() if self._open_places(each)]
+            if not others:
+                raise Refused(f"every part of {self.model.label} is destroyed")
+            self.face(others[0])
+            return
+        self.facing, self.place = facing, aiming.central(grid, gone) or self.place
+        with suppress(Refused, KeyError):
+            self.place = place_on(self.model, facing, self._aims[facing])
+
+    def _facings(self) -> list[Facing]:
+        has_two_flanks = self.template.grid("left") != self.template.side
+        return ["front", "side", "rear", "left"] if has_two_flanks else ["front", "side", "rear"]
+
+    def press(self, key: str) -> bool:
+        """False if the key is not the grid's."""
+        if key in TURNS:
+            facings = [each for each in self._facings() if self._open_places(each)]
+            now = facings.index(self.facing) if self.facing in facings else 0
+            self.face(facings[(now + TURNS[key]) % len(facings)])
+        elif key in STEPS:
+            self._move(*STEPS[key])
+        elif key == BEST:
+            if not self._found:
+                raise Refused("the odds are still being worked out")
+            self.place = self._best()
+        else:
+            return False
+        self._aims[self.facing] = self.text
+        return True
+
+    def _move(self, down: int, across: int) -> None:
+        """To the nearest square that way, keeping to the row or column where it can."""
+        row, column = self.place
+
+        def ahead(place: Place) -> int:
+            return (place[0] - row) * down + (place[1] - column) * across
+
+        def aside(place: Place) -> int:
+            return abs((place[0] - row) * across + (place[1] - column) * down)
+
+        onward = [place for place in self._open_places(self.facing) if ahead(place) > 0]
+        self.place = min(onward, key=lambda each: (aside(each), ahead(each)), default=self.place)
+
+    @property
+    def text(self) -> str:
+        return templates.place_text(self.place)
+
+    def keep_on_a_part(self) -> None:
+        if self.place not in self._open_places(self.facing):
+            self.face(self.facing)
+
+    def weigh(self, question: Question, terms: object) -> None:
+        """Starts afresh only if the terms or the model have changed, not if the aim has."""
+        from core.aim import grid
+
+        key = (terms, question.condition, question.aim, question.to_come)
+        if key != self._weighed:
+            self._weighed = key
+            self._job = Job(grid.prospects(question, grid.places(question)))
+
+    def work(self) -> bool:
+        return self._job is not None and self._job.work()
+
+    @property
+    def _found(self) -> dict[Place, Prospect]:
+        return (self._job and self._job.result) or {}
+
+    def _best(self) -> Place:
+        from core.aim import grid
+
+        return grid.best(self._found)
+
+    def picture(self) -> Picture:
+        from core.odds.forecast import percent
+
+        odds = {}
+        for place, prospect in self._found.items():
+            sampled = f"~{prospect.destroyed:.0%}"
+            odds[place] = sampled if prospect.samples else percent(prospect.destroyed)
+        if any(prospect.destroyed for prospect in self._found.values()):
+            odds[self._best()] = BEST + odds[self._best()]
+        facing = {"side": "right flank", "left": "left flank"}.get(self.facing, self.facing)
+        if self.facing == "side" and "left" not in self._facings():
+            facing = "side"
+        title = f"{self.model.label}, {facing}"
+        return Picture(title, self.template, self.model.condition, self.facing, self.place, odds)
+
+    @property
+    def square(self) -> Square:
+        square = templates.square_at(self.template.grid(self.facing), self.place)
+        assert square
+        return square
+
+    def lines(self, width: int) -> list[Line]:
+        """The part under the cursor, and what the attack would do if it were aimed there."""
+        from core.odds.forecast import aimed_fate
+
+        part, condition, weapons = (
+            self.square.part,
+            self.model.condition,
+            self.model.profile.weapons,
+        )
+        carried = zip(weapons, parts.mounts(self.template, weapons), strict=True)
+        facts = [either([weapon.name for weapon, on in carried if part in on] or [""], "and")]
+        facts += [result.text for result in parts.results_on(condition, part)]
+        if hits := parts.hits_on(condition, part):
+            facts.append(plural(hits, "hit"))
+        known = ", ".join(filter(None, facts))
+        fate = (self._job and self._job.refusal) or "working out the odds..."
+        if prospect := self._found.get(self.place):
+            fate = aimed_fate(prospect)
+        return paragraph(f"{self.text} {part}{f' ({known})' if known else ''}: {fate}", width)
