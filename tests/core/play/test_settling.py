@@ -1,6 +1,7 @@
 """What follows when a card breaks, and what is taken back when it is whole again."""
 
 from core.game import due
+from core.game.events import ModelChanged, Scored
 from core.rules.wounds import Condition
 from tests.support import between, card, model
 
@@ -37,3 +38,12 @@ def test_a_necron_card_that_is_wiped_out_has_nothing_to_phase_out():
     table = company("necrons")
     assert "phases out" not in table.do("wound a1 times 4")
     assert "phases out" not in table.do("next")
+
+
+def test_the_record_says_why_models_left_and_came_back_and_what_was_paid_for():
+    table = company("necrons")
+    table.do("wound a1 times 2", "next", "revive a1")
+    broke, left, came_back = (entry.events for entry in table.history.entries[-3:])
+    assert [each.reason for each in broke if isinstance(each, Scored)] == ["Company breaks"]
+    assert {each.cause for each in left if isinstance(each, ModelChanged)} == {"phase out"}
+    assert {each.cause for each in came_back if isinstance(each, ModelChanged)} == {"correction"}

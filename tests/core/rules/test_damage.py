@@ -95,3 +95,8 @@ def test_a_marker_taken_after_a_correction_has_a_roll_of_its_own():
 def test_a_corrected_model_has_not_phased_out():
     gone = Condition("destroyed", phased_out=True)
     assert wounds.corrected(BEAST, gone, 1, 0) == Condition(markers=1)
+
+
+@pytest.mark.parametrize("profile", [model("Man"), TROLL, TANK])
+def test_a_model_with_no_template_leaves_nothing_to_note(profile):
+    assert damage.of(profile, Attack(), ()).note(failed_saves=1) == ""

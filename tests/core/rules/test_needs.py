@@ -3,7 +3,7 @@
 import pytest
 
 from core.army.model import HouseRule, Save, Weapon
-from core.rules import shooting
+from core.rules import abilities, shooting
 from core.rules.modifiers import NEVER, Need
 from core.rules.needs import Facts, Party, depends_on, fixed_save, need
 from core.rules.wounds import Condition
@@ -89,3 +89,14 @@ def test_which_facts_are_worth_asking_about(ability, fact, matters):
 
 def test_the_faces_that_reach_a_number():
     assert [Need(number).faces for number in (0, 1, 2, 6, 7, 9)] == [6, 6, 5, 1, 0, 0]
+
+
+@pytest.mark.parametrize("order", ["first-fire", "advance", "charge"])
+def test_a_template_ignores_a_holofield_on_any_order(order):
+    facts = Facts(Party(model("Phantom", 1, "holofields"), order=order)).adding("template")
+    assert shooting.field_save(facts).number == NEVER
+
+
+@pytest.mark.parametrize("name", ["sniper 2", "transport many", "transport 10000"])
+def test_an_ability_that_is_not_known_changes_nothing(name):
+    assert abilities.of(model("Stand", 1, name)) == abilities.of(model("Stand"))

@@ -27,3 +27,8 @@ def test_a_certain_save_is_settled_with_no_die(need, goes_on):
 def test_the_roll_to_hit_leaves_the_target_as_it_was(reached):
     step, before = shot.hitting(Need(4))[0], Condition(markers=1)
     assert step.outcome(before, [reached])[:2] == (before, bool(reached))
+
+
+def test_a_step_with_nothing_to_do_lets_the_shot_through():
+    before = Condition(markers=1)
+    assert shot.NOTHING.outcome(before, [])[:2] == (before, True)
