@@ -11,6 +11,7 @@ from core.game.state import (
     UNHARMED,
     Books,
     CardInPlay,
+    Decided,
     Detachment,
     FailedTest,
     Game,
@@ -92,6 +93,8 @@ def apply(game: Game, event: Event, trail: Trail) -> None:
         case events.Scored():
             side = game.sides[event.side]
             trail.set(side, score=round(side.score + event.vp, 4))
+            if event.reason == events.FOR_OBJECTIVES:
+                trail.set(side, for_objectives=side.for_objectives + event.vp)
         case events.ObjectivesHeld():
             for side, held in zip(game.sides, event.held, strict=True):
                 trail.set(side, objectives=held)
@@ -107,8 +110,7 @@ def apply(game: Game, event: Event, trail: Trail) -> None:
         case events.InitiativeWon():
             trail.set(game, initiative=event.side)
         case events.Won():
-            turn = game.turn if event.side is not None or event.draw else None
-            trail.set(game, winner=event.side, drawn=event.draw, won_in_turn=turn, after_win=None)
+            _decide(game, event, trail)
         case events.ProfileChanged():
             for key in event.models:
                 trail.set(game.models[key], profile=event.profile)
@@ -146,6 +148,19 @@ def apply(game: Game, event: Event, trail: Trail) -> None:
             trail.put(game.sides[event.side].templates, event.template.name, event.template)
         case _:
             assert_never(event)
+
+
+def _decide(game: Game, event: events.Won, trail: Trail) -> None:
+    turn: int | None = game.turn
+    books, taken_away = None, None
+    if event.restored and game.taken_away:
+        _, turn, books = game.taken_away
+    elif event.side is None and not event.draw:
+        turn = None
+        if game.after_win and game.won_in_turn:
+            taken_away = Decided(game.winner, game.won_in_turn, game.after_win)
+    trail.set(game, winner=event.side, drawn=event.draw, won_in_turn=turn)
+    trail.set(game, after_win=books, taken_away=taken_away)
 
 
 def _change_model(game: Game, model: Model, event: events.ModelChanged, trail: Trail) -> None:

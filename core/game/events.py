@@ -113,6 +113,9 @@ class CardSettled(Tagged, frozen=True, tag="cardsettled"):
     paid: Vp
 
 
+FOR_OBJECTIVES = "objectives"  # Only VP for objectives that are held have this reason.
+
+
 class Scored(Tagged, frozen=True, tag="scored"):
     side: SideIndex
     vp: Vp
@@ -162,6 +165,7 @@ class InitiativeWon(Tagged, frozen=True, tag="initiativewon"):
 class Won(Tagged, frozen=True, tag="won"):
     side: SideIndex | None
     draw: bool = False
+    restored: bool = False  # A correction has given back the result that another took away.
 
 
 class ProfileChanged(Tagged, frozen=True, tag="profilechanged"):

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
-from core.army.model import PROSE, Army, Card, Profile, Rule, Weapon
+from core.army.model import PROSE, Army, Card, Weapon
 from core.game import lookup
 from core.game.state import CardInPlay, Detachment, Game, Model, Side
+from core.rules import templates
 from core.text import quoted
 
 if TYPE_CHECKING:
@@ -71,8 +72,8 @@ def _of_model(model: Model, moment: Moment) -> Iterator[Reminder]:
     if profile.rules or profile.abilities:
         yield from _at(moment, profile.name, rules_of(profile))
     if model.template and model.template.reminders:
-        prose = tuple(Rule(PROSE, text) for text in model.template.reminders)
-        yield from _at(moment, profile.name, rules_of(Profile("", rules=prose)))
+        texts = templates.reminders_at(model.template, moment)
+        yield from (Reminder(profile.name, PROSE, text) for text in texts)
     for item in profile.unread:
         if moment in _UNREAD.get(item.field, ()):
             name = f"{item.field.replace('_', ' ')} '{item.text}'"
@@ -92,9 +93,11 @@ def of_volley(firers: list[Model], weapon: Weapon, target: Model) -> list[Remind
     found = list(_at("firing", weapon.name, rules_of(weapon))) if weapon.rules else []
     if weapon.notes:
         found.append(Reminder(weapon.name, weapon.notes, "This is written beside the weapon."))
+    # A narrow screen shows only the first few, and players know their own models best.
+    found += _of_model(target, "targeted")
     if firers:
         found += _of_model(firers[0], "firing")
-    return _once_each([*found, *_of_model(target, "targeted")])
+    return _once_each(found)
 
 
 def of_fight(*models: Model) -> list[Reminder]:

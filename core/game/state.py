@@ -120,6 +120,7 @@ class Side:
     lost: int = 0
     score: float = 0
     objectives: int = 0
+    for_objectives: float = 0  # So much of its score is for those.
     has_orders: bool = False  # It has been given one this turn.
     templates: dict[str, Template] = field(default_factory=dict)
     memo: dict[str, Any] = field(default_factory=dict)
@@ -162,7 +163,7 @@ class Books(NamedTuple):
 
     scores: tuple[float, ...]
     objectives: tuple[int, ...]
-    factions: tuple[str, ...]
+    for_objectives: tuple[float, ...]
     paid_to: tuple[float, ...]  # Each side had this much from the enemy's cards.
     lost: frozenset[str]  # These are the ids of the casualties, and of the cards that were used.
 
@@ -171,11 +172,19 @@ class Books(NamedTuple):
         return cls(
             tuple(side.score for side in game.sides),
             tuple(side.objectives for side in game.sides),
-            tuple(side.faction_name for side in game.sides),
+            tuple(side.for_objectives for side in game.sides),
             tuple(sum(card.paid for card in game.enemy(side).cards) for side in game.sides),
             frozenset(key for key, model in game.models.items() if model.condition.destroyed)
             | {key for key, card in game.cards.items() if card.used},
         )
+
+
+class Decided(NamedTuple):
+    """A result from an earlier turn, with the books that it rested on."""
+
+    winner: SideIndex | None
+    turn: int
+    books: Books
 
 
 class FailedTest(NamedTuple):
@@ -200,6 +209,7 @@ class Game:
         self.drawn = False
         self.won_in_turn: int | None = None
         self.after_win: Books | None = None  # It is taken as the winning turn ends.
+        self.taken_away: Decided | None = None  # A correction has undone this result.
         self.cards: dict[str, CardInPlay] = {}
         self.detachments: dict[str, Detachment] = {}
         self.models: dict[str, Model] = {}

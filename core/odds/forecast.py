@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from core.aim.grid import Prospect
 from core.army.template import Place
 from core.errors import Refused
-from core.game import lookup
+from core.game import lookup, reminders
 from core.game.state import Game, Model
 from core.odds import exact
 from core.odds.exact import Outlook
@@ -30,6 +30,11 @@ class Forecast(NamedTuple):
     summary: list[str]
     bars: list[tuple[str, float]]
     data: dict[str, Any]
+    not_applied: str = ""
+
+    @property
+    def caveats(self) -> list[str]:
+        return [f"Not applied, so not counted: {self.not_applied}"] if self.not_applied else []
 
 
 def percent(chance: Fraction | float) -> str:
@@ -56,6 +61,22 @@ def read_question(text: str) -> Shoot | Fight:
 
 
 def forecast(game: Game, command: Shoot | Fight, milestones: bool = False) -> Working[Forecast]:
+    found = yield from _forecast(game, command, milestones)
+    left_out = _not_applied(game, command)
+    data = found.data | {"not_applied": [each.name for each in left_out]}
+    return found._replace(data=data, not_applied=reminders.names(left_out))
+
+
+def _not_applied(game: Game, command: Shoot | Fight) -> list[reminders.Reminder]:
+    if isinstance(command, Fight):
+        return reminders.of_fight(*(each.model for each in plan_fight(game, command)))
+    if command == Shoot(command.model, text=command.text):
+        return []
+    fire, targets = plan_volley(game, command)
+    return reminders.of_volley(fire.firers, fire.weapon, targets[0].model)
+
+
+def _forecast(game: Game, command: Shoot | Fight, milestones: bool) -> Working[Forecast]:
     if isinstance(command, Fight):
         return (yield from _fight(game, command))
     if command == Shoot(command.model, text=command.text):

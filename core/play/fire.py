@@ -11,7 +11,7 @@ from core.rules import abilities, shooting
 from core.rules.shot import Start
 from core.rules.specials import Special
 from core.rules.wounds import Attack
-from core.text import choose, plural
+from core.text import choose, plural, quoted
 
 NO_WEAPON = Weapon("")
 
@@ -43,6 +43,11 @@ def attack_of(command: Attacking, weapon: Weapon = NO_WEAPON) -> Attack:
         ethereal=command.ethereal or weapon.ethereal,
         no_regeneration=command.noregen or weapon.no_regeneration,
     )
+
+
+def is_a_template(weapon: Weapon) -> bool:
+    """Such a weapon rolls its dice against each model under its template."""
+    return bool(weapon.barrage or weapon.template)
 
 
 def plan_fire(game: Game, command: Shoot, target: Model) -> Fire:
@@ -106,16 +111,32 @@ def _firers(command: Shoot, able: list[Model], with_ammunition: list[Model]) -> 
     return firers
 
 
+def unread_weapons(model: Model, beginning: str) -> str:
+    """Words for a weapon line of its file that was not understood, if one begins so."""
+    for item in model.profile.unread:
+        if item.field == "weapon" and item.text.casefold().startswith(beginning.casefold()):
+            return f"the line {quoted(item.text)} of {model.label} was not understood"
+    return ""
+
+
 def _weapon_place(command: Shoot, firer: Model) -> int:
     weapons = abilities.weapons(firer.profile)
     if command.weapon is None:
         own = len(firer.profile.weapons)
         gives_numbers = command.hit or command.bp
         gives_result = command.hits is not None or command.failed is not None
+        if not (weapons or gives_numbers or gives_result) and (unread := unread_weapons(firer, "")):
+            raise Refused(f"{unread}: give 'shots N hit T'")
         if not weapons or (gives_numbers and own != 1) or (gives_result and not own):
             return 0
         working = (n for n in range(1, own + 1) if not firing.why_silent(firer, n))
         return next(working, 1)
+    if unread := unread_weapons(firer, command.weapon):
+        is_known = any(
+            each.name.casefold().startswith(command.weapon.casefold()) for each in weapons
+        )
+        if not is_known:
+            raise Refused(f"{unread}: give 'shots N hit T'")
     if not weapons:
         raise Refused(f"{firer.label} has no weapons: give 'shots N hit T'")
     numbered = {str(place): place for place in range(1, len(weapons) + 1)}
@@ -142,7 +163,8 @@ def _shots(command: Shoot, weapon: Weapon, firing: int) -> tuple[Start, int, int
     pooled = weapon.barrage * firing if weapon.hit is None else 0
     barrage = command.bp or pooled
     hit = command.hit or (shooting.barrage_to_hit(barrage) if barrage else weapon.hit)
-    shots = command.shots or weapon.dice * (1 if pooled else firing)
+    shots = weapon.dice * (1 if pooled else firing)
+    shots = command.shots or (shots * command.spread if is_a_template(weapon) else shots)
     if not shots or not hit:
         raise Refused(
             "a volley needs 'shots N hit T', or 'by MODEL weapon NAME', "

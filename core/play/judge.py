@@ -9,7 +9,7 @@ from core.game.events import Entry, Rolled
 from core.game.history import History
 from core.play import settling, win
 from core.play.actions import turn
-from core.play.commands import Command, Fight, Lost, Rally, Rolling, Wound
+from core.play.commands import Command, Fight, Lost, Rally, Rolling, Shoot, Wound
 from core.play.dice import Answer, Dice, DiceWanted, ProgramDice, StagedDice, TypedDice
 from core.play.resolution import Resolution, Shelf
 from core.play.verbs import verb_of
@@ -37,7 +37,7 @@ def judge(
         dice = _dice(history, command, seed, answers)
         return _resolve(history, command, Resolution(history.game, dice, shelf), jump)
     except Refused:
-        if isinstance(command, Fight | Lost | Wound | Rally) and command.dice is not None:
+        if isinstance(command, Fight | Lost | Wound | Rally | Shoot) and command.dice is not None:
             # Scripts that were written for release 1.0 keep working with the faces that it took.
             old = Resolution(history.game, TypedDice(command.dice), shelf, takes_old_dice=True)
             with suppress(Refused):

@@ -19,8 +19,7 @@ from core.rules.modifiers import NEVER, Need
 from core.rules.shot import SAVE, Test
 from core.rules.wounds import Die
 
-CRITICAL = Test("critical hits", "critical hit", "critical")
-AIM_DIE = Die(6, "aim", "1 is up, 6 down; then 1 is left, 6 right")
+AIM_DIE = Die(6, "aim dice", "1 up, 6 down; 1 left, 6 right")
 
 
 class _Roller:
@@ -114,7 +113,7 @@ def roll_hits(
             resolution.add(f"it lands where the {square.part} was: a miss")
         else:
             resolution.add(f"{'lands on' if aim.scatters else 'on'} {_told(aim, landing)}")
-            if not (aim.saves and _is_saved(resolution, model, aim.save_at(square))):
+            if not (aim.saves and _is_saved(resolution, model, square, aim.save_at(square))):
                 _fail_save(resolution, model, aim, landing, square, said, cause)
 
 
@@ -127,14 +126,16 @@ def _land(resolution: Resolution, model: Model, aim: Aim, place: Place) -> Place
     )
 
 
-def _is_saved(resolution: Resolution, model: Model, save: SquareSave) -> bool:
+def _is_saved(resolution: Resolution, model: Model, square: Square, save: SquareSave) -> bool:
     why = f" ({save.need.why})" if save.need.why else ""
     if save.failures in (0, 36):
         resolution.add(f"no save{why}" if save.failures else f"save cannot fail{why}")
         return not save.failures
     if save.dice == 1:
-        return resolution.test(model.side, SAVE, [save.need])[0]
-    die = Die(6, f"save {explained(save.need)} on {save.dice}D6")
+        return resolution.test(model.side, SAVE._replace(name=f"{square.part} save"), [save.need])[
+            0
+        ]
+    die = Die(6, f"{square.part} save {explained(save.need)} on {save.dice}D6")
     is_saved = sum(resolution.roll(model.side, "saves", die, save.dice)) >= save.need.number
     resolution.add("saved" if is_saved else "failed")
     return is_saved
@@ -160,7 +161,8 @@ def _fail_save(
         critical = Need(aim.critical_at(square))
         if work.condition.destroyed or critical.number >= NEVER:
             return
-        if said or critical.number <= 1 or resolution.test(enemy, CRITICAL, [critical])[0]:
+        test = Test("critical hits", f"{square.part} critical hit", "critical")
+        if said or critical.number <= 1 or resolution.test(enemy, test, [critical])[0]:
             work.roll_for(square, aim.attack.penetrating, said=said)
 
 

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from core.game import due, scoring
 from core.game.events import Won
-from core.game.state import Game, Side
+from core.game.state import Books, Game, Side
 from core.play.resolution import Resolution
-from core.rules import factions, victory
+from core.rules import victory
 from core.text import tidy
 
 
@@ -21,39 +21,53 @@ def lead(game: Game) -> Lead | None:
     """As the corrections made so far have it. None if the game is undecided."""
     if game.won_in_turn is None:
         return None
-    winner = game.sides[game.winner or 0]
-    score = _score_at_win(game, winner)
-    return Lead(score - game.target, score - _score_at_win(game, game.enemy(winner)))
+    return _lead(game, game.winner, game.after_win)
 
 
-def _score_at_win(game: Game, side: Side) -> float:
-    then = game.after_win
+def _lead(game: Game, index: int | None, then: Books | None) -> Lead:
+    winner = game.sides[index or 0]
+    score = _score_at_win(game, winner, then)
+    return Lead(score - game.target, score - _score_at_win(game, game.enemy(winner), then))
+
+
+def _score_at_win(game: Game, side: Side, then: Books | None) -> float:
     if then is None:
         return side.score
-    cards = game.enemy(side).cards
-    held = then.objectives[side.index]
-    faction_then = factions.named(then.factions[side.index])
-    by_hand_then = then.scores[side.index] - then.paid_to[side.index]
-    by_hand_then -= victory.objectives_worth(held, faction_then)
-    by_hand_now = side.score - sum(card.paid for card in cards)
-    by_hand_now -= victory.objectives_worth(side.objectives, side.faction)
+    cards, index = game.enemy(side).cards, side.index
+    for_objectives = victory.objectives_worth(then.objectives[index], side.faction)
     for_cards = sum(scoring.standing(game, card, among=then.lost).worth for card in cards)
-    # A lower score is taken first from the VP that were added by hand after the win.
-    by_hand = min(by_hand_then, by_hand_now)
-    return round(by_hand + for_cards + victory.objectives_worth(held, side.faction), 4)
+    paid = sum(card.paid for card in cards)
+    by_hand_then = then.scores[index] - then.paid_to[index] - then.for_objectives[index]
+    by_hand_now = side.score - paid - side.for_objectives
+    # A lower score is taken first from whatever has been gained since the win.
+    gained = max(0, paid - for_cards) + max(0, side.for_objectives - for_objectives)
+    return round(min(by_hand_then, by_hand_now + gained) + for_cards + for_objectives, 4)
 
 
 def review(resolution: Resolution, before: Lead | None) -> None:
     """Takes the win away if this correction has cost the winner the lead that it won with."""
-    after = lead(resolution.game)
+    game = resolution.game
+    after = lead(game)
     if before is None or after is None:
+        _give_back(resolution)
         return
     falls_short = after.over_target < min(0, before.over_target)
     is_caught = after.over_enemy <= 0 and after.over_enemy < before.over_enemy
-    if resolution.game.drawn:
+    if game.drawn:
         is_caught = after.over_enemy != before.over_enemy
     if falls_short or is_caught:
         _declare(resolution, None, draw=False)
+
+
+def _give_back(resolution: Resolution) -> None:
+    """A result that one correction took away returns when another puts that right."""
+    game, old = resolution.game, resolution.game.taken_away
+    if old is None:
+        return
+    now, was_drawn = _lead(game, old.winner, old.books), old.winner is None
+    if now.over_target >= 0 and (now.over_enemy == 0 if was_drawn else now.over_enemy > 0):
+        resolution.emit(Won(old.winner, was_drawn, restored=True))
+        resolution.say(f"The {'draw' if was_drawn else 'win'} of turn {old.turn} stands again")
 
 
 def check(resolution: Resolution, leaving: bool = False) -> None:

@@ -101,7 +101,7 @@ class Damaging:
             if self.condition.destroyed:
                 break
             if effect.faces and not face:
-                (face,) = self._roller.roll(Die(6, "a further D6", text), 1)
+                (face,) = self._roller.roll(Die(6, "a further D6 for that"), 1)
             if not self._holds(effect, part, face):
                 continue
             if effect.kind in LASTING:

@@ -39,7 +39,11 @@ ANY_OTHER = Faction("")
 _BY_NAME = {name: each for each in FACTIONS for name in (each.name, *each.other_names)}
 # A sub-faction may follow in brackets or after a dash, as in 'Tyranids (Kraken)'.
 _QUALIFIER = re.compile(r"[(\[:,]| - | hive fleet ")
-_FILLERS = frozenset({"my", "our", "the", "army", "hive", "fleet", "swarm", "dynasty", "netepic"})
+_FILLERS = frozenset(
+    {"my", "our", "the", "netepic", "army", "force", "host", "horde", "legion", "warhost"}
+    | {"brood", "dynasty", "fleet", "hive", "splinter", "swarm", "tomb"}
+)
+_OF_ITS_ENEMIES = re.compile(r"\b(?:anti|against|bane|vs?|versus|(?:hunt|kill|slay)ers?)\b")
 
 
 @lru_cache(maxsize=64)
@@ -49,7 +53,10 @@ def named(text: str) -> Faction:
         words = [word for word in part.split() if word not in _FILLERS and not word.isdigit()]
         if faction := _BY_NAME.get(" ".join(words)):
             return faction
-    return ANY_OTHER
+    # A plural with a name beside it, as in 'Kraken Tyranids' or 'Necrons of Sautekh', is theirs.
+    words = re.findall(r"\w+", plain(text).partition(" of ")[0])
+    found = [each for each in FACTIONS if each.scores_wipe_outs and each.name in words]
+    return found[0] if len(found) == 1 and not _OF_ITS_ENEMIES.search(plain(text)) else ANY_OTHER
 
 
 def mistaken_for(text: str) -> Faction | None:

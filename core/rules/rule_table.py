@@ -172,6 +172,7 @@ _KEYWORDS: dict[Moment, str] = {
         r"hits taken|side hits|immune to (?!moral|the effects)|enemy fire|against ranged|on death"
         r"|fixed (?:armou?r )?save|psychic save\b|saves (?:are|on)|firing at the|\bprotect"
         r"|if slain|void shield|defle[ck]tor|enemy suffers|stealth|impenetrable|armou?r reduced"
+        r"|\b(?:gives?|has|gets?|grants?) an? (?:\d\+ )?(?:armou?r )?save\b"
     ),
     "fight": r"close.combat|\bcc\b|\bcaf\b|charged (?:models|enemies)",
     "morale": r"\bmorale?\b|fall.back|\brally|fearless|hive mind test",

@@ -33,10 +33,19 @@ def migrate_setup(setup: Setup) -> Setup:
 
 def migrate_entry(line: Line, game: Game) -> Line:
     """`game` is as it stands before the entry. Undo and redo carry the added event along."""
+    if line.verb == "vp":
+        return replace(line, events=tuple(map(_by_hand, line.events)))
     for event in line.events:
         if isinstance(event, _CHANGE_POINTS):
             return _with_target(line, game)
     return line
+
+
+def _by_hand(event: events.Event) -> events.Event:
+    """Format 2 keeps this reason for the objectives that an army holds."""
+    if isinstance(event, events.Scored) and event.reason == "objectives":
+        return replace(event, reason="objectives by hand")
+    return event
 
 
 def _with_target(line: Line, game: Game) -> Line:

@@ -75,7 +75,7 @@ def demo(save: Path | None, seed: int | None, seat: str) -> None:
 @click.option("--target", type=click.IntRange(1, MOST_VP), metavar="VP", help="The VP that win.")
 @click.option(
     "--objectives",
-    type=click.IntRange(0, MOST_OBJECTIVES),
+    type=click.IntRange(1, MOST_OBJECTIVES),
     metavar="N",
     help="How many are on the table. Without it, up to eight.",
 )
@@ -222,7 +222,7 @@ def odds(save: Path, question: tuple[str, ...], as_json: bool) -> None:
     if as_json:
         console.as_json(result.data)
     else:
-        console.say([result.title, *result.summary, "", *chart(result, 78)])
+        console.say([result.title, *result.summary, *result.caveats, "", *chart(result, 78)])
 
 
 @click.command()

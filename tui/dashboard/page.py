@@ -26,6 +26,7 @@ from tui.dashboard.checklist import Checklist
 from tui.dashboard.panels import layout, status
 from tui.dashboard.panels.view import MOVES, View
 from tui.dashboard.prompts.dice import DicePrompt
+from tui.dashboard.prompts.dropped import Dropped
 from tui.dashboard.prompts.plain import JumpPrompt
 from tui.dashboard.prompts.prompt import (
     Close,
@@ -90,6 +91,7 @@ class Board(Page):
         self._view = View(self.history)
         self._checklist = Checklist(asks=not watching)
         self._subjects: list[Subject] = []
+        self._dropped: Dropped | None = None
         self._count = ""
         self._jump: Phase | None = None
         self._typed_commands: tuple[str, ...] = ()
@@ -159,7 +161,8 @@ class Board(Page):
             prompt.follow(self.session)
         except Refused as refusal:
             self._close_prompt()
-            self.message = str(refusal)
+            self._dropped = Dropped(prompt, str(refusal))
+            self.message = self._dropped.message
 
     def _check_subjects(self) -> None:
         if change := first_change(self.game, self._subjects):
@@ -169,6 +172,13 @@ class Board(Page):
         self.prompt, self._jump, self._count, self._subjects = None, None, "", []
 
     def press(self, key: str) -> None:
+        if dropped := self._dropped:
+            if dropped.ends_at(key):
+                self._dropped = None
+            else:
+                self.message = dropped.message
+            if dropped.swallows(key):
+                return
         if self.prompt or self.stack.keymap.action(key) != "undo":
             self._undo_confirmed = None
         self._take(lambda: self._outcome_of(key))
@@ -235,6 +245,8 @@ class Board(Page):
             digits, self._count = self._count, ""
             if name := self.stack.keymap.action(outcome.key):
                 self._act(name, ACTIONS[name].read_count(digits, outcome.key))
+            elif digits and outcome.key == "enter":
+                raise Refused(f"no dice are asked for, so {digits} was dropped")
 
     def _act(self, name: str, count: int) -> None:
         if name in MOVES:

@@ -18,6 +18,7 @@ class Look(NamedTuple):
     frame: str = "┌┐└┘─│"
     block: str = "█"
     highest: int = sys.maxunicode  # Its font is sure to have the characters up to this one.
+    joints: str = "┬┴├┤┼"
 
     def shown(self, text: str) -> str:
         if text.isascii():
@@ -26,7 +27,7 @@ class Look(NamedTuple):
         return text if self.highest == sys.maxunicode else "".join(map(self._letter, text))
 
     def _letter(self, letter: str) -> str:
-        if ord(letter) <= self.highest or letter in self.frame + self.block:
+        if ord(letter) <= self.highest or letter in self.frame + self.block + self.joints:
             return letter
         base = unicodedata.normalize("NFKD", letter.translate(_LOOKALIKES))[0]
         return base if base.isascii() else "?"
@@ -34,7 +35,7 @@ class Look(NamedTuple):
 
 UNICODE = Look()
 CONSOLE = Look(highest=0xFF)
-ASCII = Look("++++-|", "#", 0x7F)
+ASCII = Look("++++-|", "#", 0x7F, "+++++")
 
 
 def detect(environ: Mapping[str, str] = os.environ) -> Look:

@@ -113,7 +113,7 @@ class SetupPage(Menu):
 
     def _ask_objectives(self) -> None:
         def accept(text: str) -> None:
-            count = whole(text, 0, MOST_OBJECTIVES) if text else self._usual_objectives()
+            count = whole(text, 1, MOST_OBJECTIVES) if text else self._usual_objectives()
             self._settings = replace(self._settings, objectives=count)
 
         self.ask(f"Objectives on the table (empty for {self._usual_objectives()}): ", accept)

@@ -31,6 +31,8 @@ Fight 2D6 + CAF, and a die for each other model its opponent has fought, but
 Void  Shields absorb hits, fall to TSM -1 or better, and return on 4+.
 Rally After a whole turn on Fall Back. Failing it loses only a flyer or static
       artillery. Any other test that is failed on Fall Back is a rout.
+Titan Each hit scatters (1 up, 6 down; 1 left, 6 right), saves on its square,
+      and rolls on that part's table, +1 for each earlier hit there.
 Bail  Passengers of a lost transport live on 4+, with the weapon's TSM.
 VP    A card pays at its break point. Objectives are 5 each, while held.
       Tyranids and Necrons score no objectives, but again for a wipe-out.
@@ -49,6 +51,7 @@ FF    orders: FF First Fire, Ad Advance, Ch Charge, FB Fall Back,
 ! -   after the orders: may fire now, has fired
 :     only its Command models may fire now
 ?     a morale or Hive Mind test is due
+head! a titan's worst part: ! damaged, # crippled, x destroyed
 +a1   it breaks and pays as one with card a1
 
 a3    army A's third card; a3.2 its second model; a3.2-5 a run of models;

@@ -26,7 +26,7 @@ class OddsPage(Reader):
             self.title = f"The odds: {result.title}"
             bars = chart(result, width - 2, self.stack.look.block)
             counting = [] if full.result else ["counting shots..."]
-            self.show(["", *result.summary, *counting, "", *bars])
+            self.show(["", *result.summary, *result.caveats, *counting, "", *bars])
         else:
             self.show(["", quick.refusal or "working out the odds..."])
         return super().draw(width, height)

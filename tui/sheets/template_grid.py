@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
+from core.army.damage_tables import Row, Table
 from core.army.template import Facing, Place, Template
 from core.rules import parts, templates
 from core.rules.effect_text import numbers_text
@@ -18,7 +19,7 @@ _TONES = {"intact": "", "damaged": "hurt", "crippled": "alarm", "destroyed": "go
 _MARGIN = 4
 _ROOMY_CELL = 17
 _NARROWEST_CELL = 4
-_TABLE_ROOM = 24
+_TABLE_ROOM = 20
 
 
 class Picture(NamedTuple):
@@ -84,6 +85,16 @@ def _ends(left: str, right: str, width: int) -> str:
     return fill(left, max(0, width - cell_len(right))) + right[:width]
 
 
+def _corner(look: Look, up: bool, down: bool, left: bool, right: bool) -> str:
+    if not (up or down):
+        return " "
+    if left and right:
+        return look.joints[4] if up and down else look.joints[0 if down else 1]
+    if up and down:
+        return look.joints[2 if right else 3]
+    return look.frame[(0 if down else 2) + (0 if right else 1)]
+
+
 def _grid_lines(picture: Picture, shape: _Shape, look: Look) -> Iterator[Line]:
     grid = picture.template.grid(picture.facing)
     across, upright = look.frame[4], look.frame[5]
@@ -96,8 +107,13 @@ def _grid_lines(picture: Picture, shape: _Shape, look: Look) -> Iterator[Line]:
         text = " " * _MARGIN
         for column in (*shape.columns, shape.columns.stop):
             here = filled((row, column), (row - 1, column))
-            corner = here or filled((row, column - 1), (row - 1, column - 1))
-            text += across if corner else " "
+            text += _corner(
+                look,
+                up=filled((row - 1, column - 1), (row - 1, column)),
+                down=filled((row, column - 1), (row, column)),
+                left=filled((row, column - 1), (row - 1, column - 1)),
+                right=here,
+            )
             if column in shape.columns:
                 text += (across if here else " ") * shape.cell
         return plain(text, "gone")
@@ -123,6 +139,13 @@ def _grid_lines(picture: Picture, shape: _Shape, look: Look) -> Iterator[Line]:
         yield rule(shape.rows.stop)
 
 
+def _gist(table: Table, row: Row) -> str:
+    """The heading names the part already."""
+    words = row.text or row.state
+    first, _, rest = words.partition(" ")
+    return rest if rest and first.casefold() == table.name else words.lower()
+
+
 def _table_lines(picture: Picture, width: int) -> list[Line]:
     """The table of the part under the cursor."""
     square = templates.square_at(picture.template.grid(picture.facing), picture.cursor)
@@ -131,12 +154,12 @@ def _table_lines(picture: Picture, width: int) -> list[Line]:
         return []
     hits = parts.hits_on(picture.condition, square.part)
     heading = f"  {square.part}: D6" + (f" +{hits}" if hits else "")
-    rows = (f"  {numbers_text(table, row):<4}{row.text or row.state}" for row in table.rows)
+    rows = (f"  {numbers_text(table, row):<4}{_gist(table, row)}" for row in table.rows)
     return [(), plain(cut(heading, width), "bold"), *(plain(cut(row, width)) for row in rows)]
 
 
 def picture_lines(picture: Picture, width: int, height: int, look: Look) -> tuple[Line, ...]:
-    legend = "! damaged  # crippled  x destroyed  * best "
+    legend = "% to kill  * best  ! damaged  # crippled  x lost "
     title = cut(f" {picture.title}", width)
     gap = width - cell_len(title) - len(legend)
     heading: Line = ((title, "bold"), (" " * gap + legend if gap > 1 else "", "gone"))

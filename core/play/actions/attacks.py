@@ -1,5 +1,7 @@
 """Failed saves and volleys."""
 
+from msgspec.structs import replace
+
 from core.errors import Refused
 from core.game import counters, firing, lookup, reminders
 from core.game.events import Counted, Ticked
@@ -8,7 +10,7 @@ from core.play import aim_choice, healers, locating, special_shots
 from core.play.actions import titans
 from core.play.attack import Target, Volley, after_failed_save, passenger_hit, plan_volley
 from core.play.commands import Shoot, Wound
-from core.play.fire import Fire, attack_of, loaded
+from core.play.fire import Fire, attack_of, is_a_template, loaded
 from core.play.resolution import Resolution
 from core.play.volley import markers_now, roll_shots
 from core.rules import abilities, damage, shooting
@@ -40,6 +42,10 @@ def wound(resolution: Resolution, command: Wound) -> None:
     attack = attack_of(command)
     shots = [Target(each, after_failed_save(game, each, attack, healer, group)) for each in victims]
     roll_shots(resolution, shots)
+    is_plain = damage.kind(group[0].profile) is damage.Damage
+    if is_plain and not healer and command.times > len(group):
+        spare = command.times - len(group)
+        resolution.add(f"{spare} not used, as no more {group[0].profile.name} are left")
     healers.count_attempts(resolution, victims[0], healer)
     _remark_on_open_tops(resolution, victims)
 
@@ -65,6 +71,9 @@ def shoot(resolution: Resolution, command: Shoot) -> None:
     if command.aim:
         locating.find_template(resolution, lookup.targets(lookup.find_unit(game, command.model))[0])
     volley = plan_volley(game, command)
+    if resolution.takes_old_dice and is_a_template(volley.fire.weapon) and not command.shots:
+        # Release 1.0 rolled a template's dice once, however many models it was spread over.
+        volley = plan_volley(game, replace(command, shots=volley.fire.number // command.spread))
     first, place = volley.targets[0], None
     if first.aim and command.aim:
         number = volley.fire.number
@@ -182,7 +191,7 @@ def _hit_passengers(
     fire = volley.fire
     for vehicle in _open_tops(hits):
         stands, number = vehicle.passengers, hits.count(vehicle)
-        if fire.weapon.barrage or fire.weapon.template or command.bp:
+        if is_a_template(fire.weapon) or command.bp:
             number *= len(stands)
         struck = [stands[place % len(stands)] for place in range(number)]
         resolution.begin(lookup.label(struck))

@@ -21,11 +21,12 @@ from core.game.lookup import Unit
 from core.game.state import CardInPlay, Detachment, Model, Side
 from core.play.actions import titan_corrections
 from core.play.actions.cards import move_usual_target
+from core.play.actions.score import pay_for_objectives
 from core.play.commands import MOST_OBJECTIVES, Rename, Revive, Set
 from core.play.resolution import Resolution
 from core.play.settling import award
 from core.play.tokens import unquoted
-from core.rules import damage, parts, shooting, victory, wounds
+from core.rules import damage, factions, parts, shooting, wounds
 from core.rules.options import OPTIONS, in_order
 from core.rules.phases import PHASES, read_phase
 from core.text import choose, clean_name, plural, tidy
@@ -132,14 +133,10 @@ def _set_army(resolution: Resolution, side: Side, field: str, text: str) -> None
         return
     faction = clean_name(text).casefold()
     resolution.correct(f"{side.name}'s faction {faction}")
-    before = victory.objectives_worth(side.objectives, side.faction)
     resolution.emit(events.ArmyChanged(side.index, side.name, faction))
-    award(
-        resolution,
-        side,
-        victory.objectives_worth(side.objectives, side.faction) - before,
-        "objectives",
-    )
+    if near := factions.mistaken_for(faction):
+        resolution.add(f"it does not score as {near.name.title()}")
+    pay_for_objectives(resolution, side, side.objectives)
     for card in resolution.game.cards.values():
         resolution.settle_later(card)
 

@@ -2,7 +2,8 @@
 
 from core.errors import Refused
 from core.game import lookup
-from core.game.events import ObjectivesHeld, Ticked
+from core.game.events import FOR_OBJECTIVES, ObjectivesHeld, Ticked
+from core.game.state import Side
 from core.play.commands import AwardVp, Objectives
 from core.play.resolution import Resolution
 from core.play.settling import award
@@ -17,13 +18,18 @@ def objectives(resolution: Resolution, command: Objectives) -> None:
         raise Refused(f"there are only {there_are} objectives: 'set objectives N' changes that")
     resolution.say(f"Objectives held: {game.sides[0].name} {first}, {game.sides[1].name} {second}")
     for side, held in zip(game.sides, (first, second), strict=True):
-        gain = victory.objectives_worth(held - side.objectives, side.faction)
-        award(resolution, side, gain, "objectives")
+        pay_for_objectives(resolution, side, held)
         if held and not side.faction.scores_objectives:
             resolution.add(f"{side.faction.name} score nothing for them")
     resolution.emit(ObjectivesHeld((first, second)))
     if game.phase == "end":
         resolution.emit(Ticked("objectives"))
+
+
+def pay_for_objectives(resolution: Resolution, side: Side, held: int) -> None:
+    """It goes by what was paid, which an older save may have reckoned for another faction."""
+    worth = victory.objectives_worth(held, side.faction)
+    award(resolution, side, worth - side.for_objectives, FOR_OBJECTIVES)
 
 
 def by_hand(resolution: Resolution, command: AwardVp) -> None:
@@ -32,4 +38,4 @@ def by_hand(resolution: Resolution, command: AwardVp) -> None:
         raise Refused("0 VP changes nothing: give a number such as 2 or -1.5")
     reason = unquoted(command.reason)
     resolution.say(f"By hand: {reason}")
-    award(resolution, side, command.vp, reason)
+    award(resolution, side, command.vp, f"{reason} by hand" if reason == FOR_OBJECTIVES else reason)

@@ -61,3 +61,26 @@ def test_a_correction_that_brings_the_loser_level_takes_it_away(table):
     assert table.game.winner == 0
     table.do("set a5 vp 10")
     assert table.game.winner is None
+
+
+def test_a_lower_score_is_taken_first_from_what_was_gained_after_the_win(won):
+    won.do("objectives 1 0", "destroy b1")
+    won.do(f"set a score {won.score[0] - 1}")
+    assert won.game.winner == 0
+
+
+@pytest.mark.parametrize(
+    "slip_and_mend",
+    [("set target 50", "set target 10"), ("set a faction necrons", "set a faction eldar")],
+)
+def test_a_win_comes_back_when_the_slip_that_took_it_is_put_right(won, slip_and_mend):
+    slip, mend = slip_and_mend
+    won.do(slip)
+    assert won.game.winner is None
+    assert "stands again" in won.do(mend)
+    assert (won.game.winner, won.game.won_in_turn) == (0, 1)
+
+
+def test_vp_by_hand_are_never_taken_for_objectives(table):
+    table.do("vp b 3 objectives", "objectives 0 1", "objectives 0 0")
+    assert table.score == (0, 3)

@@ -7,7 +7,7 @@ import pytest
 
 from core.army.abilities import ABILITIES as SPELLINGS
 from core.army.abilities import NUMBERED as NUMBERED_SPELLINGS
-from core.army.model import HouseRule, Save, Weapon
+from core.army.model import HouseRule, Rule, Save, Weapon
 from core.odds.forecast import forecast, read_question
 from core.play.attack import plan_volley
 from core.play.grammar import parse
@@ -274,3 +274,18 @@ def test_collapsed_always_hit_needs_no_roll():
     table = between([troll], [gunner()], "first-fire", options=("collapsed-always-hit",))
     table.do("wound a1", "shoot a1 shots 2 hit 6 dice")
     assert table["a1.1"] == (3, "collapsed")
+
+
+def test_the_odds_name_the_rules_that_they_leave_out():
+    odd = Rule("Odd Field", "It gives a save of 3+ against shooting.")
+    table = between([gunner()], [model("Speeder", rules=(odd,))], "first-fire")
+    assert chances(table, "b1 shots 2 hit 4")["not_applied"] == ["Odd Field"]
+
+
+def test_anti_aircraft_artillery_may_snap_fire():
+    """Core 23."""
+    flak = model(
+        "Flak", 1, "anti-aircraft", type="light artillery", weapons=(Weapon("Gun", hit=4),)
+    )
+    table = between([flak], [model("Plane", type="flyer")], "movement")
+    assert "cannot snap fire" not in table.do("shoot b1 by a1 snap dice 1")

@@ -29,8 +29,8 @@ def test_shields_that_are_ignored_give_no_psychic_save():
 
 
 def test_of_two_fixed_saves_the_better_is_used():
-    knight = model("Knight", 1, "dispersion field", "knight shield 4", type="knight")
-    assert [save_of(knight, "front", turn=turn) for turn in (1, 2, 5)] == [2, 3, 4]
+    knight = model("Knight", 1, "barrage cover", "knight shield 4", type="knight")
+    assert [save_of(knight, facing, "barrage") for facing in ("front", "rear")] == [4, 6]
 
 
 @pytest.mark.parametrize(("situation", "number"), [((), 3), (("warp",), NEVER)])

@@ -2,6 +2,7 @@
 
 import pytest
 
+from core.army.model import Unread, Weapon
 from core.rules.shooting import barrage_to_hit
 from tests.support import between, model
 
@@ -204,3 +205,24 @@ def test_friends_do_not_fight(fighting):
 def test_hard_to_hit_does_not_hold_against_templates(firing, weapon, words, need):
     firing.do("set a5 abilities hard to hit", f"set b1 weapon {weapon}")
     assert f"hit {need}+" in firing.do(f"shoot a5 by b1 weapon gun {words} dice 1")
+
+
+def test_a_barrage_rolls_for_each_model_under_its_template():
+    """Core 25. Release 1.0's single die is still taken."""
+    mortar = model("Mortar", 2, weapons=(Weapon("Shell", barrage=3),))
+    table = between([model("Stand", 5)], [mortar], "first-fire")
+    table.do("shoot a1 by b1 spread 3 dice 4 3 6")
+    assert table.game.sides[0].lost == 2
+    table.do("shoot a1 by b1 spread 3 dice 4")
+    assert table.game.sides[0].lost == 3
+
+
+def test_failed_saves_beyond_the_last_model_are_said_to_be_unused():
+    assert "2 not used" in between([model("Stand", 3)], []).do("wound a1 times 5")
+
+
+def test_a_weapon_line_that_was_not_understood_is_named_when_it_is_wanted():
+    gun = model("Gun", unread=(Unread("weapon", "Doomsday Cannon: special"),))
+    table = between([model("Stand")], [gun], "first-fire")
+    table.refuses("shoot a1 by b1", "Doomsday Cannon")
+    table.refuses("shoot a1 by b1 weapon doom", "was not understood")

@@ -189,3 +189,17 @@ def test_format_1_follows_a_card_that_gets_cheaper(tmp_path):
     (save := tmp_path / "old").write_text("".join(json.dumps(line) + "\n" for line in lines))
     assert targets(save) == [40, 30, 30]
     assert [len(entry.events) for entry in Journal.open(save).history.entries] == [0, 2, 1]
+
+
+def test_objectives_take_back_only_what_a_format_1_game_was_paid(tmp_path):
+    """Release 1.0 scored this faction as Tyranids, and so paid nothing for its two objectives."""
+    armies = [{"name": "A", "faction": "tyranid hunters"}, {"name": "B"}]
+    by_hand = {"event": "scored", "side": 0, "vp": 3, "reason": "objectives"}
+    lines = [
+        {"endphase": "save", "version": 1, "setup": {"armies": armies}},
+        an_entry(number=1, verb="objectives", events=[{"event": "objectivesheld", "held": [2, 0]}]),
+        an_entry(number=2, verb="vp", events=[by_hand]),
+    ]
+    (save := tmp_path / "old").write_text("".join(json.dumps(line) + "\n" for line in lines))
+    play(save, "objectives 1 0")
+    assert Journal.open(save).history.game.sides[0].score == 3 + 5

@@ -248,7 +248,7 @@ async def test_the_end_phase_walks_its_checklist(save):
 async def test_folding_orders_notes_find_and_corrections(save):
     async with dashboard(save) as player:
         assert "Platoon" in await player.keys("<tab>j ")
-        await player.keys("oAjjoc/rhi<enter>w/warh<enter>wleg repair 4<enter>cs3<enter>")
+        await player.keys("oAjjoc/rhi<enter>w/warh<enter>tleg repair 4<enter>cs3<enter>")
     assert saved_commands(save) == [
         "order b advance",
         "order b2/2 charge",

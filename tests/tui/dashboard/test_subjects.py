@@ -67,3 +67,26 @@ def test_a_change_to_something_else_leaves_it_open(save, opened):
     board.catch_up()
     press(stack, "0")
     assert saved_commands(save)[-1] == "wound a1 pen 0"
+
+
+@pytest.mark.parametrize(
+    ("opening", "rest"),
+    [("tleg ", "wrecked next<enter>"), ("s1 2<enter>", "xe<enter>"), ("p", "32")],
+)
+def test_the_rest_of_the_answer_does_not_run_as_keys(save, opened, opening, rest):
+    stack, board = opened
+    press(stack, opening)
+    play(save, *SWAP)
+    board.catch_up()
+    assert "has been replaced" in press(stack, rest[:2])
+    press(stack, rest[2:] + "w")
+    assert saved_commands(save)[2:] == [*SWAP, "wound a6"]
+
+
+@pytest.mark.parametrize("change", ["set b1 weapon Volcano Cannon: 1d 6+", "next"])
+def test_a_volley_closes_when_its_weapon_or_its_phase_changes(save, opened, change):
+    stack, board = opened
+    press(stack, "svolc<enter>")
+    play(save, change)
+    board.catch_up()
+    assert (board.prompt, "another seat" in board.message) == (None, True)

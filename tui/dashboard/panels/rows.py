@@ -3,12 +3,12 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from core.army.damage_tables import STATES
+from core.army.damage_tables import FIRE
 from core.game import firing, lookup, scoring
 from core.game.state import CardInPlay, Game, Model
 from core.rules import abilities, damage, parts, shooting
 from core.text import plural
-from tui.sheets.unit_card import MARKS
+from tui.sheets.unit_card import MARKS, hurt_parts
 
 LONGEST_TRACK = 12
 _ORDERS = {"first-fire": "FF", "advance": "Ad", "charge": "Ch", "fall-back": "FB", "instinct": "In"}
@@ -38,21 +38,15 @@ def track(model: Model) -> str:
 
 
 def _damage(model: Model) -> str:
-    """Its fires, the part that is worst off with that part's mark, and how many more are hurt."""
-    condition, template = model.condition, model.template
-    states = {each.part: parts.state_of(condition, each.part) for each in condition.hits}
-    hurt = [name for name, state in states.items() if state != "intact"]
-    words = [plural(condition.fires, "fire")] if condition.fires else []
-
-    def gravity(name: str) -> tuple[bool, int]:
-        stops_it = any(each.has("cannot fire") for each in parts.results_on(condition, name))
-        return stops_it, STATES.index(states[name])
-
-    if hurt and template:
-        worst = max(hurt, key=gravity)
-        words.append(template.part(worst).code + MARKS[states[worst]].replace("x", " x"))
-        words += [f"+{len(hurt) - 1}"] if len(hurt) > 1 else []
-    return " ".join(words) or plural(sum(each.hits for each in condition.hits), "hit")
+    """Its fires or the part that is worst off, and how many more parts are hurt."""
+    condition, hurt = model.condition, hurt_parts(model.condition)
+    if not (hurt and model.template):
+        return plural(sum(each.hits for each in condition.hits), "hit")
+    worst = plural(condition.fires, "fire")
+    if hurt[0] != FIRE:
+        mark = MARKS[parts.state_of(condition, hurt[0])]
+        worst = model.template.part(hurt[0]).code + mark.replace("x", " x")
+    return f"{worst} +{len(hurt) - 1}" if len(hurt) > 1 else worst
 
 
 def _model_row(model: Model, address: str, depth: int, number: str, name: str, orders: str) -> Row:
@@ -70,7 +64,7 @@ def _model_row(model: Model, address: str, depth: int, number: str, name: str, o
     ):
         status, tone = f"{waiting} to locate", "alarm"
     elif condition.hits or condition.fires:
-        status = _damage(model)
+        status, gauge = _damage(model), gauge.replace("shields ", "sh ")
         tone = "alarm" if condition.fires or condition.suffers("must repair") else "hurt"
     elif model.notes:
         status, tone = plural(len(model.notes), "note"), "hurt"

@@ -9,13 +9,14 @@ from core.game import counters, due, firing, lookup
 from core.game.state import Game, Model
 from core.play.verbs import ANY_PHASE, VERBS
 from core.rules import abilities, classes, orders, transports
+from core.rules.parts import results_on, state_of
 from core.rules.phases import PHASES, Phase
-from core.rules.results import Result
+from core.rules.wounds import Condition
 from core.text import plural, tidy
 from tui.dashboard.session import Session
 from tui.kit.keys import ACTIONS
 from tui.kit.lines import Line, cut, fitting, plain
-from tui.sheets.unit_card import profile_facts
+from tui.sheets.unit_card import hurt_parts, profile_facts
 
 _STEPS = {
     "repair": "repairs",
@@ -25,7 +26,15 @@ _STEPS = {
     "burn": "fires",
     "bleed": "bleeding",
 }
-_WORTH_SAYING = ("halve caf", "-1 to hit", "cannot move", "cannot fire")
+_WORTH_SAYING = {
+    "must repair": "may blow",
+    "may snap": "may snap",
+    "halve caf": "half CAF",
+    "-1 to hit": "-1 to hit",
+    "cannot move": "cannot move",
+    "cannot fire": "cannot fire",
+    "bleeds": "bleeds",
+}
 _SUITED: dict[Phase, tuple[str, ...]] = {
     "orders": ("order", "initiative", "add"),
     "first-fire": ("fired",),
@@ -106,9 +115,7 @@ def _state(game: Game, model: Model) -> list[str]:
 
         chance = survival(model.profile, condition, game.options)
         parts.append(f"lives through End Phase {percent(chance)}")
-    if condition.fires:
-        parts.append(plural(condition.fires, "fire"))
-    parts += [_result_text(result) for result in condition.results if not result.fatal]
+    parts += _damage(condition)
     parts += [f"{name} {count}" for name, count in counters.of_template(game, model).items()]
     for number, note in enumerate(model.notes, 1):
         repair = f" (repair {note.repair}+)" if note.repair else ""
@@ -131,14 +138,16 @@ def _state(game: Game, model: Model) -> list[str]:
     return list(filter(None, parts))
 
 
-def _result_text(result: Result) -> str:
-    text = result.text
-    if result.part.casefold() not in text.casefold() and result.part != FIRE:
-        text = f"{result.part}: {text.lower()}"
-    facts: list[str] = [effect.kind for effect in result.effects if effect.kind in _WORTH_SAYING]
-    if result.repair:
-        facts.append(f"repair {result.repair}+")
-    return f"{text} ({', '.join(facts)})" if facts else text
+def _damage(condition: Condition) -> list[str]:
+    """Each part that is hurt, the worst first, with what that does to the whole model."""
+    told = []
+    for name in hurt_parts(condition):
+        kinds = {each.kind for one in results_on(condition, name) for each in one.effects}
+        effects = ", ".join(words for kind, words in _WORTH_SAYING.items() if kind in kinds)
+        state = state_of(condition, name)
+        words = plural(condition.fires, "fire") if name == FIRE else f"{name} {state}"
+        told.append(f"{words} ({effects})" if effects else words)
+    return told
 
 
 def _due_line(steps: list[due.Step], width: int) -> Line:

@@ -19,13 +19,15 @@ from core.play.attack import (
     usual_spread,
 )
 from core.play.commands import MOST_COVER, Shoot
-from core.play.fire import plan_fire
+from core.play.fire import is_a_template, plan_fire
 from core.play.grammar import changed, parse_as
 from core.play.resolution import explained
+from core.play.verbs import SHOOTING
 from core.rules import classes, shooting
 from core.rules.aiming import Aim
 from core.rules.duels import Duel
 from core.rules.modifiers import NEVER, Need
+from core.rules.phases import PHASES
 from core.rules.shooting import SaveWanted
 from tui.dashboard.prompts import pointer, reminding
 from tui.dashboard.prompts.command import CommandPrompt
@@ -130,7 +132,12 @@ class AimPrompt(Prompt):
         return self._command.text
 
     def follow(self, session: Session) -> None:
+        weapon = self._volley.fire.weapon
+        if session.phase not in SHOOTING:
+            raise Refused(f"another seat has gone on to {PHASES[session.phase].title}")
         self._change(session)
+        if self._volley.fire.weapon != weapon:
+            raise Refused(f"another seat has changed {weapon.name}")
         super().follow(session)
 
     def _change(self, session: Session, **words: Any) -> None:
@@ -289,6 +296,8 @@ class AimPrompt(Prompt):
             return [*self._pointer.lines(width), *sums, *reminding.lines(self._reminders, width)]
         lines = [plain(cut(f" {weapon} at {self._volley.targets[0].model.label}", width), "bold")]
         lines += paragraph(";  ".join(self._sums()), width)
+        if is_a_template(self._volley.fire.weapon) and len(self._volley.targets) == 1:
+            lines.append(plain(" One model is under its template: g and a number says how many."))
         if self.wants_save:
             lines.append(plain(" Type its save for this facing, from its template."))
         return [*lines, *self.scales.lines(width), *reminding.lines(self._reminders, width)]

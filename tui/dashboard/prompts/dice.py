@@ -61,6 +61,8 @@ def ask_label(ask: Ask, room_for_sum: int = 0) -> str:
 
 
 class DicePrompt(Prompt):
+    takes_letters = False
+
     def __init__(self, command: Command, wanted: DiceWanted, then: Then | None) -> None:
         label = f"{ask_label(wanted.ask)}: "
         if isinstance(command, Fight):

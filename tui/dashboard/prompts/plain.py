@@ -22,6 +22,7 @@ class KeyPrompt(Prompt):
     ) -> None:
         super().__init__(label, about, subject)
         self._choices = choices
+        self.takes_letters = not all(key.isdigit() for key in choices)
 
     def press(self, session: Session, key: str) -> Outcome:
         if key in self._choices:
@@ -40,6 +41,8 @@ class KeyPrompt(Prompt):
 
 class JumpPrompt(Prompt):
     """Offers to go on with a key of a later phase. Any other key does what it always does."""
+
+    takes_letters = False
 
     def __init__(self, label: str, go_on: Then, subject: str) -> None:
         super().__init__(label, subject=subject)

@@ -65,6 +65,7 @@ Outcome = Stay | Close | Open | Submit | Show | Pass | Quit
 
 class Prompt:
     outlives_refusal = False  # It stays open, to be mended, if what it submits is refused.
+    takes_letters = True  # Otherwise its answer is all digits.
 
     def __init__(self, label: str = "", about: str = "", subject: str = "") -> None:
         self.label = label

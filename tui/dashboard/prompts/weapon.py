@@ -14,7 +14,7 @@ from core.game.state import Game, Model, Side
 from core.play.aim_choice import BEST
 from core.play.attack import usual_spread
 from core.play.commands import Shoot
-from core.play.fire import able_to_fire, loaded
+from core.play.fire import able_to_fire, loaded, unread_weapons
 from core.play.grammar import parse_as
 from core.rules import abilities
 from tui.dashboard.prompts.aim import AimPrompt, in_this_phase
@@ -23,7 +23,7 @@ from tui.dashboard.prompts.prompt import Hints, Open, Outcome, Show, Stay
 from tui.dashboard.prompts.scales import chart
 from tui.dashboard.session import Session
 from tui.kit.editor import LIST_STEPS
-from tui.kit.lines import Line, cut, plain
+from tui.kit.lines import Line, cut, paragraph, plain
 
 
 class Offer(NamedTuple):
@@ -150,9 +150,16 @@ class WeaponPrompt(TypingPrompt):
             self.scales.weigh(game, None)
         return Stay()
 
+    def _unread(self) -> str:
+        models = (model for card in self._enemy.cards for model in card.models)
+        text = "" if self._typing_numbers else self.editor.text.strip()
+        return next(filter(None, (unread_weapons(model, text) for model in models if text)), "")
+
     def detail(self, session: Session, width: int) -> list[Line]:
         if self._typing_numbers or not self._fits:
             first = plain(" shots, to hit, TSM, Penetrating: as in 6 5 -2 1")
+            if unread := self._unread():
+                return [*paragraph(f"No weapon fits, but {unread}. Type its", width), first]
         else:
             offer = self._fits[self._place]
             numbers = f"{offer.weapon.range} {numbers_text(offer.weapon)}".strip()
