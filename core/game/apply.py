@@ -67,7 +67,14 @@ def new_game(setup: Setup) -> Game:
             _add_card(game, side, card, unneeded)
         for in_play in side.cards:
             _link(game, in_play, unneeded)
+    _compare_names(game, unneeded)
     return game
+
+
+def _compare_names(game: Game, trail: Trail) -> None:
+    first, second = game.sides
+    for side in game.sides:
+        trail.set(side, has_twin=first.name.casefold() == second.name.casefold())
 
 
 def apply(game: Game, event: Event, trail: Trail) -> None:
@@ -138,6 +145,7 @@ def apply(game: Game, event: Event, trail: Trail) -> None:
                 trail.set(game.models[key], in_reserve=event.in_reserve)
         case events.ArmyChanged():
             trail.set(game.sides[event.side], name=event.name, faction_name=event.faction, memo={})
+            _compare_names(game, trail)
         case events.DetachmentRenamed():
             trail.set(game.detachments[event.detachment], name=event.name)
         case events.SettingsChanged():

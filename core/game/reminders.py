@@ -79,7 +79,7 @@ def _of_model(model: Model, moment: Moment) -> Iterator[Reminder]:
             name = f"{item.field.replace('_', ' ')} '{item.text}'"
             yield Reminder(profile.name, name, "Its army file says this, which was not understood.")
     yield from _at(moment, model.card.details.name, rules_of_card(model.card))
-    yield from _at(moment, model.side.name, rules_of_army(model.side))
+    yield from _at(moment, model.side.label, rules_of_army(model.side))
 
 
 def _once_each(reminders: Iterable[Reminder]) -> list[Reminder]:
@@ -119,7 +119,7 @@ def of_end_phase(game: Game, moment: Moment) -> list[Reminder]:
     """A rule of the score matters even when its model is dead. Any other needs one alive."""
     found: list[Reminder] = []
     for side in game.sides:
-        found += _at(moment, side.name, rules_of_army(side))
+        found += _at(moment, side.label, rules_of_army(side))
         for card in side.cards:
             models = [each for each in card.models if moment == "score" or each.condition.stands]
             if moment == "score" or models:

@@ -121,6 +121,7 @@ class Side:
     score: float = 0
     objectives: int = 0
     for_objectives: float = 0  # So much of its score is for those.
+    has_twin: bool = False  # The enemy has the same name.
     has_orders: bool = False  # It has been given one this turn.
     templates: dict[str, Template] = field(default_factory=dict)
     memo: dict[str, Any] = field(default_factory=dict)
@@ -135,6 +136,11 @@ class Side:
     @property
     def faction(self) -> Faction:
         return factions.named(self.faction_name)
+
+    @property
+    def label(self) -> str:
+        """Its name, told apart from the enemy's if they are the same."""
+        return f"{self.name} ({self.letter.upper()})" if self.has_twin else self.name
 
     @property
     def letter(self) -> str:

@@ -25,7 +25,7 @@ def count_attempts(resolution: Resolution, patient: Model, healer: Healer | None
     if classes.of(patient.profile).healer != healer:
         resolution.add(f"by the book a {name} cannot help {patient.profile.type}")
     if not allowed:
-        resolution.add(f"{side.name} has no {name} in play, so its attempts are not checked")
+        resolution.add(f"{side.label} has no {name} in play, so its attempts are not checked")
     elif total > allowed:
         resolution.add(f"that is {total} {name} attempts this turn, and the book allows {allowed}")
     else:

@@ -14,7 +14,7 @@ from core.text import plural, tidy
 def award(resolution: Resolution, side: Side, vp: float, reason: str) -> None:
     if vp := round(vp, 4):
         resolution.emit(Scored(side.index, vp, reason))
-        resolution.add(f"{tidy(vp):+} VP to {side.name}, now {resolution.game.score_text}")
+        resolution.add(f"{tidy(vp):+} VP to {side.label}, now {resolution.game.score_text}")
 
 
 def tell_of_deaths(resolution: Resolution) -> None:

@@ -102,7 +102,7 @@ def _declare(resolution: Resolution, winner: int | None, draw: bool) -> None:
     if winner is not None:
         side = game.sides[winner]
         resolution.emit(Won(side.index))
-        resolution.say(f"{side.name} wins, {score}")
+        resolution.say(f"{side.label} wins, {score}")
         if _has_cleared_the_table(game, side):
             resolution.add("no Necron is left on the battlefield")
     elif draw:

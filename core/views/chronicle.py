@@ -141,14 +141,14 @@ def _tell(game: Game, event: Event) -> tuple[str, str, str, str]:
 
     def of_model(key: str, words: str) -> tuple[str, str, str, str]:
         model = game.models[key]
-        return model.side.name, key, model.profile.name, words
+        return model.side.label, key, model.profile.name, words
 
     def of_card(key: str, words: str) -> tuple[str, str, str, str]:
         card = game.cards[key.partition("/")[0]]
-        return card.side.name, key, card.details.name, words
+        return card.side.label, key, card.details.name, words
 
     def of_side(index: int | None, words: str) -> tuple[str, str, str, str]:
-        return "" if index is None else game.sides[index].name, "", "", words
+        return "" if index is None else game.sides[index].label, "", "", words
 
     match event:
         case events.ModelChanged():

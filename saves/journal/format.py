@@ -57,7 +57,7 @@ _LINE = msgspec.json.Decoder(Line)
 
 def summary_of(game: Game, checksum: int = 0) -> Summary:
     first, second = game.sides
-    names, scores = (first.name, second.name), (first.score, second.score)
+    names, scores = (first.label, second.label), (first.score, second.score)
     return Summary(names, game.turn, game.phase, scores, game.winner, game.drawn, checksum)
 
 

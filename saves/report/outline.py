@@ -20,14 +20,14 @@ class Section(NamedTuple):
 
 
 def title(game: Game) -> str:
-    return f"{game.sides[0].name} v {game.sides[1].name}"
+    return f"{game.sides[0].label} v {game.sides[1].label}"
 
 
 def result(game: Game) -> str:
     first, second = game.sides
     score = game.score_text
     if game.winner is not None:
-        outcome = f"Won by {game.sides[game.winner].name} in turn {game.won_in_turn}."
+        outcome = f"Won by {game.sides[game.winner].label} in turn {game.won_in_turn}."
     elif game.drawn:
         outcome = f"Drawn in turn {game.won_in_turn}."
     elif first.score == second.score:
@@ -45,7 +45,7 @@ def sections(chronicle: Chronicle) -> Iterator[Section]:
     yield Section("Result", text=result(game))
     yield Section(
         "Score by turn",
-        headings=("Turn", *(side.name for side in game.sides)),
+        headings=("Turn", *(side.label for side in game.sides)),
         rows=tuple(
             (str(turn), *(str(tidy(score)) for score in pair))
             for turn, pair in chronicle.scores.items()
@@ -62,7 +62,7 @@ def sections(chronicle: Chronicle) -> Iterator[Section]:
         yield Section(
             model.label,
             3,
-            f"{_kind(model)}, of {model.side.name}. Now {model.condition.status}.",
+            f"{_kind(model)}, of {model.side.label}. Now {model.condition.status}.",
             ("When", "What happened"),
             tuple((each.when, each.detail) for each in chronicle.stories[model.id]),
         )
@@ -94,7 +94,7 @@ def _kind(model: Model) -> str:
 def _losses(chronicle: Chronicle, side: Side) -> Section:
     broken = len([card for card in side.cards if card.broken])
     return Section(
-        side.name,
+        side.label,
         3,
         f"Lost {side.lost} of {plural(side.size, 'model')}, "
         f"with {broken} of {plural(len(side.cards), 'card')} broken.",
@@ -125,4 +125,4 @@ def _dice(chronicle: Chronicle, side: Side) -> Iterator[Section]:
             if (kind.side, kind.typed) == (side.index, typed)
         )
         if rows:
-            yield Section(f"{side.name}, {how}", 3, "", ("Roll", "Dice", "Got", "Expected"), rows)
+            yield Section(f"{side.label}, {how}", 3, "", ("Roll", "Dice", "Got", "Expected"), rows)

@@ -89,7 +89,7 @@ def _score_chart(chronicle: Chronicle) -> str:
         points = [(x(turn), y(pair[side.index])) for turn, pair in scores.items()]
         left = 4 + 180 * side.index
         key = _line([(left, 14), (left + 18, 14)], **style) + _label(
-            _short(side.name), left + 23, 18
+            _short(side.label), left + 23, 18
         )
         parts.append(_tag("g", _line(points, **style) + key, class_=side.letter))
     return _picture("The score at the end of each turn", 215, parts)
@@ -101,7 +101,7 @@ def _losses_chart(chronicle: Chronicle) -> str:
         top = 16 + 42 * side.index
         bar = {"x": 0, "y": top + 6, "height": 12, "fill": "currentColor"}
         marks = (
-            _label(_short(side.name), 0, top),
+            _label(_short(side.label), 0, top),
             _label(f"{side.lost} of {side.size} lost", _WIDTH, top, "end"),
             _tag("rect", "", width=_WIDTH, opacity=0.15, **bar),
             _tag("rect", "", width=round(_WIDTH * side.lost / max(1, side.size), 1), **bar),

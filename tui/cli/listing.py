@@ -70,14 +70,14 @@ def _not_applied(holder: Army | Card | Profile | Weapon, indent: str) -> Iterato
 def game_lines(game: Game) -> Iterator[str]:
     won = ", drawn" if game.drawn else ""
     if game.winner is not None:
-        won = f", won by {game.sides[game.winner].name}"
+        won = f", won by {game.sides[game.winner].label}"
     yield (
         f"Turn {game.turn}, {PHASES[game.phase].title}. "
         f"VP {game.score_text} of {tidy(game.target)}{won}"
     )
     for side in game.sides:
         yield ""
-        yield f"{side.letter.upper()} {side.name}: {side.size - side.lost}/{side.size} models"
+        yield f"{side.letter.upper()} {side.label}: {side.size - side.lost}/{side.size} models"
         for card in side.cards:
             for row in card_rows(game, card, unfolded=True):
                 name = "  " * row.depth + row.name

@@ -175,7 +175,7 @@ def _spend(session: Session, _: int) -> Outcome:
     if not counters.rerolls_left(game, side):
         return card
     choices = {"r": Choice("re-roll", reroll), "c": Choice(name, card)}
-    return Open(KeyPrompt(f"{side.name} spends:", choices))
+    return Open(KeyPrompt(f"{side.label} spends:", choices))
 
 
 def _initiative(session: Session, _: int) -> Outcome:
@@ -185,7 +185,7 @@ def _initiative(session: Session, _: int) -> Outcome:
         return Submit("initiative")
     choices = {"enter": Choice("no", Submit("initiative"))}
     for side in able:
-        choices[side.letter] = Choice(side.name, Submit(f"initiative bonus {side.letter}"))
+        choices[side.letter] = Choice(side.label, Submit(f"initiative bonus {side.letter}"))
     return Open(KeyPrompt("Spend the +1 that comes once in a game?", choices))
 
 
@@ -210,7 +210,7 @@ def _vp(session: Session, _: int) -> Outcome:
             raise Refused(about)
         return Submit(f"vp {side.letter} {text}")
 
-    return Open(TextPrompt(f"VP for {side.name}, and why: ", accept, about))
+    return Open(TextPrompt(f"VP for {side.label}, and why: ", accept, about))
 
 
 def _note(session: Session, _: int) -> Outcome:

@@ -71,7 +71,7 @@ def _opening_words(history: History) -> str:
         # Release 1.0 took any mention of a faction for that faction.
         if near := factions.mistaken_for(side.faction_name):
             way = f"':set {side.letter} faction {near.name}' changes that"
-            words.append(f"{side.name} does not score as {near.name.title()}: {way}.")
+            words.append(f"{side.label} does not score as {near.name.title()}: {way}.")
     return " ".join(words)
 
 

@@ -1,4 +1,4 @@
-"""What this terminal can show."""
+"""The colours and glyphs of every screen, and which of them this terminal can show."""
 
 import os
 import re
@@ -12,6 +12,27 @@ _JOINERS = re.compile("[\u200d\ufe0e\ufe0f\u20e3\U0001f3fb-\U0001f3ff]")
 _LOOKALIKES = str.maketrans(
     "\u2018\u2019\u201c\u201d\u2013\u2014\u00f8\u00d8\u0142\u0141\u00df", "''\"\"--oOlLs"
 )
+
+
+# These are the terminal's own colours, so they suit its background. Nothing depends on colour alone.
+TONES = {
+    "": "none",
+    "bold": "bold",
+    "gone": "dim",
+    "cursor": "reverse",
+    "hurt": "red",
+    "alarm": "bold red",
+    "ask": "bold yellow",
+    "good": "bold green",
+    "side-a": "cyan",
+    "side-b": "magenta",
+    "side-a bold": "bold cyan",
+    "side-b bold": "bold magenta",
+}
+
+
+def side_tone(index: int, bold: bool = False) -> str:
+    return f"side-{'ab'[index]} bold" if bold else f"side-{'ab'[index]}"
 
 
 class Look(NamedTuple):

@@ -75,7 +75,7 @@ def unit_page(stack: Stack, game: Game, card: CardInPlay, models: list[Model]) -
     lines += _of_models(models)
     for whose, standings in (
         (card.label, reminders.rules_of_card(card)),
-        (card.side.name, reminders.rules_of_army(card.side)),
+        (card.side.label, reminders.rules_of_army(card.side)),
     ):
         if standings:
             lines += [whose, *_listed(standings), ""]

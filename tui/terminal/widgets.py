@@ -11,18 +11,7 @@ from textual.widget import Widget
 
 from core.text import printable
 from tui.kit.lines import Box, Line
-from tui.kit.theme import Look
-
-# The terminal's own colours, of those that read on a light and on a dark background.
-TONES = {
-    "": "none",
-    "bold": "bold",
-    "hurt": "magenta",
-    "alarm": "bold red",
-    "good": "bold green",
-    "gone": "dim",
-    "cursor": "reverse",
-}
+from tui.kit.theme import TONES, Look
 
 
 @cache

@@ -56,7 +56,7 @@ def add(resolution: Resolution, command: AddCard) -> None:
         facts.append(f"W{profile.wounds}")
     if profile.regeneration:
         facts.append(f"regenerates {profile.regeneration}+")
-    _tell(resolution, f"{side.cards[-1].label} joins {side.name}: {', '.join(facts)}")
+    _tell(resolution, f"{side.cards[-1].label} joins {side.label}: {', '.join(facts)}")
 
 
 def remove(resolution: Resolution, command: RemoveCard) -> None:
@@ -64,7 +64,7 @@ def remove(resolution: Resolution, command: RemoveCard) -> None:
     card = unit.card
     if len(unit.models) < len(card.models):
         raise Refused(f"only a whole card can be removed: 'remove {card.id}' takes {card.label}")
-    resolution.correct(f"{card.label} is removed from {card.side.name}")
+    resolution.correct(f"{card.label} is removed from {card.side.label}")
     if stands := transports.riders(card.models):
         resolution.emit(events.Boarded(tuple(stand.id for stand in stands), None))
     for other in card.joined or (card,):
@@ -136,6 +136,6 @@ def spend(resolution: Resolution, command: Spend) -> None:
         left, name = counters.hive_mind_cards(game, side), "Hive Mind card"
         event = events.Counted("hive mind cards", side.letter, max(0, left - 1))
     if not left:
-        raise Refused(f"{side.name} has no {name} left")
+        raise Refused(f"{side.label} has no {name} left")
     resolution.emit(event)
-    resolution.say(f"{side.name} spends one {name}, and has {left - 1} left")
+    resolution.say(f"{side.label} spends one {name}, and has {left - 1} left")

@@ -128,11 +128,11 @@ _GAME = {
 def _set_army(resolution: Resolution, side: Side, field: str, text: str) -> None:
     if field == "score":
         score = decimal(text, -MOST_VP, MOST_VP)
-        resolution.correct(f"{side.name}'s score {tidy(score)}, was {tidy(side.score)}")
+        resolution.correct(f"{side.label}'s score {tidy(score)}, was {tidy(side.score)}")
         award(resolution, side, score - side.score, "correction")
         return
     faction = clean_name(text).casefold()
-    resolution.correct(f"{side.name}'s faction {faction}")
+    resolution.correct(f"{side.label}'s faction {faction}")
     resolution.emit(events.ArmyChanged(side.index, side.name, faction))
     if near := factions.mistaken_for(faction):
         resolution.add(f"it does not score as {near.name.title()}")
@@ -231,7 +231,7 @@ def revive(resolution: Resolution, command: Revive) -> None:
 def rename(resolution: Resolution, command: Rename) -> None:
     name = clean_name(unquoted(command.name))
     if side := lookup.side_named(resolution.game, command.subject):
-        resolution.correct(f"{side.name} is now {name}")
+        resolution.correct(f"{side.label} is now {name}")
         resolution.emit(events.ArmyChanged(side.index, name, side.faction_name))
         return
     unit = lookup.find_unit(resolution.game, command.subject)

@@ -16,7 +16,9 @@ def objectives(resolution: Resolution, command: Objectives) -> None:
     there_are = game.settings.objectives or victory.OBJECTIVES
     if first + second > there_are:
         raise Refused(f"there are only {there_are} objectives: 'set objectives N' changes that")
-    resolution.say(f"Objectives held: {game.sides[0].name} {first}, {game.sides[1].name} {second}")
+    resolution.say(
+        f"Objectives held: {game.sides[0].label} {first}, {game.sides[1].label} {second}"
+    )
     for side, held in zip(game.sides, (first, second), strict=True):
         pay_for_objectives(resolution, side, held)
         if held and not side.faction.scores_objectives:

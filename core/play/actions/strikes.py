@@ -66,7 +66,7 @@ def _hit(resolution: Resolution, target: Model, facts: Facts, attack: Attack) ->
 def _banish(resolution: Resolution, command: Strike, knight: Model, daemon: Model) -> None:
     game, side = resolution.game, daemon.side
     if command.cards > (left := counters.rewards_left(game, side)):
-        raise Refused(f"{side.name} has {plural(left, 'Chaos Reward')} left")
+        raise Refused(f"{side.label} has {plural(left, 'Chaos Reward')} left")
     # The save is made once, for all of the Knights in the charge.
     if game.ticked("struck", daemon.id):
         return

@@ -58,7 +58,7 @@ def _enter(resolution: Resolution, phase: Phase) -> None:
             cards = points // counters.POINTS_FOR_A_HIVE_MIND_CARD
             resolution.emit(Counted("hive mind cards", side.letter, cards))
             hand = plural(cards, "Hive Mind card")
-            resolution.add(f"{side.name} may hold {hand}, for {plural(points, 'point')}")
+            resolution.add(f"{side.label} may hold {hand}, for {plural(points, 'point')}")
     resolution.remind(reminders.of_end_phase(game, "end"))
     if of_score := reminders.of_end_phase(game, "score"):
         resolution.say(f"Not applied, so enter any VP with 'vp': {reminders.names(of_score)}")
@@ -102,7 +102,7 @@ def goto(resolution: Resolution, command: Goto) -> None:
 
 def _name(game: Game, name: str, detachments: list[Detachment]) -> str:
     if side := lookup.side_named(game, name):
-        return side.name
+        return side.label
     card = detachments[0].card
     if len(detachments) == sum(bool(each.living) for each in card.detachments):
         return card.label
@@ -156,7 +156,7 @@ def initiative(resolution: Resolution, command: Initiative) -> None:
         if first == second:
             resolution.add("a tie is rolled again" if winner is None else "a tie changes hands")
     resolution.emit(InitiativeWon(game.sides[winner].index))
-    resolution.add(f"{game.sides[winner].name} has it and chooses who goes first")
+    resolution.add(f"{game.sides[winner].label} has it and chooses who goes first")
 
 
 def _initiative_bonus(resolution: Resolution, command: Initiative, side: Side) -> int:
@@ -164,13 +164,13 @@ def _initiative_bonus(resolution: Resolution, command: Initiative, side: Side) -
     if command.bonus not in (side.letter, "both"):
         return bonus
     if not counters.can_seize_initiative(resolution.game, side):
-        raise Refused(f"{side.name} has no bonus to its initiative left to spend")
+        raise Refused(f"{side.label} has no bonus to its initiative left to spend")
     resolution.emit(Counted("initiative bonus", side.letter, 1))
     return bonus + 1
 
 
 def _initiative_score(resolution: Resolution, side: Side, bonus: int) -> int:
-    name = f"{side.name} (D6 {bonus:+})" if bonus else side.name
+    name = f"{side.label} (D6 {bonus:+})" if bonus else side.label
     return resolution.roll(side, "initiative", Die(6, name), 1)[0] + bonus
 
 

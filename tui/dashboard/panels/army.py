@@ -131,7 +131,7 @@ class Panel:
         more = "^" if self._top != (0, 0) else ""
         if len(view) > height - 2:
             more += "v"
-        title = f"{side.letter.upper()} {look.shown(side.name)}"
+        title = f"{side.letter.upper()} {look.shown(side.label)}"
         return (
             _border(look.frame[:2], look, width, title, f"{side.size - side.lost}/{side.size}"),
             *((edge, *(line or blank), edge) for line in padded(body, height - 2)),
