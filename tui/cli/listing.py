@@ -10,7 +10,7 @@ from core.rules.named_rules import rules_of, touches_the_books
 from core.rules.phases import PHASES
 from core.text import plural, tidy
 from tui.dashboard.panels.rows import card_rows
-from tui.sheets.unit_card import profile_facts
+from tui.sheets.facts import profile_facts
 
 _PAYS = {
     "each": "pays as each model dies",

@@ -190,11 +190,11 @@ def _initiative(session: Session, _: int) -> Outcome:
 
 
 def _rules(session: Session, _: int) -> Outcome:
-    from tui.sheets.rules import unit_page
+    from tui.sheets.card_page import CardPage
 
     row, game = session.row, session.game
     card = lookup.find_unit(game, row.address).card
-    return Show(partial(unit_page, game=game, card=card, models=row.models))
+    return Show(partial(CardPage, game=game, card=card, models=row.models))
 
 
 def _objectives(session: Session, _: int) -> Outcome:

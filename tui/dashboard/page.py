@@ -24,7 +24,8 @@ from saves.journal.seat import Seat, UndoesAnother
 from tui.dashboard import handlers
 from tui.dashboard.checklist import Checklist
 from tui.dashboard.panels import layout, status
-from tui.dashboard.panels.view import MOVES, View
+from tui.dashboard.panels.tips import tip_lines, unbound
+from tui.dashboard.panels.view import MOVES, View, Words
 from tui.dashboard.prompts.dice import DicePrompt
 from tui.dashboard.prompts.dropped import Dropped
 from tui.dashboard.prompts.plain import JumpPrompt
@@ -62,7 +63,13 @@ def open_board(stack: Stack, save: Path, name: str = "", watching: bool = False)
     seat = Seat(Journal.open(save, LOCK_WAIT), name, may_write, shelf=Shelf(Path()))
     if not watching:
         folders.remember(save)
-    return Board(stack, seat, watching, report_folder=None if watching else save.parent)
+    board = Board(stack, seat, watching, report_folder=None if watching else save.parent)
+    # A first game teaches its keys, and so does any in which the program rolls, as the demo's.
+    is_new = board.game.turn == 1 and not watching
+    board.teaches = is_new and (
+        board.game.settings.dice == "program" or len(folders.recent_games()) < 2
+    )
+    return board
 
 
 def _opening_words(history: History) -> str:
@@ -87,6 +94,7 @@ class Board(Page):
         self.message = seat.journal.notice or _opening_words(self.history)
         self.prompt: Prompt | None = None
         self.watching = watching
+        self.teaches = False
         self._report_folder = report_folder
         self._view = View(self.history)
         self._checklist = Checklist(asks=not watching)
@@ -247,6 +255,10 @@ class Board(Page):
                 self._act(name, ACTIONS[name].read_count(digits, outcome.key))
             elif digits and outcome.key == "enter":
                 raise Refused(f"no dice are asked for, so {digits} was dropped")
+            elif outcome.key == "enter":
+                self._act("rules", 0)
+            elif len(outcome.key) == 1:
+                raise Refused(unbound(self.stack.keymap, outcome.key))
 
     def _act(self, name: str, count: int) -> None:
         if name in MOVES:
@@ -331,20 +343,30 @@ class Board(Page):
 
     def draw(self, width: int, height: int) -> Frame:
         self.seat.shown = len(self.history.entries)
-        session = self.session
-        urgent = self.prompt.detail(session, width) if self.prompt else []
-        if self.message:
-            urgent = paragraph(f"! {self.message}", width, "   ", "alarm")
-        elif not urgent and self._checklist.score_rules:
-            detail = self._detail(session, width, 2)
-            urgent = [*detail, status.score_rules_line(session, self._checklist.score_rules, width)]
+        session, look = self.session, self.stack.look
         prompt = self._prompt_lines(session, width)
         if self.prompt and (picture := self.prompt.picture()):
-            look = self.stack.look
+            urgent = self._urgent(session, width)
             return self._view.draw_picture(picture, (width, height), look, urgent, prompt)
-        areas = self._view.arrange(width, height, len(urgent))
-        detail = self._detail(session, width, areas["detail"].height)
-        return self._view.draw(areas, self.stack.look, self.watching, detail, urgent, prompt)
+        areas = self._view.arrange(width, height)
+        room = areas["log"].width
+        tip = tip_lines(self.game.phase, session.keymap, room) if self._teaches() else []
+        detail = self._detail(session, room, areas["detail"].height)
+        words = Words(detail, self._urgent(session, room), tip, prompt)
+        return self._view.draw(areas, look, self.watching, words)
+
+    def _teaches(self) -> bool:
+        return (
+            self.game.turn == 1 and not self.watching and (self.teaches or not self.history.entries)
+        )
+
+    def _urgent(self, session: Session, width: int) -> list[Line]:
+        if self.message:
+            return paragraph(f"! {self.message}", width, "   ", "ask")
+        if self.prompt and (lines := self.prompt.detail(session, width)):
+            return lines
+        names = self._checklist.score_rules
+        return [status.score_rules_line(session, names, width)] if names else []
 
     def _detail(self, session: Session, width: int, height: int) -> list[Line]:
         # The End Phase speaks of the model that must roll, until the cursor asks otherwise.

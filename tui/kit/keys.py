@@ -85,7 +85,7 @@ ACTIONS = {
     "undo": Action(("u",), "undo", "Take back the last entry", "undo", most=_STEPS),
     "redo": Action(("U", "ctrl+r"), "redo", "Put it back", "redo", most=_STEPS),
     "odds": Action(("%",), "odds", "The odds as a chart, also in a volley or fight"),
-    "rules": Action(("I",), "rules", "This row's rules, and which are applied"),
+    "rules": Action(("I",), "unit card", "The unit card with its rules, as Enter shows it"),
     "report": Action(("B",), "report", "The battle report"),
     "log-back": Action(("[", "pageup"), "log", "Scroll the log back"),
     "log-on": Action(("]", "pagedown"), "log", "Scroll the log on"),

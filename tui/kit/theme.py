@@ -14,7 +14,7 @@ _LOOKALIKES = str.maketrans(
 )
 
 
-# These are the terminal's own colours, so they suit its background. Nothing depends on colour alone.
+# These are the terminal's own colours, so they suit its background. Colour never stands alone.
 TONES = {
     "": "none",
     "bold": "bold",
@@ -36,10 +36,13 @@ def side_tone(index: int, bold: bool = False) -> str:
 
 
 class Look(NamedTuple):
-    frame: str = "┌┐└┘─│"
+    frame: str = "╭╮╰╯─│"
     block: str = "█"
     highest: int = sys.maxunicode  # Its font is sure to have the characters up to this one.
     joints: str = "┬┴├┤┼"
+    gauge: str = "■·│"  # These are a model that is left, one that is lost, and the break point.
+    arrow: str = "→"
+    step: str = "\u203a"
 
     def shown(self, text: str) -> str:
         if text.isascii():
@@ -48,15 +51,18 @@ class Look(NamedTuple):
         return text if self.highest == sys.maxunicode else "".join(map(self._letter, text))
 
     def _letter(self, letter: str) -> str:
-        if ord(letter) <= self.highest or letter in self.frame + self.block + self.joints:
+        if (
+            ord(letter) <= self.highest
+            or letter in self.frame + self.block + self.joints + self.gauge
+        ):
             return letter
         base = unicodedata.normalize("NFKD", letter.translate(_LOOKALIKES))[0]
         return base if base.isascii() else "?"
 
 
 UNICODE = Look()
-CONSOLE = Look(highest=0xFF)
-ASCII = Look("++++-|", "#", 0x7F, "+++++")
+CONSOLE = Look("┌┐└┘─│", highest=0xFF, arrow=">", step=">")
+ASCII = Look("++++-|", "#", 0x7F, "+++++", "#.|", ">", ">")
 
 
 def detect(environ: Mapping[str, str] = os.environ) -> Look:

@@ -13,12 +13,13 @@ from core.rules.effect_text import numbers_text
 from core.rules.wounds import Condition
 from tui.kit.lines import Line, Span, cut, fill, padded, plain
 from tui.kit.theme import Look
-from tui.sheets.unit_card import MARKS
+from tui.sheets.facts import MARKS
 
 _TONES = {"intact": "", "damaged": "hurt", "crippled": "alarm", "destroyed": "gone"}
 _MARGIN = 4
 _ROOMY_CELL = 17
 _NARROWEST_CELL = 4
+_READABLE_CELL = 7
 _TABLE_ROOM = 20
 
 
@@ -170,6 +171,23 @@ def picture_lines(picture: Picture, width: int, height: int, look: Look) -> tupl
     )
     rows = [(*(left or plain(" " * taken)), *right) for left, right in beside]
     return padded([heading, *rows], height)
+
+
+def whole_grid(picture: Picture, width: int, look: Look) -> list[Line]:
+    """At a line for each row, with no cursor. It is empty if the grid is too wide to be read."""
+    grid = picture.template.grid(picture.facing)
+    cell = min(_ROOMY_CELL, (width - _MARGIN - 1) // len(grid[0]) - 1)
+    shape = _Shape(cell, 1, False, range(1, len(grid) + 1), range(1, len(grid[0]) + 1))
+    return list(_grid_lines(picture, shape, look)) if cell >= _READABLE_CELL else []
+
+
+def place_at(picture: Picture, width: int, height: int, x: int, y: int) -> Place | None:
+    """The place under a point of what `picture_lines` drew."""
+    shape = _shape(picture, width, height - 2)
+    row, column = (y - 2) // (shape.lines + shape.ruled), (x - _MARGIN) // (shape.cell + 1)
+    if 0 <= row < len(shape.rows) and 0 <= column < len(shape.columns):
+        return shape.rows[row], shape.columns[column]
+    return None
 
 
 def wanted_height(picture: Picture) -> int:

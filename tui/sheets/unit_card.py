@@ -1,43 +1,157 @@
-"""What is known of a model, in words."""
+"""All that is known of a row's models and their card, as lines."""
 
-from core.army.damage_tables import FIRE, STATES
-from core.army.model import Profile
-from core.army.notation import power_fields_text, save_text
-from core.rules import damage, parts
-from core.rules.wounds import Condition
-from core.text import plural
+from __future__ import annotations
 
-MARKS = {"intact": "", "damaged": "!", "crippled": "#", "destroyed": "x"}
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from core.army.weapon_text import numbers_text
+from core.game import counters, firing, lookup, reminders, scoring
+from core.game.state import CardInPlay, Game, Model
+from core.rules import abilities, damage, parts, shooting
+from core.text import either, plural, tidy
+from tui.kit.lines import Line, cut, paragraph, plain, wrap
+from tui.kit.theme import Look, side_tone
+from tui.sheets.facts import number_facts, state_facts, track
+
+if TYPE_CHECKING:
+    from core.rules.named_rules import Standing
+
+_HANG = "    "
+_PAYS = {
+    "each": "each model pays",
+    "leader": "pays when its leader dies",
+    "leader-or-followers": "pays when its leader or all the others die",
+    "used": "pays when used",
+}
 
 
-def profile_facts(profile: Profile) -> list[str]:
-    """The most telling first, since a narrow screen drops the last."""
-    facts = []
+def card_lines(
+    game: Game, card: CardInPlay, models: list[Model], width: int, look: Look, most: int = 0
+) -> list[Line]:
+    """With `most`, it stops after so many lines, and the last says where the rest are."""
+    lines = _lines(game, card, models, width, look)
+    if not most:
+        return list(lines)
+    first = list(islice(lines, most + 1))
+    return first if len(first) <= most else [*first[: most - 1], plain(" Enter: the rest", "gone")]
+
+
+def _lines(
+    game: Game, card: CardInPlay, models: list[Model], width: int, look: Look
+) -> Iterator[Line]:
+    yield plain(cut(f" {card.label}", width), side_tone(card.side.index, bold=True))
+    yield from paragraph(", ".join(_card_facts(card)), width, tone="gone")
+    kinds: dict[str, list[Model]] = {}
+    for model in models:
+        kinds.setdefault(model.profile.name, []).append(model)
+    # The numbers of every kind come first, since the rules' texts can be long.
+    for like in kinds.values():
+        yield from _of_kind(game, like, width, look, is_all=len(card.models) == 1)
+    told: set[tuple[str, str]] = set()
+    for whose, standings in _rules(card, [like[0] for like in kinds.values()]):
+        new = [each for each in standings if (each.name, each.text) not in told]
+        told.update((each.name, each.text) for each in new)
+        if new:
+            yield from ((), plain(cut(f" Rules of {whose}", width), "bold"))
+            yield from _of_rules(new, width)
+
+
+def _card_facts(card: CardInPlay) -> Iterator[str]:
+    details = card.details
+    if details.points:
+        yield f"{tidy(details.points)} points"
+    yield f"{tidy(details.vp)} VP"
+    if details.pays in _PAYS:
+        yield _PAYS[details.pays]
+    elif card.broken:
+        yield "wiped out" if card.wiped_out else "broken"
+    elif len(card.models) > 1 or len(card.group) > 1:
+        yield f"{scoring.to_break(card)} to break"
+    if others := [each.id for each in card.group if each is not card]:
+        yield f"with {either(others, 'and')}"
+
+
+def _of_kind(game: Game, like: list[Model], width: int, look: Look, is_all: bool) -> Iterator[Line]:
+    model = lookup.struck(like) or like[0]
+    profile, condition = model.profile, model.condition
+    left = sum(not each.condition.destroyed for each in like)
+    yield ()
+    if not (is_all and profile.name == model.card.details.name):
+        count = f"  {left}/{len(like)}" if len(like) > 1 else ""
+        yield (cut(f" {profile.name}", width - len(count)), "bold"), (count, "")
+    move = [f"Move {profile.move}"] if profile.move else []
+    yield from _packed([*move, *number_facts(profile)], width)
+    now = state_facts(game, model)
+    if shields := profile.void_shields + profile.power_fields:
+        now.insert(0, f"shields {shooting.shields_up(profile, condition)}/{shields}")
     if damage.kind(profile).takes_markers:
-        facts.append(f"W{profile.wounds}")
-    if profile.regeneration:
-        facts.append(f"regenerates {profile.regeneration}+")
-    save = "by template" if damage.save_is_on_template(profile) else save_text(profile.save)
-    facts += [f"save {save}", f"CAF {profile.caf:+}", profile.type]
-    if profile.void_shields:
-        facts.append(plural(profile.void_shields, "void shield"))
-    if profile.power_field_die:
-        facts.append(f"{power_fields_text(profile)} power fields")
-    elif profile.power_fields:
-        facts.append(plural(profile.power_fields, "power field"))
-    if profile.morale:
-        facts.append(f"morale {profile.morale}+")
-    if profile.psychic_save:
-        facts.append(f"psychic save {profile.psychic_save}+")
-    return [*facts, *profile.abilities]
+        now.insert(0, f"markers {track(model)}")
+    if condition.status != "standing":
+        now.insert(0, condition.status.upper())
+    yield from _packed(now, width)
+    for place, weapon in enumerate(abilities.weapons(profile), 1):
+        why = firing.why_silent(model, place)
+        numbers = why or f"{weapon.range} {numbers_text(weapon)}".strip()
+        yield from paragraph(f" {weapon.name}: {numbers}", width, _HANG, "gone" if why else "")
+    for item in profile.unread:
+        yield from paragraph(f"Not understood: {item.text}", width, _HANG, "ask")
+    if profile.notes:
+        yield from paragraph(profile.notes, width, _HANG)
+    if model.template:
+        yield from _of_template(game, model, width, look)
 
 
-def hurt_parts(condition: Condition) -> list[str]:
-    """Its fires come first, then what stops it firing, and then the rest by their state."""
+def _packed(facts: list[str], width: int) -> Iterator[Line]:
+    """A fact is broken across lines only if it is longer than one."""
+    line = ""
+    for fact in facts:
+        if line and len(line) + len(fact) + 3 > width:
+            yield from paragraph(line, width, _HANG)
+            line = ""
+        line = f"{line}  {fact}" if line else fact
+    if line:
+        yield from paragraph(line, width, _HANG)
 
-    def gravity(name: str) -> tuple[bool, int]:
-        stops_it = any(each.has("cannot fire") for each in parts.results_on(condition, name))
-        return stops_it, STATES.index(parts.state_of(condition, name))
 
-    hurt = (each.part for each in condition.hits if any(gravity(each.part)))
-    return [*([FIRE] if condition.fires else []), *sorted(hurt, key=gravity, reverse=True)]
+def _of_template(game: Game, model: Model, width: int, look: Look) -> Iterator[Line]:
+    from tui.sheets import template_grid
+
+    template, condition, weapons = model.template, model.condition, model.profile.weapons
+    assert template
+    yield from ((), plain(cut(f" Template: {template.name}", width), "bold"))
+    picture = template_grid.Picture("", template, condition, "front", (0, -1), {})
+    yield from template_grid.whole_grid(picture, width, look)
+    texts = [
+        f"{each.part}: {parts.state_of(condition, each.part)}, {plural(each.hits, 'hit')}"
+        for each in condition.hits
+    ]
+    texts += [f"{each.text}. {each.players}" for each in condition.results if each.players]
+    for weapon, names in zip(weapons, parts.mounts(template, weapons), strict=True):
+        texts.append(f"{weapon.name}: {' and '.join(names) or 'on no part'}")
+    kept = counters.of_template(game, model)
+    texts += [f"{each.name} {kept[each.name]}. {each.text}" for each in template.counters]
+    texts += [f"Not applied: {text}" for text in template.reminders]
+    for text in texts:
+        yield from paragraph(f" {text}", width, _HANG)
+
+
+def _rules(card: CardInPlay, models: list[Model]) -> Iterator[tuple[str, list[Standing]]]:
+    for profile in (model.profile for model in models):
+        if profile.rules or profile.abilities or profile.house_rules:
+            yield profile.name, reminders.rules_of(profile)
+        for weapon in profile.weapons:
+            if weapon.rules:
+                yield weapon.name, reminders.rules_of(weapon)
+    yield "the card", reminders.rules_of_card(card)
+    yield card.side.label, reminders.rules_of_army(card.side)
+
+
+def _of_rules(standings: Iterable[Standing], width: int) -> Iterator[Line]:
+    for each in standings:
+        mark = (" (applied)", "good") if each.applied else (" (not applied)", "gone")
+        *first, last = wrap(f"  {each.name}", width - len(mark[0]), _HANG)
+        yield from (*map(plain, first), ((last, ""), mark))
+        if each.text:
+            yield from paragraph(f"   {each.text}", width, _HANG)

@@ -13,7 +13,7 @@ from tui.kit.page import Stack
 from tui.terminal.widgets import Lines
 
 POLL = 0.08  # Other seats' entries are looked for after so many seconds.
-BOXES = ("bar", "army-a", "army-b", "detail", "log", "prompt", "page")
+BOXES = ("bar", "army-a", "army-b", "card", "detail", "log", "prompt", "page")
 
 
 class EndphaseApp(App[None], inherit_bindings=False):

@@ -7,15 +7,16 @@ from rich.cells import cell_len
 
 from core.game import counters
 from core.game.state import CardInPlay, Game, Side
-from core.text import plural
+from core.text import plural, tidy
+from tui.dashboard.panels.row_line import row_line
 from tui.dashboard.panels.rows import Row, can_unfold, card_rows
-from tui.kit.lines import Line, cut, fill, padded, plain
-from tui.kit.theme import Look
+from tui.kit import gauges
+from tui.kit.lines import Line, Span, cut, fill, padded
+from tui.kit.theme import Look, side_tone
 
 Place = tuple[int, int]  # These count the cards, and the rows of that card.
 
-_LEAST_NAME = 9
-_STATUS_WIDTH = 10
+_SPARE_ROWS = 3
 
 
 class Panel:
@@ -25,12 +26,14 @@ class Panel:
         self._address = ""
         self._top: Place = (0, 0)
         self._unfolded: set[str] = set()
+        self._shown: list[tuple[int, str]] = []
         self.reset(game)
 
     def reset(self, game: Game) -> None:
         """The game has changed."""
         self._game = game
         self._rows: dict[int, list[Row]] = {}
+        self._lines: dict[object, Line] = {}
 
     @property
     def side(self) -> Side:
@@ -77,7 +80,7 @@ class Panel:
         self._card, self._address = card, address
         if unfold and can_unfold(self.side.cards[card]):
             self._unfolded.add(self.side.cards[card].id)
-            self._rows.pop(card, None)
+            self.reset(self._game)
 
     def move(self, by: int) -> None:
         if self.side.cards:
@@ -88,9 +91,8 @@ class Panel:
     def fold(self) -> None:
         if (card := self.card) and can_unfold(card):
             self._unfolded ^= {card.id}
-            place = self.side.cards.index(card)
-            self._rows.pop(place, None)
-            self.select(place)
+            self.reset(self._game)
+            self.select(self.side.cards.index(card))
 
     def _in_view(self, cursor: Place, height: int) -> list[Place]:
         """The places in view, and the next if there is one, which shows that more follow."""
@@ -105,65 +107,82 @@ class Panel:
             view = list(islice(self._onward(self._top), height))
         return view
 
+    @property
+    def rows_wanted(self) -> int:
+        """Hurt models are allowed for in a lump, so that a wound does not move the layout."""
+        cards = self.side.cards
+        unfolded = (place for place, card in enumerate(cards) if card.id in self._unfolded)
+        more = sum(len(self._rows_of(place)) - 1 for place in unfolded) if self._unfolded else 0
+        return len(cards) + more + _SPARE_ROWS
+
+    def select_line(self, line: int) -> None:
+        """Selects the row on that line of the panel as it was last drawn, if there is one."""
+        if 1 <= line <= len(self._shown):
+            card, address = self._shown[line - 1]
+            self.select(card, address)
+
     def lines(self, width: int, height: int, active: bool, look: Look) -> tuple[Line, ...]:
-        edge, inner = (look.frame[5], ""), width - 2
         cursor = self.place
         view = self._in_view(cursor, height - 2) if self.side.cards else []
-        digits = max(2, len(str(self.side.last_number)))
+        shown = view[: height - 2]
+        self._shown = [(card, self._rows_of(card)[row].address) for card, row in shown]
         orders = 4 if any(self._rows_of(card)[row].orders for card, row in view) else 0
         body = [
-            self._line(place, inner, digits, orders, active and place == cursor, look)
-            for place in view[: height - 2]
-        ] or [plain(fill(" No cards yet.", inner))]
-        blank = plain(" " * inner)
-        side = self.side
-        tags = []
-        if self._game.initiative == self.index:
-            tags.append("initiative")
-        if side.objectives:
-            tags.append(plural(side.objectives, "objective"))
-        if rerolls := counters.rerolls_left(self._game, side):
-            tags.append(plural(rerolls, "re-roll"))
-        if hive_cards := counters.hive_mind_cards(self._game, side):
-            tags.append(plural(hive_cards, "Hive card"))
-        if rewards := counters.rewards_left(self._game, side):
-            tags.append(plural(rewards, "Reward"))
+            self._line(place, width, orders, active and place == cursor, look) for place in shown
+        ]
+        edge = (look.frame[5], side_tone(self.index))
+        if not body:
+            body = [(edge, (fill(" No cards yet.", width - 2), ""), edge)]
+        blank = (edge, (" " * (width - 2), ""), edge)
         more = "^" if self._top != (0, 0) else ""
         if len(view) > height - 2:
             more += "v"
-        title = f"{side.letter.upper()} {look.shown(side.label)}"
         return (
-            _border(look.frame[:2], look, width, title, f"{side.size - side.lost}/{side.size}"),
-            *((edge, *(line or blank), edge) for line in padded(body, height - 2)),
-            _border(look.frame[2:4], look, width, ", ".join(tags), more and f"more {more}"),
+            self._top_border(width, look),
+            *(line or blank for line in padded(body, height - 2)),
+            self._bottom_border(width, more, look),
         )
 
-    def _line(
-        self, place: Place, width: int, digits: int, orders: int, selected: bool, look: Look
-    ) -> Line:
-        row, card = self._rows_of(place[0])[place[1]], self.side.cards[place[0]]
-        mark = " "
-        if not place[1] and can_unfold(card):
-            mark = "-" if card.id in self._unfolded else "+"
-        pointer = ">" if selected else " "
-        left = f"{pointer}{row.number:>{digits}}{mark}{row.orders:<{orders}}{' ' * row.depth}"
-        room = width - len(left)
-        name = look.shown(row.name)
-        right = f" {row.gauge}" if row.gauge else ""
-        aligned = f"{right} {row.status:>{_STATUS_WIDTH}}"
-        if cell_len(name) + len(aligned) <= room or (row.status and not orders):
-            right = aligned
-        elif row.status:
-            right += f" {row.status}"
-        if room - len(right) < min(cell_len(name), _LEAST_NAME):
-            # The name must still be read. A quiet status goes first, and then the gauge.
-            right = f" {row.status if row.tone and row.status else row.gauge}"
-        text = left + fill(name, max(0, room - len(right))) + right
-        return ((fill(text, width), "cursor" if selected else row.tone),)
+    def _line(self, place: Place, width: int, orders: int, selected: bool, look: Look) -> Line:
+        key = (place, width, orders, selected, look)
+        if key not in self._lines:
+            row, card = self._rows_of(place[0])[place[1]], self.side.cards[place[0]]
+            mark = " "
+            if not place[1] and can_unfold(card):
+                mark = "-" if card.id in self._unfolded else "+"
+            pointer, digits = ">" if selected else " ", max(2, len(str(self.side.last_number)))
+            left = f"{pointer}{row.number:>{digits}}{mark}{row.orders:<{orders}}{' ' * row.depth}"
+            tone = side_tone(self.index)
+            edge = (look.frame[5], tone)
+            self._lines[key] = (edge, *row_line(row, left, width - 2, selected, tone, look), edge)
+        return self._lines[key]
+
+    def _top_border(self, width: int, look: Look) -> Line:
+        side, tone, target = self.side, side_tone(self.index), self._game.target
+        score, cells = f" {tidy(side.score)} ", min(20, width // 4)
+        race = [(score, side_tone(self.index, bold=True))]
+        race += [*gauges.race(side.score, target, cells, tone, look), (f" {tidy(target)} ", "gone")]
+        title = f"{side.letter.upper()} {look.shown(side.name)}"
+        return _border(look.frame[:2], look, width, tone, (title, f"{tone} bold"), race)
+
+    def _bottom_border(self, width: int, more: str, look: Look) -> Line:
+        game, side = self._game, self.side
+        tags = ["initiative"] if game.initiative == self.index else []
+        for count, name in (
+            (side.objectives, "objective"),
+            (counters.rerolls_left(game, side), "re-roll"),
+            (counters.hive_mind_cards(game, side), "Hive card"),
+            (counters.rewards_left(game, side), "Reward"),
+        ):
+            if count:
+                tags.append(plural(count, name))
+        strength = f" {side.size - side.lost}/{side.size} " + (f"more {more} " if more else "")
+        tone = side_tone(self.index)
+        return _border(look.frame[2:4], look, width, tone, (", ".join(tags), ""), [(strength, "")])
 
 
-def _border(corners: str, look: Look, width: int, left: str, right: str) -> Line:
-    right = f" {right} " if right else ""
-    left = f" {cut(left, width - len(right) - 5)} " if left else ""
-    rule = look.frame[4] * (width - 2 - cell_len(left) - len(right))
-    return ((corners[0], ""), (left, "bold"), (rule + right + corners[1], ""))
+def _border(corners: str, look: Look, width: int, tone: str, left: Span, right: list[Span]) -> Line:
+    taken = sum(len(text) for text, _ in right)
+    words = f" {cut(left[0], width - taken - 5)} " if left[0] else ""
+    rule = look.frame[4] * (width - 2 - cell_len(words) - taken)
+    return ((corners[0], tone), (words, left[1]), (rule, tone), *right, (corners[1], tone))

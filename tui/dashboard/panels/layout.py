@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 TWO_ARMIES = 72  # A narrower window shows one army at a time.
-LOG_BESIDE = 150
+CARD_BESIDE = 116
 
 
 class Area(NamedTuple):
@@ -13,27 +13,26 @@ class Area(NamedTuple):
     height: int
 
 
-def arrange(width: int, height: int, active: int, urgent: int) -> dict[str, Area]:
-    """`urgent` lines take the log's room if it is beneath them, and otherwise the armies'."""
-    beside = width >= LOG_BESIDE
-    detail = 3 if height >= 30 else 2
-    if beside:
-        detail = max(detail, min(urgent, height // 3))
+def arrange(width: int, height: int, active: int, rows: int) -> dict[str, Area]:
+    """The armies get the `rows` that they can fill, and the rest goes to the card and the log."""
+    card = min(70, max(40, width // 3)) if width >= CARD_BESIDE else 0
+    left = width - card
+    # Beside a unit card, the detail has only what is due to show.
+    detail = 1 if card else 3 if height >= 30 else 2
     middle = height - 3 - detail  # The bar, the prompt and the hints take a line each.
-    log = 0 if beside else max(2, (middle - 4) // 3)
-    armies, tall = (width * 3 // 5 if beside else width), middle - log
+    tall = min(middle - max(2, (middle - 4) // 3), rows + 2)
     areas = {
         "bar": Area(0, 0, width, 1),
-        "detail": Area(0, 1 + tall, width, detail),
-        "log": Area(armies, 1, width - armies, tall)
-        if beside
-        else Area(0, 1 + tall + detail, width, log),
+        "detail": Area(0, 1 + tall, left, detail),
+        "log": Area(0, 1 + tall + detail, left, middle - tall),
         "prompt": Area(0, height - 2, width, 2),
     }
+    if card:
+        areas["card"] = Area(left, 1, card, height - 3)
     if width < TWO_ARMIES:
-        return areas | {f"army-{'ab'[active]}": Area(0, 1, armies, tall)}
-    half = armies // 2
-    return areas | {"army-a": Area(0, 1, half, tall), "army-b": Area(half, 1, armies - half, tall)}
+        return areas | {f"army-{'ab'[active]}": Area(0, 1, left, tall)}
+    half = left // 2
+    return areas | {"army-a": Area(0, 1, half, tall), "army-b": Area(half, 1, left - half, tall)}
 
 
 def around_picture(width: int, height: int, wanted: int) -> dict[str, Area]:

@@ -8,10 +8,16 @@ from core.game import firing, lookup, scoring
 from core.game.state import CardInPlay, Game, Model
 from core.rules import abilities, damage, parts, shooting
 from core.text import plural
-from tui.sheets.unit_card import MARKS, hurt_parts
+from tui.sheets.facts import MARKS, hurt_parts, track
 
-LONGEST_TRACK = 12
+_NEAR_BREAKING = 2
 _ORDERS = {"first-fire": "FF", "advance": "Ad", "charge": "Ch", "fall-back": "FB", "instinct": "In"}
+
+
+class Strength(NamedTuple):
+    left: int
+    size: int
+    to_break: int = 0
 
 
 class Row(NamedTuple):
@@ -24,17 +30,7 @@ class Row(NamedTuple):
     tone: str
     orders: str
     models: list[Model]
-
-
-def track(model: Model) -> str:
-    """'#' is a permanent marker, 'x' any other, '.' a wound left and '+2' overkill."""
-    condition, total = model.condition, model.profile.wounds
-    if total > LONGEST_TRACK:
-        permanent = f" {condition.permanent}#" if condition.permanent else ""
-        return f"{condition.markers}x/W{total}{permanent}"
-    marks = ("#" * min(total, condition.permanent)).ljust(min(total, condition.markers), "x")
-    over = condition.markers - total
-    return f"{marks}+{over}" if over > 0 else marks.ljust(total, ".")
+    strength: Strength | None = None
 
 
 def _damage(model: Model) -> str:
@@ -62,7 +58,7 @@ def _model_row(model: Model, address: str, depth: int, number: str, name: str, o
     elif waiting := sum(
         note.waiting.count for note in model.notes if note.waiting and model.template
     ):
-        status, tone = f"{waiting} to locate", "alarm"
+        status, tone = f"{waiting} to locate", "ask"
     elif condition.hits or condition.fires:
         status, gauge = _damage(model), gauge.replace("shields ", "sh ")
         tone = "alarm" if condition.fires or condition.suffers("must repair") else "hurt"
@@ -73,8 +69,8 @@ def _model_row(model: Model, address: str, depth: int, number: str, name: str, o
 
 def _group_row(models: list[Model], address: str, depth: int, name: str, orders: str) -> Row:
     left = sum(not model.condition.destroyed for model in models)
-    gauge = f"{left}/{len(models)}"
-    return Row(address, depth, "", name, gauge, "", "" if left else "gone", orders, models)
+    tone = "" if left else "gone"
+    return Row(address, depth, "", name, "", "", tone, orders, models, Strength(left, len(models)))
 
 
 def _orders(game: Game, models: list[Model]) -> str:
@@ -128,11 +124,14 @@ def _card_status(card: CardInPlay) -> tuple[str, str]:
         return "PHASED OUT", "gone"
     if card.broken:
         return ("WIPED OUT", "gone") if card.wiped_out else ("BROKEN", "alarm")
-    if card.details.pays == "each":
-        return "each pays", ""
-    if scoring.leaders(card):
-        return "by leader", ""
-    return f"{scoring.to_break(card)} to break", ""
+    has_losses = any(each.lost for each in card.group)
+    if has_losses and _has_a_break_point(card) and scoring.to_break(card) <= _NEAR_BREAKING:
+        return f"{scoring.to_break(card)} to break", "ask"
+    return "", ""
+
+
+def _has_a_break_point(card: CardInPlay) -> bool:
+    return card.details.pays == "broken" and not card.broken
 
 
 def _hurt(game: Game, models: list[Model], depth: int) -> list[Row]:
@@ -159,8 +158,10 @@ def _rows(game: Game, card: CardInPlay, unfolded: bool) -> list[Row]:
     if len(card.models) == 1 and not card.used:
         return [_model_row(card.models[0], card.id, 0, number, name, orders)]
     status, tone = _card_status(card)
-    gauge = f"{len(card.models) - card.lost}/{len(card.models)}" if card.models else ""
-    rows = [Row(card.id, 0, number, name, gauge, status, tone, orders, card.models)]
+    to_break = scoring.to_break(card) if _has_a_break_point(card) else 0
+    size = len(card.models)
+    strength = Strength(size - card.lost, size, to_break) if size else None
+    rows = [Row(card.id, 0, number, name, "", status, tone, orders, card.models, strength)]
     if not unfolded or not can_unfold(card):
         return rows + _hurt(game, card.models, 1)
     for detachment in card.detachments:

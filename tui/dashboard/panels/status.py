@@ -3,20 +3,18 @@
 from functools import cache
 from itertools import groupby
 
-from core.army.damage_tables import FIRE
 from core.army.weapon_text import numbers_text
 from core.game import counters, due, firing, lookup
 from core.game.state import Game, Model
 from core.play.verbs import ANY_PHASE, VERBS
-from core.rules import abilities, classes, orders, transports
-from core.rules.parts import results_on, state_of
+from core.rules import abilities, transports
 from core.rules.phases import PHASES, Phase
-from core.rules.wounds import Condition
-from core.text import plural, tidy
+from core.text import tidy
 from tui.dashboard.session import Session
 from tui.kit.keys import ACTIONS
-from tui.kit.lines import Line, cut, fitting, plain
-from tui.sheets.unit_card import hurt_parts, profile_facts
+from tui.kit.lines import Line, Span, cut, fitting, plain
+from tui.kit.theme import Look, side_tone
+from tui.sheets.facts import profile_facts, state_facts
 
 _STEPS = {
     "repair": "repairs",
@@ -26,15 +24,6 @@ _STEPS = {
     "burn": "fires",
     "bleed": "bleeding",
 }
-_WORTH_SAYING = {
-    "must repair": "may blow",
-    "may snap": "may snap",
-    "halve caf": "half CAF",
-    "-1 to hit": "-1 to hit",
-    "cannot move": "cannot move",
-    "cannot fire": "cannot fire",
-    "bleeds": "bleeds",
-}
 _SUITED: dict[Phase, tuple[str, ...]] = {
     "orders": ("order", "initiative", "add"),
     "first-fire": ("fired",),
@@ -43,31 +32,44 @@ _SUITED: dict[Phase, tuple[str, ...]] = {
 }
 
 
-def bar(game: Game, width: int, watching: bool) -> Line:
-    turn = f" Turn {game.turn} "
-    now = f"[{PHASES[game.phase].title.upper()}]"
-    score = f"VP {game.score_text} of {tidy(game.target)} "
+def bar(game: Game, width: int, watching: bool, look: Look) -> Line:
+    turn = f" Turn {game.turn}  "
+    first, second = ((str(tidy(side.score)), side_tone(side.index, True)) for side in game.sides)
+    score: list[Span] = [("VP ", ""), first, (" : ", ""), second, (f" of {tidy(game.target)} ", "")]
     news = "DRAW  " if game.drawn else ""
     if game.winner is not None:
         news = f"{game.sides[game.winner].letter.upper()} WINS  "
     mode = "watching  " if watching else f"{game.settings.dice} dice  "
-    names = list(PHASES)
-    place = names.index(game.phase)
-    titles = [row.title for row in PHASES.values()]
-    words = [title.split()[0].replace("Movement", "Move") for title in titles]
-    for others, extra in ((titles, mode), (words, mode), (words, ""), ([], mode), ([], "")):
-        before = "".join(f" {title}" for title in others[:place]) + " "
-        after = "".join(f" {title}" for title in others[place + 1 :])
-        gap = width - len(turn + before + now + after + extra + news + score)
-        if gap > (2 if extra else 0):
+    room = width - len(turn + news) - sum(len(text) for text, _ in score)
+    for before, now, after, extra in _ways_to_show(game.phase, mode, look.step):
+        if (gap := room - len(before + now + after + extra)) > (2 if extra else 0):
             break
     if gap < 1:
-        now, score = f"[{PHASES[game.phase].short}]", score.replace(" : ", ":")
-        gap = width - len(turn + before + now + news + score)
+        score[2], gap = (":", ""), gap + 2
     return (
-        *((turn, "bold"), (before, ""), (now, "cursor"), (after + " " * gap + extra, "")),
-        *((news, "good"), (score, "bold")),
+        *((turn, "bold"), (before, "gone"), (now, "cursor"), (after + " " * gap, "")),
+        *((extra, "gone"), (news, "good"), *score),
     )
+
+
+@cache
+def _ways_to_show(phase: Phase, mode: str, step: str) -> list[tuple[str, str, str, str]]:
+    """The phases that are over, this one, those to come and the dice mode: the fullest first."""
+    place, now = list(PHASES).index(phase), f"[{PHASES[phase].title.upper()}]"
+    titles = [row.title for row in PHASES.values()]
+    words = [title.split()[0].replace("Movement", "Move") for title in titles]
+    ways = []
+    for others, joint, extra in (
+        (titles, f" {step} ", mode),
+        (words, f" {step} ", mode),
+        (words, f" {step} ", ""),
+        (words, step, ""),
+        ([], "", mode),
+        ([], "", ""),
+    ):
+        before = "".join(title + joint for title in others[:place])
+        ways.append((before, now, "".join(joint + title for title in others[place + 1 :]), extra))
+    return [*ways, ("", f"[{PHASES[phase].short}]", "", "")]
 
 
 def detail_lines(
@@ -77,9 +79,11 @@ def detail_lines(
     model = lookup.struck(models) or next(iter(models), None)
     if steps and not cursor_moved:
         model = session.game.models.get(steps[0].subject, model)
-    lines = _model_lines(session.game, model, width, height) if model else []
+    lines = _model_lines(session.game, model, width, height) if model and height > 1 else []
     if not steps:
         return lines
+    if height < 2:
+        return [_due_line(steps, width)]
     if lines and height <= 2:
         # There is room only for the model's name and state, without its profile.
         (name, _), state, *_ = lines
@@ -91,7 +95,7 @@ def _model_lines(game: Game, model: Model, width: int, height: int) -> list[Line
     profile = model.profile
     name = " " + cut(model.label, width // 2)
     facts = "  " + fitting(profile_facts(profile), width - len(name) - 2)
-    state = _state(game, model)
+    state = state_facts(game, model)
     weapons = [
         f"{weapon.name} {'out' if firing.why_silent(model, place) else numbers_text(weapon)}"
         for place, weapon in enumerate(abilities.weapons(profile), 1)
@@ -101,59 +105,15 @@ def _model_lines(game: Game, model: Model, width: int, height: int) -> list[Line
         weapons.append(profile.notes)
     rest = [state, weapons] if height > 2 and state else [state + weapons]
     return [
-        ((name, "bold"), (facts, "")),
+        ((name, side_tone(model.side.index, bold=True)), (facts, "")),
         *(plain(" " + fitting(parts, width - 1, "; ")) for parts in rest),
     ]
-
-
-def _state(game: Game, model: Model) -> list[str]:
-    parts = []
-    condition = model.condition
-    if model.profile.regeneration and condition.markers and not condition.destroyed:
-        from core.odds.forecast import percent
-        from core.rules.chances import survival
-
-        chance = survival(model.profile, condition, game.options)
-        parts.append(f"lives through End Phase {percent(chance)}")
-    parts += _damage(condition)
-    parts += [f"{name} {count}" for name, count in counters.of_template(game, model).items()]
-    for number, note in enumerate(model.notes, 1):
-        repair = f" (repair {note.repair}+)" if note.repair else ""
-        parts.append(f"{number}: {note.text}{repair}")
-    if (order := game.order(model.detachment)) != "none":
-        parts.append(orders.ORDERS[order])
-    parts.append(firing.mark(game, model))
-    if game.ticked("morale due", model.detachment.id):
-        parts.append("test due")
-    if model.aboard:
-        parts.append(f"aboard {model.aboard.label}")
-    if model.passengers:
-        parts.append(f"carries {' '.join(each.id for each in model.passengers)}")
-    if (healer := classes.of(model.profile).healer) and counters.healer_attempts(
-        model.side, healer
-    ):
-        parts.append(f"{healer.title()}: {counters.attempts_left(game, model.side, healer)} left")
-    if opponents := game.opponents.get(model.id):
-        parts.append(f"has fought {' '.join(opponents)}")
-    return list(filter(None, parts))
-
-
-def _damage(condition: Condition) -> list[str]:
-    """Each part that is hurt, the worst first, with what that does to the whole model."""
-    told = []
-    for name in hurt_parts(condition):
-        kinds = {each.kind for one in results_on(condition, name) for each in one.effects}
-        effects = ", ".join(words for kind, words in _WORTH_SAYING.items() if kind in kinds)
-        state = state_of(condition, name)
-        words = plural(condition.fires, "fire") if name == FIRE else f"{name} {state}"
-        told.append(f"{words} ({effects})" if effects else words)
-    return told
 
 
 def _due_line(steps: list[due.Step], width: int) -> Line:
     runs = [(verb, len(list(run))) for verb, run in groupby(steps, lambda step: step.verb)]
     names = [_STEPS.get(verb, verb) + (f" x{count}" if count > 1 else "") for verb, count in runs]
-    return ((" Due: ", "bold"), (fitting(names, width - 6, " > "), ""))
+    return ((" Due: ", "ask"), (fitting(names, width - 6, " > "), ""))
 
 
 @cache
@@ -168,7 +128,7 @@ def _belonging_to(phase: Phase) -> list[str]:
 def score_rules_line(session: Session, names: str, width: int) -> Line:
     keys = session.keymap
     lead = f" Not applied ({keys.key('vp')} enters VP, {keys.key('rules')} reads): "
-    return (lead, "hurt"), (cut(names, width - len(lead)), "")
+    return (lead, "ask"), (cut(names, width - len(lead)), "")
 
 
 def _suiting_the_row(session: Session) -> list[str]:
@@ -208,8 +168,14 @@ def hints(session: Session, watching: bool, one_army: bool) -> list[tuple[str, s
         *first,
         *("wound", "penetrating", *of_phase, *_SUITED.get(game.phase, ()), "next", "undo"),
         *_suiting_the_row(session),
-        *("rules", "other-army", "dice", "fold", "find", "command", "correct", "quit", "slay"),
+    )
+    listed.append(("Enter", "unit card"))
+    listed += keymap.hints(
+        *("other-army", "dice", "fold", "find", "command", "correct", "quit", "slay"),
         *("ethereal", "redo", "note", "vp", "odds", "report", "log-back", "help"),
     )
     mode = f"{game.settings.dice} dice"
-    return [(key, mode if label == ACTIONS["dice"].label else label) for key, label in listed]
+    return [
+        (key, mode if label == ACTIONS["dice"].label else label)
+        for key, label in dict.fromkeys(listed)
+    ]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from core.errors import Refused
 from core.game.history import History
@@ -13,9 +13,19 @@ from tui.dashboard.panels.log import Log
 from tui.dashboard.session import Selection, Spot
 from tui.kit.lines import Box, Frame, Line, padded
 from tui.kit.theme import Look
+from tui.sheets.unit_card import card_lines
 
 if TYPE_CHECKING:
     from tui.sheets.template_grid import Picture
+
+
+class Words(NamedTuple):
+    """The lines that the page supplies."""
+
+    detail: list[Line]
+    urgent: list[Line]  # The player must read these now.
+    tip: list[Line]
+    prompt: list[Line]
 
 
 class View:
@@ -24,9 +34,14 @@ class View:
         self._panels = (Panel(history.game, 0), Panel(history.game, 1))
         self._active = 0
         self.log = Log()
+        self._cards: dict[object, list[Line]] = {}
+        self._areas: dict[str, layout.Area] = {}
+        self._urgent_top = 0
 
     def follow(self, history: History) -> None:
         self._history = history
+        self._cards.clear()
+        self.log.follow(history.entries)
         for panel in self._panels:
             panel.reset(history.game)
 
@@ -61,43 +76,65 @@ class View:
     def scroll_log(self, pages: int) -> None:
         self.log.scroll(pages, self._history.entries)
 
-    def arrange(self, width: int, height: int, urgent: int) -> dict[str, layout.Area]:
-        return layout.arrange(width, height, self._active, urgent)
+    def arrange(self, width: int, height: int) -> dict[str, layout.Area]:
+        rows = max(panel.rows_wanted for panel in self._panels)
+        return layout.arrange(width, height, self._active, rows)
 
     def draw(
-        self,
-        areas: dict[str, layout.Area],
-        look: Look,
-        watching: bool,
-        detail: list[Line],
-        urgent: list[Line],
-        prompt: list[Line],
+        self, areas: dict[str, layout.Area], look: Look, watching: bool, words: Words
     ) -> Frame:
-        """`urgent` is what the player must read now. It takes the place of the detail."""
-        log = areas["log"]
+        game, log = self._history.game, areas["log"]
         lines: dict[str, Sequence[Line]] = {
-            "bar": [status.bar(self._history.game, areas["bar"].width, watching)],
-            "detail": detail,
-            "log": self.log.lines(self._history.entries, log.width, log.height),
-            "prompt": prompt,
+            "bar": [status.bar(game, areas["bar"].width, watching, look)],
+            "detail": words.detail,
+            "prompt": words.prompt,
         }
         for panel in self._panels:
             name = f"army-{panel.side.letter}"
             if area := areas.get(name):
                 lines[name] = panel.lines(area.width, area.height, panel is self.panel, look)
-        log_is_beside = log.x > 0
-        if urgent and log_is_beside:
-            lines["detail"] = urgent
-        elif urgent:
-            # It goes next to the prompt, and the log moves up to make room.
-            split = areas["detail"].height
-            room = split + log.height
-            both = [*padded((), room), *filter(None, lines["log"]), *urgent[:room]][-room:]
-            lines["detail"], lines["log"] = both[:split], both[split:]
+        if area := areas.get("card"):
+            lines["card"] = self._card_lines(area, look)
+        split = areas["detail"].height
+        # What is urgent goes next to the prompt. It takes the detail's room only if it needs it.
+        takes_detail = len(words.urgent) > log.height - 2
+        room = log.height + split if takes_detail else log.height
+        last = (words.urgent or (words.tip if len(words.tip) < room else []))[:room]
+        entries = self._history.entries
+        earlier = (
+            self.log.lines(entries, log.width, room - len(last), look) if room > len(last) else []
+        )
+        both = [*padded(earlier, room - len(last)), *last]
+        lines["log"] = both[-log.height :]
+        if takes_detail:
+            lines["detail"] = both[:split]
+        self._urgent_top = log.y + log.height - len(last)
+        self._areas = areas
         return {
             name: Box(area.x, area.y, area.width, padded(lines[name], area.height))
             for name, area in areas.items()
         }
+
+    def _card_lines(self, area: layout.Area, look: Look) -> Sequence[Line]:
+        row, card = self.panel.row, self.panel.card
+        if row is None or card is None:
+            return []
+        key = (row.address, area, look)
+        if key not in self._cards:
+            told = card_lines(
+                self._history.game, card, row.models, area.width - 1, look, area.height
+            )
+            self._cards[key] = [((" ", ""), *line) for line in told]
+        return self._cards[key]
+
+    def click(self, box: str, line: int) -> None:
+        if box in ("army-a", "army-b"):
+            self._active = ("army-a", "army-b").index(box)
+            self.panel.select_line(line)
+
+    def urgent_line(self, box: str, line: int) -> int:
+        """Which of the urgent lines a line of a box was, when last drawn. It may be negative."""
+        return self._areas[box].y + line - self._urgent_top if box in ("log", "detail") else -1
 
     def draw_picture(
         self,
@@ -113,7 +150,7 @@ class View:
         width, height = size
         areas = layout.around_picture(width, height, template_grid.wanted_height(picture))
         lines: dict[str, Sequence[Line]] = {
-            "bar": [status.bar(self._history.game, width, watching=False)],
+            "bar": [status.bar(self._history.game, width, False, look)],
             "army-a": template_grid.picture_lines(picture, width, areas["army-a"].height, look),
             "detail": urgent,
             "prompt": prompt,

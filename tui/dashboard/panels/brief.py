@@ -1,0 +1,122 @@
+"""An entry in brief: who, the dice, and the outcome. The full log keeps the sums and the rules.
+
+It trims the saved wording, which is all that an old save has. Other words are left whole.
+"""
+
+import re
+from collections.abc import Iterator
+
+from rich.cells import cell_len
+
+from core.game.events import Entry
+from core.text import printable
+from tui.kit.lines import Line, Span, wrap
+from tui.kit.theme import Look, side_tone
+
+# The entries of these verbs have a player's own words in them.
+_AS_WRITTEN = ("note", "unnote", "vp", "rename", "add", "set", "undo", "redo")
+_FOR_THE_PLAYERS = ("Not applied", "Not entered", "For the players")
+_ID = r"([ab])\d+(?:[./]\d+)?"
+_SUBJECT = re.compile(rf"(.{{1,80}}?) {_ID}((?: and \d+ more)?(?:, hit \d+ of \d+)?)(:| |,|$)")
+_FIRER = re.compile(rf" shot by (.{{1,80}}?) {_ID}((?: and \d+ more)?)(?:, ([^;]*))?(?:;|$)")
+_REASONS = re.compile(
+    r"(?<=[\d+]) \([^()]*\)| \((?:[^()]*, )?rule \d+[^()]*\)| \(said\)|(?<=aim dice) \([^()]*\)"
+    r"| \(\w+ r\d+c\d+\)"
+)
+_DICE = re.compile(
+    r"(?:(?<![/\d] )(?<!\d)(\d+)\+ )?(?:typed|rolled) \[([\d ]+)\]"
+    r"( \d+ (?:hit|failed|slipped|to roll on)\b)?"
+)
+_LOSS = re.compile(r"destroyed|collapses|breaks|wiped out|routs|phases out")
+_GAP: Span = ("  ", "")
+_HANG = "   "
+
+
+def _with_dice(text: str, tone: str) -> Iterator[Span]:
+    end = 0
+    for found in _DICE.finditer(text):
+        need = f"{found[1]}+ " if found[1] else ""
+        yield f"{text[end : found.start()]}{need}[", ""
+        for place, face in enumerate(found[2].split()):
+            is_short = found[1] and int(face) < min(6, int(found[1]))
+            yield (f" {face}" if place else face), "gone" if is_short else "bold"
+        # Without one number to reach, the count is all that tells how they fell.
+        yield "]" if found[1] else f"]{found[3] or ''}", ""
+        end = found.end()
+    yield text[end:], tone
+
+
+def _brief(text: str, look: Look, last_subject: str) -> tuple[list[Span], str]:
+    """One line of a log, and whom it is about."""
+    spans: list[Span] = []
+    subject = _SUBJECT.match(text)
+    if subject:
+        text = text[subject.end() - len(subject[4].strip(":")) :]
+        if firer := _FIRER.match(text):
+            spans += [
+                (firer[1] + firer[3], side_tone("ab".index(firer[2]))),
+                (f" {look.arrow} ", ""),
+            ]
+            text = f" {firer[4]};{text[firer.end() :]}" if firer[4] else text[firer.end() :]
+        if subject[1] != last_subject or subject[4] != ":":
+            spans.append((subject[1] + subject[3], side_tone("ab".index(subject[2]))))
+        if subject[4] == ":" and spans:
+            spans.append((" ", ""))
+        text = text if spans else text.lstrip()
+    *stages, outcome = _REASONS.sub("", text).split("; ")
+    for stage in stages:
+        spans += [*_with_dice(stage, ""), _GAP]
+    tone = "alarm" if _LOSS.search(outcome) and "no longer" not in outcome else "bold"
+    return [*spans, *_with_dice(outcome, tone)], subject[1] if subject else ""
+
+
+def _wrapped(spans: list[Span], width: int) -> list[Line]:
+    """Wraps the text as a whole, and then gives each piece its tone back."""
+    text = "".join(words for words, _ in spans)
+    if cell_len(text) <= width:
+        return [tuple(span for span in spans if span[0])]
+    tones = [tone for words, tone in spans for _ in words]
+    lines, start = [], 0
+    for place, part in enumerate(wrap(text, width, _HANG)):
+        own = part.removeprefix(_HANG) if place else part
+        start = text.index(own, start)
+        line: list[Span] = [(_HANG, "")] if place else []
+        for letter, tone in zip(own, tones[start:], strict=False):
+            if line and line[-1][1] == tone:
+                line[-1] = (line[-1][0] + letter, tone)
+            else:
+                line.append((letter, tone))
+        lines.append(tuple(line))
+        start += len(own)
+    return lines
+
+
+def brief_lines(entry: Entry, width: int, with_seat: bool, look: Look) -> tuple[Line, ...]:
+    texts = [printable(text) for text in entry.log]
+    asides = [text for text in texts if text.startswith(_FOR_THE_PLAYERS)]
+    spans: list[Span] = [(" ", "")]
+    if with_seat and entry.seat:
+        spans.append((f"[{printable(entry.seat)}] ", "gone"))
+    lines: list[Line] = []
+    subject = ""
+    for text in texts:
+        if text in asides and entry.verb not in _AS_WRITTEN:
+            continue
+        if entry.verb in _AS_WRITTEN or entry.correction:
+            more: list[Span] = [(text, "")]
+        elif entry.verb in ("next", "goto") and " of turn " in text[:30]:
+            more = [(f"{look.frame[4] * 2} {text}", "gone")]
+        else:
+            more, subject = _brief(text, look, subject)
+        is_begun = any(words.strip() for words, tone in spans if tone != "gone")
+        if is_begun and sum(cell_len(words) for words, _ in (*spans, _GAP, *more)) > width:
+            lines += _wrapped(spans, width)
+            spans = [(_HANG, "")]
+        elif text is not texts[0]:
+            spans.append(_GAP)
+        spans += more
+    lines += _wrapped(spans, width)
+    for text in asides if entry.verb not in _AS_WRITTEN else ():
+        lead, _, rest = text.partition(":")
+        lines += _wrapped([(_HANG, ""), (f"{lead}:", "ask"), (rest, "")], width)
+    return tuple(lines)

@@ -1,0 +1,47 @@
+"""One row of an army panel as a line. The name is shortened last."""
+
+from rich.cells import cell_len
+
+from tui.dashboard.panels.rows import Row
+from tui.kit import gauges
+from tui.kit.lines import Line, Span, fill
+from tui.kit.theme import Look
+
+_LEAST_NAME = 9
+_COUNT_WIDTH = 5
+
+
+def _length(spans: list[Span]) -> int:
+    return sum(len(text) for text, _ in spans)
+
+
+def _choices(
+    row: Row, width: int, side_tone: str, look: Look
+) -> tuple[list[list[Span]], list[Span]]:
+    """What can stand to the right of the name, the fullest first, and the least that must."""
+    status: list[Span] = [(f" {row.status}", row.tone)] if row.status else []
+    gauge: list[Span] = [(f" {row.gauge}", row.tone if row.strength is None else "")]
+    gauge = gauge if row.gauge else []
+    if row.strength is None:
+        return [gauge + status], status or gauge
+    left, size, to_break = row.strength
+    cells = 12 if width > 50 else 8
+    tone = {"gone": "gone", "alarm": "hurt"}.get(row.tone, side_tone)
+    bar = [(" ", ""), *gauges.strength(left, size, to_break, cells, tone, look)]
+    count: list[Span] = [(f" {left}/{size}".rjust(_COUNT_WIDTH + 1), "" if left < size else "gone")]
+    words = status + gauge
+    if words:
+        return [words + bar + count, words + count, words], status or count
+    return [bar + count, bar], bar
+
+
+def row_line(row: Row, left: str, width: int, selected: bool, side_tone: str, look: Look) -> Line:
+    """`left` is the pointer, the number and the orders."""
+    name, room = look.shown(row.name), width - len(left)
+    choices, least = _choices(row, width, side_tone, look)
+    right = next((each for each in choices if room - _length(each) >= cell_len(name)), choices[-1])
+    if room - _length(right) < min(cell_len(name), _LEAST_NAME):
+        right = least
+    text = fill(left + fill(name, max(0, room - _length(right))), width - _length(right))
+    quiet = "gone" if row.tone == "gone" else ""
+    return ((text, "cursor" if selected else quiet), *right)

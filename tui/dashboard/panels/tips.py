@@ -1,0 +1,33 @@
+"""What the dashboard says of its keys: to a first game, and to a key that does nothing."""
+
+from core.rules.phases import Phase
+from core.text import quoted
+from tui.kit.keys import Keymap
+from tui.kit.lines import Line, paragraph
+
+_TIPS: dict[Phase, str] = {
+    "orders": "{down} and {up} move, {other-army} crosses over, Enter shows a unit. "
+    "{order} gives orders, which you may skip. {next} is the next phase.",
+    "movement": "Move the miniatures. On a target, {shoot} is snap fire. {next} goes on.",
+    "first-fire": "Put the cursor on the target. {shoot} picks a weapon and rolls it all, and "
+    "{wound} is one failed save. {undo} takes anything back. {next} goes on.",
+    "close-combat": "{fight} on one model, then move to its enemy and press Enter. {next} goes on.",
+    "advance-fire": "Shoot as in First Fire: {shoot} or {wound} on the target. {next} goes on.",
+    "end": "Answer what is due on the bottom line: Enter alone rolls for you. "
+    "Then {next} begins turn 2.",
+}
+
+
+def tip_lines(phase: Phase, keymap: Keymap, width: int) -> list[Line]:
+    keys = {name: keymap.key(name).replace("tab", "Tab") for name in keymap.keys}
+    first, *others = paragraph(f"Tip: {_TIPS[phase].format_map(keys)}", width, " " * 6)
+    return [((first[0][0][:5], "good"), (first[0][0][5:], "")), *others]
+
+
+def unbound(keymap: Keymap, key: str) -> str:
+    """One line for a key that does nothing."""
+    if key.isupper() and keymap.action(key.lower()):
+        return f"{quoted(key)} does nothing. Is Caps Lock on?"
+    if key.isalpha() and not key.isascii():
+        return f"{quoted(key)} does nothing. Is the keyboard set to another alphabet?"
+    return f"{quoted(key)} does nothing. {keymap.key('help')} lists the keys."

@@ -1,0 +1,114 @@
+"""What is known of a model, in words."""
+
+from core.army.damage_tables import FIRE, STATES
+from core.army.model import Profile
+from core.army.notation import power_fields_text, save_text
+from core.game import counters, firing
+from core.game.state import Game, Model
+from core.rules import classes, damage, orders, parts
+from core.rules.wounds import Condition
+from core.text import plural
+
+_WORTH_SAYING = {
+    "must repair": "may blow",
+    "may snap": "may snap",
+    "halve caf": "half CAF",
+    "-1 to hit": "-1 to hit",
+    "cannot move": "cannot move",
+    "cannot fire": "cannot fire",
+    "bleeds": "bleeds",
+}
+LONGEST_TRACK = 12
+MARKS = {"intact": "", "damaged": "!", "crippled": "#", "destroyed": "x"}
+
+
+def profile_facts(profile: Profile) -> list[str]:
+    return [*number_facts(profile), *profile.abilities]
+
+
+def number_facts(profile: Profile) -> list[str]:
+    """The most telling first, since a narrow screen drops the last."""
+    facts = []
+    if damage.kind(profile).takes_markers:
+        facts.append(f"W{profile.wounds}")
+    if profile.regeneration:
+        facts.append(f"regenerates {profile.regeneration}+")
+    save = "by template" if damage.save_is_on_template(profile) else save_text(profile.save)
+    facts += [f"save {save}", f"CAF {profile.caf:+}", profile.type]
+    if profile.void_shields:
+        facts.append(plural(profile.void_shields, "void shield"))
+    if profile.power_field_die:
+        facts.append(f"{power_fields_text(profile)} power fields")
+    elif profile.power_fields:
+        facts.append(plural(profile.power_fields, "power field"))
+    if profile.morale:
+        facts.append(f"morale {profile.morale}+")
+    if profile.psychic_save:
+        facts.append(f"psychic save {profile.psychic_save}+")
+    return facts
+
+
+def hurt_parts(condition: Condition) -> list[str]:
+    """Its fires come first, then what stops it firing, and then the rest by their state."""
+
+    def gravity(name: str) -> tuple[bool, int]:
+        stops_it = any(each.has("cannot fire") for each in parts.results_on(condition, name))
+        return stops_it, STATES.index(parts.state_of(condition, name))
+
+    hurt = (each.part for each in condition.hits if any(gravity(each.part)))
+    return [*([FIRE] if condition.fires else []), *sorted(hurt, key=gravity, reverse=True)]
+
+
+def state_facts(game: Game, model: Model) -> list[str]:
+    facts = []
+    condition = model.condition
+    if model.profile.regeneration and condition.markers and not condition.destroyed:
+        from core.odds.forecast import percent
+        from core.rules.chances import survival
+
+        chance = survival(model.profile, condition, game.options)
+        facts.append(f"lives through End Phase {percent(chance)}")
+    facts += _damage(condition)
+    facts += [f"{name} {count}" for name, count in counters.of_template(game, model).items()]
+    for number, note in enumerate(model.notes, 1):
+        repair = f" (repair {note.repair}+)" if note.repair else ""
+        facts.append(f"{number}: {note.text}{repair}")
+    if (order := game.order(model.detachment)) != "none":
+        facts.append(orders.ORDERS[order])
+    facts.append(firing.mark(game, model))
+    if game.ticked("morale due", model.detachment.id):
+        facts.append("test due")
+    if model.aboard:
+        facts.append(f"aboard {model.aboard.label}")
+    if model.passengers:
+        facts.append(f"carries {' '.join(each.id for each in model.passengers)}")
+    if (healer := classes.of(model.profile).healer) and counters.healer_attempts(
+        model.side, healer
+    ):
+        facts.append(f"{healer.title()}: {counters.attempts_left(game, model.side, healer)} left")
+    if opponents := game.opponents.get(model.id):
+        facts.append(f"has fought {' '.join(opponents)}")
+    return list(filter(None, facts))
+
+
+def _damage(condition: Condition) -> list[str]:
+    """Each part that is hurt, the worst first, with what that does to the whole model."""
+    told = []
+    for name in hurt_parts(condition):
+        kinds = {each.kind for one in parts.results_on(condition, name) for each in one.effects}
+        effects = ", ".join(words for kind, words in _WORTH_SAYING.items() if kind in kinds)
+        state = parts.state_of(condition, name)
+        words = plural(condition.fires, "fire") if name == FIRE else f"{name} {state}"
+        told.append(f"{words} ({effects})" if effects else words)
+    return told
+
+
+def track(model: Model) -> str:
+    """'#' is a permanent marker, 'x' any other, '.' a wound left and '+2' overkill."""
+    condition, total = model.condition, model.profile.wounds
+    if total > LONGEST_TRACK:
+        permanent = f" {condition.permanent}#" if condition.permanent else ""
+        return f"{condition.markers}x/W{total}{permanent}"
+    marks = ("#" * min(total, condition.permanent)).ljust(min(total, condition.markers), "x")
+    over = condition.markers - total
+    return f"{marks}+{over}" if over > 0 else marks.ljust(total, ".")
