@@ -20,7 +20,7 @@ _COMMON = (
     *("ignores shields", "immune to chaos", "independent", "inspirational", "jump packs"),
     *("markerlights", "mechanic", "medic", "never give up", "never outnumbered", "one shot"),
     *("open-top", "quickdraw", "shadow field", "shock lance", "skimmer", "squat mastery"),
-    *("static artillery", "teleport", "terror", "tunneler"),
+    *("static artillery", "teleport", "terror", "tunneler", "cavalry transport"),
 )
 ABILITIES = (*_COMMON, *sorted(army_abilities.NAMES.difference(_COMMON)))
 # These are followed by a number, as in 'transport 2'. A displacement field without one is 4+.
@@ -103,6 +103,16 @@ def mistaken_for(text: str) -> str | None:
 
 def without_number(ability: str) -> str:
     return ability.rstrip("0123456789").rstrip()
+
+
+def as_held(name: str) -> str:
+    """The form in which a profile holds an ability, known or not."""
+    return canonical(name) or name.casefold()
+
+
+def spelt(profile: Profile, ability: str) -> str:
+    """One of its abilities, as its file writes it."""
+    return next((name for name in profile.spellings if as_held(name) == ability), ability)
 
 
 def has(profile: Profile, name: str) -> bool:

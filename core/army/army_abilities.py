@@ -19,6 +19,7 @@ GIVEN_BY: dict[str, tuple[str, ...]] = {
     "harlequins blessed": ("blessed",),
     "hellbore surfacing": ("molten surfacing",),
     "holy rage": ("holy rage",),
+    "confessors": ("zealous devotion",),
     "imperial confessor zealous devotion": ("zealous devotion",),
     "kreugers heroes ferocity": ("ferocity",),
     "kroot headhunters": ("headhunter",),

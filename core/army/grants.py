@@ -44,7 +44,7 @@ _AMOUNTS_TO = {
     "khorne berserkers morale movement": ("fearless",),
     "kroot fieldcraft": ("fieldcraft",),
     "mycetic spores deep strike": ("deep strike",),
-    "night scythe allowed passengers": ("transport 3",),
+    "night scythe allowed passengers": ("cavalry transport", "transport 3"),
     "raging inferno": ("never outnumbered",),
     "robot": ("fearless",),
     "robotic": ("fearless",),
@@ -112,6 +112,10 @@ def reconciled(profile: Profile) -> Profile:
     save = profile.save
     if has(profile, "hard to hit on charge"):
         profile = without_ability(profile, "hard to hit")
+    if has(profile, "flyer") and has(profile, "skimmer"):
+        # The catalogues file gyrocopters under Flyer, but they are Skimmers [Squats 11].
+        kind = "skimmer" if profile.type == "flyer" else profile.type
+        profile = replace(without_ability(profile, "flyer"), type=kind)
     if save is None:
         return profile
     # The profile prints these saves beside the rule that gives them, but each is rolled once.

@@ -128,6 +128,7 @@ class Profile(Value, frozen=True):
     own_vp: Vp | None = None  # What each of these models pays when it dies.
     leader: bool = False
     template: str = ""  # This is the name of one of its army's templates, or NO_TEMPLATE.
+    spellings: tuple[str, ...] = ()  # Its file writes some of its abilities in these ways.
 
 
 class Card(Value, frozen=True):

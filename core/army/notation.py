@@ -9,7 +9,7 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
-from core.army.abilities import canonical, with_abilities, without_number
+from core.army.abilities import as_held, canonical, with_abilities, without_number
 from core.army.grants import grant_of
 from core.army.model import (
     MOST_CARDS,
@@ -163,10 +163,13 @@ def read_type(text: str) -> str:
     return clean_name(text).casefold()
 
 
+def _ability_names(text: str) -> list[str]:
+    return [clean_name(part) for part in re.split(r"[,;|\n]", text) if not is_nothing(part)]
+
+
 def read_abilities(text: str) -> tuple[str, ...]:
     """A name that the program does not apply is kept, along with any that it amounts to."""
-    names = [part for part in re.split(r"[,;|\n]", text) if not is_nothing(part)]
-    found = {canonical(name) or clean_name(name).casefold() for name in names}
+    found = set(map(as_held, _ability_names(text)))
     numbered = [without_number(name) for name in sorted(found) if canonical(name)]
     for first, second in pairwise(numbered):
         if first == second:
@@ -288,6 +291,9 @@ def with_field(profile: Profile, field: str, text: str) -> Profile:
     values = _read(PROFILE_KEYS, field, text)
     if field == "power_fields":
         values["power_fields"], values["power_field_die"] = values[field]
+    if field == "abilities":
+        written = {as_held(name): name for name in _ability_names(text)}
+        values["spellings"] = tuple(name for held, name in sorted(written.items()) if name != held)
     profile = replace(profile, unread=unread, **values)
     if field == "type":
         # A 'Vehicle, Flyer' is a vehicle, and must not lose its wings by that.

@@ -38,6 +38,14 @@ TERMS = {
 }
 # These are the VP of their own Special Cards, and the Hellbore's of its company [Squats 20].
 _PRAETORIAN_VP = {"colossus": 5, "cyclops": 5, "hellbore": 4, "leviathan": 4}
+# The books' card lists give these as the break point of their cards
+# [Militaris 19, Orks 34, Squats 20, Tau 13].
+_LEADERS = (
+    r"^(?:colossus|hellworm engine|land train(?: engine)?|rcv|major|colonel|shaso battlesuit"
+    r"|mekboy|painboy|weirdboy|tour wagon"
+    # No book has the rest, so they are our ruling.
+    r"|dracon shaman|exodite baron|kaptin irongutz|mistress)$"
+)
 
 
 def terms_of(rule: Rule) -> Terms | None:
@@ -68,7 +76,46 @@ def with_terms(card: Card, prices: Sequence[float]) -> Card:
         return _led(card, terms)
     if any(words_of(rule.name) == "martyrs" for rule in card.rules):
         return replace(card, vp=0)
-    return _each(card, prices, None) if _is_battlegroup(card) else card
+    return _each(card, prices, None) if _is_battlegroup(card) else _escorted(card)
+
+
+def _escorted(card: Card) -> Card:
+    """The catalogues give no break point where a book's list names the model that must die."""
+    if card.break_point is not None or len({each.name for each in card.models}) < 2:
+        return card
+    if any(words_of(each.name) == "confessor" for each in card.models):
+        # His card has a number in the books, and needs one to add to the card that he joins.
+        return replace(card, break_point=1)
+    leaders = [each for each in card.models if re.search(_LEADERS, words_of(each.name))]
+    if not leaders:
+        # Any other is a lone stand with its transport, under whatever name a roster gives it.
+        leaders = [each for each in card.models if not has(each, "transport")]
+        if any(each.type != "infantry" for each in leaders):
+            return card
+    if sum(each.count for each in leaders) != 1:
+        return card
+    return _with_leader(card, leaders[0])
+
+
+def controls_its_card(profile: Profile) -> bool:
+    """Its death breaks its card, and takes the other models off the table."""
+    return any(words_of(rule.name) == "controls its card" for rule in profile.rules)
+
+
+def with_models_terms(card: Card) -> Card:
+    """The card as its models' prose says that it pays, once that prose has been named."""
+    for profile in card.models:
+        if controls_its_card(profile):
+            return _with_leader(card, profile)
+        if any(words_of(rule.name) == "transports do not count" for rule in profile.rules):
+            models = (replace(e, own_vp=0) if has(e, "transport") else e for e in card.models)
+            return replace(card, models=tuple(models))
+    return card
+
+
+def _with_leader(card: Card, leader: Profile) -> Card:
+    models = tuple(replace(each, leader=each is leader) for each in card.models)
+    return replace(card, pays="leader", models=models)
 
 
 def _figure(rule: Rule, terms: Terms) -> float | None:

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
+from core.army.abilities import has, words_of
 from core.army.model import PROSE, Army, Card, Profile, Rule, Weapon
 from core.game import lookup
 from core.game.state import CardInPlay, Detachment, Game, Model, Side
+from core.rules import abilities, classes, companies
+from core.rules.abilities import Healer
 from core.text import quoted
 
 if TYPE_CHECKING:
@@ -27,6 +30,17 @@ _UNREAD: dict[str, tuple[Moment, ...]] = {
     "void_shields": ("targeted",),
     "weapon rule": ("firing",),
     "wounds": ("targeted", "fight"),
+}
+
+
+def _flies(profile: Profile) -> bool:
+    return abilities.of(profile).airborne
+
+
+# These rules of a whole army are for some models only: its own, and then the one that it faces.
+_ONLY_FOR: dict[str, Callable[[Profile, Profile], bool]] = {
+    "squats defensive aerial fire optional rule": lambda own, foe: _flies(own) and _flies(foe),
+    "zutik untouchable cavalry": lambda own, _: own.type == "cavalry",
 }
 
 
@@ -62,6 +76,31 @@ def rules_of_army(side: Side) -> list[Standing]:
     return side.remembered("rules", work_out) if side.rules else []
 
 
+def unjoined(side: Side) -> list[CardInPlay]:
+    """The cards that should join a company, and have neither done so nor been told not to."""
+
+    def listed(card: CardInPlay) -> Card:
+        # A card's number stays as others are removed, but an army counts its cards by place.
+        joins = side.cards.index(card.company) + 1 if card.company else card.details.joins
+        return replace(as_written(card), joins=joins)
+
+    def work_out() -> list[CardInPlay]:
+        army = Army(side.name, side.faction_name, tuple(map(listed, side.cards)))
+        return [side.cards[opening.card - 1] for opening in companies.openings(army)]
+
+    return side.remembered("unjoined", work_out)
+
+
+def about_joining(game: Game) -> str:
+    cards = [card for side in game.sides for card in unjoined(side)]
+    if not cards:
+        return ""
+    return (
+        f"Joined to nothing, so breaking and paying alone: {', '.join(c.label for c in cards)}. "
+        f"'join {cards[0].id} COMPANY' joins one, and 'join {cards[0].id} none' leaves it so"
+    )
+
+
 def _at(moment: Moment, whose: str, standings: Iterable[Standing]) -> Iterator[Reminder]:
     return (Reminder(whose, each.name, each.text) for each in standings if moment in each.moments)
 
@@ -81,6 +120,35 @@ def _of_model(model: Model, moment: Moment) -> Iterator[Reminder]:
     yield from _at(moment, model.side.name, rules_of_army(model.side))
 
 
+def _facing(model: Model, moment: Moment, foe: Model) -> Iterator[Reminder]:
+    for reminder in _of_model(model, moment):
+        holds = _ONLY_FOR.get(words_of(reminder.name))
+        if holds is None or holds(model.profile, foe.profile):
+            yield reminder
+
+
+def _healing(side: Side, healer: Healer, has_ability: bool) -> Iterator[Reminder]:
+    def work_out() -> list[tuple[Model, list[Reminder]]]:
+        models = [model for card in side.cards for model in card.models if model.profile.rules]
+        found = ((m, list(_at(healer, m.profile.name, rules_of(m.profile)))) for m in models)
+        return [(model, reminders) for model, reminders in found if reminders]
+
+    for model, reminders in side.remembered(f"rules of a {healer}", work_out):
+        if model.condition.stands and has(model.profile, healer) == has_ability:
+            yield from reminders
+
+
+def of_healers(side: Side, healer: Healer) -> list[Reminder]:
+    """For when a Medic's or a Mechanic's die has been rolled."""
+    return _once_each(_healing(side, healer, has_ability=True))
+
+
+def _of_saviours(patient: Model) -> Iterable[Reminder]:
+    """The program rolls no die for a friend who heals by a rule of its own."""
+    healer = classes.of(patient.profile).healer
+    return _healing(patient.side, healer, has_ability=False) if healer else ()
+
+
 def _once_each(reminders: Iterable[Reminder]) -> list[Reminder]:
     found: dict[str, Reminder] = {}
     for reminder in reminders:
@@ -93,14 +161,15 @@ def of_volley(firers: list[Model], weapon: Weapon, target: Model) -> list[Remind
     if weapon.notes:
         found.append(Reminder(weapon.name, weapon.notes, "This is written beside the weapon."))
     if firers:
-        found += _of_model(firers[0], "firing")
-    return _once_each([*found, *_of_model(target, "targeted")])
+        found += _facing(firers[0], "firing", target)
+    found += _facing(target, "targeted", firers[0] if firers else target)
+    return _once_each([*found, *_of_saviours(target)])
 
 
 def of_fight(*models: Model) -> list[Reminder]:
     found: list[Reminder] = []
     for model in models:
-        found += _of_model(model, "fight")
+        found += [*_of_model(model, "fight"), *_of_saviours(model)]
         for weapon in model.profile.weapons:
             if weapon.rules:
                 found += _at("fight", weapon.name, rules_of(weapon))

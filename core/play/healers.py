@@ -1,6 +1,6 @@
 """Counts the attempts of Medics and Mechanics, and remarks on any that the book forbids."""
 
-from core.game import counters
+from core.game import counters, reminders
 from core.game.events import Counted
 from core.game.state import Model
 from core.play.resolution import Resolution
@@ -21,6 +21,7 @@ def count_attempts(resolution: Resolution, patient: Model, healer: Healer | None
         return
     total = game.counted(healer, side.letter) + attempts
     resolution.emit(Counted(healer, side.letter, total))
+    resolution.remind(reminders.of_healers(side, healer))
     name, allowed = healer.title(), counters.healer_attempts(side, healer)
     if classes.of(patient.profile).healer != healer:
         resolution.add(f"by the book a {name} cannot help {patient.profile.type}")

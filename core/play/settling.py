@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from core.army.paying import controls_its_card
 from core.game import due, scoring
 from core.game.events import CardSettled, ModelChanged, Ordered, Scored, Ticked
 from core.game.state import CardInPlay, Side
@@ -50,10 +51,26 @@ def _settle_group(resolution: Resolution, group: tuple[CardInPlay, ...]) -> None
     resolution.say(f"{company.label}{joined} {news}")
     award(resolution, game.enemy(company.side), owed, f"{company.details.name} {news}")
     if turned and company.broken:
+        _remove_the_controlled(resolution, company)
         _call_for_tests(resolution, turned)
     else:
         for card in turned:
             _take_back_break(resolution, card)
+
+
+def _remove_the_controlled(resolution: Resolution, card: CardInPlay) -> None:
+    is_controlled = any(controls_its_card(model.profile) for model in scoring.leaders(card))
+    if is_controlled and (left := _take_off(resolution, card)):
+        resolution.add(f"take its other {plural(left, 'model')} off")
+
+
+def _take_off(resolution: Resolution, card: CardInPlay) -> int:
+    """They are no casualties, so they come back if the break is corrected. Gives how many."""
+    left = [model for model in card.models if not model.condition.destroyed]
+    for model in left:
+        gone = replace(model.condition, status="destroyed", phased_out=True)
+        resolution.change(model, gone, "phase out")
+    return len(left)
 
 
 def _news(card: CardInPlay, now: scoring.Standing) -> str:
@@ -103,8 +120,5 @@ def phase_out(resolution: Resolution) -> None:
     """At the end of a phase, what is left of each broken Necron group leaves the table."""
     for card in resolution.game.cards.values():
         if card.broken and card.lost < len(card.models) and phases_out(card):
-            left = [model for model in card.models if not model.condition.destroyed]
-            for model in left:
-                gone = replace(model.condition, status="destroyed", phased_out=True)
-                resolution.change(model, gone, "phase out")
-            resolution.say(f"{card.label} phases out: take {plural(len(left), 'model')} off")
+            left = _take_off(resolution, card)
+            resolution.say(f"{card.label} phases out: take {plural(left, 'model')} off")

@@ -79,6 +79,7 @@ class Ability(NamedTuple):
     arrives_late: bool = False
     capacity: int = 0
     carries_anything: bool = False
+    carries_cavalry: bool = False
     open_top: bool = False
     bulky: bool = False
     sealed: bool = False  # Nobody bails out of it.
@@ -112,6 +113,7 @@ ABILITIES = {
     "all-around armour": Ability(facts=("armoured all round",)),
     "anti-aircraft": Ability(facts=("anti-aircraft",)),
     "bulky": Ability(bulky=True),
+    "cavalry transport": Ability(carries_cavalry=True),
     "combat leader": Ability(auras=("leader near",)),
     "command": Ability(fires_first=True, commands=True),
     "company transport": Ability(capacity=1000, carries_anything=True),

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from core.army.abilities import words_of
+from core.army.abilities import has, words_of
 from core.army.model import Army, Card
 from core.errors import Refused
 from core.rules import factions
@@ -14,6 +14,7 @@ from core.rules import factions
 CARRIES_INFANTRY = ("additional transports", "replaces rhinos razorbacks")
 DROP_PODS = ("drop pods", "replaces rhinos drop pods")
 SPORES = ("mycetic spores purchasing",)
+_REPLACES_TRANSPORTS = ("replaces rhinos razorbacks", *DROP_PODS)
 _NECRONS_APART = frozenset({"breaks independently", "outcasts", "scarab swarms"})
 
 _CLANS = "kult of speed|wildboyz horde|goff|bad moon|deathskull|blood axe|evil sun|snakebite"
@@ -141,6 +142,18 @@ def added_break_point(card: Card) -> int:
         return 3  # [Astartes 22]
     # Half its models, rounded up, gives each of the Ork book's figures and a Confessor's +1.
     return math.ceil(card.size / 2)
+
+
+def left_to_players(card: Card, company: Card) -> str:
+    """What to do about the transports that a card replaces, since no join takes models away."""
+    if not any(words_of(rule.name) in _REPLACES_TRANSPORTS for rule in card.rules):
+        return ""
+    if not any(has(profile, "transport") for profile in company.models):
+        return ""
+    return (
+        "the transports that it replaces stay on the list, so leave them off the table, "
+        "enter no casualties for them, and enter any VP for a wipe-out with 'vp'"
+    )
 
 
 def check_joins(cards: tuple[Card, ...]) -> None:

@@ -39,6 +39,7 @@ def _fires_twice(weapon: Weapon) -> bool:
 _NEEDS_OF_MODEL: dict[str, Callable[[Profile], bool]] = {
     "bio titan hit locations": lambda profile: profile.template not in ("", NO_TEMPLATE),
     "bio titan regeneration": _regenerates,
+    "controls its card": lambda profile: profile.leader,
     "daemon engines": _any_ability(
         "never outnumbered", "glamour of slaanesh", "khorne engine", "chaos reward cards"
     ),
@@ -50,6 +51,7 @@ _NEEDS_OF_MODEL: dict[str, Callable[[Profile], bool]] = {
     "iron warriors hq elites regeneration": _regenerates,
     "jink": lambda profile: bool(profile.save and profile.save.fixed),
     "multiple wounds": lambda profile: profile.wounds > 1,
+    "outcasts": lambda profile: "flayed" in abilities.words_of(profile.name),
     "penetrating attacks vs bio titans": lambda profile: profile.type == "bio-titan",
     "no mastery": lambda profile: not abilities.has(profile, "squat mastery"),
     "point defence x": _any_ability("point defence"),
@@ -69,13 +71,15 @@ _BY_FACTION = {
     "victory points": factions.TYRANIDS,
 }
 _JOINS = (
-    *companies.CARRIES_INFANTRY,
-    *companies.DROP_PODS,
     *companies.SPORES,
-    *("imperial confessor break point", "kroot hordes", "orks clan break points", "orks mob rule"),
+    *("additional transports", "imperial confessor break point"),
+    *("kroot hordes", "orks clan break points"),
 )
 # These only explain the break point and VP that the card has already.
-_IN_THE_NUMBERS = ("breaks independently", "squat units break points vp", "talissera ritual")
+_IN_THE_NUMBERS = (
+    *("breaks independently", "squat units break points vp", "talissera ritual"),
+    "transports do not count",
+)
 # The program does not keep who is under these, so it cannot ask for their tests by itself.
 _TO_REMEMBER: dict[str, frozenset[Moment]] = {"holy rage": frozenset({"end"})}
 _NEVER: frozenset[Moment] = frozenset()
@@ -97,7 +101,11 @@ def touches_the_books(standing: Standing) -> bool:
 @lru_cache(maxsize=1024)
 def _of_model(profile: Profile) -> tuple[Standing, ...]:
     return (
-        *(_standing(rule, profile) for rule in (*profile.rules, *_unnamed_abilities(profile))),
+        *(_standing(rule, profile) for rule in profile.rules),
+        *(
+            _standing(rule, profile)._replace(name=abilities.spelt(profile, rule.name))
+            for rule in _unnamed_abilities(profile)
+        ),
         *map(_house_rule, profile.house_rules),
     )
 

@@ -11,7 +11,8 @@ from typing import Literal, NamedTuple, cast
 from core.army.abilities import without_number, words_of
 from core.army.model import PROSE
 
-Moment = Literal["firing", "targeted", "fight", "morale", "end", "score"]
+# 'medic' and 'mechanic' are when a friend might be saved in that way.
+Moment = Literal["firing", "targeted", "fight", "morale", "end", "score", "medic", "mechanic"]
 
 
 class Label(NamedTuple):
@@ -23,7 +24,7 @@ class Label(NamedTuple):
 
 # The program can apply these, though they change no die: they are counts, places and timing.
 _KEPT = (
-    "command|company transport|deep strike|harridan transport|hive mind cards|hive mind points"
+    "command|company transport|deep strike|hive mind cards|hive mind points"
     "|necrons reserves|night scythe allowed passengers|teleport|transport|tunneler|bulky"
     "|always fires in first fire phase|always on first fire|fires first|chaos reward cards"
 )
@@ -57,7 +58,7 @@ _AT_THE_TABLE = {
         "|raven guard commander jump packs|raven guard careful reconnaissance"
         "|raven guard limited heavy support|space wolves organization|iron hands well rounded"
         "|crimson fists first company|black templars emperors champion"
-        "|warphead replaces existing weirdboy"
+        "|warphead replaces existing weirdboy|harridan transport"
         "|salamanders weapon preference|salamanders optional weapons"
         "|legion of the damned deployment|must take 1 dominatrix|mentor legion mutually exclusive"
         "|warp jumps|frateris militia new list|commercial world clan you owe us"
@@ -101,6 +102,7 @@ _NOT_APPLIED = {
         "|ordinatus explosion on destruction|two companies transport|psychic explosion"
         "|void shields on train style units|psychic dampeners|hellworm battlecars opening"
         "|mycetic spores deep strike|tau support craft airborne|hellworm fuel"
+        "|zutik untouchable cavalry"
     ),
     "fight": (
         "blood angels black rage|iron hands siege specialists|makurtu gabe enhanced cc mastery"
@@ -111,14 +113,15 @@ _NOT_APPLIED = {
     "morale": (
         "true exodus slann morale|soulless|black templars zeal|iron hands pride"
         "|squats eldar antipathy|squats eldar antipathy optional rule"
-        "|recon cavalry the chain of command"
+        "|recon cavalry the chain of command|orks mob rule"
     ),
+    # The program pays for these, and says what is left to do when the card joins.
+    "": "drop pods|replaces rhinos drop pods|replaces rhinos razorbacks",
     "end": "self repair|\u00e6onic orb plasma counters|weirdboyz gaining power points",
     "score": (
-        "outcasts|prisoners|squat observation balloons|blood angels death company"
+        "prisoners|squat observation balloons|blood angels death company"
         "|iron hands victory point bonus|crimson suns honour quest"
     ),
-    "fight morale": "confessors",
     "targeted fight": "squat bodyguards|dominatrix power warp field",
     "firing targeted fight end": "mega gargant",
     "targeted end": "kustom force field",
@@ -141,16 +144,17 @@ _IF_HELD = {
         "imperial knight ion shields|gargant power fields|jink|psychic save"
         "|stormtroopers barrage cover"
     ),
-    "score": (
-        "additional transports|replaces rhinos razorbacks|replaces rhinos drop pods|kroot hordes"
-        "|mycetic spores purchasing|imperial confessor break point|orks mob rule"
-        "|orks clan break points|necrons phase out|breaks independently|drop pods"
+    "score": "necrons phase out|breaks independently|controls its card|transports do not count",
+    # The program pays for these groups, and the End Phase names any card that has yet to join one.
+    "": (
+        "additional transports|kroot hordes|mycetic spores purchasing|orks clan break points"
+        "|imperial confessor break point|outcasts"
     ),
     "morale": (
         "greater daemons princes inspire minions|auto pass hive mind tests|tau ethereals"
         "|wolf helm|commissar yarrick inspiration|fundamentalist inspiration"
     ),
-    "fight morale": "imperial confessor zealous devotion|holy rage",
+    "fight morale": "imperial confessor zealous devotion|holy rage|confessors",
     "targeted fight": (
         "greater daemons princes that didnt hurt|greater daemons princes psychic vulnerability"
         "|summoning cores"
@@ -166,7 +170,7 @@ _KEYWORDS: dict[Moment, str] = {
     "firing": (
         r"to.hit|\bfir(?:e|es|ed|ing)\b(?! orders| phase| segment)|\bsho(?:ot|t)|template|barrage"
         r"|\btsm\b|weapon|bomb|missile|psychic (?!save)|ignores? cover|penetrating|\bpower :"
-        r"|\battacks\b|power points"
+        r"|\battacks\b|power points|no regenerat|target fails its save"
     ),
     "targeted": (
         r"hits taken|side hits|immune to (?!moral|the effects)|enemy fire|against ranged|on death"
@@ -175,8 +179,16 @@ _KEYWORDS: dict[Moment, str] = {
     ),
     "fight": r"close.combat|\bcc\b|\bcaf\b|charged (?:models|enemies)",
     "morale": r"\bmorale?\b|fall.back|\brally|fearless|hive mind test",
-    "end": r"end phase(?<!until the end phase)|repair|regenerat|initiative|medic|killed within",
+    "end": (
+        r"end phase(?<!until the end phase)|initiative|medic|killed within"
+        r"|(?<!no )regenerat|(?<!no regeneration/)(?<!no regeneration or )repair"
+    ),
     "score": r"\bvp|victory point|break point",
+}
+# A healer's rule speaks of templates and repairs, but matters only as it heals.
+_HEALING: dict[Moment, str] = {
+    "medic": r"medic (?:action|ability)|stand is killed within",
+    "mechanic": r"attempting a repair|vehicle that is destroyed within",
 }
 _DICE = (
     r"\b\d?d\d\b|\d\+|[-+\u2013] ?\d(?!\d*cm)|re-?.?roll|\broll|to.hit|\bsave|\bcaf\b|\btsm\b"
@@ -217,6 +229,8 @@ def label_of(name: str, text: str) -> Label:
         return Label(frozenset(), changes_dice=False, left_to_players=True)
     words = (text if name == PROSE else f"{name} {text}").casefold()
     changes_dice = bool(re.search(_KEYWORDS["score"], words) or re.search(_DICE, words))
+    if healing := frozenset(each for each, form in _HEALING.items() if re.search(form, words)):
+        return Label(healing, changes_dice, is_listed=False)
     if not changes_dice:
         # The players judge arcs of fire by eye, and need no reminder of them.
         words = " ".join(part for part in words.split(". ") if not re.search(r"\barc\b", part))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from core.army.abilities import has
 from core.army.model import Profile
 from core.rules import abilities, classes
 from core.rules.modifiers import NEVER, Modifier, Need
@@ -17,6 +18,13 @@ def _places(profile: Profile) -> int:
     return 2 if abilities.of(profile).bulky else classes.of(profile).places
 
 
+def _places_beside_cavalry(profile: Profile) -> float:
+    """Three places hold one cavalry stand or two with jump packs, and never a walker."""
+    if profile.type != "infantry":
+        return 3 if profile.type == "cavalry" else 0
+    return max(_places(profile), 1.5 if has(profile, "jump packs") else 1)
+
+
 def has_room(transport: Profile, aboard: Sequence[Profile], stand: Profile) -> bool:
     ability, kind = abilities.of(transport), classes.of(stand)
     if not ability.capacity:
@@ -26,8 +34,8 @@ def has_room(transport: Profile, aboard: Sequence[Profile], stand: Profile) -> b
     if kind.towed:
         # A transport on the ground tows one gun, on top of what it carries.
         return not ability.airborne and not any(classes.of(each).towed for each in aboard)
-    taken = sum(map(_places, aboard))
-    return _places(stand) > 0 and taken + _places(stand) <= ability.capacity
+    places = _places_beside_cavalry if ability.carries_cavalry else _places
+    return places(stand) > 0 and sum(map(places, (*aboard, stand))) <= ability.capacity
 
 
 def to_bail_out(profile: Profile, tsm: int) -> Need:

@@ -34,8 +34,8 @@ def model_worth(vp: float, scorer: Faction) -> float:
 
 
 def phases_out(card: Card, owner: Faction) -> bool:
-    breaks_alone = any(rule.name.casefold() == "breaks independently" for rule in card.rules)
-    return owner.phases_out and card.kind != "special" and not breaks_alone
+    """Only special cards are spared. One that breaks independently leaves by its own break."""
+    return owner.phases_out and card.kind != "special"
 
 
 def wins_on_an_empty_table(faction: Faction, enemy: Faction) -> bool:

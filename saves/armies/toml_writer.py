@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import asdict
 
+from core.army.abilities import spelt
 from core.army.model import Army, Card, Profile, Rule, Weapon
 from core.army.notation import power_fields_text, save_text
 from core.text import tidy
@@ -90,7 +91,9 @@ def _card_table(card: Card, texts: _RuleTexts) -> Table:
 
 
 def _profile_table(profile: Profile, texts: _RuleTexts) -> Table:
-    table = texts.fields(profile, "weapons", "house_rules", "power_field_die")
+    table = texts.fields(profile, "weapons", "house_rules", "power_field_die", "spellings")
+    if profile.spellings:
+        table["abilities"] = [spelt(profile, name) for name in profile.abilities]
     _change(table, ("regeneration", "morale", "psychic_save"), "{}+".format)
     _change(table, ("save",), save_text)
     _change(table, ("own_vp",), tidy)

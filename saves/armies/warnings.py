@@ -95,6 +95,9 @@ def warnings_of(army: Army) -> list[ArmyWarning]:
                 f"{where}: break point {item.text} is more than its {plural(card.size, 'model')}"
             )
             found.append(ArmyWarning(place, "", item, message))
+        company = army.cards[card.joins - 1 : card.joins] if card.joins else ()
+        if company and (left := companies.left_to_players(card, company[0])):
+            found.append(ArmyWarning(place, "", Unread("rule", left), f"{where}: {left}"))
         for profile in card.models:
             model = where if profile.name == card.name else f"{where}, {profile.name}"
             odd = () if profile.type in TYPES else (Unread("type", profile.type),)
@@ -167,7 +170,8 @@ def _mend_card(card: Card, warning: ArmyWarning, text: str) -> Card:
             if text and item.field in ("weapon", "weapon rule"):
                 profile = with_weapon(profile, text)
             elif text and item.field == "ability":
-                others = [name for name in profile.abilities if name != item.text]
+                kept = (name for name in profile.abilities if name != item.text)
+                others = [abilities.spelt(profile, name) for name in kept]
                 profile = with_field(profile, "abilities", ", ".join([*others, text]))
             elif text and item.field in PROFILE_KEYS:
                 profile = with_field(profile, item.field, text)

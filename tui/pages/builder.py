@@ -29,10 +29,8 @@ class Builder(Menu):
         return tidy(sum(card.points for card in self._cards))
 
     def _force(self) -> Force:
-        """Until the player picks one, a chapter's own card says that this is that chapter."""
-        standard = self._catalogue.forces[0]
-        others = (force for force in self._their_forces if force is not standard)
-        return self._picked_force or next(others, standard)
+        bought = zip(self._cards, self._their_forces, strict=True)
+        return self._picked_force or self._catalogue.main_force(bought)
 
     def heading(self) -> str:
         cards = plural(len(self._cards), "card")

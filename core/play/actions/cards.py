@@ -4,13 +4,13 @@ from msgspec.structs import replace
 
 from core.army.card_line import read_card
 from core.errors import Refused
-from core.game import counters, events, lookup, scoring
+from core.game import counters, events, lookup, reminders, scoring
 from core.game.state import CardInPlay, Game
 from core.play import locating, settling
 from core.play.actions import transports
 from core.play.commands import AddCard, Join, RemoveCard, Spend, UseCard
 from core.play.resolution import Resolution
-from core.rules import victory
+from core.rules import companies, victory
 from core.text import plural, tidy
 
 
@@ -87,6 +87,10 @@ def join(resolution: Resolution, command: Join) -> None:
     game = resolution.game
     card = _card(game, command.card)
     if command.company.casefold() == "none":
+        if card in reminders.unjoined(card.side):
+            resolution.emit(events.CardChanged(card.id, replace(card.details, joins=0)))
+            _tell(resolution, f"{card.label} stands alone")
+            return
         if card.company is None:
             raise Refused(f"{card.label} has joined nothing")
         _tell(resolution, f"{card.label} leaves {card.company.label}")
@@ -106,6 +110,8 @@ def join(resolution: Resolution, command: Join) -> None:
     vp = tidy(sum(each.details.vp for each in card.group))
     together = f"together they break at {scoring.break_point(card)} for {vp} VP"
     _tell(resolution, f"{card.label} joins {company.label}: {together}")
+    if left := companies.left_to_players(card.details, reminders.as_written(company)):
+        resolution.add(left)
 
 
 def use(resolution: Resolution, command: UseCard) -> None:

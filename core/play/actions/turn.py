@@ -62,6 +62,8 @@ def _enter(resolution: Resolution, phase: Phase) -> None:
     resolution.remind(reminders.of_end_phase(game, "end"))
     if of_score := reminders.of_end_phase(game, "score"):
         resolution.say(f"Not applied, so enter any VP with 'vp': {reminders.names(of_score)}")
+    if about_joining := reminders.about_joining(game):
+        resolution.say(about_joining)
 
 
 def next_phase(resolution: Resolution, command: Next) -> None:

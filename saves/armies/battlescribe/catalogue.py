@@ -1,6 +1,6 @@
 """A BattleScribe catalogue: the cards that a player can buy, and the choices that they hold."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -126,6 +126,17 @@ class Catalogue:
             if any(category in f" {words_of(force.name)} " for category in categories):
                 return force
         return self.forces[0]
+
+    def main_force(self, bought: Iterable[tuple[Card, Force]]) -> Force:
+        """The force with the most points. An ally's comes last, and a chapter wins a tie."""
+        points: dict[Force, float] = {}
+        for card, force in bought:
+            points[force] = points.get(force, 0) + card.points
+
+        def rank(force: Force) -> tuple[bool, float, bool]:
+            return "ally only" not in words_of(force.name), points[force], force != self.forces[0]
+
+        return max(points, key=rank, default=self.forces[0])
 
     def _categories(self, entry: _Entry) -> list[str]:
         links = (link for part in entry.parts for link in part.each("categoryLinks"))

@@ -21,6 +21,7 @@ NAMES = {
         "Grey Knight Squad": ("b5f04d", "Denies Rewards"),
         "Inquisitor": ("e062d4", "Steadies Friends"),
         "Librarian": ("1feac5", "See Its Powers"),
+        "Long Fangs": ("408575", "Transports Do Not Count"),
         "Mole Mortars": ("4e0c01", "Traps Titans"),
         "Ordo Malleus Inquisitor": ("10b2ec", "Psychic Attacks"),
         "Ragnar Blackmane": ("225c0c", "Master of Initiative"),
@@ -101,5 +102,8 @@ NAMES = {
         "Hellworm Fireshield Battlecar": ("8582eb", "Shields Return"),
         "Mole Mortars": ("4e0c01", "Traps Titans"),
         "Shortbeards": ("2e795c", "No Mastery"),
+    },
+    "tau": {
+        "Drone Controller": ("0e7222", "Controls Its Card"),
     },
 }

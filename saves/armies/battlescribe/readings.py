@@ -4,6 +4,8 @@ from hashlib import sha256
 
 from msgspec.structs import replace
 
+from core.army import paying
+from core.army.abilities import with_abilities, words_of
 from core.army.grants import grant_of
 from core.army.model import PROSE, Card, Profile, Rule, Weapon
 from saves.armies.battlescribe import rules as named
@@ -28,7 +30,16 @@ def fingerprint(text: str) -> str:
 
 def read(card: Card, catalogue: str) -> Card:
     models = (_placed(_named(each, catalogue), catalogue) for each in card.models)
-    return replace(card, models=tuple(map(_firing_twice, models)))
+    models = (_firing_twice(_defended(each, catalogue)) for each in models)
+    return paying.with_models_terms(replace(card, models=tuple(models)))
+
+
+def _defended(profile: Profile, catalogue: str) -> Profile:
+    """This Rhino's rule has an X for its number, which the army book gives."""
+    is_rhino = (catalogue, profile.name) == ("sisters of battle", "Command Rhino")
+    if is_rhino and any(words_of(rule.name) == "point defence x" for rule in profile.rules):
+        return with_abilities(profile, ["point defence 1"])
+    return profile
 
 
 def _named(profile: Profile, catalogue: str) -> Profile:

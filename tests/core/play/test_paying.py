@@ -90,11 +90,11 @@ def test_a_broken_necron_group_phases_out_as_the_phase_ends():
     table.do("wound a1 times 4", "wound a3", "wound a4")
     assert (table.score, table.game.sides[0].lost) == ((0, 9), 6)
     table.do("next")
-    assert [each.lost for each in table.game.sides[0].cards] == [6, 2, 1, 1]
+    assert [each.lost for each in table.game.sides[0].cards] == [6, 2, 1, 2]
     assert (table.score, checklist(table.game)) == ((0, 9), [])
     table.do("revive a1")
     assert ([each.lost for each in table.game.sides[0].cards], table.score) == (
-        [3, 0, 1, 1],
+        [3, 0, 1, 2],
         (0, 4),
     )
 
@@ -109,9 +109,9 @@ def test_tyranids_score_necrons_by_their_cost_and_special_cards_double():
 
 def test_tyranids_win_when_no_necron_is_on_the_battlefield():
     table = necrons("tyranids")
-    table.do("reserve a3", "wound a1 times 4", "wound a4", "goto end")
+    table.do("reserve a3", "wound a1 times 4", "goto end")
     assert table.game.winner is None
-    table.do("wound a4")
+    table.do("wound a4 times 2")
     assert table.game.winner == 1
 
 

@@ -94,4 +94,5 @@ def test_a_clans_break_point_is_not_applied_while_a_card_has_no_clan():
         return Army("Waagh", "orks", cards, rules=(Rule("Orks - Clan Break Points"),))
 
     assert only(army(1)).applied
-    assert only(army(None)).moments == {"score"}
+    assert not only(army(None)).applied
+    assert not only(army(None)).moments

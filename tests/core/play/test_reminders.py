@@ -1,0 +1,87 @@
+"""Rules that are left to the players are named when they matter, and only then."""
+
+from core.army.grants import grant_of
+from core.army.model import PROSE, Army, Rule, Weapon
+from core.game import reminders
+from core.game.events import Settings, Setup
+from core.rules import transports
+from tests.support import Table, between, card, model
+
+GUN = Weapon("Gun", hit=4)
+
+
+def table_of(cards, *rules, faction="", foes=None):
+    own = Army("A", faction, tuple(cards), rules=tuple(rules))
+    other = Army("B", cards=tuple(map(card, foes or [model("Foe", 9, weapons=(GUN,))])))
+    return Table(of=Setup((own, other), Settings(), 1))
+
+
+def orks():
+    clan = card(model("Boy", 6, morale=4), kind="company", break_point=3)
+    support = [card(model("Nob", 2), kind="support", joins=joins) for joins in (1, None)]
+    rules = Rule("Orks - Mob Rule"), Rule("Orks - Clan Break Points")
+    return table_of([clan, clan, *support], *rules, faction="orks")
+
+
+def test_mob_rule_is_not_applied_and_is_named_at_tests():
+    side = orks().game.sides[0]
+    assert not reminders.rules_of_army(side)[0].applied
+    assert reminders.names(reminders.of_test(side.cards[0].detachments)) == "Orks - Mob Rule"
+
+
+def test_the_end_phase_names_unjoined_cards_and_asks_for_no_vp():
+    log = orks().do("goto end")
+    assert "alone: Nob a4. 'join a4 COMPANY'" in log
+    assert "VP" not in log
+    for answer in ("a2", "none"):
+        assert "join" not in orks().do(f"join a4 {answer}", "goto end")
+
+
+def test_a_join_says_that_replaced_transports_are_left_to_the_player():
+    company = card(model("Marine", 6), model("Rhino", 3, "transport 2", type="vehicle"))
+    pods = card(model("Pod", 6, type="special"), rules=(Rule("Replaces Rhinos (Drop Pods)"),))
+    table = table_of([company, pods])
+    assert "leave them off the table" in table.do("join a2 a1")
+    assert not reminders.rules_of_card(table.game.sides[0].cards[1])[0].applied
+    assert "VP" not in table.do("goto end")
+
+
+def test_broken_flayed_ones_phase_out_and_ask_for_no_vp():
+    flayed = model("Flayed Ones", 6, rules=(Rule("Outcasts"),))
+    pack = card(flayed, vp=3, break_point=5, kind="support", rules=(Rule("Breaks Independently"),))
+    table = between([pack, model("Lord")], [model("Foe")], "first-fire", ("necrons", ""))
+    assert "enter any VP" not in table.do("wound a1 times 5", "goto end")
+    assert (table.score, table.game.sides[0].cards[0].lost) == ((0, 3), 6)
+
+
+def test_a_night_scythe_takes_one_cavalry_two_jump_packs_or_three_infantry():
+    given = grant_of("Night Scythe - Allowed Passengers").abilities
+    scythe = model("Scythe", 1, *given, type="flyer")
+    stands = [model("C", type="cavalry"), model("J", 1, "jump packs"), model("I")]
+    fit = [
+        sum(transports.has_room(scythe, [stand] * aboard, stand) for aboard in range(5))
+        for stand in (*stands, model("W", type="walker"))
+    ]
+    assert fit == [1, 2, 3, 0]
+
+
+def test_defensive_aerial_fire_is_for_flyers_that_shoot_at_flyers():
+    kinds = [model("Foot"), model("Wing", type="flyer")]
+    rule = Rule("Squats - Defensive Aerial Fire (Optional Rule)", "It may Snap Fire.")
+    own, foes = table_of(map(card, kinds), rule, foes=kinds).game.sides
+    shown = [
+        bool(reminders.of_volley(firers.models, GUN, targets.models[0]))
+        for firers in own.cards
+        for targets in foes.cards
+    ]
+    assert shown == [False, False, False, True]
+
+
+def test_a_healers_mishap_is_named_when_it_heals():
+    mishap = Rule(PROSE, "Trouble on a roll of 1 in a Medic action.")
+    cards = card(model("Boy", 5)), card(model("Painboy", 1, "medic", rules=(mishap,)))
+    table = table_of(cards)
+    side = table.game.sides[0]
+    assert reminders.of_end_phase(table.game, "end") == []
+    assert reminders.of_volley([], GUN, side.cards[0].models[0]) == []
+    assert [each.text for each in reminders.of_healers(side, "medic")] == [mishap.text]
