@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from core.army.abilities import has, words_of
 from core.army.model import PROSE, Army, Card, Profile, Weapon
-from core.game import lookup
+from core.game import due, lookup
 from core.game.state import CardInPlay, Detachment, Game, Model, Side
 from core.rules import abilities, classes, companies, templates
 from core.rules.abilities import Healer
@@ -42,6 +42,7 @@ _ONLY_FOR: dict[str, Callable[[Profile, Profile], bool]] = {
     "squats defensive aerial fire optional rule": lambda own, foe: _flies(own) and _flies(foe),
     "zutik untouchable cavalry": lambda own, _: own.type == "cavalry",
 }
+_STILL_DUE = "It is due, and has yet to be rolled."
 
 
 class Reminder(NamedTuple):
@@ -202,3 +203,18 @@ def names(reminders: Iterable[Reminder]) -> str:
         f"{each.whose} {quoted(each.text)}" if each.name == PROSE else each.name
         for each in reminders
     )
+
+
+def of_bleeding(game: Game) -> list[Reminder]:
+    return [
+        Reminder(model.label, f"the bleeding of {model.label} ('bleed {model.id}')", _STILL_DUE)
+        for model in due.models_due(game, "bleed")
+    ]
+
+
+def of_what_is_due(game: Game, model: Model) -> list[Reminder]:
+    """Damage that the model is owed, and that no sum of its chances has in it."""
+    found = [each for each in of_bleeding(game) if each.whose == model.label]
+    if note := due.waiting_note(model):
+        found.append(Reminder(model.label, note.text, _STILL_DUE))
+    return found

@@ -70,10 +70,12 @@ def forecast(game: Game, command: Shoot | Fight, milestones: bool = False) -> Wo
 def _not_applied(game: Game, command: Shoot | Fight) -> list[reminders.Reminder]:
     if isinstance(command, Fight):
         return reminders.of_fight(*(each.model for each in plan_fight(game, command)))
+    model = lookup.struck(lookup.find_unit(game, command.model).models)
+    owed = reminders.of_what_is_due(game, model) if model else []
     if command == Shoot(command.model, text=command.text):
-        return []
+        return owed
     fire, targets = plan_volley(game, command)
-    return reminders.of_volley(fire.firers, fire.weapon, targets[0].model)
+    return [*owed, *reminders.of_volley(fire.firers, fire.weapon, targets[0].model)]
 
 
 def _forecast(game: Game, command: Shoot | Fight, milestones: bool) -> Working[Forecast]:
@@ -140,7 +142,11 @@ def _bars(model: Model, outlook: Outlook) -> list[tuple[str, float]]:
                 label += ", collapsed"
             bars[condition.collapsed, first, label] += ways
         else:
-            label = condition.status
+            label = (
+                "before hits are located"
+                if damage.kind(model.profile).has_template
+                else condition.status
+            )
             if shields:
                 label += f", {condition.shields_down} shields down"
             bars[condition.status != "standing", condition.shields_down, label] += ways
@@ -176,15 +182,19 @@ def _volley(game: Game, command: Shoot, milestones: bool) -> Working[Forecast]:
     if len(volley.targets) > 1:
         expected = f"{float(result.casualties):.1f} casualties of {len(volley.targets)} expected"
         summary = [f"{expected}; the first: {summary[0]}"]
+    outlook = yield from _with_its_damage(game, model, result.first)
+    is_unweighed = damage.kind(model.profile).has_template and not result.first.killed
     if model.template:
         summary[0] += "; 'aim' counts its squares"
+    if is_unweighed and outlook.destroyed:
+        summary.append(f"as it is, gone after End Phase {percent(outlook.destroyed)}")
     yield
     bars = _bars(model, result.first)
-    data = _data(model, (yield from _with_its_damage(game, model, result.first))) | {
+    data = _data(model, outlook) | {
         "expected_casualties": float(result.casualties),
         "outcomes": [{"outcome": label, "chance": chance} for label, chance in bars],
     }
-    if milestones:
+    if milestones and not is_unweighed:
         needed = yield from exact.shots_needed(volley, game.options)
         data["shots_needed"] = {str(goal): shots for goal, shots in needed.items()}
         steps = (

@@ -81,6 +81,8 @@ def _tell_certain_saves(resolution: Resolution, steps: list[Step]) -> None:
         why = f" ({need.why})" if need.why else ""
         if need.number <= 1:
             resolution.add(f"{test.name} cannot fail{why}")
+        elif need.because == shooting.ON_THE_SQUARE:
+            resolution.add("its saves are on its squares")
         elif need.number >= NEVER:
             resolution.add(f"no {test.name}{why}")
 

@@ -133,7 +133,7 @@ class Template(Damage):
     has_template = True
 
     def _suffer(self, before: Condition, face: int | None, mended: bool) -> Harm:
-        return Harm(before, "see its hit-location template")
+        return Harm(before, "to be located on its hit-location template")
 
     def lose_combat(self, before: Condition, unsaved: int, mended: bool = False) -> Harm:
         return Harm(before, "the winner picks the part on its hit-location template")

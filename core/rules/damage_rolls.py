@@ -85,7 +85,8 @@ class Damaging:
     def _amount(self, effect: Effect, what: str) -> int:
         if not effect.sides:
             return effect.count
-        return sum(self._roller.roll(Die(effect.sides, f"D{effect.sides} {what}"), effect.count))
+        name = f"{effect.count if effect.count > 1 else ''}D{effect.sides} {what}"
+        return sum(self._roller.roll(Die(effect.sides, name), effect.count))
 
     def _suffer(self, row: Row, part: Part | None, square: Square, total: int) -> None:
         players = templates.left_to_players(part, row)

@@ -121,7 +121,7 @@ def why_silent(template: Template, condition: Condition, weapons: Sequence[Weapo
         return [""] * len(weapons)
     out: dict[str, str] = {}
     for result in condition.results:
-        cause = "its fires" if result.part == FIRE else f"the {result.part}'s damage"
+        cause = "fire" if result.part == FIRE else f"the {result.part}'s damage"
         if result.has("cannot fire"):
             return [f"{cause} stops all its weapons"] * len(weapons)
         for effect in result.effects:

@@ -97,7 +97,7 @@ _NOT_APPLIED = {
     ),
     "targeted": (
         "mekboy power fields|wraithbone shield|tau deflector shields|living metal"
-        "|reinforced necrodermis|overlord hits|clouds of steam|bio titan hit locations"
+        "|reinforced necrodermis|overlord hits|clouds of steam"
         "|eldar doomweavers vs bio titans|raging inferno|repair platform"
         "|ordinatus explosion on destruction|two companies transport|psychic explosion"
         "|void shields on train style units|psychic dampeners|hellworm battlecars opening"
@@ -141,6 +141,7 @@ _IF_HELD = {
     ),
     "end": "iron hands bionics|iron warriors hq elites regeneration|regeneration|shields return",
     "targeted": (
+        "bio titan hit locations|"
         "imperial knight ion shields|gargant power fields|jink|psychic save"
         "|stormtroopers barrage cover"
     ),

@@ -20,6 +20,7 @@ SLIPS_THROUGH = 6
 SHIELD_RETURNS = 4
 SHIELD_PSYCHIC_SAVE = 4
 HEALER_SAVE = 5
+ON_THE_SQUARE = "until it is located"
 _NO_SHIELD_ROLLS: tuple[Lasting, ...] = ("shields off", "no shield repairs", "blocks repairs")
 
 
@@ -111,7 +112,7 @@ def to_save(facts: Facts, given: Save | None) -> Need:
         )
     written = _written_save(facts, profile.save or Save())
     if damage.save_is_on_template(profile):
-        written = Need(NEVER, because="until it is located")
+        written = Need(NEVER, because=ON_THE_SQUARE)
     return min(written, fixed_save(facts), key=lambda each: each.number)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 
 from core.army.damage_tables import LINKED, Effect, Half, Row
 from core.army.notation import plain
-from core.army.template import Facing, Grid, Part, Place, Square, Template
+from core.army.template import FACINGS, Facing, Grid, Part, Place, Square, Template
 from core.errors import Refused
 from core.text import either, quoted, unknown
 
@@ -89,7 +89,13 @@ def find_place(template: Template, facing: Facing, text: str, gone: Collection[s
         names = parts_called(template, text)
         places = [(place, square) for place, square in squares(grid) if square.part in names]
         if not places:
-            raise Refused(f"the {facing} grid does not show the {either(names)}")
+            shown_on = [
+                other
+                for other in (*FACINGS, "left")
+                if any(square.part in names for _, square in squares(template.grid(other)))
+            ]
+            advice = f": try {either(shown_on)}" if shown_on else ""
+            raise Refused(f"the {facing} grid does not show the {either(names)}{advice}")
         shown = list(dict.fromkeys(square.part for _, square in places))
         if len({template.part(name).table for name in shown}) > 1:
             raise Refused(f"{quoted(text)} could be {either(shown)}")

@@ -214,11 +214,21 @@ def odds(save: Path, question: tuple[str, ...], as_json: bool) -> None:
 
     QUESTION is 'MODEL', 'MODEL shots 6 hit 4 tsm -2' or 'fight MODEL MODEL'.
     """
+    from core.game import lookup
     from core.odds.forecast import chart, forecast, read_question
+    from core.play.commands import Shoot
+    from core.play.dice import TypedDice
+    from core.play.locating import find_template
+    from core.play.resolution import Resolution
     from core.rules.chances import finish
 
     game = _open(save).history.game
-    result = finish(forecast(game, read_question(" ".join(question)), milestones=not as_json))
+    command = read_question(" ".join(question))
+    if isinstance(command, Shoot) and command.aim:
+        # This changes only the game in memory.
+        model = lookup.targets(lookup.find_unit(game, command.model))[0]
+        find_template(Resolution(game, TypedDice(()), Shelf()), model)
+    result = finish(forecast(game, command, milestones=not as_json))
     if as_json:
         console.as_json(result.data)
     else:

@@ -158,7 +158,7 @@ class Board(Page):
             # The save now holds another game, so nothing half entered may land in it.
             self._close_prompt()
         self._followed = latest
-        self._view.follow(self.history)
+        self._view.follow(self.history, "" if self.watching else self.seat.name)
         if self.prompt:
             self._follow_in_prompt(self.prompt)
         self.message = self._checklist.follow(self.session) or self.message
@@ -196,6 +196,33 @@ class Board(Page):
             self._take(lambda: prompt.paste(self.session, text))
         else:
             super().paste(text)
+
+    def click(self, box: str, x: int, y: int) -> None:
+        prompt = self.prompt
+        if prompt and (picture := prompt.picture()):
+            if place := self._view.square_at(picture, box, x, y):
+                prompt.click_square(self.session, place)
+        elif prompt and (line := self._view.urgent_line(box, y)) >= 0:
+            self._take(lambda: prompt.click_line(self.session, line))
+        elif prompt is None or prompt.follows_cursor:
+            self._view.click(box, y)
+            self._cursor_moved()
+
+    def scroll(self, box: str, by: int) -> None:
+        if box in ("log", "detail") and not self.prompt:
+            self._view.log.scroll_lines(-by, self.history.entries)
+        elif self.prompt and not self.prompt.follows_cursor:
+            self.press("down" if by > 0 else "up")
+        else:
+            self._view.click(box, 0)
+            self._view.panel.move(by)
+            self._cursor_moved()
+
+    def _cursor_moved(self) -> None:
+        self._count = ""
+        if prompt := self.prompt:
+            prompt.follow(self.session)
+            self._subjects = subjects_in(self.game, prompt.subject(self.session))
 
     def _take(self, answer: Callable[[], Outcome]) -> None:
         try:

@@ -142,9 +142,11 @@ def _grid_lines(picture: Picture, shape: _Shape, look: Look) -> Iterator[Line]:
 
 def _gist(table: Table, row: Row) -> str:
     """The heading names the part already."""
-    words = row.text or row.state
-    first, _, rest = words.partition(" ")
-    return rest if rest and first.casefold() == table.name else words.lower()
+    texts = [(each.text or each.state).lower().split() for each in table.rows]
+    words = (row.text or row.state).lower().split()
+    while len(words) > 1 and (words[0] == table.name or all(words[0] in each for each in texts)):
+        words.pop(0)
+    return " ".join(words)
 
 
 def _table_lines(picture: Picture, width: int) -> list[Line]:

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from rich.cells import cell_len
+
 from core.army.weapon_text import numbers_text
 from core.game import counters, firing, lookup, reminders, scoring
 from core.game.state import CardInPlay, Game, Model
@@ -151,7 +153,9 @@ def _rules(card: CardInPlay, models: list[Model]) -> Iterator[tuple[str, list[St
 def _of_rules(standings: Iterable[Standing], width: int) -> Iterator[Line]:
     for each in standings:
         mark = (" (applied)", "good") if each.applied else (" (not applied)", "gone")
-        *first, last = wrap(f"  {each.name}", width - len(mark[0]), _HANG)
+        *first, last = wrap(f"  {each.name}", width, _HANG)
+        if cell_len(last + mark[0]) > width:
+            first, last = [*first, last], _HANG[1:]
         yield from (*map(plain, first), ((last, ""), mark))
         if each.text:
             yield from paragraph(f"   {each.text}", width, _HANG)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from core.errors import Refused
-from core.game import due, lookup
+from core.game import due, lookup, reminders
 from core.game.events import Noted, Ticked
 from core.game.state import Game, Model
 from core.play import healers, locating
@@ -42,6 +42,7 @@ def regen(resolution: Resolution, command: Regen) -> None:
     for model in rollers(game, "regen", command.model, command.healed):
         before = model.condition
         resolution.begin(model.label)
+        resolution.remind(reminders.of_what_is_due(game, model))
         needs = [Need(number, because="rule 12") for number in due.dice_due(game, "regen", model)]
         healed = sum(resolution.test(model.side, REGENERATE, needs, command.healed))
         after = wounds.regenerate(model.profile, before, healed, game.options)
@@ -75,6 +76,7 @@ def repair(resolution: Resolution, command: Repair) -> None:
     game = resolution.game
     for model in rollers(game, "repair", command.model, command.repaired):
         resolution.begin(model.label)
+        resolution.remind(reminders.of_what_is_due(game, model))
         notes, rolls = due.notes_to_repair(game, model), due.parts_to_repair(game, model)
         count = len(notes) + len(rolls)
         if command.repaired is not None and command.repaired not in (0, count):

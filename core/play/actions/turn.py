@@ -48,6 +48,8 @@ def _enter(resolution: Resolution, phase: Phase) -> None:
     game = resolution.game
     resolution.emit(PhaseBegan(phase))
     resolution.say(f"{PHASES[phase].title} of turn {game.turn}")
+    if bleeding := reminders.of_bleeding(game):
+        resolution.add(f"still to roll: {reminders.names(bleeding)}")
     if phase != "end":
         return
     if due := models_due(game, "regen"):

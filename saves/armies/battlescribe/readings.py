@@ -13,6 +13,7 @@ from saves.armies.battlescribe.profiles import with_grants
 from saves.armies.battlescribe.prose_names import NAMES
 
 _FIRES_TWICE = "Fires Twice"
+_IMPERATOR_SHIELDS = 12
 
 # The army books star these weapons. No book has the Defiler, whose flamer is our ruling.
 _WEAPON_OF = {
@@ -30,7 +31,7 @@ def fingerprint(text: str) -> str:
 
 def read(card: Card, catalogue: str) -> Card:
     models = (_placed(_named(each, catalogue), catalogue) for each in card.models)
-    models = (_firing_twice(_defended(each, catalogue)) for each in models)
+    models = (_firing_twice(_shielded(_defended(each, catalogue))) for each in models)
     return paying.with_models_terms(replace(card, models=tuple(models)))
 
 
@@ -39,6 +40,13 @@ def _defended(profile: Profile, catalogue: str) -> Profile:
     is_rhino = (catalogue, profile.name) == ("sisters of battle", "Command Rhino")
     if is_rhino and any(words_of(rule.name) == "point defence x" for rule in profile.rules):
         return with_abilities(profile, ["point defence 1"])
+    return profile
+
+
+def _shielded(profile: Profile) -> Profile:
+    """One catalogue leaves out the Imperator's shields, which the army book gives."""
+    if profile.name == "Imperator Titan" and not profile.void_shields:
+        return replace(profile, void_shields=_IMPERATOR_SHIELDS)
     return profile
 
 

@@ -100,3 +100,8 @@ def test_a_sum_that_would_take_too_long_is_sampled_and_says_so(monkeypatch):
     assert result.data["destroyed_exact"] is None
     assert result.data["destroyed"] == pytest.approx(summed["destroyed"], abs=0.03)
     assert "samples" in result.summary[0]
+
+
+def test_hits_that_wait_are_named_as_left_out():
+    table = against(warlord(), "shoot a1 hits 3 tsm -3")
+    assert odds(table, "a1 hits 1 aim head")["not_applied"] == ["3 hits to locate"]

@@ -166,7 +166,7 @@ def test_a_magazine_starts_fires_and_rolls_for_its_weapon_and_the_fire_table():
     # Two fires and one from the weapon make the roll 4 + 2, which adds a fourth.
     assert shown(table)["fires"] == 4
     assert "hit 5+" in table.do("shoot b2 by a1 weapon ripper dice 1 1 1")
-    table.refuses("shoot b2 by a1 weapon gutbuster", "fires")
+    table.refuses("shoot b2 by a1 weapon gutbuster", "fire has put it out")
 
 
 @pytest.mark.parametrize(
@@ -277,3 +277,15 @@ def test_a_titan_from_a_paper_list_finds_its_template():
     table = between([], [])
     table.do("add a Warlord 1 - 9 titan")
     assert shown(table)["template"] == "warlord"
+
+
+def test_bleeding_that_was_not_rolled_is_named_until_it_is():
+    table = against(
+        hierophant(), "wound a1 at thorax side dice 4 6 1", "goto end", "regen healed 0"
+    )
+    assert "still to roll" in table.do("next", "goto end")
+    assert "the bleeding of Hierophant" in table.do("repair dice 6")
+
+
+def test_a_part_that_is_out_of_sight_is_refused_with_the_facing_that_shows_it():
+    against(hierophant()).refuses("wound a1 at thorax", "try side")

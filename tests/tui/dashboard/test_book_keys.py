@@ -60,10 +60,10 @@ def test_a_key_gives_its_command(save, keys, commands):
 @pytest.mark.parametrize(
     ("before", "words"),
     [
-        (["embark a1"], "6/6 4 aboard"),
-        (["embark a1", "wound a1"], "5/6 bail out"),
-        (["reserve a2"], "3/3 in reserve"),
-        (["join a2 a1"], "+a1 3/3 8 to break"),
+        (["embark a1"], "4 aboard 6/6"),
+        (["embark a1", "wound a1"], "bail out 5/6"),
+        (["reserve a2"], "in reserve 3/3"),
+        (["join a2 a1"], "+a1 ■■■ 3/3"),
         (["use a4"], "USED"),
         (["goto end"], "Not applied (v enters VP, I reads): Toll"),
     ],
@@ -89,7 +89,7 @@ def test_a_rule_that_is_not_applied_shows_in_the_volley_with_its_text(save):
     assert "Stealth (Scout): It hides in cover." in press(stack, "?")
     press(stack, "q<enter>0<enter>")
     assert board.history.entries[-1].log[-1] == "Not applied: Stealth"
-    assert "Stealth (not applied): It hides in cover." in press(stack, "I")
+    assert "Stealth (not applied) It hides in cover." in " ".join(press(stack, "I").split())
 
 
 def test_on_charge_only_a_clans_nobz_may_fire(save):

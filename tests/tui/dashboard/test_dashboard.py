@@ -73,7 +73,7 @@ async def test_the_fixed_keys(save):
         await player.pilot.press("w", "j", "down", "w", "k", "up", "w", "u", "tab", "j", "w", "n")
         screen = await player.screen()
         assert "Turn 1" in screen
-        assert "Guardsman b2.2: destroyed" in screen
+        assert "Guardsman  destroyed" in screen
         assert "Help" in await player.keys("?")
         await player.pilot.press("q", "q")
     assert saved_commands(save) == ["wound a1", "wound a3", "wound a1", "undo", "wound b2", "next"]
@@ -144,8 +144,8 @@ async def test_markers_read_without_colour(save):
         "xxx DESTROYED",
         ".1 Razorfex x COLLAPSED",
         "DAMAGED",
-        "5/10 BROKEN",
-        "8/8 4 to break",
+        "BROKEN 5/10",
+        "■■■■│■■■■ 8/8",
         "shields 2/2",
         "lives through End Phase 50%",
         "VP 0 : 4",
@@ -321,7 +321,7 @@ async def test_it_follows_a_resize(save):
         assert "too small" in await player.keys("w")
         await player.pilot.resize_terminal(170, 50)
         screen = await player.keys("n")
-    assert "Movement of turn 1" in screen.splitlines()[1], "the log is beside the armies"
+    assert "Shadowsword b1" in screen.splitlines()[1], "the unit card is beside the armies"
     assert saved_commands(save) == ["next"]
 
 

@@ -77,7 +77,7 @@ def test_the_end_phase_asks_for_the_fires_and_will_not_skip_them(tmp_path):
     save, stack, _ = game_with(gargant(), tmp_path, "set a1 fires 2", "goto end")
     assert "fire table D6 +1" in screen_of(stack)
     assert "cannot be skipped" in press(stack, "z")
-    assert "fires are put out" in press(stack, "2<enter>")
+    assert "3: The fires" in press(stack, "2<enter>")
     assert saved_commands(save)[-1] == "burn a1.1"
 
 

@@ -21,7 +21,7 @@ _SUBJECT = re.compile(rf"(.{{1,80}}?) {_ID}((?: and \d+ more)?(?:, hit \d+ of \d
 _FIRER = re.compile(rf" shot by (.{{1,80}}?) {_ID}((?: and \d+ more)?)(?:, ([^;]*))?(?:;|$)")
 _REASONS = re.compile(
     r"(?<=[\d+]) \([^()]*\)| \((?:[^()]*, )?rule \d+[^()]*\)| \(said\)|(?<=aim dice) \([^()]*\)"
-    r"| \(\w+ r\d+c\d+\)"
+    r"| \(\w+ r\d+c\d+\)|(?<=Pen)etrating \+\d:(?= D\d)"
 )
 _DICE = re.compile(
     r"(?:(?<![/\d] )(?<!\d)(\d+)\+ )?(?:typed|rolled) \[([\d ]+)\]"

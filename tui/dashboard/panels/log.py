@@ -17,8 +17,10 @@ class Log:
         self._several_seats = False
         self._known: dict[object, tuple[Entry, tuple[Line, ...]]] = {}
 
-    def follow(self, entries: list[Entry]) -> None:
-        self._several_seats = len({entry.seat for entry in entries[-_LOOK_BACK:]}) > 1
+    def follow(self, entries: list[Entry], own: str) -> None:
+        """`own` is this seat's name, and is empty for a watcher."""
+        seats = {entry.seat for entry in entries[-_LOOK_BACK:]} | {own}
+        self._several_seats = len(seats - {""}) > 1
 
     def _lines_of(self, entry: Entry, width: int, look: Look) -> tuple[Line, ...]:
         key = (entry.number, width, self._several_seats, look)
@@ -29,7 +31,10 @@ class Log:
         return self._known[key][1]
 
     def scroll(self, pages: int, entries: list[Entry]) -> None:
-        self._back = max(0, self._back + pages * self._page)
+        self.scroll_lines(pages * self._page, entries)
+
+    def scroll_lines(self, back: int, entries: list[Entry]) -> None:
+        self._back = max(0, self._back + back)
         self._held_at = (self._held_at or len(entries)) if self._back else None
 
     def to_end(self) -> None:

@@ -22,10 +22,12 @@ def _choices(
     status: list[Span] = [(f" {row.status}", row.tone)] if row.status else []
     gauge: list[Span] = [(f" {row.gauge}", row.tone if row.strength is None else "")]
     gauge = gauge if row.gauge else []
-    if row.strength is None:
-        return [gauge + status], status or gauge
-    left, size, to_break = row.strength
     cells = 12 if width > 50 else 8
+    if row.strength is None:
+        # With room, its gauge stands in the column of the bars.
+        gap = " " * (cells + _COUNT_WIDTH + 3 - _length(gauge + status))
+        return [[*gauge, (gap, ""), *status], gauge + status], status or gauge
+    left, size, to_break = row.strength
     tone = {"gone": "gone", "alarm": "hurt"}.get(row.tone, side_tone)
     bar = [(" ", ""), *gauges.strength(left, size, to_break, cells, tone, look)]
     count: list[Span] = [(f" {left}/{size}".rjust(_COUNT_WIDTH + 1), "" if left < size else "gone")]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from core.army.template import Place
 from core.errors import Refused
 from core.game.history import History
 from tui.dashboard.panels import layout, status
@@ -38,10 +39,10 @@ class View:
         self._areas: dict[str, layout.Area] = {}
         self._urgent_top = 0
 
-    def follow(self, history: History) -> None:
+    def follow(self, history: History, seat: str) -> None:
         self._history = history
         self._cards.clear()
-        self.log.follow(history.entries)
+        self.log.follow(history.entries, seat)
         for panel in self._panels:
             panel.reset(history.game)
 
@@ -97,7 +98,7 @@ class View:
             lines["card"] = self._card_lines(area, look)
         split = areas["detail"].height
         # What is urgent goes next to the prompt. It takes the detail's room only if it needs it.
-        takes_detail = len(words.urgent) > log.height - 2
+        takes_detail = len(words.urgent or words.tip) > log.height - 2
         room = log.height + split if takes_detail else log.height
         last = (words.urgent or (words.tip if len(words.tip) < room else []))[:room]
         entries = self._history.entries
@@ -132,6 +133,16 @@ class View:
             self._active = ("army-a", "army-b").index(box)
             self.panel.select_line(line)
 
+    def square_at(self, picture: Picture, box: str, x: int, y: int) -> Place | None:
+        from tui.sheets import template_grid
+
+        area = self._areas["army-a"]
+        return (
+            template_grid.place_at(picture, area.width, area.height, x, y)
+            if box == "army-a"
+            else None
+        )
+
     def urgent_line(self, box: str, line: int) -> int:
         """Which of the urgent lines a line of a box was, when last drawn. It may be negative."""
         return self._areas[box].y + line - self._urgent_top if box in ("log", "detail") else -1
@@ -148,7 +159,9 @@ class View:
         from tui.sheets import template_grid
 
         width, height = size
-        areas = layout.around_picture(width, height, template_grid.wanted_height(picture))
+        self._areas = areas = layout.around_picture(
+            width, height, template_grid.wanted_height(picture)
+        )
         lines: dict[str, Sequence[Line]] = {
             "bar": [status.bar(self._history.game, width, False, look)],
             "army-a": template_grid.picture_lines(picture, width, areas["army-a"].height, look),

@@ -161,6 +161,7 @@ class AimPrompt(Prompt):
         fire, target = self._volley.fire, self._volley.targets[0].model
         self._reminders = reminders.of_volley(fire.firers, fire.weapon, target)
         if self._pointer:
+            self._reminders[:0] = reminders.of_what_is_due(game, target)
             terms = replace(self._command, aim=None, text=""), target.profile, game.options
             self._pointer.weigh(aim_choice.question_of(game, self._volley), terms)
         else:

@@ -1,5 +1,6 @@
 """Picking the square for a failed save, or for hits that wait to be located."""
 
+from core.army.template import Place
 from core.game import due
 from core.game.state import Model
 from core.play import aim_choice
@@ -64,6 +65,9 @@ class PlacePrompt(Prompt):
             self._pointer.press(key)
         self.follow(session)
         return Stay()
+
+    def click_square(self, session: Session, place: Place) -> None:
+        self._pointer.point_at(place)
 
     def picture(self) -> Picture:
         return self._pointer.picture()

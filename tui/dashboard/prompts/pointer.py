@@ -101,6 +101,14 @@ class Pointer:
         self._aims[self.facing] = self.text
         return True
 
+    def point_at(self, place: Place) -> bool:
+        """False if there is no square there to aim at."""
+        if place not in self._open_places(self.facing):
+            return False
+        self.place = place
+        self._aims[self.facing] = self.text
+        return True
+
     def _move(self, down: int, across: int) -> None:
         """To the nearest square that way, keeping to the row or column where it can."""
         row, column = self.place
@@ -150,6 +158,8 @@ class Pointer:
         for place, prospect in self._found.items():
             sampled = f"~{prospect.destroyed:.0%}"
             odds[place] = sampled if prospect.samples else percent(prospect.destroyed)
+            if 0.0005 <= prospect.destroyed < 0.0095 and not prospect.samples:
+                odds[place] = f"{prospect.destroyed:.1%}".removeprefix("0")
         if any(prospect.destroyed for prospect in self._found.values()):
             odds[self._best()] = BEST + odds[self._best()]
         facing = {"side": "right flank", "left": "left flank"}.get(self.facing, self.facing)

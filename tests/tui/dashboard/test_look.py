@@ -1,0 +1,122 @@
+"""What the dashboard draws: gauges, the brief log, the unit card, and its hints."""
+
+import pytest
+
+from core.army.model import Army, Rule
+from core.game.events import Setup
+from saves.armies.load import demo_setup
+from saves.journal import file as journal
+from tests.support import board_of, card, model, play, press, saved_commands, screen_of
+from tui.dashboard.panels.brief import brief_lines
+from tui.kit import gauges
+from tui.kit.theme import ASCII, CONSOLE, UNICODE
+
+
+def text(spans):
+    return "".join(words for words, _ in spans)
+
+
+@pytest.mark.parametrize(
+    ("left", "size", "to_break", "bar"),
+    [
+        (5, 5, 3, "##|###"),
+        (3, 5, 1, "##|#.."),
+        (2, 5, 0, "##..."),
+        (34, 35, 17, "####|###."),
+        (1, 35, 0, "#......."),
+    ],
+)
+def test_a_cards_bar_has_its_losses_and_its_break_point(left, size, to_break, bar):
+    assert text(gauges.strength(left, size, to_break, 8, "", ASCII)) == bar.ljust(9)
+
+
+@pytest.mark.parametrize(
+    ("score", "bar"), [(-3, "...."), (1, "#..."), (39.75, "###."), (45, "####")]
+)
+def test_the_race_is_run_only_at_the_target(score, bar):
+    assert text(gauges.race(score, 40, 4, "", ASCII)) == bar
+
+
+def test_a_volley_is_one_line_with_bright_and_dim_dice(table):
+    table.do("goto first-fire", "shoot a1 by b1 shots 2 dice 5 2 1 3")
+    (line,) = brief_lines(table.history.entries[-1], 120, False, ASCII)
+    assert text(line).startswith(" Shadowsword > Dominatrix  Volcano Cannon  hit 3+ [5 2]  save ")
+    assert "rule" not in text(line)
+    tones = {words.strip(): tone for words, tone in line}
+    assert (tones["5"], tones["2"], tones["Shadowsword"]) == ("bold", "gone", "side-b")
+
+
+def test_a_players_own_words_are_left_as_they_are(table):
+    words = "5+ (rule 3); typed [1 2] [b]old"
+    table.do(f"note a1 {words}")
+    assert words in text(brief_lines(table.history.entries[-1], 120, False, ASCII)[0])
+
+
+def test_seats_are_named_only_when_there_are_several(save):
+    play(save, "wound a1")
+    assert "[south]" not in screen_of(board_of(save, name="south")[0])
+    assert "[south]" in screen_of(board_of(save, name="north")[0])
+
+
+def test_words_come_only_near_the_break_point(save):
+    stack, _ = board_of(save)
+    assert "to break" not in press(stack, "5gw")
+    assert "2 to break" in press(stack, "ww")
+
+
+@pytest.fixture
+def ruled(tmp_path):
+    odd = Rule("Odd Gait", "It may step sideways.")
+    army = Army("Twins", cards=(card(model("Strider", 2, "quickdraw", move="15cm", rules=(odd,))),))
+    return journal.create(Setup((army, army)), tmp_path / "game")
+
+
+@pytest.mark.parametrize("closing", ["<enter>", "<escape>"])
+def test_enter_opens_the_unit_card_and_enter_or_escape_closes_it(ruled, closing):
+    stack, _ = board_of(ruled)
+    screen = press(stack, "<enter>")
+    wanted = ("Move 15cm", "Odd Gait (not applied)", "step sideways", "quickdraw (applied)")
+    assert all(words in screen for words in wanted)
+    assert "Turn 1" in press(stack, closing)
+
+
+def test_a_key_after_an_enter_too_many_still_counts(ruled):
+    press(board_of(ruled)[0], "<enter>w")
+    assert saved_commands(ruled) == ["wound a1"]
+
+
+def test_with_room_the_card_follows_the_cursor(save):
+    stack, _ = board_of(save)
+    assert "500 points" in screen_of(stack, 120, 40)
+    stack.press("j")
+    assert "700 points" in screen_of(stack, 120, 40)
+
+
+def test_sides_of_one_name_are_told_apart(ruled):
+    assert "VP to Twins (B)" in press(board_of(ruled)[0], "2w")
+
+
+@pytest.mark.parametrize(
+    ("key", "hint"), [("N", "Caps Lock"), ("\u0446", "alphabet"), (";", "? lists")]
+)
+def test_a_key_that_does_nothing_gets_a_hint(save, key, hint):
+    assert hint in press(board_of(save)[0], key)
+    assert saved_commands(save) == []
+
+
+def test_the_first_turn_of_the_demo_teaches_its_keys(tmp_path):
+    stack, _ = board_of(journal.create(demo_setup(1), tmp_path / "demo"))
+    assert all("Tip:" in press(stack, "n") for _ in range(5))
+    assert "Tip:" not in press(stack, "n")
+
+
+@pytest.mark.parametrize("look", [UNICODE, CONSOLE, ASCII])
+@pytest.mark.parametrize("size", [(40, 12), (50, 20), (80, 24), (116, 14), (120, 40), (200, 50)])
+def test_the_boxes_tile_the_window_and_the_panels_are_whole(save, look, size):
+    play(save, "order a advance", "wound a1 times 5", "wound a5 times 4", "goto end")
+    stack, _ = board_of(save)
+    stack.look = look
+    frame = stack.draw(*size)
+    assert sum(box.width * len(box.lines) for box in frame.values()) == size[0] * size[1]
+    assert {len(text(line)) for line in frame["army-a"].lines} == {frame["army-a"].width}
+    assert all(look.shown(text(line)) == text(line) for box in frame.values() for line in box.lines)
