@@ -8,7 +8,7 @@ from core.game import lookup
 from core.game.state import Detachment, Game, Model
 from core.play import claiming
 from core.play.claiming import Role
-from core.play.commands import Fight
+from core.play.commands import Fight, Fighting
 from core.rules import abilities, classes, combat, damage, morale, shot
 from core.rules.abilities import Healer
 from core.rules.damage import Damage
@@ -176,6 +176,6 @@ def strike_owed(game: Game, model: Model, enemy: Model, was_charged: bool) -> st
     return ""
 
 
-def was_charged(command: Fight, who: str) -> bool:
+def was_charged(command: Fighting, who: str) -> bool:
     """Whether the players have said that only the other model charged."""
     return command.charging not in ("", who, "both")

@@ -100,10 +100,7 @@ class Shoot(Attacking, frozen=True):
         return max(self.structure, 2 if self.hardcover else 0, 1 if self.cover else 0)
 
 
-class Fight(Rolling, frozen=True):
-    first: Named
-    second: Named
-    extra: Annotated[tuple[int, int] | None, Word(number(0, 30), values=2)] = None
+class Fighting(Rolling, frozen=True, kw_only=True):
     mods: Annotated[tuple[int, int], Word(number(-99, 99), values=2)] = (0, 0)
     fear: Who = ""
     leader: Who = ""
@@ -113,9 +110,23 @@ class Fight(Rolling, frozen=True):
     mechanic: WhoOrBoth = ""
     structure: Annotated[tuple[int, int], Word(number(0, MOST_COVER), values=2)] = (0, 0)
     woods: Flag = False
-    totals: Annotated[tuple[int, int] | None, Word(number(0, 999), values=2)] = None
     noregen: Flag = False
     claims: Claims = ""
+
+
+class Fight(Fighting, frozen=True):
+    first: Named
+    second: Named
+    extra: Annotated[tuple[int, int] | None, Word(number(0, 30), values=2)] = None
+    totals: Annotated[tuple[int, int] | None, Word(number(0, 999), values=2)] = None
+
+
+class Melee(Fighting, frozen=True):
+    first: Named
+    second: Named
+    engaged: Annotated[tuple[int, int] | None, Word(number(1, 999), values=2)] = None
+    totals: Annotated[tuple[int, ...] | None, Faces()] = None
+    losers: Annotated[str, Word(str.casefold)] = ""
 
 
 class Strike(Rolling, frozen=True):

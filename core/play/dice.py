@@ -7,6 +7,9 @@ from typing import NamedTuple, Protocol
 from core.errors import Refused
 from core.text import plural
 
+TIE = "t"
+MOST_MARGIN = 999
+
 
 class Ask(NamedTuple):
     """One stage of a command: dice that players would roll together."""
@@ -18,17 +21,35 @@ class Ask(NamedTuple):
     counted: str = ""  # A player may count these, such as "healed", in place of typing faces.
     explained: str = ""  # This is the purpose with its reasons, as the log gives it.
     is_a_sum: bool = False  # Those reasons include modifiers.
+    totalled: bool = False  # A player may give their total in place of their faces.
+    losers: tuple[str, ...] = ()  # A player may instead say that one of these lost, or TIE.
+    about: str = ""  # This names the fight that they are for.
 
     @property
     def dice(self) -> str:
         return f"{self.number}D{self.sides}"
 
+    @property
+    def is_a_margin(self) -> bool:
+        """It asks for no dice, but by how much a fight was lost."""
+        return not self.number
+
+    @property
+    def sayable(self) -> range:
+        """The numbers that can stand in place of faces."""
+        if self.is_a_margin:
+            return range(1, MOST_MARGIN + 1)
+        if self.totalled:
+            return range(self.number, self.number * self.sides + 1)
+        return range(self.number + 1 if self.counted else 0)
+
 
 class Answer(NamedTuple):
     ask: Ask
     faces: tuple[int, ...] = ()
-    said: int | None = None  # This count stands in place of faces.
+    said: int | None = None  # This count, total or margin stands in place of faces.
     typed: bool = True
+    loser: str = ""
 
 
 class DiceWanted(Exception):
@@ -112,11 +133,22 @@ class StagedDice:
             raise Refused("the game changed while the dice were being typed: enter it again")
 
 
+def _why_not(ask: Ask, said: int) -> str:
+    if ask.is_a_margin:
+        return f"a fight is lost by 1 to {MOST_MARGIN}, and not by {said}"
+    if ask.totalled:
+        return f"{ask.dice} make {ask.sayable[0]} to {ask.sayable[-1]}, and not {said}"
+    return f"{said} is more than the {plural(ask.number, 'die', 'dice')}"
+
+
 def checked(answer: Answer) -> Answer:
     ask = answer.ask
-    if answer.said is not None:
-        if not ask.counted or not 0 <= answer.said <= ask.number:
-            raise Refused(f"{answer.said} is more than the {plural(ask.number, 'die', 'dice')}")
+    if answer.loser:
+        if answer.loser not in ask.losers:
+            raise Refused("a collapsed model cannot win (rule 9, collapsed-cannot-win)")
+    elif answer.said is not None:
+        if answer.said not in ask.sayable:
+            raise Refused(_why_not(ask, answer.said))
     elif len(answer.faces) != ask.number:
         raise Refused(f"{ask.dice} wanted for {ask.purpose}, and {len(answer.faces)} given")
     for face in answer.faces:

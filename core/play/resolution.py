@@ -88,6 +88,14 @@ class Resolution:
         self.add(f"{text} {_shown(answer)}")
         return answer.faces
 
+    def throw(self, side: Side, ask: Ask) -> Answer:
+        """Dice that are added up. Their total, or who lost by them, may be said instead."""
+        answer = self.dice.answer(ask)
+        if answer.faces:
+            self.emit(Rolled(side.index, ask.purpose, answer.faces, answer.typed, ask.sides))
+            self.add(f"{ask.explained} {_shown(answer)}")
+        return answer
+
     def test(
         self, side: Side, test: Test, needs: Sequence[Need], said: int | None = None
     ) -> list[bool]:

@@ -9,9 +9,9 @@ from core.errors import Refused
 from core.game import counters, due, lookup
 from core.play.actions import transports
 from core.play.actions.corrections import FIELDS
-from core.play.commands import Shoot
+from core.play.commands import Fight, Melee, Shoot
 from core.rules import damage, shooting
-from tui.dashboard.prompts import fight, steps
+from tui.dashboard.prompts import fight, orders, steps
 from tui.dashboard.prompts.command import CommandPrompt
 from tui.dashboard.prompts.find import FindPrompt
 from tui.dashboard.prompts.morale import take_test
@@ -110,11 +110,11 @@ def _regenerate(session: Session, _: int) -> Outcome:
 
 def _order(session: Session, _: int) -> Outcome:
     row = session.row
-    orders = {"f": "first-fire", "a": "advance", "c": "charge", "n": "none"}
+    usual = {"f": "first-fire", "a": "advance", "c": "charge", "n": "none"}
     choices = {}
-    for key, order in (orders | {"b": "fall-back"}).items():
+    for key, order in (usual | {"b": "fall-back"}).items():
         choices[key] = Choice(order, Submit(f"order {row.address} {order}"))
-    for key, order in orders.items():
+    for key, order in usual.items():
         choices[key.upper()] = Choice("", Submit(f"order {session.side.letter} {order}"))
     label = f"Orders for {row.name} (a capital: the whole army)"
     return Open(KeyPrompt(label, choices, row.address))
@@ -221,6 +221,17 @@ def _note(session: Session, _: int) -> Outcome:
     return _finishing(session, f"Damage to {row.name}: ", f"note {row.address}", about)
 
 
+def _destroy(session: Session, _: int) -> Outcome:
+    """It asks first, because with Caps Lock on this is the key for the dice."""
+    address = session.row.address
+    unit = lookup.find_unit(session.game, address)
+    model = lookup.struck(unit.models) or lookup.targets(unit)[0]
+    destroy = Submit(f"destroy {address}")
+    choices = {"y": Choice("destroy", destroy), "enter": Choice("", destroy)}
+    choices["n"] = Choice("keep", Close())
+    return Open(KeyPrompt(f"Declare {model.label} destroyed?", choices, address))
+
+
 def _correct(session: Session, _: int) -> Outcome:
     army = session.side.letter
     address = session.selection.address if session.selection else army
@@ -317,11 +328,13 @@ HANDLERS: dict[str, Handler] = {
     "shoot": _shoot,
     "repeat": _repeat,
     "shield": _shield,
-    "fight": lambda session, _: fight.begin(session),
+    "fight": lambda session, _: fight.begin(session, Fight),
+    "melee": lambda session, _: fight.begin(session, Melee),
     "lost": _lost,
     "regenerate": _regenerate,
     "regenerate-all": lambda session, _: Submit("regen", roll_all=True),
     "order": _order,
+    "orders": lambda session, _: orders.begin(session),
     "fired": _fired,
     "initiative": _initiative,
     "morale": partial(_test, "morale"),
@@ -334,7 +347,7 @@ HANDLERS: dict[str, Handler] = {
     "objectives": _objectives,
     "vp": _vp,
     "note": _note,
-    "destroy": _gives("destroy {row}"),
+    "destroy": _destroy,
     "correct": _correct,
     "add": lambda session, _: _add_cards(session, session.cursor.side),
     "dice": _dice,

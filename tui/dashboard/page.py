@@ -310,7 +310,7 @@ class Board(Page):
                 check=self._check_subjects,
             )
         except DiceWanted as wanted:
-            self.prompt = DicePrompt(command, wanted, submit.then)
+            self.prompt = DicePrompt(command, wanted, submit.then, submit.saying)
             if len(wanted.answers) < len(answers or ()):
                 self.message = "Another seat has changed this roll: give these dice again."
             return False

@@ -58,6 +58,7 @@ ACTIONS = {
     "repeat": Action((".",), "again", "The last volley again, at this row", "shoot"),
     "shield": Action(("h",), "shield", "A hit that knocks down a shield", "shoot", most=_BLOWS),
     "fight": Action(("f",), "fight", "A close combat: then pick the opponent", "fight"),
+    "melee": Action(("C",), "melee", "A close combat of whole units: then pick the other", "melee"),
     "lost": Action(
         ("l",), "lost by", "Lost a close combat; the count is the margin", "lost", most=_BLOWS
     ),
@@ -65,6 +66,7 @@ ACTIONS = {
     "regenerate-all": Action(("R",), "roll all", "The program rolls all regeneration", "regen"),
     "skip": Action(("z",), "skip", "Skip the step that is due"),
     "order": Action(("o",), "order", "Orders for this row or its army", "order"),
+    "orders": Action(("O",), "all orders", "Orders one after another, a key for each", "order"),
     "fired": Action(("F",), "fired", "Mark as having fired, or not", "fired"),
     "initiative": Action(("i",), "initiative", "Roll for initiative", "initiative"),
     "morale": Action(("m",), "morale", "A morale or Hive Mind test", "morale"),

@@ -1,5 +1,8 @@
 """Fights, losses that the players have already worked out, and a titan's anti-personnel roll."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from core.errors import Refused
 from core.game import lookup, reminders
 from core.game.events import Fought, Noted, Ticked, Waiting
@@ -8,6 +11,7 @@ from core.play import aim_choice, assault, healers, locating
 from core.play.assault import Fighter, Loser, plan_fight
 from core.play.attack import Target, after_failed_save, template_of
 from core.play.commands import Fight, Lost, Repel
+from core.play.dice import TIE, Ask
 from core.play.resolution import Resolution
 from core.play.volley import leave_note, markers_now, roll_dice, roll_shots
 from core.rules import classes, combat, shooting, shot
@@ -17,16 +21,43 @@ from core.rules.needs import Facts
 from core.rules.wounds import Attack, Die
 from core.text import either
 
-COMBAT_DIE = Die(6, "close combat")
+Pair = tuple[Fighter, Fighter]
+
+COMBAT = "close combat"
 REPEL = shot.Test("anti-personnel", "anti-personnel", "hit")
+
+
+class Verdict(NamedTuple):
+    """The players' word on a fight, in place of its dice."""
+
+    loser: str  # This is an army's letter, or TIE.
+    margin: int | None = None
 
 
 def fight(resolution: Resolution, command: Fight) -> None:
     first, second = fighters = plan_fight(resolution.game, command)
-    skipped = _not_entered(resolution, command, first.model, second.model)
-    said = command.totals or (None, None)
-    first_dice, second_dice = map(_dice_total, (resolution, resolution), fighters, said)
-    dice_lead = first_dice - second_dice
+    skipped = not_entered(resolution, command, first.model, second.model)
+    roll_off(resolution, fighters, command.totals or (None, None))
+    if skipped:
+        resolution.say(f"Not entered before this fight: {either(skipped, 'and')}")
+    resolution.remind(reminders.of_fight(first.model, second.model))
+
+
+def roll_off(
+    resolution: Resolution, fighters: Pair, totals: Sequence[int | None], place: str = ""
+) -> None:
+    """One fight by its dice. `place` says which it is, if it is one of several."""
+    first, second = fighters
+    about = f"{place}{first.model.label} against {second.model.label}"
+    ask = Ask("", COMBAT, 0, explained=COMBAT, totalled=True, losers=_losers(fighters), about=about)
+    scores = []
+    for fighter, said in zip(fighters, totals, strict=True):
+        score = _dice_total(resolution, fighter, said, ask)
+        if isinstance(score, Verdict):
+            take_verdict(resolution, fighters, score, fighter, can_ask=True)
+            return
+        scores.append(score)
+    dice_lead = scores[0] - scores[1]
     resolution.emit(Fought((first.model.id, second.model.id)))
     if margin := combat.margin(first.stance, second.stance, dice_lead):
         loser = second if margin > 0 else first
@@ -35,12 +66,37 @@ def fight(resolution: Resolution, command: Fight) -> None:
         resolution.say("A tie: nobody is harmed")
     else:
         resolution.say("A tie: a collapsed model cannot win (rule 9, collapsed-cannot-win)")
-    if skipped:
-        resolution.say(f"Not entered before this fight: {either(skipped, 'and')}")
-    resolution.remind(reminders.of_fight(first.model, second.model))
 
 
-def _not_entered(resolution: Resolution, command: Fight, first: Model, second: Model) -> list[str]:
+def _losers(fighters: Pair) -> tuple[str, ...]:
+    both_ways = (fighters, fighters[::-1])
+    return (*(one.model.side.letter for one, other in both_ways if other.stance.can_win), TIE)
+
+
+def take_verdict(
+    resolution: Resolution, fighters: Pair, verdict: Verdict, subject: Fighter, can_ask: bool
+) -> None:
+    """One fight by its said result. A log line about `subject` has been begun."""
+    first, second = fighters
+    if verdict.loser not in _losers(fighters):
+        raise Refused("a collapsed model cannot win (rule 9, collapsed-cannot-win)")
+    resolution.add(f"fights {(second if subject is first else first).model.label}")
+    resolution.emit(Fought((first.model.id, second.model.id)))
+    if verdict.loser == TIE:
+        resolution.add("a tie (said), so nobody is harmed")
+        return
+    loser = (first if first.model.side.letter == verdict.loser else second).if_beaten
+    margin = verdict.margin
+    if margin is None and (loser.damage.takes_markers or loser.damage.has_template):
+        label = loser.model.label
+        if can_ask:
+            margin = resolution.dice.answer(Ask(label, "lost by", 0, explained="lost by")).said
+        if margin is None:
+            raise Refused(f"say by how much {label} lost, as in '{verdict.loser}3'")
+    _lose(resolution, loser, margin)
+
+
+def not_entered(resolution: Resolution, command: Fight, first: Model, second: Model) -> list[str]:
     game, skipped = resolution.game, []
     for model, enemy, who in ((first, second, "first"), (second, first, "second")):
         if name := assault.strike_owed(game, model, enemy, assault.was_charged(command, who)):
@@ -77,7 +133,9 @@ def lost(resolution: Resolution, command: Lost) -> None:
     resolution.remind(reminders.of_fight(model))
 
 
-def _dice_total(resolution: Resolution, fighter: Fighter, said: int | None) -> int:
+def _dice_total(
+    resolution: Resolution, fighter: Fighter, said: int | None, ask: Ask
+) -> int | Verdict:
     model, stance = fighter.model, fighter.stance
     resolution.begin(model.label)
     if said is not None and not stance.dice <= said <= 6 * stance.dice:
@@ -87,7 +145,12 @@ def _dice_total(resolution: Resolution, fighter: Fighter, said: int | None) -> i
         resolution.add(f"scores its CAF alone ({stance.why_no_dice}) = {stance.caf}")
         return 0
     if said is None:
-        total = sum(_roll(resolution, fighter))
+        answer = resolution.throw(model.side, ask._replace(subject=model.label, number=stance.dice))
+        if answer.loser:
+            return Verdict(answer.loser)
+        said = answer.said
+    if said is None:
+        total = sum(_after_rerolls(resolution, fighter, list(answer.faces)))
     else:
         total = said
         resolution.add(f"{stance.dice}D6 made {said} (said)")
@@ -97,22 +160,23 @@ def _dice_total(resolution: Resolution, fighter: Fighter, said: int | None) -> i
     return total
 
 
-def _roll(resolution: Resolution, fighter: Fighter) -> list[int]:
+def _after_rerolls(resolution: Resolution, fighter: Fighter, faces: list[int]) -> list[int]:
     model, stance = fighter.model, fighter.stance
-    faces = list(resolution.roll(model.side, "close combat", COMBAT_DIE, stance.dice))
     resolution.pass_over_old_dice(fighter.dice_denied)
     if stance.reroll and (low := [face for face in faces if face <= stance.reroll.up_to]):
         again = Die(6, "re-roll", stance.reroll.source)
         faces = [face for face in faces if face > stance.reroll.up_to]
-        faces += resolution.roll(model.side, "close combat", again, len(low))
+        faces += resolution.roll(model.side, COMBAT, again, len(low))
         resolution.emit(Ticked("re-rolled", model.id))
     return faces
 
 
-def _lose(resolution: Resolution, loser: Loser, lost_by: int) -> None:
+def _lose(resolution: Resolution, loser: Loser, lost_by: int | None) -> None:
+    """The margin may be left out for a model to which it makes no difference."""
     model, harm = loser.model, loser.damage
     resolution.begin(model.label)
-    resolution.add(f"loses a close combat by {lost_by}")
+    resolution.add(f"loses a close combat {f'by {lost_by}' if lost_by else '(said)'}")
+    lost_by = lost_by or 1
     blows = harm.blows(lost_by)
     for step in loser.saves:
         if resolution.takes_old_dice and step is not loser.saves[0]:

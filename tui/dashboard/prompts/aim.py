@@ -30,7 +30,9 @@ from core.rules.modifiers import NEVER, Need
 from core.rules.phases import PHASES
 from core.rules.shooting import SaveWanted
 from tui.dashboard.prompts import pointer, reminding
+from tui.dashboard.prompts.beneath import BeneathPrompt
 from tui.dashboard.prompts.command import CommandPrompt
+from tui.dashboard.prompts.dice import SAY
 from tui.dashboard.prompts.pointer import Pointer, facing_words
 from tui.dashboard.prompts.prompt import Close, Hints, Open, Outcome, Prompt, Show, Stay, Submit
 from tui.dashboard.prompts.scales import chart
@@ -128,6 +130,16 @@ class AimPrompt(Prompt):
     def square(self) -> str | None:
         return self._command.aim
 
+    def fire_at_once(self, session: Session) -> Outcome:
+        """Fires with no adjusting, unless there is something that only the player can know."""
+        if self._pointer or self.wants_save:
+            return Open(self)
+        unit = lookup.find_unit(session.game, self._command.model)
+        most = len(lookup.neighbours(unit))
+        if is_a_template(self._volley.fire.weapon) and most > 1:
+            return Open(BeneathPrompt(self._command, most))
+        return Submit(self._command, saying=True)
+
     def subject(self, session: Session) -> str:
         return self._command.text
 
@@ -188,11 +200,11 @@ class AimPrompt(Prompt):
         digits, self._digits = self._digits, ""
         if key in (*WAYS_OUT, "backspace"):
             return Close()
-        if key == "enter" and self.wants_save:
+        if key in ("enter", SAY) and self.wants_save:
             self._field = "save"
             raise Refused("a bio-titan's save depends on the facing: type it from its template")
-        if key == "enter":
-            return Submit(command)
+        if key in ("enter", SAY):
+            return Submit(command, saying=key == SAY)
         if self._pointer and self._pointer.press(key):
             self._change(session)
         elif key in tuple("0123456789"):
@@ -304,7 +316,7 @@ class AimPrompt(Prompt):
 
     def hints(self, session: Session) -> Hints:
         game, target = session.game, self._volley.targets[0].model
-        hints = [("Enter", "fire"), *(pointer.HINTS if self._pointer else ())]
+        hints = [("Enter", "fire"), *(pointer.HINTS if self._pointer else [(SAY, "say hits")])]
         if session.phase == "movement":
             hints.append(("k", "charger"))
         if healer := counters.healer_for(game, target):

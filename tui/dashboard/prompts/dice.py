@@ -6,8 +6,8 @@ from core.errors import Refused
 from core.game import counters, lookup
 from core.play import claiming
 from core.play.actions.morale import claims_on_offer
-from core.play.commands import Command, Face, Fight, Morale, Rally, Testing
-from core.play.dice import Answer, Ask, DiceWanted, checked
+from core.play.commands import Command, Face, Fighting, Melee, Morale, Rally, Testing
+from core.play.dice import TIE, Answer, Ask, DiceWanted, checked
 from core.play.grammar import changed
 from core.rules.shot import FAILURES
 from core.text import plural
@@ -15,30 +15,37 @@ from tui.dashboard.prompts.plain import Choice, KeyPrompt, Then
 from tui.dashboard.prompts.prompt import Close, Hints, Open, Outcome, Prompt, Stay, Submit
 from tui.dashboard.session import Session
 from tui.kit.editor import Editor
-from tui.kit.lines import Line, cut, paragraph
+from tui.kit.lines import Line, cut, paragraph, plain
+
+SAY = "="  # No weapon has it in its name, and it is no face of a die.
 
 
 def _takes_yes(ask: Ask) -> bool:
-    """On a lone die 1 is a failure as a face but a success as a count, unless it is a save."""
+    """On a lone die 1 is the face, so a success is said with y. A save's 1 fails either way."""
     return ask.number == 1 and ask.counted not in ("", FAILURES)
 
 
 def read_answer(ask: Ask, text: str) -> Answer:
-    """As many digits as dice are faces. Any other single number is a count."""
+    """As many digits as dice are faces. Any other single number is a count or a total."""
     numbers = re.findall(r"[0-9]+", text)
     if text == "y" and _takes_yes(ask):
         return Answer(ask, said=1)
     if not numbers or "y" in text:
         raise Refused(f"type the faces of {ask.dice}, or press Enter on an empty line")
     faces = list("".join(numbers)) if ask.sides < 10 else numbers
+    if ask.totalled and len(numbers) == 1 and (len(faces) != ask.number or "0" in faces):
+        return checked(Answer(ask, said=int(numbers[0][:9])))
     if ask.counted and len(numbers) == 1 and (len(faces) != ask.number or faces == ["0"]):
         if int(numbers[0][:9]) > ask.number:
             wanted = plural(ask.number, "face")
             raise Refused(f"{numbers[0][:20]} is neither {wanted} nor a count up to {ask.number}")
         return Answer(ask, said=int(numbers[0][:9]))
-    if _takes_yes(ask) and faces == ["1"]:
-        raise Refused(f"1 could be the face or the count: type y for 1 {ask.counted}, 0 for none")
     return checked(Answer(ask, tuple(int(face[:9]) for face in faces)))
+
+
+def _reads_both_ways(ask: Ask, text: str) -> bool:
+    """Only 11 and 12 on two dice can be faces as well as a total."""
+    return ask.totalled and ask.number == 2 and text in ("11", "12")
 
 
 def is_answer_key(key: str, ask: Ask) -> bool:
@@ -47,7 +54,9 @@ def is_answer_key(key: str, ask: Ask) -> bool:
 
 def ask_hints(ask: Ask) -> Hints:
     if _takes_yes(ask):
-        return [("2-6", "the face"), ("y", ask.counted), ("0", "not")]
+        return [("1-6", "the face"), ("y", ask.counted), ("0", "not")]
+    if ask.totalled:
+        return [(f"{ask.sayable[0]}-{ask.sayable[-1]}", "total"), (f"{ask.number} digits", "faces")]
     if ask.number == 1:
         faces, count = (f"1-{ask.sides}", "the face"), ("0", "saved")
     else:
@@ -63,11 +72,11 @@ def ask_label(ask: Ask, room_for_sum: int = 0) -> str:
 class DicePrompt(Prompt):
     takes_letters = False
 
-    def __init__(self, command: Command, wanted: DiceWanted, then: Then | None) -> None:
-        label = f"{ask_label(wanted.ask)}: "
-        if isinstance(command, Fight):
-            label = f"{cut(wanted.ask.subject, 24)}, {label}"
-        super().__init__(label, subject=command.text)
+    def __init__(
+        self, command: Command, wanted: DiceWanted, then: Then | None, saying: bool = False
+    ) -> None:
+        super().__init__(subject=command.text)
+        self._saying = saying
         self.editor = Editor()
         self._command = command
         self._wanted = wanted
@@ -89,10 +98,21 @@ class DicePrompt(Prompt):
 
     def press(self, session: Session, key: str) -> Outcome:
         ask, editor = self._wanted.ask, self.editor
+        answers = self._wanted.answers
+        if key == "backspace" and not editor.text and answers and isinstance(self._command, Melee):
+            # One slip must not cost all the pairs that came before it.
+            return self._submit(*answers[:-1])
         if editor.leaves(key):
             return Close()
+        if key == SAY and ask.sayable and not ask.is_a_margin:
+            self._saying = not self._saying
+            editor.set("")
+            return Stay()
+        if ask.losers and key in ("a", "b", TIE):
+            return self._submit(*answers, checked(Answer(ask, loser=key)))
         if key == "enter" and not editor.text:
-            return Submit(self._command, self._wanted.answers, roll=ask, then=self._then)
+            # An Enter that follows a said number from habit must not roll the next stage.
+            return Stay() if self._takes_a_number else self._submit(*answers)._replace(roll=ask)
         if key == "enter":
             return self._answer()
         if key == "i" and isinstance(self._command, Testing) and self._can_be_inspired(session):
@@ -111,28 +131,85 @@ class DicePrompt(Prompt):
                 editor.set("")
             self._was_refused = False
             editor.press(key)
-            # A lone die with no number to beat cannot be a count, so it needs no Enter.
-            if editor.text and ask.number == 1 and ask.sides < 10 and not ask.counted:
+            if editor.text and self._is_complete():
                 return self._answer()
         return Stay()
 
+    @property
+    def _takes_a_number(self) -> bool:
+        """The answer is one count, total or margin, and never faces."""
+        ask = self._wanted.ask
+        return ask.is_a_margin or (self._saying and bool(ask.sayable))
+
+    def _is_complete(self) -> bool:
+        """An answer needs no Enter if no further digit could belong to it."""
+        ask, text = self._wanted.ask, self.editor.text.strip()
+        if self._takes_a_number and text.isdigit():
+            return not int(text[:9]) or int(text[:9]) * 10 > ask.sayable[-1]
+        if self._takes_a_number:
+            return text == "y"
+        return ask.number == 1 and ask.sides < 10 and not ask.counted
+
+    def _submit(self, *answers: Answer) -> Submit:
+        return Submit(self._command, answers, then=self._then, saying=self._saying)
+
     def _answer(self) -> Outcome:
         self._was_refused = True  # If it is not refused, this prompt is done with.
-        answer = read_answer(self._wanted.ask, self.editor.text.strip())
-        return Submit(self._command, (*self._wanted.answers, answer), then=self._then)
+        return self._submit(*self._wanted.answers, self._read(self.editor.text.strip()))
+
+    def _read(self, text: str) -> Answer:
+        ask = self._wanted.ask
+        if self._takes_a_number and text != "y":
+            if not text.isdigit():
+                raise Refused(f"type one number, from {ask.sayable[0]} to {ask.sayable[-1]}")
+            return checked(Answer(ask, said=int(text[:9])))
+        # In a single fight they stay faces, as they were in release 1.0.
+        if _reads_both_ways(ask, text) and isinstance(self._command, Melee):
+            raise Refused(f"type {SAY}{text} for that total, or {' '.join(text)} for those faces")
+        return read_answer(ask, text)
 
     def paste(self, session: Session, text: str) -> Outcome:
         self.editor.insert(" ".join(re.findall(r"[0-9]+", text)))
         return Stay()
 
     def line(self, session: Session, width: int) -> Line:
-        return self.editor.line(self.label, width)
+        ask = self._wanted.ask
+        label = ask_label(ask)
+        if ask.is_a_margin:
+            label = ask.purpose
+        elif self._takes_a_number and ask.totalled:
+            label = f"total of {ask.dice}"
+        elif self._takes_a_number:
+            label = f"{ask.purpose}, how many of {ask.number} {ask.counted}"
+        if isinstance(self._command, Fighting):
+            label = f"{cut(ask.subject, 24)}, {label}"
+        return self.editor.line(f"{label}: ", width)
 
     def detail(self, session: Session, width: int) -> list[Line]:
-        return paragraph(self._wanted.so_far, width)[-2:]
+        ask, text = self._wanted.ask, self.editor.text.strip()
+        lines = paragraph(self._wanted.so_far, width)[-2:]
+        if ask.about and isinstance(self._command, Melee):
+            lines.append(plain(cut(f" {ask.about}", width), "bold"))
+        elif _reads_both_ways(ask, text) and not self._saying:
+            words = f"That is the faces {' and '.join(text)}. For a total, type {SAY}{text}."
+            lines += paragraph(words, width, tone="hurt")
+        return lines
+
+    def _answer_hints(self) -> Hints:
+        ask = self._wanted.ask
+        if ask.is_a_margin:
+            return [("1-99", "the margin"), ("Enter", "done")]
+        losers = [("a b", "who lost"), (TIE, "tie")] if ask.losers else []
+        said = "total" if ask.totalled else "count"
+        if self._takes_a_number:
+            return [(f"{ask.sayable[0]}-{ask.sayable[-1]}", said), *losers, (SAY, "faces")]
+        quicker = [(SAY, f"{said}s, no Enter")] if ask.sayable and ask.number > 1 else []
+        return [*ask_hints(ask), *losers, ("Enter", "alone rolls"), *quicker]
 
     def hints(self, session: Session) -> Hints:
-        hints = [*ask_hints(self._wanted.ask), ("Enter", "alone rolls")]
+        hints = self._answer_hints()
+        if self._wanted.answers and isinstance(self._command, Melee):
+            hints.append(("Backspace", "back one"))
         if self._can_be_inspired(session):
             hints.append(("i", "inspired"))
         if offered := self._offered(session):

@@ -1,15 +1,17 @@
-"""Entering a fight. The cursor crosses to the other army, to pick the opponent."""
+"""Entering a fight or a melee. The cursor crosses to the other army, to pick the opponent."""
+
+from contextlib import suppress
 
 from core.errors import Refused
 from core.game import counters, reminders
 from core.game.reminders import Reminder
-from core.play import claiming
+from core.play import claiming, pairing
 from core.play.assault import Fighter, plan_fight, roles
-from core.play.commands import MOST_COVER, WHO, Fight
+from core.play.commands import MOST_COVER, WHO, Fight, Melee
 from core.play.grammar import changed
 from core.rules.modifiers import NEVER
 from core.rules.needs import depends_on
-from core.text import either
+from core.text import either, plural
 from tui.dashboard.prompts import reminding
 from tui.dashboard.prompts.command import CommandPrompt
 from tui.dashboard.prompts.morale import fight_after_offers
@@ -35,8 +37,8 @@ _WHO_KEYS = {"e": "fear", "c": "leader", "h": "charging", "i": "immobile"}
 _CYCLE = ("", *WHO)
 
 
-def begin(session: Session) -> Outcome:
-    prompt, enemy = FightPrompt(session), session.game.enemy(session.side)
+def begin(session: Session, kind: type[Fight | Melee]) -> Outcome:
+    prompt, enemy = FightPrompt(session, kind), session.game.enemy(session.side)
     if not enemy.cards:
         raise Refused("the other army has no cards yet")
     return Open(prompt, Spot(enemy.index))
@@ -56,11 +58,12 @@ def _sum(fighter: Fighter) -> str:
 
 
 class FightPrompt(Prompt):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, kind: type[Fight | Melee]) -> None:
         super().__init__()
         self._first = session.row
         self._home = Spot(session.cursor.side)
-        self._command = Fight(self._first.address, self._first.address)
+        self._command: Fight | Melee = kind(self._first.address, self._first.address)
+        self._couples: list[pairing.Couple] = []
         self._fighters: tuple[Fighter, ...] = ()
         self._reminders: list[Reminder] = []
         self._healers_near = False
@@ -75,42 +78,53 @@ class FightPrompt(Prompt):
         self._command = changed(
             self._command, second=session.row.address, medic="", mechanic="", claims=""
         )
-        try:
-            self._fighters = plan_fight(game, self._command)
-        except Refused:
-            self._fighters = ()  # The odds give the reason.
-        models = [each.model for each in self._fighters]
-        self._offered = claiming.on_offer(game, roles(*models)) if models else []
+        self._couples, self._fighters = [], ()
+        with suppress(Refused):
+            self._couples = pairing.couples_of(game, self._command)
+        offers = (claiming.on_offer(game, roles(*couple)) for couple in self._couples)
+        self._offered = list(dict.fromkeys(word for words in offers for word in words))
         words = self._healers(session) if self._healers_near else {}
         if claims := claiming.still_offered(claims, self._offered):
             words["claims"] = claims
         if words:
             self._command = changed(self._command, **words)
-            self._fighters = plan_fight(game, self._command)
+        fight = self._first_fight(session)
+        if self._couples:
+            self._fighters = plan_fight(game, fight)
         self._reminders = reminders.of_fight(*(each.model for each in self._fighters))
-        self.scales.command = self._command
+        self.scales.command = fight
         super().follow(session)
 
+    def _first_fight(self, session: Session) -> Fight:
+        """The sums and the odds on show are this fight's. Its odds also say why it is refused."""
+        command = self._command
+        if isinstance(command, Fight):
+            return command
+        if not self._couples:
+            return changed(Fight(command.first, command.second))
+        return changed(pairing.fight_of(session.game, command, self._couples[0]))
+
     def _healers(self, session: Session) -> dict[str, str]:
-        """For each kind of healer, which of the two it could save."""
+        """For each kind of healer, which of the two sides it could help."""
         words: dict[str, str] = {}
-        for who, fighter in zip(WHO, self._fighters, strict=False):
-            if healer := counters.healer_for(session.game, fighter.model):
-                words[healer] = "both" if healer in words else who
+        for couple in self._couples:
+            for who, model in zip(WHO, couple, strict=False):
+                if healer := counters.healer_for(session.game, model):
+                    words[healer] = who if words.get(healer, who) == who else "both"
         return words
 
     def press(self, session: Session, key: str) -> Outcome:
         action, command = session.keymap.action(key), self._command
         if key in (*WAYS_OUT, "backspace"):
             return Close(self._home)
-        if key == "enter" or action == "fight":
+        if key == "enter" or action == ("melee" if isinstance(command, Melee) else "fight"):
             outcome = fight_after_offers(session, command) if self._fighters else Submit(command)
             assert isinstance(outcome, Open | Submit)
             return outcome._replace(cursor=self._home)
         if action == "command":
             return Open(CommandPrompt(session, command.text + " "), self._home)
         if action == "odds":
-            return Show(chart(session.game, command))
+            return Show(chart(session.game, self._first_fight(session)))
         if action in CURSOR_ACTIONS or key.isdigit():
             return Pass(key)
         if key == reminding.KEY:
@@ -139,6 +153,8 @@ class FightPrompt(Prompt):
     def line(self, session: Session, width: int) -> Line:
         charging = self._command.charging
         extras = f"; charging: {charging}" if charging else ""
+        if isinstance(self._command, Melee):
+            extras = f", in {plural(len(self._couples), 'pair')}{extras}"
         if self._command.claims:
             extras += f"; with {self._command.claims}"
         room = max(4, (width - len(extras) - 10) // 2)
@@ -150,7 +166,7 @@ class FightPrompt(Prompt):
         return [*sums, *self.scales.lines(width), *reminding.lines(self._reminders, width)]
 
     def hints(self, session: Session) -> Hints:
-        keys, models = session.keymap, [each.model for each in self._fighters]
+        keys, models = session.keymap, [each for couple in self._couples for each in couple]
         hints = [(f"{keys.key('down')} {keys.key('up')}", "opponent"), ("Enter", "fight")]
         if any(counters.has_aura(model.side, "leader near") for model in models):
             hints.append(("c", "Leader"))

@@ -5,11 +5,12 @@ from functools import partial
 from core.errors import Refused
 from core.game import counters, lookup
 from core.game.state import Model
-from core.play import assault
+from core.play import assault, pairing
 from core.play.actions.morale import NeedWanted, claims_on_offer
-from core.play.commands import Fight
+from core.play.commands import Fight, Melee
 from core.play.dice import DiceWanted
 from core.play.grammar import changed, parse
+from core.play.tokens import as_token
 from core.text import either
 from tui.dashboard.prompts.plain import Choice, KeyPrompt, Then
 from tui.dashboard.prompts.prompt import Close, Open, Outcome, Submit
@@ -43,49 +44,79 @@ def take_test(session: Session, line: str, unit: str, then: Then | None = None) 
     return Open(KeyPrompt(label, choices, line))
 
 
-def fight_after_offers(session: Session, command: Fight, declined: tuple[str, ...] = ()) -> Outcome:
-    """Offers each roll that comes before this fight, and then gives the fight itself."""
+def fight_after_offers(
+    session: Session, command: Fight | Melee, declined: tuple[str, ...] = ()
+) -> Outcome:
+    """Offers each roll that comes before these fights, and then gives the command itself."""
     game = session.game
-    first, second = (fighter.model for fighter in assault.plan_fight(game, command))
-    for model, enemy, who in ((first, second, "first"), (second, first, "second")):
-        offer = f"face {model.detachment.id} {enemy.id}"
+    meetings = [
+        meeting
+        for first, second in pairing.couples_of(game, command)
+        for meeting in ((first, second, "first"), (second, first, "second"))
+    ]
+    for model, enemy, who in meetings:
         charging = command.charging in (who, "both")
-        if offer not in declined and assault.tests_owed(game, model, enemy, charging):
+        is_new = _facing(model, enemy) not in declined
+        if is_new and assault.tests_owed(game, model, enemy, charging):
             return _offer_tests(session, command, declined, model, enemy, charging)
-    for model, titan in ((first, second), (second, first)):
-        offer = f"repel {titan.id} {model.id}"
-        if offer not in declined and assault.is_yet_to_be_repelled(game, model, titan):
+    for model, titan, who in meetings:
+        if not assault.is_yet_to_be_repelled(game, model, titan):
+            continue
+        unit = _repelled_together(session, command, who, titan) or model.id
+        offer = f"repel {titan.id} {unit}"
+        if offer not in declined:
             go_on = partial(
                 _go_on, command=command, declined=(*declined, offer), pair=(model, titan)
             )
             choices = {"enter": Choice("roll", Submit(offer, then=go_on))}
             choices["f"] = Choice("fight without", go_on)
-            label = f"{titan.label} first gets its anti-personnel roll at {model.id}"
+            label = f"{titan.label} first gets its anti-personnel roll at {unit}"
             return Open(KeyPrompt(label, choices, command.text))
-    for model, enemy, who in ((first, second, "first"), (second, first, "second")):
-        offer = f"strike {model.id} {enemy.id}"
+    for model, enemy, who in meetings:
+        # A kill changes the pairs, and must not earn the striker another blow.
+        striker = f"strike {model.id}"
         name = assault.strike_owed(game, model, enemy, assault.was_charged(command, who))
-        if name and offer not in declined:
+        if name and striker not in declined:
             # It is the enemy that this roll may leave dead.
             go_on = partial(
-                _go_on, command=command, declined=(*declined, offer), pair=(enemy, model)
+                _go_on, command=command, declined=(*declined, striker), pair=(enemy, model)
             )
-            choices = {"enter": Choice("roll", Submit(offer, then=go_on))}
+            choices = {"enter": Choice("roll", Submit(f"{striker} {enemy.id}", then=go_on))}
             choices["f"] = Choice("fight without", go_on)
             return Open(KeyPrompt(f"{name} first, by {model.label}", choices, command.text))
     return Submit(command)
 
 
+def _facing(model: Model, enemy: Model) -> str:
+    return f"face {assault.meeting(model, enemy)}"
+
+
+def _repelled_together(session: Session, command: Fight | Melee, who: str, titan: Model) -> str:
+    """The unit, if one roll at all of it is just what the titan is owed."""
+    if isinstance(command, Fight):
+        return ""
+    name = command.first if who == "first" else command.second
+    owed = {
+        model
+        for couple in pairing.pair_off(session.game, command)
+        if titan in couple
+        for model in couple
+        if assault.is_yet_to_be_repelled(session.game, model, titan)
+    }
+    models = lookup.find_unit(session.game, name).models
+    return as_token(name) if owed == set(filter(lookup.is_exposed, models)) else ""
+
+
 def _offer_tests(
     session: Session,
-    command: Fight,
+    command: Fight | Melee,
     declined: tuple[str, ...],
     model: Model,
     enemy: Model,
     charging: bool,
 ) -> Outcome:
     game, unit = session.game, model.detachment.id
-    offer = f"face {unit} {enemy.id}"
+    offer = _facing(model, enemy)
     go_on = partial(_go_on, command=command, declined=(*declined, offer), pair=(model, enemy))
     owed = assault.tests_owed(game, model, enemy, charging)
     line = f"face {model.id} {enemy.id}"
@@ -104,12 +135,13 @@ def _offer_tests(
 
 
 def _go_on(
-    session: Session, command: Fight, declined: tuple[str, ...], pair: tuple[Model, Model]
+    session: Session, command: Fight | Melee, declined: tuple[str, ...], pair: tuple[Model, Model]
 ) -> Outcome:
     """The roll may have left the model dead, routed or stopped short, and then nobody fights."""
     model, enemy = pair
     stopped = session.game.ticked("stopped", assault.meeting(model, enemy))
-    if model.condition.destroyed or (stopped and declined[-1].startswith("face")):
+    is_over = model.condition.destroyed and isinstance(command, Fight)
+    if is_over or (stopped and declined[-1].startswith("face")):
         return Close()
     try:
         return fight_after_offers(session, changed(command), declined)

@@ -41,6 +41,7 @@ class Submit(NamedTuple):
     typed: bool = False  # Up brings it back on the command line.
     cursor: Spot | None = None
     then: Callable[[Session], Outcome] | None = None
+    saying: bool = False  # Its stages ask for counts and totals, which need no Enter.
 
 
 class Show(NamedTuple):
@@ -82,6 +83,10 @@ class Prompt:
 
     def paste(self, session: Session, text: str) -> Outcome:
         return Stay("Pasted text is taken only in a prompt that takes text.")
+
+    def click_line(self, session: Session, index: int) -> Outcome:
+        """A click on one of the lines that `detail` gave."""
+        return Stay()
 
     def follow(self, session: Session) -> None:
         """The game or the cursor has moved on."""

@@ -18,12 +18,16 @@ from core.play.fire import able_to_fire, loaded, unread_weapons
 from core.play.grammar import parse_as
 from core.rules import abilities
 from tui.dashboard.prompts.aim import AimPrompt, in_this_phase
+from tui.dashboard.prompts.dice import SAY
 from tui.dashboard.prompts.plain import TypingPrompt
 from tui.dashboard.prompts.prompt import Hints, Open, Outcome, Show, Stay
 from tui.dashboard.prompts.scales import chart
 from tui.dashboard.session import Session
 from tui.kit.editor import LIST_STEPS
 from tui.kit.lines import Line, cut, paragraph, plain
+
+_SHOWN = 4  # So many weapons and their odds fit the smallest window.
+_MARKS = "! -"  # Each rank is marked as it is in an army's rows.
 
 
 class Offer(NamedTuple):
@@ -123,11 +127,25 @@ class WeaponPrompt(TypingPrompt):
         if key == "%":
             weighed = self.scales.command
             return Show(chart(session.game, weighed)) if weighed else Stay()
+        if key == SAY:
+            return AimPrompt(session, in_this_phase(session, self._command())).fire_at_once(session)
         if key in LIST_STEPS:
             self._place += LIST_STEPS[key]
         elif key != "enter":
             self._place = 0
         return super().press(session, key)
+
+    @property
+    def _in_view(self) -> range:
+        """The list turns a page at a time, so that most keys change only two lines."""
+        top = self._place - self._place % _SHOWN
+        return range(0) if self._typing_numbers else range(len(self._fits))[top : top + _SHOWN]
+
+    def click_line(self, session: Session, index: int) -> Outcome:
+        if not 0 <= index < len(self._in_view):
+            return Stay()
+        self._place = self._in_view[index]
+        return self.accept(session, "")
 
     def _narrow(self) -> None:
         words = self.editor.text.casefold().split()
@@ -160,15 +178,22 @@ class WeaponPrompt(TypingPrompt):
             first = plain(" shots, to hit, TSM, Penetrating: as in 6 5 -2 1")
             if unread := self._unread():
                 return [*paragraph(f"No weapon fits, but {unread}. Type its", width), first]
-        else:
-            offer = self._fits[self._place]
-            numbers = f"{offer.weapon.range} {numbers_text(offer.weapon)}".strip()
-            first = (
-                (f" {offer.label}: {offer.weapon.name}", "cursor"),
-                (f" {numbers}  {self._place + 1}/{len(self._fits)}", ""),
-            )
-        return [first, *self.scales.lines(width)]
+            return [first, *self.scales.lines(width)]
+        return [*(self._listed(place, width) for place in self._in_view), *self.scales.lines(width)]
+
+    def _listed(self, place: int, width: int) -> Line:
+        offer, is_picked = self._fits[place], place == self._place
+        name = f"{'>' if is_picked else ' '}{_MARKS[offer.rank]}{offer.label}: {offer.weapon.name}"
+        numbers = f"{offer.weapon.range} {numbers_text(offer.weapon)}".strip()
+        count = f"  {place + 1}/{len(self._fits)}" if is_picked else ""
+        return (cut(name, width), "cursor" if is_picked else ""), (f" {numbers}{count}", "")
 
     def hints(self, session: Session) -> Hints:
         by_name = [("a-z", "find a weapon"), ("Tab", "next")] if self._offers else []
-        return [*by_name, ("6 5 -2", "shots, hit, TSM"), ("Enter", "aim"), ("Esc", "cancel")]
+        return [
+            *by_name,
+            ("6 5 -2", "shots, hit, TSM"),
+            ("Enter", "aim"),
+            (SAY, "fire"),
+            ("Esc", "cancel"),
+        ]

@@ -1,0 +1,89 @@
+"""A close combat between two units: every pair's fight, as one entry."""
+
+import re
+from collections import deque
+from typing import TypeVar
+
+from core.errors import Refused
+from core.game import lookup, reminders
+from core.play import pairing
+from core.play.actions.close_combat import Pair, Verdict, not_entered, roll_off, take_verdict
+from core.play.assault import plan_fight
+from core.play.commands import Melee
+from core.play.dice import TIE
+from core.play.pairing import Couple
+from core.play.resolution import Resolution
+from core.text import either, plural, quoted
+
+T = TypeVar("T")
+
+_VERDICT = re.compile(rf"([ab])([1-9][0-9]{{0,2}})?|{TIE}")
+
+
+def melee(resolution: Resolution, command: Melee) -> None:
+    game = resolution.game
+    if command.losers and command.totals is not None:
+        raise Refused("give 'totals' or 'losers', not both")
+    totals, verdicts = deque(command.totals or ()), deque(_verdicts(command.losers))
+    couples = pairing.pair_off(game, command)
+    pairing.check_claims(game, command, couples)
+    first, second = (lookup.find_unit(game, name).label for name in (command.first, command.second))
+    resolution.begin(first)
+    resolution.add(f"close combat with {second}, in {plural(len(couples), 'pair')}")
+    skipped = _not_entered(resolution, command, couples)
+    for place, couple in enumerate(couples, 1):
+        if not pairing.can_fight(couple):
+            continue
+        fighters = plan_fight(game, pairing.fight_of(game, command, couple))
+        if command.losers:
+            resolution.begin(couple[0].label)
+            verdict = _next(verdicts, "losers", couple)
+            take_verdict(resolution, fighters, verdict, fighters[0], can_ask=False)
+        else:
+            said = (None, None) if command.totals is None else _totals(totals, fighters, couple)
+            roll_off(resolution, fighters, said, f"Pair {place} of {len(couples)}: ")
+        resolution.remind(
+            [each for each in reminders.of_fight(*couple) if each not in resolution.reminders]
+        )
+    if totals or verdicts:
+        word = "totals" if totals else "losers"
+        raise Refused(f"too many {word}: {len(totals or verdicts)} left after the last pair")
+    dead = [
+        sum(each.condition.destroyed for each in set(side)) for side in zip(*couples, strict=True)
+    ]
+    resolution.say(f"{first}: {dead[0]} destroyed, and {dead[1]} of {second}")
+    if skipped:
+        resolution.say(f"Not entered before this close combat: {either(skipped, 'and')}")
+
+
+def _verdicts(text: str) -> list[Verdict]:
+    letters = text.replace(",", "")
+    if _VERDICT.sub("", letters) or re.search(r",[0-9]", text):
+        raise Refused(
+            f"losers: {quoted(text)} is not a, b or {TIE} for each pair, as in a,b3,{TIE}"
+        )
+    return [
+        Verdict(found[1] or TIE, int(found[2]) if found[2] else None)
+        for found in _VERDICT.finditer(letters)
+    ]
+
+
+def _next(given: deque[T], word: str, couple: Couple) -> T:
+    if not given:
+        raise Refused(f"too few {word}: none is left for {couple[0].id} against {couple[1].id}")
+    return given.popleft()
+
+
+def _totals(given: deque[int], fighters: Pair, couple: Couple) -> list[int | None]:
+    """A model that rolls no dice takes no total."""
+    return [_next(given, "totals", couple) if each.stance.dice else None for each in fighters]
+
+
+def _not_entered(resolution: Resolution, command: Melee, couples: list[Couple]) -> list[str]:
+    """Each kind of roll is named once, with the command for the first pair that owes it."""
+    kinds: dict[str, str] = {}
+    for couple in couples:
+        fight = pairing.fight_of(resolution.game, command, couple)
+        for words in not_entered(resolution, fight, *couple):
+            kinds.setdefault(words.partition(" ('")[0], words)
+    return list(kinds.values())

@@ -1,0 +1,97 @@
+"""Orders as their counters are turned over: one key each, and the cursor goes on by itself."""
+
+from functools import partial
+
+from core.game.state import Detachment, Game
+from tui.dashboard.prompts.pick import CURSOR_ACTIONS
+from tui.dashboard.prompts.prompt import Close, Hints, Open, Outcome, Pass, Prompt, Stay, Submit
+from tui.dashboard.session import Session, Spot
+from tui.kit.editor import WAYS_OUT
+from tui.kit.lines import Line, cut, plain
+
+_ORDERS = {"f": "first-fire", "a": "advance", "c": "charge", "i": "instinct", "b": "fall-back"}
+
+
+def _is_waiting(game: Game, detachment: Detachment) -> bool:
+    is_here = any(not model.in_reserve for model in detachment.living)
+    return is_here and game.order(detachment) == "none"
+
+
+def _under_the_cursor(session: Session) -> Detachment | None:
+    """Of a folded card's detachments, it is the first without an order."""
+    models = session.selection.models if session.selection else []
+    living = [each for each in dict.fromkeys(model.detachment for model in models) if each.living]
+    return min(living, key=lambda each: not _is_waiting(session.game, each), default=None)
+
+
+def _waiting(session: Session, after: Detachment | None) -> list[Detachment]:
+    """The rest of this army from there on and round again, and then the other army."""
+    own, other = (
+        [each for card in side.cards for each in card.detachments]
+        for side in (session.side, session.game.enemy(session.side))
+    )
+    start = own.index(after) + 1 if after in own else 0
+    return [
+        each for each in (*own[start:], *own[:start], *other) if _is_waiting(session.game, each)
+    ]
+
+
+def _spot(detachment: Detachment) -> Spot:
+    card = detachment.card
+    place = card.side.cards.index(card)
+    if len(card.detachments) == 1:
+        return Spot(card.side.index, place)
+    return Spot(card.side.index, place, detachment.id, unfold=True)
+
+
+def begin(session: Session) -> Outcome:
+    here = _under_the_cursor(session)
+    if not (here and _is_waiting(session.game, here)):
+        here = next(iter(_waiting(session, here)), here)
+    return Open(OrdersPrompt(), _spot(here) if here else None)
+
+
+def _go_on(session: Session, given: tuple[Detachment, ...]) -> Outcome:
+    waiting = _waiting(session, given[-1])
+    return Open(OrdersPrompt(given), _spot(waiting[0])) if waiting else Close()
+
+
+class OrdersPrompt(Prompt):
+    outlives_refusal = True
+
+    def __init__(self, given: tuple[Detachment, ...] = ()) -> None:
+        super().__init__()
+        self._given = given
+
+    def subject(self, session: Session) -> str:
+        here = _under_the_cursor(session)
+        return here.id if here else ""
+
+    def press(self, session: Session, key: str) -> Outcome:
+        action, here = session.keymap.action(key), _under_the_cursor(session)
+        if key in (*WAYS_OUT, "backspace", "enter"):
+            return Close()
+        if key in _ORDERS and here:
+            then = partial(_go_on, given=(*self._given, here))
+            return Submit(f"order {here.id} {_ORDERS[key]}", then=then)
+        if key in _ORDERS:
+            return Stay("There is nobody on this row to take an order.")
+        if action == "skip" and (waiting := _waiting(session, here)):
+            return Stay(cursor=_spot(waiting[0]))
+        if action == "undo" and self._given:
+            back = Open(OrdersPrompt(self._given[:-1]), _spot(self._given[-1]))
+            return Submit("undo", then=lambda _: back)
+        if action in (*CURSOR_ACTIONS, "other-army") or key.isdigit():
+            return Pass(key)
+        return Pass(key, closing=True) if action in ("next", "undo") else Stay()
+
+    def line(self, session: Session, width: int) -> Line:
+        here = _under_the_cursor(session)
+        left = f" ({len(_waiting(session, here))} without)"
+        name = cut(here.label if here else "nobody", max(4, width - len(left) - 12))
+        return (*plain(f" Order for {name}", "bold"), (left, ""))
+
+    def hints(self, session: Session) -> Hints:
+        orders = list(_ORDERS.items())
+        others = session.keymap.hints("skip", "undo")
+        return [*orders[:3], *others, *orders[3:], ("Esc", "done")]
