@@ -237,7 +237,7 @@ async def test_the_end_phase_walks_its_checklist(save):
         await player.keys("2w")
         assert "regenerate 4+, 4 dice" in await player.screen()
         await player.keys("4561<enter>")
-        assert "the face or the count" in await player.keys("1<enter>")
+        assert "a D6 cannot show 7" in await player.keys("7<enter>")
         assert "VP 6 : 10" in await player.keys("y<enter>3<enter>12<enter>")
         assert (player["a1.1"], player.board.game.orders) == (
             (1, "standing"),
@@ -263,8 +263,8 @@ async def test_slips_of_the_finger(save):
         assert "nothing was entered" in await player.keys("0w")
         await player.keys("/razz<enter>")
         assert player.board.session.row.address == "a1"
-        assert "Dominatrix a1.1, close combat" in await player.keys("f<enter>7<enter><backspace>")
-        await player.keys("9<enter>11<enter>66<enter>w2u")
+        assert "Dominatrix a1.1, close combat" in await player.keys("f<enter>1<enter><backspace>")
+        await player.keys("99<enter>11<enter>66<enter>w2u")
         assert player["a1.1"] == (0, "standing")
     assert saved_commands(save)[1:] == ["fight a1 b1", "wound a1", "undo", "undo"]
 

@@ -190,7 +190,11 @@ class DicePrompt(Prompt):
         lines = paragraph(self._wanted.so_far, width)[-2:]
         if ask.about and isinstance(self._command, Melee):
             lines.append(plain(cut(f" {ask.about}", width), "bold"))
-        elif _reads_both_ways(ask, text) and not self._saying:
+        if ask.losers and not text:
+            lines.append(
+                plain(cut(f" Or say whose model lost: a or b, or {TIE} for a tie.", width))
+            )
+        elif _reads_both_ways(ask, text) and not (self._saying or isinstance(self._command, Melee)):
             words = f"That is the faces {' and '.join(text)}. For a total, type {SAY}{text}."
             lines += paragraph(words, width, tone="hurt")
         return lines
@@ -199,12 +203,13 @@ class DicePrompt(Prompt):
         ask = self._wanted.ask
         if ask.is_a_margin:
             return [("1-99", "the margin"), ("Enter", "done")]
-        losers = [("a b", "who lost"), (TIE, "tie")] if ask.losers else []
+        losers = [(f"a b {TIE}", "loser")] if ask.losers else []
         said = "total" if ask.totalled else "count"
         if self._takes_a_number:
             return [(f"{ask.sayable[0]}-{ask.sayable[-1]}", said), *losers, (SAY, "faces")]
-        quicker = [(SAY, f"{said}s, no Enter")] if ask.sayable and ask.number > 1 else []
-        return [*ask_hints(ask), *losers, ("Enter", "alone rolls"), *quicker]
+        quicker = [(SAY, "no Enter")] if ask.sayable and ask.number > 1 else []
+        rolls = "Enter", "rolls" if losers else "alone rolls"
+        return [*ask_hints(ask), *losers, rolls, *quicker]
 
     def hints(self, session: Session) -> Hints:
         hints = self._answer_hints()

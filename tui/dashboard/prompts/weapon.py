@@ -189,7 +189,7 @@ class WeaponPrompt(TypingPrompt):
         return (cut(name, width), "cursor" if is_picked else ""), (f" {numbers}{count}", "")
 
     def hints(self, session: Session) -> Hints:
-        by_name = [("a-z", "find a weapon"), ("Tab", "next")] if self._offers else []
+        by_name = [("a-z", "find"), ("Tab", "next")] if self._offers else []
         return [
             *by_name,
             ("6 5 -2", "shots, hit, TSM"),
