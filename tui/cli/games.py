@@ -141,9 +141,15 @@ def play(save: Path | None, seat: str) -> None:
 
 @click.command()
 @click.argument("save", type=FILE)
-def watch(save: Path) -> None:
+@click.option("--scoreboard", is_flag=True, help="Show the score in large digits.")
+def watch(save: Path, scoreboard: bool) -> None:
     """Follow a game, read-only."""
-    _play(save, "", watching=True)
+    if scoreboard:
+        from tui.cli import launch
+
+        launch.scoreboard(save)
+    else:
+        _play(save, "", watching=True)
 
 
 def _open(save: Path) -> Journal:

@@ -90,6 +90,17 @@ def play(save: Path, seat: str, watching: bool, notice: str) -> None:
     _run(first_page)
 
 
+def scoreboard(save: Path) -> None:
+    from tui.dashboard.page import open_board
+    from tui.sheets.scoreboard import Scoreboard
+
+    def first_page(stack: Stack) -> Page:
+        stack.push(open_board(stack, save, watching=True))
+        return Scoreboard(stack, quits=True)
+
+    _run(first_page)
+
+
 def start() -> None:
     from tui.pages.start import StartPage
 

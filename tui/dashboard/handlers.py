@@ -300,6 +300,12 @@ def _report(session: Session, _: int) -> Outcome:
     return Show(partial(ReportPage, history=session.history, folder=session.report_folder))
 
 
+def _scoreboard(session: Session, _: int) -> Outcome:
+    from tui.sheets.scoreboard import Scoreboard
+
+    return Show(Scoreboard)
+
+
 def _help(session: Session, _: int) -> Outcome:
     from tui.sheets.help import HelpPage
 
@@ -344,6 +350,7 @@ HANDLERS: dict[str, Handler] = {
     "odds": lambda session, _: Show(chart(session.game, Shoot(session.row.address))),
     "rules": _rules,
     "report": _report,
+    "scoreboard": _scoreboard,
     "log": _log,
     "command": lambda session, _: Open(CommandPrompt(session)),
     "help": _help,

@@ -87,6 +87,7 @@ ACTIONS = {
     "odds": Action(("%",), "odds", "The odds as a chart, also in a volley or fight"),
     "rules": Action(("I",), "rules", "This row's rules, and which are applied"),
     "report": Action(("B",), "report", "The battle report"),
+    "scoreboard": Action(("K",), "scoreboard", "The scoreboard, in large digits"),
     "log-back": Action(("[", "pageup"), "log", "Scroll the log back"),
     "log-on": Action(("]", "pagedown"), "log", "Scroll the log on"),
     "log": Action(("L",), "log", "The whole log"),

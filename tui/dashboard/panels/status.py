@@ -196,7 +196,8 @@ def hints(session: Session, watching: bool, one_army: bool) -> list[tuple[str, s
     game, keymap = session.game, session.keymap
     if watching:
         return keymap.hints(
-            "other-army", "fold", "find", "log-back", "odds", "rules", "report", "quit", "help"
+            *("scoreboard", "other-army", "fold", "find", "log-back", "odds", "rules", "report"),
+            *("quit", "help"),
         )
     first = []
     if not all(side.cards for side in game.sides):

@@ -1,0 +1,91 @@
+"""Letters and digits built of blocks, five dots high, at any scale."""
+
+HEIGHT = 5
+
+# Each is five rows of dots, from the top.
+_GLYPHS = {
+    "0": "### #.# #.# #.# ###",
+    "1": ".#. ##. .#. .#. ###",
+    "2": "### ..# ### #.. ###",
+    "3": "### ..# ### ..# ###",
+    "4": "#.# #.# ### ..# ..#",
+    "5": "### #.. ### ..# ###",
+    "6": "### #.. ### #.# ###",
+    "7": "### ..# ..# ..# ..#",
+    "8": "### #.# ### #.# ###",
+    "9": "### #.# ### ..# ###",
+    "A": ".#. #.# ### #.# #.#",
+    "B": "##. #.# ##. #.# ##.",
+    "C": ".## #.. #.. #.. .##",
+    "D": "##. #.# #.# #.# ##.",
+    "E": "### #.. ##. #.. ###",
+    "F": "### #.. ##. #.. #..",
+    "G": ".### #... #.## #..# .##.",
+    "H": "#.# #.# ### #.# #.#",
+    "I": "### .#. .#. .#. ###",
+    "J": "..# ..# ..# #.# .#.",
+    "K": "#..# #.#. ##.. #.#. #..#",
+    "L": "#.. #.. #.. #.. ###",
+    "M": "#...# ##.## #.#.# #...# #...#",
+    "N": "#..# ##.# #.## #..# #..#",
+    "O": ".##. #..# #..# #..# .##.",
+    "P": "##. #.# ##. #.. #..",
+    "Q": ".##. #..# #..# #.#. .#.#",
+    "R": "##. #.# ##. #.# #.#",
+    "S": ".## #.. .#. ..# ##.",
+    "T": "### .#. .#. .#. .#.",
+    "U": "#.# #.# #.# #.# ###",
+    "V": "#.# #.# #.# #.# .#.",
+    "W": "#...# #...# #.#.# ##.## #...#",
+    "X": "#.# #.# .#. #.# #.#",
+    "Y": "#.# #.# .#. .#. .#.",
+    "Z": "### ..# .#. #.. ###",
+    " ": ".. .. .. .. ..",
+    "-": ".. .. ## .. ..",
+    ".": ". . . . #",
+    "'": "# # . . .",
+    "(": ".# #. #. #. .#",
+    ")": "#. .# .# .# #.",
+}
+
+
+def large(text: str, block: str, wide: int = 1, high: int = 1) -> list[str]:
+    """Rows of one length, in which a dot is so many cells wide and high."""
+    glyphs = [_GLYPHS[letter].split() for letter in text.upper()]
+    cells = {ord("#"): block * wide, ord("."): " " * wide}
+    rows = (".".join(glyph[row] for glyph in glyphs).translate(cells) for row in range(HEIGHT))
+    return [row for row in rows for _ in range(high)]
+
+
+def banners(texts: list[str], block: str, width: int) -> list[list[str]]:
+    """All of the texts in one size, or none if one is too long or has a letter that is missing."""
+    if all(letter in _GLYPHS for text in texts for letter in text.upper()):
+        for wide in (2, 1):
+            found = [large(text, block, wide) for text in texts]
+            if all(len(rows[0]) <= width for rows in found):
+                return found
+    return []
+
+
+def numbers(texts: list[str], block: str, width: int, height: int) -> list[list[str]]:
+    """All of the numbers in the largest size that fits each into that room."""
+    for high in range(height // HEIGHT, 0, -1):
+        # A cell is twice as high as it is wide, so the first of these has square dots.
+        for wide in range(2 * high, high - 1 if high == 1 else high, -1):
+            for small_print in (False, True) if high == 1 else (False,):
+                found = [_number(text, block, wide, high, small_print) for text in texts]
+                if all(len(rows[0]) <= width for rows in found):
+                    return found
+    return [[text] for text in texts]
+
+
+def _number(text: str, block: str, wide: int, high: int, small_print: bool) -> list[str]:
+    """A fraction is smaller than the whole number, and stands on the same line."""
+    whole, point, fraction = text.partition(".")
+    rows = large(whole, block, wide, high)
+    if not point:
+        return rows
+    wide, high = max(1, wide // 2), max(1, high // 2)
+    tail = [point + fraction] if small_print else large(point + fraction, block, wide, high)
+    tail = [" " * len(tail[0])] * (len(rows) - len(tail)) + tail
+    return [row + " " * wide + end for row, end in zip(rows, tail, strict=True)]
