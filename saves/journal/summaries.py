@@ -38,10 +38,15 @@ class Summaries:
         self.has_news = False  # A caption has been found since the last look.
         self._seen: dict[Path, disk.Fingerprint | None] = {}
         self._captions: dict[Path, Caption] = {}
-        self._waiting: dict[Path, Generator[None, None, Caption]] = {}
+        self._summaries: dict[Path, Summary] = {}
+        self._waiting: dict[Path, Generator[None, None, Summary | Caption]] = {}
 
     def caption(self, path: Path) -> Caption:
         return self._captions.get(path, READING)
+
+    def summary(self, path: Path) -> Summary | None:
+        """Without one, the caption says why."""
+        return self._summaries.get(path)
 
     def look_at(self, paths: Iterable[Path]) -> None:
         """Starts on each save that is new or has changed."""
@@ -51,7 +56,7 @@ class Summaries:
             if path in self._waiting or (path in self._seen and self._seen[path] == now):
                 continue
             self._seen[path] = now
-            self._waiting[path] = _caption(path)
+            self._waiting[path] = _read(path)
             size = now.size if now else 0
             if size <= allowance:
                 allowance -= size
@@ -78,17 +83,24 @@ class Summaries:
             next(self._waiting[path])
         except StopIteration as stop:
             del self._waiting[path]
-            self._captions[path], self.has_news = stop.value, True
+            found = stop.value
+            self._summaries.pop(path, None)
+            if isinstance(found, Summary):
+                self._summaries[path], found = found, _caption(found)
+            self._captions[path], self.has_news = found, True
 
 
-def _caption(path: Path) -> Generator[None, None, Caption]:
+def _read(path: Path) -> Generator[None, None, Summary | Caption]:
     try:
         with disk.opened(path) as descriptor:
-            summary = yield from _summary(descriptor)
+            return (yield from _summary(descriptor))
     except TooNew:
         return TOO_NEW
     except (Refused, OSError):
         return UNREADABLE
+
+
+def _caption(summary: Summary) -> Caption:
     first, second = map(tidy, summary.scores)
     state = f"Turn {summary.turn} {PHASES[summary.phase].title}, {first}:{second}"
     if summary.winner is not None:

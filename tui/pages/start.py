@@ -5,6 +5,8 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from rich.cells import cell_len
+
 from core.army.model import Army
 from core.game.events import Setup
 from core.text import printable
@@ -12,10 +14,17 @@ from saves import folders
 from saves.journal import file as journal
 from saves.journal.rescue import is_rescue
 from saves.journal.summaries import Summaries
+from tui.kit.lines import Box, Frame, Line, cut, fill, hint_lines, padded, paragraph, plain
 from tui.kit.page import Stack
+from tui.kit.theme import side_tone
+from tui.pages import recent
 from tui.pages.menu import Item, Menu
+from tui.sheets.large_type import banners
 
 MOST_RECENT = 8
+_WIDEST = 84
+_ABOUT = "Keeps the books of a game of NetEpic."
+_ADVICE = "New here? Press d to try the demo. Every entry is saved, and {} takes it back."
 
 
 class Home:
@@ -62,10 +71,12 @@ class StartPage(Menu):
     leaving = "quit"
 
     def __init__(self, stack: Stack) -> None:
-        super().__init__(stack, "Endphase: keeps the books of a game of NetEpic")
+        super().__init__(stack, "Endphase")
         self._home = Home(stack)
         self._saves = folders.recent_games()[:MOST_RECENT]
         self._summaries = Summaries()
+        self._choices: dict[int, int] = {}  # Each is a row of the screen, and the item on it.
+        self._scrolled = 0
         self.catch_up()
 
     def stale(self) -> bool:
@@ -78,20 +89,90 @@ class StartPage(Menu):
         return self._summaries.work()
 
     def items(self) -> list[Item]:
-        games = [self._game(path) for path in self._saves]
-        latest = [game._replace(label=f"Continue {game.label}", key="c") for game in games[:1]]
+        games = [Item(path.name, partial(self._home.resume, path)) for path in self._saves]
         return [
-            *latest,
+            *(game._replace(key="c") for game in games[:1]),
             Item("New game", self._new, "your armies, from files or paper", "n"),
             Item("Demo", self._demo, "two bundled armies", "d"),
             *games[1:],
         ]
 
-    def _game(self, path: Path) -> Item:
-        title, state = self._summaries.caption(path)
-        if is_rescue(path):
-            state += " (rescue)"
-        return Item(title or printable(path.name), partial(self._home.resume, path), state)
+    def click(self, box_name: str, x: int, y: int) -> None:
+        if y in self._choices:
+            self.place = self._choices[y]
+            self.press("enter")
+
+    def draw(self, width: int, height: int) -> Frame:
+        inner = min(width, _WIDEST)
+        self.place = max(0, min(self.place, len(self.items()) - 1))
+        rows = self._rows(inner - 1)
+        if self.message:
+            said = paragraph(f"! {self.message}", inner, "   ", "alarm")[: height - 5]
+        else:
+            said = paragraph(_ADVICE.format(self.stack.keymap.key("undo")), inner)
+        top = self._title(inner, height - len(rows) - len(said) - 3)
+        room = max(1, height - len(top) - len(said) - 2)
+        cursor = [place for place, _ in rows].index(self.place)
+        self._scrolled = max(0, min(self._scrolled, cursor, len(rows) - room), cursor - room + 1)
+        below = len(rows) - self._scrolled - room
+        rows = rows[self._scrolled : self._scrolled + room]
+        top = [*[()] * ((room - len(rows)) // 3), *top]
+        self._choices = {
+            y: place for y, (place, _) in enumerate(rows, len(top)) if place is not None
+        }
+        more = plain(f"    ({below} more)", "gone") if below > 0 else ()
+        margin = (" " * ((width - inner) // 2), "")
+        page = ((margin, *line) for line in (*top, *(line for _, line in rows), more, *said))
+        keys = self.stack.keymap
+        hints = [(f"{keys.key('down')} {keys.key('up')}", "move"), ("Enter", "choose")]
+        hints += keys.hints("help", "quit")
+        return {"page": Box(0, 0, width, (*padded(page, height - 1), *hint_lines(hints, width)))}
+
+    def _title(self, width: int, room: int) -> list[Line]:
+        """It is in large letters where they leave room for every game."""
+        found = banners([self.title], self.stack.look.block, width - 2) if room >= 8 else []
+        if not found:
+            return [plain(f" {self.title}", "bold"), plain(f" {_ABOUT}"), ()]
+        return [(), *(plain(f" {row}", "bold") for row in found[0]), (), plain(f" {_ABOUT}"), ()]
+
+    def _rows(self, width: int) -> list[tuple[int | None, Line]]:
+        """Each line has the place of its item, if it belongs to one."""
+        items, room = self.items(), width - 4
+        lines = [self._latest(self._saves[0], room)] if self._saves else []
+        for item in items[len(lines) : len(lines) + 2]:
+            label = fill(item.label, 9)
+            lines.append([((label, "bold"), (cut(item.note, room - len(label)), ""))])
+        first_game = len(lines)
+        lines += ([line] for line in recent.table(list(map(self._recent, self._saves[1:])), room))
+        rows: list[tuple[int | None, Line]] = []
+        for place, (item, (line, *rest)) in enumerate(zip(items, lines, strict=True)):
+            if place == first_game:
+                rows += [(None, ()), (None, plain("    Earlier games", "gone"))]
+            line = ((f" {'>' if place == self.place else ' '}{item.key or ' '} ", "bold"), *line)
+            if place == self.place:
+                line = plain(fill("".join(text for text, _ in line), width), "cursor")
+            rows += [(place, line), *((place, (("    ", ""), *each)) for each in rest)]
+        return rows
+
+    def _recent(self, path: Path) -> recent.Recent:
+        summary, caption = self._summaries.summary(path), self._summaries.caption(path)
+        return recent.Recent(summary, path.name, caption.state, is_rescue(path))
+
+    def _latest(self, path: Path, width: int) -> list[Line]:
+        """Where the game stands goes on a line of its own in a narrow window."""
+        game, label = self._recent(path), "Continue "
+        room = width - len(label)
+        names: Line = plain(cut(printable(path.name), room))
+        if game.summary:
+            first, second = map(printable, game.summary.names)
+            first = recent.name_in(first, max((room - 3) // 2, room - 3 - cell_len(second)))
+            second = recent.name_in(second, room - 3 - cell_len(first))
+            names = ((first, side_tone(0)), (" v ", ""), (second, side_tone(1)))
+        state = game.state + (" (rescue)" if game.is_rescue else "")
+        line = ((label, "bold"), *names)
+        if sum(cell_len(text) for text, _ in names) + len(state) + 2 <= room:
+            return [(*line, (f"  {state}", ""))]
+        return [line, plain(cut(state.rjust(min(width, len(label) + len(state))), width))]
 
     def _new(self) -> None:
         from tui.pages.setup import SetupPage
