@@ -1,4 +1,4 @@
-"""The report as Markdown, as CSV and as plain lines; and the choice of format."""
+"""The report as Markdown and as CSV, and the choice of format."""
 
 import csv
 import io
@@ -25,7 +25,7 @@ def render(history: History, form: str) -> str:
         from saves.report.page import page
 
         return page(chronicle)
-    return {"md": _markdown, "csv": _csv, "text": _plain}[form](chronicle)
+    return {"md": _markdown, "csv": _csv}[form](chronicle)
 
 
 def _escaped(text: str) -> str:
@@ -40,19 +40,6 @@ def _markdown(chronicle: Chronicle) -> str:
             rows = (section.headings, ("---",) * len(section.headings), *section.rows)
             blocks.append("\n".join(f"| {' | '.join(map(_escaped, row))} |" for row in rows))
     return "\n\n".join(filter(None, blocks)) + "\n"
-
-
-def _plain(chronicle: Chronicle) -> str:
-    lines = [outline.title(chronicle.game)]
-    for section in outline.sections(chronicle):
-        lines += ["", section.title.upper() if section.level == 2 else section.title]
-        if section.text:
-            lines.append(section.text)
-        if section.rows:
-            rows = (section.headings, *section.rows)
-            widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-            lines += ["  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
-    return "\n".join(map(printable, lines)) + "\n"
 
 
 def _no_formula(cell: object) -> object:

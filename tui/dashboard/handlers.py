@@ -309,7 +309,7 @@ def _scoreboard(session: Session, _: int) -> Outcome:
 def _help(session: Session, _: int) -> Outcome:
     from tui.sheets.help import HelpPage
 
-    return Show(HelpPage)
+    return Show(partial(HelpPage, game=session.game))
 
 
 HANDLERS: dict[str, Handler] = {

@@ -1,22 +1,30 @@
-"""The help pages."""
+"""The help pages, which can be searched."""
 
+from core.game.state import Game
 from core.play.grammar import grammar_of
 from core.play.verbs import ANY_PHASE, VERBS
 from core.rules.phases import PHASES
+from tui.kit.editor import WAYS_OUT, Editor
 from tui.kit.keys import ACTIONS, Keymap
+from tui.kit.lines import Frame, Line, hint_lines, plain
 from tui.kit.page import Stack
+from tui.kit.theme import side_tone
+from tui.sheets.ability_notes import all_notes
+from tui.sheets.army_rules import rules_in
 from tui.sheets.reader import Reader
+from tui.sheets.topics import Passage, Topic, passages_of, search, set_out
 
 RULES = """\
 W is a model's wounds, M its markers. The log cites these numbers.
-1-2   A failed save is a marker. At M >= W a model is destroyed, unless it
-3-5   regenerates: then it collapses and markers pile up. It cannot move or
-      shoot, and is no casualty yet. No model with markers uses the table.
+1-2   A failed save is a marker. At M >= W a model is destroyed.
+3-5   With regeneration it collapses instead, and markers pile up. It cannot
+      move or shoot, and is no casualty yet. No model with markers uses the table.
 6-7   Collapsed: hit on 2+ whatever the cover, saves as usual, pins nobody.
 8-9   In close combat it scores its bare CAF. It can win; two cannot fight.
 10    A volley keeps the to-hit number that it began with.
 11    Losing a close combat is a marker for each point, with no save.
-12-13 End Phase: a D6 for each marker; 4+ heals. Then M >= W is destroyed.
+12-13 Regeneration, in the End Phase: a D6 for each marker; 4+ heals.
+      Then M >= W is destroyed.
 14-15 permanent-wounds: a failed marker stays. Each is rolled once a turn.
 16-18 Slain outright: W more markers. If ethereal, destroyed at once; so too
       if an attack that forbids regeneration brings it to M >= W.
@@ -58,7 +66,7 @@ a3    army A's third card; a3.2 its second model; a3.2-5 a run of models;
       a3/2 its second detachment
 
 When asked for dice, type one digit for each die, or one number for how many
-hit, failed or healed. Enter alone lets the program roll.
+      hit, failed or healed. Enter alone lets the program roll.
 """
 
 
@@ -69,48 +77,128 @@ def _when(verb: str) -> str:
     return f" ({' '.join(PHASES[each].short for each in homes)})"
 
 
-def keys(keymap: Keymap) -> list[str]:
+def keys(keymap: Keymap) -> list[Passage]:
     rows = [
-        f"{' '.join(keymap.keys[name][:2]) or '(none)':<11} {action.meaning}{_when(action.verb)}"
+        Passage(
+            " ".join(keymap.keys[name][:2]) or "(none)",
+            action.meaning + _when(action.verb),
+            " ".join((name, *keymap.keys[name])),
+        )
         for name, action in ACTIONS.items()
     ]
     wound = keymap.key("wound")
-    return [f"{'0-9':<11} A count for the next key: 3{wound} is three failed saves", *rows]
+    return [Passage("0-9", f"A count for the next key: 3{wound} is three failed saves"), *rows]
 
 
-def commands() -> list[str]:
-    lines = []
+def commands() -> list[Passage]:
+    found = []
     for name, verb in VERBS.items():
         more = [word for word in grammar_of(verb.command).words if word not in verb.usage]
-        also = f" Also: {' '.join(more)}" if more else ""
-        lines += [verb.usage, f"      {verb.meaning}{_when(name)}{also}"]
-    return lines
+        also = f". Also: {' '.join(more)}" if more else ""
+        found.append(Passage(verb.usage, f"{verb.meaning.removesuffix('.')}{_when(name)}{also}"))
+    return found
+
+
+def armies(game: Game) -> list[Passage]:
+    found = [
+        Passage(
+            f"{rule.name} ({'applied' if rule.applied else 'not applied'})",
+            f"{rule.text} [{side.label}: {', '.join(rule.holders)}]".lstrip(),
+            tone=side_tone(side.index, bold=True),
+        )
+        for side in game.sides
+        for rule in rules_in(side)
+    ]
+    return found or [Passage("", "Neither army has a named rule.")]
 
 
 class HelpPage(Reader):
-    def __init__(self, stack: Stack) -> None:
-        self._topics = {
-            "Keys": keys(stack.keymap),
-            "Rules": RULES.splitlines(),
-            "Commands": commands(),
-            "Reading the screen": SCREEN.splitlines(),
-        }
-        self._topic = 0
+    def __init__(self, stack: Stack, game: Game | None = None) -> None:
         super().__init__(stack, "")
-        self._turn(0)
+        self._topics = [
+            Topic("Keys", keys(stack.keymap), 12),
+            Topic("Rules", passages_of(RULES), 6),
+            Topic("Commands", commands(), 4),
+            Topic("Screen", passages_of(SCREEN), 6),
+            Topic("Abilities", [Passage(*note) for note in all_notes()], 4),
+            *([Topic("Armies", armies(game), 4)] if game else []),
+        ]
+        self._topic = 0
+        self._query = Editor()
+        self._typing = False
 
-    def _turn(self, by: int) -> None:
-        self._topic = (self._topic + by) % len(self._topics)
-        names = list(self._topics)
-        tabs = (f"[{name}]" if name == names[self._topic] else name for name in names)
-        self.title, self.top = "Help: " + "  ".join(tabs), 0
-        self.show(self._topics[names[self._topic]])
+    def lay_out(self, width: int) -> list[Line]:
+        if not self._query.text.strip():
+            return set_out(self._topics[self._topic], width)
+        lines: list[Line] = []
+        for topic in search(self._topics, self._query.text):
+            lines += [(), plain(f" {topic.name.upper()}", "gone"), *set_out(topic, width)]
+        return lines[1:] or [plain(" Nothing matches.")]
 
     def hints(self) -> list[tuple[str, str]]:
-        return [("Tab", "next topic")]
+        return [(self.stack.keymap.key("find"), "search"), ("Tab", "next topic")]
 
     def press(self, key: str) -> None:
-        if by := {"tab": 1, "right": 1, "shift+tab": -1, "left": -1}.get(key):
+        before = self._topic, self._query.text
+        if by := {"tab": 1, "shift+tab": -1}.get(key):
             self._turn(by)
+        elif self._typing:
+            self._type(key)
+        elif self.stack.keymap.action(key) == "find":
+            self._query.set("")
+            self._typing = True
+        elif by := {"right": 1, "left": -1}.get(key):
+            self._turn(by)
+        elif self._query.text and key in (*WAYS_OUT, "backspace"):
+            self._query.set("")
         else:
             super().press(key)
+        if (self._topic, self._query.text) != before:
+            self._from_the_top()
+
+    def paste(self, text: str) -> None:
+        if self._typing:
+            self._query.insert(text.strip())
+            self._from_the_top()
+        else:
+            super().paste(text)
+
+    def _from_the_top(self) -> None:
+        self.top = 0
+        self.lay_out_again()
+
+    def _turn(self, by: int) -> None:
+        self._topic, self._typing = (self._topic + by) % len(self._topics), False
+        self._query.set("")
+
+    def _type(self, key: str) -> None:
+        if self._query.leaves(key):
+            self._query.set("")
+            self._typing = False
+        elif key == "enter":
+            self._typing = False
+        elif key in ("up", "down", "pageup", "pagedown"):
+            super().press(key)
+        else:
+            self._query.press(key)
+
+    def _heading(self, width: int) -> str:
+        if self._query.text.strip():
+            return f"Help on '{self._query.text}'"
+        names = [topic.name for topic in self._topics]
+        names[self._topic] = f"[{names[self._topic]}]"
+        # The reader adds how far it has scrolled.
+        room = width - len("  (999/999)") - 1
+        for heading in ("Help: " + "  ".join(names), " ".join(names)):
+            if len(heading) <= room:
+                return heading
+        return f"Help: {names[self._topic]} {self._topic + 1} of {len(names)}"
+
+    def draw(self, width: int, height: int) -> Frame:
+        self.title = self._heading(width)
+        if not self._typing:
+            return super().draw(width, height)
+        box = super().draw(width, height - 1)["page"]
+        hints = hint_lines([("Enter", "done"), ("Up Down", "scroll"), ("Esc", "cancel")], width)
+        lines = (*box.lines[:-1], self._query.line("Search: ", width), *hints)
+        return {"page": box._replace(lines=lines)}

@@ -18,10 +18,16 @@ class Reader(Page):
 
     def show(self, text: Iterable[str]) -> None:
         self._text = list(text)
-        self._wrapped: tuple[int, list[Line]] = (0, [])
+        self.lay_out_again()
 
     def hints(self) -> list[tuple[str, str]]:
         return []
+
+    def lay_out(self, width: int) -> list[Line]:
+        return [line for text in self._text for line in paragraph(text, width, " " * 7)]
+
+    def lay_out_again(self) -> None:
+        self._wrapped: tuple[int, list[Line]] = (0, [])
 
     def press(self, key: str) -> None:
         action = self.stack.keymap.action(key)
@@ -35,8 +41,7 @@ class Reader(Page):
 
     def draw(self, width: int, height: int) -> Frame:
         if self._wrapped[0] != width:
-            parts = [line for text in self._text for line in paragraph(text, width, " " * 7)]
-            self._wrapped = width, parts
+            self._wrapped = width, self.lay_out(width)
         lines, keys = self._wrapped[1], self.stack.keymap
         said = paragraph(self.message, width, tone="alarm") if self.message else []
         self._room = room = max(1, height - 2 - len(said))

@@ -3,20 +3,37 @@
 from pathlib import Path
 
 from core.game.history import History
+from core.views.chronicle import Chronicle
 from saves import folders
+from saves.report import outline
+from tui.kit.lines import Line, paragraph
 from tui.kit.page import Stack
+from tui.kit.theme import side_tone
 from tui.sheets.reader import Reader
+from tui.sheets.table import table
 
 
 class ReportPage(Reader):
     def __init__(self, stack: Stack, history: History, folder: Path | None) -> None:
-        from saves.report.render import render
-
-        super().__init__(stack, "Battle report", render(history, "text").splitlines())
+        super().__init__(stack, "Battle report")
         self._history, self._folder = history, folder
+        self._chronicle = Chronicle(history)
+
+    def lay_out(self, width: int) -> list[Line]:
+        game = self._chronicle.game
+        tones = {side.label: side_tone(side.index, bold=True) for side in game.sides}
+        lines = paragraph(outline.title(game), width)
+        for section in outline.sections(self._chronicle):
+            title = section.title.upper() if section.level == 2 else section.title
+            lines += [(), *paragraph(title, width, tone=tones.get(title, "bold"))]
+            if section.text:
+                lines += paragraph(section.text, width)
+            if section.rows:
+                lines += table(section.headings, section.rows, width)
+        return lines
 
     def hints(self) -> list[tuple[str, str]]:
-        return [("m h c", "save as Markdown, HTML, CSV")] if self._folder else []
+        return [("m h c", "save md, html, csv")] if self._folder else []
 
     def press(self, key: str) -> None:
         from saves.report.render import render

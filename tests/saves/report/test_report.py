@@ -83,6 +83,6 @@ def test_a_name_stays_text(battle, name):
     assert not any(cell.startswith(tuple("=+-@")) for cell in cells)
 
 
-@pytest.mark.parametrize("form", ["md", "html", "csv", "text"])
+@pytest.mark.parametrize("form", ["md", "html", "csv"])
 def test_a_report_before_anything_has_happened(table, form):
     assert ("entry" if form == "csv" else "Swarm v Guard") in render(table.history, form)
