@@ -89,6 +89,7 @@ ACTIONS = {
     "odds": Action(("%",), "odds", "The odds as a chart, also in a volley or fight"),
     "rules": Action(("I",), "unit card", "The unit card with its rules, as Enter shows it"),
     "report": Action(("B",), "report", "The battle report"),
+    "scoreboard": Action(("K",), "scoreboard", "The scoreboard, in large digits"),
     "log-back": Action(("[", "pageup"), "log", "Scroll the log back"),
     "log-on": Action(("]", "pagedown"), "log", "Scroll the log on"),
     "log": Action(("L",), "log", "The whole log"),
