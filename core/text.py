@@ -3,8 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from core.errors import Refused
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 LONGEST_NAME = 250
 
@@ -82,3 +86,10 @@ def choose(what: str, word: str, choices: Iterable[str]) -> str:
     if not fits:
         raise unknown(what, word, choices)
     return fits[0]
+
+
+def percent(chance: "Fraction | float") -> str:
+    """Never 0% or 100% unless it is certain."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 else f"{int((chance * 200 + 1) // 2)}%"

@@ -1,7 +1,6 @@
 """Questions about the odds, and their answers as words, bars and JSON."""
 
 from collections import defaultdict
-from fractions import Fraction
 from typing import Any, NamedTuple
 
 from core.aim.grid import Prospect
@@ -19,7 +18,7 @@ from core.play.grammar import parse_as
 from core.play.tokens import tokens
 from core.rules import damage, templates
 from core.rules.chances import Working
-from core.text import clean
+from core.text import clean, percent
 
 MOST_BARS = 12
 _LONGEST_FRACTION = 2000  # These bits are about 600 digits.
@@ -35,13 +34,6 @@ class Forecast(NamedTuple):
     @property
     def caveats(self) -> list[str]:
         return [f"Not applied, so not counted: {self.not_applied}"] if self.not_applied else []
-
-
-def percent(chance: Fraction | float) -> str:
-    """Never 0% or 100% unless it is certain."""
-    if 0 < chance < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= chance < 1 else f"{int(chance * 100 + Fraction(1, 2))}%"
 
 
 def read_question(text: str) -> Shoot | Fight:

@@ -7,7 +7,7 @@ from core.game import counters, firing
 from core.game.state import Game, Model
 from core.rules import classes, damage, orders, parts
 from core.rules.wounds import Condition
-from core.text import plural
+from core.text import percent, plural
 
 _WORTH_SAYING = {
     "must repair": "may blow",
@@ -63,7 +63,6 @@ def state_facts(game: Game, model: Model) -> list[str]:
     facts = []
     condition = model.condition
     if model.profile.regeneration and condition.markers and not condition.destroyed:
-        from core.odds.forecast import percent
         from core.rules.chances import survival
 
         chance = survival(model.profile, condition, game.options)

@@ -5,7 +5,8 @@ import pytest
 
 from core.army.model import Profile
 from core.odds import exact
-from core.odds.forecast import forecast, percent, read_question
+from core.odds.forecast import forecast, read_question
+from core.text import percent
 from core.play.attack import plan_volley
 from core.play.dice import Answer, DiceWanted
 from core.play.grammar import parse

@@ -106,3 +106,11 @@ def test_every_grid_is_whole_at_80_by_24_in_ascii(name, tmp_path):
         assert f"c{len(grid[0])}" in screen.splitlines()[2]
         assert screen_of(stack, 40, 12).count("[") >= 2
         press(stack, "<tab>")
+
+
+def test_an_enter_from_habit_does_not_roll_the_next_die(tmp_path):
+    save, stack, board = game_with(gargant(), tmp_path)
+    assert "D3 fires" in press(stack, ":wound a1 at r2c2<enter>5<enter>")
+    press(stack, "1<enter>1<enter>1")
+    assert saved_commands(save)[-1] == "wound a1 at r2c2"
+    assert "rolled" not in " ".join(board.history.entries[-1].log)

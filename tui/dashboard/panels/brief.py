@@ -93,6 +93,13 @@ def _wrapped(spans: list[Span], width: int) -> list[Line]:
 
 def brief_lines(entry: Entry, width: int, with_seat: bool, look: Look) -> tuple[Line, ...]:
     texts = [printable(text) for text in entry.log]
+    if entry.verb == "melee":
+        # The pairs are in the full log. Its sum is the last line that begins as its first does.
+        first = texts[0].partition(": close combat")[0] + ": "
+        texts = [
+            texts[0],
+            *texts[max(n for n, t in enumerate(texts) if t.startswith(first)) or 1 :],
+        ]
     asides = [text for text in texts if text.startswith(_FOR_THE_PLAYERS)]
     spans: list[Span] = [(" ", "")]
     if with_seat and entry.seat:

@@ -25,7 +25,7 @@ _STEPS = {
     "bleed": "bleeding",
 }
 _SUITED: dict[Phase, tuple[str, ...]] = {
-    "orders": ("order", "initiative", "add"),
+    "orders": ("order", "orders", "initiative", "add"),
     "first-fire": ("fired",),
     "advance-fire": ("fired",),
     "end": ("morale", "objectives"),

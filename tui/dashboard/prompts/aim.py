@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from core.army.model import Save
-from core.army.template import Square
+from core.army.template import Place, Square
 from core.errors import Refused
 from core.game import counters, lookup, reminders
 from core.game.reminders import Reminder
@@ -192,6 +192,10 @@ class AimPrompt(Prompt):
 
     def work(self) -> bool:
         return self._pointer.work() if self._pointer else super().work()
+
+    def click_square(self, session: Session, place: Place) -> None:
+        if self._pointer and self._pointer.point_at(place):
+            self._change(session)
 
     def picture(self) -> Picture | None:
         return self._pointer.picture() if self._pointer else None

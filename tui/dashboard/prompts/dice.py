@@ -6,7 +6,7 @@ from core.errors import Refused
 from core.game import counters, lookup
 from core.play import claiming
 from core.play.actions.morale import claims_on_offer
-from core.play.commands import Command, Face, Fighting, Melee, Morale, Rally, Testing
+from core.play.commands import Burn, Command, Face, Fighting, Locate, Melee, Morale, Rally, Testing
 from core.play.dice import TIE, Answer, Ask, DiceWanted, checked
 from core.play.grammar import changed
 from core.rules.shot import FAILURES
@@ -69,9 +69,12 @@ def ask_label(ask: Ask, room_for_sum: int = 0) -> str:
     return f"{ask.explained if has_room else ask.purpose}, {plural(ask.number, 'die', 'dice')}"
 
 
-class DicePrompt(Prompt):
-    takes_letters = False
+def _needs_no_enter(ask: Ask) -> bool:
+    """A lone die with no number to beat cannot be a count."""
+    return ask.number == 1 and ask.sides < 10 and not ask.counted
 
+
+class DicePrompt(Prompt):
     def __init__(
         self, command: Command, wanted: DiceWanted, then: Then | None, saying: bool = False
     ) -> None:
@@ -82,6 +85,15 @@ class DicePrompt(Prompt):
         self._wanted = wanted
         self._then = then
         self._was_refused = False
+        self.takes_letters = bool(wanted.ask.losers)
+        # On a template, dice that need Enter alternate with dice that do not.
+        last = wanted.answers[-1] if wanted.answers else None
+        is_a_chain = isinstance(command, Burn | Locate) or bool(
+            getattr(command, "aim", None) or getattr(command, "at", None)
+        )
+        self._expects_a_stray_enter = bool(
+            is_a_chain and last and last.typed and _needs_no_enter(last.ask)
+        )
 
     def _can_be_inspired(self, session: Session) -> bool:
         command = self._command
@@ -110,6 +122,11 @@ class DicePrompt(Prompt):
             return Stay()
         if ask.losers and key in ("a", "b", TIE):
             return self._submit(*answers, checked(Answer(ask, loser=key)))
+        if key == "enter" and not editor.text and self._expects_a_stray_enter:
+            self._expects_a_stray_enter = False
+            return Stay(
+                "That die needed no Enter. Type this one, or press Enter again to have it rolled."
+            )
         if key == "enter" and not editor.text:
             # An Enter that follows a said number from habit must not roll the next stage.
             return Stay() if self._takes_a_number else self._submit(*answers)._replace(roll=ask)
@@ -148,7 +165,7 @@ class DicePrompt(Prompt):
             return not int(text[:9]) or int(text[:9]) * 10 > ask.sayable[-1]
         if self._takes_a_number:
             return text == "y"
-        return ask.number == 1 and ask.sides < 10 and not ask.counted
+        return _needs_no_enter(ask)
 
     def _submit(self, *answers: Answer) -> Submit:
         return Submit(self._command, answers, then=self._then, saying=self._saying)
@@ -196,7 +213,7 @@ class DicePrompt(Prompt):
             )
         elif _reads_both_ways(ask, text) and not (self._saying or isinstance(self._command, Melee)):
             words = f"That is the faces {' and '.join(text)}. For a total, type {SAY}{text}."
-            lines += paragraph(words, width, tone="hurt")
+            lines += paragraph(words, width, tone="ask")
         return lines
 
     def _answer_hints(self) -> Hints:

@@ -58,6 +58,8 @@ def _sum(fighter: Fighter) -> str:
 
 
 class FightPrompt(Prompt):
+    follows_cursor = True
+
     def __init__(self, session: Session, kind: type[Fight | Melee]) -> None:
         super().__init__()
         self._first = session.row

@@ -57,6 +57,8 @@ def _go_on(session: Session, given: tuple[Detachment, ...]) -> Outcome:
 
 
 class OrdersPrompt(Prompt):
+    follows_cursor = True
+
     outlives_refusal = True
 
     def __init__(self, given: tuple[Detachment, ...] = ()) -> None:

@@ -9,6 +9,8 @@ CURSOR_ACTIONS = ("down", "up", "card", "last-card", "fold")
 
 
 class PickPrompt(Prompt):
+    follows_cursor = True
+
     def __init__(self, session: Session, verb: str, question: str) -> None:
         super().__init__(question)
         self._beginning = f"{verb} {session.row.address}"

@@ -14,7 +14,7 @@ from core.play.commands import Locate, Shoot, Wound
 from core.play.grammar import parse
 from core.play.locating import place_on
 from core.rules import aiming, parts, templates
-from core.text import either, plural
+from core.text import either, percent, plural
 from tui.dashboard.session import Session
 from tui.kit.lines import Line, paragraph
 from tui.kit.page import Job
@@ -152,8 +152,6 @@ class Pointer:
         return grid.best(self._found)
 
     def picture(self) -> Picture:
-        from core.odds.forecast import percent
-
         odds = {}
         for place, prospect in self._found.items():
             sampled = f"~{prospect.destroyed:.0%}"

@@ -13,6 +13,7 @@ from tui.kit.lines import Line, cut, paragraph, plain
 from tui.kit.page import Page, Stack
 
 if TYPE_CHECKING:
+    from core.army.template import Place
     from tui.sheets.template_grid import Picture
 
 Hints = list[tuple[str, str]]
@@ -67,6 +68,7 @@ Outcome = Stay | Close | Open | Submit | Show | Pass | Quit
 class Prompt:
     outlives_refusal = False  # It stays open, to be mended, if what it submits is refused.
     takes_letters = True  # Otherwise its answer is all digits.
+    follows_cursor = False  # The player answers it by moving about the armies.
 
     def __init__(self, label: str = "", about: str = "", subject: str = "") -> None:
         self.label = label
@@ -95,6 +97,9 @@ class Prompt:
     def work(self) -> bool:
         """Does a moment of its sums. False if there were none to do."""
         return self.scales.work()
+
+    def click_square(self, session: Session, place: Place) -> None:
+        """A square of its picture was clicked."""
 
     def picture(self) -> Picture | None:
         """A template's grid, to be shown in place of the armies."""

@@ -15,7 +15,7 @@ def lines(found: list[Reminder], width: int) -> list[Line]:
     if not found:
         return []
     lead = f" Not applied ({KEY}): "
-    return [((lead, "hurt"), (cut(reminders.names(found), width - len(lead)), ""))]
+    return [((lead, "ask"), (cut(reminders.names(found), width - len(lead)), ""))]
 
 
 def show(sums: list[str], found: list[Reminder]) -> Outcome:
