@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import os
 import signal
 import threading
 from collections.abc import Callable, Sequence
@@ -14,7 +15,7 @@ from core.errors import Refused
 from saves import folders
 from tui.cli import console, crash
 from tui.kit import theme
-from tui.kit.keys import Keymap, load_keymap
+from tui.kit.keys import Keymap, load_keymap, wants_mouse
 from tui.kit.page import Page, Stack
 
 if TYPE_CHECKING:
@@ -58,6 +59,7 @@ def _show(stack: Stack, first_page: Callable[[Stack], Page | None]) -> BaseExcep
     if page := first_page(stack):
         stack.push(page)
     console.need_terminal()
+    _forget_exported_size()
 
     from tui.terminal.app import EndphaseApp
     from tui.terminal.driver import SturdyDriver
@@ -75,8 +77,16 @@ def _show(stack: Stack, first_page: Callable[[Stack], Page | None]) -> BaseExcep
     for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
         signal.signal(number, stop)
     threading.excepthook = lambda raised: app.stop_on(raised.exc_value or raised.exc_type())
-    app.run(mouse=False)
+    app.run(mouse=wants_mouse(stack.keymap, os.environ))
     return app.crash
+
+
+def _forget_exported_size() -> None:
+    """Textual prefers COLUMNS and LINES, which go stale. They stay if the terminal has no size."""
+    with suppress(OSError):
+        if all(os.get_terminal_size()):
+            os.environ.pop("COLUMNS", None)
+            os.environ.pop("LINES", None)
 
 
 def play(save: Path, seat: str, watching: bool, notice: str) -> None:

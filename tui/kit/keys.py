@@ -1,5 +1,6 @@
 """Every action of the dashboard with its keys. Hints and help are made from this table."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -102,8 +103,11 @@ _NAMED = (
 
 
 class Keymap:
-    def __init__(self, chosen: dict[str, tuple[str, ...]] | None = None) -> None:
+    def __init__(
+        self, chosen: dict[str, tuple[str, ...]] | None = None, mouse: bool = True
+    ) -> None:
         """A key that the player chose is taken from whichever action had it."""
+        self.mouse = mouse
         chosen = chosen or {}
         taken = {key for keys in chosen.values() for key in keys}
         self.keys = {
@@ -126,6 +130,21 @@ class Keymap:
         ]
 
 
+def hinted_key(hint: str) -> str | None:
+    """The key that a hint names. None if it names several, or shows what to type."""
+    if len(hint) == 1:
+        return hint
+    name = hint.casefold()
+    name = {"esc": "escape", "space": " "}.get(name, name)
+    return name if name in (*_NAMED, "enter", "escape", "backspace", "ctrl+g", " ") else None
+
+
+def wants_mouse(keymap: Keymap, environment: Mapping[str, str]) -> bool:
+    if setting := environment.get("ENDPHASE_MOUSE"):
+        return setting.casefold() not in ("0", "off", "no", "false")
+    return keymap.mouse
+
+
 def load_keymap(path: Path) -> Keymap:
     if not path.is_file():
         return Keymap()
@@ -134,17 +153,27 @@ def load_keymap(path: Path) -> Keymap:
     from saves.armies import limits
 
     try:
-        return Keymap(
-            _chosen(tomllib.loads(limits.as_typed(limits.decode(limits.read_file(path)))))
-        )
+        config = tomllib.loads(limits.as_typed(limits.decode(limits.read_file(path))))
+        mouse = _mouse(config.pop("terminal", {}))
+        return Keymap(_chosen(config), mouse)
     except (Refused, tomllib.TOMLDecodeError) as error:
         raise Refused(printable(f"{path}: {error}")) from None
+
+
+def _mouse(table: object) -> bool:
+    if (
+        isinstance(table, dict)
+        and isinstance(mouse := table.pop("mouse", True), bool)
+        and not table
+    ):
+        return mouse
+    raise Refused("[terminal] takes only mouse = true or mouse = false")
 
 
 def _chosen(config: dict[str, object]) -> dict[str, tuple[str, ...]]:
     table = config.pop("keys", {})
     if config or not isinstance(table, dict):
-        raise Refused("the only section is [keys], and every key goes under it")
+        raise Refused("the sections are [keys] and [terminal], and every line goes under one")
     chosen: dict[str, tuple[str, ...]] = {}
     owners: dict[str, str] = {}
     for written, value in table.items():

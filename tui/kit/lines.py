@@ -1,6 +1,7 @@
 """Lines of toned text, and boxes of them. Players' text is never read as markup."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
@@ -17,6 +18,13 @@ class Box(NamedTuple):
 
 
 Frame = dict[str, Box]
+
+
+class _HintKey(NamedTuple):
+    """A span whose type marks it as a hint's key. The span after it is the label."""
+
+    text: str
+    tone: str
 
 
 def plain(text: str, tone: str = "") -> Line:
@@ -62,6 +70,11 @@ def fitting(parts: Iterable[str], width: int, joint: str = "  ") -> str:
 
 def hint_lines(hints: Iterable[tuple[str, str]], width: int, most: int = 1) -> list[Line]:
     """Keys with their labels. What does not fit is left out, except the last of them."""
+    return list(_hint_lines(tuple(hints), width, most))
+
+
+@lru_cache(maxsize=64)
+def _hint_lines(hints: tuple[tuple[str, str], ...], width: int, most: int) -> tuple[Line, ...]:
     *others, last = hints
     lines: list[list[Span]] = [[] for _ in range(most)]
     room = [width] * most
@@ -72,10 +85,21 @@ def hint_lines(hints: Iterable[tuple[str, str]], width: int, most: int = 1) -> l
         if size > room[row] and row < most - 1:
             row += 1
         if size <= room[row]:
-            lines[row] += [(f" {key}", "bold"), (f" {label} ", "")]
+            lines[row] += [_HintKey(f" {key}", "bold"), (f" {label} ", "")]
             room[row] -= size
-    lines[-1] += [(f" {last[0]}", "bold"), (f" {last[1]}", "")]
-    return [tuple(line) for line in lines]
+    lines[-1] += [_HintKey(f" {last[0]}", "bold"), (f" {last[1]}", "")]
+    return tuple(tuple(line) for line in lines)
+
+
+def hint_at(line: Line, x: int) -> str | None:
+    """The key, as it is written, of the hint whose key or label is in that column."""
+    before: Span | None = None
+    for span in line:
+        x -= cell_len(span[0])
+        if x < 0:
+            return next((s.text[1:] for s in (span, before) if isinstance(s, _HintKey)), None)
+        before = span
+    return None
 
 
 def padded(lines: Iterable[Line], height: int) -> tuple[Line, ...]:

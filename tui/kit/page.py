@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 
 from core.errors import Refused
 from saves.journal.errors import Disturbed
-from tui.kit.keys import Keymap
-from tui.kit.lines import Box, Frame, hint_lines, padded, paragraph, plain, wrap
+from tui.kit.keys import Keymap, hinted_key
+from tui.kit.lines import Box, Frame, hint_at, hint_lines, padded, paragraph, plain, wrap
 from tui.kit.theme import UNICODE, Look
 
 if TYPE_CHECKING:
@@ -37,6 +37,17 @@ class Page:
     def paste(self, text: str) -> None:
         self.message = "Pasted text is taken only in a prompt."
 
+    def click(self, box_name: str, x: int, y: int) -> None:
+        """A left click that is not on a key hint. It is counted from the box's top left, at 0."""
+
+    def scroll(self, box_name: str, by: int) -> None:
+        """The wheel has turned over that box, by so many notches down."""
+        keymap, way = self.stack.keymap, "down" if by > 0 else "up"
+        # The player may have given the arrow to another action.
+        keys = (way,) if keymap.action(way) == way else keymap.keys[way][:1]
+        for key in keys * abs(by):
+            self.press(key)
+
     def stale(self) -> bool:
         """Whether something outside has changed. It is called often, on another thread."""
         return False
@@ -62,6 +73,8 @@ class Stack:
         self.alerts: list[str] = []  # These are printed again at exit, to outlast the screen.
         self._alert = ""
         self._alert_drawn = False
+        self._drawn_page: Page | None = None
+        self._frame: Frame = {}
 
     def push(self, page: Page) -> None:
         self.pages.append(page)
@@ -98,9 +111,35 @@ class Stack:
             if key in ("enter", "escape") and self._alert_drawn and not self.too_small:
                 self._alert = ""
         else:
-            if self._alert_drawn or not self._alert:
-                self._alert = self.pages[-1].message = ""
-            self.attempt(lambda page: page.press(key))
+            self._deliver(lambda page: page.press(key))
+
+    def click(self, x: int, y: int) -> None:
+        if (name := self._box_at(x, y)) is None:
+            return
+        box = self._frame[name]
+        hint = hint_at(box.lines[y - box.y], x - box.x)
+        if key := hint and hinted_key(hint):
+            self.press(key)
+        else:
+            self._deliver(lambda page: page.click(name, x - box.x, y - box.y))
+
+    def scroll(self, x: int, y: int, by: int) -> None:
+        if (name := self._box_at(x, y)) is not None:
+            self._deliver(lambda page: page.scroll(name, by))
+
+    def _box_at(self, x: int, y: int) -> str | None:
+        """The box under the pointer. There is none unless the top page is what the player sees."""
+        if not self.pages or self.pages[-1] is not self._drawn_page or self._alert_covers_page():
+            return None
+        for name, box in reversed(self._frame.items()):
+            if 0 <= x - box.x < box.width and 0 <= y - box.y < len(box.lines):
+                return name
+        return None
+
+    def _deliver(self, action: Callable[[Page], None]) -> None:
+        if self._alert_drawn or not self._alert:
+            self._alert = self.pages[-1].message = ""
+        self.attempt(action)
 
     def paste(self, text: str) -> None:
         if not self._alert:
@@ -110,6 +149,7 @@ class Stack:
         return bool(self._alert) and not self.pages[-1].watching
 
     def draw(self, width: int, height: int) -> Frame:
+        self._drawn_page = None
         self.too_small = width < SMALLEST[0] or height < SMALLEST[1]
         if self.too_small:
             text = "Window too small: Endphase needs {}x{}. The game is safe.".format(*SMALLEST)
@@ -120,7 +160,9 @@ class Stack:
             words = padded(paragraph(f"! {self._alert}", width, "   ", "alarm"), height - 1)
             hints = hint_lines([("Enter", "go on"), (self.keymap.key("quit"), "quit")], width)
             return {"page": Box(0, 0, width, (*words, *hints))}
-        return self.pages[-1].draw(width, height)
+        self._drawn_page = self.pages[-1]
+        self._frame = self._drawn_page.draw(width, height)
+        return self._frame
 
 
 class Job(Generic[T]):

@@ -11,6 +11,7 @@ from tui.kit.lines import Box, Frame, Line, cut, fill, hint_lines, padded, parag
 from tui.kit.page import Page, Stack
 
 _MOVES = LIST_STEPS | {"pagedown": 10, "pageup": -10}
+_FIRST_ROW = 2  # The heading and a blank line are above the items.
 
 
 class Item(NamedTuple):
@@ -41,6 +42,7 @@ class Menu(Page):
         self.place = 0
         self._items = items or []
         self._top = 0
+        self._rows_shown = 0
         self._warned = False
         self._question: Question | None = None
 
@@ -101,6 +103,19 @@ class Menu(Page):
 
             self.stack.push(HelpPage(self.stack))
 
+    def click(self, box_name: str, x: int, y: int) -> None:
+        if self._question or not 0 <= y - _FIRST_ROW < self._rows_shown:
+            return
+        place = self._top + y - _FIRST_ROW
+        if place == self.place:
+            self.press("enter")
+        else:
+            self.place, self._warned = place, False
+
+    def scroll(self, box_name: str, by: int) -> None:
+        if not self._question:
+            self.place, self._warned = self.place + by, False
+
     def _answer(self, question: Question, key: str) -> None:
         if question.editor.leaves(key):
             self._question = None
@@ -142,6 +157,7 @@ class Menu(Page):
         more = f"({below} more)" if below > 0 else ""
         said, tone = (f"! {self.message}", "alarm") if self.message else (clipped or more, "")
         notes = paragraph(said, width, "   ", tone)[: height - 6]
+        self._rows_shown = min(len(rows), height - 2 - max(3, len(notes)) - _FIRST_ROW)
         rows = rows or [plain("    Nothing matches.")]
         top = [plain(" " + cut(self.heading(), width - 1), "bold"), (), *rows]
         lines = (*padded(top, height - 2 - max(3, len(notes))), *padded(notes, max(3, len(notes))))

@@ -1,1 +1,1 @@
-"""Everything that touches Textual: the app, its driver and its one widget."""
+"""Everything that touches Textual: the app, its driver, its input and its one widget."""

@@ -10,6 +10,8 @@ from textual.app import App, ComposeResult
 from textual.driver import Driver
 
 from tui.kit.page import Stack
+from tui.terminal.messages import Arrived, Continued
+from tui.terminal.sequences import Click, Input, Paste, Wheel
 from tui.terminal.widgets import Lines
 
 POLL = 0.08  # Other seats' entries are looked for after so many seconds.
@@ -58,14 +60,37 @@ class EndphaseApp(App[None], inherit_bindings=False):
 
     async def on_event(self, event: events.Event) -> None:
         # Keys skip Textual's bindings and focus, so those typed ahead reach the right prompt.
-        if isinstance(event, events.Key):
-            self.stack.press(_key_name(event))
-            self._draw_soon()
+        if isinstance(event, Arrived):
+            self._take(event.inputs)
+        elif isinstance(event, Continued):
+            self._repaint()
+        elif isinstance(event, events.Key):  # Only Textual's own drivers send these two.
+            self._take([_key_name(event)])
         elif isinstance(event, events.Paste):
-            self.stack.paste(event.text)
-            self._draw_soon()
+            self._take([Paste(event.text)])
         else:
             await super().on_event(event)
+
+    def _take(self, inputs: list[Input]) -> None:
+        for each in inputs:
+            match each:
+                case "ctrl+l" if not self.stack.keymap.action("ctrl+l"):
+                    self._repaint()
+                case str():
+                    self.stack.press(each)
+                case Click(x, y):
+                    self.stack.click(x, y)
+                case Wheel(x, y, by):
+                    self.stack.scroll(x, y, by)
+                case Paste(text):
+                    self.stack.paste(text)
+        if self.message_queue_size:
+            self._draw_soon()
+        else:
+            self._draw()
+
+    def _repaint(self) -> None:
+        self.screen.refresh()
 
     def stop_on(self, error: BaseException) -> None:
         """Ends the app tidily after a fault, and keeps it as `crash`. Any thread may call this."""

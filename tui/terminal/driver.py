@@ -1,22 +1,23 @@
-"""Textual's terminal driver, made to outlast stray bytes, pastes and a dropped connection."""
+"""Textual's terminal driver, made to outlast stray bytes, a stop and a dropped connection."""
 
-import codecs
 import os
-import re
 import select
-import time
+import signal
+import termios
 from contextlib import suppress
 from typing import Any
 
 from textual import events
-from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
+from textual.geometry import Size
 
-_PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
-_LONE_ESCAPE = re.compile(r"\x1b(?![\[O])")
-_LONGEST_PASTE = 100_000
-_PASTE_TIMEOUT = 2.0
-_ESCAPE_WAIT = 0.1  # After so many seconds, a lone ESC is the Esc key.
+from tui.terminal.decoder import Decoder
+from tui.terminal.messages import Arrived, Continued
+
+# Only clicks and the wheel are reported. Motion would keep an idle link busy.
+_MOUSE_ON, _MOUSE_OFF = "\x1b[?1000h\x1b[?1006h", "\x1b[?1000l\x1b[?1006l"
+# These ask for the other screen, no cursor, bracketed paste and no wrapping.
+_SCREEN_MODES = "\x1b[?1049h\x1b[?25l\x1b[?2004h\x1b[?7l"
 # The Linux console and screen print part of these, or move the cursor. We need none of them.
 _UNWANTED = ("\x1b[?2026$p", "\x1b[?2048$p", "\x1b[<u", "\x1b[>25u", "\x1b[?1004h")
 
@@ -45,12 +46,60 @@ class SturdyDriver(LinuxDriver):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._file: Any = _Output(2 if os.isatty(2) else 1)
-        self._pasted: str | None = None
+        self._decoder = Decoder()
+        self._raw_modes: list[Any] | None = None  # It is None unless the app has the terminal.
         self._stop = os.pipe()
 
     def write(self, data: str) -> None:
         if data not in _UNWANTED:
             super().write(data)
+
+    def _enable_mouse_support(self) -> None:
+        if self._mouse:
+            self.write(_MOUSE_ON)
+
+    def _disable_mouse_support(self) -> None:
+        if self._mouse:
+            self.write(_MOUSE_OFF)
+
+    def start_application_mode(self) -> None:
+        super().start_application_mode()  # type: ignore[no-untyped-call]
+        with suppress(termios.error):
+            self._raw_modes = termios.tcgetattr(self.fileno)
+
+    def stop_application_mode(self) -> None:
+        self._raw_modes = None
+        super().stop_application_mode()
+
+    def _sigtstp_application(self, *_: object) -> None:
+        # A handler can run in the middle of a write, so the work is left to the event loop.
+        if self._raw_modes:
+            self._loop.call_soon_threadsafe(self._suspend)
+
+    def _sigcont_application(self, *_: object) -> None:
+        if not self._loop.is_closed():
+            self._loop.call_soon_threadsafe(self._take_terminal_back)
+
+    def _suspend(self) -> None:
+        if not self._raw_modes:
+            return
+        self.suspend_application_mode()
+        signal.raise_signal(signal.SIGSTOP)
+        with suppress(termios.error):
+            termios.tcdrain(self.fileno)  # After `bg`, this stops the process again until `fg`.
+        self.resume_application_mode()
+
+    def _take_terminal_back(self) -> None:
+        """Textual would start afresh, and take the raw modes for those to restore at exit."""
+        if not self._raw_modes:
+            return
+        with suppress(termios.error):
+            termios.tcsetattr(self.fileno, termios.TCSANOW, self._raw_modes)
+        self.write(_SCREEN_MODES)
+        self._enable_mouse_support()
+        size = Size(*self._get_terminal_size())  # A stopped job is not told of a resize.
+        self._app.post_message(events.Resize(size, size))
+        self._app.post_message(Continued())
 
     def disable_input(self) -> None:
         os.write(self._stop[1], b".")
@@ -62,59 +111,22 @@ class SturdyDriver(LinuxDriver):
         self.run_input_thread()
 
     def run_input_thread(self) -> None:
-        parser = XTermParser()
-        decoder = codecs.getincrementaldecoder("utf-8")(errors="ignore")
-        held, last_input = "", 0.0
         while True:
-            # Only input can leave something to time out, so an idle seat never wakes.
-            waiting = time.monotonic() - last_input < 3 * _ESCAPE_WAIT or self._pasted is not None
-            ready = select.select(
-                [self.fileno, self._stop[0]], [], [], _ESCAPE_WAIT if waiting else None
-            )[0]
+            ready = select.select([self.fileno, self._stop[0]], [], [], self._decoder.wait)[0]
             if self._stop[0] in ready:
                 return
-            if ready:
-                try:
-                    data = os.read(self.fileno, 4096)
-                except OSError:
-                    data = b""
-                if not data:  # The terminal has gone.
-                    self._loop.call_soon_threadsafe(self._app.exit)
-                    return
-                held, last_input = self._feed(parser, held + decoder.decode(data)), time.monotonic()
-            elif self._pasted is not None and time.monotonic() - last_input > _PASTE_TIMEOUT:
-                held = self._feed(parser, _PASTE_END)
-            elif held == "\x1b" and self._pasted is None:
-                held = ""
-                self.process_message(events.Key("escape", "\x1b"))
-            for event in parser.tick():
-                self.process_message(event)
+            if not ready:
+                inputs = self._decoder.time_out()
+            elif data := self._read():
+                inputs = self._decoder.feed(data)
+            else:  # The terminal has gone.
+                self._loop.call_soon_threadsafe(self._app.exit)
+                return
+            if inputs:
+                self._app.post_message(Arrived(inputs))
 
-    def _send_keys(self, parser: XTermParser, text: str) -> None:
-        """Esc and a quick next key are two keys, where Textual would make them one with Alt."""
-        for place, part in enumerate(_LONE_ESCAPE.split(text)):
-            if place:
-                self.process_message(events.Key("escape", "\x1b"))
-            for event in parser.feed(part) if part else ():
-                self.process_message(event)
-
-    def _feed(self, parser: XTermParser, text: str) -> str:
-        """Takes pastes out first: Textual would read an escape inside one as keys.
-
-        Gives back an ending that may be the start of a paste marker.
-        """
-        while True:
-            marker = _PASTE_START if self._pasted is None else _PASTE_END
-            before, found, text = text.partition(marker)
-            if not found:
-                size = next((n for n in range(5, 0, -1) if before.endswith(marker[:n])), 0)
-                before, text = before[: len(before) - size], marker[:size]
-            if self._pasted is not None:
-                self._pasted = (self._pasted + before)[:_LONGEST_PASTE]
-            else:
-                self._send_keys(parser, before)
-            if not found:
-                return text
-            if self._pasted is not None:
-                self.process_message(events.Paste(self._pasted))
-            self._pasted = "" if self._pasted is None else None
+    def _read(self) -> bytes:
+        try:
+            return os.read(self.fileno, 4096)
+        except OSError:
+            return b""

@@ -16,7 +16,7 @@ from tui.cli import main
 from tui.kit.page import Stack
 from tui.pages.lobby import Lobby
 from tui.terminal.app import EndphaseApp
-from tui.terminal.driver import SturdyDriver
+from tui.terminal.decoder import Decoder
 from tui.terminal.widgets import Lines
 import saves.club.member
 
@@ -38,6 +38,7 @@ def club(tmp_path):
 def assert_ends_tidily(terminal, folder):
     assert terminal.finish() == 1
     assert terminal.restored or b"\x1b[?1049h" not in terminal.raw
+    assert terminal.raw.rfind(b"\x1b[?1000l") >= terminal.raw.rfind(b"\x1b[?1000h")
     assert b"Traceback" not in terminal.raw
     assert b"planted" not in terminal.raw
     (details,) = folder.glob("crash-*.txt")
@@ -54,7 +55,7 @@ def assert_ends_tidily(terminal, folder):
         ("Lobby.press = fault", "j"),
         ("Lobby.work = lambda _: True; EndphaseApp._work = fault", ""),
         ("Lobby.stale = fault", ""),
-        ("SturdyDriver._feed = fault", "j"),
+        ("Decoder.feed = fault", "j"),
         ("Lobby.close = fault", "q"),
         ("Lobby.close = Lobby.press = fault", "j"),
     ],
