@@ -173,7 +173,7 @@ def _mouse(table: object) -> bool:
 def _chosen(config: dict[str, object]) -> dict[str, tuple[str, ...]]:
     table = config.pop("keys", {})
     if config or not isinstance(table, dict):
-        raise Refused("the sections are [keys] and [terminal], and every line goes under one")
+        raise Refused("besides [terminal] the only section is [keys], and every key goes under it")
     chosen: dict[str, tuple[str, ...]] = {}
     owners: dict[str, str] = {}
     for written, value in table.items():
