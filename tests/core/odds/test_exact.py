@@ -6,7 +6,6 @@ import pytest
 from core.army.model import Profile
 from core.odds import exact
 from core.odds.forecast import forecast, read_question
-from core.text import percent
 from core.play.attack import plan_volley
 from core.play.dice import Answer, DiceWanted
 from core.play.grammar import parse
@@ -14,6 +13,7 @@ from core.play.judge import judge
 from core.rules import chances
 from core.rules.options import PRESETS
 from core.rules.wounds import Condition, status_with
+from core.text import percent
 from tests.support import Table
 
 
