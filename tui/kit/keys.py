@@ -67,7 +67,7 @@ ACTIONS = {
     "regenerate-all": Action(("R",), "roll all", "The program rolls all regeneration", "regen"),
     "skip": Action(("z",), "skip", "Skip the step that is due"),
     "order": Action(("o",), "order", "Orders for this row or its army", "order"),
-    "orders": Action(("O",), "all orders", "Orders one after another, a key for each", "order"),
+    "orders": Action(("T",), "all orders", "Orders one after another, a key for each", "order"),
     "fired": Action(("F",), "fired", "Mark as having fired, or not", "fired"),
     "initiative": Action(("i",), "initiative", "Roll for initiative", "initiative"),
     "morale": Action(("m",), "morale", "A morale or Hive Mind test", "morale"),

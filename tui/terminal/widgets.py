@@ -1,6 +1,6 @@
 """The widgets. All use Textual's Line API, and repaint only the rows that changed."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -18,6 +18,13 @@ from tui.kit.theme import TONES, Look
 @cache
 def _style(tone: str) -> Style:
     return Style.parse(TONES[tone])
+
+
+@lru_cache(maxsize=128)
+def _strip(line: Line, width: int, look: Look) -> Strip:
+    """A line that only moves, as the log's do, is not built again."""
+    strip = Strip([Segment(look.shown(printable(text)), _style(tone)) for text, tone in line])
+    return strip.adjust_cell_length(width, _style(""))
 
 
 def _changed(y: int, old: Line, new: Line, width: int) -> Region:
@@ -73,7 +80,14 @@ class Lines(Widget):
             self.refresh(*rows)
 
     def render_line(self, y: int) -> Strip:
-        lines, shown = self.lines, self._look.shown
-        spans = lines[y] if y < len(lines) else ()
-        strip = Strip([Segment(shown(printable(text)), _style(tone)) for text, tone in spans])
-        return strip.adjust_cell_length(self._place[2] if self._place else 0, _style(""))
+        lines = self.lines
+        return _strip(
+            lines[y] if y < len(lines) else (), self._place[2] if self._place else 0, self._look
+        )
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """These boxes have no border or padding, so Textual's pass over styles is left out."""
+        strips = [self.render_line(y) for y in crop.line_range]
+        for each in self.get_line_filters():
+            strips = [strip.apply_filter(each, self.background_colors[0]) for strip in strips]
+        return [strip.crop(crop.x, crop.right) for strip in strips]

@@ -79,7 +79,7 @@ def test_ten_pairs_by_who_lost_each(ten_each):
 def test_an_order_is_one_key_and_the_cursor_goes_on(save):
     play(save, "order a2 charge")
     stack, board = board_of(save)
-    press(stack, "O")
+    press(stack, "T")
     rows = []
     for key in "facfacfacfa":
         rows.append(board.session.row.address)
@@ -91,7 +91,7 @@ def test_an_order_is_one_key_and_the_cursor_goes_on(save):
 
 def test_an_order_is_skipped_or_taken_back_without_leaving(save):
     stack, board = board_of(save)
-    press(stack, "Ozfuc")
+    press(stack, "Tzfuc")
     assert dict(board.game.orders) == {"a2/1": "charge"}
     assert board.session.row.address == "a3"
 

@@ -33,7 +33,14 @@ class Panel:
         """The game has changed."""
         self._game = game
         self._rows: dict[int, list[Row]] = {}
-        self._lines: dict[object, Line] = {}
+        self._lines: dict[tuple[Place, int, int, bool, Look], Line] = {}
+
+    def forget(self, card: CardInPlay) -> None:
+        """That card has changed, and no other."""
+        if card.side is self.side:
+            place = self.side.cards.index(card)
+            self._rows.pop(place, None)
+            self._lines = {key: line for key, line in self._lines.items() if key[0][0] != place}
 
     @property
     def side(self) -> Side:

@@ -10,6 +10,7 @@ from core.play.verbs import ANY_PHASE, VERBS
 from core.rules import abilities, transports
 from core.rules.phases import PHASES, Phase
 from core.text import tidy
+from tui.dashboard.panels import layout
 from tui.dashboard.session import Session
 from tui.kit.keys import ACTIONS
 from tui.kit.lines import Line, Span, cut, fitting, plain
@@ -42,6 +43,7 @@ def bar(game: Game, width: int, watching: bool, look: Look) -> Line:
     mode = "watching  " if watching else f"{game.settings.dice} dice  "
     room = width - len(turn + news) - sum(len(text) for text, _ in score)
     for before, now, after, extra in _ways_to_show(game.phase, mode, look.step):
+        extra = mode if watching and width >= layout.TWO_ARMIES else extra
         if (gap := room - len(before + now + after + extra)) > (2 if extra else 0):
             break
     if gap < 1:

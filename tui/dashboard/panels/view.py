@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from core.army.template import Place
 from core.errors import Refused
+from core.game.events import Entry, ModelChanged, Rolled
 from core.game.history import History
+from core.game.state import CardInPlay, Game
 from tui.dashboard.panels import layout, status
 from tui.dashboard.panels.army import Panel
 from tui.dashboard.panels.log import Log
@@ -29,6 +31,16 @@ class Words(NamedTuple):
     prompt: list[Line]
 
 
+def _cards_touched(game: Game, entry: Entry) -> list[CardInPlay] | None:
+    """The cards whose rows a plain casualty changes. None if the entry may have changed any."""
+    if not entry.events or not all(
+        isinstance(each, Rolled | ModelChanged) for each in entry.events
+    ):
+        return None
+    models = (game.models[each.model] for each in entry.events if isinstance(each, ModelChanged))
+    return [card for model in models for card in model.card.group]
+
+
 class View:
     def __init__(self, history: History) -> None:
         self._history = history
@@ -38,13 +50,19 @@ class View:
         self._cards: dict[object, list[Line]] = {}
         self._areas: dict[str, layout.Area] = {}
         self._urgent_top = 0
+        self._followed = len(history.entries)
 
     def follow(self, history: History, seat: str) -> None:
-        self._history = history
+        is_one_more = history is self._history and len(history.entries) == self._followed + 1
+        touched = _cards_touched(history.game, history.entries[-1]) if is_one_more else None
+        self._history, self._followed = history, len(history.entries)
         self._cards.clear()
         self.log.follow(history.entries, seat)
         for panel in self._panels:
-            panel.reset(history.game)
+            if touched is None:
+                panel.reset(history.game)
+            for card in touched or ():
+                panel.forget(card)
 
     @property
     def panel(self) -> Panel:
