@@ -13,7 +13,7 @@ from typing import NamedTuple
 from core.game.state import Model
 from core.play.assault import Fighter, Loser
 from core.play.attack import Volley
-from core.play.commands import MOST_SHOTS
+from core.play.limits import MOST_SHOTS
 from core.rules import combat, shooting
 from core.rules.chances import Working, all_rolls, finish, ways_to_live
 from core.rules.modifiers import Need

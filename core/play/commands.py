@@ -7,15 +7,11 @@ from msgspec import Struct
 
 from core.army.model import MOST_PENETRATING
 from core.army.notation import decimal, wound_die
+from core.play.limits import MOST_COVER, MOST_OBJECTIVES, MOST_PHASES, MOST_SHOTS
 from core.play.words import Faces, Flag, GivenSave, MaybeNamed, Name, Named, Text, Word, number
 from core.rules.abilities import Healer
-from core.rules.phases import PHASES, Phase, read_phase
+from core.rules.phases import Phase, read_phase
 from core.text import choose
-
-MOST_SHOTS = 500
-MOST_COVER = 3
-MOST_OBJECTIVES = 99
-MOST_PHASES = len(PHASES)
 
 Shots = Annotated[int | None, Word(number(1, MOST_SHOTS))]
 Results = Annotated[int | None, Word(number(0, MOST_SHOTS))]

@@ -6,7 +6,8 @@ from core.army.model import Weapon
 from core.errors import Refused
 from core.game import counters, firing, lookup
 from core.game.state import Game, Model
-from core.play.commands import MOST_SHOTS, Attacking, Shoot
+from core.play.commands import Attacking, Shoot
+from core.play.limits import MOST_SHOTS
 from core.rules import abilities, shooting
 from core.rules.shot import Start
 from core.rules.specials import Special

@@ -1,22 +1,25 @@
 """One player's place at a game: whose entries are whose, and the checks between seats."""
 
+from __future__ import annotations
+
 import os
 import time
 from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from core.errors import Refused
 from core.game.events import Entry
-from core.play.commands import Command
-from core.play.dice import Answer
-from core.play.judge import judge
-from core.play.resolution import Shelf
-from core.play.verbs import verb_of
 from core.rules.phases import Phase
 from core.text import clean
 from saves.armies import fitting
 from saves.journal.file import Journal
+
+if TYPE_CHECKING:
+    from core.play.commands import Command
+    from core.play.dice import Answer
+    from core.play.resolution import Shelf
 
 TOGETHER = 2.0  # Two seats that give one command within so many seconds meant it once.
 _GUARDED = ("next", "goto", "undo", "redo")
@@ -75,6 +78,9 @@ class Seat:
         self, command: Command, answers: Sequence[Answer] | None, jump: Phase | None = None
     ) -> Entry:
         """The entry that the command would make, without saving it."""
+        # A first frame needs none of the rules of play.
+        from core.play.judge import judge
+
         return judge(self.journal.history, command, self._seed, answers, jump, self._shelf)
 
     def run(
@@ -90,6 +96,8 @@ class Seat:
 
         `check` sees the latest state first, and may refuse.
         """
+        from core.play.verbs import verb_of
+
         self.may_write()
         self._follow_journal()
 

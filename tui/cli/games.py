@@ -6,14 +6,14 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import click
 
 from core.army.model import MOST_VP
 from core.errors import Refused
 from core.game.events import DiceMode, Settings, Setup
-from core.play.commands import MOST_OBJECTIVES
+from core.play.limits import MOST_OBJECTIVES
 from core.rules.options import OPTIONS, PRESETS, in_order
 from core.text import plural, quoted
 from saves import folders
@@ -24,9 +24,6 @@ from saves.report import FORMATS
 from tui.cli import console
 from tui.cli.armies import army_named, needs_set_up, whole_army
 from tui.cli.console import FILE
-
-if TYPE_CHECKING:
-    pass
 
 F = TypeVar("F", bound=Callable[..., Any])
 

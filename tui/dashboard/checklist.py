@@ -1,10 +1,17 @@
 """The steps that are due, less those that this seat has skipped, and the question for the first."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from core.errors import Refused
 from core.game import reminders
 from core.game.due import ROLLS, Step, checklist
-from tui.dashboard.prompts.steps import StepPrompt, prompt_for
+from tui.dashboard.prompts.due_prompt import prompt_for
 from tui.dashboard.session import Session, Spot
+
+if TYPE_CHECKING:
+    from tui.dashboard.prompts.steps import StepPrompt
 
 
 class Checklist:
@@ -30,7 +37,9 @@ class Checklist:
         self._skipped &= set(due)
         self.steps = [step for step in due if step not in self._skipped]
         self.cursor_then = session.cursor
-        self.prompt = prompt_for(session, self.steps[0]) if self.steps and self._asks else None
+        self.prompt = None
+        if self.steps and self._asks:
+            self.prompt = prompt_for(session, self.steps[0])
         if earlier and self.prompt and earlier.question == self.prompt.question:
             self.prompt = earlier  # This keeps what has been typed into it.
         elif earlier and earlier.editor.text:

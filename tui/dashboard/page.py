@@ -5,30 +5,23 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from typing import assert_never
+from typing import TYPE_CHECKING, assert_never
 
 from core.errors import Refused
 from core.game.events import Entry
 from core.game.history import History
 from core.game.state import Game
-from core.play.commands import Command
-from core.play.dice import Answer, DiceWanted
-from core.play.grammar import parse
-from core.play.verbs import VERBS
 from core.rules import factions
 from core.rules.phases import PHASES, Phase
 from saves import folders
 from saves.armies.fitting import Shelf
 from saves.journal.file import Journal
 from saves.journal.seat import Seat, UndoesAnother
-from tui.dashboard import handlers
 from tui.dashboard.checklist import Checklist
 from tui.dashboard.panels import layout, status
 from tui.dashboard.panels.tips import tip_lines, unbound
 from tui.dashboard.panels.view import MOVES, View, Words
-from tui.dashboard.prompts.dice import DicePrompt
 from tui.dashboard.prompts.dropped import Dropped
-from tui.dashboard.prompts.plain import JumpPrompt
 from tui.dashboard.prompts.prompt import (
     Close,
     Open,
@@ -45,6 +38,10 @@ from tui.dashboard.subjects import Subject, first_change, subjects_in
 from tui.kit.keys import ACTIONS
 from tui.kit.lines import Frame, Line, hint_lines, paragraph, plain
 from tui.kit.page import Page, Stack
+
+if TYPE_CHECKING:
+    from core.play.commands import Command
+    from core.play.dice import Answer
 
 LOCK_WAIT = 1.0
 LONGEST_COUNT = 12
@@ -106,7 +103,9 @@ class Board(Page):
         self._undo_confirmed: int | None = None
         self._followed: tuple[History, int] | None = None
         self._follow()
-        if not watching:
+        if not watching and not all(side.cards for side in self.game.sides):
+            from tui.dashboard import handlers
+
             self._carry_out(handlers.ask_for_paper_list(self.session))
 
     @property
@@ -296,6 +295,11 @@ class Board(Page):
         if name == "skip":
             self._checklist.skip(self.session)
             return
+        # The first frame and the cursor need none of these.
+        from core.play.verbs import VERBS
+        from tui.dashboard import handlers
+        from tui.dashboard.prompts.plain import JumpPrompt
+
         handler, verb = handlers.HANDLERS[name], VERBS.get(ACTIONS[name].verb)
         if verb:
             self.seat.may_write()
@@ -331,42 +335,22 @@ class Board(Page):
 
     def _run(self, submit: Submit) -> bool:
         """False if the command is waiting for dice."""
-        command = parse(submit.command) if isinstance(submit.command, str) else submit.command
-        answers = submit.answers
-        if submit.roll:
-            answers = self._left_to_the_program(command, submit)
-        elif answers is None and not submit.roll_all and self.game.settings.dice == "table":
-            answers = ()
+        from tui.dashboard import entering
+
+        command = entering.command_of(submit)
         # Another seat's entry may be in the save, and not yet on this screen.
         self._subjects = subjects_in(self.game, command.text)
         try:
-            self.seat.run(
-                command,
-                answers,
-                self._jump,
-                guarded=True,
-                undo_confirmed=self._undo_confirmed,
-                check=self._check_subjects,
+            waiting = entering.enter(
+                self.seat, command, submit, self._jump, self._undo_confirmed, self._check_subjects
             )
-        except DiceWanted as wanted:
-            self.prompt = DicePrompt(command, wanted, submit.then, submit.saying)
-            if len(wanted.answers) < len(answers or ()):
-                self.message = "Another seat has changed this roll: give these dice again."
-            return False
         except UndoesAnother as another:
             self._undo_confirmed = another.number
             again = self.stack.keymap.key("undo")
             raise Refused(f"{another} Press {again} again to undo it.") from None
-        return True
-
-    def _left_to_the_program(self, command: Command, submit: Submit) -> tuple[Answer, ...]:
-        """The answers with one more stage, which is rolled as the game stands now."""
-        answers = submit.answers or ()
-        try:
-            self._preview(command, answers)
-        except DiceWanted as wanted:
-            return (*wanted.answers, wanted.rolled) if wanted.ask == submit.roll else wanted.answers
-        return answers
+        if waiting:
+            self.prompt, self.message = waiting
+        return waiting is None
 
     def draw(self, width: int, height: int) -> Frame:
         self.seat.shown = len(self.history.entries)

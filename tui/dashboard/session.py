@@ -1,17 +1,21 @@
 """All that a prompt or a key's handler may see of the dashboard. They can change none of it."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from core.errors import Refused
 from core.game.events import Entry
 from core.game.history import History
 from core.game.state import CardInPlay, Game, Model, Side
-from core.play.commands import Command
-from core.play.dice import Answer
 from core.rules.phases import Phase
 from tui.kit.keys import Keymap
+
+if TYPE_CHECKING:
+    from core.play.commands import Command
+    from core.play.dice import Answer
 
 
 class Selection(NamedTuple):

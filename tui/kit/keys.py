@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from core.errors import Refused
-from core.play.commands import MOST_PHASES, MOST_SHOTS
+from core.play.limits import MOST_PHASES, MOST_SHOTS
 from core.text import printable, quoted, unknown
 
 

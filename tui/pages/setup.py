@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from core.army.model import MOST_VP, Army
 from core.army.notation import decimal, whole
 from core.game.events import Settings, Setup
-from core.play.commands import MOST_OBJECTIVES
+from core.play.limits import MOST_OBJECTIVES
 from core.rules import factions, victory
 from core.rules.options import OPTIONS, PRESETS, in_order
 from core.text import clean_name, plural, tidy

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from core.rules.named_rules import Standing
 
 _HANG = "    "
+_ROOM_FOR_TEXTS = 50
 _PAYS = {
     "each": "each model pays",
     "leader": "pays when its leader dies",
@@ -32,8 +33,11 @@ _PAYS = {
 def card_lines(
     game: Game, card: CardInPlay, models: list[Model], width: int, look: Look, most: int = 0
 ) -> list[Line]:
-    """With `most`, it stops after so many lines, and the last says where the rest are."""
-    lines = _lines(game, card, models, width, look)
+    """With `most` lines it stands beside the armies, where a narrow one leaves out the long texts.
+
+    That also keeps a move of the cursor to about a kilobyte.
+    """
+    lines = _lines(game, card, models, width, look, in_full=not most or width >= _ROOM_FOR_TEXTS)
     if not most:
         return list(lines)
     first = list(islice(lines, most + 1))
@@ -41,7 +45,7 @@ def card_lines(
 
 
 def _lines(
-    game: Game, card: CardInPlay, models: list[Model], width: int, look: Look
+    game: Game, card: CardInPlay, models: list[Model], width: int, look: Look, in_full: bool
 ) -> Iterator[Line]:
     yield plain(cut(f" {card.label}", width), side_tone(card.side.index, bold=True))
     yield from paragraph(", ".join(_card_facts(card)), width, tone="gone")
@@ -50,14 +54,17 @@ def _lines(
         kinds.setdefault(model.profile.name, []).append(model)
     # The numbers of every kind come first, since the rules' texts can be long.
     for like in kinds.values():
-        yield from _of_kind(game, like, width, look, is_all=len(card.models) == 1)
+        model = lookup.struck(like) or like[0]
+        yield from _of_kind(game, model, like, width)
+        if model.template:
+            yield from _of_template(game, model, width, look, in_full)
     told: set[tuple[str, str]] = set()
     for whose, standings in _rules(card, [like[0] for like in kinds.values()]):
         new = [each for each in standings if (each.name, each.text) not in told]
         told.update((each.name, each.text) for each in new)
         if new:
             yield from ((), plain(cut(f" Rules of {whose}", width), "bold"))
-            yield from _of_rules(new, width)
+            yield from _of_rules(new, width, in_full)
 
 
 def _card_facts(card: CardInPlay) -> Iterator[str]:
@@ -75,12 +82,11 @@ def _card_facts(card: CardInPlay) -> Iterator[str]:
         yield f"with {either(others, 'and')}"
 
 
-def _of_kind(game: Game, like: list[Model], width: int, look: Look, is_all: bool) -> Iterator[Line]:
-    model = lookup.struck(like) or like[0]
+def _of_kind(game: Game, model: Model, like: list[Model], width: int) -> Iterator[Line]:
     profile, condition = model.profile, model.condition
     left = sum(not each.condition.destroyed for each in like)
     yield ()
-    if not (is_all and profile.name == model.card.details.name):
+    if not (len(model.card.models) == 1 and profile.name == model.card.details.name):
         count = f"  {left}/{len(like)}" if len(like) > 1 else ""
         yield (cut(f" {profile.name}", width - len(count)), "bold"), (count, "")
     move = [f"Move {profile.move}"] if profile.move else []
@@ -101,8 +107,6 @@ def _of_kind(game: Game, like: list[Model], width: int, look: Look, is_all: bool
         yield from paragraph(f"Not understood: {item.text}", width, _HANG, "ask")
     if profile.notes:
         yield from paragraph(profile.notes, width, _HANG)
-    if model.template:
-        yield from _of_template(game, model, width, look)
 
 
 def _packed(facts: list[str], width: int) -> Iterator[Line]:
@@ -117,7 +121,7 @@ def _packed(facts: list[str], width: int) -> Iterator[Line]:
         yield from paragraph(line, width, _HANG)
 
 
-def _of_template(game: Game, model: Model, width: int, look: Look) -> Iterator[Line]:
+def _of_template(game: Game, model: Model, width: int, look: Look, in_full: bool) -> Iterator[Line]:
     from tui.sheets import template_grid
 
     template, condition, weapons = model.template, model.condition, model.profile.weapons
@@ -129,6 +133,9 @@ def _of_template(game: Game, model: Model, width: int, look: Look) -> Iterator[L
         f"{each.part}: {parts.state_of(condition, each.part)}, {plural(each.hits, 'hit')}"
         for each in condition.hits
     ]
+    if not in_full:
+        yield from (line for text in texts for line in paragraph(f" {text}", width, _HANG))
+        return
     texts += [f"{each.text}. {each.players}" for each in condition.results if each.players]
     for weapon, names in zip(weapons, parts.mounts(template, weapons), strict=True):
         texts.append(f"{weapon.name}: {' and '.join(names) or 'on no part'}")
@@ -150,12 +157,12 @@ def _rules(card: CardInPlay, models: list[Model]) -> Iterator[tuple[str, list[St
     yield card.side.label, reminders.rules_of_army(card.side)
 
 
-def _of_rules(standings: Iterable[Standing], width: int) -> Iterator[Line]:
+def _of_rules(standings: Iterable[Standing], width: int, in_full: bool) -> Iterator[Line]:
     for each in standings:
         mark = (" (applied)", "good") if each.applied else (" (not applied)", "gone")
         *first, last = wrap(f"  {each.name}", width, _HANG)
         if cell_len(last + mark[0]) > width:
             first, last = [*first, last], _HANG[1:]
         yield from (*map(plain, first), ((last, ""), mark))
-        if each.text:
+        if each.text and in_full:
             yield from paragraph(f"   {each.text}", width, _HANG)

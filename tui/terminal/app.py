@@ -16,6 +16,12 @@ from tui.terminal.widgets import Lines
 
 POLL = 0.08  # Other seats' entries are looked for after so many seconds.
 BOXES = ("bar", "army-a", "army-b", "card", "detail", "log", "prompt", "page")
+_WANTED_SOON = (
+    "core.play.judge",
+    "tui.dashboard.handlers",
+    "tui.dashboard.entering",
+    "tui.dashboard.prompts.weapon",
+)
 
 
 class EndphaseApp(App[None], inherit_bindings=False):
@@ -33,7 +39,7 @@ class EndphaseApp(App[None], inherit_bindings=False):
         self.boxes = {name: Lines(name, stack.look) for name in BOXES}
         self.crash: BaseException | None = None
         self._draw_due = False
-        self._has_painted = False
+        self._painted = threading.Event()
         self._working: asyncio.TimerHandle | None = None
         self._finished = threading.Event()
 
@@ -46,7 +52,7 @@ class EndphaseApp(App[None], inherit_bindings=False):
 
     def on_ready(self) -> None:
         # A page's long jobs wait until now, so that they cannot hold up the first frame.
-        self._has_painted = True
+        self._painted.set()
         self._start_work()
 
     def on_mount(self) -> None:
@@ -116,9 +122,11 @@ class EndphaseApp(App[None], inherit_bindings=False):
 
     def _watch(self) -> None:
         """A sleeping thread costs far less than a timer in the event loop."""
-        # The first frame does not need this module, and the first volley should not wait for it.
-        if not self._finished.wait(POLL * 3):
-            import_module("tui.dashboard.prompts.weapon")
+        # The first frame does not need these modules, and the first entry should not wait for them.
+        self._painted.wait(POLL * 20)
+        if not self._finished.wait(POLL):
+            for name in _WANTED_SOON:
+                import_module(name)
         while not self._finished.wait(POLL):
             if any(page.stale() for page in self.stack.pages[-1:]):
                 self.call_later(self._catch_up)
@@ -140,7 +148,7 @@ class EndphaseApp(App[None], inherit_bindings=False):
         self._start_work()
 
     def _start_work(self) -> None:
-        is_free = self._has_painted and self._working is None
+        is_free = self._painted.is_set() and self._working is None
         if is_free and self.stack.pages and self.stack.pages[-1].work():
             self._work_later()
 

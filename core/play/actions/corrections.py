@@ -22,7 +22,8 @@ from core.game.state import CardInPlay, Detachment, Model, Side
 from core.play.actions import titan_corrections
 from core.play.actions.cards import move_usual_target
 from core.play.actions.score import pay_for_objectives
-from core.play.commands import MOST_OBJECTIVES, Rename, Revive, Set
+from core.play.commands import Rename, Revive, Set
+from core.play.limits import MOST_OBJECTIVES
 from core.play.resolution import Resolution
 from core.play.settling import award
 from core.play.tokens import unquoted

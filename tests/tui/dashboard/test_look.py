@@ -4,11 +4,15 @@ import pytest
 
 from core.army.model import Army, Rule
 from core.game.events import Setup
+from core.play.verbs import VERBS
+from core.rules.phases import PHASES
 from saves.armies.load import demo_setup
 from saves.journal import file as journal
 from tests.support import board_of, card, model, play, press, saved_commands, screen_of
 from tui.dashboard.panels.brief import brief_lines
+from tui.dashboard.panels.status import SUITED
 from tui.kit import gauges
+from tui.kit.keys import ACTIONS
 from tui.kit.theme import ASCII, CONSOLE, UNICODE
 
 
@@ -120,3 +124,8 @@ def test_the_boxes_tile_the_window_and_the_panels_are_whole(save, look, size):
     assert sum(box.width * len(box.lines) for box in frame.values()) == size[0] * size[1]
     assert {len(text(line)) for line in frame["army-a"].lines} == {frame["army-a"].width}
     assert all(look.shown(text(line)) == text(line) for box in frame.values() for line in box.lines)
+
+
+@pytest.mark.parametrize("phase", PHASES)
+def test_a_phase_hints_only_at_keys_that_it_allows(phase):
+    assert all(phase in VERBS[ACTIONS[name].verb].phases for name in SUITED[phase])

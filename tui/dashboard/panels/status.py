@@ -6,7 +6,6 @@ from itertools import groupby
 from core.army.weapon_text import numbers_text
 from core.game import counters, due, firing, lookup
 from core.game.state import Game, Model
-from core.play.verbs import ANY_PHASE, VERBS
 from core.rules import abilities, transports
 from core.rules.phases import PHASES, Phase
 from core.text import tidy
@@ -25,11 +24,13 @@ _STEPS = {
     "burn": "fires",
     "bleed": "bleeding",
 }
-_SUITED: dict[Phase, tuple[str, ...]] = {
+SUITED: dict[Phase, tuple[str, ...]] = {
     "orders": ("order", "orders", "initiative", "add"),
-    "first-fire": ("fired",),
-    "advance-fire": ("fired",),
-    "end": ("morale", "objectives"),
+    "movement": ("shoot", "repeat", "shield"),
+    "first-fire": ("shoot", "repeat", "shield", "fired"),
+    "close-combat": ("fight", "melee", "lost"),
+    "advance-fire": ("shoot", "repeat", "shield", "fired"),
+    "end": ("regenerate", "regenerate-all", "morale", "rally", "objectives"),
 }
 
 
@@ -118,15 +119,6 @@ def _due_line(steps: list[due.Step], width: int) -> Line:
     return ((" Due: ", "ask"), (fitting(names, width - 6, " > "), ""))
 
 
-@cache
-def _belonging_to(phase: Phase) -> list[str]:
-    """The actions that this phase allows and some other does not."""
-    verbs = [
-        name for name, verb in VERBS.items() if verb.phases != ANY_PHASE and phase in verb.phases
-    ]
-    return [name for name, action in ACTIONS.items() if action.verb in verbs]
-
-
 def score_rules_line(session: Session, names: str, width: int) -> Line:
     keys = session.keymap
     lead = f" Not applied ({keys.key('vp')} enters VP, {keys.key('rules')} reads): "
@@ -166,10 +158,9 @@ def hints(session: Session, watching: bool, one_army: bool) -> list[tuple[str, s
         first.append("add")
     if one_army:
         first.append("other-army")
-    of_phase = _belonging_to(game.phase)
     listed = keymap.hints(
         *first,
-        *("wound", "penetrating", *of_phase, *_SUITED.get(game.phase, ()), "next", "undo"),
+        *("wound", "penetrating", *SUITED[game.phase], "next", "undo"),
         *_suiting_the_row(session),
     )
     listed.append(("Enter", "unit card"))

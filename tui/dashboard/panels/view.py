@@ -41,6 +41,11 @@ def _cards_touched(game: Game, entry: Entry) -> list[CardInPlay] | None:
     return [card for model in models for card in model.card.group]
 
 
+def _set_in(line: Line) -> Line:
+    """The margin joins the first span, as each span costs bytes to send."""
+    return ((f" {line[0][0]}", line[0][1]), *line[1:]) if line else ()
+
+
 class View:
     def __init__(self, history: History) -> None:
         self._history = history
@@ -143,7 +148,7 @@ class View:
             told = card_lines(
                 self._history.game, card, row.models, area.width - 1, look, area.height
             )
-            self._cards[key] = [((" ", ""), *line) for line in told]
+            self._cards[key] = [_set_in(line) for line in told]
         return self._cards[key]
 
     def click(self, box: str, line: int) -> None:

@@ -18,9 +18,10 @@ from core.play.attack import (
     said_facing,
     usual_spread,
 )
-from core.play.commands import MOST_COVER, Shoot
+from core.play.commands import Shoot
 from core.play.fire import is_a_template, plan_fire
 from core.play.grammar import changed, parse_as
+from core.play.limits import MOST_COVER
 from core.play.resolution import explained
 from core.play.verbs import SHOOTING
 from core.rules import classes, shooting

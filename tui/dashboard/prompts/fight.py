@@ -7,8 +7,9 @@ from core.game import counters, reminders
 from core.game.reminders import Reminder
 from core.play import claiming, pairing
 from core.play.assault import Fighter, plan_fight, roles
-from core.play.commands import MOST_COVER, WHO, Fight, Melee
+from core.play.commands import WHO, Fight, Melee
 from core.play.grammar import changed
+from core.play.limits import MOST_COVER
 from core.rules.modifiers import NEVER
 from core.rules.needs import depends_on
 from core.text import either, plural

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
-from core.play.commands import Command
-from core.play.dice import Answer, Ask
 from tui.dashboard.prompts.scales import Scales
 from tui.dashboard.session import Session, Spot
 from tui.kit.lines import Line, cut, paragraph, plain
@@ -14,6 +12,8 @@ from tui.kit.page import Page, Stack
 
 if TYPE_CHECKING:
     from core.army.template import Place
+    from core.play.commands import Command
+    from core.play.dice import Answer, Ask
     from tui.sheets.template_grid import Picture
 
 Hints = list[tuple[str, str]]

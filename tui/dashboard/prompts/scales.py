@@ -6,7 +6,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from core.game.state import Game
-from core.play.commands import Fight, Shoot
 from tui.kit.lines import Line, paragraph
 from tui.kit.page import Job, Page, Stack
 
@@ -14,6 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from core.odds.forecast import Forecast
+    from core.play.commands import Fight, Shoot
 
 
 class Scales:

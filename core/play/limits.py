@@ -1,0 +1,8 @@
+"""The largest numbers that commands take. Keys and flags need these before any command is read."""
+
+from core.rules.phases import PHASES
+
+MOST_SHOTS = 500
+MOST_COVER = 3
+MOST_OBJECTIVES = 99
+MOST_PHASES = len(PHASES)

@@ -1,0 +1,58 @@
+"""Gives a seat's command to the game, with the dice that have been typed for it so far."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from core.play.commands import Command
+from core.play.dice import Answer, DiceWanted
+from core.play.grammar import parse
+from core.rules.phases import Phase
+from saves.journal.seat import Seat
+from tui.dashboard.prompts.dice import DicePrompt
+from tui.dashboard.prompts.prompt import Prompt, Submit
+
+
+class Waiting(NamedTuple):
+    prompt: Prompt
+    message: str
+
+
+def command_of(submit: Submit) -> Command:
+    return parse(submit.command) if isinstance(submit.command, str) else submit.command
+
+
+def enter(
+    seat: Seat,
+    command: Command,
+    submit: Submit,
+    jump: Phase | None,
+    undo_confirmed: int | None,
+    check: Callable[[], None],
+) -> Waiting | None:
+    """None if it was entered, and otherwise the question for its next dice."""
+    answers = submit.answers
+    if submit.roll:
+        answers = _left_to_the_program(seat, command, submit, jump)
+    elif answers is None and not submit.roll_all:
+        answers = () if seat.journal.history.game.settings.dice == "table" else None
+    try:
+        seat.run(command, answers, jump, guarded=True, undo_confirmed=undo_confirmed, check=check)
+    except DiceWanted as wanted:
+        has_changed = len(wanted.answers) < len(answers or ())
+        message = (
+            "Another seat has changed this roll: give these dice again." if has_changed else ""
+        )
+        return Waiting(DicePrompt(command, wanted, submit.then, submit.saying), message)
+    return None
+
+
+def _left_to_the_program(
+    seat: Seat, command: Command, submit: Submit, jump: Phase | None
+) -> tuple[Answer, ...]:
+    """The answers with one more stage, which is rolled as the game stands now."""
+    answers = submit.answers or ()
+    try:
+        seat.preview(command, answers, jump)
+    except DiceWanted as wanted:
+        return (*wanted.answers, wanted.rolled) if wanted.ask == submit.roll else wanted.answers
+    return answers

@@ -1,0 +1,24 @@
+"""Which question a step that is due gets."""
+
+from core.game.due import Step
+from tui.dashboard.prompts.steps import LocateStep, ObjectivesStep, StepPrompt, YesOrNoStep
+from tui.dashboard.session import Session
+
+
+def prompt_for(session: Session, step: Step) -> StepPrompt:
+    if step.verb == "objectives":
+        return ObjectivesStep(step)
+    if step.verb == "locate":
+        return LocateStep(step)
+    if step.verb == "rout":
+        answers = {"y": ("it routs", "yes"), "0": ("in range", "no")}
+        return YesOrNoStep(step, "out of command range", answers)
+    # These bring in all the rules of play, which a first frame seldom needs.
+    from core.play.actions.morale import NeedWanted
+    from tui.dashboard.prompts.dice_step import DiceStep
+
+    try:
+        return DiceStep(session, step)
+    except NeedWanted:
+        answers = {"y": ("passed", "passes"), "0": ("not", "fails")}
+        return YesOrNoStep(step, "test, no Morale given", answers)
