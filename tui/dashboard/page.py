@@ -36,7 +36,7 @@ from tui.dashboard.prompts.prompt import (
 from tui.dashboard.session import Session
 from tui.dashboard.subjects import Subject, first_change, subjects_in
 from tui.kit.keys import ACTIONS
-from tui.kit.lines import Frame, Line, hint_lines, paragraph, plain
+from tui.kit.lines import Frame, Line, hint_lines, plain
 from tui.kit.page import Page, Stack
 
 if TYPE_CHECKING:
@@ -373,7 +373,7 @@ class Board(Page):
 
     def _urgent(self, session: Session, width: int) -> list[Line]:
         if self.message:
-            return paragraph(f"! {self.message}", width, "   ", "ask")
+            return status.message_lines(self.message, width)
         if self.prompt and (lines := self.prompt.detail(session, width)):
             return lines
         names = self._checklist.score_rules

@@ -14,7 +14,7 @@ _LOOKALIKES = str.maketrans(
 )
 
 
-# These are the terminal's own colours, so they suit its background. Colour never stands alone.
+# These are the terminal's own colours, of those that read on a light and on a dark background.
 TONES = {
     "": "none",
     "bold": "bold",
@@ -22,11 +22,11 @@ TONES = {
     "cursor": "reverse",
     "hurt": "red",
     "alarm": "bold red",
-    "ask": "bold yellow",
+    "ask": "black on yellow",
     "good": "bold green",
-    "side-a": "cyan",
+    "side-a": "bright_blue",
     "side-b": "magenta",
-    "side-a bold": "bold cyan",
+    "side-a bold": "bold bright_blue",
     "side-b bold": "bold magenta",
 }
 
@@ -61,7 +61,7 @@ class Look(NamedTuple):
 
 
 UNICODE = Look()
-CONSOLE = Look("┌┐└┘─│", highest=0xFF, arrow=">", step=">")
+CONSOLE = Look("┌┐└┘─│", highest=0xFF, gauge="█·│", arrow=">", step=">")
 ASCII = Look("++++-|", "#", 0x7F, "+++++", "#.|", ">", ">")
 
 

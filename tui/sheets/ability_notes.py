@@ -23,6 +23,7 @@ _NOTES = {
     "building fighter": "+1 CAF in a building",
     "bulky": "It takes two places in a transport",
     "chaos reward cards": "Its card draws N Chaos Rewards, which 'spend' counts off",
+    "cavalry transport": "It can carry a cavalry stand in place of its infantry",
     "combat leader": "Friends near it have +1 CAF: say 'leader' in the fight",
     "command": "It may fire in First Fire whatever its orders, and passes Hive Mind tests",
     "company transport": "It carries any number of models, of any kind",

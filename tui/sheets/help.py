@@ -52,7 +52,8 @@ x     a wound marker
 #     a permanent marker
 .     a wound left
 +2    markers beyond its wounds
-7/10  models left, of those it began with
+7/10  models left, of those it began with. Casualties eat its bar from the
+      right, and the card breaks when they reach the mark.
 + -   after a card's number: folded, unfolded
 FF    orders: FF First Fire, Ad Advance, Ch Charge, FB Fall Back,
       In instinctive, ** mixed
@@ -66,7 +67,8 @@ a3    army A's third card; a3.2 its second model; a3.2-5 a run of models;
       a3/2 its second detachment
 
 When asked for dice, type one digit for each die, or one number for how many
-      hit, failed or healed. Enter alone lets the program roll.
+      hit, failed or healed. Enter alone lets the program roll. After =,
+      counts and totals need no Enter.
 """
 
 

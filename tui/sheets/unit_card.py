@@ -104,7 +104,7 @@ def _of_kind(game: Game, model: Model, like: list[Model], width: int) -> Iterato
         numbers = why or f"{weapon.range} {numbers_text(weapon)}".strip()
         yield from paragraph(f" {weapon.name}: {numbers}", width, _HANG, "gone" if why else "")
     for item in profile.unread:
-        yield from paragraph(f"Not understood: {item.text}", width, _HANG, "ask")
+        yield from paragraph(f"Not understood: {item.text}", width, _HANG, "bold")
     if profile.notes:
         yield from paragraph(profile.notes, width, _HANG)
 

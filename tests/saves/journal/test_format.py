@@ -2,13 +2,14 @@
 
 import json
 import shutil
+from typing import get_args
 
 import pytest
 from msgspec.structs import replace
 
 from core.army.model import Army, Card
 from core.errors import Refused
-from core.game.events import Setup
+from core.game.events import Event, Setup
 from core.game.history import History
 from core.rules import victory
 from saves.journal import file as journal
@@ -52,6 +53,12 @@ def test_a_save_of_each_format_opens_whole_whatever_the_rules_now_say(
     assert holds(expected, json.loads(run("show", save, "--json").stdout))
     assert 999 not in targets(save)
     assert run("do", save, "undo", "redo", "wound a5").exit_code == 0
+
+
+def test_the_fixture_of_the_present_format_has_every_kind_of_event():
+    lines = (FIXTURES / f"format-{VERSION}.endphase").read_text().splitlines()[1:]
+    used = {event["event"] for line in lines for event in json.loads(line).get("events", ())}
+    assert used == {kind.__struct_config__.tag for kind in get_args(Event)}
 
 
 def test_a_format_1_target_follows_the_points_as_it_did(tmp_path, monkeypatch):

@@ -27,7 +27,7 @@ def test_a_killed_game_resumes_and_equals_the_same_commands_from_a_script(tmp_pa
         terminal.expect("xxxx+1")
         terminal.process.kill()
     with Terminal("play") as terminal:
-        assert "typed [6 6 2 2 1 1]" in terminal.expect("xxxx+1")
+        assert "[6 6 2 2 1 1]" in terminal.expect("xxxx+1")
         terminal.send("nnn45611\rnq")
         assert terminal.finish() == 0
     run("new", "tyranids", "imperial-guard", "--save", by_script, "--no-play")
@@ -68,7 +68,7 @@ def test_pasted_text_is_never_keys(save):
         terminal.expect(":wound a3")
         assert saved_commands(save) == []
         terminal.send("\r")
-        terminal.expect("Harridan a3.1: 1 marker")
+        terminal.expect("Harridan  1 marker")
 
 
 def test_stray_bytes_and_escape(save):
@@ -93,7 +93,7 @@ def test_only_the_terminals_own_colours_are_used_so_a_light_background_works(sav
     play(save, "wound a2 slay", "wound a3")
     with Terminal("play", save, env={"COLORTERM": "truecolor"}) as terminal:
         terminal.expect("COLLAPSED")
-        assert {31} <= styles(terminal) <= {0, 1, 2, 7, 31, 32, 35, 39, 49}
+        assert {31} <= styles(terminal) <= {0, 1, 2, 7, 30, 31, 32, 35, 39, 43, 49, 94}
 
 
 def test_no_color(save):
@@ -121,7 +121,7 @@ def test_the_linux_console(save):
     with Terminal("play", save, env={"TERM": "linux"}) as terminal:
         assert "Mère Übel" in terminal.expect("? help")
         assert {each for each in terminal.raw.decode() if ord(each) > 0xFF} <= set(
-            theme.CONSOLE.frame
+            theme.CONSOLE.frame + theme.CONSOLE.block
         )
         assert max(styles(terminal)) < 50
         assert b"$p" not in terminal.raw
@@ -149,7 +149,7 @@ def test_inside_a_multiplexer(save, name, tmp_path_factory):
         try:
             terminal.expect("Turn 1")
             terminal.send("\x1b[B\x1b[Bw")
-            assert "┌ A Swarm" in terminal.expect("Harridan a3.1: 1 marker")
+            assert "┌ A Swarm" in terminal.expect("Harridan  1 marker")
         finally:
             terminal.send("q")
         assert terminal.finish() == 0

@@ -19,8 +19,8 @@ def _choices(
     row: Row, width: int, side_tone: str, look: Look
 ) -> tuple[list[list[Span]], list[Span]]:
     """What can stand to the right of the name, the fullest first, and the least that must."""
-    status: list[Span] = [(f" {row.status}", row.tone)] if row.status else []
-    gauge: list[Span] = [(f" {row.gauge}", row.tone if row.strength is None else "")]
+    status: list[Span] = [(" ", ""), (row.status, row.tone)] if row.status else []
+    gauge: list[Span] = [(f" {row.gauge}", "" if row.strength or row.tone == "ask" else row.tone)]
     gauge = gauge if row.gauge else []
     cells = 12 if width > 50 else 8
     if row.strength is None:
@@ -34,7 +34,8 @@ def _choices(
     words = status + gauge
     if words:
         return [words + bar + count, words + count, words], status or count
-    return [bar + count, bar], bar
+    unpadded = [*bar[:-1], (bar[-1][0].rstrip(), bar[-1][1])]
+    return [bar + count, unpadded + count, unpadded], unpadded
 
 
 def row_line(row: Row, left: str, width: int, selected: bool, side_tone: str, look: Look) -> Line:

@@ -12,7 +12,7 @@ from core.text import tidy
 from tui.dashboard.panels import layout
 from tui.dashboard.session import Session
 from tui.kit.keys import ACTIONS
-from tui.kit.lines import Line, Span, cut, fitting, plain
+from tui.kit.lines import Line, Span, cut, fitting, paragraph, plain
 from tui.kit.theme import Look, side_tone
 from tui.sheets.facts import profile_facts, state_facts
 
@@ -116,13 +116,18 @@ def _model_lines(game: Game, model: Model, width: int, height: int) -> list[Line
 def _due_line(steps: list[due.Step], width: int) -> Line:
     runs = [(verb, len(list(run))) for verb, run in groupby(steps, lambda step: step.verb)]
     names = [_STEPS.get(verb, verb) + (f" x{count}" if count > 1 else "") for verb, count in runs]
-    return ((" Due: ", "ask"), (fitting(names, width - 6, " > "), ""))
+    return ((" ", ""), ("Due:", "ask"), (" " + fitting(names, width - 6, " > "), ""))
+
+
+def message_lines(message: str, width: int) -> list[Line]:
+    ((first, _),), *others = paragraph(f"! {message}", width, "   ", "bold")
+    return [((" ", ""), ("!", "ask"), (first[2:], "bold")), *others]
 
 
 def score_rules_line(session: Session, names: str, width: int) -> Line:
     keys = session.keymap
-    lead = f" Not applied ({keys.key('vp')} enters VP, {keys.key('rules')} reads): "
-    return (lead, "ask"), (cut(names, width - len(lead)), "")
+    lead = f"Not applied ({keys.key('vp')} enters VP, {keys.key('rules')} reads):"
+    return (" ", ""), (lead, "ask"), (" " + cut(names, width - len(lead) - 2), "")
 
 
 def _suiting_the_row(session: Session) -> list[str]:

@@ -213,7 +213,7 @@ class DicePrompt(Prompt):
             )
         elif _reads_both_ways(ask, text) and not (self._saying or isinstance(self._command, Melee)):
             words = f"That is the faces {' and '.join(text)}. For a total, type {SAY}{text}."
-            lines += paragraph(words, width, tone="ask")
+            lines += paragraph(words, width, tone="bold")
         return lines
 
     def _answer_hints(self) -> Hints:

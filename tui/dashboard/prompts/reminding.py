@@ -14,8 +14,9 @@ HINT = (KEY, "rules")
 def lines(found: list[Reminder], width: int) -> list[Line]:
     if not found:
         return []
-    lead = f" Not applied ({KEY}): "
-    return [((lead, "ask"), (cut(reminders.names(found), width - len(lead)), ""))]
+    lead = f"Not applied ({KEY}):"
+    names = cut(reminders.names(found), width - len(lead) - 2)
+    return [((" ", ""), (lead, "ask"), (f" {names}", ""))]
 
 
 def show(sums: list[str], found: list[Reminder]) -> Outcome:
