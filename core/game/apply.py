@@ -30,33 +30,41 @@ class Trail:
     __slots__ = ("_steps",)
 
     def __init__(self) -> None:
-        self._steps: list[tuple[Any, Any, Any]] = []
+        # A step is a target, a key and a value in a row: a tuple for each would slow a long replay.
+        self._steps: list[Any] = []
 
     def set(self, target: object, **values: object) -> None:
         for name, value in values.items():
-            self._steps.append((target, name, getattr(target, name)))
+            self._steps += target, name, getattr(target, name)
             setattr(target, name, value)
+
+    def set_one(self, target: object, name: str, value: object) -> None:
+        """As `set`, and twice as quick, for the events that make up most of a long save."""
+        self._steps += target, name, getattr(target, name)
+        setattr(target, name, value)
 
     def put(self, table: dict[Any, Any], key: object, value: object = _ABSENT) -> None:
         """Sets a key, or with no value removes it."""
         if (old := table.get(key, _ABSENT)) is not value:
-            self._steps.append((table, key, old))
-            _store(table, key, value)
-
-    def unwind(self) -> None:
-        while self._steps:
-            target, key, old = self._steps.pop()
-            if isinstance(target, dict):
-                _store(target, key, old)
+            self._steps += table, key, old
+            if value is _ABSENT:
+                del table[key]
             else:
+                table[key] = value
+
+    def mark(self) -> int:
+        return len(self._steps)
+
+    def unwind(self, mark: int = 0) -> None:
+        steps = self._steps
+        while len(steps) > mark:
+            old, key, target = steps.pop(), steps.pop(), steps.pop()
+            if not isinstance(target, dict):
                 setattr(target, key, old)
-
-
-def _store(table: dict[Any, Any], key: object, value: object) -> None:
-    if value is _ABSENT:
-        del table[key]
-    else:
-        table[key] = value
+            elif old is _ABSENT:
+                del target[key]
+            else:
+                target[key] = old
 
 
 def new_game(setup: Setup) -> Game:
@@ -78,13 +86,20 @@ def _compare_names(game: Game, trail: Trail) -> None:
 
 
 def apply(game: Game, event: Event, trail: Trail) -> None:
+    # The commonest come first, as plain tests are quicker than the patterns that follow.
+    if isinstance(event, events.ModelChanged):
+        _change_model(game, game.models[event.model], event, trail)
+    elif isinstance(event, events.Ordered):
+        for key in event.detachments:
+            _give_order(game, game.detachments[key], event, trail)
+    elif isinstance(event, events.PhaseBegan):
+        trail.set_one(game, "phase", event.phase)
+    elif not isinstance(event, events.Rolled):
+        _apply_another(game, event, trail)
+
+
+def _apply_another(game: Game, event: Event, trail: Trail) -> None:
     match event:
-        case events.ModelChanged():
-            _change_model(game, game.models[event.model], event, trail)
-        case events.Rolled():
-            pass
-        case events.PhaseBegan():
-            trail.set(game, phase=event.phase)
         case events.TurnBegan():
             _begin_turn(game, event.turn, trail)
         case events.Noted():
@@ -99,15 +114,12 @@ def apply(game: Game, event: Event, trail: Trail) -> None:
             trail.set(card, broken=event.broken, wiped_out=event.wiped_out, paid=event.paid)
         case events.Scored():
             side = game.sides[event.side]
-            trail.set(side, score=round(side.score + event.vp, 4))
+            trail.set_one(side, "score", round(side.score + event.vp, 4))
             if event.reason == events.FOR_OBJECTIVES:
                 trail.set(side, for_objectives=side.for_objectives + event.vp)
         case events.ObjectivesHeld():
             for side, held in zip(game.sides, event.held, strict=True):
                 trail.set(side, objectives=held)
-        case events.Ordered():
-            for key in event.detachments:
-                _give_order(game, game.detachments[key], event, trail)
         case events.Ticked():
             if event.what == "morale due" and event.subject not in game.detachments:
                 raise KeyError(event.subject)
@@ -154,6 +166,8 @@ def apply(game: Game, event: Event, trail: Trail) -> None:
             trail.set(game, usual_target=event.target)
         case events.TemplateGiven():
             trail.put(game.sides[event.side].templates, event.template.name, event.template)
+        case events.ModelChanged() | events.Ordered() | events.PhaseBegan() | events.Rolled():
+            apply(game, event, trail)
         case _:
             assert_never(event)
 
@@ -174,14 +188,16 @@ def _decide(game: Game, event: events.Won, trail: Trail) -> None:
 def _change_model(game: Game, model: Model, event: events.ModelChanged, trail: Trail) -> None:
     before, after = model.condition, event.condition
     if after.status != before.status:
-        if after.destroyed != before.destroyed:
-            lost = 1 if after.destroyed else -1
-            trail.set(model.card, lost=model.card.lost + lost)
-            trail.set(model.side, lost=model.side.lost + lost)
-            trail.put(game.wrecks, model.id)
+        if "destroyed" in (after.status, before.status):
+            lost = 1 if after.status == "destroyed" else -1
+            card = model.detachment.card
+            trail.set_one(card, "lost", card.lost + lost)
+            trail.set_one(card.side, "lost", card.side.lost + lost)
+            if game.wrecks:
+                trail.put(game.wrecks, model.id)
         if after.status == "damaged" and event.cause != "correction":
             trail.put(game.ticks, ("damaged", model.id), True)
-    trail.set(model, condition=after)
+    trail.set_one(model, "condition", after)
     _mark(game, model, trail)
 
 
@@ -202,7 +218,7 @@ def _give_order(game: Game, detachment: Detachment, event: events.Ordered, trail
         trail.put(game.fell_back_in, detachment.id, game.turn)
     trail.put(game.orders, detachment.id, event.order)
     if event.order in ("first-fire", "advance", "charge") and not side.has_orders:
-        trail.set(side, has_orders=True)
+        trail.set_one(side, "has_orders", True)
 
 
 def _board(game: Game, model: Model, transport: Model | None, trail: Trail) -> None:

@@ -18,31 +18,30 @@ class History:
         self.done: list[Entry] = []
         self.undone: list[Entry] = []
         self.program_dice = 0  # Undone dice count, so that no roll ever comes again.
-        self._trails: list[Trail] = []
+        self._trail = Trail()
+        self._marks: list[int] = []  # Each entry that is done began at one of these.
 
     def add(self, entry: Entry) -> None:
         """Raises LookupError, and changes nothing, if the entry does not fit this game."""
         if entry.number != len(self.entries) + 1:
             raise LookupError(f"entry {entry.number} follows entry {len(self.entries)}")
         if entry.verb == "undo":
-            self._trails.pop().unwind()
+            self._trail.unwind(self._marks.pop())
             self.undone.append(self.done.pop())
         elif entry.verb == "redo":
             self._play(self.undone[-1])
             self.undone.pop()
         else:
-            self._play(entry)
-            self.undone.clear()
-            for event in entry.events:
-                if isinstance(event, Rolled) and not event.typed:
-                    self.program_dice += len(event.faces)
+            self.program_dice += self._play(entry)
+            if self.undone:
+                self.undone.clear()
         self.entries.append(entry)
 
     @contextmanager
     def after(self, entry: Entry) -> Iterator[Game]:
         """The game as the entry would leave it, for the length of the block."""
         if entry.verb == "undo":
-            self._trails.pop().unwind()
+            self._trail.unwind(self._marks.pop())
             try:
                 yield self.game
             finally:
@@ -52,19 +51,25 @@ class History:
         try:
             yield self.game
         finally:
-            self._trails.pop().unwind()
+            self._trail.unwind(self._marks.pop())
             self.done.pop()
 
-    def _play(self, entry: Entry) -> None:
-        trail = Trail()
+    def _play(self, entry: Entry) -> int:
+        """Gives the number of dice that the program rolled for it."""
+        trail, rolled = self._trail, 0
+        mark = trail.mark()
         try:
             for event in entry.events:
-                apply(self.game, event, trail)
+                if type(event) is not Rolled:
+                    apply(self.game, event, trail)
+                elif not event.typed:
+                    rolled += len(event.faces)
         except Exception:
-            trail.unwind()
+            trail.unwind(mark)
             raise
         self.done.append(entry)
-        self._trails.append(trail)
+        self._marks.append(mark)
+        return rolled
 
 
 def stamp(entry: Entry) -> str:

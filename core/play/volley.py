@@ -122,7 +122,11 @@ def _record_harm(
         leave_note(resolution, model, step.damage.note(failed_saves=len(its_whys)), waiting)
     for story, like in groupby(stories, lambda pair: pair[1]):
         ids = " ".join(key for key, _ in like)
-        resolution.add(f"{ids} {story}" if name_each or len(stories) > 1 else story)
+        resolution.add(
+            f"{ids}{':' if story[:1].isdigit() else ''} {story}"
+            if name_each or len(stories) > 1
+            else story
+        )
     model, step = shots[0].model, shots[0].shot.harm
     assert isinstance(step, Harming)
     if model.profile.type != "bio-titan" or step.damage.attack.slay:

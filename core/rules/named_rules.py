@@ -9,7 +9,7 @@ from core.army.grants import NOTHING, WEAPON_ABILITIES, Grant, grant_of
 from core.army.model import NO_TEMPLATE, Army, Card, HouseRule, Profile, Rule, Weapon
 from core.army.paying import terms_of
 from core.rules import companies, factions
-from core.rules.rule_table import Moment, label_of, stem_of
+from core.rules.rule_table import Moment, is_left_to_players, label_of, stem_of
 
 __all__ = ["Moment", "Standing", "rules_of", "touches_the_books"]
 
@@ -20,7 +20,19 @@ class Standing(NamedTuple):
     name: str
     text: str
     applied: bool
-    moments: frozenset[Moment]  # An applied rule seldom needs a reminder.
+    is_a_weapons: bool = False
+
+    @property
+    def moments(self) -> frozenset[Moment]:
+        """When to remind the players of it. Its text is searched only once this is asked."""
+        if self.applied:
+            return _TO_REMEMBER.get(stem_of(self.name), _NEVER)
+        label = label_of(self.name, self.text)
+        if self.is_a_weapons:
+            return _for_a_weapon(
+                label.moments, label.changes_dice or grant_of(self.name) != NOTHING
+            )
+        return label.moments
 
 
 def _any_ability(*names: str) -> Callable[[Profile], bool]:
@@ -129,17 +141,12 @@ def _unnamed_abilities(profile: Profile) -> Iterator[Rule]:
 
 def _house_rule(rule: HouseRule) -> Standing:
     when = f" ({rule.when})" if rule.when else ""
-    return Standing(rule.name, f"House rule: {rule.change:+} {rule.roll}{when}", True, frozenset())
+    return Standing(rule.name, f"House rule: {rule.change:+} {rule.roll}{when}", True)
 
 
 def _standing(rule: Rule, holder: Holder) -> Standing:
-    label = label_of(rule.name, rule.text)
-    if not label.left_to_players and _is_applied(rule, holder):
-        return Standing(rule.name, rule.text, True, _TO_REMEMBER.get(stem_of(rule.name), _NEVER))
-    moments = label.moments
-    if isinstance(holder, Weapon):
-        moments = _for_a_weapon(moments, label.changes_dice or grant_of(rule.name) != NOTHING)
-    return Standing(rule.name, rule.text, False, moments)
+    applied = not is_left_to_players(rule.name) and _is_applied(rule, holder)
+    return Standing(rule.name, rule.text, applied, isinstance(holder, Weapon))
 
 
 def _for_a_weapon(moments: frozenset[Moment], matters: bool) -> frozenset[Moment]:

@@ -219,15 +219,23 @@ def _by_name() -> dict[str, Label]:
     }
 
 
+@lru_cache(maxsize=4096)
 def stem_of(name: str) -> str:
     return without_number(words_of(name))
+
+
+def is_left_to_players(name: str) -> bool:
+    """Whether the program never applies a rule of this name, whatever its model has."""
+    if label := _by_name().get(stem_of(name)):
+        return label.left_to_players
+    return bool(re.search(_LIST_BUILDING, words_of(name)))
 
 
 @lru_cache(maxsize=4096)
 def label_of(name: str, text: str) -> Label:
     if label := _by_name().get(stem_of(name)):
         return label
-    if re.search(_LIST_BUILDING, words_of(name)):
+    if is_left_to_players(name):
         return Label(frozenset(), changes_dice=False, left_to_players=True)
     words = (text if name == PROSE else f"{name} {text}").casefold()
     changes_dice = bool(re.search(_KEYWORDS["score"], words) or re.search(_DICE, words))

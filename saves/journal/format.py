@@ -45,9 +45,18 @@ class Summary(Value, frozen=True):
     checksum: int = 0  # The summary holds only while the bytes before its line have this CRC-32.
 
 
+class _PassedOver(msgspec.Struct, gc=False):
+    """A replay has no use for a line's summary, and is quicker for not reading it."""
+
+
 class Line(Entry, frozen=True, kw_only=True):
     """An entry as it is stored. Format 1 had neither of these fields."""
 
+    format: int = 1
+    summary: _PassedOver | None = None
+
+
+class _SummedLine(Entry, frozen=True, kw_only=True):
     format: int = 1
     summary: Summary | None = None
 
@@ -89,13 +98,27 @@ def decode_entry(text: bytes) -> Line:
     line = _LINE.decode(text)
     if line.format > VERSION:
         raise Refused("a later format")
-    # A history keeps its entries for good, and summaries would add a third to their memory.
     force_setattr(line, "summary", None)
     return line
 
 
+def decode_sound_entries(block: bytes) -> list[Line] | None:
+    """A block of whole lines in one quick call. None if any of it needs a closer look."""
+    try:
+        lines = _LINE.decode_lines(block)
+    except UNREADABLE:
+        return None
+    if not block.endswith(b"}\n") or len(lines) != block.count(b"}\n"):
+        return None
+    for line in lines:
+        if line.format > VERSION:
+            return None
+        force_setattr(line, "summary", None)
+    return lines
+
+
 def decode_summary(text: bytes) -> Summary | None:
-    line = _LINE.decode(text)
+    line = msgspec.json.decode(text, type=_SummedLine)
     return line.summary if line.format == VERSION else None
 
 

@@ -4,6 +4,7 @@ import os
 import re
 import stat
 from collections.abc import Iterator
+from itertools import islice
 
 from core.errors import Refused
 from core.game.history import History
@@ -71,9 +72,14 @@ class Reader:
         return status.st_size
 
     def _take_block(self, block: bytes, before: Prefix) -> None:
-        last = None
+        taken = self._take_sound_entries(block)
+        if taken is None:
+            self.understood = before.plus(block)
+            return
+        matches = _LINE.finditer(block)
+        last = next(islice(matches, taken - 1, None)) if taken else None
         try:
-            for found in _LINE.finditer(block):
+            for found in matches:
                 self._take_line(found[0].rstrip(PADDING))
                 last = found
         except (*format.UNREADABLE, LookupError, Refused) as error:
@@ -81,6 +87,19 @@ class Reader:
         finally:
             if last:
                 self.understood = before.plus(block[: last.start()] + _sound_part(last[0]))
+
+    def _take_sound_entries(self, block: bytes) -> int | None:
+        """None if the whole block was taken, and otherwise how many of its lines were."""
+        lines = format.decode_sound_entries(block) if self._has_header else None
+        if lines is None:
+            return 0
+        history = self.history
+        for taken, line in enumerate(lines):
+            try:
+                history.add(format1.migrate_entry(line, history.game) if line.format < 2 else line)
+            except (LookupError, Refused):
+                return taken
+        return None
 
     def _take_line(self, text: bytes) -> None:
         if not self._has_header:

@@ -85,7 +85,7 @@ def main():
     for what, limit in (("launch", 1.5), ("move", 2), ("action", 3), ("memory", 1.4)):
         beside = f"{game[what]:.1f} against {floor[what]:.1f} {units[what]}"
         verdicts.report(f"{what}, times the floor", game[what] / floor[what], limit, "x", beside)
-    for what, limit in (("move", 1000), ("action", 4000)):
+    for what, limit in (("move", 1024), ("action", 3072)):
         beside = f"median {game[f'{what} bytes']:.0f}"
         verdicts.report(
             f"{what}, most bytes sent", max(results["game"][f"{what} bytes"]), limit, "B", beside

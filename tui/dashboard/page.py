@@ -168,7 +168,7 @@ class Board(Page):
             prompt.follow(self.session)
         except Refused as refusal:
             self._close_prompt()
-            self._dropped = Dropped(prompt, str(refusal))
+            self._dropped = Dropped(prompt.takes_letters, str(refusal))
             self.message = self._dropped.message
 
     def _check_subjects(self) -> None:
@@ -327,6 +327,10 @@ class Board(Page):
                 self.prompt = asker
             raise
         if entered:
+            if submit.saying and not submit.then:
+                self._dropped = Dropped(
+                    False, "That entry is complete, so further digits are dropped."
+                )
             self._jump = None
             self._view.log.to_end()
             if submit.then:

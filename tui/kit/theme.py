@@ -42,7 +42,13 @@ class Look(NamedTuple):
     joints: str = "┬┴├┤┼"
     gauge: str = "■·│"  # These are a model that is left, one that is lost, and the break point.
     arrow: str = "→"
+    has_bright_colours: bool = True
     step: str = "\u203a"
+
+    def style(self, tone: str) -> str:
+        return (
+            TONES[tone] if self.has_bright_colours else TONES[tone].replace("bright_blue", "cyan")
+        )
 
     def shown(self, text: str) -> str:
         if text.isascii():
@@ -61,8 +67,8 @@ class Look(NamedTuple):
 
 
 UNICODE = Look()
-CONSOLE = Look("┌┐└┘─│", highest=0xFF, gauge="█·│", arrow=">", step=">")
-ASCII = Look("++++-|", "#", 0x7F, "+++++", "#.|", ">", ">")
+CONSOLE = Look("┌┐└┘─│", highest=0xFF, gauge="█·│", arrow=">", has_bright_colours=False, step=">")
+ASCII = Look("++++-|", "#", 0x7F, "+++++", "#.|", ">", False, ">")
 
 
 def detect(environ: Mapping[str, str] = os.environ) -> Look:

@@ -101,7 +101,9 @@ def _of_kind(game: Game, model: Model, like: list[Model], width: int) -> Iterato
     yield from _packed(now, width)
     for place, weapon in enumerate(abilities.weapons(profile), 1):
         why = firing.why_silent(model, place)
-        numbers = why or f"{weapon.range} {numbers_text(weapon)}".strip()
+        special = abilities.specials(profile).get(place)
+        numbers = "opposed rolls" if special and special.duel else numbers_text(weapon)
+        numbers = why or f"{weapon.range} {numbers}".strip()
         yield from paragraph(f" {weapon.name}: {numbers}", width, _HANG, "gone" if why else "")
     for item in profile.unread:
         yield from paragraph(f"Not understood: {item.text}", width, _HANG, "bold")
@@ -159,7 +161,7 @@ def _rules(card: CardInPlay, models: list[Model]) -> Iterator[tuple[str, list[St
 
 def _of_rules(standings: Iterable[Standing], width: int, in_full: bool) -> Iterator[Line]:
     for each in standings:
-        mark = (" (applied)", "good") if each.applied else (" (not applied)", "gone")
+        mark = (" (applied)", "good") if each.applied else (" (not applied)", "")
         *first, last = wrap(f"  {each.name}", width, _HANG)
         if cell_len(last + mark[0]) > width:
             first, last = [*first, last], _HANG[1:]

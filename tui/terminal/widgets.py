@@ -12,19 +12,19 @@ from textual.widget import Widget
 
 from core.text import printable
 from tui.kit.lines import Box, Line
-from tui.kit.theme import TONES, Look
+from tui.kit.theme import Look
 
 
 @cache
-def _style(tone: str) -> Style:
-    return Style.parse(TONES[tone])
+def _style(tone: str, look: Look) -> Style:
+    return Style.parse(look.style(tone))
 
 
 @lru_cache(maxsize=128)
 def _strip(line: Line, width: int, look: Look) -> Strip:
     """A line that only moves, as the log's do, is not built again."""
-    strip = Strip([Segment(look.shown(printable(text)), _style(tone)) for text, tone in line])
-    return strip.adjust_cell_length(width, _style(""))
+    strip = Strip([Segment(look.shown(printable(text)), _style(tone, look)) for text, tone in line])
+    return strip.adjust_cell_length(width, _style("", look))
 
 
 def _changed(y: int, old: Line, new: Line, width: int) -> Region:

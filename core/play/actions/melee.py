@@ -51,7 +51,7 @@ def melee(resolution: Resolution, command: Melee) -> None:
     dead = [
         sum(each.condition.destroyed for each in set(side)) for side in zip(*couples, strict=True)
     ]
-    resolution.say(f"{first}: {dead[0]} destroyed, and {dead[1]} of {second}")
+    resolution.say(f"{first}: loses {dead[0]}, and {second} loses {dead[1]}")
     if skipped:
         resolution.say(f"Not entered before this close combat: {either(skipped, 'and')}")
 

@@ -60,7 +60,7 @@ def test_a_key_gives_its_command(save, keys, commands):
 @pytest.mark.parametrize(
     ("before", "words"),
     [
-        (["embark a1"], "4 aboard ■■■│■■■ 6/6"),
+        (["embark a1"], "4 aboard"),
         (["embark a1", "wound a1"], "bail out"),
         (["reserve a2"], "in reserve ■│■■ 3/3"),
         (["join a2 a1"], "+a1 ■■■ 3/3"),

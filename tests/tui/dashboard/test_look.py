@@ -129,3 +129,29 @@ def test_the_boxes_tile_the_window_and_the_panels_are_whole(save, look, size):
 @pytest.mark.parametrize("phase", PHASES)
 def test_a_phase_hints_only_at_keys_that_it_allows(phase):
     assert all(phase in VERBS[ACTIONS[name].verb].phases for name in SUITED[phase])
+
+
+def test_a_card_has_fired_only_when_all_of_it_has(save):
+    play(save, "order b4 advance", "goto first-fire", "fired b2/1")
+    assert "2+-" not in screen_of(board_of(save)[0])
+    play(save, "fired b2")
+    assert "2+-" in screen_of(board_of(save)[0])
+
+
+def test_an_undo_is_one_line_that_begins_by_saying_so(table):
+    table.do("goto close-combat", "melee a5 b2", "undo")
+    (line,) = brief_lines(table.history.entries[-1], 60, False, ASCII)
+    assert text(line).startswith(" Undone: ")
+
+
+def test_digits_beyond_a_said_volley_do_not_become_a_count(save):
+    play(save, "goto first-fire")
+    press(board_of(save)[0], "5gs3 4=22w")
+    assert saved_commands(save)[-1] == "wound a5"
+
+
+def test_a_count_that_is_refused_does_not_let_the_next_digit_stand_in(save):
+    play(save, "goto first-fire")
+    stack, board = board_of(save)
+    press(stack, "5gs2 4=32")
+    assert (saved_commands(save)[-1], board.prompt is None) == ("goto first-fire", False)

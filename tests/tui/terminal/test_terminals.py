@@ -149,7 +149,7 @@ def test_inside_a_multiplexer(save, name, tmp_path_factory):
         try:
             terminal.expect("Turn 1")
             terminal.send("\x1b[B\x1b[Bw")
-            assert "┌ A Swarm" in terminal.expect("Harridan  1 marker")
+            assert "╭ A Swarm" in terminal.expect("Harridan  1 marker")
         finally:
             terminal.send("q")
         assert terminal.finish() == 0

@@ -11,7 +11,7 @@ from core.text import plural, tidy
 from tui.dashboard.panels.row_line import row_line
 from tui.dashboard.panels.rows import Row, can_unfold, card_rows
 from tui.kit import gauges
-from tui.kit.lines import Line, Span, cut, fill, padded
+from tui.kit.lines import Line, Span, cut, fill, fitting, padded
 from tui.kit.theme import Look, side_tone
 
 Place = tuple[int, int]  # These count the cards, and the rows of that card.
@@ -185,7 +185,8 @@ class Panel:
                 tags.append(plural(count, name))
         strength = f" {side.size - side.lost}/{side.size} " + (f"more {more} " if more else "")
         tone = side_tone(self.index)
-        return _border(look.frame[2:4], look, width, tone, (", ".join(tags), ""), [(strength, "")])
+        told = fitting(tags, width - len(strength) - 5, ", ")
+        return _border(look.frame[2:4], look, width, tone, (told, ""), [(strength, "")])
 
 
 def _border(corners: str, look: Look, width: int, tone: str, left: Span, right: list[Span]) -> Line:

@@ -10,7 +10,7 @@ from rich.cells import cell_len
 
 from core.game.events import Entry
 from core.text import printable
-from tui.kit.lines import Line, Span, wrap
+from tui.kit.lines import Line, Span, cut, wrap
 from tui.kit.theme import Look, side_tone
 
 # The entries of these verbs have a player's own words in them.
@@ -20,7 +20,8 @@ _ID = r"([ab])\d+(?:[./]\d+)?"
 _SUBJECT = re.compile(rf"(.{{1,80}}?) {_ID}((?: and \d+ more)?(?:, hit \d+ of \d+)?)(:| |,|$)")
 _FIRER = re.compile(rf" shot by (.{{1,80}}?) {_ID}((?: and \d+ more)?)(?:, ([^;]*))?(?:;|$)")
 _REASONS = re.compile(
-    r"(?<=[\d+]) \([^()]*\)| \((?:[^()]*, )?rule \d+[^()]*\)| \(said\)|(?<=aim dice) \([^()]*\)"
+    r"(?<=[\d+]) \((?![AB]\))[^()]*\)| \((?:[^()]*, )?rule \d+[^()]*\)"
+    r"| \(said\)|(?<=aim dice) \([^()]*\)"
     r"| \(\w+ r\d+c\d+\)|(?<=Pen)etrating \+\d:(?= D\d)"
 )
 _DICE = re.compile(
@@ -100,6 +101,8 @@ def brief_lines(entry: Entry, width: int, with_seat: bool, look: Look) -> tuple[
             texts[0],
             *texts[max(n for n, t in enumerate(texts) if t.startswith(first)) or 1 :],
         ]
+    if entry.verb in ("undo", "redo"):
+        texts = [cut(texts[0], width - 1 - (len(entry.seat) + 3 if with_seat else 0))]
     asides = [text for text in texts if text.startswith(_FOR_THE_PLAYERS)]
     spans: list[Span] = [(" ", "")]
     if with_seat and entry.seat:
@@ -116,7 +119,11 @@ def brief_lines(entry: Entry, width: int, with_seat: bool, look: Look) -> tuple[
         else:
             more, subject = _brief(text, look, subject)
         is_begun = any(words.strip() for words, tone in spans if tone != "gone")
-        if is_begun and sum(cell_len(words) for words, _ in (*spans, _GAP, *more)) > width:
+        is_heading = text is not texts[0] and more[0][1] == "gone"
+        if is_heading:
+            lines += _wrapped(spans, width)
+            spans = [(" ", "")]
+        elif is_begun and sum(cell_len(words) for words, _ in (*spans, _GAP, *more)) > width:
             lines += _wrapped(spans, width)
             spans = [(_HANG, "")]
         elif text is not texts[0]:

@@ -9,6 +9,7 @@ from tui.kit.theme import Look
 
 _LEAST_NAME = 9
 _COUNT_WIDTH = 5
+_SHORT_BAR = 4
 
 
 def _length(spans: list[Span]) -> int:
@@ -34,8 +35,9 @@ def _choices(
     words = status + gauge
     if words:
         return [words + bar + count, words + count, words], status or count
-    unpadded = [*bar[:-1], (bar[-1][0].rstrip(), bar[-1][1])]
-    return [bar + count, unpadded + count, unpadded], unpadded
+    # A long name shortens the bar from the left, and the count stays in its column.
+    short = [(" ", ""), *gauges.strength(left, size, to_break, _SHORT_BAR, tone, look)]
+    return [bar + count, short + count], count
 
 
 def row_line(row: Row, left: str, width: int, selected: bool, side_tone: str, look: Look) -> Line:

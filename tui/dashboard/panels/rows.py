@@ -89,7 +89,7 @@ def _orders(game: Game, models: list[Model]) -> str:
     marks = {firing.mark(game, model) for model in alive}
     if "may fire" in marks:
         return order + ("!" if "" not in marks or not _is_mixed(alive) else ":")
-    return order + ("-" if "fired" in marks else "")
+    return order + ("-" if marks == {"fired"} else "")
 
 
 def _is_mixed(models: list[Model]) -> bool:

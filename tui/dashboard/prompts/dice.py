@@ -84,7 +84,7 @@ class DicePrompt(Prompt):
         self._command = command
         self._wanted = wanted
         self._then = then
-        self._was_refused = False
+        self._was_refused = self._needs_enter = False
         self.takes_letters = bool(wanted.ask.losers)
         # On a template, dice that need Enter alternate with dice that do not.
         last = wanted.answers[-1] if wanted.answers else None
@@ -143,12 +143,15 @@ class DicePrompt(Prompt):
             }
             return Open(KeyPrompt("With:", choices, self._command.text))
         if len(key) > 1 or is_answer_key(key, ask):
+            if self._was_refused and self._saying:
+                # The digits that follow were meant for later stages, so this one now needs Enter.
+                self._needs_enter = True
             # After a refusal, typing starts afresh and Backspace mends.
             if self._was_refused and len(key) == 1:
                 editor.set("")
             self._was_refused = False
             editor.press(key)
-            if editor.text and self._is_complete():
+            if editor.text and self._is_complete() and not self._needs_enter:
                 return self._answer()
         return Stay()
 
