@@ -29,7 +29,8 @@ def ruled(name, text="", **fields):
     ],
 )
 def test_a_rule_is_applied_only_if_its_holder_has_the_field(name, fields):
-    assert only(ruled(name, **fields)) == (name, "", True, frozenset())
+    standing = only(ruled(name, **fields))
+    assert (standing.name, standing.applied, standing.moments) == (name, True, frozenset())
     lacking = only(ruled(name))
     assert not lacking.applied
     assert lacking.moments

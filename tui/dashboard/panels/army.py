@@ -161,7 +161,11 @@ class Panel:
             left = f"{pointer}{row.number:>{digits}}{mark}{row.orders:<{orders}}{' ' * row.depth}"
             tone = side_tone(self.index)
             edge = (look.frame[5], tone)
-            self._lines[key] = (edge, *row_line(row, left, width - 2, selected, tone, look), edge)
+            self._lines[key] = (
+                edge,
+                *row_line(row, left, orders, width - 2, selected, tone, look),
+                edge,
+            )
         return self._lines[key]
 
     def _top_border(self, width: int, look: Look) -> Line:

@@ -23,7 +23,7 @@ def _choices(
     status: list[Span] = [(" ", ""), (row.status, row.tone)] if row.status else []
     gauge: list[Span] = [(f" {row.gauge}", "" if row.strength or row.tone == "ask" else row.tone)]
     gauge = gauge if row.gauge else []
-    cells = 12 if width > 50 else 8
+    cells = 12 if width > 50 else 8 if width > 34 else _SHORT_BAR
     if row.strength is None:
         # With room, its gauge stands in the column of the bars.
         gap = " " * (cells + _COUNT_WIDTH + 3 - _length(gauge + status))
@@ -40,10 +40,12 @@ def _choices(
     return [bar + count, short + count], count
 
 
-def row_line(row: Row, left: str, width: int, selected: bool, side_tone: str, look: Look) -> Line:
-    """`left` is the pointer, the number and the orders."""
+def row_line(
+    row: Row, left: str, orders: int, width: int, selected: bool, side_tone: str, look: Look
+) -> Line:
+    """`left` is the pointer, the number and the orders, which take `orders` columns."""
     name, room = look.shown(row.name), width - len(left)
-    choices, least = _choices(row, width, side_tone, look)
+    choices, least = _choices(row, width - orders, side_tone, look)
     right = next((each for each in choices if room - _length(each) >= cell_len(name)), choices[-1])
     if room - _length(right) < min(cell_len(name), _LEAST_NAME):
         right = least
