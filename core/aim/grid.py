@@ -15,7 +15,7 @@ from typing import NamedTuple
 from core.aim.strikes import Question, Strike, Strikes
 from core.aim.tables import Chance, Spread, mixed
 from core.army.template import Place
-from core.rules import parts, templates
+from core.rules import parts
 from core.rules.chances import Working
 
 MOST_STEPS = 6_000_000  # These take about two seconds.
@@ -43,9 +43,7 @@ class _TooLong(Exception):
 
 
 def places(question: Question) -> list[Place]:
-    gone = parts.destroyed(question.condition)
-    squares = templates.squares(question.aim.grid)
-    return [place for place, square in squares if square.part not in gone]
+    return parts.open_places(question.aim.grid, question.condition)
 
 
 def prospects(question: Question, wanted: Iterable[Place]) -> Working[dict[Place, Prospect]]:

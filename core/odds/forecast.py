@@ -11,8 +11,8 @@ from core.game.state import Game, Model
 from core.odds import exact
 from core.odds.exact import Outlook
 from core.play import aim_choice
-from core.play.assault import plan_fight
-from core.play.attack import plan_volley
+from core.play.assault import Fighter, plan_fight
+from core.play.attack import Volley, plan_volley
 from core.play.commands import Fight, Shoot
 from core.play.grammar import parse_as
 from core.play.tokens import tokens
@@ -53,34 +53,28 @@ def read_question(text: str) -> Shoot | Fight:
 
 
 def forecast(game: Game, command: Shoot | Fight, milestones: bool = False) -> Working[Forecast]:
-    found = yield from _forecast(game, command, milestones)
-    left_out = _not_applied(game, command)
-    data = found.data | {"not_applied": [each.name for each in left_out]}
-    return found._replace(data=data, not_applied=reminders.names(left_out))
-
-
-def _not_applied(game: Game, command: Shoot | Fight) -> list[reminders.Reminder]:
     if isinstance(command, Fight):
-        return reminders.of_fight(*(each.model for each in plan_fight(game, command)))
-    model = lookup.struck(lookup.find_unit(game, command.model).models)
-    owed = reminders.of_what_is_due(game, model) if model else []
-    if command == Shoot(command.model, text=command.text):
-        return owed
-    fire, targets = plan_volley(game, command)
-    return [*owed, *reminders.of_volley(fire.firers, fire.weapon, targets[0].model)]
-
-
-def _forecast(game: Game, command: Shoot | Fight, milestones: bool) -> Working[Forecast]:
-    if isinstance(command, Fight):
-        return (yield from _fight(game, command))
-    if command == Shoot(command.model, text=command.text):
+        fighters = plan_fight(game, command)
+        left_out = reminders.of_fight(*(each.model for each in fighters))
+        found = yield from _fight(game, fighters)
+    elif command == Shoot(command.model, text=command.text):
         unit = lookup.find_unit(game, command.model)
         if not unit.models:
             raise Refused(f"{unit.card.label} has no models")
-        return (yield from _standing(game, lookup.struck(unit.models) or unit.models[0]))
-    if command.aim:
-        return (yield from _aimed(game, command))
-    return (yield from _volley(game, command, milestones))
+        model = lookup.struck(unit.models) or unit.models[0]
+        left_out = reminders.of_what_is_due(game, model)
+        found = yield from _standing(game, model)
+    else:
+        volley = plan_volley(game, command)
+        fire, model = volley.fire, volley.targets[0].model
+        left_out = reminders.of_what_is_due(game, model)
+        left_out += reminders.of_volley(fire.firers, fire.weapon, model)
+        if command.aim:
+            found = yield from _aimed(game, volley, command.aim)
+        else:
+            found = yield from _volley(game, volley, milestones)
+    data = found.data | {"not_applied": [each.name for each in left_out]}
+    return found._replace(data=data, not_applied=reminders.names(left_out))
 
 
 def _data(model: Model, outlook: Outlook) -> dict[str, Any]:
@@ -166,8 +160,7 @@ def _standing(game: Game, model: Model) -> Working[Forecast]:
     )
 
 
-def _volley(game: Game, command: Shoot, milestones: bool) -> Working[Forecast]:
-    volley = plan_volley(game, command)
+def _volley(game: Game, volley: Volley, milestones: bool) -> Working[Forecast]:
     model = volley.targets[0].model
     result = yield from exact.volley_odds(volley, game.options)
     summary = [_fate(model, result.first)]
@@ -198,13 +191,11 @@ def _volley(game: Game, command: Shoot, milestones: bool) -> Working[Forecast]:
     return Forecast(f"{model.label}, {volley.fire.start} {volley.fire.number}", summary, bars, data)
 
 
-def _aimed(game: Game, command: Shoot) -> Working[Forecast]:
+def _aimed(game: Game, volley: Volley, aim: str) -> Working[Forecast]:
     from core.odds import aimed
 
-    assert command.aim
-    volley = plan_volley(game, command)
     model, asked = volley.targets[0].model, aim_choice.question_of(game, volley)
-    found = yield from aimed.weigh(asked, model, command.aim)
+    found = yield from aimed.weigh(asked, model, aim)
     here = found.squares[found.place]
     fraction = None if here.samples else (yield from aimed.exactly(asked, found.place))
     is_short = fraction is not None and fraction.denominator.bit_length() < _LONGEST_FRACTION
@@ -260,8 +251,7 @@ def aimed_fate(prospect: Prospect) -> str:
     return f"{words}, at once {percent(prospect.killed)}"
 
 
-def _fight(game: Game, command: Fight) -> Working[Forecast]:
-    fighters = plan_fight(game, command)
+def _fight(game: Game, fighters: tuple[Fighter, Fighter]) -> Working[Forecast]:
     result = yield from exact.fight_odds(*fighters, game.options)
     pairs = [
         (fighter.model, outlook) for fighter, outlook in zip(fighters, result.outlooks, strict=True)

@@ -132,9 +132,8 @@ def _is_saved(resolution: Resolution, model: Model, square: Square, save: Square
         resolution.add(f"no save{why}" if save.failures else f"save cannot fail{why}")
         return not save.failures
     if save.dice == 1:
-        return resolution.test(model.side, SAVE._replace(name=f"{square.part} save"), [save.need])[
-            0
-        ]
+        test = SAVE._replace(name=f"{square.part} save")
+        return resolution.test(model.side, test, [save.need])[0]
     die = Die(6, f"{square.part} save {explained(save.need)} on {save.dice}D6")
     is_saved = sum(resolution.roll(model.side, "saves", die, save.dice)) >= save.need.number
     resolution.add("saved" if is_saved else "failed")

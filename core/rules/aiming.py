@@ -1,6 +1,6 @@
 """A hit that is aimed at a square: where it can land, and what it must get past there."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from core.army.model import Save
@@ -51,15 +51,9 @@ class Aim(NamedTuple):
             return NEVER
         return square.number if self.template.saves else 1
 
-    def landings(self, place: Place) -> Iterator[tuple[Place, int]]:
+    def landings(self, place: Place) -> Iterable[tuple[Place, int]]:
         """Where a shot can land, each with its ways out of 36."""
-        if not self.scatters:
-            yield place, 36
-            return
-        # Faces 2 to 5 all leave the shot where it was.
-        for first, ways in ((1, 1), (2, 4), (6, 1)):
-            for second, its_ways in ((1, 1), (2, 4), (6, 1)):
-                yield templates.scatter(place, first, second), ways * its_ways
+        return _scattered(place) if self.scatters else [(place, 36)]
 
 
 def square_saves(template: Template, facts: Facts, given: Save | None) -> tuple[SquareSave, ...]:
@@ -74,13 +68,18 @@ def square_saves(template: Template, facts: Facts, given: Save | None) -> tuple[
     return tuple(min(each, fixed, key=lambda save: save.failures) for each in armour)
 
 
-def central(grid: Grid, gone: set[str]) -> Place | None:
-    """The square from which a shot is least likely to scatter off the model."""
+def central(places: Sequence[Place]) -> Place:
+    """Of the squares that can be hit, the one from which a shot is least likely to scatter off."""
+    hittable = set(places)
 
     def company(place: Place) -> int:
-        faces = ((first, second) for first in range(1, 7) for second in range(1, 7))
-        found = (templates.square_at(grid, templates.scatter(place, *pair)) for pair in faces)
-        return sum(square is not None and square.part not in gone for square in found)
+        return sum(ways for landing, ways in _scattered(place) if landing in hittable)
 
-    places = (place for place, square in templates.squares(grid) if square.part not in gone)
-    return max(places, key=company, default=None)
+    return max(places, key=company)
+
+
+def _scattered(place: Place) -> Iterator[tuple[Place, int]]:
+    # Faces 2 to 5 all leave the shot where it was.
+    for first, ways in ((1, 1), (2, 4), (6, 1)):
+        for second, its_ways in ((1, 1), (2, 4), (6, 1)):
+            yield templates.scatter(place, first, second), ways * its_ways

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from core.army.damage_tables import FIRE, STATES, State
 from core.army.model import Weapon
-from core.army.template import Template
+from core.army.template import Grid, Place, Template
+from core.rules import templates
 from core.rules.modifiers import Modifier, Need
 from core.rules.orders import ORDERS, Order
 from core.rules.results import PartHits, Result
@@ -56,6 +57,12 @@ def state_of(condition: Condition, part: str) -> State:
 
 def destroyed(condition: Condition) -> set[str]:
     return {result.part for result in condition.results if result.state == "destroyed"}
+
+
+def open_places(grid: Grid, condition: Condition) -> list[Place]:
+    """The squares that can be aimed at, in reading order."""
+    gone = destroyed(condition)
+    return [place for place, square in templates.squares(grid) if square.part not in gone]
 
 
 def _left(condition: Condition) -> list[str]:

@@ -31,6 +31,10 @@ def plain(text: str, tone: str = "") -> Line:
     return ((text, tone),)
 
 
+def length(spans: Iterable[Span]) -> int:
+    return sum(cell_len(text) for text, _ in spans)
+
+
 def cut(text: str, width: int) -> str:
     if cell_len(text) <= width:
         return text

@@ -14,7 +14,7 @@ from saves import folders
 from saves.journal import file as journal
 from saves.journal.rescue import is_rescue
 from saves.journal.summaries import Summaries
-from tui.kit.lines import Box, Frame, Line, cut, fill, hint_lines, padded, paragraph, plain
+from tui.kit.lines import Box, Frame, Line, cut, fill, hint_lines, length, padded, paragraph, plain
 from tui.kit.page import Stack
 from tui.kit.theme import side_tone
 from tui.pages import recent
@@ -170,7 +170,7 @@ class StartPage(Menu):
             names = ((first, side_tone(0)), (" v ", ""), (second, side_tone(1)))
         state = game.state + (" (rescue)" if game.is_rescue else "")
         line = ((label, "bold"), *names)
-        if sum(cell_len(text) for text, _ in names) + len(state) + 2 <= room:
+        if length(names) + len(state) + 2 <= room:
             return [(*line, (f"  {state}", ""))]
         return [line, plain(cut(state.rjust(min(width, len(label) + len(state))), width))]
 

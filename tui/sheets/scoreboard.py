@@ -10,7 +10,18 @@ from core.rules.phases import PHASES
 from core.text import plural, tidy
 from core.views.highlights import Highlight, Highlights
 from tui.kit.editor import WAYS_OUT
-from tui.kit.lines import Box, Frame, Line, cut, fitting, hint_lines, padded, paragraph, plain
+from tui.kit.lines import (
+    Box,
+    Frame,
+    Line,
+    cut,
+    fitting,
+    hint_lines,
+    length,
+    padded,
+    paragraph,
+    plain,
+)
 from tui.kit.page import Page, Stack
 from tui.kit.theme import side_tone
 from tui.sheets import large_type
@@ -92,7 +103,7 @@ class Scoreboard(Page):
 
     def _news(self, width: int, most: int) -> list[Line]:
         lines = [_told(each, width - 2) for each in self._highlights.latest(most)]
-        margin = " " * ((width - max(map(_length, lines), default=0)) // 2)
+        margin = " " * ((width - max(map(length, lines), default=0)) // 2)
         return [((margin, ""), *line) for line in lines]
 
     def _hints(self, width: int) -> list[Line]:
@@ -101,12 +112,8 @@ class Scoreboard(Page):
         return hint_lines([(keys.key("scoreboard"), "dashboard"), leaving], width)
 
 
-def _length(line: Line) -> int:
-    return sum(cell_len(text) for text, _ in line)
-
-
 def _centred(line: Line, width: int) -> Line:
-    spare = max(0, width - _length(line))
+    spare = max(0, width - length(line))
     return ((" " * (spare // 2), ""), *line, (" " * (spare - spare // 2), ""))
 
 
@@ -160,11 +167,11 @@ def _names(game: Game, block: str, half: int, is_large: bool) -> list[Line]:
 
 
 def _strength(side: Side, block: str, half: int, height: int) -> list[Line]:
-    left, length = side.size - side.lost, half * 4 // 5
-    full = length * left // max(1, side.size)
+    left, cells = side.size - side.lost, half * 4 // 5
+    full = cells * left // max(1, side.size)
     # The last model still shows, as does the first loss.
     full = max(full, 1) if left else 0
-    bar = ((block * full, side_tone(side.index)), ("." * (length - full), "gone"))
+    bar = ((block * full, side_tone(side.index)), ("." * (cells - full), "gone"))
     facts = [f"{left}/{plural(side.size, 'model')}"]
     if broken := sum(card.broken for card in side.cards):
         facts.append(f"{broken} broken" if half < 40 else f"{plural(broken, 'card')} broken")

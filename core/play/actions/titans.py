@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from core.army.template import Facing
 from core.errors import Refused
 from core.game import due, lookup
-from core.game.events import Ticked, Waiting
+from core.game.events import Cause, Ticked, Waiting
 from core.game.state import Game, Model
 from core.play import aim_choice, locating
 from core.play.actions.end_phase import rollers
@@ -74,10 +74,8 @@ def locate(resolution: Resolution, command: Locate) -> None:
         return
     resolution.killing_tsm = waiting.tsm
     place = aim_choice.chosen(resolution.game, model, aim, command.at, Shot(), number)
-    if waiting.stage == "combat":
-        locating.roll_hits(resolution, model, aim, place, number, command.result, "combat")
-    else:
-        locating.roll_hits(resolution, model, aim, place, number, command.result)
+    cause: Cause = "combat" if waiting.stage == "combat" else "attack"
+    locating.roll_hits(resolution, model, aim, place, number, command.result, cause)
 
 
 def burn(resolution: Resolution, command: Burn) -> None:

@@ -11,7 +11,7 @@ from core.text import plural, tidy
 from tui.dashboard.panels.row_line import row_line
 from tui.dashboard.panels.rows import Row, can_unfold, card_rows
 from tui.kit import gauges
-from tui.kit.lines import Line, Span, cut, fill, fitting, padded
+from tui.kit.lines import Line, Span, cut, fill, fitting, length, padded
 from tui.kit.theme import Look, side_tone
 
 Place = tuple[int, int]  # These count the cards, and the rows of that card.
@@ -194,7 +194,7 @@ class Panel:
 
 
 def _border(corners: str, look: Look, width: int, tone: str, left: Span, right: list[Span]) -> Line:
-    taken = sum(len(text) for text, _ in right)
+    taken = length(right)
     words = f" {cut(left[0], width - taken - 5)} " if left[0] else ""
     rule = look.frame[4] * (width - 2 - cell_len(words) - taken)
     return ((corners[0], tone), (words, left[1]), (rule, tone), *right, (corners[1], tone))

@@ -10,7 +10,7 @@ from rich.cells import cell_len
 
 from core.game.events import Entry
 from core.text import printable
-from tui.kit.lines import Line, Span, cut, wrap
+from tui.kit.lines import Line, Span, cut, length, wrap
 from tui.kit.theme import Look, side_tone
 
 # The entries of these verbs have a player's own words in them.
@@ -123,7 +123,7 @@ def brief_lines(entry: Entry, width: int, with_seat: bool, look: Look) -> tuple[
         if is_heading:
             lines += _wrapped(spans, width)
             spans = [(" ", "")]
-        elif is_begun and sum(cell_len(words) for words, _ in (*spans, _GAP, *more)) > width:
+        elif is_begun and length((*spans, _GAP, *more)) > width:
             lines += _wrapped(spans, width)
             spans = [(_HANG, "")]
         elif text is not texts[0]:

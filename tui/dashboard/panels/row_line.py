@@ -4,16 +4,12 @@ from rich.cells import cell_len
 
 from tui.dashboard.panels.rows import Row
 from tui.kit import gauges
-from tui.kit.lines import Line, Span, fill
+from tui.kit.lines import Line, Span, fill, length
 from tui.kit.theme import Look
 
 _LEAST_NAME = 9
 _COUNT_WIDTH = 5
 _SHORT_BAR = 4
-
-
-def _length(spans: list[Span]) -> int:
-    return sum(len(text) for text, _ in spans)
 
 
 def _choices(
@@ -26,7 +22,7 @@ def _choices(
     cells = 12 if width > 50 else 8 if width > 34 else _SHORT_BAR
     if row.strength is None:
         # With room, its gauge stands in the column of the bars.
-        gap = " " * (cells + _COUNT_WIDTH + 3 - _length(gauge + status))
+        gap = " " * (cells + _COUNT_WIDTH + 3 - length(gauge + status))
         return [[*gauge, (gap, ""), *status], gauge + status], status or gauge
     left, size, to_break = row.strength
     tone = {"gone": "gone", "alarm": "hurt"}.get(row.tone, side_tone)
@@ -46,9 +42,9 @@ def row_line(
     """`left` is the pointer, the number and the orders, which take `orders` columns."""
     name, room = look.shown(row.name), width - len(left)
     choices, least = _choices(row, width - orders, side_tone, look)
-    right = next((each for each in choices if room - _length(each) >= cell_len(name)), choices[-1])
-    if room - _length(right) < min(cell_len(name), _LEAST_NAME):
+    right = next((each for each in choices if room - length(each) >= cell_len(name)), choices[-1])
+    if room - length(right) < min(cell_len(name), _LEAST_NAME):
         right = least
-    text = fill(left + fill(name, max(0, room - _length(right))), width - _length(right))
+    text = fill(left + fill(name, max(0, room - length(right))), width - length(right))
     quiet = "gone" if row.tone == "gone" else ""
     return ((text, "cursor" if selected else quiet), *right)

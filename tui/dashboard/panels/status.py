@@ -12,7 +12,7 @@ from core.text import tidy
 from tui.dashboard.panels import layout
 from tui.dashboard.session import Session
 from tui.kit.keys import ACTIONS
-from tui.kit.lines import Line, Span, cut, fitting, paragraph, plain
+from tui.kit.lines import Line, Span, cut, fitting, length, paragraph, plain
 from tui.kit.theme import Look, side_tone
 from tui.sheets.facts import profile_facts, state_facts
 
@@ -42,7 +42,7 @@ def bar(game: Game, width: int, watching: bool, look: Look) -> Line:
     if game.winner is not None:
         news = f"{game.sides[game.winner].letter.upper()} WINS  "
     mode = "watching  " if watching else f"{game.settings.dice} dice  "
-    room = width - len(turn + news) - sum(len(text) for text, _ in score)
+    room = width - len(turn + news) - length(score)
     for before, now, after, extra in _ways_to_show(game.phase, mode, look.step):
         extra = mode if watching and width >= layout.TWO_ARMIES else extra
         if (gap := room - len(before + now + after + extra)) > (2 if extra else 0):

@@ -41,6 +41,13 @@ def _cards_touched(game: Game, entry: Entry) -> list[CardInPlay] | None:
     return [card for model in models for card in model.card.group]
 
 
+def _frame(areas: dict[str, layout.Area], lines: dict[str, Sequence[Line]]) -> Frame:
+    return {
+        name: Box(area.x, area.y, area.width, padded(lines[name], area.height))
+        for name, area in areas.items()
+    }
+
+
 def _set_in(line: Line) -> Line:
     """The margin joins the first span, as each span costs bytes to send."""
     return ((f" {line[0][0]}", line[0][1]), *line[1:]) if line else ()
@@ -134,10 +141,7 @@ class View:
             lines["detail"] = both[:split]
         self._urgent_top = log.y + log.height - len(last)
         self._areas = areas
-        return {
-            name: Box(area.x, area.y, area.width, padded(lines[name], area.height))
-            for name, area in areas.items()
-        }
+        return _frame(areas, lines)
 
     def _card_lines(self, area: layout.Area, look: Look) -> Sequence[Line]:
         row, card = self.panel.row, self.panel.card
@@ -191,10 +195,7 @@ class View:
             "detail": urgent,
             "prompt": prompt,
         }
-        return {
-            name: Box(area.x, area.y, area.width, padded(lines[name], area.height))
-            for name, area in areas.items()
-        }
+        return _frame(areas, lines)
 
 
 # The number is the count that was typed before the key, or 0.

@@ -63,20 +63,18 @@ class Pointer:
         self.face(self.facing)
 
     def _open_places(self, facing: Facing) -> list[Place]:
-        gone = parts.destroyed(self.model.condition)
-        squares = templates.squares(self.template.grid(facing))
-        return [place for place, square in squares if square.part not in gone]
+        return parts.open_places(self.template.grid(facing), self.model.condition)
 
     def face(self, facing: Facing) -> None:
         """Turns to the last aim on that facing, or to its middle if that part is gone."""
-        grid, gone = self.template.grid(facing), parts.destroyed(self.model.condition)
-        if not self._open_places(facing):
+        places = self._open_places(facing)
+        if not places:
             others = [each for each in self._facings() if self._open_places(each)]
             if not others:
                 raise Refused(f"every part of {self.model.label} is destroyed")
             self.face(others[0])
             return
-        self.facing, self.place = facing, aiming.central(grid, gone) or self.place
+        self.facing, self.place = facing, aiming.central(places)
         with suppress(Refused, KeyError):
             self.place = place_on(self.model, facing, self._aims[facing])
 
