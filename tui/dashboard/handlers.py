@@ -198,7 +198,7 @@ def _rules(session: Session, _: int) -> Outcome:
 
 
 def _objectives(session: Session, _: int) -> Outcome:
-    return Open(TextPrompt(steps.objectives_label(session.game), steps.enter_objectives))
+    return Open(steps.ObjectivesPrompt(session))
 
 
 def _vp(session: Session, _: int) -> Outcome:

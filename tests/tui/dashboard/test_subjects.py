@@ -90,3 +90,14 @@ def test_a_volley_closes_when_its_weapon_or_its_phase_changes(save, opened, chan
     play(save, change)
     board.catch_up()
     assert (board.prompt, "another seat" in board.message) == (None, True)
+
+
+def test_the_objectives_prompt_closes_only_when_the_objectives_change(save, opened):
+    stack, board = opened
+    press(stack, "b")
+    play(save, "wound b2")
+    board.catch_up()
+    assert board.prompt
+    play(save, "objectives 1 1")
+    board.catch_up()
+    assert (board.prompt, "changed the objectives" in board.message) == (None, True)

@@ -5,6 +5,7 @@ import re
 from core.errors import Refused
 from core.game.due import Step, waiting_note
 from core.game.state import Game
+from tui.dashboard.prompts.plain import TextPrompt
 from tui.dashboard.prompts.prompt import Close, Hints, Open, Outcome, Pass, Prompt, Stay, Submit
 from tui.dashboard.session import Session
 from tui.kit.editor import WAYS_OUT, Editor
@@ -23,6 +24,15 @@ def enter_objectives(session: Session, text: str) -> Outcome:
     if len(digits) != 2:
         raise Refused("type two digits, such as 32 for three to A and two to B")
     return Submit(f"objectives {' '.join(digits)}")
+
+
+class ObjectivesPrompt(TextPrompt):
+    def __init__(self, session: Session) -> None:
+        super().__init__(objectives_label(session.game), enter_objectives)
+
+    def follow(self, session: Session) -> None:
+        if objectives_label(session.game) != self.label:
+            raise Refused("another seat has changed the objectives")
 
 
 class StepPrompt(Prompt):
