@@ -143,6 +143,7 @@ class Card(Value, frozen=True):
     joins: Count | None = None  # The number of its company's card. 0 says that it stands alone.
     ally: str = ""  # Its faction, where that is not the army's.
     rules: tuple[Rule, ...] = ()
+    army: str = ""  # In a game, this names the allied army that brought it.
 
     @property
     def size(self) -> int:
@@ -156,6 +157,7 @@ class Army(Value, frozen=True):
     unread: tuple[Unread, ...] = ()
     rules: tuple[Rule, ...] = ()
     templates: tuple[Template, ...] = ()
+    limit: Vp | None = None  # It was built to so many points.
 
     @property
     def points(self) -> float:

@@ -13,6 +13,7 @@ from core.rules.phases import Phase
 from core.rules.wounds import Attack, Condition
 
 SideIndex = Literal[0, 1]
+Names = tuple[str, ...]
 DiceMode = Literal["table", "program"]
 Cause = Literal[
     "attack",
@@ -46,6 +47,7 @@ class Setup(Value, frozen=True):
     seed: int | None = None
     usual_target: Vp = 0
     rolls: tuple[str, ...] = ()  # The players are told of these when the game opens.
+    players: tuple[Names, Names] = ((), ())
 
 
 class Waiting(Value, frozen=True):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from core.game.apply import Trail, apply, new_game
-from core.game.events import Entry, Rolled, Setup
+from core.game.events import Entry, Rolled, Setup, Won
 from core.game.state import Game
 from core.rules.phases import PHASES
 from core.text import printable
@@ -37,15 +37,25 @@ class History:
                 self.undone.clear()
         self.entries.append(entry)
 
+    def time_of_result(self) -> float:
+        """When the result that stands was entered. Without one, it is 0."""
+        deciding = (
+            entry
+            for entry in reversed(self.done)
+            if any(isinstance(event, Won) and not event.restored for event in entry.events)
+        )
+        return next((entry.time for entry in deciding), 0)
+
     @contextmanager
     def after(self, entry: Entry) -> Iterator[Game]:
         """The game as the entry would leave it, for the length of the block."""
         if entry.verb == "undo":
             self._trail.unwind(self._marks.pop())
+            last = self.done.pop()
             try:
                 yield self.game
             finally:
-                self._play(self.done.pop())
+                self._play(last)
             return
         self._play(self.undone[-1] if entry.verb == "redo" else entry)
         try:

@@ -113,6 +113,7 @@ class Side:
     name: str
     faction_name: str
     rules: tuple[Rule, ...] = ()
+    players: tuple[str, ...] = ()
     cards: tuple[CardInPlay, ...] = ()
     last_number: int = 0  # A removed card's number is never given to another.
     points: float = 0
@@ -136,6 +137,16 @@ class Side:
     @property
     def faction(self) -> Faction:
         return factions.named(self.faction_name)
+
+    @property
+    def faction_names(self) -> tuple[str, ...]:
+        """Its own, and then those of its allied armies. A few allied cards are no army."""
+
+        def work_out() -> tuple[str, ...]:
+            allied = (card.details.ally for card in self.cards if card.details.army)
+            return tuple(filter(None, dict.fromkeys([self.faction_name, *allied])))
+
+        return self.remembered("faction names", work_out)
 
     @property
     def label(self) -> str:
@@ -202,8 +213,8 @@ class Game:
     def __init__(self, setup: Setup) -> None:
         first, second = setup.armies
         self.sides = (
-            Side(0, first.name, first.faction, first.rules),
-            Side(1, second.name, second.faction, second.rules),
+            Side(0, first.name, first.faction, first.rules, setup.players[0]),
+            Side(1, second.name, second.faction, second.rules, setup.players[1]),
         )
         self.settings = setup.settings
         self.usual_target = setup.usual_target

@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     from saves.armies.battlescribe.catalogue import Catalogue
     from saves.armies.battlescribe.tree import Node
 
-BUNDLED = ("tyranids", "imperial-guard")
+DEMO = ("tyranids", "imperial-guard")
+_BUNDLED_FOLDER = Path(__file__).parent.parent / "bundled"
+BUNDLED = tuple(sorted(path.stem for path in (_BUNDLED_FOLDER / "armies").glob("*.toml")))
 SUFFIXES = (".toml", ".ros", ".rosz", ".json", ".cat", ".catz", ".csv", ".tsv", ".xlsx", ".zip")
 _COMPANIONS = (".gst", ".gstz", ".cat", ".catz", ".xml", ".zip")
 _TOML = re.compile(r"^[ \t]*(?:\[+ *cards?\b|(?:name|faction|card)[ \t]*=)", re.MULTILINE)
@@ -30,11 +32,11 @@ def bundled(name: str) -> Army:
 
 
 def bundled_text(file_name: str) -> str:
-    return (Path(__file__).parent.parent / "bundled" / file_name).read_text("utf-8")
+    return (_BUNDLED_FOLDER / file_name).read_text("utf-8")
 
 
 def demo_setup(seed: int | None = None) -> Setup:
-    first, second = map(bundled, BUNDLED)
+    first, second = map(bundled, DEMO)
     return Setup((first, second), Settings(dice="program"), seed)
 
 

@@ -26,6 +26,7 @@ from core.army.model import (
 from core.army.notation import (
     CARD_KEYS,
     PROFILE_KEYS,
+    decimal,
     one_of,
     plain,
     short_text,
@@ -35,11 +36,14 @@ from core.army.notation import (
     wound_die,
 )
 from core.army.template import Template
+from core.army.value import MOST_POINTS
 from core.army.weapon_text import read_weapon
 from core.errors import Refused
 from core.text import clean, clean_name, printable, quoted, unknown
 from saves.armies import limits, warnings
 from saves.armies.fitting import MOST_TEMPLATES
+
+_ARMY_KEYS = ("name", "faction", "limit", "card", "unread", "rules", "rule_text", "template_text")
 
 Table = dict[str, Any]
 RuleBook = dict[str, Rule]
@@ -145,7 +149,7 @@ def read(text: str, name: str) -> Army:
         raise limits.too_deep() from None
     except ValueError as error:
         raise Refused(f"broken TOML: {error}{_hint(text, str(error))}") from None
-    _check_keys(table, ("name", "faction", "card", "unread", "rules", "rule_text", "template_text"))
+    _check_keys(table, _ARMY_KEYS)
     if "card" not in table:
         raise Refused("it has no cards: each begins with a line [[card]]")
     book = _rule_book(table)
@@ -160,7 +164,15 @@ def read(text: str, name: str) -> Army:
         _unread(table),
         _rules(table, book),
         _templates(table),
+        _limit(table),
     )
+
+
+def _limit(table: Table) -> float | None:
+    if "limit" not in table:
+        return None
+    with _within("limit"):
+        return decimal(str(table["limit"]), 1, MOST_POINTS)
 
 
 def _templates(table: Table) -> tuple[Template, ...]:

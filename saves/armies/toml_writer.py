@@ -16,6 +16,7 @@ Table = dict[str, Any]
 def write(army: Army) -> str:
     texts = _RuleTexts()
     top = {"name": army.name} | texts.fields(army, "cards", "templates")
+    _change(top, ("limit",), tidy)
     parts = [_section("", top | ({} if army.cards else {"card": []}))]
     for card in army.cards:
         parts.append(_section("card", _card_table(card, texts)))

@@ -73,6 +73,7 @@ class Club:
     def __init__(self, folder: Path) -> None:
         self.folder = folder.resolve()
         self._register = self.folder / "club.json"
+        self.catalogue_folder = self.folder / "catalogues"
 
     @classmethod
     def create(cls, folder: Path, account: str) -> "Club":

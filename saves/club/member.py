@@ -52,7 +52,7 @@ class Member:
         self.name = name
         self._games = club.folder / "games"
         self._seats = club.folder / "seats"
-        self._uploads = club.folder / "uploads" / name
+        self.uploads = club.folder / "uploads" / name
         self.summaries = Summaries()
 
     @property
@@ -179,7 +179,7 @@ class Member:
 
     def armies(self) -> list[Path]:
         """The member's own, the newest first, then the club's."""
-        own = sorted(self._uploads.glob("*.toml"), key=os.path.getmtime, reverse=True)
+        own = sorted(self.uploads.glob("*.toml"), key=os.path.getmtime, reverse=True)
         shelf = self.club.folder / "armies"
         return [*own, *sorted(shelf.glob("*.toml")), *sorted(shelf.glob("*.cat"))]
 
@@ -190,9 +190,9 @@ class Member:
         data = toml_writer.write(army).encode()
         if len(data) > limits.LARGEST_TEXT:
             raise limits.too_large(limits.LARGEST_TEXT)
-        own = list(self._uploads.glob("*.toml"))
+        own = list(self.uploads.glob("*.toml"))
         if same := [path for path in own if path.read_bytes() == data]:
             return same[0]
         if len(own) >= MOST_UPLOADS:
             raise Refused(f"you have {MOST_UPLOADS} armies here: ask the organiser to clear some")
-        return folders.write_numbered(self._uploads, "army", ".toml", data)
+        return folders.write_numbered(self.uploads, "army", ".toml", data)

@@ -146,8 +146,8 @@ class Journal:
         reader = self._reader
         newline = b"\n" if reader.lacks_newline else b""
         before = reader.understood.plus(newline)
-        with self.history.after(entry) as game:
-            line = format.encode_entry(entry, format.summary_of(game, before.checksum))
+        with self.history.after(entry):
+            line = format.encode_entry(entry, format.summary_of(self.history, before.checksum))
         stored = _read_back(format.decode_entry, line)
         self._check_unchanged(descriptor)
         if os.fstat(descriptor).st_size > reader.understood.size:

@@ -4,16 +4,15 @@ import re
 from typing import Literal
 
 import msgspec
-from msgspec.structs import force_setattr
+from msgspec.structs import force_setattr, replace
 
 from core.army.value import Value
 from core.errors import Refused
-from core.game.events import Entry, Setup, SideIndex
+from core.game.events import Entry, Names, Setup, SideIndex
 from core.game.history import History
-from core.game.state import Game
 from core.rules.phases import Phase
 
-VERSION = 2
+VERSION = 3
 UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 
 _BYTE_ORDER_MARK = b"\xef\xbb\xbf"
@@ -43,6 +42,10 @@ class Summary(Value, frozen=True):
     winner: SideIndex | None = None
     drawn: bool = False
     checksum: int = 0  # The summary holds only while the bytes before its line have this CRC-32.
+    # Format 3 added these, which only the summary of a game with a result has.
+    players: tuple[Names, Names] = ((), ())
+    factions: tuple[Names, Names] = ((), ())
+    ended: float = 0  # This is the time of the entry that gave the result.
 
 
 class _PassedOver(msgspec.Struct, gc=False):
@@ -64,10 +67,19 @@ class _SummedLine(Entry, frozen=True, kw_only=True):
 _LINE = msgspec.json.Decoder(Line)
 
 
-def summary_of(game: Game, checksum: int = 0) -> Summary:
+def summary_of(history: History, checksum: int = 0) -> Summary:
+    game = history.game
     first, second = game.sides
     names, scores = (first.label, second.label), (first.score, second.score)
-    return Summary(names, game.turn, game.phase, scores, game.winner, game.drawn, checksum)
+    summary = Summary(names, game.turn, game.phase, scores, game.winner, game.drawn, checksum)
+    if game.won_in_turn is None:
+        return summary
+    return replace(
+        summary,
+        players=(first.players, second.players),
+        factions=(first.faction_names, second.faction_names),
+        ended=history.time_of_result(),
+    )
 
 
 def encode_header(setup: Setup) -> bytes:
@@ -119,7 +131,7 @@ def decode_sound_entries(block: bytes) -> list[Line] | None:
 
 def decode_summary(text: bytes) -> Summary | None:
     line = msgspec.json.decode(text, type=_SummedLine)
-    return line.summary if line.format == VERSION else None
+    return line.summary if 2 <= line.format <= VERSION else None
 
 
 def header_is_too_new(text: bytes, error: Exception) -> bool:

@@ -122,7 +122,7 @@ def _summary(descriptor: int) -> Generator[None, None, Summary]:
         elif format.decode_entry(last_line).format == 1:
             return (yield from _skim(descriptor, size))
     yield from reader.read_in_steps(descriptor)
-    return format.summary_of(reader.history.game)
+    return format.summary_of(reader.history)
 
 
 def _last_line(descriptor: int, size: int) -> tuple[int, bytes]:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from core.army.model import Army
+from core.army.value import MOST_POINTS
 from core.errors import Refused
 from saves import folders
 from tui.cli import console
@@ -49,15 +50,35 @@ def whole_army(found: Army | Catalogue, path: Path) -> Army:
 @click.argument("file", type=FILE, required=False)
 @click.option("--json", "as_json", is_flag=True, help="Print it as JSON.")
 @click.option("--toml", "as_toml", is_flag=True, help="Print it as an editable army file.")
+@click.option("--html", "as_html", is_flag=True, help="Print a sheet for it. FILE may be a save.")
+@click.option("--side", type=click.Choice(["a", "b"]), help="With a save, whose sheet to print.")
+@click.option("--check", is_flag=True, help="Print each limit that it breaks.")
+@click.option(
+    "--points", type=click.IntRange(1, MOST_POINTS), metavar="N", help="The limit to check."
+)
 @click.option("--template", is_flag=True, help="Print a CSV sheet to start from.")
-def army(file: Path | None, as_json: bool, as_toml: bool, template: bool) -> None:
+def army(
+    file: Path | None,
+    as_json: bool,
+    as_toml: bool,
+    as_html: bool,
+    side: str | None,
+    check: bool,
+    points: int | None,
+    template: bool,
+) -> None:
     """Read an army file of any kind and print it."""
     from core.views.json import army_json
     from saves.armies import load, toml_writer
+    from tui.cli import checking, printing
     from tui.cli.listing import army_lines
 
-    if [as_json, as_toml, template].count(True) > 1 or not (file or template):
-        raise click.UsageError("give a FILE with at most one of --json and --toml, or --template")
+    if [as_json, as_toml, as_html, check, template].count(True) > 1 or not (file or template):
+        raise click.UsageError(
+            "give a FILE with at most one of --json, --toml, --html and --check, or --template"
+        )
+    if (points and not check) or (side and not as_html):
+        raise click.UsageError("--points goes with --check, and --side with --html")
     if template or file is None:
         sheet = load.bundled_text("template.csv")
         if file:
@@ -65,10 +86,17 @@ def army(file: Path | None, as_json: bool, as_toml: bool, template: bool) -> Non
         else:
             console.document(sheet)
         return
-    found = whole_army(army_named(file), file)
-    if as_json:
-        console.as_json(army_json(found))
+
+    def read() -> Army:
+        return whole_army(army_named(file), file)
+
+    if as_html:
+        console.document(printing.sheet(file, side, read))
+    elif check:
+        raise click.exceptions.Exit(0 if checking.is_legal(read(), points) else 1)
+    elif as_json:
+        console.as_json(army_json(read()))
     elif as_toml:
-        console.document(toml_writer.write(found))
+        console.document(toml_writer.write(read()))
     else:
-        console.say(army_lines(found))
+        console.say(army_lines(read()))

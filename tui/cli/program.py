@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import suppress
+from importlib import import_module
 from typing import Any
 
 import click
@@ -9,7 +10,25 @@ import click
 from core.errors import Refused
 from core.text import printable
 from saves import folders
-from tui.cli import armies, club, console, games, streams, templates
+from tui.cli import console, streams
+
+# Each command is in the module that is named here, which is imported only when it is wanted.
+_MODULES = {
+    "demo": "games",
+    "new": "games",
+    "play": "games",
+    "watch": "games",
+    "do": "games",
+    "show": "games",
+    "odds": "games",
+    "report": "games",
+    "repair": "games",
+    "army": "armies",
+    "catalogues": "catalogues",
+    "template": "templates",
+    "league": "league",
+    "club": "club",
+}
 
 
 class Endphase(click.Group):
@@ -23,6 +42,15 @@ class Endphase(click.Group):
             with suppress(OSError):
                 problem.show()
             sys.exit(problem.exit_code)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES:
+            return None
+        command: click.Command = getattr(import_module(f"tui.cli.{_MODULES[cmd_name]}"), cmd_name)
+        return command
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -45,20 +73,3 @@ def main(context: click.Context) -> None:
         from tui.cli import launch
 
         launch.start()
-
-
-for command in (
-    games.demo,
-    games.new,
-    games.play,
-    games.watch,
-    games.do,
-    games.show,
-    games.odds,
-    games.report,
-    games.repair,
-    armies.army,
-    templates.template,
-    club.club,
-):
-    main.add_command(command)

@@ -110,6 +110,12 @@ class Lobby(Menu):
         except OSError as error:
             raise Refused(f"the club's armies cannot be read: {error.strerror}") from None
 
+    def catalogue_folder(self) -> Path:
+        return self._member.club.catalogue_folder
+
+    def own_folder(self) -> Path:
+        return self._member.uploads
+
     def keep_army(self, army: Army) -> str:
         self._member.keep_army(army)
         return "Saved among your armies."

@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-import glob
-import os
 from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -15,27 +12,17 @@ from core.army.model import MOST_VP, Army
 from core.army.notation import decimal, whole
 from core.game.events import Settings, Setup
 from core.play.limits import MOST_OBJECTIVES
-from core.rules import factions, victory
+from core.rules import victory
 from core.rules.options import OPTIONS, PRESETS, in_order
-from core.text import clean_name, plural, tidy
-from saves.armies import joining, load, warnings
+from core.text import plural, tidy
+from saves.armies import joining, warnings
 from tui.kit.page import Stack
+from tui.pages.army_picker import ArmyPicker, take
 from tui.pages.menu import Item, Menu
+from tui.pages.venue import Venue
 
 if TYPE_CHECKING:
     from saves.armies.battlescribe.catalogue import Catalogue
-
-
-class Venue(Protocol):
-    """Where armies come from and where a game goes: this machine, or a club."""
-
-    takes_paths: bool
-
-    def army_files(self) -> list[tuple[str, Path]]: ...
-
-    def keep_army(self, army: Army) -> str: ...
-
-    def begin(self, setup: Setup) -> None: ...
 
 
 class SetupPage(Menu):
@@ -50,23 +37,18 @@ class SetupPage(Menu):
     def begin_with(self, found: Sequence[Army | Catalogue]) -> None:
         self.stack.push(self)
         for side in (1, 0):
-            self.take(side, found[side])
+            take(self.stack, self.venue, found[side], partial(self.take, side))
 
-    def take(self, side: int, found: Army | Catalogue) -> None:
-        if isinstance(found, Army):
-            self._dismissed[side].clear()
-            self._change(side, found)
-        else:
-            from tui.pages.builder import Builder
+    def take(self, side: int, army: Army) -> None:
+        self._dismissed[side].clear()
+        self._change(side, army)
 
-            self.stack.push(Builder(self.stack, found, partial(self._built, side)))
+    def _pick(self, side: int) -> None:
+        title = f"Army {'AB'[side]}"
+        self.stack.push(ArmyPicker(self.stack, self.venue, title, partial(self.take, side)))
 
     def unsaved(self) -> bool:
         return any(army.cards for army in self._armies)
-
-    def _built(self, side: int, army: Army) -> None:
-        self.message = self.venue.keep_army(army)
-        self.take(side, army)
 
     def items(self) -> list[Item]:
         settings = self._settings
@@ -126,7 +108,7 @@ class SetupPage(Menu):
             if self._warnings[side]:
                 note += f", {plural(len(self._warnings[side]), 'warning')}"
         label = f"{'AB'[side]}: {army.name}"
-        return Item(label, lambda: self.stack.push(ArmyPicker(self, side)), note, "ab"[side])
+        return Item(label, partial(self._pick, side), note, "ab"[side])
 
     def _start(self) -> None:
         """A card that has yet to be given its company would score wrongly, so that is asked."""
@@ -198,60 +180,5 @@ class SetupPage(Menu):
             accept("")
 
 
-class ArmyPicker(Menu):
-    searches = True
-
-    def __init__(self, setup: SetupPage, side: int) -> None:
-        self._setup, self._side = setup, side
-        items = [
-            *(Item(label, partial(self._open, path)) for label, path in setup.venue.army_files()),
-            *(Item(name, partial(self._bundled, name), "bundled") for name in load.BUNDLED),
-            Item("A paper list", self._paper, "type its cards in as the game starts"),
-        ]
-        if setup.venue.takes_paths:
-            note = "TOML, roster, catalogue or spreadsheet"
-            items.append(Item("Another file...", self._ask_path, note))
-        super().__init__(setup.stack, f"Army {'AB'[side]}", items)
-
-    def press(self, key: str) -> None:
-        super().press(key)
-        if self._setup.venue.takes_paths and (
-            os.sep in self.search.text or self.search.text == "~"
-        ):
-            self._ask_path(self.search.text)
-            self.search.set("")
-
-    def _take(self, found: Army | Catalogue) -> None:
-        self.stack.pop()
-        self._setup.take(self._side, found)
-
-    def _open(self, path: Path) -> None:
-        self._take(load.open_file(path))
-
-    def _bundled(self, name: str) -> None:
-        self._take(load.bundled(name))
-
-    def _paper(self) -> None:
-        def accept(text: str) -> None:
-            name = clean_name(text or f"Army {'AB'[self._side]}")
-            self._take(Army(name, factions.named(name).name))
-
-        self.ask("Its name (as in 'Tyranids: Kraken', to score as they do): ", accept)
-
-    def _ask_path(self, begun: str = "") -> None:
-        def accept(text: str) -> None:
-            self._open(Path(os.path.expanduser(text.strip("'\""))))
-
-        self.ask("File: ", accept, begun, _complete)
-
-
 def _ticked(label: str, on: bool) -> str:
     return f"[x] {label}" if on else f"[ ] {label}"
-
-
-def _complete(text: str) -> str:
-    found = glob.glob(glob.escape(os.path.expanduser(text)) + "*")
-    common = os.path.commonprefix(found)  # noqa: RUF071 (completion does go by characters)
-    if len(found) == 1 and os.path.isdir(common):
-        return common + os.sep
-    return common or text

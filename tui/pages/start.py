@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
 from rich.cells import cell_len
 
 from core.army.model import Army
@@ -41,12 +42,20 @@ class Home:
         from saves.armies.load import SUFFIXES
 
         found: list[Path] = []
-        for folder in (Path(), folders.home() / "armies"):
+        for folder in (Path(), self.own_folder()):
             with suppress(OSError):
                 found += sorted(
                     each for each in folder.iterdir() if each.suffix.casefold() in SUFFIXES
                 )
         return [(path.name, path) for path in found if os.path.isfile(path)]
+
+    def catalogue_folder(self) -> Path:
+        from saves.armies import installed
+
+        return installed.own_folder()
+
+    def own_folder(self) -> Path:
+        return folders.home() / "armies"
 
     def keep_army(self, army: Army) -> str:
         from saves.armies import toml_writer
@@ -54,10 +63,10 @@ class Home:
         stem = "".join(each if each.isalnum() else " " for each in army.name.casefold())
         stem = "-".join(stem[:40].split()) or "army"
         data = toml_writer.write(army).encode()
-        return f"Saved as {folders.write_numbered(folders.home() / 'armies', stem, '.toml', data)}"
+        return f"Saved as {folders.write_numbered(self.own_folder(), stem, '.toml', data)}"
 
     def begin(self, setup: Setup) -> None:
-        self.resume(journal.create(Setup(setup.armies, setup.settings, self._seed), self._save))
+        self.resume(journal.create(replace(setup, seed=self._seed), self._save))
 
     def resume(self, save: Path) -> None:
         from tui.dashboard.page import open_board

@@ -4,12 +4,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from core.army import forces
 from core.army.abilities import words_of
-from core.army.model import Army, Card, Profile, Rule, check_size
+from core.army.model import Army, Card, Kind, Profile, Rule, Weapon, check_size
 from core.errors import Refused
 from saves.armies import fitting, joining, limits
-from saves.armies.battlescribe import readings, selections
+from saves.armies.battlescribe import profiles as unit_profiles
+from saves.armies.battlescribe import readings, selections, weapons
 from saves.armies.battlescribe import rules as named
 from saves.armies.battlescribe.selections import Selection
 from saves.armies.battlescribe.tree import Node
@@ -26,6 +29,7 @@ class Choice(NamedTuple):
     title: str
     options: list[tuple[str, float]]  # Each has a name and its points.
     optional: bool
+    weapons: tuple[tuple[Weapon, ...], ...] = ()  # Each option gives these.
 
 
 Chooser = Callable[[Choice], int | None]
@@ -82,6 +86,7 @@ class Catalogue:
         for each in (*companions.values(), root):
             self._index(each)
         self._cache: dict[object, Profile] = {}
+        self._option_weapons: dict[_Entry, tuple[Weapon, ...]] = {}
         self._budget = MOST_SELECTIONS
         self._entries = [entry for entry in self._children(_Entry((root,))) if not entry.is_group]
         check_size(0, len(self._entries))
@@ -98,7 +103,7 @@ class Catalogue:
         tops = [self._select(entry, 1, None, 0) for entry in self._entries]
         check_size(sum(top.size for top in tops))
         cards = [
-            self._in_force(selections.to_card(top, self._cache), self.force_of(place))
+            self.in_force(selections.to_card(top, self._cache), self.force_of(place))
             for place, top in enumerate(tops)
         ]
         rules = named.merged(*(force.rules for force in self.forces))
@@ -106,10 +111,16 @@ class Catalogue:
 
     def army_of(self, name: str, cards: Sequence[Card], force: Force) -> Army:
         """The army of the cards that a player has picked."""
-        cards = [self._in_force(card, force) for card in cards]
+        cards = [card if card.ally else self.in_force(card, force) for card in cards]
         return joining.settled(self._army(name, cards, force.rules))
 
-    def _in_force(self, card: Card, force: Force) -> Card:
+    def as_ally(self, card: Card, place: int) -> Card:
+        """The card at that place, with its own force's rules, to go in another faction's army."""
+        force = self.force_of(place)
+        card = self.in_force(card, force)
+        return replace(card, ally=self.name.casefold(), rules=named.merged(card.rules, force.rules))
+
+    def in_force(self, card: Card, force: Force) -> Card:
         name = self.name.casefold()
         return forces.in_force(readings.read(card, name), force.rules, name)
 
@@ -137,6 +148,12 @@ class Catalogue:
             return "ally only" not in words_of(force.name), points[force], force != self.forces[0]
 
         return max(points, key=rank, default=self.forces[0])
+
+    def categories_of(self, place: int) -> list[str]:
+        return self._categories(self._entries[place])
+
+    def kind_of(self, place: int) -> Kind:
+        return selections.kind_among(self.categories_of(place))
 
     def _categories(self, entry: _Entry) -> list[str]:
         links = (link for part in entry.parts for link in part.each("categoryLinks"))
@@ -220,7 +237,7 @@ class Catalogue:
             count, most = child.limit("min") or 0, child.limit("max")
             while chooser and count < (count + 1 if most is None else most):
                 title = f"{child.name}: {count} so far"
-                if chooser(Choice(entry.name, title, [_option(child)], optional=True)) is None:
+                if chooser(self._choice(entry.name, title, [child], optional=True)) is None:
                     break
                 count += 1
             self._add(selection, child, count, chooser, depth + 1)
@@ -257,8 +274,9 @@ class Catalogue:
             ]
             made = nested + sum(counts)
             title = f"{group.name}, {made + 1}" + (f" of {most}" if most else "")
-            offered = [_option(options[place]) for place in available]
-            pick = chooser(Choice(parent.name, title, offered, made >= least)) if offered else None
+            offered = [options[place] for place in available]
+            choice = self._choice(parent.name, title, offered, optional=made >= least)
+            pick = chooser(choice) if offered else None
             if pick is None:
                 break
             counts[available[pick]] += 1
@@ -269,10 +287,21 @@ class Catalogue:
             self._add(parent, option, count, chooser, depth + 1)
         return nested + sum(counts)
 
+    def _choice(self, owner: str, title: str, offered: list[_Entry], optional: bool) -> Choice:
+        options = [(entry.name, entry.costs.get("points", 0)) for entry in offered]
+        return Choice(owner, title, options, optional, tuple(map(self._weapons_of, offered)))
+
+    def _weapons_of(self, entry: _Entry) -> tuple[Weapon, ...]:
+        if entry not in self._option_weapons:
+            bearer = Profile(entry.name)
+            for part in entry.parts:
+                profiles, rules, _ = self._info(part)
+                for node in profiles:
+                    if not unit_profiles.is_unit(node):
+                        bearer = weapons.with_weapon_profile(bearer, node, rules, 1)
+            self._option_weapons[entry] = bearer.weapons
+        return self._option_weapons[entry]
+
 
 def _for_copy(chooser: Chooser, which: str, choice: Choice) -> int | None:
     return chooser(choice._replace(owner=choice.owner + which))
-
-
-def _option(entry: _Entry) -> tuple[str, float]:
-    return entry.name, entry.costs.get("points", 0)

@@ -96,6 +96,11 @@ def short_name(name: str) -> str:
     return clean(name)[:LONGEST_NAME].strip() or "Unnamed"
 
 
+def kind_among(categories: list[str]) -> Kind:
+    kinds = (_KINDS.get(words_of(category)) for category in categories)
+    return next(filter(None, kinds), "")
+
+
 def to_card(top: Selection, cache: dict[object, Profile]) -> Card:
     everything = list(top.walk())
     check_size(top.size)
@@ -111,7 +116,6 @@ def to_card(top: Selection, cache: dict[object, Profile]) -> Card:
     reader.read(top, None, [])
     points, vp, break_point = map(total, ("points", "vp", "break point"))
     doubts = dict.fromkeys([*(item for each in everything for item in each.unread), *reader.unread])
-    kinds = (_KINDS.get(words_of(category)) for category in top.categories)
     lines = reader.lines()
     card = Card(
         top.name,
@@ -120,7 +124,7 @@ def to_card(top: Selection, cache: dict[object, Profile]) -> Card:
         int(break_point) or None,
         tuple(line.profile for line in lines),
         tuple(doubts),
-        kind=next(filter(None, kinds), ""),
+        kind=kind_among(top.categories),
         rules=named.merged(reader.rules),
     )
     card = forces.with_patron(card, [top.name, *top.categories])

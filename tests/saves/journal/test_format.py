@@ -79,13 +79,13 @@ def test_format_1_rounds_the_larger_army_to_a_thousand(tmp_path, points, target,
     assert Journal.open(save).history.game.target == target
 
 
-def test_a_format_1_game_goes_on_in_format_2_with_its_bytes_untouched(tmp_path):
+def test_a_format_1_game_goes_on_in_the_present_format_with_its_bytes_untouched(tmp_path):
     save = copy_of("format-1-paper", tmp_path)
     old = save.read_bytes()
     play(save, "undo", "undo", "undo", "set a1 points 6000", "undo", "redo")
     assert save.read_bytes().startswith(old)
     new_lines = save.read_bytes().removeprefix(old).splitlines()
-    assert [json.loads(line)["format"] for line in new_lines] == [2] * 6
+    assert [json.loads(line)["format"] for line in new_lines] == [VERSION] * 6
     assert targets(save)[-6:] == [45, 45, 35, 60, 35, 60]
 
 

@@ -1,0 +1,1 @@
+"""A league, worked out from finished saves."""
