@@ -1,3 +1,3 @@
-from tui.cli import main
+from tui.cli.entry import run
 
-main(prog_name="endphase")
+run()

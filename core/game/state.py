@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from core.army.model import Card, Profile, Rule
@@ -25,8 +25,13 @@ T = TypeVar("T")
 UNHARMED = Condition()
 
 
-@dataclass(slots=True, eq=False, repr=False)
-class Model:
+class _Piece(Struct, eq=False):
+    """Pieces point at each other, so each is only itself, and is shown without its fields."""
+
+    __repr__ = object.__repr__
+
+
+class Model(_Piece):
     id: str
     number: int
     group: int  # This is the line of its card that it comes from.
@@ -60,8 +65,7 @@ class Model:
         return self.side.index, self.card.number, self.number
 
 
-@dataclass(slots=True, eq=False, repr=False)
-class Detachment:
+class Detachment(_Piece):
     id: str
     name: str
     card: CardInPlay
@@ -76,8 +80,7 @@ class Detachment:
         return [model for model in self.models if not model.condition.destroyed]
 
 
-@dataclass(slots=True, eq=False, repr=False)
-class CardInPlay:
+class CardInPlay(_Piece):
     id: str
     number: int
     side: Side
@@ -107,8 +110,7 @@ class CardInPlay:
         return factions.named(self.details.ally or self.side.faction_name)
 
 
-@dataclass(slots=True, eq=False, repr=False)
-class Side:
+class Side(_Piece):
     index: SideIndex
     name: str
     faction_name: str

@@ -1,7 +1,6 @@
 """An open save. Lines are only ever added, and only after bytes that this process has read."""
 
 import os
-import shlex
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -12,7 +11,6 @@ import msgspec
 from core.errors import Refused
 from core.game.events import Entry, Setup
 from core.game.history import History
-from core.play.set_up import prepare
 from core.text import printable
 from saves import folders
 from saves.journal import disk, format, rescue
@@ -30,6 +28,8 @@ _SPOILED = "was overwritten or replaced while it was open. It takes no entries w
 
 
 def create(setup: Setup, path: Path | None = None) -> Path:
+    from core.play.set_up import prepare
+
     header = format.encode_header(prepare(setup))
     _read_back(format.decode_header, header)
     if path is None:
@@ -253,6 +253,8 @@ class Journal:
             ) from None
 
     def _disturbed(self, loss: str) -> Disturbed:
+        import shlex
+
         advice = self.rescue_advice.format(shlex.quote(printable(str(self._rescue))))
         return Disturbed(
             f"{printable(self.path.name)} {loss}. "

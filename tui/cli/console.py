@@ -1,6 +1,5 @@
 """What the commands share: file arguments, plain output, and the need of a terminal."""
 
-import sys
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -8,8 +7,8 @@ import click
 import msgspec
 
 from core.army.model import Army
-from core.errors import Refused
 from core.text import printable
+from tui.cli.streams import need_terminal as need_terminal
 
 # A missing file is a refusal (status 1), not wrong usage, so Click is not asked to check.
 FILE = click.Path(path_type=Path, readable=False)
@@ -33,9 +32,3 @@ def warn(army: Army) -> None:
     from saves.armies.warnings import warnings_of
 
     say((f"Warning: {warning.message}" for warning in warnings_of(army)), err=True)
-
-
-def need_terminal(instead: str = "'do' and 'show' work without one") -> None:
-    has_screen = any(stream and stream.isatty() for stream in (sys.stdout, sys.stderr))
-    if not (sys.stdin and sys.stdin.isatty() and has_screen):
-        raise Refused(f"the dashboard needs a terminal: {instead}")

@@ -21,7 +21,7 @@ from saves.armies.fitting import Shelf
 from saves.journal import file as journal
 from saves.journal.file import Journal
 from saves.report import FORMATS
-from tui.cli import console
+from tui.cli import console, streams
 from tui.cli.armies import army_named, needs_set_up, whole_army
 from tui.cli.console import FILE
 
@@ -39,7 +39,7 @@ def save_options(command: F) -> F:
     return click.option("--save", type=FILE, help="Where to keep the game.")(command)
 
 
-def _play(save: Path, seat: str, watching: bool = False, notice: str = "") -> None:
+def _play(save: Path | None, seat: str, watching: bool = False, notice: str = "") -> None:
     from tui.cli import launch
 
     launch.play(save, seat, watching, notice)
@@ -52,7 +52,7 @@ def demo(save: Path | None, seed: int | None, seat: str) -> None:
     """Open a game between the two bundled armies."""
     from saves.armies.load import demo_setup
 
-    console.need_terminal()
+    streams.need_terminal()
     _play(journal.create(demo_setup(seed), save), seat)
 
 
@@ -105,7 +105,7 @@ def new(
     if save and save.exists():
         raise folders.exists(save)
     if not no_play:
-        console.need_terminal("add --no-play")
+        streams.need_terminal("add --no-play")
         if any(map(needs_set_up, found)):
             from tui.cli import launch
 
@@ -130,9 +130,6 @@ def new(
 @seat_option
 def play(save: Path | None, seat: str) -> None:
     """Resume a game: the latest, if none is named."""
-    save = save or next(iter(folders.recent_games()), None)
-    if save is None:
-        raise Refused("there is no game to resume: try 'endphase demo' or 'endphase new'")
     _play(save, seat)
 
 

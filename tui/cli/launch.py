@@ -5,15 +5,18 @@ from __future__ import annotations
 import gc
 import os
 import signal
+import sys
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from core.errors import Refused
+from core.text import printable
 from saves import folders
-from tui.cli import console, crash
+from tui.cli import crash, streams
 from tui.kit import theme
 from tui.kit.keys import Keymap, load_keymap, wants_mouse
 from tui.kit.page import Page, Stack
@@ -44,12 +47,17 @@ def _run(
             stack.attempt(lambda _: stack.pop())
         # The terminal may have gone, and that is no reason for another exit status.
         with suppress(OSError):
-            console.say(dict.fromkeys(stack.alerts), err=True)
+            _tell(dict.fromkeys(stack.alerts))
     if fault:
-        console.say(filter(None, [stack.last_words]), err=True)
+        _tell(filter(None, [stack.last_words]))
         raise crash.report(fault, crash_folder)
     if stack.last_words:
         raise Refused(stack.last_words)
+
+
+def _tell(lines: Iterable[str]) -> None:
+    for line in lines:
+        print(printable(line), file=sys.stderr)
 
 
 def _show(stack: Stack, first_page: Callable[[Stack], Page | None]) -> BaseException | None:
@@ -58,8 +66,9 @@ def _show(stack: Stack, first_page: Callable[[Stack], Page | None]) -> BaseExcep
     gc.disable()
     if page := first_page(stack):
         stack.push(page)
-    console.need_terminal()
+    streams.need_terminal()
     _forget_exported_size()
+    _import_asyncio_without_ssl()
 
     from tui.terminal.app import EndphaseApp
     from tui.terminal.driver import SturdyDriver
@@ -81,6 +90,17 @@ def _show(stack: Stack, first_page: Callable[[Stack], Page | None]) -> BaseExcep
     return app.crash
 
 
+def _import_asyncio_without_ssl() -> None:
+    """OpenSSL would take a tenth of the memory. A download can still import it later."""
+    if "ssl" in sys.modules:
+        return
+    sys.modules["ssl"] = None  # type: ignore[assignment]
+    try:
+        import_module("asyncio")
+    finally:
+        del sys.modules["ssl"]
+
+
 def _forget_exported_size() -> None:
     """Textual prefers COLUMNS and LINES, which go stale. They stay if the terminal has no size."""
     with suppress(OSError):
@@ -89,8 +109,13 @@ def _forget_exported_size() -> None:
             os.environ.pop("LINES", None)
 
 
-def play(save: Path, seat: str, watching: bool, notice: str) -> None:
+def play(save: Path | None, seat: str = "", watching: bool = False, notice: str = "") -> None:
+    """Without a save, it resumes the latest game."""
     from tui.dashboard.page import open_board
+
+    save = save or next(iter(folders.recent_games()), None)
+    if save is None:
+        raise Refused("there is no game to resume: try 'endphase demo' or 'endphase new'")
 
     def first_page(stack: Stack) -> Page:
         board = open_board(stack, save, seat, watching)

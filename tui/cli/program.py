@@ -10,7 +10,7 @@ import click
 from core.errors import Refused
 from core.text import printable
 from saves import folders
-from tui.cli import console, streams
+from tui.cli import streams
 
 # Each command is in the module that is named here, which is imported only when it is wanted.
 _MODULES = {
@@ -69,7 +69,7 @@ class Endphase(click.Group):
 def main(context: click.Context) -> None:
     """Keeps the books of a game of NetEpic. With no command, opens the start screen."""
     if context.invoked_subcommand is None:
-        console.need_terminal("see 'endphase --help'")
+        streams.need_terminal("see 'endphase --help'")
         from tui.cli import launch
 
         launch.start()

@@ -7,6 +7,8 @@ import select
 import sys
 from typing import Any, TextIO
 
+from core.errors import Refused
+
 
 class _Whole(io.RawIOBase):
     """Python's unbuffered streams drop the rest of a short write. Its buffered ones fail again
@@ -49,3 +51,9 @@ def make_whole() -> None:
         sys.stdout = _whole(sys.stdout)
     if sys.stderr and sys.stderr is sys.__stderr__:
         sys.stderr = _whole(sys.stderr)
+
+
+def need_terminal(instead: str = "'do' and 'show' work without one") -> None:
+    has_screen = any(stream and stream.isatty() for stream in (sys.stdout, sys.stderr))
+    if not (sys.stdin and sys.stdin.isatty() and has_screen):
+        raise Refused(f"the dashboard needs a terminal: {instead}")

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from core.errors import Refused
 from core.game import reminders
 from core.game.due import ROLLS, Step, checklist
-from tui.dashboard.prompts.due_prompt import prompt_for
 from tui.dashboard.session import Session, Spot
 
 if TYPE_CHECKING:
@@ -39,6 +38,8 @@ class Checklist:
         self.cursor_then = session.cursor
         self.prompt = None
         if self.steps and self._asks:
+            from tui.dashboard.prompts.due_prompt import prompt_for
+
             self.prompt = prompt_for(session, self.steps[0])
         if earlier and self.prompt and earlier.question == self.prompt.question:
             self.prompt = earlier  # This keeps what has been typed into it.

@@ -8,6 +8,7 @@ from typing import Any
 from textual import events
 from textual.app import App, ComposeResult
 from textual.driver import Driver
+from textual.screen import Screen
 
 from tui.kit.page import Stack
 from tui.terminal.messages import Arrived, Continued
@@ -24,17 +25,22 @@ _WANTED_SOON = (
 )
 
 
-class EndphaseApp(App[None], inherit_bindings=False):
+class _BareScreen(Screen[None], inherit_css=False, inherit_bindings=False):
+    """Textual's own style sheets take long to parse, and nothing here uses them."""
+
+
+class EndphaseApp(App[None], inherit_bindings=False, inherit_css=False):
     ENABLE_COMMAND_PALETTE = False
     AUTO_FOCUS = None
     CSS = """
-    Screen { overflow: hidden hidden; background: ansi_default; color: ansi_default; }
+    _BareScreen { background: ansi_default; color: ansi_default; }
     Lines { position: absolute; }
     """
 
     def __init__(self, stack: Stack, driver_class: type[Driver] | None = None) -> None:
         super().__init__(driver_class=driver_class, ansi_color=True)
         self.animation_level = "none"
+        self._disable_tooltips = self._disable_notifications = True
         self.stack = stack
         self.boxes = {name: Lines(name, stack.look) for name in BOXES}
         self.crash: BaseException | None = None
@@ -42,6 +48,9 @@ class EndphaseApp(App[None], inherit_bindings=False):
         self._painted = threading.Event()
         self._working: asyncio.TimerHandle | None = None
         self._finished = threading.Event()
+
+    def get_default_screen(self) -> Screen[None]:
+        return _BareScreen(id="_default")
 
     def compose(self) -> ComposeResult:
         self._draw()

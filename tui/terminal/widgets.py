@@ -48,7 +48,7 @@ def _changed(y: int, old: Line, new: Line, width: int) -> Region:
     return Region(start, y, max(1, min(end, width) - start), 1)
 
 
-class Lines(Widget):
+class Lines(Widget, inherit_css=False):
     ALLOW_SELECT = False
 
     lines: reactive[tuple[Line, ...]] = reactive((), repaint=False, init=False)
