@@ -17,7 +17,7 @@ from tests.bench.support import (
 )
 from tests.tui.pty import Terminal
 
-ROUNDS = 7
+ROUNDS = 15
 IDLE = 10
 FLOOR = [sys.executable, str(Path(__file__).with_name("floor.py"))]
 PROGRAM = [str(Path(sys.executable).with_name("endphase")), "play"]
@@ -82,7 +82,7 @@ def main():
         {what: median(values) for what, values in each.items()} for each in results.values()
     )
     units = {"launch": "ms", "move": "ms", "action": "ms", "memory": "MiB"}
-    for what, limit in (("launch", 1.5), ("move", 2), ("action", 3), ("memory", 1.4)):
+    for what, limit in (("launch", 1.25), ("move", 1.5), ("action", 2), ("memory", 1.25)):
         beside = f"{game[what]:.1f} against {floor[what]:.1f} {units[what]}"
         verdicts.report(f"{what}, times the floor", game[what] / floor[what], limit, "x", beside)
     for what, limit in (("move", 1024), ("action", 3072)):

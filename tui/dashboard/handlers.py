@@ -154,7 +154,17 @@ def _embark(session: Session, _: int) -> Outcome:
 def _reserve(session: Session, _: int) -> Outcome:
     row = session.row
     is_away = any(model.in_reserve and not model.condition.destroyed for model in row.models)
-    return Submit(f"{'arrive' if is_away else 'reserve'} {row.address}")
+    if is_away:
+        return Submit(f"arrive {row.address}")
+    reserve = Submit(f"reserve {row.address}")
+    if transports.may_be_in_reserve(session.game, row.models):
+        return reserve
+    label = f"Nothing says that {row.name} can be in reserve. Put it there?"
+    return Open(KeyPrompt(label, _yes_or_no("yes", reserve, "no"), row.address))
+
+
+def _yes_or_no(yes: str, outcome: Outcome, no: str) -> dict[str, Choice]:
+    return {"y": Choice(yes, outcome), "enter": Choice("", outcome), "n": Choice(no, Close())}
 
 
 def _join(session: Session, _: int) -> Outcome:
@@ -165,16 +175,21 @@ def _join(session: Session, _: int) -> Outcome:
 
 
 def _spend(session: Session, _: int) -> Outcome:
+    """It always asks, because with Caps Lock on this is the key for a volley."""
     game, side = session.game, session.side
-    reroll, card = Submit(f"spend {side.letter} re-roll"), Submit(f"spend {side.letter} card")
-    name = "Hive Mind card"
-    if counters.rewards_left(game, side) and not counters.hive_mind_cards(game, side):
-        card, name = Submit(f"spend {side.letter} reward"), "Chaos Reward"
-    elif not counters.hive_mind_cards(game, side):
-        return reroll
-    if not counters.rerolls_left(game, side):
-        return card
-    choices = {"r": Choice("re-roll", reroll), "c": Choice(name, card)}
+    choices = {
+        key: Choice(name, Submit(f"spend {side.letter} {word}"))
+        for key, name, word, left in (
+            ("r", "re-roll", "re-roll", counters.rerolls_left(game, side)),
+            ("c", "Hive Mind card", "card", counters.hive_mind_cards(game, side)),
+            ("w", "Chaos Reward", "reward", counters.rewards_left(game, side)),
+        )
+        if left
+    }
+    if not choices:
+        raise Refused(f"{side.label} has no Elite re-roll, Hive Mind card or Chaos Reward left")
+    if len(choices) == 1:
+        choices["enter"] = next(iter(choices.values()))._replace(label="")
     return Open(KeyPrompt(f"{side.label} spends:", choices))
 
 
@@ -226,9 +241,7 @@ def _destroy(session: Session, _: int) -> Outcome:
     address = session.row.address
     unit = lookup.find_unit(session.game, address)
     model = lookup.struck(unit.models) or lookup.targets(unit)[0]
-    destroy = Submit(f"destroy {address}")
-    choices = {"y": Choice("destroy", destroy), "enter": Choice("", destroy)}
-    choices["n"] = Choice("keep", Close())
+    choices = _yes_or_no("destroy", Submit(f"destroy {address}"), "keep")
     return Open(KeyPrompt(f"Declare {model.label} destroyed?", choices, address))
 
 

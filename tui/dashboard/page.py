@@ -19,7 +19,7 @@ from saves.journal.file import Journal
 from saves.journal.seat import Seat, UndoesAnother
 from tui.dashboard.checklist import Checklist
 from tui.dashboard.panels import layout, status
-from tui.dashboard.panels.tips import tip_lines, unbound
+from tui.dashboard.panels.tips import CapsLock, is_stray, tip_lines, unbound
 from tui.dashboard.panels.view import MOVES, View, Words
 from tui.dashboard.prompts.dropped import Dropped
 from tui.dashboard.prompts.prompt import (
@@ -97,6 +97,7 @@ class Board(Page):
         self._checklist = Checklist(asks=not watching)
         self._subjects: list[Subject] = []
         self._dropped: Dropped | None = None
+        self._caps_lock = CapsLock()
         self._count = ""
         self._jump: Phase | None = None
         self._typed_commands: tuple[str, ...] = ()
@@ -234,8 +235,9 @@ class Board(Page):
             self._subjects = subjects_in(self.game, about)
 
     def _outcome_of(self, key: str) -> Outcome:
+        self._caps_lock.see(key, not self.prompt and not self.stack.keymap.action(key))
         if self.prompt:
-            return self.prompt.press(self.session, key)
+            return self._ask(self.prompt, key)
         step = self._checklist.prompt
         if step is None or self._count:
             return Pass(key)
@@ -244,6 +246,16 @@ class Board(Page):
             self._checklist.skip(self.session)
         elif isinstance(outcome, Pass):
             self._count = step.give_up_digits()
+        return outcome
+
+    def _ask(self, prompt: Prompt, key: str) -> Outcome:
+        if not is_stray(key):
+            return prompt.press(self.session, key)
+        before = prompt.all_it_shows(self.session)
+        outcome = prompt.press(self.session, key)
+        is_still = isinstance(outcome, Stay) and outcome == Stay()
+        if is_still and prompt.all_it_shows(self.session) == before:
+            return Stay(unbound(self.stack.keymap, key))
         return outcome
 
     def _carry_out(self, outcome: Outcome) -> None:
@@ -278,6 +290,8 @@ class Board(Page):
         else:
             digits, self._count = self._count, ""
             if name := self.stack.keymap.action(outcome.key):
+                if ACTIONS[name].verb:
+                    self._caps_lock.check(outcome.key)
                 self._act(name, ACTIONS[name].read_count(digits, outcome.key))
             elif digits and outcome.key == "enter":
                 raise Refused(f"no dice are asked for, so {digits} was dropped")

@@ -31,9 +31,11 @@ def melee(resolution: Resolution, command: Melee) -> None:
     resolution.begin(first)
     resolution.add(f"close combat with {second}, in {plural(len(couples), 'pair')}")
     skipped = _not_entered(resolution, command, couples)
+    heading, fought = len(resolution.log) - 1, 0
     for place, couple in enumerate(couples, 1):
         if not pairing.can_fight(couple):
             continue
+        fought += 1
         fighters = plan_fight(game, pairing.fight_of(game, command, couple))
         if command.losers:
             resolution.begin(couple[0].label)
@@ -45,6 +47,8 @@ def melee(resolution: Resolution, command: Melee) -> None:
         resolution.remind(
             [each for each in reminders.of_fight(*couple) if each not in resolution.reminders]
         )
+    if fought < len(couples):
+        resolution.log[heading] += f", of which {fought} fought"
     if totals or verdicts:
         word = "totals" if totals else "losers"
         raise Refused(f"too many {word}: {len(totals or verdicts)} left after the last pair")

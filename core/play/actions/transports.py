@@ -167,9 +167,15 @@ def reserve(resolution: Resolution, command: Reserve) -> None:
         raise Refused(f"{unit.label} has no models on the table")
     _move(resolution, models, to_reserve=True)
     resolution.say(f"{unit.label} is in reserve")
-    late = any(abilities.of(model.profile).arrives_late for model in models)
-    if not late and not unit.card.faction.has_reserves:
+    if not may_be_in_reserve(resolution.game, models):
         resolution.add("none of its abilities says that it can be")
+
+
+def may_be_in_reserve(game: Game, models: list[Model]) -> bool:
+    return any(
+        abilities.of(model.profile).arrives_late or model.card.faction.has_reserves
+        for model in models
+    )
 
 
 def arrive(resolution: Resolution, command: Arrive) -> None:

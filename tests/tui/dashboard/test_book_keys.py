@@ -41,10 +41,10 @@ def shown(save, keys, *before):
     [
         ("EE", ["embark a1", "disembark a1"]),
         ("jEk<enter>", ["embark a2 a1"]),
-        ("VV", ["reserve a1", "arrive a1"]),
+        ("VyV", ["reserve a1", "arrive a1"]),
         ("jJk<enter>J", ["join a2 a1", "join a2 none"]),
         ("GX", ["use a4"]),
-        ("S", ["spend a re-roll"]),
+        ("Sr", ["spend a re-roll"]),
         ("H5<enter>", ["wound a1 medic"]),
         ("jcx3gw", ["remove a2", "wound a3"]),
         ("mi2<enter>", ["morale a1 inspired"]),

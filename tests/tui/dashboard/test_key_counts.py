@@ -169,3 +169,8 @@ def test_weapons_are_listed_with_those_that_may_fire_first_and_can_be_clicked(sa
     clicked = board.prompt.click_line(board.session, 1)
     assert isinstance(clicked, Open)
     assert "by b2.7-8" in clicked.prompt.subject(board.session)
+
+
+def test_fewer_models_may_be_engaged(ten_each):
+    board = enter(ten_each, "Cj-------+<enter>", at_most=11, approach="d<tab>g<tab>j")
+    assert "engaged 4 10" in board.history.entries[-1].command

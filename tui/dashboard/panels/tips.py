@@ -1,5 +1,6 @@
 """What the dashboard says of its keys: to a first game, and to a key that does nothing."""
 
+from core.errors import Refused
 from core.rules.phases import Phase
 from core.text import quoted
 from tui.kit.keys import Keymap
@@ -26,8 +27,34 @@ def tip_lines(phase: Phase, keymap: Keymap, width: int) -> list[Line]:
 
 def unbound(keymap: Keymap, key: str) -> str:
     """One line for a key that does nothing."""
-    if key.isupper() and keymap.action(key.lower()):
+    if key.isupper() and key.isascii():
         return f"{quoted(key)} does nothing. Is Caps Lock on?"
     if key.isalpha() and not key.isascii():
         return f"{quoted(key)} does nothing. Is the keyboard set to another alphabet?"
     return f"{quoted(key)} does nothing. {keymap.key('help')} lists the keys."
+
+
+def is_stray(key: str) -> bool:
+    """Caps Lock or another alphabet would give such a key."""
+    return len(key) == 1 and key.isalpha() and (key.isupper() or not key.isascii())
+
+
+class CapsLock:
+    """A capital that does nothing shows that it is on, and a small letter that it is off."""
+
+    def __init__(self) -> None:
+        self._seems_on = False
+        self._held_back = ""
+
+    def see(self, key: str, does_nothing: bool) -> None:
+        if len(key) == 1 and (key.islower() or (key.isupper() and does_nothing)):
+            self._seems_on = key.isupper()
+        if key != self._held_back:
+            self._held_back = ""
+
+    def check(self, key: str) -> None:
+        """While it seems on, a capital enters something only if it is pressed twice."""
+        if self._seems_on and len(key) == 1 and key.isupper() and key != self._held_back:
+            self._held_back = key
+            raise Refused(f"Is Caps Lock on? If you mean {quoted(key)}, press it again.")
+        self._held_back = ""

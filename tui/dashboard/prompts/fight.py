@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from core.errors import Refused
-from core.game import counters, reminders
+from core.game import counters, lookup, reminders
 from core.game.reminders import Reminder
 from core.play import claiming, pairing
 from core.play.assault import Fighter, plan_fight, roles
@@ -133,7 +133,8 @@ class FightPrompt(Prompt):
         if key == reminding.KEY:
             return reminding.show(list(map(_sum, self._fighters)), self._reminders)
         self._adjust(key)
-        self.follow(session)
+        if self._command is not command or key == "m":
+            self.follow(session)
         return Stay()
 
     def _adjust(self, key: str) -> None:
@@ -150,8 +151,16 @@ class FightPrompt(Prompt):
         elif key == "a":
             following = claiming.following(command.claims, self._offered)
             self._command = changed(command, claims=following)
+        elif key in ("-", "+", "=") and isinstance(command, Melee) and self._couples:
+            self._command = changed(command, engaged=self._engaged(-1 if key == "-" else 1))
         elif key == "m":
             self._healers_near = not self._healers_near
+
+    def _engaged(self, more: int) -> tuple[int, int]:
+        """So many of each unit are in contact, with one more or fewer of the first."""
+        first, second = (len(set(models)) for models in zip(*self._couples, strict=True))
+        able = sum(map(lookup.is_exposed, self._first.models))
+        return max(1, min(first + more, able)), second
 
     def line(self, session: Session, width: int) -> Line:
         charging = self._command.charging
@@ -171,6 +180,8 @@ class FightPrompt(Prompt):
     def hints(self, session: Session) -> Hints:
         keys, models = session.keymap, [each for couple in self._couples for each in couple]
         hints = [(f"{keys.key('down')} {keys.key('up')}", "opponent"), ("Enter", "fight")]
+        if isinstance(self._command, Melee):
+            hints.append(("- +", "engaged"))
         if any(counters.has_aura(model.side, "leader near") for model in models):
             hints.append(("c", "Leader"))
         if self._offered:

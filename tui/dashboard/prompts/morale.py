@@ -129,6 +129,8 @@ def _offer_tests(
     if if_it_charged and if_it_charged != owed:
         choices["c"] = Choice("it charged", test(f"{line} charging"))
     choices["f"] = Choice("fight without", go_on)
+    if isinstance(command, Melee):
+        choices["s"] = Choice("skip all rolls", Submit(command))
     reasons = either(map(assault.reason_text, owed), "and")
     label = f"{model.detachment.label} tests for {reasons}, against {enemy.label}"
     return Open(KeyPrompt(label, choices, command.text))

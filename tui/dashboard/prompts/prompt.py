@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from tui.sheets.template_grid import Picture
 
 Hints = list[tuple[str, str]]
+_WIDE = 1000
 CANCEL = ("Esc", "or Backspace cancels")
 
 
@@ -114,3 +115,7 @@ class Prompt:
 
     def hints(self, session: Session) -> Hints:
         return [CANCEL]
+
+    def all_it_shows(self, session: Session) -> object:
+        """If a key leaves this as it was, the key did nothing."""
+        return self.line(session, _WIDE), self.detail(session, _WIDE), self.picture()
