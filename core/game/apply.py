@@ -75,6 +75,9 @@ def new_game(setup: Setup) -> Game:
             _add_card(game, side, card, unneeded)
         for in_play in side.cards:
             _link(game, in_play, unneeded)
+    for key in setup.in_reserve:
+        for model in game.cards[key].models:
+            model.in_reserve = True
     _compare_names(game, unneeded)
     return game
 
@@ -166,6 +169,17 @@ def _apply_another(game: Game, event: Event, trail: Trail) -> None:
             trail.set(game, usual_target=event.target)
         case events.TemplateGiven():
             trail.put(game.sides[event.side].templates, event.template.name, event.template)
+        case events.Sealed():
+            for key in event.detachments:
+                trail.set(game.detachments[key].card.side, has_orders=True)
+                trail.put(game.sealed, key, event.order)
+                trail.put(game.orders, key)
+        case events.Ended():
+            trail.set(game, ended=event.how)
+        case events.PlayersNamed():
+            trail.set(game.sides[event.side], named=event.players)
+        case events.SatDown():
+            trail.set(game.sides[event.side], seated=(*game.sides[event.side].seated, event.player))
         case events.ModelChanged() | events.Ordered() | events.PhaseBegan() | events.Rolled():
             apply(game, event, trail)
         case _:
@@ -182,7 +196,7 @@ def _decide(game: Game, event: events.Won, trail: Trail) -> None:
         if game.after_win and game.won_in_turn:
             taken_away = Decided(game.winner, game.won_in_turn, game.after_win)
     trail.set(game, winner=event.side, drawn=event.draw, won_in_turn=turn)
-    trail.set(game, after_win=books, taken_away=taken_away)
+    trail.set(game, after_win=books, taken_away=taken_away, is_final=event.final)
 
 
 def _change_model(game: Game, model: Model, event: events.ModelChanged, trail: Trail) -> None:
@@ -209,7 +223,10 @@ def _mark(game: Game, model: Model, trail: Trail) -> None:
 
 
 def _give_order(game: Game, detachment: Detachment, event: events.Ordered, trail: Trail) -> None:
-    side, before = detachment.card.side, game.order(detachment)
+    side, before = detachment.card.side, game.open_order(detachment)
+    # A sealed order waits under a failed break test, in case that is taken back.
+    if game.sealed and not (event.break_test or detachment.id in game.failed_break_tests):
+        trail.put(game.sealed, detachment.id)
     if event.break_test:
         trail.put(game.failed_break_tests, detachment.id, FailedTest(game.turn, before))
     elif game.failed_break_tests:
@@ -238,7 +255,7 @@ def _begin_turn(game: Game, turn: int, trail: Trail) -> None:
     failed = {key: test for key, test in game.failed_break_tests.items() if key in falling_back}
     counts = {key: count for key, count in game.counts.items() if key[0] not in _FOR_ONE_TURN}
     trail.set(game, turn=turn, orders=falling_back, failed_break_tests=failed, counts=counts)
-    trail.set(game, last_opponents=game.opponents, opponents={}, ticks={})
+    trail.set(game, last_opponents=game.opponents, opponents={}, ticks={}, sealed={})
     trail.set(game, last_initiative=game.initiative, initiative=None)
     for side in game.sides:
         trail.set(side, has_orders=False)
@@ -279,6 +296,6 @@ def _remove_card(game: Game, card: CardInPlay, trail: Trail) -> None:
     trail.set(side, size=side.size - len(card.models), lost=side.lost - card.lost)
     trail.set(side, points=side.points - card.details.points)
     gone = {card.id, *(each.id for each in card.detachments), *(each.id for each in card.models)}
-    for name in ("cards", "detachments", "models", "marked", "orders", "wrecks"):
+    for name in ("cards", "detachments", "models", "marked", "orders", "sealed", "wrecks"):
         kept = {key: value for key, value in getattr(game, name).items() if key not in gone}
         trail.set(game, **{name: kept})

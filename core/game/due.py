@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from core.game import counters, lookup
+from core.game import counters, lookup, reserves
 from core.game.events import Note
 from core.game.state import Detachment, Game, Model
-from core.rules import damage, morale, parts, shooting, wounds
+from core.rules import damage, morale, parts, shooting, victory, wounds
 
 
 class Step(NamedTuple):
@@ -159,15 +159,21 @@ def wrecks(game: Game) -> list[Model]:
 
 
 def objectives_due(game: Game) -> bool:
-    wanted = any(side.faction.scores_objectives for side in game.sides)
+    wanted = game.settings.objectives != 0 and any(
+        victory.scores_objectives(side.faction, game.scenario) for side in game.sides
+    )
     return wanted and not game.ticked("objectives")
 
 
 def checklist(game: Game) -> list[Step]:
+    if game.ended:
+        return []
     steps = [Step("locate", model.id, model.label) for model in to_locate(game)]
     steps += [Step("bleed", model.id, model.label) for model in models_due(game, "bleed")]
     steps += [Step("bail", model.id, model.label) for model in wrecks(game)]
     steps += [Step("rout", each.id, each.label) for each in possible_routs(game)]
+    if game.phase == "orders":
+        steps += [Step("reinforce", card.id, card.label) for card in reserves.to_roll_for(game)]
     if game.phase != "end":
         return steps
     steps += _rolls(game)

@@ -10,6 +10,7 @@ from core.army.value import Count, Face, Value, Vp
 from core.rules.options import Options
 from core.rules.orders import Order
 from core.rules.phases import Phase
+from core.rules.scenario import BATTLE, Scenario, Turns
 from core.rules.wounds import Attack, Condition
 
 SideIndex = Literal[0, 1]
@@ -37,6 +38,9 @@ class Settings(Value, frozen=True):
     dice: DiceMode = "table"
     target: Vp | None = None  # Without one, the usual target holds.
     objectives: Count | None = None  # Without a number, a game takes as many as the book allows.
+    turns: Turns | None = None
+    scenario: Scenario = BATTLE
+    closing: Annotated[int, Meta(ge=0, lt=24 * 60)] | None = None  # Minutes after midnight.
 
 
 class Setup(Value, frozen=True):
@@ -48,6 +52,7 @@ class Setup(Value, frozen=True):
     usual_target: Vp = 0
     rolls: tuple[str, ...] = ()  # The players are told of these when the game opens.
     players: tuple[Names, Names] = ((), ())
+    in_reserve: tuple[str, ...] = ()  # These cards start off the table.
 
 
 class Waiting(Value, frozen=True):
@@ -134,6 +139,13 @@ class Ordered(Tagged, frozen=True, tag="ordered"):
     break_test: bool = False  # The order comes of failing the test for a broken card.
 
 
+class Sealed(Tagged, frozen=True, tag="sealed"):
+    """An order lies face down, until an `Ordered` turns it over."""
+
+    detachments: tuple[str, ...]
+    order: Order  # In a copy of the save that is not for this side, it is 'none'.
+
+
 class Ticked(Tagged, frozen=True, tag="ticked"):
     """Something that holds for this turn alone: a detachment has fired, a test is due."""
 
@@ -155,6 +167,7 @@ class Ticked(Tagged, frozen=True, tag="ticked"):
         "burn",
         "legs",
         "bleed",
+        "reinforce",
     ]
     subject: str = ""
     on: bool = True
@@ -168,6 +181,31 @@ class Won(Tagged, frozen=True, tag="won"):
     side: SideIndex | None
     draw: bool = False
     restored: bool = False  # A correction has given back the result that another took away.
+    final: bool = False  # It goes by how the game stood as it ended, and not by the target.
+
+
+Ending = Literal["concession", "turn limit", "time"]
+
+
+class Ended(Tagged, frozen=True, tag="ended"):
+    """Play stops. A `Won` gives the result."""
+
+    how: Ending
+
+
+class PlayersNamed(Tagged, frozen=True, tag="playersnamed"):
+    side: SideIndex
+    players: Names
+
+
+SITS_DOWN = "sit"  # An entry with this verb is no step of the game, and is never undone.
+
+
+class SatDown(Tagged, frozen=True, tag="satdown"):
+    """A club's member has joined a side."""
+
+    side: SideIndex
+    player: str
 
 
 class ProfileChanged(Tagged, frozen=True, tag="profilechanged"):
@@ -286,6 +324,10 @@ Event = (
     | CardUsed
     | CardRemoved
     | TemplateGiven
+    | Sealed
+    | Ended
+    | PlayersNamed
+    | SatDown
 )
 
 

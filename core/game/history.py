@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from core.game.apply import Trail, apply, new_game
-from core.game.events import Entry, Rolled, Setup, Won
+from core.game.events import SITS_DOWN, Entry, Rolled, SatDown, Setup, Won
 from core.game.state import Game
 from core.rules.phases import PHASES
 from core.text import printable
@@ -31,6 +31,8 @@ class History:
         elif entry.verb == "redo":
             self._play(self.undone[-1])
             self.undone.pop()
+        elif entry.verb == SITS_DOWN:
+            self._seat(entry, Trail())
         else:
             self.program_dice += self._play(entry)
             if self.undone:
@@ -57,12 +59,25 @@ class History:
             finally:
                 self._play(last)
             return
+        if entry.verb == SITS_DOWN:
+            self._seat(entry, trail := Trail())
+            try:
+                yield self.game
+            finally:
+                trail.unwind()
+            return
         self._play(self.undone[-1] if entry.verb == "redo" else entry)
         try:
             yield self.game
         finally:
             self._trail.unwind(self._marks.pop())
             self.done.pop()
+
+    def _seat(self, entry: Entry, trail: Trail) -> None:
+        if not all(isinstance(event, SatDown) for event in entry.events):
+            raise LookupError(f"entry {entry.number} does more than seat a player")
+        for event in entry.events:
+            apply(self.game, event, trail)
 
     def _play(self, entry: Entry) -> int:
         """Gives the number of dice that the program rolled for it."""

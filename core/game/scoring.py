@@ -82,8 +82,9 @@ def standing(game: Game, card: CardInPlay, among: Set[str] | None = None) -> Sta
     details, scorer = card.details, game.enemy(card.side).faction
     everyone = [model for each in card.group for model in each.models]
     wiped_out = bool(everyone) and all(map(is_gone, everyone))
+    pays = game.scenario.casualties
     if details.pays == "used":
-        used = card.used and (among is None or card.id in among)
+        used = pays and card.used and (among is None or card.id in among)
         return Standing(wiped_out, wiped_out, details.vp if used else 0)
     if not everyone:
         return Standing(False, False, 0)
@@ -92,4 +93,4 @@ def standing(game: Game, card: CardInPlay, among: Set[str] | None = None) -> Sta
     worth = victory.model_worth(apart, scorer)
     if details.pays != "each":
         worth += victory.card_worth(details, broken, wiped_out, card.faction, scorer)
-    return Standing(broken, wiped_out and broken, round(worth, 4))
+    return Standing(broken, wiped_out and broken, round(worth, 4) if pays else 0)

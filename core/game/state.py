@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import groupby
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Struct, field
@@ -10,13 +11,14 @@ from msgspec.structs import replace
 
 from core.army.model import Card, Profile, Rule
 from core.army.template import Template
-from core.game.events import Note, Setup, SideIndex
+from core.game.events import Ending, Note, Setup, SideIndex
 from core.rules import factions
 from core.rules.factions import Faction
 from core.rules.needs import Party
 from core.rules.options import Options
 from core.rules.orders import Order
 from core.rules.phases import Phase
+from core.rules.scenario import Scenario
 from core.rules.wounds import Condition
 from core.text import tidy
 
@@ -106,6 +108,10 @@ class CardInPlay(_Piece):
         return f"{self.details.name} {self.id}"
 
     @property
+    def army(self) -> str:
+        return self.details.army or self.side.name
+
+    @property
     def faction(self) -> Faction:
         return factions.named(self.details.ally or self.side.faction_name)
 
@@ -115,7 +121,8 @@ class Side(_Piece):
     name: str
     faction_name: str
     rules: tuple[Rule, ...] = ()
-    players: tuple[str, ...] = ()
+    named: tuple[str, ...] = ()  # These players were named at set-up, or by a correction.
+    seated: tuple[str, ...] = ()  # These joined it in a club.
     cards: tuple[CardInPlay, ...] = ()
     last_number: int = 0  # A removed card's number is never given to another.
     points: float = 0
@@ -139,6 +146,33 @@ class Side(_Piece):
     @property
     def faction(self) -> Faction:
         return factions.named(self.faction_name)
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        seated = [name.casefold() for name in self.seated]
+        return (*self.seated, *(name for name in self.named if name.casefold() not in seated))
+
+    @property
+    def armies(self) -> dict[str, list[CardInPlay]]:
+        """Its own army and each of its allies, by name."""
+
+        def work_out() -> dict[str, list[CardInPlay]]:
+            found: dict[str, list[CardInPlay]] = {self.name: []}
+            for card in self.cards:
+                found.setdefault(card.army, []).append(card)
+            return found
+
+        return self.remembered("armies", work_out)
+
+    @property
+    def firsts_of_armies(self) -> list[CardInPlay]:
+        """The cards at which a team's list goes on to another army. A lone army has none."""
+
+        def work_out() -> list[CardInPlay]:
+            firsts = [next(run) for _, run in groupby(self.cards, lambda card: card.army)]
+            return firsts if len(self.armies) > 1 else []
+
+        return self.remembered("firsts of armies", work_out)
 
     @property
     def faction_names(self) -> tuple[str, ...]:
@@ -229,6 +263,8 @@ class Game:
         self.won_in_turn: int | None = None
         self.after_win: Books | None = None  # It is taken as the winning turn ends.
         self.taken_away: Decided | None = None  # A correction has undone this result.
+        self.is_final = False  # The result goes by how the game stood as it ended.
+        self.ended: Ending | None = None
         self.cards: dict[str, CardInPlay] = {}
         self.detachments: dict[str, Detachment] = {}
         self.models: dict[str, Model] = {}
@@ -236,6 +272,9 @@ class Game:
         # at these alone, so its cost does not grow with the armies.
         self.marked: dict[str, Model] = {}
         self.orders: dict[str, Order] = {}
+        self.sealed: dict[str, Order] = {}
+        # A dashboard sets this to its player, whose side's sealed orders it may show.
+        self.viewer = ""
         self.fell_back_in: dict[str, int] = {}
         self.failed_break_tests: dict[str, FailedTest] = {}
         self.opponents: dict[str, tuple[str, ...]] = {}
@@ -247,6 +286,14 @@ class Game:
     @property
     def options(self) -> Options:
         return self.settings.options
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.settings.scenario
+
+    @property
+    def has_target(self) -> bool:
+        return self.scenario.won_by == "target"
 
     @property
     def target(self) -> float:
@@ -266,7 +313,25 @@ class Game:
         return self.sides[1 - side.index]
 
     def order(self, detachment: Detachment) -> Order:
+        """Every rule asks here, so none can give away an order that the viewer may not see."""
+        if self.sealed and self.is_sealed(detachment) and not self.is_hidden(detachment):
+            return self.sealed[detachment.id]
+        return self.open_order(detachment)
+
+    def open_order(self, detachment: Detachment) -> Order:
         return self.orders.get(detachment.id, "none")
+
+    def is_sealed(self, detachment: Detachment) -> bool:
+        return detachment.id in self.sealed and self.open_order(detachment) == "none"
+
+    def is_hidden(self, detachment: Detachment) -> bool:
+        return self.is_sealed(detachment) and detachment.card.side is not self.side_of(self.viewer)
+
+    def side_of(self, player: str) -> Side | None:
+        for side in self.sides:
+            if player.casefold() in map(str.casefold, side.players):
+                return side
+        return None
 
     def counted(self, what: str, subject: str) -> int:
         return self.counts.get((what, subject), 0)

@@ -248,6 +248,11 @@ class Arrive(Command, frozen=True):
     unit: Named
 
 
+class Reinforce(Rolling, frozen=True):
+    card: MaybeNamed = None
+    arrived: Annotated[int | None, Word(number(0, 1))] = None
+
+
 class Join(Command, frozen=True):
     card: Named
     company: Named
@@ -278,6 +283,10 @@ class Goto(Command, frozen=True):
 class GiveOrder(Command, frozen=True):
     unit: Named
     order: Named
+
+
+class Reveal(Command, frozen=True):
+    unit: Named
 
 
 class Fired(Command, frozen=True):
@@ -337,6 +346,14 @@ class AddCard(Command, frozen=True):
 class Rename(Command, frozen=True):
     subject: Named
     name: Text
+
+
+class Concede(Command, frozen=True):
+    side: Named
+
+
+class Finish(Command, frozen=True):
+    pass
 
 
 class Undo(Command, frozen=True):

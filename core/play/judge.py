@@ -7,7 +7,7 @@ from core.errors import Refused
 from core.game import reminders
 from core.game.events import Entry, Rolled
 from core.game.history import History
-from core.play import settling, win
+from core.play import activation, settling, win
 from core.play.actions import turn
 from core.play.commands import Command, Fight, Lost, Rally, Rolling, Shoot, Wound
 from core.play.dice import Answer, Dice, DiceWanted, ProgramDice, StagedDice, TypedDice
@@ -24,6 +24,7 @@ def judge(
     answers: Sequence[Answer] | None = None,
     jump: Phase | None = None,
     shelf: Shelf | None = None,
+    seat: str = "",
 ) -> Entry:
     """Leaves the game as it was: the entry takes effect when it is added to the history.
 
@@ -33,13 +34,14 @@ def judge(
     verb = verb_of(command)
     if verb.run is None:
         return _step_back_or_on(history, verb.name)
+    verb.check_not_over(history.game)
     try:
         dice = _dice(history, command, seed, answers)
-        return _resolve(history, command, Resolution(history.game, dice, shelf), jump)
+        return _resolve(history, command, Resolution(history.game, dice, shelf, seat=seat), jump)
     except Refused:
         if isinstance(command, Fight | Lost | Wound | Rally | Shoot) and command.dice is not None:
             # Scripts that were written for release 1.0 keep working with the faces that it took.
-            old = Resolution(history.game, TypedDice(command.dice), shelf, takes_old_dice=True)
+            old = Resolution(history.game, TypedDice(command.dice), shelf, True, seat)
             with suppress(Refused):
                 return _resolve(history, command, old, jump)
         raise
@@ -51,10 +53,13 @@ def _resolve(
     verb, game = verb_of(command), history.game
     assert verb.run
     lead = win.lead(game)
+    # The log is for everyone, so no rule may see a sealed order until it is turned over.
+    resolution.trail.set(game, viewer="")
     try:
         if jump in phases.later(game.phase):
             turn.go_to(resolution, jump)
         verb.check_allowed(game.phase)
+        activation.reveal_for(resolution, command)
         verb.run(resolution, command)
         resolution.dice.finish()
         settling.tell_of_deaths(resolution)
@@ -70,7 +75,7 @@ def _resolve(
         return Entry(
             number=len(history.entries) + 1,
             verb=verb.name,
-            command=command.text,
+            command=resolution.recorded_as or command.text,
             turn=game.turn,
             phase=game.phase,
             log=tuple(resolution.log),

@@ -30,10 +30,17 @@ class Resolution:
     """Events take effect at once, so that each step sees the last. The trail takes them back."""
 
     def __init__(
-        self, game: Game, dice: Dice, shelf: Shelf | None = None, takes_old_dice: bool = False
+        self,
+        game: Game,
+        dice: Dice,
+        shelf: Shelf | None = None,
+        takes_old_dice: bool = False,
+        seat: str = "",
     ) -> None:
         self.game = game
         self.shelf = shelf
+        self.seat = seat
+        self.recorded_as = ""  # The save has this in place of a command that holds a secret.
         self.dice = dice
         self.trail = Trail()
         self.events: list[Event] = []

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from core.army.paying import controls_its_card
 from core.game import due, scoring
 from core.game.events import CardSettled, ModelChanged, Ordered, Scored, Ticked
-from core.game.state import CardInPlay, Side
+from core.game.state import CardInPlay, Game, Side
 from core.play.resolution import Resolution
 from core.rules import abilities, morale, victory
 from core.rules.orders import ORDERS
@@ -118,7 +118,11 @@ def phases_out(card: CardInPlay) -> bool:
 
 def phase_out(resolution: Resolution) -> None:
     """At the end of a phase, what is left of each broken Necron group leaves the table."""
-    for card in resolution.game.cards.values():
-        if card.broken and card.lost < len(card.models) and phases_out(card):
-            left = _take_off(resolution, card)
-            resolution.say(f"{card.label} phases out: take {plural(left, 'model')} off")
+    for card in yet_to_phase_out(resolution.game):
+        left = _take_off(resolution, card)
+        resolution.say(f"{card.label} phases out: take {plural(left, 'model')} off")
+
+
+def yet_to_phase_out(game: Game) -> list[CardInPlay]:
+    broken = (card for card in game.cards.values() if card.broken)
+    return [card for card in broken if card.lost < len(card.models) and phases_out(card)]

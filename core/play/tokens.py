@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from core.errors import Refused
+
 # A quotation mark opens a name only at the start of a word, so "Kreuger's" needs none.
 _TOKEN = re.compile(r"""["\u201c]([^"\u201d]*)["\u201d]|['\u2018](.*?)['\u2019](?= |$)|(\S+)""")
 
@@ -30,3 +32,10 @@ def as_token(text: str) -> str:
     if " " not in text:
         return text
     return f"'{text}'" if '"' in text else f'"{text}"'
+
+
+def word_and_value(text: str) -> tuple[str, str]:
+    first, _, second = text.partition(" ")
+    if not second:
+        raise Refused("a value must follow, as in 'set a1 markers 2'")
+    return first, unquoted(second)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from core.errors import Refused
+from core.game.state import Game
 from core.play import commands
 from core.play.actions import (
     attacks,
@@ -11,9 +12,12 @@ from core.play.actions import (
     close_combat,
     corrections,
     end_phase,
+    ending,
     melee,
     morale,
     notes,
+    orders,
+    reinforcements,
     score,
     strikes,
     titan_corrections,
@@ -30,6 +34,8 @@ ANY_PHASE = tuple(PHASES)
 SHOOTING: tuple[Phase, ...] = ("movement", "first-fire", "advance-fire")
 CLOSE_COMBAT: tuple[Phase, ...] = ("close-combat",)
 END_PHASE: tuple[Phase, ...] = ("end",)
+# These mend the books, and so are still taken once the game has ended.
+_MENDING = ("set", "revive", "remove", "rename", "unnote", "vp", "objectives", "reveal")
 
 
 class Verb(NamedTuple):
@@ -47,6 +53,10 @@ class Verb(NamedTuple):
         """The later phase of this turn to go to for it. Snap fire is no reason to stop."""
         homes = (name for name in later(phase) if name in self.phases and name != "movement")
         return next(homes, None)
+
+    def check_not_over(self, game: Game) -> None:
+        if game.ended and self.run and self.name not in _MENDING:
+            raise Refused("the game is over: 'undo' takes its ending back")
 
     def check_allowed(self, phase: Phase) -> None:
         if phase not in self.phases:
@@ -109,14 +119,17 @@ _TABLE = (
          commands.Bail, transports.bail),
     Verb("reserve UNIT", "It is off the table.", commands.Reserve, transports.reserve),
     Verb("arrive UNIT", "It comes on to the table.", commands.Arrive, transports.arrive),
+    Verb("reinforce [CARD] [arrived N] [dice D...]", "A scenario's rolls for reserves.",
+         commands.Reinforce, reinforcements.reinforce),
     Verb("join CARD CARD|none", "The first breaks and pays with the second.",
          commands.Join, cards.join),
     Verb("use CARD [no]", "A card that pays when used.", commands.UseCard, cards.use),
     Verb("spend a|b re-roll|card|reward", "An Elite re-roll, Hive Mind card or Chaos Reward.",
          commands.Spend, cards.spend),
     Verb("order UNIT ORDER", "first-fire, advance, charge, fall-back or none.",
-         commands.GiveOrder, turn.order),
-    Verb("fired UNIT [no]", "It has fired this turn, or has not.", commands.Fired, turn.fired),
+         commands.GiveOrder, orders.order),
+    Verb("reveal UNIT|a|b", "Turns sealed orders over.", commands.Reveal, orders.reveal),
+    Verb("fired UNIT [no]", "It has fired this turn, or has not.", commands.Fired, orders.fired),
     Verb("initiative [a|b] [bonus a|b] [dice A B]", "Roll for it, or say who.",
          commands.Initiative, turn.initiative),
     Verb("objectives A B", "How many each army holds now.", commands.Objectives, score.objectives),
@@ -130,6 +143,8 @@ _TABLE = (
     Verb("add a|b NAME COUNT BREAK VP", "Add a card.", commands.AddCard, cards.add),
     Verb("remove CARD", "Take a card off the list.", commands.RemoveCard, cards.remove),
     Verb("rename UNIT NAME", "Rename it.", commands.Rename, corrections.rename),
+    Verb("concede a|b", "That side gives up.", commands.Concede, ending.concede),
+    Verb("finish", "Time is called: the game ends as it stands.", commands.Finish, ending.finish),
     Verb("undo", "Take back the last command.", commands.Undo, None),
     Verb("redo", "Put it back, with the same dice.", commands.Redo, None),
 )

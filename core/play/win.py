@@ -34,7 +34,7 @@ def _score_at_win(game: Game, side: Side, then: Books | None) -> float:
     if then is None:
         return side.score
     cards, index = game.enemy(side).cards, side.index
-    for_objectives = victory.objectives_worth(then.objectives[index], side.faction)
+    for_objectives = victory.objectives_worth(then.objectives[index], side.faction, game.scenario)
     for_cards = sum(scoring.standing(game, card, among=then.lost).worth for card in cards)
     paid = sum(card.paid for card in cards)
     by_hand_then = then.scores[index] - then.paid_to[index] - then.for_objectives[index]
@@ -47,6 +47,8 @@ def _score_at_win(game: Game, side: Side, then: Books | None) -> float:
 def review(resolution: Resolution, before: Lead | None) -> None:
     """Takes the win away if this correction has cost the winner the lead that it won with."""
     game = resolution.game
+    if game.ended == "concession" or game.is_final or not game.has_target:
+        return
     after = lead(game)
     if before is None or after is None:
         _give_back(resolution)
@@ -73,6 +75,11 @@ def _give_back(resolution: Resolution) -> None:
 def check(resolution: Resolution, leaving: bool = False) -> None:
     """The first result stands while the players play on. In its own End Phase it can change."""
     game = resolution.game
+    if game.ended:
+        # A correction after the end may change who stood ahead, or take away an earlier win.
+        if game.ended != "concession" and (game.is_final or game.won_in_turn is None):
+            declare_at_the_end(resolution)
+        return
     if game.phase != "end" or game.won_in_turn not in (None, game.turn):
         return
     held = any(side.objectives for side in game.sides)
@@ -80,11 +87,29 @@ def check(resolution: Resolution, leaving: bool = False) -> None:
         return
     scores = [side.score for side in game.sides]
     winner, draw = victory.winner(scores, game.target), victory.is_draw(scores, game.target)
+    if not game.has_target:
+        winner, draw = None, False
     for side in game.sides:
         if _has_cleared_the_table(game, side):
             winner, draw = side.index, False
     if (winner, draw) != (game.winner, game.drawn):
         _declare(resolution, winner, draw)
+
+
+def declare_at_the_end(resolution: Resolution) -> None:
+    game = resolution.game
+    scores, held = zip(*((side.score, side.objectives) for side in game.sides), strict=True)
+    there_are = game.settings.objectives or victory.OBJECTIVES
+    winner = game.scenario.winner_at_the_end(scores, held, there_are)
+    if game.is_final and winner == game.winner:
+        return
+    side = None if winner is None else game.sides[winner]
+    resolution.emit(Won(side.index if side else None, draw=side is None, final=True))
+    resolution.say(
+        f"{side.label} wins, {game.score_text}" if side else f"A draw, {game.score_text}"
+    )
+    if game.scenario.won_by == "objectives":
+        resolution.add(f"{'it' if side else 'nobody'} holds every objective")
 
 
 def _has_cleared_the_table(game: Game, side: Side) -> bool:

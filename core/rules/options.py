@@ -9,6 +9,7 @@ Option = Literal[
     "no-penetrating-wounds",
     "permanent-wounds-multi",
     "collapsed-always-hit",
+    "sealed-orders",
 ]
 Options = tuple[Option, ...]
 
@@ -19,6 +20,7 @@ OPTIONS: dict[Option, str] = {
     "no-penetrating-wounds": "Penetrating gives one marker, not 1D(1+X).",
     "permanent-wounds-multi": "As the first, for W2+ but not bio-titans.",
     "collapsed-always-hit": "Shots at a collapsed model need no roll to hit.",
+    "sealed-orders": "Only a side's own players see its orders.",
 }
 PRESETS: dict[str, Options] = {
     "standard": (),

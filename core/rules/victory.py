@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from core.army.model import Card, Profile
 from core.rules import abilities
 from core.rules.factions import NECRONS, TYRANIDS, Faction
+from core.rules.scenario import BATTLE, Scenario
 
 OBJECTIVES = 8
-OBJECTIVE_VP = 5
 SMALL_GAME = 2000
 SMALL_GAME_OBJECTIVES = 6
 NECRON_POINTS_FOR_A_VP = 50
@@ -48,8 +48,13 @@ def holds_the_field(profile: Profile) -> bool:
     return not (ability.flies or ability.tunnels)
 
 
-def objectives_worth(held: int, faction: Faction) -> int:
-    return held * OBJECTIVE_VP if faction.scores_objectives else 0
+def scores_objectives(faction: Faction, scenario: Scenario) -> bool:
+    """By our ruling all do, where they would otherwise have no way to win."""
+    return faction.scores_objectives or not scenario.casualties or scenario.won_by == "objectives"
+
+
+def objectives_worth(held: int, faction: Faction, scenario: Scenario = BATTLE) -> float:
+    return held * scenario.objective_vp if scores_objectives(faction, scenario) else 0
 
 
 def usual_objectives(*army_points: float) -> int:
@@ -57,9 +62,9 @@ def usual_objectives(*army_points: float) -> int:
     return SMALL_GAME_OBJECTIVES if 0 < max(army_points) < SMALL_GAME else OBJECTIVES
 
 
-def usual_target(*army_points: float) -> int:
+def usual_target(*army_points: float, scenario: Scenario = BATTLE) -> float:
     """By the larger army, to the nearest thousand: lists come in a little under the limit."""
-    return 25 + 5 * int(max(army_points) / 1000 + 0.5)
+    return round((25 + 5 * int(max(army_points) / 1000 + 0.5)) * scenario.target_factor, 4)
 
 
 def winner(scores: Sequence[float], target: float) -> int | None:

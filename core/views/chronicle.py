@@ -70,6 +70,8 @@ class Chronicle:
                 # The target follows from the cards, and has never had a row of its own.
                 if not isinstance(event, events.UsualTargetMoved):
                     self._note(Happening(entry, event, game.turn, PHASES[game.phase].title, *told))
+        for side, as_it_is in zip(game.sides, history.game.sides, strict=True):
+            side.seated = as_it_is.seated
         self.stories = {key: story for key, story in self.stories.items() if key in game.models}
         self.scores = {
             turn: pair for turn, pair in sorted(self.scores.items()) if turn <= game.turn
@@ -167,6 +169,12 @@ def _tell(game: Game, event: Event) -> tuple[str, str, str, str]:
         case events.Ordered() if event.detachments:
             who = " ".join(event.detachments)
             return of_card(event.detachments[0], f"{orders.ORDERS[event.order]}: {who}")
+        case events.Sealed() if event.detachments:
+            return of_card(event.detachments[0], f"order sealed: {' '.join(event.detachments)}")
+        case events.Ended():
+            return of_side(None, f"the game ends: {event.how}")
+        case events.PlayersNamed():
+            return of_side(event.side, f"played by {', '.join(event.players) or 'nobody'}")
         case events.Ticked() if event.subject in game.detachments:
             return of_card(event.subject, event.what if event.on else f"{event.what} no longer")
         case events.Rolled():

@@ -7,8 +7,8 @@ from core.game.events import Entry, Event
 from core.game.history import History
 from core.game.state import Game, Model
 from core.text import tidy
+from core.views.pace import LONGEST_PAUSE
 
-LONGEST_PAUSE = 2 * 3600  # After more seconds than this, the game had been put away.
 _BIG = ("superheavy", "knight", "praetorian", "titan", "bio-titan")
 
 

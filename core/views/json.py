@@ -12,7 +12,7 @@ from core.game.due import checklist, morale_tests
 from core.game.events import Setup
 from core.game.scoring import to_break
 from core.game.state import CardInPlay, Game, Model, Side
-from core.rules import parts
+from core.rules import clock, parts
 from core.rules.named_rules import Standing
 from core.rules.shooting import shields_up
 from core.rules.wounds import Condition
@@ -35,6 +35,11 @@ def game_json(game: Game) -> Json:
         "winner": letter(game.winner),
         "result": "draw" if game.drawn else letter(game.winner),
         "objectives": game.settings.objectives,
+        "turns": game.settings.turns,
+        "scenario": game.scenario.name or None,
+        "won_by": game.scenario.won_by,
+        "ended": game.ended,
+        "closing": None if game.settings.closing is None else clock.text(game.settings.closing),
         "due": [{"step": step.verb, "id": step.subject or None} for step in checklist(game)],
         "armies": [_side(side, game) for side in game.sides],
     }
@@ -62,6 +67,7 @@ def _side(side: Side, game: Game | None) -> Json:
     data["rules"] = _rules(reminders.rules_of_army(side))
     if game:
         data |= {
+            "players": list(side.players),
             "score": tidy(side.score),
             "objectives": side.objectives,
             "rerolls": counters.rerolls_left(game, side),
@@ -86,6 +92,7 @@ def _card(card: CardInPlay, game: Game | None, morale_due: set[str]) -> Json:
         "pays": details.pays,
         "joins": card.company.number if card.company else None,
         "ally": details.ally or None,
+        "army": card.army,
         "rules": _rules(reminders.rules_of_card(card)),
     }
     if game:
@@ -100,6 +107,7 @@ def _card(card: CardInPlay, game: Game | None, morale_due: set[str]) -> Json:
                 "id": each.id,
                 "name": each.name,
                 "order": None if game.order(each) == "none" else game.order(each),
+                "sealed": game.is_sealed(each),
                 "fired": game.ticked("fired", each.id),
                 "may_fire": firing.mark_of_any(game, each.models) == "may fire",
                 "morale_due": each.id in morale_due,

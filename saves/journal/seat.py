@@ -81,7 +81,9 @@ class Seat:
         # A first frame needs none of the rules of play.
         from core.play.judge import judge
 
-        return judge(self.journal.history, command, self._seed, answers, jump, self._shelf)
+        return judge(
+            self.journal.history, command, self._seed, answers, jump, self._shelf, self.name
+        )
 
     def run(
         self,

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from core.game.state import Game, Model, Side
+from core.game.state import CardInPlay, Game, Model, Side
 from core.rules import damage
 from core.rules.phases import PHASES
 from core.text import plural, tidy
 from core.views.chronicle import Chronicle
+from core.views.result import armies_text, how_decided, players_text, terms
 
 
 class Section(NamedTuple):
@@ -20,29 +21,35 @@ class Section(NamedTuple):
 
 
 def title(game: Game) -> str:
-    return f"{game.sides[0].label} v {game.sides[1].label}"
+    return f"{armies_text(game.sides[0])} v {armies_text(game.sides[1])}"
 
 
 def result(game: Game) -> str:
     first, second = game.sides
     score = game.score_text
     if game.winner is not None:
-        outcome = f"Won by {game.sides[game.winner].label} in turn {game.won_in_turn}."
+        outcome = f"Won by {armies_text(game.sides[game.winner])} {how_decided(game)}."
     elif game.drawn:
-        outcome = f"Drawn in turn {game.won_in_turn}."
+        outcome = f"Drawn {how_decided(game)}."
     elif first.score == second.score:
         outcome = "No winner yet: the armies are level."
     else:
         outcome = f"No winner yet: {max(game.sides, key=lambda side: side.score).name} leads."
+    target = f", with a target of {tidy(game.target)} VP" if game.has_target else ""
     return (
-        f"{outcome} The score is {score} in turn {game.turn}, {PHASES[game.phase].title}, "
-        f"with a target of {tidy(game.target)} VP. Options: {', '.join(game.options) or 'none'}."
+        f"{outcome} The score is {score} in turn {game.turn}, {PHASES[game.phase].title}"
+        f"{target}. Options: {', '.join(game.options) or 'none'}."
     )
 
 
 def sections(chronicle: Chronicle) -> Iterator[Section]:
     game = chronicle.game
     yield Section("Result", text=result(game))
+    if any(side.players or len(side.armies) > 1 for side in game.sides):
+        rows = ((side.letter.upper(), armies_text(side), players_text(side)) for side in game.sides)
+        yield Section("Sides", headings=("Side", "Armies", "Players"), rows=tuple(rows))
+    if game.scenario.name or game.settings.turns:
+        yield Section("Terms", text=f"{'; '.join(terms(game))}. {game.scenario.about}".strip())
     yield Section(
         "Score by turn",
         headings=("Turn", *(side.label for side in game.sides)),
@@ -54,7 +61,8 @@ def sections(chronicle: Chronicle) -> Iterator[Section]:
     )
     yield Section("Losses", chart="losses")
     for side in game.sides:
-        yield _losses(chronicle, side)
+        for name, cards in side.armies.items():
+            yield _losses(chronicle, side.label if name == side.name else name, cards)
     yield Section(
         "Monsters", text="" if chronicle.stories else "None took a marker or a hit on a template."
     )
@@ -91,13 +99,14 @@ def _kind(model: Model) -> str:
     return f"W{model.profile.wounds}"
 
 
-def _losses(chronicle: Chronicle, side: Side) -> Section:
-    broken = len([card for card in side.cards if card.broken])
+def _losses(chronicle: Chronicle, army: str, cards: list[CardInPlay]) -> Section:
+    broken = sum(card.broken for card in cards)
+    lost, size = sum(card.lost for card in cards), sum(len(card.models) for card in cards)
     return Section(
-        side.label,
+        army,
         3,
-        f"Lost {side.lost} of {plural(side.size, 'model')}, "
-        f"with {broken} of {plural(len(side.cards), 'card')} broken.",
+        f"Lost {lost} of {plural(size, 'model')}, "
+        f"with {broken} of {plural(len(cards), 'card')} broken.",
         ("Card", "Lost", "Broke", "VP paid"),
         tuple(
             (
@@ -106,7 +115,7 @@ def _losses(chronicle: Chronicle, side: Side) -> Section:
                 chronicle.breaks.get(card.id, ""),
                 str(tidy(card.paid)),
             )
-            for card in side.cards
+            for card in cards
             if card.lost or card.paid
         ),
     )

@@ -65,9 +65,10 @@ def _score_chart(chronicle: Chronicle) -> str:
     game = chronicle.game
     scores = {0: (0.0, 0.0)} | chronicle.scores
     values = [score for pair in scores.values() for score in pair]
-    step = 10 * math.ceil(max(game.target, *map(abs, values), 1) / 60)
+    target = game.target if game.has_target else 0
+    step = 10 * math.ceil(max(target, *map(abs, values), 1) / 60)
     low = math.floor(min(values) / step) * step
-    high = max(low + step, math.ceil(max(game.target, *values) / step) * step)
+    high = max(low + step, math.ceil(max(target, *values) / step) * step)
 
     def x(turn: float) -> float:
         return 30 + 320 * turn / game.turn
@@ -79,8 +80,9 @@ def _score_chart(chronicle: Chronicle) -> str:
     for score in range(low, high + 1, step):
         parts.append(_line([(30, y(score)), (350, y(score))], opacity=0.15))
         parts.append(_label(score, 25, y(score) + 4, "end"))
-    parts.append(_line([(30, y(game.target)), (350, y(game.target))], stroke_dasharray="2 3"))
-    parts.append(_label(f"target {tidy(game.target)}", 34, y(game.target) + 14))
+    if game.has_target:
+        parts.append(_line([(30, y(target)), (350, y(target))], stroke_dasharray="2 3"))
+        parts.append(_label(f"target {tidy(target)}", 34, y(target) + 14))
     turns = list(scores)[1 :: math.ceil(len(scores) / 10)]
     parts += [_label(f"T{turn}", x(turn), 207, "middle") for turn in turns]
     for side in game.sides:

@@ -6,23 +6,17 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 import click
 
-from core.army.model import MOST_VP
 from core.errors import Refused
-from core.game.events import DiceMode, Settings, Setup
-from core.play.limits import MOST_OBJECTIVES
-from core.rules.options import OPTIONS, PRESETS, in_order
-from core.text import plural, quoted
-from saves import folders
+from core.text import quoted
 from saves.armies.fitting import Shelf
 from saves.journal import file as journal
 from saves.journal.file import Journal
 from saves.report import FORMATS
 from tui.cli import console, streams
-from tui.cli.armies import army_named, needs_set_up, whole_army
 from tui.cli.console import FILE
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -37,6 +31,11 @@ def save_options(command: F) -> F:
     seed = click.IntRange(-(2**63), 2**63 - 1)
     command = click.option("--seed", type=seed, metavar="N", help="Repeatable dice.")(command)
     return click.option("--save", type=FILE, help="Where to keep the game.")(command)
+
+
+def viewer_option(command: F) -> F:
+    about = "With sealed orders, the player whose own are shown."
+    return click.option("--seat", default="", metavar="NAME", help=about)(command)
 
 
 def _play(save: Path | None, seat: str, watching: bool = False, notice: str = "") -> None:
@@ -54,75 +53,6 @@ def demo(save: Path | None, seed: int | None, seat: str) -> None:
 
     streams.need_terminal()
     _play(journal.create(demo_setup(seed), save), seat)
-
-
-@click.command()
-@click.argument("army_a", type=FILE)
-@click.argument("army_b", type=FILE)
-@save_options
-@click.option(
-    "--option",
-    "options",
-    multiple=True,
-    type=click.Choice(list(OPTIONS)),
-    help="An optional rule; may be repeated.",
-)
-@click.option("--rules", type=click.Choice(list(PRESETS)), default="standard", help="A preset.")
-@click.option("--dice", type=click.Choice(["table", "program"]), default="table", help="Who rolls.")
-@click.option("--target", type=click.IntRange(1, MOST_VP), metavar="VP", help="The VP that win.")
-@click.option(
-    "--objectives",
-    type=click.IntRange(1, MOST_OBJECTIVES),
-    metavar="N",
-    help="How many are on the table. Without it, up to eight.",
-)
-@click.option("--no-play", is_flag=True, help="Create the save and exit.")
-@seat_option
-def new(
-    army_a: Path,
-    army_b: Path,
-    save: Path | None,
-    seed: int | None,
-    options: tuple[str, ...],
-    rules: str,
-    dice: str,
-    target: int | None,
-    objectives: int | None,
-    no_play: bool,
-    seat: str,
-) -> None:
-    """Start a game between two armies.
-
-    Each is a file (TOML, roster, catalogue or spreadsheet), a bundled army (tyranids,
-    imperial-guard), or 'paper' for a list that you will type in.
-    """
-    from saves.armies.warnings import warnings_of
-
-    paths = (army_a, army_b)
-    found = [army_named(path, side) for side, path in enumerate(paths)]
-    chosen = in_order(*options, *PRESETS[rules])
-    settings = Settings(chosen, cast(DiceMode, dice), target, objectives)
-    if save and save.exists():
-        raise folders.exists(save)
-    if not no_play:
-        streams.need_terminal("add --no-play")
-        if any(map(needs_set_up, found)):
-            from tui.cli import launch
-
-            launch.set_up(found, settings, seed, save, seat)
-            return
-    first, second = map(whole_army, found, paths)
-    save = journal.create(Setup((first, second), settings, seed), save)
-    folders.remember(save)
-    if no_play:
-        console.say([str(save)])
-    else:
-        # The dashboard is about to cover the warnings on standard error.
-        count = len(warnings_of(first)) + len(warnings_of(second))
-        notice = (
-            f"{plural(count, 'warning')} about the army files: 'endphase army FILE' lists them."
-        )
-        _play(save, seat, notice=notice if count else "")
 
 
 @click.command()
@@ -190,13 +120,15 @@ def do(save: Path, commands: tuple[str, ...], seat: str) -> None:
 @click.argument("save", type=FILE)
 @click.option("--json", "as_json", is_flag=True, help="Print it as JSON.")
 @click.option("--log", is_flag=True, help="Print the dice log instead.")
-def show(save: Path, as_json: bool, log: bool) -> None:
+@viewer_option
+def show(save: Path, as_json: bool, log: bool, seat: str) -> None:
     """Print the state of a game."""
     from core.game.history import log_lines
     from core.views.json import game_json
     from tui.cli.listing import game_lines
 
     history = _open(save).history
+    history.game.viewer = seat
     if as_json:
         console.as_json(game_json(history.game))
     elif log:
@@ -209,7 +141,8 @@ def show(save: Path, as_json: bool, log: bool) -> None:
 @click.argument("save", type=FILE)
 @click.argument("question", nargs=-1, required=True)
 @click.option("--json", "as_json", is_flag=True, help="Print them as JSON.")
-def odds(save: Path, question: tuple[str, ...], as_json: bool) -> None:
+@viewer_option
+def odds(save: Path, question: tuple[str, ...], as_json: bool, seat: str) -> None:
     """Print exact chances.
 
     QUESTION is 'MODEL', 'MODEL shots 6 hit 4 tsm -2' or 'fight MODEL MODEL'.
@@ -223,6 +156,7 @@ def odds(save: Path, question: tuple[str, ...], as_json: bool) -> None:
     from core.rules.chances import finish
 
     game = _open(save).history.game
+    game.viewer = seat
     command = read_question(" ".join(question))
     if isinstance(command, Shoot) and command.aim:
         # This changes only the game in memory.

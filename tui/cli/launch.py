@@ -23,7 +23,7 @@ from tui.kit.page import Page, Stack
 
 if TYPE_CHECKING:
     from core.army.model import Army
-    from core.game.events import Settings
+    from core.game.events import Names, Settings
     from saves.armies.battlescribe.catalogue import Catalogue
     from saves.club.member import Member
 
@@ -119,7 +119,7 @@ def play(save: Path | None, seat: str = "", watching: bool = False, notice: str 
 
     def first_page(stack: Stack) -> Page:
         board = open_board(stack, save, seat, watching)
-        board.message = board.message or notice
+        board.message = f"{board.message} {notice}".strip()
         return board
 
     _run(first_page)
@@ -143,8 +143,9 @@ def start() -> None:
 
 
 def set_up(
-    found: Sequence[Army | Catalogue],
+    found: Sequence[Sequence[Army | Catalogue]],
     settings: Settings,
+    players: tuple[Names, Names],
     seed: int | None,
     save: Path | None,
     seat: str,
@@ -152,7 +153,10 @@ def set_up(
     from tui.pages.setup import SetupPage
     from tui.pages.start import Home
 
-    _run(lambda stack: SetupPage(stack, Home(stack, save, seed, seat), settings).begin_with(found))
+    def first_page(stack: Stack) -> None:
+        SetupPage(stack, Home(stack, save, seed, seat), settings, players).begin_with(found)
+
+    _run(first_page)
 
 
 def lobby(member: Member) -> None:

@@ -9,6 +9,7 @@ from core.game.state import Game
 from core.rules.named_rules import rules_of, touches_the_books
 from core.rules.phases import PHASES
 from core.text import plural, tidy
+from core.views import result
 from tui.dashboard.panels.rows import card_rows
 from tui.sheets.facts import profile_facts
 
@@ -71,14 +72,20 @@ def game_lines(game: Game) -> Iterator[str]:
     won = ", drawn" if game.drawn else ""
     if game.winner is not None:
         won = f", won by {game.sides[game.winner].label}"
+    target = f" of {tidy(game.target)}" if game.has_target else ""
+    over = f". The game is over ({game.ended})" if game.ended else ""
     yield (
-        f"Turn {game.turn}, {PHASES[game.phase].title}. "
-        f"VP {game.score_text} of {tidy(game.target)}{won}"
+        f"Turn {result.turn_text(game)}, {PHASES[game.phase].title}. "
+        f"VP {game.score_text}{target}{won}{over}"
     )
     for side in game.sides:
         yield ""
-        yield f"{side.letter.upper()} {side.label}: {side.size - side.lost}/{side.size} models"
+        players = f", played by {result.players_text(side)}" if side.players else ""
+        strength = f"{side.size - side.lost}/{side.size} models"
+        yield f"{side.letter.upper()} {result.armies_text(side)}: {strength}{players}"
         for card in side.cards:
+            if card in side.firsts_of_armies:
+                yield f"{card.army}:"
             for row in card_rows(game, card, unfolded=True):
                 name = "  " * row.depth + row.name
                 state = f"{row.orders:<3} {row.gauge:<12} {row.status}"

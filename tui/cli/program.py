@@ -15,7 +15,7 @@ from tui.cli import streams
 # Each command is in the module that is named here, which is imported only when it is wanted.
 _MODULES = {
     "demo": "games",
-    "new": "games",
+    "new": "new_game",
     "play": "games",
     "watch": "games",
     "do": "games",
@@ -26,6 +26,7 @@ _MODULES = {
     "army": "armies",
     "catalogues": "catalogues",
     "template": "templates",
+    "scenario": "scenarios",
     "league": "league",
     "club": "club",
 }

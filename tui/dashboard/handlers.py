@@ -3,23 +3,21 @@
 from collections.abc import Callable
 from functools import partial
 
-from core.army.card_line import EXAMPLES
 from core.army.model import MOST_PENETRATING
 from core.errors import Refused
 from core.game import counters, due, lookup
 from core.play.actions import transports
-from core.play.actions.corrections import FIELDS
 from core.play.commands import Fight, Melee, Shoot
 from core.rules import damage, shooting
-from tui.dashboard.prompts import fight, orders, steps
+from tui.dashboard.prompts import fight, mending, orders, steps
 from tui.dashboard.prompts.command import CommandPrompt
 from tui.dashboard.prompts.find import FindPrompt
 from tui.dashboard.prompts.morale import take_test
 from tui.dashboard.prompts.pick import PickPrompt
-from tui.dashboard.prompts.plain import Choice, KeyPrompt, TextPrompt
-from tui.dashboard.prompts.prompt import Close, Open, Outcome, Quit, Show, Submit
+from tui.dashboard.prompts.plain import Choice, KeyPrompt, TextPrompt, yes_or_no
+from tui.dashboard.prompts.prompt import Open, Outcome, Quit, Show, Submit
 from tui.dashboard.prompts.scales import chart
-from tui.dashboard.session import Session, Spot
+from tui.dashboard.session import Session
 
 # The number is the count that was typed before the key, or 0.
 Handler = Callable[[Session, int], Outcome]
@@ -160,11 +158,7 @@ def _reserve(session: Session, _: int) -> Outcome:
     if transports.may_be_in_reserve(session.game, row.models):
         return reserve
     label = f"Nothing says that {row.name} can be in reserve. Put it there?"
-    return Open(KeyPrompt(label, _yes_or_no("yes", reserve, "no"), row.address))
-
-
-def _yes_or_no(yes: str, outcome: Outcome, no: str) -> dict[str, Choice]:
-    return {"y": Choice(yes, outcome), "enter": Choice("", outcome), "n": Choice(no, Close())}
+    return Open(KeyPrompt(label, yes_or_no("yes", reserve, "no"), row.address))
 
 
 def _join(session: Session, _: int) -> Outcome:
@@ -241,60 +235,8 @@ def _destroy(session: Session, _: int) -> Outcome:
     address = session.row.address
     unit = lookup.find_unit(session.game, address)
     model = lookup.struck(unit.models) or lookup.targets(unit)[0]
-    choices = _yes_or_no("destroy", Submit(f"destroy {address}"), "keep")
+    choices = yes_or_no("destroy", Submit(f"destroy {address}"), "keep")
     return Open(KeyPrompt(f"Declare {model.label} destroyed?", choices, address))
-
-
-def _correct(session: Session, _: int) -> Outcome:
-    army = session.side.letter
-    address = session.selection.address if session.selection else army
-
-    def begin(text: str, about: str = "") -> Outcome:
-        return Open(CommandPrompt(session, text, about))
-
-    choices = {
-        "m": Choice("markers", begin(f"set {address} markers ", "As in '2', or '3 permanent 1'.")),
-        "b": Choice("bring back", Submit(f"revive {address}")),
-        "p": Choice("profile", begin(f"set {address} ", " ".join(FIELDS))),
-        "s": Choice("score", begin(f"set {army} score ")),
-        "t": Choice("turn", begin("set turn ")),
-        "h": Choice("phase", begin("set phase ")),
-        "r": Choice("rename", begin(f"rename {address} ")),
-        "x": Choice("remove card", Submit(f"remove {session.card.id if session.card else army}")),
-    }
-    model = lookup.struck(session.selection.models) if session.selection else None
-    if model and model.template:
-        about = "As in 'head intact', 'left leg result 3' or 'reactor damaged hits 2'."
-        choices["d"] = Choice("damage", begin(f"set {model.id} part ", about))
-        if model.template.fire_table:
-            choices["f"] = Choice("fires", begin(f"set {model.id} fires "))
-    return Open(KeyPrompt(f"Correct what, of {address}?", choices, address))
-
-
-def _add_cards(session: Session, index: int) -> Open:
-    side = session.game.sides[index]
-
-    def accept(later: Session, line: str) -> Outcome:
-        if not line:
-            return ask_for_paper_list(later, after=index)
-        return Submit(f"add {side.letter} {line}", then=partial(_next_card, index=index))
-
-    about = f"Name, count, break point, VP: {EXAMPLES} (4 wounds, regenerates). Enter alone ends."
-    label = f"Card {len(side.cards) + 1} of {side.letter.upper()}: "
-    return Open(TextPrompt(label, accept, about), Spot(index))
-
-
-def _next_card(session: Session, index: int) -> Outcome:
-    last_card = Spot(index, len(session.game.sides[index].cards) - 1)
-    return _add_cards(session, index)._replace(cursor=last_card)
-
-
-def ask_for_paper_list(session: Session, after: int = -1) -> Outcome:
-    """Asks for the cards of the next army that has none."""
-    for side in session.game.sides[after + 1 :]:
-        if not side.cards:
-            return _add_cards(session, side.index)
-    return Close()
 
 
 def _again_and_again(verb: str, session: Session, count: int) -> Outcome:
@@ -354,6 +296,8 @@ HANDLERS: dict[str, Handler] = {
     "regenerate-all": lambda session, _: Submit("regen", roll_all=True),
     "order": _order,
     "orders": lambda session, _: orders.begin(session),
+    "reveal": lambda session, _: orders.reveal(session),
+    "reveal-all": lambda session, _: orders.reveal_all(session),
     "fired": _fired,
     "initiative": _initiative,
     "morale": partial(_test, "morale"),
@@ -367,10 +311,11 @@ HANDLERS: dict[str, Handler] = {
     "vp": _vp,
     "note": _note,
     "destroy": _destroy,
-    "correct": _correct,
-    "add": lambda session, _: _add_cards(session, session.cursor.side),
+    "correct": lambda session, _: mending.correct(session),
+    "add": lambda session, _: mending.add_cards(session, session.cursor.side),
     "dice": _dice,
     "next": _gives("next"),
+    "finish": lambda session, _: mending.finish(session),
     "undo": partial(_again_and_again, "undo"),
     "redo": partial(_again_and_again, "redo"),
     "odds": lambda session, _: Show(chart(session.game, Shoot(session.row.address))),

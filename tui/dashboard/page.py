@@ -11,15 +11,15 @@ from core.errors import Refused
 from core.game.events import Entry
 from core.game.history import History
 from core.game.state import Game
-from core.rules import factions
 from core.rules.phases import PHASES, Phase
 from saves import folders
 from saves.armies.fitting import Shelf
 from saves.journal.file import Journal
 from saves.journal.seat import Seat, UndoesAnother
+from tui.dashboard import closing
 from tui.dashboard.checklist import Checklist
 from tui.dashboard.panels import layout, status
-from tui.dashboard.panels.tips import CapsLock, is_stray, tip_lines, unbound
+from tui.dashboard.panels.tips import CapsLock, is_stray, opening_words, tip_lines, unbound
 from tui.dashboard.panels.view import MOVES, View, Words
 from tui.dashboard.prompts.dropped import Dropped
 from tui.dashboard.prompts.prompt import (
@@ -69,16 +69,6 @@ def open_board(stack: Stack, save: Path, name: str = "", watching: bool = False)
     return board
 
 
-def _opening_words(history: History) -> str:
-    words = [] if history.entries else list(history.setup.rolls)
-    for side in history.game.sides:
-        # Release 1.0 took any mention of a faction for that faction.
-        if near := factions.mistaken_for(side.faction_name):
-            way = f"':set {side.letter} faction {near.name}' changes that"
-            words.append(f"{side.label} does not score as {near.name.title()}: {way}.")
-    return " ".join(words)
-
-
 class Board(Page):
     def __init__(
         self, stack: Stack, seat: Seat, watching: bool = False, report_folder: Path | None = None
@@ -88,7 +78,7 @@ class Board(Page):
         self.on_close = ExitStack()
         self.on_close.callback(seat.journal.close)
         self.on_quit: Callable[[], None] = stack.pop
-        self.message = seat.journal.notice or _opening_words(self.history)
+        self.message = seat.journal.notice or opening_words(self.history)
         self.prompt: Prompt | None = None
         self.watching = watching
         self.teaches = False
@@ -98,6 +88,7 @@ class Board(Page):
         self._subjects: list[Subject] = []
         self._dropped: Dropped | None = None
         self._caps_lock = CapsLock()
+        self._closing = closing.Closing()
         self._count = ""
         self._jump: Phase | None = None
         self._typed_commands: tuple[str, ...] = ()
@@ -105,9 +96,9 @@ class Board(Page):
         self._followed: tuple[History, int] | None = None
         self._follow()
         if not watching and not all(side.cards for side in self.game.sides):
-            from tui.dashboard import handlers
+            from tui.dashboard.prompts import mending
 
-            self._carry_out(handlers.ask_for_paper_list(self.session))
+            self._carry_out(mending.ask_for_paper_list(self.session))
 
     @property
     def history(self) -> History:
@@ -138,10 +129,11 @@ class Board(Page):
         self.on_close.close()
 
     def stale(self) -> bool:
-        return self.seat.journal.changed()
+        return self.seat.journal.changed() or self._view.closing_time.has_moved_on()
 
     def catch_up(self) -> None:
         try:
+            self._view.closing_time.left(self.history)
             self.seat.journal.refresh()
         finally:
             self._follow()
@@ -158,7 +150,9 @@ class Board(Page):
             # The save now holds another game, so nothing half entered may land in it.
             self._close_prompt()
         self._followed = latest
-        self._view.follow(self.history, "" if self.watching else self.seat.name)
+        self.game.viewer = "" if self.watching else self.seat.name
+        self._view.follow(self.history, self.game.viewer)
+        self._closing.follow(self.history)
         if self.prompt:
             self._follow_in_prompt(self.prompt)
         self.message = self._checklist.follow(self.session) or self.message
@@ -187,7 +181,10 @@ class Board(Page):
                 self.message = dropped.message
             if dropped.swallows(key):
                 return
-        if self.prompt or self.stack.keymap.action(key) != "undo":
+        action = self.stack.keymap.action(key)
+        if not self.prompt and self._closing.takes(key, action, self.history):
+            return
+        if self.prompt or action != "undo":
             self._undo_confirmed = None
         self._take(lambda: self._outcome_of(key))
 
@@ -317,6 +314,7 @@ class Board(Page):
         handler, verb = handlers.HANDLERS[name], VERBS.get(ACTIONS[name].verb)
         if verb:
             self.seat.may_write()
+            verb.check_not_over(self.game)
         if verb is None or self.game.phase in verb.phases:
             self._carry_out(handler(self.session, count))
         elif ahead := verb.home_ahead(self.game.phase):
@@ -373,6 +371,10 @@ class Board(Page):
     def draw(self, width: int, height: int) -> Frame:
         self.seat.shown = len(self.history.entries)
         session, look = self.session, self.stack.look
+        if self._closing.is_up and not self.prompt:
+            bar = self._view.bar(width, self.watching, look)
+            hints = closing.hints(session.keymap, self.history, self.watching)
+            return self._closing.draw(self.history, (width, height), look, bar, self.message, hints)
         prompt = self._prompt_lines(session, width)
         if self.prompt and (picture := self.prompt.picture()):
             urgent = self._urgent(session, width)
@@ -385,9 +387,8 @@ class Board(Page):
         return self._view.draw(areas, look, self.watching, words)
 
     def _teaches(self) -> bool:
-        return (
-            self.game.turn == 1 and not self.watching and (self.teaches or not self.history.entries)
-        )
+        is_early = self.game.turn == 1 and not (self.watching or self.game.ended)
+        return is_early and (self.teaches or not self.history.done)
 
     def _urgent(self, session: Session, width: int) -> list[Line]:
         if self.message:

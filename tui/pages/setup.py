@@ -1,24 +1,21 @@
-"""Setting up a game: armies, their warnings, rules, dice and the target."""
+"""Setting up a game: each side's armies and players, and the terms."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
-
-from core.army.model import MOST_VP, Army
-from core.army.notation import decimal, whole
-from core.game.events import Settings, Setup
-from core.play.limits import MOST_OBJECTIVES
-from core.rules import victory
-from core.rules.options import OPTIONS, PRESETS, in_order
-from core.text import plural, tidy
-from saves.armies import joining, warnings
+from core.army import teams
+from core.army.model import Army
+from core.game import players
+from core.game.events import Names, Settings, Setup
 from tui.kit.page import Stack
 from tui.pages.army_picker import ArmyPicker, take
+from tui.pages.line_up import LineUp
 from tui.pages.menu import Item, Menu
+from tui.pages.terms import Terms
 from tui.pages.venue import Venue
 
 if TYPE_CHECKING:
@@ -26,159 +23,124 @@ if TYPE_CHECKING:
 
 
 class SetupPage(Menu):
-    def __init__(self, stack: Stack, venue: Venue, settings: Settings | None = None) -> None:
+    def __init__(
+        self,
+        stack: Stack,
+        venue: Venue,
+        settings: Settings | None = None,
+        named: tuple[Names, Names] = ((), ()),
+        host: str = "",
+    ) -> None:
+        """In a club, the `host` is the member who makes the game, and plays on one side of it."""
         super().__init__(stack, "New game")
         self.venue = venue
-        self._settings = settings or Settings()
-        self._armies = [Army("Army A"), Army("Army B")]
-        self._warnings: list[list[warnings.ArmyWarning]] = [[], []]
-        self._dismissed: list[set[warnings.ArmyWarning]] = [set(), set()]
+        self._terms = Terms(self, settings or Settings(), self._scenario_folder)
+        self._sides = [[LineUp(self, Army(f"Army {letter}"), letter)] for letter in "AB"]
+        self._named = list(named)
+        self._host = host
+        self._hosts_side = 0
 
-    def begin_with(self, found: Sequence[Army | Catalogue]) -> None:
+    def _scenario_folder(self) -> Path:
+        return self.venue.catalogue_folder().with_name("scenarios")
+
+    def begin_with(self, found: Sequence[Sequence[Army | Catalogue]]) -> None:
+        """Each side has its own army first, and then its allies."""
         self.stack.push(self)
         for side in (1, 0):
-            take(self.stack, self.venue, found[side], partial(self.take, side))
+            own, *allies = found[side]
+            for ally in allies:
+                take(self.stack, self.venue, ally, partial(self._add_ally, side))
+            take(self.stack, self.venue, own, partial(self.take, side))
 
     def take(self, side: int, army: Army) -> None:
-        self._dismissed[side].clear()
-        self._change(side, army)
-
-    def _pick(self, side: int) -> None:
-        title = f"Army {'AB'[side]}"
-        self.stack.push(ArmyPicker(self.stack, self.venue, title, partial(self.take, side)))
+        self._sides[side][0].take(army)
 
     def unsaved(self) -> bool:
-        return any(army.cards for army in self._armies)
+        return any(each.army.cards for side in self._sides for each in side)
 
     def items(self) -> list[Item]:
-        settings = self._settings
-        preset = next((name for name, each in PRESETS.items() if each == settings.options), "mixed")
-        target = settings.target or victory.usual_target(*(army.points for army in self._armies))
-        rolls = "You roll and type the dice." if settings.dice == "table" else "It rolls for you."
+        points = [sum(each.army.points for each in side) for side in self._sides]
         return [
-            *(self._army_item(side, army) for side, army in enumerate(self._armies)),
+            *self._army_items(0),
+            *self._army_items(1),
             Item("Start the game", self._start, key="s", tone="bold"),
-            Item(f"Dice: {settings.dice}", self._switch_dice, rolls, "d"),
-            Item(
-                f"Target: {tidy(target)} VP",
-                self._ask_target,
-                "25, and 5 for each 1,000 points.",
-                "t",
-            ),
-            self._objectives_item(),
-            Item(
-                f"Rules: {preset}", partial(self._preset, preset), "gold ticks three options.", "r"
-            ),
-            *(
-                Item(_ticked(name, name in settings.options), partial(self._switch, name), about)
-                for name, about in OPTIONS.items()
-            ),
-            *(
-                Item(
-                    f"! {'AB'[side]} {warning.message}",
-                    partial(self._ask_mend, side, warning),
-                    tone="hurt",
-                )
-                for side, found in enumerate(self._warnings)
-                for warning in found
-            ),
+            *self._host_items(),
+            Item("Add an ally", self._ask_allys_side, "Another army on one side.", "+"),
+            self._players_item(),
+            *self._terms.items(points, in_a_club=bool(self._host)),
+            *(item for side in self._sides for each in side for item in each.warning_items()),
+            *self._terms.option_items(),
         ]
 
-    def _objectives_item(self) -> Item:
-        chosen = self._settings.objectives
-        label = f"Objectives: {f'up to {victory.OBJECTIVES}' if chosen is None else chosen}"
-        note = f"The book has {self._usual_objectives()} for a game of this size."
-        return Item(label, self._ask_objectives, note, "o")
+    def _army_items(self, side: int) -> list[Item]:
+        own, *allies = line_ups = self._sides[side]
+        letter = "AB"[side]
+        pick = partial(self._pick, f"Army {letter}", partial(self.take, side))
+        items = [Item(f"{letter}: {own.army.name}", pick, own.note, letter.lower())]
+        for ally in allies:
+            note = f"{ally.note}. Enter removes."
+            items.append(Item(f" + {ally.army.name}", partial(line_ups.remove, ally), note))
+        return items
 
-    def _usual_objectives(self) -> int:
-        return victory.usual_objectives(*(army.points for army in self._armies))
+    def _pick(self, title: str, done: Callable[[Army], None]) -> None:
+        self.stack.push(ArmyPicker(self.stack, self.venue, title, done))
 
-    def _ask_objectives(self) -> None:
+    def _ask_allys_side(self) -> None:
+        def pick(side: int) -> None:
+            self.stack.pop()
+            self._pick(f"An ally for side {'AB'[side]}", partial(self._add_ally, side))
+
+        items = [
+            Item(f"{'AB'[side]}: {line_ups[0].army.name}", partial(pick, side), key="ab"[side])
+            for side, line_ups in enumerate(self._sides)
+        ]
+        self.stack.push(Menu(self.stack, "An ally for which side?", items))
+
+    def _add_ally(self, side: int, army: Army) -> None:
+        own, *allies = (each.army for each in self._sides[side])
+        teams.allied(own, [*allies, army])
+        self._sides[side].append(LineUp(self, army, f"{army.name} "))
+
+    def _host_items(self) -> list[Item]:
+        def switch() -> None:
+            self._hosts_side = 1 - self._hosts_side
+
+        label = f"You play: {'AB'[self._hosts_side]}"
+        return [Item(label, switch, "Others join from the lobby.", "y")] if self._host else []
+
+    def _players(self) -> tuple[Names, Names]:
+        """The host is on the side that they have chosen, wherever else they were named."""
+        host = self._host.casefold()
+        first, second = ([name for name in side if name.casefold() != host] for side in self._named)
+        if self._host:
+            (first, second)[self._hosts_side].insert(0, self._host)
+        return players.of_both(first, second)
+
+    def _players_item(self) -> Item:
+        named = self._players()
+        label = " v ".join(", ".join(side) or "?" for side in named) if any(named) else "not named"
+        return Item(f"Players: {label}", partial(self._ask_players, 0), "For the league.", "p")
+
+    def _ask_players(self, side: int) -> None:
         def accept(text: str) -> None:
-            count = whole(text, 1, MOST_OBJECTIVES) if text else self._usual_objectives()
-            self._settings = replace(self._settings, objectives=count)
+            self._named[side] = players.read(text, self._named[0] if side else ())
+            if not side:
+                first = list(map(str.casefold, self._named[0]))
+                self._named[1] = tuple(n for n in self._named[1] if n.casefold() not in first)
+                self._ask_players(1)
 
-        self.ask(f"Objectives on the table (empty for {self._usual_objectives()}): ", accept)
-
-    def _army_item(self, side: int, army: Army) -> Item:
-        note = "A paper list, typed in as you start. Enter picks."
-        if army.cards:
-            note = f"{tidy(army.points)} points, {plural(len(army.cards), 'card')}, "
-            note += plural(army.size, "model")
-            if self._warnings[side]:
-                note += f", {plural(len(self._warnings[side]), 'warning')}"
-        label = f"{'AB'[side]}: {army.name}"
-        return Item(label, partial(self._pick, side), note, "ab"[side])
+        self.ask(
+            f"Players of {'AB'[side]}, with commas: ", accept, ", ".join(self._players()[side])
+        )
 
     def _start(self) -> None:
         """A card that has yet to be given its company would score wrongly, so that is asked."""
-        for side, found in enumerate(self._warnings):
-            for warning in found:
+        for line_up in (*self._sides[0], *self._sides[1]):
+            for warning in line_up.warnings:
                 if warning.hosts:
-                    self._ask_company(side, warning, then=self._start)
+                    line_up.ask_company(warning, then=self._start)
                     return
-        first, second = self._armies
-        self.venue.begin(Setup((first, second), self._settings))
-
-    def _switch_dice(self) -> None:
-        dice = "program" if self._settings.dice == "table" else "table"
-        self._settings = replace(self._settings, dice=dice)
-
-    def _ask_target(self) -> None:
-        def accept(text: str) -> None:
-            target = decimal(text, 1, MOST_VP) if text else None
-            self._settings = replace(self._settings, target=target)
-
-        self.ask("VP to win (empty for the usual): ", accept)
-
-    def _preset(self, now: str) -> None:
-        options = PRESETS["gold" if now == "standard" else "standard"]
-        self._settings = replace(self._settings, options=options)
-
-    def _switch(self, name: str) -> None:
-        switched = set(self._settings.options).symmetric_difference([name])
-        self._settings = replace(self._settings, options=in_order(*switched))
-
-    def _change(self, side: int, army: Army) -> None:
-        self._armies[side] = army
-        found = warnings.warnings_of(army)
-        self._warnings[side] = [each for each in found if each not in self._dismissed[side]]
-
-    def _ask_company(
-        self, side: int, warning: warnings.ArmyWarning, then: Callable[[], None] | None = None
-    ) -> None:
-        army, place = self._armies[side], warning.card or 0
-
-        def pick(host: int) -> None:
-            self._change(side, joining.joined(army, place + 1, host))
-            self.stack.pop()
-            if then:
-                then()
-
-        items = [
-            Item(f"{number} {army.cards[number - 1].name}", partial(pick, number))
-            for number in warning.hosts
-        ]
-        items.append(Item("None: it breaks and pays alone", partial(pick, 0)))
-        title = f"Which card does {'AB'[side]}{place + 1} {army.cards[place].name} join?"
-        self.stack.push(Menu(self.stack, title, items))
-
-    def _ask_mend(self, side: int, warning: warnings.ArmyWarning) -> None:
-        def accept(text: str) -> None:
-            army = warnings.mend(self._armies[side], warning, text)
-            if not text:
-                self._dismissed[side].add(warning)
-            self._change(side, army)
-
-        if warning.hosts:
-            self._ask_company(side, warning)
-        elif advice := warnings.advice(warning):
-            self.message = f"Type {advice}. An empty line leaves it out."
-            begun = f"{warning.unread.text} " if warning.unread.field == "weapon" else ""
-            self.ask("Mend: ", accept, begun)
-        else:
-            accept("")
-
-
-def _ticked(label: str, on: bool) -> str:
-    return f"[x] {label}" if on else f"[ ] {label}"
+        first, second = (
+            teams.allied(own.army, [each.army for each in allies]) for own, *allies in self._sides
+        )
+        self.venue.begin(Setup((first, second), self._terms.settings, players=self._players()))

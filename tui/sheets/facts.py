@@ -74,6 +74,8 @@ def state_facts(game: Game, model: Model) -> list[str]:
         facts.append(f"{number}: {note.text}{repair}")
     if (order := game.order(model.detachment)) != "none":
         facts.append(orders.ORDERS[order])
+    if game.is_sealed(model.detachment):
+        facts.append("order sealed")
     facts.append(firing.mark(game, model))
     if game.ticked("morale due", model.detachment.id):
         facts.append("test due")

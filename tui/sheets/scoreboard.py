@@ -8,6 +8,7 @@ from core.game.history import History
 from core.game.state import Game, Side
 from core.rules.phases import PHASES
 from core.text import plural, tidy
+from core.views import result
 from core.views.highlights import Highlight, Highlights
 from tui.kit.editor import WAYS_OUT
 from tui.kit.lines import (
@@ -25,6 +26,7 @@ from tui.kit.lines import (
 from tui.kit.page import Page, Stack
 from tui.kit.theme import side_tone
 from tui.sheets import large_type
+from tui.sheets.halves import centred, in_colours, side_by_side
 
 # From so many rows there are gaps, then a large headline, and then large names.
 _AIRY, _LARGE_HEADLINE, _LARGE_NAMES = 20, 34, 46
@@ -80,17 +82,17 @@ class Scoreboard(Page):
         above = [
             *(gap if height >= _LARGE_HEADLINE else []),
             *_headline(game, block, width, height >= _LARGE_HEADLINE),
-            _centred(_terms(game, self._highlights.seconds_played, width), width),
+            centred(_terms(game, self._highlights.seconds_played, width), width),
             *gap,
             *_names(game, block, half, height >= _LARGE_NAMES),
             *gap,
         ]
         strengths = [_strength(side, block, half, height) for side in game.sides]
-        below = [*gap, *_side_by_side(strengths, half), *gap]
+        below = [*gap, *side_by_side(strengths, half), *gap]
         room = height - len(above) - len(below) - 1
         scores = [str(tidy(side.score)) for side in game.sides]
         digits = large_type.numbers(scores, block, half - 2, room - max(1, height // 10))
-        figures = _side_by_side(_in_colours(digits), half)
+        figures = side_by_side(in_colours(digits), half)
         room -= len(figures)
         spare: list[Line] = [()] * (max(0, room - _MOST_EVENTS) // 2)
         page = [*above, *spare, *figures, *spare, *below]
@@ -112,24 +114,10 @@ class Scoreboard(Page):
         return hint_lines([(keys.key("scoreboard"), "dashboard"), leaving], width)
 
 
-def _centred(line: Line, width: int) -> Line:
-    spare = max(0, width - length(line))
-    return ((" " * (spare // 2), ""), *line, (" " * (spare - spare // 2), ""))
-
-
-def _side_by_side(columns: list[list[Line]], half: int) -> list[Line]:
-    return [(*_centred(a, half), *_centred(b, half)) for a, b in zip(*columns, strict=True)]
-
-
-def _in_colours(columns: list[list[str]]) -> list[list[Line]]:
-    return [
-        [plain(row, side_tone(index, bold=True)) for row in rows]
-        for index, rows in enumerate(columns)
-    ]
-
-
 def _when(game: Game) -> str:
-    return f"Turn {game.turn}  {PHASES[game.phase].title}"
+    return (
+        f"Turn {result.turn_text(game)}  {'Game over' if game.ended else PHASES[game.phase].title}"
+    )
 
 
 def _label(side: Side, width: int) -> str:
@@ -146,14 +134,14 @@ def _headline(game: Game, block: str, width: int, is_large: bool) -> list[Line]:
         text = "A DRAW"
     found = large_type.banners([text], block, width - 2) if is_large else []
     rows = [*found[0], ""] if found else [text]
-    return [_centred(plain(row, tone), width) for row in rows]
+    return [centred(plain(row, tone), width) for row in rows]
 
 
 def _terms(game: Game, seconds: float, width: int) -> Line:
     hours, minutes = divmod(int(seconds // 60), 60)
     played = f"{hours} h {minutes:02} min" if hours else f"{minutes} min"
-    target = f"{tidy(game.target)} VP"
-    parts, brief = [f"{target} to win", f"{played} played"], [f"to {target}", played]
+    parts = [result.aim(game), f"{played} played"]
+    brief = [f"to {tidy(game.target)} VP", played] if game.has_target else [played]
     if game.winner is not None or game.drawn:
         parts, brief = [_when(game), *parts], [f"Turn {game.turn}", *brief]
     text = "    ".join(parts)
@@ -163,7 +151,7 @@ def _terms(game: Game, seconds: float, width: int) -> Line:
 def _names(game: Game, block: str, half: int, is_large: bool) -> list[Line]:
     labels = [_label(side, half - 2) for side in game.sides]
     found = large_type.banners(labels, block, half - 4) if is_large else []
-    return _side_by_side(_in_colours(found or [[label] for label in labels]), half)
+    return side_by_side(in_colours(found or [[label] for label in labels]), half)
 
 
 def _strength(side: Side, block: str, half: int, height: int) -> list[Line]:

@@ -32,7 +32,7 @@ def _setting_up(game: Game) -> bool:
 
 def move_usual_target(resolution: Resolution) -> None:
     game = resolution.game
-    usual = victory.usual_target(*(side.points for side in game.sides))
+    usual = victory.usual_target(*(side.points for side in game.sides), scenario=game.scenario)
     if game.settings.target is None and usual != game.usual_target:
         resolution.emit(events.UsualTargetMoved(usual))
 

@@ -19,17 +19,14 @@ from core.errors import Refused
 from core.game import events, lookup
 from core.game.lookup import Unit
 from core.game.state import CardInPlay, Detachment, Model, Side
-from core.play.actions import titan_corrections
+from core.play.actions import settings, titan_corrections
 from core.play.actions.cards import move_usual_target
 from core.play.actions.score import pay_for_objectives
 from core.play.commands import Rename, Revive, Set
-from core.play.limits import MOST_OBJECTIVES
 from core.play.resolution import Resolution
 from core.play.settling import award
-from core.play.tokens import unquoted
+from core.play.tokens import unquoted, word_and_value
 from core.rules import damage, factions, parts, shooting, wounds
-from core.rules.options import OPTIONS, in_order
-from core.rules.phases import PHASES, read_phase
 from core.text import choose, clean_name, plural, tidy
 
 _CONDITION = ("markers", "permanent", "status", "shields")
@@ -41,21 +38,14 @@ _WHOLE_CARD = ("kind", "pays", "ally")
 FIELDS = tuple(name.replace("_", "-") for name in (*_CONDITION, *_PROFILE, "weapon", *_CARD))
 
 
-def _word_and_value(text: str) -> tuple[str, str]:
-    first, _, second = text.partition(" ")
-    if not second:
-        raise Refused("a value must follow, as in 'set a1 markers 2'")
-    return first, unquoted(second)
-
-
 def set_value(resolution: Resolution, command: Set) -> None:
     subject = command.subject
     if set_game := _GAME.get(subject.casefold()):
         set_game(resolution, command.change)
         return
-    word, value = _word_and_value(command.change)
+    word, value = word_and_value(command.change)
     if side := lookup.side_named(resolution.game, subject):
-        _set_army(resolution, side, choose("field", word, ("score", "faction")), value)
+        _set_army(resolution, side, choose("field", word, ("score", "faction", "players")), value)
         return
     unit = lookup.find_unit(resolution.game, subject)
     if titan_corrections.set_value(resolution, unit, word, value):
@@ -76,57 +66,18 @@ def set_value(resolution: Resolution, command: Set) -> None:
         _change_profiles(resolution, unit, words, lambda old: with_field(old, field, value))
 
 
-def _set_turn(resolution: Resolution, text: str) -> None:
-    turn = whole(text, 1, 999)
-    resolution.correct(f"turn {turn}, was {resolution.game.turn}")
-    if turn != resolution.game.turn:
-        resolution.emit(events.TurnBegan(turn))
-
-
-def _set_phase(resolution: Resolution, text: str) -> None:
-    phase = read_phase(text)
-    resolution.correct(f"{PHASES[phase].title}, was {PHASES[resolution.game.phase].title}")
-    resolution.emit(events.PhaseBegan(phase))
-
-
-def _set_target(resolution: Resolution, text: str) -> None:
-    target = decimal(text, 1, MOST_VP)
-    resolution.correct(f"target {tidy(target)} VP, was {tidy(resolution.game.target)}")
-    resolution.emit(events.SettingsChanged(replace(resolution.game.settings, target=target)))
-
-
-def _set_objectives(resolution: Resolution, text: str) -> None:
-    game = resolution.game
-    number = whole(text, max(1, sum(side.objectives for side in game.sides)), MOST_OBJECTIVES)
-    resolution.correct(plural(number, "objective"))
-    resolution.emit(events.SettingsChanged(replace(game.settings, objectives=number)))
-
-
-def _set_option(resolution: Resolution, text: str) -> None:
-    word, switch = _word_and_value(text)
-    name, switch = choose("option", word, OPTIONS), choose("switch", switch, ("on", "off"))
-    others = [option for option in resolution.game.options if option != name]
-    options = in_order(*others, name) if switch == "on" else in_order(*others)
-    resolution.correct(f"{name} {switch}")
-    resolution.emit(events.SettingsChanged(replace(resolution.game.settings, options=options)))
-
-
 def _set_score(resolution: Resolution, text: str) -> None:
-    army, value = _word_and_value(text)
+    army, value = word_and_value(text)
     _set_army(resolution, lookup.find_side(resolution.game, army), "score", value)
 
 
-_GAME = {
-    "turn": _set_turn,
-    "phase": _set_phase,
-    "target": _set_target,
-    "objectives": _set_objectives,
-    "option": _set_option,
-    "score": _set_score,
-}
+_GAME = settings.OF_THE_GAME | {"score": _set_score}
 
 
 def _set_army(resolution: Resolution, side: Side, field: str, text: str) -> None:
+    if field == "players":
+        settings.set_players(resolution, side, text)
+        return
     if field == "score":
         score = decimal(text, -MOST_VP, MOST_VP)
         resolution.correct(f"{side.label}'s score {tidy(score)}, was {tidy(side.score)}")

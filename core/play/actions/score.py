@@ -13,7 +13,7 @@ from core.rules import victory
 
 def objectives(resolution: Resolution, command: Objectives) -> None:
     game, first, second = resolution.game, command.first, command.second
-    there_are = game.settings.objectives or victory.OBJECTIVES
+    there_are = victory.OBJECTIVES if game.settings.objectives is None else game.settings.objectives
     if first + second > there_are:
         raise Refused(f"there are only {there_are} objectives: 'set objectives N' changes that")
     resolution.say(
@@ -21,7 +21,7 @@ def objectives(resolution: Resolution, command: Objectives) -> None:
     )
     for side, held in zip(game.sides, (first, second), strict=True):
         pay_for_objectives(resolution, side, held)
-        if held and not side.faction.scores_objectives:
+        if held and not victory.scores_objectives(side.faction, game.scenario):
             resolution.add(f"{side.faction.name} score nothing for them")
     resolution.emit(ObjectivesHeld((first, second)))
     if game.phase == "end":
@@ -30,7 +30,7 @@ def objectives(resolution: Resolution, command: Objectives) -> None:
 
 def pay_for_objectives(resolution: Resolution, side: Side, held: int) -> None:
     """It goes by what was paid, which an older save may have reckoned for another faction."""
-    worth = victory.objectives_worth(held, side.faction)
+    worth = victory.objectives_worth(held, side.faction, resolution.game.scenario)
     award(resolution, side, worth - side.for_objectives, FOR_OBJECTIVES)
 
 

@@ -165,14 +165,14 @@ def reserve(resolution: Resolution, command: Reserve) -> None:
     models = _with_passengers(unit)
     if all(model.in_reserve for model in models):
         raise Refused(f"{unit.label} has no models on the table")
-    _move(resolution, models, to_reserve=True)
+    move(resolution, models, to_reserve=True)
     resolution.say(f"{unit.label} is in reserve")
     if not may_be_in_reserve(resolution.game, models):
         resolution.add("none of its abilities says that it can be")
 
 
 def may_be_in_reserve(game: Game, models: list[Model]) -> bool:
-    return any(
+    return game.scenario.reserves is not None or any(
         abilities.of(model.profile).arrives_late or model.card.faction.has_reserves
         for model in models
     )
@@ -183,11 +183,11 @@ def arrive(resolution: Resolution, command: Arrive) -> None:
     models = _with_passengers(unit)
     if not any(model.in_reserve for model in models):
         raise Refused(f"{unit.label} is not in reserve")
-    _move(resolution, models, to_reserve=False)
+    move(resolution, models, to_reserve=False)
     resolution.say(f"{unit.label} arrives")
 
 
-def _move(resolution: Resolution, models: list[Model], to_reserve: bool) -> None:
+def move(resolution: Resolution, models: list[Model], to_reserve: bool) -> None:
     moving = [model for model in models if model.in_reserve != to_reserve]
     # The passengers of a wreck stay in it, since they have yet to bail out.
     carriers = [*models, *due.wrecks(resolution.game)]

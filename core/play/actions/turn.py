@@ -1,4 +1,4 @@
-"""Moving through the turn: phases, orders and initiative."""
+"""Moving through the turn: phases and initiative."""
 
 from typing import cast
 
@@ -11,19 +11,16 @@ from core.game.events import (
     Counted,
     DiceMode,
     InitiativeWon,
-    Ordered,
     PhaseBegan,
     SettingsChanged,
-    Ticked,
     TurnBegan,
 )
-from core.game.state import Detachment, Game, Side
+from core.game.state import Side
 from core.play import settling, win
-from core.play.actions import transports
-from core.play.commands import Fired, GiveOrder, Goto, Initiative, Mode, Next
+from core.play.actions import ending, transports
+from core.play.commands import Goto, Initiative, Mode, Next
 from core.play.resolution import Resolution
 from core.rules import orders, parts, phases
-from core.rules.orders import ORDERS, Order
 from core.rules.phases import PHASES, Phase
 from core.rules.wounds import Die
 from core.text import choose, either, plural
@@ -50,6 +47,8 @@ def _enter(resolution: Resolution, phase: Phase) -> None:
     resolution.say(f"{PHASES[phase].title} of turn {game.turn}")
     if bleeding := reminders.of_bleeding(game):
         resolution.add(f"still to roll: {reminders.names(bleeding)}")
+    if phase == "orders" and game.turn == game.settings.turns:
+        resolution.add("this is the last turn")
     if phase != "end":
         return
     if due := models_due(game, "regen"):
@@ -70,7 +69,8 @@ def _enter(resolution: Resolution, phase: Phase) -> None:
 
 def next_phase(resolution: Resolution, command: Next) -> None:
     for _ in range(command.times):
-        _leave_phase(resolution)
+        if not resolution.game.ended:
+            _leave_phase(resolution)
 
 
 def _leave_phase(resolution: Resolution) -> None:
@@ -84,6 +84,9 @@ def _leave_phase(resolution: Resolution) -> None:
     _end_this_phase(resolution)
     if game.phase == "end":
         win.check(resolution, leaving=True)
+        if game.settings.turns and game.turn >= game.settings.turns:
+            ending.end_as_it_stands(resolution, "turn limit")
+            return
         _let_results_lapse(resolution)
         resolution.emit(TurnBegan(game.turn + 1))
     _enter(resolution, PHASES[game.phase].successor)
@@ -102,49 +105,6 @@ def goto(resolution: Resolution, command: Goto) -> None:
         way = f"choose {either(ahead)}" if ahead else "'next' begins the next turn"
         raise Refused(f"'goto' only goes forward in a turn, and this is {now}: {way}")
     go_to(resolution, phase)
-
-
-def _name(game: Game, name: str, detachments: list[Detachment]) -> str:
-    if side := lookup.side_named(game, name):
-        return side.label
-    card = detachments[0].card
-    if len(detachments) == sum(bool(each.living) for each in card.detachments):
-        return card.label
-    return ", ".join(each.label for each in detachments)
-
-
-def order(resolution: Resolution, command: GiveOrder) -> None:
-    game = resolution.game
-    name, word = command.unit, command.order
-    given = cast(Order, choose("order", {"ff": "first", "fb": "fall"}.get(word, word), ORDERS))
-    named = lookup.find_detachments(game, name)
-    if given == "fall-back" and named[0].card.faction.hive_mind:
-        raise Refused("Tyranids are never on Fall Back: use 'instinct'")
-    free = [each for each in named if game.order(each) != "fall-back"]
-    if given == "none" and len(named) == 1:
-        free = named
-    if not free:
-        raise Refused(
-            f"{named[0].label} is on Fall Back until it rallies: "
-            f"'order {named[0].id} none' lifts that by hand"
-        )
-    resolution.emit(Ordered(tuple(each.id for each in free), given))
-    resolution.say(f"{_name(game, name, named)}: {ORDERS[given]}")
-    if len(free) < len(named):
-        resolution.add(f"{len(named) - len(free)} still on Fall Back")
-
-
-def fired(resolution: Resolution, command: Fired) -> None:
-    name, has = command.unit, command.answer == "yes"
-    named = lookup.find_detachments(resolution.game, name)
-    for detachment in named:
-        resolution.emit(Ticked("fired", detachment.id, has))
-        for model in detachment.models:
-            places = range(1, len(model.profile.weapons) + 1)
-            for key in (model.id, *(counters.weapon_id(model, place) for place in places)):
-                if not has and resolution.game.ticked("fired", key):
-                    resolution.emit(Ticked("fired", key, on=False))
-    resolution.say(f"{_name(resolution.game, name, named)} has {'' if has else 'not '}fired")
 
 
 def initiative(resolution: Resolution, command: Initiative) -> None:

@@ -47,7 +47,7 @@ def targets(save):
 def test_a_save_of_each_format_opens_whole_whatever_the_rules_now_say(
     version, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(victory, "usual_target", lambda *_: 999)
+    monkeypatch.setattr(victory, "usual_target", lambda *_, **__: 999)
     save = copy_of(f"format-{version}", tmp_path)
     expected = json.loads((FIXTURES / f"format-{version}.json").read_text())
     assert holds(expected, json.loads(run("show", save, "--json").stdout))
@@ -62,7 +62,7 @@ def test_the_fixture_of_the_present_format_has_every_kind_of_event():
 
 
 def test_a_format_1_target_follows_the_points_as_it_did(tmp_path, monkeypatch):
-    monkeypatch.setattr(victory, "usual_target", lambda *_: 999)
+    monkeypatch.setattr(victory, "usual_target", lambda *_, **__: 999)
     assert targets(copy_of("format-1-paper", tmp_path)) == PAPER_TARGETS
 
 

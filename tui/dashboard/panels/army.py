@@ -120,7 +120,7 @@ class Panel:
         cards = self.side.cards
         unfolded = (place for place, card in enumerate(cards) if card.id in self._unfolded)
         more = sum(len(self._rows_of(place)) - 1 for place in unfolded) if self._unfolded else 0
-        return len(cards) + more + _SPARE_ROWS
+        return len(cards) + more + len(self.side.firsts_of_armies) + _SPARE_ROWS
 
     def select_line(self, line: int) -> None:
         """Selects the row on that line of the panel as it was last drawn, if there is one."""
@@ -130,19 +130,27 @@ class Panel:
 
     def lines(self, width: int, height: int, active: bool, look: Look) -> tuple[Line, ...]:
         cursor = self.place
-        view = self._in_view(cursor, height - 2) if self.side.cards else []
-        shown = view[: height - 2]
-        self._shown = [(card, self._rows_of(card)[row].address) for card, row in shown]
+        # A team's armies each have a heading, unless that would leave too few rows.
+        headings = len(self.side.firsts_of_armies)
+        room = height - 2 - headings if height - 2 >= 2 * headings else height - 2
+        view = self._in_view(cursor, room) if self.side.cards else []
         orders = 4 if any(self._rows_of(card)[row].orders for card, row in view) else 0
-        body = [
-            self._line(place, width, orders, active and place == cursor, look) for place in shown
-        ]
+        body: list[Line] = []
+        self._shown = []
+        for place in view[:room]:
+            card = self.side.cards[place[0]]
+            lines = [self._line(place, width, orders, active and place == cursor, look)]
+            begins_army = not place[1] and card in self.side.firsts_of_armies
+            if room < height - 2 and (begins_army or not body):
+                lines.insert(0, self._heading(card.army, width, look))
+            body += lines
+            self._shown += [(place[0], self._rows_of(place[0])[place[1]].address)] * len(lines)
         edge = (look.frame[5], side_tone(self.index))
         if not body:
             body = [(edge, (fill(" No cards yet.", width - 2), ""), edge)]
         blank = (edge, (" " * (width - 2), ""), edge)
         more = "^" if self._top != (0, 0) else ""
-        if len(view) > height - 2:
+        if len(view) > room:
             more += "v"
         return (
             self._top_border(width, look),
@@ -168,12 +176,23 @@ class Panel:
             )
         return self._lines[key]
 
+    def _heading(self, army: str, width: int, look: Look) -> Line:
+        cards, tone = self.side.armies[army], side_tone(self.index)
+        size = sum(len(card.models) for card in cards)
+        strength = (f" {size - sum(card.lost for card in cards)}/{size} ", "gone")
+        return _border(look.joints[2:4], look, width, tone, (look.shown(army), tone), [strength])
+
     def _top_border(self, width: int, look: Look) -> Line:
         side, tone, target = self.side, side_tone(self.index), self._game.target
         score, cells = f" {tidy(side.score)} ", min(20, width // 4)
         race = [(score, side_tone(self.index, bold=True))]
-        race += [*gauges.race(side.score, target, cells, tone, look), (f" {tidy(target)} ", "gone")]
-        title = f"{side.letter.upper()} {look.shown(side.name)}"
+        if self._game.has_target:
+            race += gauges.race(side.score, target, cells, tone, look)
+            race.append((f" {tidy(target)} ", "gone"))
+        names = [side.name] if len(side.armies) == 1 else []
+        if side.players:
+            names.append(", ".join(side.players))
+        title = f"{side.letter.upper()} {look.shown(': '.join(names) or ' + '.join(side.armies))}"
         return _border(look.frame[:2], look, width, tone, (title, f"{tone} bold"), race)
 
     def _bottom_border(self, width: int, more: str, look: Look) -> Line:

@@ -77,13 +77,19 @@ def _orders(game: Game, models: list[Model]) -> str:
     """The order, then '!' for may fire or '-' for has fired.
 
     ':' means that only its Command models may fire, and '?' that a test is due.
+    One's own sealed order is in small letters, and the enemy's is '##'.
     """
-    if not (game.orders or game.ticks):
+    if not (game.orders or game.ticks or game.sealed):
         return ""
     alive = [model for model in models if not model.condition.destroyed]
     detachments = {model.detachment for model in alive}
     given = {game.order(each) for each in detachments}
     order = "**" if len(given) > 1 else "".join(_ORDERS.get(each, "") for each in given)
+    if game.sealed and (sealed := list(filter(game.is_sealed, detachments))):
+        if len(sealed) == len(detachments) and game.is_hidden(sealed[0]):
+            order = "##"
+        else:
+            order = "#*" if len(given) > 1 or game.is_hidden(sealed[0]) else order.lower()
     if any(game.ticked("morale due", each.id) for each in detachments):
         return order + "?"
     marks = {firing.mark(game, model) for model in alive}

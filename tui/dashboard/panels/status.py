@@ -9,7 +9,9 @@ from core.game.state import Game, Model
 from core.rules import abilities, transports
 from core.rules.phases import PHASES, Phase
 from core.text import tidy
+from core.views.result import turn_text
 from tui.dashboard.panels import layout
+from tui.dashboard.panels.closing_time import TimeLeft
 from tui.dashboard.session import Session
 from tui.kit.keys import ACTIONS
 from tui.kit.lines import Line, Span, cut, fitting, length, paragraph, plain
@@ -23,6 +25,7 @@ _STEPS = {
     "mend": "Mechanic",
     "burn": "fires",
     "bleed": "bleeding",
+    "reinforce": "reserves",
 }
 SUITED: dict[Phase, tuple[str, ...]] = {
     "orders": ("order", "orders", "initiative", "add"),
@@ -34,24 +37,33 @@ SUITED: dict[Phase, tuple[str, ...]] = {
 }
 
 
-def bar(game: Game, width: int, watching: bool, look: Look) -> Line:
-    turn = f" Turn {game.turn}  "
+def bar(game: Game, width: int, watching: bool, look: Look, time_left: TimeLeft) -> Line:
+    turn = f" Turn {turn_text(game)}  "
     first, second = ((str(tidy(side.score)), side_tone(side.index, True)) for side in game.sides)
-    score: list[Span] = [("VP ", ""), first, (" : ", ""), second, (f" of {tidy(game.target)} ", "")]
+    target = f" of {tidy(game.target)} " if game.has_target else " "
+    score: list[Span] = [("VP ", ""), first, (" : ", ""), second, (target, "")]
     news = "DRAW  " if game.drawn else ""
     if game.winner is not None:
         news = f"{game.sides[game.winner].letter.upper()} WINS  "
     mode = "watching  " if watching else f"{game.settings.dice} dice  "
     room = width - len(turn + news) - length(score)
-    for before, now, after, extra in _ways_to_show(game.phase, mode, look.step):
-        extra = mode if watching and width >= layout.TWO_ARMIES else extra
+    ways = _ways_to_show(game.phase, mode, look.step)
+    # The time comes before the other phases' names, and before the dice.
+    spare = room - len(ways[-1 if width < layout.TWO_ARMIES else -2][1]) - 4
+    clock = next((words for words in time_left.wordings if len(words) <= spare), "")
+    timing: list[Span] = [(clock, time_left.tone), ("  ", "")] if clock else []
+    room -= length(timing)
+    if game.ended:
+        ways = [("", "[GAME OVER]", "", mode), ("", "[OVER]", "", "")]
+    for before, now, after, extra in ways:
+        extra = mode if watching and width >= layout.TWO_ARMIES and not clock else extra
         if (gap := room - len(before + now + after + extra)) > (2 if extra else 0):
             break
     if gap < 1:
         score[2], gap = (":", ""), gap + 2
     return (
         *((turn, "bold"), (before, "gone"), (now, "cursor"), (after + " " * gap, "")),
-        *((extra, "gone"), (news, "good"), *score),
+        *((extra, "gone"), *timing, (news, "good"), *score),
     )
 
 
@@ -151,6 +163,11 @@ def _suiting_the_row(session: Session) -> list[str]:
     return [name for name, useful in has_a_use.items() if useful]
 
 
+def _has_sealed_orders(game: Game) -> bool:
+    sealed = (game.detachments[key] for key in game.sealed)
+    return any(game.is_sealed(each) and not game.is_hidden(each) for each in sealed)
+
+
 def hints(session: Session, watching: bool, one_army: bool) -> list[tuple[str, str]]:
     game, keymap = session.game, session.keymap
     if watching:
@@ -158,7 +175,13 @@ def hints(session: Session, watching: bool, one_army: bool) -> list[tuple[str, s
             *("scoreboard", "other-army", "fold", "find", "log-back", "odds", "rules", "report"),
             *("quit", "help"),
         )
+    if game.ended:
+        return keymap.hints("finish", "report", "undo", "correct", "other-army", "quit", "help")
     first = []
+    if game.phase != "orders" and _has_sealed_orders(game):
+        first += ["reveal", "reveal-all"]
+    if game.settings.closing is not None and game.phase == "end":
+        first.append("finish")
     if not all(side.cards for side in game.sides):
         first.append("add")
     if one_army:
@@ -171,7 +194,7 @@ def hints(session: Session, watching: bool, one_army: bool) -> list[tuple[str, s
     listed.append(("Enter", "unit card"))
     listed += keymap.hints(
         *("other-army", "dice", "fold", "find", "command", "correct", "quit", "slay"),
-        *("ethereal", "redo", "note", "vp", "odds", "report", "log-back", "help"),
+        *("ethereal", "redo", "note", "vp", "odds", "report", "finish", "log-back", "help"),
     )
     mode = f"{game.settings.dice} dice"
     return [

@@ -1,6 +1,8 @@
 """What the dashboard says of its keys: to a first game, and to a key that does nothing."""
 
 from core.errors import Refused
+from core.game.history import History
+from core.rules import factions
 from core.rules.phases import Phase
 from core.text import quoted
 from tui.kit.keys import Keymap
@@ -58,3 +60,13 @@ class CapsLock:
             self._held_back = key
             raise Refused(f"Is Caps Lock on? If you mean {quoted(key)}, press it again.")
         self._held_back = ""
+
+
+def opening_words(history: History) -> str:
+    words = [] if history.done else list(history.setup.rolls)
+    for side in history.game.sides:
+        # Release 1.0 took any mention of a faction for that faction.
+        if near := factions.mistaken_for(side.faction_name):
+            way = f"':set {side.letter} faction {near.name}' changes that"
+            words.append(f"{side.label} does not score as {near.name.title()}: {way}.")
+    return " ".join(words)

@@ -12,6 +12,7 @@ from core.game.history import History
 from core.game.state import CardInPlay, Game
 from tui.dashboard.panels import layout, status
 from tui.dashboard.panels.army import Panel
+from tui.dashboard.panels.closing_time import ClosingTime
 from tui.dashboard.panels.log import Log
 from tui.dashboard.session import Selection, Spot
 from tui.kit.lines import Box, Frame, Line, padded
@@ -59,6 +60,7 @@ class View:
         self._panels = (Panel(history.game, 0), Panel(history.game, 1))
         self._active = 0
         self.log = Log()
+        self.closing_time = ClosingTime()
         self._cards: dict[object, list[Line]] = {}
         self._areas: dict[str, layout.Area] = {}
         self._urgent_top = 0
@@ -111,12 +113,16 @@ class View:
         rows = max(panel.rows_wanted for panel in self._panels)
         return layout.arrange(width, height, self._active, rows)
 
+    def bar(self, width: int, watching: bool, look: Look) -> Line:
+        time_left = self.closing_time.left(self._history)
+        return status.bar(self._history.game, width, watching, look, time_left)
+
     def draw(
         self, areas: dict[str, layout.Area], look: Look, watching: bool, words: Words
     ) -> Frame:
-        game, log = self._history.game, areas["log"]
+        log = areas["log"]
         lines: dict[str, Sequence[Line]] = {
-            "bar": [status.bar(game, areas["bar"].width, watching, look)],
+            "bar": [self.bar(areas["bar"].width, watching, look)],
             "detail": words.detail,
             "prompt": words.prompt,
         }
@@ -190,7 +196,7 @@ class View:
             width, height, template_grid.wanted_height(picture)
         )
         lines: dict[str, Sequence[Line]] = {
-            "bar": [status.bar(self._history.game, width, False, look)],
+            "bar": [self.bar(width, False, look)],
             "army-a": template_grid.picture_lines(picture, width, areas["army-a"].height, look),
             "detail": urgent,
             "prompt": prompt,

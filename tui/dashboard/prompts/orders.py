@@ -4,6 +4,7 @@ from functools import partial
 
 from core.game.state import Detachment, Game
 from tui.dashboard.prompts.pick import CURSOR_ACTIONS
+from tui.dashboard.prompts.plain import Choice, KeyPrompt, yes_or_no
 from tui.dashboard.prompts.prompt import Close, Hints, Open, Outcome, Pass, Prompt, Stay, Submit
 from tui.dashboard.session import Session, Spot
 from tui.kit.editor import WAYS_OUT
@@ -13,8 +14,11 @@ _ORDERS = {"f": "first-fire", "a": "advance", "c": "charge", "i": "instinct", "b
 
 
 def _is_waiting(game: Game, detachment: Detachment) -> bool:
+    side = detachment.card.side
     is_here = any(not model.in_reserve for model in detachment.living)
-    return is_here and game.order(detachment) == "none"
+    is_ours = "sealed-orders" not in game.options or game.side_of(game.viewer) is side
+    has_none = game.open_order(detachment) == "none" and not game.is_sealed(detachment)
+    return is_here and has_none and (is_ours or not side.players)
 
 
 def _under_the_cursor(session: Session) -> Detachment | None:
@@ -97,3 +101,23 @@ class OrdersPrompt(Prompt):
         orders = list(_ORDERS.items())
         others = session.keymap.hints("skip", "undo")
         return [*orders[:3], *others, *orders[3:], ("Esc", "done")]
+
+
+def reveal(session: Session) -> Outcome:
+    """Of a folded card's detachments, the player says which is activated."""
+    game = session.game
+    on_the_row = dict.fromkeys(model.detachment for model in session.row.models)
+    sealed = [each for each in on_the_row if each.living and game.is_sealed(each)]
+    if len(sealed) < 2 or game.is_hidden(sealed[0]):
+        return Submit(f"reveal {session.row.address}")
+    choices = {
+        each.id.partition("/")[2]: Choice(each.name, Submit(f"reveal {each.id}")) for each in sealed
+    }
+    choices = {"a": Choice("all", Submit(f"reveal {session.row.address}")), **choices}
+    return Open(KeyPrompt(f"Reveal which of {session.row.name}?", choices, session.row.address))
+
+
+def reveal_all(session: Session) -> Outcome:
+    side = session.game.side_of(session.game.viewer) or session.side
+    choices = yes_or_no("reveal", Submit(f"reveal {side.letter}"), "keep sealed")
+    return Open(KeyPrompt(f"Reveal every order of {side.label}?", choices))

@@ -16,6 +16,10 @@ class Choice(NamedTuple):
     outcome: Outcome | Then
 
 
+def yes_or_no(yes: str, outcome: Outcome, no: str) -> dict[str, Choice]:
+    return {"y": Choice(yes, outcome), "enter": Choice("", outcome), "n": Choice(no, Close())}
+
+
 class KeyPrompt(Prompt):
     def __init__(
         self, label: str, choices: Mapping[str, Choice], subject: str = "", about: str = ""

@@ -20,7 +20,9 @@ def objectives_label(game: Game) -> str:
 
 
 def enter_objectives(session: Session, text: str) -> Outcome:
-    digits = re.findall(r"[0-9]", text) or [str(side.objectives) for side in session.game.sides]
+    numbers = re.findall(r"[0-9]+", text)
+    digits = numbers if len(numbers) == 2 else list("".join(numbers))
+    digits = digits or [str(side.objectives) for side in session.game.sides]
     if len(digits) != 2:
         raise Refused("type two digits, such as 32 for three to A and two to B")
     return Submit(f"objectives {' '.join(digits)}")

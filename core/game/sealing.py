@@ -1,0 +1,38 @@
+"""Sealed orders: whose order would change a roll, and a copy of a game that hides them."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from core.army.model import Profile
+from core.game.events import Entry, Sealed
+from core.game.state import Side
+from core.rules import abilities
+from core.rules.modifiers import When
+
+SEALED_ORDERS = ("first-fire", "advance", "charge")
+
+
+def _mentions_an_order(part: object) -> bool:
+    if isinstance(part, When):
+        return any(fact in SEALED_ORDERS for fact in (*part.every, *part.unless))
+    return isinstance(part, tuple) and any(map(_mentions_an_order, part))
+
+
+@lru_cache(maxsize=256)
+def order_matters(profile: Profile) -> bool:
+    """Whether an attack on it may go by its order. This never looks at the order itself."""
+    return _mentions_an_order(abilities.of(profile))
+
+
+def hidden_from(side: Side | None, entry: Entry) -> Entry:
+    """The entry as another side may keep it. A watcher has no side."""
+
+    def is_secret(event: Sealed) -> bool:
+        return side is None or not all(key.startswith(side.letter) for key in event.detachments)
+
+    events = (
+        replace(event, order="none") if isinstance(event, Sealed) and is_secret(event) else event
+        for event in entry.events
+    )
+    return replace(entry, events=tuple(events))

@@ -1,0 +1,91 @@
+"""Corrections to the game as a whole: its turn, target, length, options and players."""
+
+from msgspec.structs import replace
+
+from core.army.model import MOST_VP
+from core.army.notation import decimal, whole
+from core.errors import Refused
+from core.game import events, players
+from core.game.state import Side
+from core.play import activation
+from core.play.limits import MOST_OBJECTIVES
+from core.play.resolution import Resolution
+from core.play.tokens import word_and_value
+from core.rules import clock
+from core.rules.options import OPTIONS, in_order
+from core.rules.phases import PHASES, read_phase
+from core.rules.scenario import MOST_TURNS
+from core.text import choose, either, plural, tidy
+
+_NONE = ("none", "off")
+
+
+def _set_turn(resolution: Resolution, text: str) -> None:
+    turn = whole(text, 1, MOST_TURNS)
+    resolution.correct(f"turn {turn}, was {resolution.game.turn}")
+    if turn != resolution.game.turn:
+        resolution.emit(events.TurnBegan(turn))
+
+
+def _set_phase(resolution: Resolution, text: str) -> None:
+    phase = read_phase(text)
+    resolution.correct(f"{PHASES[phase].title}, was {PHASES[resolution.game.phase].title}")
+    resolution.emit(events.PhaseBegan(phase))
+
+
+def _set_target(resolution: Resolution, text: str) -> None:
+    target = decimal(text, 1, MOST_VP)
+    resolution.correct(f"target {tidy(target)} VP, was {tidy(resolution.game.target)}")
+    resolution.emit(events.SettingsChanged(replace(resolution.game.settings, target=target)))
+
+
+def _set_objectives(resolution: Resolution, text: str) -> None:
+    game = resolution.game
+    number = whole(text, max(1, sum(side.objectives for side in game.sides)), MOST_OBJECTIVES)
+    resolution.correct(plural(number, "objective"))
+    resolution.emit(events.SettingsChanged(replace(game.settings, objectives=number)))
+
+
+def _set_option(resolution: Resolution, text: str) -> None:
+    word, switch = word_and_value(text)
+    name, switch = choose("option", word, OPTIONS), choose("switch", switch, ("on", "off"))
+    if name == "sealed-orders":
+        raise Refused("sealed orders are chosen as a game is made: 'reveal a' shows a side's")
+    others = [option for option in resolution.game.options if option != name]
+    options = in_order(*others, name) if switch == "on" else in_order(*others)
+    resolution.correct(f"{name} {switch}")
+    resolution.emit(events.SettingsChanged(replace(resolution.game.settings, options=options)))
+
+
+def _set_turns(resolution: Resolution, text: str) -> None:
+    game = resolution.game
+    turns = None if text.casefold() in _NONE else whole(text, game.turn, MOST_TURNS)
+    resolution.correct(f"the game lasts {plural(turns, 'turn')}" if turns else "no turn limit")
+    resolution.emit(events.SettingsChanged(replace(game.settings, turns=turns)))
+
+
+def _set_closing(resolution: Resolution, text: str) -> None:
+    closing = None if text.casefold() in _NONE else clock.read(text)
+    resolution.say("No closing time" if closing is None else f"Closing at {clock.text(closing)}")
+    resolution.emit(events.SettingsChanged(replace(resolution.game.settings, closing=closing)))
+
+
+def set_players(resolution: Resolution, side: Side, text: str) -> None:
+    game = resolution.game
+    if "sealed-orders" in game.options and side.players:
+        # A name is the key to a side's orders.
+        activation.check_own(resolution, side, "name its players")
+    names = players.read(text, game.enemy(side).players)
+    resolution.emit(events.PlayersNamed(side.index, names))
+    resolution.say(f"{side.label} is played by {either(side.players or ['nobody'], 'and')}")
+
+
+OF_THE_GAME = {
+    "turn": _set_turn,
+    "turns": _set_turns,
+    "closing": _set_closing,
+    "phase": _set_phase,
+    "target": _set_target,
+    "objectives": _set_objectives,
+    "option": _set_option,
+}

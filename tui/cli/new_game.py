@@ -1,0 +1,129 @@
+"""The command that starts a game."""
+
+from pathlib import Path
+from typing import cast
+
+import click
+
+from core.army import teams
+from core.army.model import MOST_VP
+from core.game import players
+from core.game.events import DiceMode, Settings, Setup
+from core.play.limits import MOST_OBJECTIVES
+from core.rules import clock
+from core.rules.options import OPTIONS, PRESETS, in_order
+from core.rules.scenario import BATTLE, MOST_TURNS
+from core.text import plural
+from saves import folders
+from saves.journal import file as journal
+from tui.cli import console, streams
+from tui.cli.armies import army_named, needs_set_up, whole_army
+from tui.cli.console import FILE
+from tui.cli.games import save_options, seat_option
+
+_SIDE = click.Choice(["a", "b"], case_sensitive=False)
+
+
+@click.command()
+@click.argument("army_a", type=FILE)
+@click.argument("army_b", type=FILE)
+@save_options
+@click.option(
+    "--ally",
+    "allies",
+    type=(_SIDE, FILE),
+    multiple=True,
+    metavar="a|b FILE",
+    help="Another army for that side; may be repeated.",
+)
+@click.option(
+    "--player",
+    "names",
+    type=(_SIDE, str),
+    multiple=True,
+    metavar="a|b NAME",
+    help="One of that side's players; may be repeated.",
+)
+@click.option("--scenario", metavar="NAME|FILE", help="'endphase scenario' lists them.")
+@click.option(
+    "--option",
+    "options",
+    multiple=True,
+    type=click.Choice(list(OPTIONS)),
+    help="An optional rule; may be repeated.",
+)
+@click.option("--rules", type=click.Choice(list(PRESETS)), default="standard", help="A preset.")
+@click.option("--dice", type=click.Choice(["table", "program"]), default="table", help="Who rolls.")
+@click.option("--target", type=click.IntRange(1, MOST_VP), metavar="VP", help="The VP that win.")
+@click.option(
+    "--objectives",
+    type=click.IntRange(1, MOST_OBJECTIVES),
+    metavar="N",
+    help="How many are on the table. Without it, up to eight.",
+)
+@click.option("--turns", type=click.IntRange(1, MOST_TURNS), metavar="N", help="The last turn.")
+@click.option("--closing", metavar="HH:MM", help="When the hall closes.")
+@click.option("--no-play", is_flag=True, help="Create the save and exit.")
+@seat_option
+def new(
+    army_a: Path,
+    army_b: Path,
+    save: Path | None,
+    seed: int | None,
+    allies: tuple[tuple[str, Path], ...],
+    names: tuple[tuple[str, str], ...],
+    scenario: str | None,
+    options: tuple[str, ...],
+    rules: str,
+    dice: str,
+    target: int | None,
+    objectives: int | None,
+    turns: int | None,
+    closing: str | None,
+    no_play: bool,
+    seat: str,
+) -> None:
+    """Start a game between two sides.
+
+    Each army is a file (TOML, roster, catalogue, spreadsheet or typed list), a bundled army
+    (such as tyranids or imperial-guard), or 'paper' for a list that you will type in.
+    """
+    from saves import scenarios
+    from saves.armies.warnings import warnings_of
+    from tui.cli import launch
+
+    paths = [
+        [own, *(path for side, path in allies if side == letter)]
+        for letter, own in (("a", army_a), ("b", army_b))
+    ]
+    found = [[army_named(path, side) for path in each] for side, each in enumerate(paths)]
+    settings = Settings(
+        in_order(*options, *PRESETS[rules]),
+        cast(DiceMode, dice),
+        target,
+        objectives,
+        turns,
+        BATTLE if scenario is None else scenarios.read_file(scenarios.find(scenario)),
+        None if closing is None else clock.read(closing),
+    )
+    named = players.of_both(*([name for side, name in names if side == each] for each in "ab"))
+    if save and save.exists():
+        raise folders.exists(save)
+    if not no_play:
+        streams.need_terminal("add --no-play")
+        if any(map(needs_set_up, [*found[0], *found[1]])):
+            launch.set_up(found, settings, named, seed, save, seat)
+            return
+    armies = [list(map(whole_army, *each)) for each in zip(found, paths, strict=True)]
+    first, second = (teams.allied(own, others) for own, *others in armies)
+    save = journal.create(Setup((first, second), settings, seed, players=named), save)
+    folders.remember(save)
+    if no_play:
+        console.say([str(save)])
+        if settings.scenario.name or allies or "sealed-orders" in options:
+            console.say(journal.Journal.open(save).history.setup.rolls, err=True)
+        return
+    # The dashboard is about to cover the warnings on standard error.
+    count = sum(len(warnings_of(army)) for army in (*armies[0], *armies[1]))
+    notice = f"{plural(count, 'warning')} about the army files: 'endphase army FILE' lists them."
+    launch.play(save, seat, notice=notice if count else "")

@@ -1,0 +1,73 @@
+"""When the closing screen covers the dashboard. It takes no key from it but Enter and Esc."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from core.game.events import Ended, Entry, Won
+from core.game.history import History
+from tui.kit.editor import WAYS_OUT
+from tui.kit.keys import Keymap
+from tui.kit.lines import Box, Frame, Line, hint_lines, padded, paragraph
+from tui.kit.theme import Look
+
+if TYPE_CHECKING:
+    from core.views.chronicle import Chronicle
+
+# These keys open a page of their own, or leave, so it stays up behind them.
+_LOOKING = ("report", "log", "help", "scoreboard", "quit")
+
+
+class Closing:
+    def __init__(self) -> None:
+        self.is_up = False
+        self._deciding: Entry | None = None
+        self._chronicle: Chronicle | None = None
+
+    def follow(self, history: History) -> None:
+        """It comes up with each new result, and goes if the players play on."""
+        game, is_first_look = history.game, self._deciding is None
+        self._chronicle = None
+        if game.won_in_turn is None:
+            self.is_up, self._deciding = False, None
+            return
+        last = history.done[-1]
+        if last is not self._deciding:
+            has_news = any(isinstance(event, Won | Ended) for event in last.events)
+            self.is_up = has_news or (bool(game.ended) and (self.is_up or is_first_look))
+        self._deciding = last
+
+    def takes(self, key: str, action: str | None, history: History) -> bool:
+        if action == "finish" and history.game.ended:
+            self.is_up = True
+            return True
+        if not self.is_up or action in _LOOKING:
+            return False
+        self.is_up = False
+        return key in (*WAYS_OUT, "enter", "backspace")
+
+    def draw(
+        self,
+        history: History,
+        size: tuple[int, int],
+        look: Look,
+        bar: Line,
+        message: str,
+        hints: list[tuple[str, str]],
+    ) -> Frame:
+        from core.views.chronicle import Chronicle
+        from tui.sheets.closing import closing_lines
+
+        width, height = size
+        self._chronicle = self._chronicle or Chronicle(history)
+        said = paragraph(f"! {message}", width, "   ", "bold")[:3] if message else []
+        room = height - 2 - len(said)
+        lines = padded(closing_lines(self._chronicle, width, room, look), room)
+        return {"page": Box(0, 0, width, (bar, *lines, *said, *hint_lines(hints, width)))}
+
+
+def hints(keymap: Keymap, history: History, watching: bool) -> list[tuple[str, str]]:
+    listed = keymap.hints("report") + ([] if watching else keymap.hints("undo"))
+    if not (watching or history.game.ended):
+        listed.append((keymap.key("next"), "play on"))
+    return [*listed, ("Enter", "the armies"), *keymap.hints("quit")]
