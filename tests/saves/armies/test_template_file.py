@@ -43,7 +43,13 @@ def test_the_bundled_armies_find_theirs():
         for model in card.models
         if (template := template_file.for_model(model.name, army.faction, model.type))
     }
-    assert found == {"hierophant", "imperial-guard-leviathan"}
+    assert found == {
+        "cyclops",
+        "hierophant",
+        "imperial-guard-leviathan",
+        "reaver",
+        "slasha-gargant",
+    }
 
 
 @pytest.mark.parametrize(
