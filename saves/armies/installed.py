@@ -1,11 +1,12 @@
 """The catalogues that have been installed, on this machine or for a club."""
 
-import re
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from core.text import clean
+from core.errors import Refused
 from saves import folders
+from saves.armies.install import heading, staging
 
 FOLDER_NAME = "catalogues"
 
@@ -21,13 +22,9 @@ def own_folder() -> Path:
 
 def catalogues(folder: Path) -> list[Installed]:
     """In the order of their names, which are read from the tops of the files alone."""
-    found = []
-    for path in folder.glob("*.cat"):
-        try:
-            with path.open("rb") as file:
-                head = file.read(4000).decode(errors="replace")
-        except OSError:
-            continue
-        name = re.search(r'<catalogue[^>]*? name="([^"]*)"', head)
-        found.append(Installed(clean(name[1]) if name else path.stem, path))
-    return sorted(found)
+    # Whoever cannot finish it, as a club's member cannot, still finds every file whole.
+    with suppress(OSError, Refused):
+        staging.finish_interrupted(folder)
+    found = heading.in_folder(folder, ".cat")
+    listed = (Installed(top.name, path) for path, top in found.items())
+    return sorted(listed, key=lambda each: (each.name.casefold(), each.path))
