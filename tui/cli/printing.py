@@ -5,8 +5,33 @@ from pathlib import Path
 
 from core.army.model import Army
 from core.errors import Refused
+from saves import folders
+from tui.cli import console
+
+
+def _is_save(file: Path) -> bool:
+    """A save may have any name. A pipe is not looked into, as it can be read only once."""
+    try:
+        if not file.is_file():
+            return False
+        with file.open("rb") as opened:
+            top = b"".join(opened.read(200).split())
+    except OSError:
+        return False  # The reader of armies says why.
+    return b'"endphase":"save"' in top or file.suffix == folders.SAVE_SUFFIX
 
 
 def sheet(file: Path, side: str | None, read_army: Callable[[], Army]) -> str:
     """The file is an army's, which `read_army` reads, or a save."""
-    raise Refused("there is no sheet yet")
+    from saves.journal.file import Journal
+    from saves.report.army_sheet import page
+    from tui.sheets.army_rules import rules_in
+
+    if _is_save(file):
+        journal = Journal.open(file)
+        console.say(filter(None, [journal.notice]), err=True)
+        return page.of_game(journal.history, side or "ab", rules_in, journal.notice)
+    army = read_army()
+    if side:
+        raise Refused(f"{file} is one army, not a save: leave out --side")
+    return page.of_army(army, rules_in)

@@ -1,0 +1,102 @@
+"""A side's cards, under the army that brought them, with each joined card beside its company."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from core.army.model import Army, Card, Unread
+from core.game import reminders, scoring
+from core.game.state import CardInPlay, Game, Side
+from core.text import plural, tidy
+from saves.armies.warnings import ArmyWarning, warnings_of
+from saves.report.army_sheet import casualties, numbers
+from saves.report.army_sheet.markup import Html, dotted, tag
+
+_WHEN_IT_PAYS = {
+    "each": "Pays as each model dies.",
+    "leader": "Breaks and pays when its leader dies.",
+    "leader-or-followers": "Breaks and pays when its leader dies, or all the others.",
+    "used": "Pays when it is used.",
+}
+
+
+def warnings_now(side: Side, unread: tuple[Unread, ...]) -> list[ArmyWarning]:
+    """Those of the list as corrections have left it. A card's place is its number less one."""
+    # A removed card leaves a blank, so that the others keep their numbers.
+    cards = [Card("", pays="used")] * side.last_number
+    for card in side.cards:
+        lines = groupby(model.profile for model in card.models)
+        models = tuple(replace(profile, count=len(list(like))) for profile, like in lines)
+        joins = (
+            card.company.number
+            if card.company
+            else (None if card.details.joins else card.details.joins)
+        )
+        cards[card.number - 1] = replace(card.details, models=models, joins=joins)
+    places = {None, *(card.number - 1 for card in side.cards)}
+    army = Army(side.name, side.faction_name, tuple(cards), unread, side.rules)
+    return [warning for warning in warnings_of(army) if warning.card in places]
+
+
+def totals(cards: Sequence[CardInPlay]) -> list[str]:
+    points, size = sum(card.details.points for card in cards), sum(len(c.models) for c in cards)
+    return [f"{tidy(points):,} points", plural(len(cards), "card"), plural(size, "model")]
+
+
+def by_army(game: Game, side: Side, warnings: list[ArmyWarning]) -> Iterator[Html]:
+    armies: dict[str, list[CardInPlay]] = {}
+    for card in side.cards:
+        armies.setdefault(card.details.army, []).append(card)
+    for name, cards in armies.items():
+        if name or len(armies) > 1:
+            faction = f"allied {cards[0].details.ally}".strip() if name else ""
+            yield tag("h2", name or side.name, " ", tag("small", dotted([faction, *totals(cards)])))
+        for card in cards:
+            if card.company is None:
+                group = (_card(game, each, warnings) for each in card.group)
+                yield tag("div.group", group, casualties.break_track(card) if card.joined else ())
+
+
+def _card(game: Game, card: CardInPlay, warnings: list[ArmyWarning]) -> Html:
+    details = card.details
+    where = f"card {card.number} ({details.name})"
+    said = [each.message for each in warnings if each.card == card.number - 1]
+    rules = numbers.rule_names(reminders.rules_of_card(card))
+    terms = _terms(card)
+    return tag(
+        "article.card.joined" if card.company else "article.card",
+        _header(card),
+        numbers.table(card),
+        tag("p.more", tag("b", terms), " ", rules) if terms or rules else (),
+        (tag("p.warning", text.removeprefix(where).lstrip(",: ")) for text in said),
+        casualties.boxes(game, card),
+    )
+
+
+def _terms(card: CardInPlay) -> str:
+    # A card whose leader is not marked breaks as any other does, and has a warning.
+    has_no_leader = card.details.pays.startswith("leader") and not scoring.leaders(card)
+    return "" if has_no_leader else _WHEN_IT_PAYS.get(card.details.pays, "")
+
+
+def _header(card: CardInPlay) -> Html:
+    details, company = card.details, card.company
+    facts = [details.kind, f"ally: {details.ally}" if details.ally and not details.army else ""]
+    if company:
+        facts.append(f"joins card {company.number}")
+        if details.army != company.details.army:
+            facts.append(f"from {details.army or card.side.name}")
+    state = "wiped out" if card.wiped_out else "broken" if card.broken else ""
+    state = dotted([state, f"has paid {tidy(card.paid)} VP" if card.paid else ""])
+    return tag(
+        "header",
+        tag("span.number", str(card.number)),
+        tag("h3", details.name, " ", tag("small", dotted(facts))),
+        tag("span.stamp", state) if state else (),
+        tag(
+            "span.worth",
+            f"{tidy(details.points):,} pts \u00b7 ",
+            tag("b", f"{tidy(details.vp)} VP"),
+        ),
+    )

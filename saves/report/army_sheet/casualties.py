@@ -1,0 +1,145 @@
+"""A box for each model, its wounds and shields, and the count of losses up to the break point."""
+
+from collections.abc import Iterator
+
+from core.game import counters, firing, scoring
+from core.game.state import CardInPlay, Detachment, Game, Model
+from core.rules import abilities, damage, parts, shooting
+from core.text import either, plural, tidy
+from saves.report.army_sheet.markup import Content, Html, box, dotted, pips, tag
+from saves.report.army_sheet.numbers import numbers_of
+
+_FIRES = 5  # There is room for so many, unless more are burning.
+
+
+def boxes(game: Game, card: CardInPlay) -> Content:
+    runs: list[Content] = [_run(game, detachment) for detachment in card.detachments]
+    if card.details.pays == "used":
+        used = box(f"{card.details.name} used", card.used)
+        runs.append(tag("div.kind", tag("span.label", "Used"), used))
+    if len(card.group) == 1:
+        runs.append(break_track(card))
+    return tag("div.casualties", runs) if card.models or card.details.pays == "used" else ()
+
+
+def _has_tracks(model: Model) -> bool:
+    profile, kind = model.profile, damage.kind(model.profile)
+    shields = profile.void_shields or profile.power_fields or profile.power_field_die
+    return bool(profile.wounds > 1 or shields or kind.has_table or kind.has_template)
+
+
+def _run(game: Game, detachment: Detachment) -> Html:
+    kinds: dict[tuple[str, str], list[Model]] = {}
+    for model in detachment.models:
+        kinds.setdefault((model.profile.name, _pay(model)), []).append(model)
+    card = detachment.card
+    is_one_of_several = len(card.detachments) > 1
+    rows: list[Html] = []
+    for (name, pay), models in kinds.items():
+        is_told = name in detachment.name if is_one_of_several else True
+        label = dotted(["" if is_told and len(kinds) == 1 else name, pay])
+        caption = tag("span.label", label) if label else ()
+        if any(map(_has_tracks, models)):
+            rows += [tag("div.kind", caption, _box(each), _tracks(game, each)) for each in models]
+        else:
+            rows.append(tag("div.kind", caption, map(_box, models)))
+    alike: dict[tuple[str, str], list[Model]] = {}
+    for model in detachment.models:
+        alike.setdefault((model.profile.name, "; ".join(_state(game, model))), []).append(model)
+    states = [
+        tag(
+            "p.state",
+            f"{name} no. {numbers_of(models)}: {state}" if len(card.models) > 1 else state,
+        )
+        for (name, state), models in alike.items()
+        if state
+    ]
+    title = tag("div.title", detachment.name or card.details.name) if is_one_of_several else ()
+    return tag("div.run", title, tag("div.kinds", rows), states)
+
+
+def _pay(model: Model) -> str:
+    if model.profile.own_vp is not None or model.card.details.pays == "each":
+        apart = ", apart" if scoring.break_point(model.card) else ""
+        return f"{tidy(scoring.share(model))} VP{apart}"
+    return "leader" if model in scoring.leaders(model.card) else ""
+
+
+def _box(model: Model) -> Html:
+    return box(model.label, model.condition.destroyed, "model", model.number)
+
+
+def _tracks(game: Game, model: Model) -> Iterator[Html]:
+    profile, condition = model.profile, model.condition
+    if profile.wounds > 1:
+        yield pips("Wounds", model.label, profile.wounds, condition.markers)
+    if damage.kind(profile).has_table:
+        yield pips("Damaged", model.label, 1, condition.status == "damaged")
+    shields, die = profile.void_shields + profile.power_fields, profile.power_field_die
+    if shields or die:
+        down = shields - shooting.shields_up(profile, condition)
+        label = "Shields down" if profile.void_shields else "Fields down"
+        yield pips(label, model.label, shields + min(1, die), down, maybe=max(0, die - 1))
+    if model.template and model.template.fire_table:
+        yield pips("Fires", model.label, max(_FIRES, condition.fires), condition.fires)
+    for place, weapon in enumerate(abilities.weapons(profile), 1):
+        if weapon.ammunition:
+            yield pips(weapon.name, model.label, weapon.ammunition, _shots(game, model, place))
+
+
+def _shots(game: Game, model: Model, place: int) -> int:
+    return game.counted("ammunition", counters.weapon_id(model, place))
+
+
+def _state(game: Game, model: Model) -> Iterator[str]:
+    """Orders are secret, so nothing here may follow from one."""
+    condition = model.condition
+    if condition.destroyed:
+        if condition.phased_out:
+            yield "phased out"
+        return
+    if condition.status != "standing":
+        yield condition.status
+    if condition.markers:
+        permanent = f" ({condition.permanent} permanent)" if condition.permanent else ""
+        yield plural(condition.markers, "marker") + permanent
+    for each in condition.hits:
+        if (state := parts.state_of(condition, each.part)) != "intact":
+            yield f"{each.part} {state}"
+    if condition.suffers("halve caf"):
+        yield "its CAF is halved"
+    if condition.suffers("shields off"):
+        yield "its shields are off"
+    if condition.fires:
+        yield plural(condition.fires, "fire")
+    if model.in_reserve:
+        yield "in reserve"
+    if model.aboard:
+        yield f"aboard {model.aboard.label}"
+    for note in model.notes:
+        yield note.text + (f" (repair {note.repair}+)" if note.repair else "")
+    silent: dict[str, list[str]] = {}
+    for place, weapon in enumerate(abilities.weapons(model.profile), 1):
+        if why := firing.why_silent(model, place):
+            silent.setdefault(why, []).append(weapon.name)
+        if shots := weapon.ammunition and _shots(game, model, place):
+            yield f"{weapon.name} has fired {shots} of {weapon.ammunition}"
+    yield from (f"no {either(dict.fromkeys(names))}, as {why}" for why, names in silent.items())
+
+
+def break_track(company: CardInPlay) -> Content:
+    """Joined cards share one. A card that breaks with its leader, or is one model, has none."""
+    point = scoring.break_point(company)
+    size = sum(len(card.models) for card in company.group)
+    if size < 2 or not point or scoring.leaders(company) or company.details.pays == "used":
+        return ()
+    left = scoring.to_break(company)
+    steps = (
+        box(f"loss {loss}", loss <= point - left, "loss.breaks" if loss == point else "loss", loss)
+        for loss in range(1, point + 1)
+    )
+    numbers = either((str(card.number) for card in company.group), "and")
+    together = f", for cards {numbers} together" if company.joined else ""
+    to_go = tag("span.label", f"{left} to break") if 0 < left < point else ()
+    title = tag("b", f"Break point {point}{together}")
+    return tag("div.track", title, tag("div.kind", steps, to_go))

@@ -1,0 +1,169 @@
+"""The grids of each model that has a template, a record of its parts, and the damage tables."""
+
+from collections.abc import Iterator
+
+from core.army.damage_tables import Table
+from core.army.template import FACINGS, Facing, Part, Square, Template
+from core.game import counters
+from core.game.state import Game, Model, Side
+from core.rules import effect_text, parts
+from core.rules.results import Result
+from core.rules.templates import NO_TABLE
+from core.text import plural
+from saves.report.army_sheet.markup import Content, Html, dotted, pips, tag
+from saves.report.army_sheet.numbers import NOT_APPLIED
+
+_FACING_NAMES = {"front": "Front", "side": "Right side", "rear": "Rear", "left": "Left side"}
+_HITS = 3  # A part has room for so many hits, unless it has taken more.
+# The tables use these words of a template file, which do not explain themselves.
+_MEANINGS = {
+    "no power": "it cannot move, fire or roll in close combat, its shields go off, and only this "
+    "part can be repaired",
+    "must repair": "unless it is repaired in this End Phase, the table's last row happens",
+    "may snap": "in each End Phase a D6, less 1 on Advance and 2 on Charge, gives the last row "
+    "at 0 or less",
+    "hard repairs": "every repair needs a 6",
+    "immobilised": "it cannot move, and rolls no dice in close combat",
+    "bleeds": "it takes so many wound markers in each Orders Phase",
+    "roll ": "a roll on that part's table, with no save or Penetrating",
+    " lost: ": "once so many parts of its kind are destroyed",
+    "wrecked": "the model is destroyed",
+    "explodes": "the model is destroyed, and nobody bails out",
+}
+
+
+def sections(game: Game, side: Side) -> Iterator[Html]:
+    users: dict[str, list[Model]] = {}
+    for model in (model for card in side.cards for model in card.models):
+        if model.template:
+            users.setdefault(model.template.name, []).append(model)
+    for name, models in users.items():
+        template = side.templates[name]
+        source = tag("small", template.source)
+        yield tag(
+            "section.template",
+            tag("h2", template.title or template.name, " ", source),
+            tag("p.about", _about(template)),
+            (_record(game, model, template) for model in models),
+            tag("div.tables", map(_table, template.tables)),
+            tag("p.about", _meanings(template)),
+            tag("ul.reminders", (tag("li", text) for text in _reminders(template))),
+        )
+
+
+def _about(template: Template) -> str:
+    dice = " on 2D6" if template.save_dice == 2 else ""
+    said = [f"A square shows its part and its save{dice}."]
+    if template.saves:
+        said = ["A square shows its part, and the D6 that makes or heals a critical hit there."]
+    said += [
+        "Left and right are the model's own.",
+        "A table takes a D6, plus Penetrating, plus 1 for each earlier hit on the part: "
+        "the rings count those.",
+    ]
+    if template.fire_table:
+        said.append("The fire table gains 1 for each fire after the first.")
+    rows = (row for table in template.tables for row in table.rows)
+    if template.repair and not template.saves and any(row.repairable for row in rows):
+        said.append(f"Repairs need {template.repair}+.")
+    return " ".join(said)
+
+
+def _record(game: Game, model: Model, template: Template) -> Html:
+    facings: tuple[Facing, ...] = (*FACINGS, "left") if template.left else FACINGS
+    kept = [f"{name}: {count}" for name, count in counters.of_template(game, model).items()]
+    which = f"card {model.card.number}" + (
+        f", model {model.number}" if len(model.card.models) > 1 else ""
+    )
+    fires = plural(model.condition.fires, "fire") if model.condition.fires else ""
+    gone = tag("span.stamp", "destroyed") if model.condition.destroyed else ()
+    return tag(
+        "article.record",
+        tag("h3", model.profile.name, " ", tag("small", dotted([which, *kept, fires])), " ", gone),
+        tag("div.grids", (_grid(model, template, facing) for facing in facings)),
+        tag("div.parts", (_part(model, template, part) for part in template.parts)),
+        (tag("p.state", _standing(each)) for each in model.condition.results),
+    )
+
+
+def _standing(result: Result) -> str:
+    facts: list[str] = [each.kind for each in result.effects]
+    if result.repair:
+        facts.append(f"repair {result.repair}+")
+    said = f"{result.part}: {result.text or result.state}"
+    said += f" ({', '.join(facts)})" if facts else ""
+    return f"{said}. {result.players}{NOT_APPLIED}" if result.players else said
+
+
+def _grid(model: Model, template: Template, facing: Facing) -> Html:
+    def cell(square: Square | None) -> Html:
+        if square is None:
+            return tag("td")
+        state = parts.state_of(model.condition, square.part)
+        code = tag("span", template.part(square.part).code)
+        number = tag("b", f"{square.number}+")
+        return tag(f"td.square.{state}", code, number, title=f"{square.part}, {state}")
+
+    grid, facts = template.grid(facing), []
+    if save := template.overall_save(facing):
+        facts.append(f"save {save}+")
+    if template.rear_columns and facing in ("side", "left"):
+        facts.append("rear half c" + effect_text.range_text(*template.rear_columns))
+    columns = (tag("th", f"c{place}") for place, _ in enumerate(grid[0], 1))
+    rows = (tag("tr", tag("th", f"r{place}"), map(cell, row)) for place, row in enumerate(grid, 1))
+    caption = tag("caption", ", ".join([_FACING_NAMES[facing], *facts]))
+    return tag("table.grid", caption, tag("tr", tag("th"), columns), rows)
+
+
+def _part(model: Model, template: Template, part: Part) -> Html:
+    weapons, condition = model.profile.weapons, model.condition
+    carriers = zip(weapons, parts.mounts(template, weapons), strict=True)
+    facts = [weapon.name for weapon, names in carriers if part.name in names]
+    if part.table and part.table not in part.name:
+        facts.append(f"{part.table} table")
+    if part.link:
+        facts.append(f"linked to {part.link}")
+    hits, state = parts.hits_on(condition, part.name), parts.state_of(condition, part.name)
+    name = tag("b", part.code), "" if part.code == part.name else f" {part.name}"
+    stamp = tag("span.stamp", state) if state != "intact" else ()
+    return tag(
+        "div.part",
+        pips("", f"{model.label}, {part.name} hit", max(_HITS, hits), hits),
+        tag("span", name, " ", tag("small", dotted(dict.fromkeys(facts))), " ", stamp),
+    )
+
+
+def _table(table: Table) -> Html:
+    def row_of(numbers: str, text: str, effects: str, players: str) -> Html:
+        left: Content = tag("small", players + NOT_APPLIED) if players else ()
+        return tag("tr", tag("th", numbers), tag("td", text, " ", tag("i", effects), " ", left))
+
+    rows = (
+        row_of(
+            effect_text.numbers_text(table, row),
+            row.text,
+            effect_text.effects_text(row),
+            row.players,
+        )
+        for row in table.rows
+    )
+    return tag("table.damage", tag("caption", table.name), rows)
+
+
+def _meanings(template: Template) -> Content:
+    used = " ".join(effect_text.effects_text(row) for each in template.tables for row in each.rows)
+    return [
+        (tag("i", word.strip(" :")), f": {meaning}. ")
+        for word, meaning in _MEANINGS.items()
+        if word in used
+    ]
+
+
+def _reminders(template: Template) -> Iterator[str]:
+    yield from (f"{each.name}: {each.text}" for each in template.counters if each.text)
+    left: dict[str, list[str]] = {}
+    for part in template.parts:
+        for text in filter(None, ("" if part.table else NO_TABLE, part.players)):
+            left.setdefault(text, []).append(part.name)
+    yield from (f"{', '.join(names)}: {text}{NOT_APPLIED}" for text, names in left.items())
+    yield from (text + NOT_APPLIED for text in (template.shield_note, *template.reminders) if text)
