@@ -104,7 +104,7 @@ def add(source: str | None, club: Path | None) -> None:
         outcome = changes.add(folder, source, meter.show, shared=club is not None)
     except download.NotFetched as failure:
         raise click.ClickException(
-            f"{printable(str(failure))}.\nNothing has changed. To do without the network, download"
+            f"{printable(str(failure))}\nNothing has changed. To do without the network, download"
             f"\n  {printable(source or sources.AUTHORS_ARCHIVE)}\n"
             "on another machine, bring the zip here on a stick or with scp, and run\n"
             f"  {printable(_add_command(club))} FILE.zip"

@@ -39,9 +39,10 @@ def size_text(size: int) -> str:
 
 
 class _Redirects(urllib.request.HTTPRedirectHandler):
+    max_repeats = 10  # Our own count ends a circle first, and in plainer words.
+
     def __init__(self, most: int) -> None:
         self._left = most
-        self.max_repeats = most + 1  # Our count ends a circle first, and in plainer words.
 
     def redirect_request(
         self, req: Any, fp: Any, code: int, msg: str, headers: Any, newurl: str
