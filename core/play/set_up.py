@@ -73,6 +73,8 @@ def _about_reserves(side: Side, waiting: list[CardInPlay]) -> str:
     if not any(card.details.kind == "company" for card in side.cards):
         return f"{side.label} has no card marked as a company: use 'reserve' on those that wait."
     words = f"{side.label} starts with {plural(len(waiting), 'card')} in reserve"
+    if unknown := sum(not card.details.kind for card in side.cards):
+        words += f", and leaves {plural(unknown, 'card')} of no kind on the table"
     if reserves.unattached(side) and any(card.details.kind == "company" for card in waiting):
         return f"{words}. Its list does not say whose support is whose: 'reserve' theirs."
     return f"{words}: 'reserve' and 'arrive' choose others."

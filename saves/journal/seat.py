@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from core.errors import Refused
-from core.game.events import Entry
+from core.game.events import Entry, SideIndex
 from core.rules.phases import Phase
 from core.text import clean
 from saves.armies import fitting
@@ -114,6 +114,17 @@ class Seat:
         entry = self.journal.append(against_latest)
         self._mine.add(entry.number)
         return entry
+
+    def join(self, side: SideIndex) -> None:
+        """Puts this seat's player on a side, for good."""
+        from core.play.joining import sitting_down
+
+        def against_latest() -> Entry:
+            entry = sitting_down(self.journal.history, side, self.name)
+            return replace(entry, seat=self.name, time=round(self._clock(), 3))
+
+        self._follow_journal()
+        self._mine.add(self.journal.append(against_latest).number)
 
     def _guard(self, verb: str, undo_confirmed: int | None) -> None:
         history = self.journal.history

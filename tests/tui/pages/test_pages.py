@@ -53,7 +53,7 @@ def test_set_up_with_options_dice_target_and_a_mended_warning(folder):
     stack = start()
     assert "Target: 40 VP" in press(stack, "natyranids<enter>")
     assert "break point 23 is more" in press(stack, "bslips<enter>")
-    assert "not a whole number" in press(stack, "dt33<enter>rj <pagedown><enter>x<enter>")
+    assert "not a whole number" in press(stack, "dt33<enter>rjj k<enter>x<enter>")
     assert "break point" not in press(stack, "<backspace>3<enter>")
     press(stack, "s")
     setup = latest().setup
@@ -146,3 +146,15 @@ def test_the_builders_force_follows_its_cards_until_one_is_picked(folder, home):
     assert [card.models[0].abilities for card in army.cards] == [("never give up",)] * 2
     press(stack, "bhorde<enter>fiery<enter>")
     assert "Force: Standard" in press(stack, "<down><down><enter><enter>")
+
+
+def test_set_up_takes_an_ally_players_a_scenario_and_a_closing_time(folder):
+    stack = start()
+    press(stack, "natyranids<enter>bsquats<enter>+beldar<enter>")
+    assert "Players: North, East v South" in press(stack, "pNorth, East<enter>South<enter>")
+    assert "Turns: D3+3" in press(stack, "ejj<enter>c22:30<enter>")
+    press(stack, "s")
+    game = latest().game
+    assert [side.players for side in game.sides] == [("North", "East"), ("South",)]
+    assert game.sides[1].faction_names == ("squats", "eldar")
+    assert (game.scenario.name, game.settings.closing) == ("Capture and Hold", 1350)
