@@ -2,6 +2,8 @@
 
 import codecs
 import io
+import re
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -23,6 +25,8 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
+# Windows programs that declare ISO-8859-1 write Windows-1252, which is assumed in any case.
+_DECLARED = re.compile(rb"""\s*<\?xml[^>]*\sencoding=["'](?!(?i:iso-8859-1)["'])([\w-]+)""")
 
 
 def too_large(limit: int = LARGEST_FILE) -> Refused:
@@ -99,17 +103,40 @@ def unzip(data: bytes) -> dict[str, bytes]:
 
 
 def decode(data: bytes) -> str:
-    """UTF-8, or what Windows saves in its place: UTF-16 or Windows-1252."""
+    """UTF-8, or what Windows saves in its place: UTF-16, what XML declares, or Windows-1252."""
+    return _decoded(data)[0]
+
+
+def doubt_about_letters(data: bytes) -> str:
+    """What to tell the player if `decode` had to assume a code page, and it matters which."""
+    text, is_assumed = _decoded(data)
+    # Every Windows code page has these marks in the same places.
+    found = is_assumed and re.search(r"[^\0-\x7f\xa0\u2013\u2014\u2018-\u2026]", text)
+    if not found:
+        return ""
+    before = re.split(r"[^\w ]", text[max(0, found.start() - 20) : found.start()])[-1]
+    after = re.split(r'[\r\n\t,;|"<]', text[found.start() : found.start() + 20])[0]
+    return (
+        "the file is not UTF-8, so it is read as Western European (Windows-1252): "
+        f"if {quoted((before + after).strip())} is misspelt, save it again as UTF-8"
+    )
+
+
+def _decoded(data: bytes) -> tuple[str, bool]:
+    """The text, and whether its code page is assumed."""
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
     head = data[:400]
     if encoding is None and head.count(0) * 3 > len(head):
         encoding = "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
     try:
-        return data.decode(encoding or "utf-8")
+        return data.decode(encoding or "utf-8"), False
     except UnicodeDecodeError as error:
         if encoding:
             raise Refused(f"byte {error.start} is not {encoding.upper()} text") from None
-        return data.decode("cp1252", errors="replace")
+    if declared := _DECLARED.match(head):
+        with suppress(LookupError, UnicodeError):
+            return data.decode(declared[1].decode()), False
+    return data.decode("cp1252", errors="replace"), True
 
 
 def as_typed(text: str) -> str:

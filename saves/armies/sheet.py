@@ -21,7 +21,7 @@ from core.army.notation import (
 )
 from core.errors import Refused
 from core.text import clean, clean_name, nearest, quoted
-from saves.armies import warnings
+from saves.armies import notes, totals, warnings
 
 MOST_ROWS = 20_000
 MOST_COLUMNS = 100
@@ -65,6 +65,11 @@ _LENIENT = (
 )
 _CARD_CELLS = tuple(key for key in CARD_KEYS if key != "name")
 _SUMS = {"points", "vp", "break_point", "joins", "own_vp", "move", "count", "caf", "wounds"}
+_NUMBERS = {
+    *_SUMS,
+    *("save", "morale", "regeneration", "psychic_save", "void_shields", "power_fields"),
+} - {"move"}
+_SCIENTIFIC = re.compile(r"[-+]?\d{1,9}(?:[.,]\d{1,20})?e[-+]?\d\d?", re.IGNORECASE)
 
 Row = list[str]
 
@@ -81,6 +86,18 @@ def _column(heading: str) -> str | None:
 def _is_headings(row: Row) -> bool:
     found = set(filter(None, map(_column, row[:MOST_COLUMNS])))
     return len(found) > 2 or (len(found) == 2 and bool(found & {"card", "model"}))
+
+
+def _as_typed(cell: str, column: str) -> str:
+    """A cell without what a spreadsheet has done to its number."""
+    # It puts ' or = before a typed '+10'.
+    cell = re.sub(r"^['=](?=[-+]?\d+\+?$)", "", cell.strip())
+    if column in _NUMBERS and _SCIENTIFIC.fullmatch(cell):
+        # Four places, since three would look like a thousands mark.
+        return f"{float(cell.replace(',', '.')):.4f}".removesuffix(".0000")
+    if column in _NUMBERS:
+        return re.sub(r"^([-+]?\d+)[.,]0{4,}$", r"\1", cell)
+    return cell
 
 
 def read_text(text: str, name: str) -> Army:
@@ -156,7 +173,9 @@ class _Sheet:
         self._given: set[str] = set()  # The present card has had these cells so far.
         self._detachment = ""  # A row that has nothing else names it for those below.
         self._models = 0
-        self._unread: list[Unread] = []
+        self._totals: list[totals.Total] = []
+        self._headed = [bool(clean(heading)) for heading in headings]
+        self._unread: dict[Unread, None] = {}
         for place, (heading, column) in enumerate(zip(headings, self._columns, strict=True)):
             if column and column != "weapons" and column in self._columns[:place]:
                 raise Refused(f"two columns give the {column.replace('_', ' ')}: remove one")
@@ -168,14 +187,16 @@ class _Sheet:
             raise Refused("the sheet needs a column headed 'card' or 'model'")
 
     def _doubt(self, text: str) -> None:
-        self._unread.append(warnings.unread("rule", text))
+        self._unread[warnings.unread("rule", text)] = None
 
     def add(self, row: Row) -> None:
         cells: dict[str, str] = {}
         for column, cell in zip(self._columns, row, strict=False):
-            # A spreadsheet puts ' or = before a typed '+10'.
-            if column and (cell := re.sub(r"^['=](?=[-+]?\d+\+?$)", "", cell.strip())):
+            if column and (cell := _as_typed(cell, column)):
                 cells[column] = f"{cells[column]}\n{cell}" if column in cells else cell
+        for place, cell in enumerate(row[:MOST_COLUMNS]):
+            if cells and not any(self._headed[place : place + 1]) and cell.strip():
+                self._doubt(f"column {place + 1} has no heading, and is not used")
         if "army" in cells:
             self._army = replace(self._army, name=clean_name(cells.pop("army")))
         if "faction" in cells:
@@ -196,14 +217,28 @@ class _Sheet:
 
     def _only_adds_up(self, label: str, cells: dict[str, str]) -> bool:
         """A total, or bare numbers. Those get a warning unless they are the points so far."""
-        label_cells = 1 if label else 0
-        if len(cells.keys() - _SUMS) > label_cells:
+        if not label:
+            if cells.keys() - _SUMS:
+                return False
+            if points(cells.get("points", "")) != sum(card.points for card in self._cards):
+                self._doubt(f"the row {quoted(', '.join(cells.values()))} names nothing: left out")
+            return True
+        if not totals.mentions_one(label) or len(cells.keys() - _SUMS - {"notes"}) > 1:
             return False
-        if label:
-            return bool(re.search(r"\b(sub)?totals?\b|^sum\b", label.casefold()))
-        if points(cells.get("points", "")) != sum(card.points for card in self._cards):
-            self._doubt(f"the row {quoted(', '.join(cells.values()))} names nothing: left out")
-        return True
+        stated = 0.0
+        with suppress(Refused):  # It may be a formula with no result.
+            stated = points(cells.get("points", ""))
+        if totals.is_plainly_one(label) or totals.is_worded_as_one(label):
+            self._totals.append(totals.Total(label, stated, len(self._cards)))
+            check_size(0, len(self._totals))
+            return True
+        summed = totals.cards_summed(stated, self._cards[::-1])
+        if summed > 1 and "break_point" not in cells:
+            self._doubt(totals.left_out(label))
+            return True
+        if summed and not cells.keys() & {"break_point", "count"}:
+            self._doubt(f"the row {quoted(label)} is read as a card: remove it if it is a total")
+        return False
 
     def _profile(self, cells: dict[str, str]) -> Profile:
         profile = Profile(clean_name(cells.get("model") or cells["card"]))
@@ -243,6 +278,8 @@ class _Sheet:
             profile = replace(profile, detachment=profile.detachment or self._detachment)
         self._given |= given
         fields = {key: getattr(card, key) for key in given}
+        if profile is None and "notes" in cells:
+            fields["rules"] = notes.as_rules([cells["notes"]])
         models = (*self._cards[-1].models, *filter(None, [profile]))
         self._cards[-1] = replace(self._cards[-1], models=models, **fields)
 
@@ -259,9 +296,12 @@ class _Sheet:
                     f"{quoted(card.name)} comes again with other models, and is read as another "
                     "card: if it is one card, keep its rows together"
                 )
+        for total in self._totals:
+            if text := totals.doubt_about(total, self._cards):
+                self._doubt(text)
         if not cards:
             raise Refused("the sheet has headings but no cards")
-        return replace(self._army, cards=tuple(cards), unread=tuple(dict.fromkeys(self._unread)))
+        return replace(self._army, cards=tuple(cards), unread=tuple(self._unread))
 
 
 def _lines(models: Iterable[Profile]) -> set[tuple[str, str]]:

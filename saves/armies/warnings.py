@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from core.army import abilities
+from core.army import abilities, slips
 from core.army.model import TYPES, Army, Card, Profile, Unread
 from core.army.notation import (
     CARD_KEYS,
     PROFILE_KEYS,
     plain,
     regeneration,
+    victory_points,
     with_card_field,
     with_field,
 )
@@ -19,6 +20,7 @@ from core.army.weapon_text import names_no_weapon, read_weapon, with_weapon
 from core.errors import Refused
 from core.rules import companies, factions
 from core.text import clean, either, plural, quoted
+from saves.armies import limits
 
 LONGEST_TEXT = 300
 MOST_HOSTS = 4
@@ -34,6 +36,12 @@ class ArmyWarning(NamedTuple):
 
 def unread(field: str, text: str) -> Unread:
     return Unread(field, clean(text[:LONGEST_TEXT]))
+
+
+def with_doubt_about_letters(army: Army, data: bytes) -> Army:
+    """The army that was read from these bytes, with a warning if their code page was assumed."""
+    text = limits.doubt_about_letters(data)
+    return replace(army, unread=(unread("rule", text), *army.unread)) if text else army
 
 
 def keep(profile: Profile, field: str, text: str) -> Profile:
@@ -95,6 +103,8 @@ def warnings_of(army: Army) -> list[ArmyWarning]:
                 f"{where}: break point {item.text} is more than its {plural(card.size, 'model')}"
             )
             found.append(ArmyWarning(place, "", item, message))
+        if (slip := slips.about_vp(card)) and not any(e.field == "vp" for e in card.unread):
+            found.append(ArmyWarning(place, "", Unread("worth", slip), f"{where}: {slip}"))
         company = army.cards[card.joins - 1 : card.joins] if card.joins else ()
         if company and (left := companies.left_to_players(card, company[0])):
             found.append(ArmyWarning(place, "", Unread("rule", left), f"{where}: {left}"))
@@ -127,6 +137,8 @@ def advice(warning: ArmyWarning) -> str:
     field = warning.unread.field
     if field in ("weapon", "weapon rule"):
         return "the weapon, as in Lascannon: 2d 5+ (-1)"
+    if field == "worth":
+        return "the card's VP, or its points as in 300 pts"
     if field == "rule" and "regenerat" in warning.unread.text.casefold():
         return "the models that it covers and their number, as in Terminators 5+"
     if field in (*PROFILE_KEYS, *CARD_KEYS, "faction", "ability") and field != "joins":
@@ -159,6 +171,10 @@ def _without(items: tuple[Unread, ...], gone: Unread) -> tuple[Unread, ...]:
 
 def _mend_card(card: Card, warning: ArmyWarning, text: str) -> Card:
     item = warning.unread
+    if text and item.field == "worth":
+        if re.search(r"(?:pts?|points)\.?$", plain(text)):
+            return with_card_field(card, "points", text)
+        return slips.with_worth(card, victory_points(text))
     if text and item.field in CARD_KEYS and not warning.model:
         card = with_card_field(card, item.field, text)
     models = []

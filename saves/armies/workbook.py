@@ -26,6 +26,8 @@ class _Part:
     def __init__(self, data: bytes) -> None:
         self.merged: list[str] = []
         self.formulas: dict[str, str] = {}  # The file holds no result for these.
+        self.hidden_rows: list[int] = []  # Those with something in them.
+        self._is_hidden = False
         self._open: list[str] = []
         self._row = 0
         self._cell = ""
@@ -45,10 +47,14 @@ class _Part:
             self._cell = "" if attributes.get("t") == "str" else attributes.get("r", "")
         elif tag == "row":
             self._row = int(attributes.get("r", self._row + 1))
+            self._is_hidden = attributes.get("hidden") in ("1", "true")
         elif tag == "mergeCell":
             self.merged.append(attributes.get("ref", ""))
         elif self._row > sheet.MOST_ROWS and tag in ("v", "is"):
             raise sheet.too_long()
+        elif self._is_hidden and tag in ("v", "is"):
+            self.hidden_rows.append(self._row)
+            self._is_hidden = False
 
     def _characters(self, text: str) -> None:
         if self._cell and self._open[-1] == "f":
@@ -83,16 +89,30 @@ def _read_book(data: bytes, parts: dict[str, _Part], name: str) -> Army:
     if not pages:
         raise Refused("no sheet of this workbook has the headings 'card' and 'model'")
     army = sheet.read_rows(_rows(pages[0], parts), name)
-    others = (
-        f"the sheet {quoted(page.title)} is not read: only the first is" for page in pages[1:]
-    )
-    return replace(army, unread=(*army.unread, *(warnings.unread("rule", text) for text in others)))
+    doubts = [
+        f"the sheet {quoted(each.title)} is not read: only the first is" for each in pages[1:]
+    ]
+    if hidden := _part_of(pages[0], parts).hidden_rows:
+        doubts.append(f"hidden rows are read like the others: the first is row {hidden[0]}")
+    return replace(army, unread=(*army.unread, *(warnings.unread("rule", text) for text in doubts)))
+
+
+def _part_of(page: Any, parts: dict[str, _Part]) -> _Part:
+    return parts[page._worksheet_path]
+
+
+def _text(value: object) -> str:
+    """A formula's 2.9999999999999996 is shown as 3, and is meant so."""
+    if not isinstance(value, float):
+        return str(value)
+    # Four places, since three would look like a thousands mark.
+    return f"{value:.4f}".removesuffix(".0000") if round(value, 2) != value else f"{value:.15g}"
 
 
 def _rows(page: Any, parts: dict[str, _Part]) -> Iterator[sheet.Row]:
     from openpyxl.utils.cell import coordinate_to_tuple
 
-    part = parts[page._worksheet_path]
+    part = _part_of(page, parts)
     formulas: dict[int, dict[int, str]] = {}
     for cell, formula in part.formulas.items():
         number, column = coordinate_to_tuple(cell)
@@ -106,7 +126,7 @@ def _rows(page: Any, parts: dict[str, _Part]) -> Iterator[sheet.Row]:
     page.reset_dimensions()
     values = page.iter_rows(max_col=sheet.MOST_COLUMNS, values_only=True)
     for number, cells in enumerate(islice(values, sheet.MOST_ROWS), 1):
-        row = {column: str(value) for column, value in enumerate(cells) if value is not None}
+        row = {column: _text(value) for column, value in enumerate(cells) if value is not None}
         row |= formulas.get(number, {})
         if row:
             row |= {column: text for column, (last, text) in carried.items() if last >= number}

@@ -22,7 +22,7 @@ MODEL = '[[card]]\nname = "Brood"\n[[card.model]]\nname = "Gaunt"\n'
 SHEET = """\
 card,points,vp,break point,detachment,model,count,type,save,caf,wounds,regeneration
 Mère,500,5.25,,,Mère,1,superheavy,1+,10,4,4+
-Company,1200,6,4,HQ,Captain,1,infantry,,4,,
+Company,1200,12,4,HQ,Captain,1,infantry,,4,,
 ,,,,Platoon,Guardsman,5,infantry,"4+, 6+ fixed",-1,,
 """
 
@@ -130,7 +130,7 @@ def rewritten(delimiter, change=lambda row: row):
         "sep=;\nMy army;;\n\n" + rewritten(";").replace("\r\n", "\r\n;;;\r\n") + "Total;1700;11,25",
         SHEET.replace("break point", "Break_Point").replace("card,", " CARD ,").replace("\n", "\r"),
         SHEET.replace("superheavy,1+,10,4,4+", "Super-Heavy,1,+10,4.0,Yes"),
-        SHEET.replace(",,,,Platoon", "Company,1200,6,4,Platoon"),
+        SHEET.replace(",,,,Platoon", "Company,1200,12,4,Platoon"),
         SHEET + "Army total:,1700,11.25,,,,7\n,1700\n",
         SHEET.replace(",,,,Platoon,", ",,,,Platoon\n,,,,,"),
         SHEET.replace(",10,4,4+", ",=+10,4,1.0"),
