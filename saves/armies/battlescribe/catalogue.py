@@ -9,17 +9,15 @@ from msgspec.structs import replace
 from core.army import forces
 from core.army.abilities import words_of
 from core.army.model import Army, Card, Kind, Profile, Rule, Weapon, check_size
-from core.errors import Refused
 from saves.armies import fitting, joining, limits
+from saves.armies.battlescribe import bearers, older, readings, selections, weapons
 from saves.armies.battlescribe import profiles as unit_profiles
-from saves.armies.battlescribe import readings, selections, weapons
 from saves.armies.battlescribe import rules as named
+from saves.armies.battlescribe.cards import to_card
+from saves.armies.battlescribe.entries import Entry, Library, not_found
 from saves.armies.battlescribe.selections import Selection
 from saves.armies.battlescribe.tree import Node
 from saves.armies.warnings import unread
-
-MOST_SELECTIONS = 40_000  # Links can multiply a small file without end.
-_CHILDREN = ("selectionEntries", "entryLinks", "selectionEntryGroups")
 
 
 class Choice(NamedTuple):
@@ -48,62 +46,52 @@ class ChoiceWanted(Exception):
         self.choice = choice
 
 
-class _Entry(NamedTuple):
-    """An entry or a group, seen through the link that led to it."""
-
-    parts: tuple[Node, ...]  # The target comes first, so that the link's values override it.
-
-    @property
-    def name(self) -> str:
-        return selections.short_name(self.parts[0].name)  # A link's own name may be stale.
-
-    @property
-    def is_group(self) -> bool:
-        return self.parts[0].tag == "selectionEntryGroup"
-
-    @property
-    def costs(self) -> dict[str, float]:
-        every = (cost for part in self.parts for cost in selections.costs_of(part).items())
-        return {name: value for name, value in every if value}
-
-    def limit(self, kind: str) -> int | None:
-        values = [
-            int(selections.number(each.get("value"), f"{self.name}: the {kind}"))
-            for part in self.parts
-            for each in part.each("constraints")
-            if (each.get("type"), each.get("scope")) == (kind, "parent")
-            and each.get("field") in ("selections", "")
-        ]
-        return values[-1] if values and values[-1] >= 0 else None
-
-
 class Catalogue:
     def __init__(self, root: Node, companions: dict[bytes, Node]) -> None:
         """`companions` are its game system and any catalogues that it links to, by content."""
         self.sources = list(companions)
         self.name = selections.short_name(root.name)
-        self._by_id: dict[str, Node] = {}
-        for each in (*companions.values(), root):
-            self._index(each)
+        files = (*companions.values(), root)
+        for each in files:
+            if older.version_of(each) not in older.TODAYS:
+                older.bring_up_to_date(each)
+        self._library = library = Library(files)
         self._cache: dict[object, Profile] = {}
-        self._option_weapons: dict[_Entry, tuple[Weapon, ...]] = {}
-        self._budget = MOST_SELECTIONS
-        self._entries = [entry for entry in self._children(_Entry((root,))) if not entry.is_group]
+        self._option_weapons: dict[Entry, tuple[Weapon, ...]] = {}
+        self._entries = list(library.on_offer([root, *self._lenders(root, files)]))
         check_size(0, len(self._entries))
         self.cards = [(entry.name, entry.costs.get("points", 0)) for entry in self._entries]
-        common = self._info(root)[1]
-        self.forces = [
-            Force(force.name, named.merged(common, self._info(force)[1]))
-            for force in root.each("forceEntries")
-        ] or [Force(self.name, named.merged(common))]
+        common = library.info([root])
+        doubts = common.doubts + [
+            f"it draws on the catalogue '{link.name}', which is not beside it"
+            for link in root.each("catalogueLinks")
+            if library.target(link).tag == "missing"
+        ]
+        self.forces = []
+        for force in map(library.entry, root.each("forceEntries")):
+            if force.is_offered:
+                own = library.info(force.parts)
+                self.forces.append(
+                    Force(force.parts[0].name, named.merged(common.rules, own.rules))
+                )
+                doubts += own.doubts
+        self.forces = self.forces or [Force(self.name, named.merged(common.rules))]
+        self._doubts = [*older.doubts_about(root), *(unread("rule", text) for text in doubts)]
+
+    def _lenders(self, root: Node, files: Iterable[Node]) -> Iterator[Node]:
+        """The other files whose cards can be bought with this one's."""
+        for link in root.each("catalogueLinks"):
+            if link.get("importRootEntries") == "true":
+                yield self._library.target(link)
+        yield from (each for each in files if each.tag == "gameSystem")
 
     def army(self) -> Army:
         """Every card once, with its mandatory models and under the rules of its own force."""
-        self._budget = MOST_SELECTIONS
+        self._library.begin()
         tops = [self._select(entry, 1, None, 0) for entry in self._entries]
         check_size(sum(top.size for top in tops))
         cards = [
-            self.in_force(selections.to_card(top, self._cache), self.force_of(place))
+            self.in_force(to_card(bearers.armed(top), self._cache), self.force_of(place))
             for place, top in enumerate(tops)
         ]
         rules = named.merged(*(force.rules for force in self.forces))
@@ -125,14 +113,17 @@ class Catalogue:
         return forces.in_force(readings.read(card, name), force.rules, name)
 
     def _army(self, name: str, cards: Sequence[Card], rules: tuple[Rule, ...]) -> Army:
-        doubts = tuple(named.doubt_about(rule) for rule in rules if named.needs_an_owner(rule))
-        army = Army(name, self.name.casefold(), tuple(cards), doubts, rules)
+        doubts = [named.doubt_about(rule) for rule in rules if named.needs_an_owner(rule)]
+        doubts += dict.fromkeys(self._doubts)
+        army = Army(name, self.name.casefold(), tuple(cards), tuple(doubts), rules)
         limits.check_rule_text(army)
         return fitting.fitted(army)
 
     def force_of(self, place: int) -> Force:
         """The first force that one of a card's categories names, or else the standard list."""
-        categories = [f" {words_of(name)} " for name in self._categories(self._entries[place])]
+        if len(self.forces) == 1:
+            return self.forces[0]
+        categories = [f" {words_of(name)} " for name in self.categories_of(place)]
         for force in self.forces:
             if any(category in f" {words_of(force.name)} " for category in categories):
                 return force
@@ -150,14 +141,10 @@ class Catalogue:
         return max(points, key=rank, default=self.forces[0])
 
     def categories_of(self, place: int) -> list[str]:
-        return self._categories(self._entries[place])
+        return self._library.categories(self._entries[place])
 
     def kind_of(self, place: int) -> Kind:
         return selections.kind_among(self.categories_of(place))
-
-    def _categories(self, entry: _Entry) -> list[str]:
-        links = (link for part in entry.parts for link in part.each("categoryLinks"))
-        return [self._target(link).name for link in links]
 
     def card(self, place: int, picks: Sequence[int | None]) -> Card:
         """One card, with the picks made so far. Raises ChoiceWanted for the next."""
@@ -168,73 +155,26 @@ class Catalogue:
                 raise ChoiceWanted(choice)
             return left.pop()
 
-        self._budget = MOST_SELECTIONS
-        return selections.to_card(self._select(self._entries[place], 1, chooser, 0), self._cache)
+        self._library.begin()
+        top = self._select(self._entries[place], 1, chooser, 0)
+        return to_card(bearers.armed(top), self._cache)
 
-    def _index(self, node: Node) -> None:
-        if key := node.attributes.get("id"):
-            self._by_id[key] = node
-        for child in node.children:
-            self._index(child)
-
-    def _target(self, link: Node) -> Node:
-        if target := self._by_id.get(link.get("targetId")):
-            return target
-        # Files of different revisions leave some links dangling. One is no reason to stop.
-        return Node("missing", {"name": link.get("name")})
-
-    def _children(self, entry: _Entry) -> Iterator[_Entry]:
-        for part in entry.parts:
-            for node in part.each(*_CHILDREN):
-                yield _Entry((self._target(node), node) if node.tag == "entryLink" else (node,))
-
-    def _spend(self, depth: int) -> None:
-        self._budget -= 1
-        if depth > limits.DEEPEST:
-            raise Refused(f"its links run in a circle, or deeper than {limits.DEEPEST} levels")
-        if self._budget < 0:
-            raise Refused(f"its links multiply past the limit of {MOST_SELECTIONS:,} entries")
-
-    def _info(self, node: Node, depth: int = 0) -> tuple[list[Node], list[Rule], list[str]]:
-        """A node's profiles and rules, and the names of those that cannot be found."""
-        profiles: list[Node] = []
-        rules: list[Rule] = []
-        missing: list[str] = []
-        for item in node.each("profiles", "rules", "infoGroups", "infoLinks"):
-            item = self._target(item) if item.tag == "infoLink" else item
-            if item.tag == "profile":
-                profiles.append(item)
-            elif item.tag == "rule":
-                rules.append(named.rule_of(item))
-            elif item.tag == "infoGroup":
-                self._spend(depth)
-                more = self._info(item, depth + 1)
-                profiles, rules, missing = profiles + more[0], rules + more[1], missing + more[2]
-            else:
-                missing.append(item.name)
-        return profiles, rules, missing
-
-    def _select(self, entry: _Entry, number: int, chooser: Chooser | None, depth: int) -> Selection:
-        self._spend(depth)
+    def _select(self, entry: Entry, number: int, chooser: Chooser | None, depth: int) -> Selection:
+        self._library.spend(depth)
         check_size(number)
         costs = {name: value * number for name, value in entry.costs.items()}
-        selection = Selection(entry.name, number, costs, [], [], [])
+        profiles, rules, doubts = self._library.info(entry.parts)
+        selection = Selection(entry.name, number, costs, profiles, rules, [])
         selection.called_model = entry.parts[0].get("type") == "model"
-        selection.categories = self._categories(entry) if depth == 0 else []
-        missing = [entry.name] if entry.parts[0].tag == "missing" else []
-        for part in entry.parts:
-            profiles, rules, absent = self._info(part)
-            selection.profiles += profiles
-            selection.rules += rules
-            missing += absent
-        for name in missing:
-            text = f"'{name}' is in neither the catalogue nor its game system"
-            selection.unread.append(unread("rule", text))
-        for child in self._children(entry):
+        selection.categories = self._library.categories(entry) if depth == 0 else []
+        if entry.parts[0].tag == "missing":
+            _doubt(selection, [not_found(entry.name)])
+        _doubt(selection, doubts + [doubt.text for doubt in entry.doubts])
+        for child in self._library.children(entry.parts):
             if child.is_group:
                 self._fill(selection, child, chooser, depth + 1)
                 continue
-            count, most = child.limit("min") or 0, child.limit("max")
+            count, most = child.least, child.limit("max") if child.is_offered else 0
             while chooser and count < (count + 1 if most is None else most):
                 title = f"{child.name}: {count} so far"
                 if chooser(self._choice(entry.name, title, [child], optional=True)) is None:
@@ -244,7 +184,7 @@ class Catalogue:
         return selection
 
     def _add(
-        self, parent: Selection, entry: _Entry, count: int, chooser: Chooser | None, depth: int
+        self, parent: Selection, entry: Entry, count: int, chooser: Chooser | None, depth: int
     ) -> None:
         """With a chooser each copy stands alone, so that each titan gets its own weapons."""
         check_size(count)
@@ -255,22 +195,29 @@ class Catalogue:
                 parent.children.append(self._select(entry, 1, numbered, depth))
         elif count:
             parent.children.append(self._select(entry, count * parent.number, None, depth))
+        else:
+            _doubt(parent, entry.doubts_if_left_out())
 
-    def _fill(self, parent: Selection, group: _Entry, chooser: Chooser | None, depth: int) -> int:
+    def _fill(self, parent: Selection, group: Entry, chooser: Chooser | None, depth: int) -> int:
         """Adds what a group must have and what the player picks from it. Gives how many."""
-        self._spend(depth)
-        members = list(self._children(group))
+        self._library.spend(depth)
+        _doubt(parent, [doubt.text for doubt in group.doubts])
+        if not group.is_offered or (group.is_hidden and not chooser):
+            _doubt(parent, group.doubts_if_left_out())
+            return 0
+        members = list(self._library.children(group.parts))
         options = [member for member in members if not member.is_group]
-        counts = [option.limit("min") or 0 for option in options]
+        counts = [option.least for option in options]
         nested = sum(
             self._fill(parent, each, chooser, depth + 1) for each in members if each.is_group
         )
-        least, most = group.limit("min") or 0, group.limit("max")
+        least, most = group.least, group.limit("max")
         while chooser and (most is None or nested + sum(counts) < most):
             available = [
                 place
                 for place, option in enumerate(options)
-                if (limit := option.limit("max")) is None or counts[place] < limit
+                if option.is_offered
+                and ((limit := option.limit("max")) is None or counts[place] < limit)
             ]
             made = nested + sum(counts)
             title = f"{group.name}, {made + 1}" + (f" of {most}" if most else "")
@@ -280,6 +227,10 @@ class Catalogue:
             if pick is None:
                 break
             counts[available[pick]] += 1
+        for place, option in enumerate(options):
+            if not chooser and option.is_default_of(group) and not option.is_hidden:
+                wanted = counts[place] + max(0, least - nested - sum(counts))
+                counts[place] = min(wanted, option.limit("max") or wanted)
         if nested + sum(counts) < least:
             text = f"'{group.name}' is a choice of {least}, which has not been made"
             parent.unread.append(unread("choice", text))
@@ -287,20 +238,24 @@ class Catalogue:
             self._add(parent, option, count, chooser, depth + 1)
         return nested + sum(counts)
 
-    def _choice(self, owner: str, title: str, offered: list[_Entry], optional: bool) -> Choice:
+    def _choice(self, owner: str, title: str, offered: list[Entry], optional: bool) -> Choice:
         options = [(entry.name, entry.costs.get("points", 0)) for entry in offered]
         return Choice(owner, title, options, optional, tuple(map(self._weapons_of, offered)))
 
-    def _weapons_of(self, entry: _Entry) -> tuple[Weapon, ...]:
+    def _weapons_of(self, entry: Entry) -> tuple[Weapon, ...]:
         if entry not in self._option_weapons:
             bearer = Profile(entry.name)
             for part in entry.parts:
-                profiles, rules, _ = self._info(part)
+                profiles, rules, _ = self._library.info([part])
                 for node in profiles:
                     if not unit_profiles.is_unit(node):
                         bearer = weapons.with_weapon_profile(bearer, node, rules, 1)
             self._option_weapons[entry] = bearer.weapons
         return self._option_weapons[entry]
+
+
+def _doubt(selection: Selection, texts: list[str]) -> None:
+    selection.unread += [unread("rule", text) for text in texts]
 
 
 def _for_copy(chooser: Chooser, which: str, choice: Choice) -> int | None:

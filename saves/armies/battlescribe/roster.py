@@ -1,18 +1,21 @@
 """Rosters from BattleScribe and New Recruit."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from core.army import forces
-from core.army.model import Army, Card, Profile, Rule, check_size
+from core.army.model import LONGEST_RULE, Army, Card, Profile, Rule, check_size
 from core.errors import Refused
 from core.text import clean, tidy
-from saves.armies.battlescribe import readings, selections
+from saves.armies import fitting, joining
+from saves.armies.battlescribe import bearers, older, own_names, readings, selections
 from saves.armies.battlescribe import rules as named
+from saves.armies.battlescribe.cards import card_and_label
+from saves.armies.battlescribe.own_names import CardLabel
 from saves.armies.battlescribe.selections import Selection
 from saves.armies.battlescribe.tree import Node
+from saves.armies.notes import as_rules
 from saves.armies.warnings import unread
 
 
@@ -22,45 +25,52 @@ def _forces(parent: Node) -> Iterator[Node]:
         yield from _forces(force)
 
 
+def _shown(parent: Node, container: str) -> list[Node]:
+    return [node for node in parent.each(container) if node.get("hidden") != "true"]
+
+
+def _own_name(node: Node) -> str:
+    name = clean(node.get("customName"))
+    return name and selections.short_name(name)
+
+
+def _notes(node: Node) -> str:
+    return clean(node.prose("customNotes")[:LONGEST_RULE])
+
+
 def _selections(parent: Node) -> list[Selection]:
     found = []
     for node in parent.each("selections"):
-        number = int(selections.number(node.get("number") or "1", f"{node.name}: the number"))
-        if number < 0:
-            raise Refused(f"{node.name}: the number cannot be {number}")
+        number = selections.number(node.get("number") or "1", f"{node.name}: the number")
+        if number < 0 or number % 1:
+            raise Refused(f"{node.name}: the number cannot be {tidy(number)}")
         if number:
             found.append(
                 Selection(
-                    selections.short_name(clean(node.get("customName")) or node.name),
-                    number,
+                    selections.short_name(node.name),
+                    int(number),
                     selections.costs_of(node),
-                    list(node.each("profiles")),
-                    [named.rule_of(rule) for rule in node.each("rules")],
+                    _shown(node, "profiles"),
+                    [named.rule_of(rule) for rule in _shown(node, "rules")],
                     _selections(node),
-                    node.prose("customNotes"),
+                    _notes(node),
                     node.get("type") == "model",
                     categories=[category.name for category in node.each("categories")],
+                    own_name=_own_name(node),
                 )
             )
     return found
 
 
-def _one_of(selection: Selection, copies: int) -> Selection:
-    return replace(
-        selection,
-        number=selection.number // copies,
-        costs={name: value / copies for name, value in selection.costs.items()},
-        children=[_one_of(child, copies) for child in selection.children],
-    )
-
-
-def _cards(top: Selection, cache: dict[object, Profile]) -> list[Card]:
+def _cards(top: Selection, cache: dict[object, Profile]) -> list[tuple[Card, CardLabel]]:
     """A card bought twice may be written once, with a number of 2."""
-    copies = top.number
-    if copies == 1 or any(each.number % copies for each in top.walk()):
-        return [selections.to_card(top, cache)]
-    check_size(0, copies)
-    return [selections.to_card(_one_of(top, copies), cache)] * copies
+    if not top.is_in_equal_shares:
+        text = f"it is bought {top.number} times, but its parts do not divide so: read as one card"
+        top.unread.append(unread("rule", text))
+        return [card_and_label(bearers.armed(top), cache)]
+    check_size(0, top.number)
+    one = top.share(1) if top.number > 1 else top
+    return [card_and_label(bearers.armed(one), cache)] * top.number
 
 
 def _faction(force: Node) -> str:
@@ -68,7 +78,7 @@ def _faction(force: Node) -> str:
 
 
 def _rules(force: Node) -> tuple[Rule, ...]:
-    return forces.with_implied(force.name, named.merged(map(named.rule_of, force.each("rules"))))
+    return forces.with_implied(force.name, named.merged(map(named.rule_of, _shown(force, "rules"))))
 
 
 def _in_force(cards: list[Card], force: Node, main: Node) -> Iterator[Card]:
@@ -79,11 +89,12 @@ def _in_force(cards: list[Card], force: Node, main: Node) -> Iterator[Card]:
     own = [rule for rule in rules if rule not in armys]
     for card in cards:
         card = forces.in_force(readings.read(card, faction), rules, faction)
-        yield structs.replace(card, ally=ally, rules=named.merged(card.rules, own))
+        yield replace(card, ally=ally, rules=named.merged(card.rules, own))
 
 
 def read(root: Node, name: str) -> Army:
     selections.check_system(root.get("gameSystemId"), root.get("gameSystemName"))
+    older.bring_up_to_date(root)
     tops = {force: _selections(force) for force in _forces(root)}
     every = [top for each in tops.values() for top in each]
     check_size(sum(top.size for top in every), len(every))
@@ -92,12 +103,16 @@ def read(root: Node, name: str) -> Army:
     main = max(tops, key=lambda force: len(list(force.each("selections"))))
     cache: dict[object, Profile] = {}
     cards: list[Card] = []
+    labels: list[CardLabel] = []
     for force, each in tops.items():
         if each:
-            cards += _in_force([card for top in each for card in _cards(top, cache)], force, main)
+            found = [pair for top in each for pair in _cards(top, cache)]
+            cards += _in_force([card for card, _ in found], force, main)
+            labels += [label for _, label in found]
             check_size(0, len(cards))
     rules = named.merged(*map(_rules, tops))
     doubts = [named.doubt_about(rule) for rule in rules if named.needs_an_owner(rule)]
+    doubts += older.doubts_about(root)
     points = round(sum(card.points for card in cards), 4)
     stated = selections.costs_of(root).get("points", points)
     if stated != points:
@@ -105,10 +120,18 @@ def read(root: Node, name: str) -> Army:
         doubts.append(unread("total", text))
     # A force with no cards only wraps others, so its rules are the whole army's.
     wrappers = [force for force, each in tops.items() if not each]
-    return Army(
-        selections.short_name(clean(root.get("customName")) or root.name or name),
+    army = Army(
+        _own_name(root) or selections.short_name(root.name or name),
         _faction(main),
         tuple(cards),
         tuple(doubts),
         named.merged(*map(_rules, (main, *wrappers))),
+    )
+    # Companies and templates are found by name, so that is done before the player's names go on.
+    army = fitting.fitted(joining.settled(army))
+    notes = [own_names.remark(force.name, _own_name(force), _notes(force)) for force in tops]
+    return replace(
+        army,
+        cards=tuple(map(own_names.labelled, army.cards, labels)),
+        rules=(*as_rules([_notes(root), *notes]), *army.rules),
     )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Iterator
 from typing import Any
 from xml.parsers import expat
@@ -42,6 +43,12 @@ class Node:
         return next((child.text for child in self.children if child.tag == key), self.get(key))
 
 
+def holding(container: str, items: list[Node]) -> Node:
+    node = Node(container, {})
+    node.children = items
+    return node
+
+
 def _refuse_doctype(*_: object) -> None:
     raise Refused("it has a DOCTYPE, which no army file needs: entities are never expanded")
 
@@ -65,7 +72,7 @@ def from_xml(text: str) -> Node:
     def start(tag: str, attributes: dict[str, str]) -> None:
         if len(stack) > limits.DEEPEST:
             raise limits.too_deep()
-        node, parent = Node(tag.rpartition(":")[2], attributes), stack[-1]
+        node, parent = Node(tag.rpartition(":")[2] if ":" in tag else tag, attributes), stack[-1]
         if parent.children is _NO_CHILDREN:
             parent.children = []
         parent.children.append(node)
@@ -81,10 +88,16 @@ def from_xml(text: str) -> Node:
     parser.StartElementHandler = start
     parser.EndElementHandler = lambda _: stack.pop()
     parser.CharacterDataHandler = characters
+    # A tree holds no cycles, and to search it for them as it grows takes a third of the time.
+    was_collecting = gc.isenabled()
+    gc.disable()
     try:
         parser.Parse(text.lstrip(), True)
     except (expat.ExpatError, ValueError) as error:
         raise Refused(f"broken XML: {error}") from None
+    finally:
+        if was_collecting:
+            gc.enable()
     return stack[0].children[0]
 
 
@@ -108,13 +121,9 @@ def _node(tag: str, fields: dict[str, Any], depth: int) -> Node:
     node.children = []
     for key, value in fields.items():
         if isinstance(value, list):
-            container = Node(key, {})
-            container.children = [
-                _node(key.removesuffix("s"), item, depth + 2)
-                for item in value
-                if isinstance(item, dict)
-            ]
-            node.children.append(container)
+            tag = key.removesuffix("s")
+            items = [_node(tag, item, depth + 2) for item in value if isinstance(item, dict)]
+            node.children.append(holding(key, items))
         elif value is not None and not isinstance(value, dict):
             node.attributes[key] = str(value).lower() if isinstance(value, bool) else str(value)
     node.text = node.get("$text")

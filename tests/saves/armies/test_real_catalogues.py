@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from core.army.model import Save
+from core.army.slips import about_vp
 from core.rules.named_rules import rules_of
 from saves.armies import load
 from saves.armies.warnings import warnings_of
@@ -82,3 +83,24 @@ def test_a_whole_catalogue_joins_nothing_and_says_so_once():
     army = whole("Orks").army()
     assert not any(card.joins for card in army.cards)
     assert len([each for each in warnings_of(army) if "join" in each.message]) == 1
+
+
+def test_each_deathstrike_launcher_has_its_missile():
+    book = whole("Imperial Guard")
+    battery = book.card([name for name, _ in book.cards].index("Deathstrike Battery"), [0, 0, 0])
+    (launchers,) = battery.models
+    assert launchers.count == 3
+    assert [(each.barrage, each.ammunition) for each in launchers.weapons] == [(8, 1)]
+
+
+@pytest.mark.parametrize(
+    ("catalogue", "slips"),
+    [
+        ("Tau", ["Krootox Horde", "Shas'o Commander", "Hammerhead Cadre"]),
+        ("Squats", ["Land Raider Squadron"]),
+        ("Eldar", []),
+        ("Adepta Sororitas", []),
+    ],
+)
+def test_only_slips_in_vp_are_queried(catalogue, slips):
+    assert [name for name, card in cards(catalogue).items() if about_vp(card)] == slips
