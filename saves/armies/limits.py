@@ -135,7 +135,9 @@ def _decoded(data: bytes) -> tuple[str, bool]:
             raise Refused(f"byte {error.start} is not {encoding.upper()} text") from None
     if declared := _DECLARED.match(head):
         with suppress(LookupError, UnicodeError):
-            return data.decode(declared[1].decode()), False
+            text = data.decode(declared[1].decode())
+            if text.lstrip().startswith("<?xml"):  # An editor may have left a stale UTF-16 there.
+                return text, False
     return data.decode("cp1252", errors="replace"), True
 
 
