@@ -93,7 +93,7 @@ class Summaries:
 def _read(path: Path) -> Generator[None, None, Summary | Caption]:
     try:
         with disk.opened(path) as descriptor:
-            return (yield from _summary(descriptor))
+            return (yield from read_summary(descriptor))
     except TooNew:
         return TOO_NEW
     except (Refused, OSError):
@@ -110,10 +110,9 @@ def _caption(summary: Summary) -> Caption:
     return Caption(printable(" v ".join(summary.names)), state)
 
 
-def _summary(descriptor: int) -> Generator[None, None, Summary]:
+def read_summary(descriptor: int) -> Generator[None, None, Summary]:
     """Takes a short cut if the save is plainly sound, and otherwise replays it."""
-    reader = Reader("")
-    size = reader.size_of(descriptor)
+    size = Reader("").size_of(descriptor)
     with suppress(*format.UNREADABLE, LookupError, Refused):
         start, last_line = _last_line(descriptor, size)
         if summary := format.decode_summary(last_line):
@@ -121,6 +120,12 @@ def _summary(descriptor: int) -> Generator[None, None, Summary]:
                 return summary
         elif format.decode_entry(last_line).format == 1:
             return (yield from _skim(descriptor, size))
+    return (yield from replay(descriptor))
+
+
+def replay(descriptor: int) -> Generator[None, None, Summary]:
+    """This has every field, whichever release wrote the save. Its refusals name no file."""
+    reader = Reader("")
     yield from reader.read_in_steps(descriptor)
     return format.summary_of(reader.history)
 

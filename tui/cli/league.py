@@ -1,11 +1,81 @@
 """The command that prints a league."""
 
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
 import click
 
-from core.errors import Refused
+from tui.cli import console
+from tui.cli.console import FILE
+
+if TYPE_CHECKING:
+    from saves.league.standings import League
 
 
 @click.command()
-def league() -> None:
-    """Print the table of finished games."""
-    raise Refused("there is no league yet")
+@click.argument("paths", nargs=-1, required=True, type=FILE, metavar="PATH...")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
+@click.option("--html", "as_html", is_flag=True, help="Print one HTML page.")
+@click.option("--from", "first", metavar="DATE", help="The first day: 2026-09-30, 2026-09 or 2026.")
+@click.option("--to", "last", metavar="DATE", help="The last day, month or year.")
+@click.option("--win", type=float, metavar="N", help="Points for a win, in place of 3.")
+@click.option("--draw", type=float, metavar="N", help="Points for a draw, in place of 1.")
+@click.option("--loss", type=float, metavar="N", help="Points for a loss, in place of 0.")
+def league(
+    paths: tuple[Path, ...],
+    as_json: bool,
+    as_csv: bool,
+    as_html: bool,
+    first: str | None,
+    last: str | None,
+    **worth: float | None,
+) -> None:
+    """Print the league of finished games.
+
+    Each PATH is a save, a folder of saves or a club folder. A folder's league.toml can set the
+    points too.
+    """
+    from saves.league import finding, points, standings
+    from saves.league.period import read_period
+
+    forms = [form for form, on in (("json", as_json), ("csv", as_csv), ("html", as_html)) if on]
+    if len(forms) > 1:
+        raise click.UsageError("choose one of --json, --csv and --html")
+    period = read_period(first, last)
+    chosen = {key: points.checked(f"--{key}", n) for key, n in worth.items() if n is not None}
+    scoring = points.points_for(paths, chosen)
+    table = standings.work_out(finding.read_all(paths), scoring, period)
+    print_league(table, forms[0] if forms else "text")
+    if not forms and not sys.stdout.isatty():
+        _warn(table)
+
+
+def print_league(table: League, form: str) -> None:
+    from saves.league import data, outline
+
+    if form == "text":
+        from tui.sheets.league import as_text
+
+        console.say(as_text(table))
+        return
+    if form == "json":
+        console.as_json(data.league_json(table))
+    elif form == "html":
+        from saves.league.page import page
+
+        console.document(page(table))
+    else:
+        console.document(data.league_csv(table))
+        # A spreadsheet has no place for these.
+        console.say([f"{outline.scope(table)}.", *outline.remarks(table)], err=True)
+    _warn(table)
+
+
+def _warn(table: League) -> None:
+    from saves.league import outline
+
+    console.say((f"Warning: {text}" for text in outline.warnings(table)), err=True)

@@ -1,0 +1,84 @@
+"""A league for programs and spreadsheets: JSON and CSV."""
+
+import csv
+import io
+
+from core.text import clean, tidy
+from saves.league.standings import League, Result, Tally, faction_of
+from saves.report.render import _no_formula
+
+_COLUMNS = (
+    *("table", "place", "name", "opponent", "played", "won", "drawn", "lost"),
+    *("points", "vp_for", "vp_against"),
+)
+
+
+def _fields(tally: Tally) -> dict[str, object]:
+    won, drawn, lost = tally.record
+    return {
+        "name": tally.name,
+        **({"opponent": tally.opponent} if tally.opponent else {}),
+        "played": tally.played,
+        "won": won,
+        "drawn": drawn,
+        "lost": lost,
+        "points": tidy(tally.points),
+        "vp_for": tidy(tally.vp_for),
+        "vp_against": tidy(tally.vp_against),
+    }
+
+
+def _game(result: Result) -> dict[str, object]:
+    summary = result.summary
+    return {
+        "file": result.file,
+        "date": result.day,
+        "result": "draw" if summary.winner is None else "ab"[summary.winner],
+        "sides": [
+            {
+                "army": clean(summary.names[side]),
+                "players": list(map(clean, summary.players[side])),
+                "factions": list(dict.fromkeys(map(faction_of, summary.factions[side]))),
+                "vp": tidy(summary.scores[side]),
+            }
+            for side in (0, 1)
+        ],
+    }
+
+
+def _tables(league: League) -> dict[str, list[Tally]]:
+    return {
+        "players": league.players,
+        "factions": league.factions,
+        "head_to_head": league.head_to_head(),
+    }
+
+
+def league_json(league: League) -> dict[str, object]:
+    return {
+        **{name: list(map(_fields, table)) for name, table in _tables(league).items()},
+        "from": league.period.first,
+        "to": league.period.last,
+        "scoring": {name: tidy(worth) for name, worth in league.points._asdict().items()},
+        "finished": len(league.results),
+        "unfinished": league.unfinished,
+        "without_players": league.without_players,
+        "outside_dates": league.outside_period,
+        "skipped": [{"file": file, "reason": reason} for file, reason in league.skipped],
+        "torn": league.torn,
+        "copies": [{"file": copy, "of": kept} for copy, kept in league.copies],
+        "forks": league.forks,
+        "games": list(map(_game, league.results)),
+    }
+
+
+def league_csv(league: League) -> str:
+    """The three tables are one, which a spreadsheet can filter by its first column."""
+    out = io.StringIO()
+    writer = csv.DictWriter(out, _COLUMNS, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
+    writer.writeheader()
+    for name, table in _tables(league).items():
+        for tally in table:
+            row = {"table": name, "place": tally.place or "", **_fields(tally)}
+            writer.writerow({column: _no_formula(cell) for column, cell in row.items()})
+    return out.getvalue()

@@ -1,0 +1,52 @@
+"""Finds the saves among some files and folders, and reads them."""
+
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from core.rules.chances import finish
+from saves import folders
+from saves.league import record
+from saves.league.record import Record, Unread
+
+
+def is_club(folder: Path) -> bool:
+    return os.path.isfile(folder / "club.json") and os.path.isdir(folder / "games")
+
+
+def is_save(name: str) -> bool:
+    """A hidden file is some program's draft, or the notes that a Mac leaves on a memory stick."""
+    return name.casefold().endswith(folders.SAVE_SUFFIX) and not name.startswith(".")
+
+
+def read_all(paths: Iterable[Path]) -> dict[Path, Record | Unread]:
+    """A file that is reached twice is read once, under the first of its names."""
+    found: dict[Path, Record | Unread] = {}
+    reached = set()
+    for given in paths:
+        try:
+            given.stat()
+        except OSError as error:
+            raise folders.problem(given, error) from None
+        for path, trouble in _under(given) if given.is_dir() else [(given, None)]:
+            if (real := os.path.realpath(path)) not in reached:
+                reached.add(real)
+                found[path] = trouble or finish(record.read(path))
+    return found
+
+
+def _under(folder: Path, goes_deeper: bool = True) -> Iterator[tuple[Path, Unread | None]]:
+    """Of a club it takes just what the lobby does, so that the two leagues agree."""
+    if is_club(folder):
+        folder, goes_deeper = folder / "games", False
+    try:
+        entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+    except OSError as error:
+        yield folder, Unread(f"it cannot be read ({error.strerror})")
+        return
+    for entry in entries:
+        if entry.is_dir(follow_symlinks=False):
+            if goes_deeper and not entry.name.startswith("."):
+                yield from _under(folder / entry.name)
+        elif is_save(entry.name):
+            yield folder / entry.name, None

@@ -1,0 +1,152 @@
+"""What a league needs to know of one save, found without a replay wherever that is safe."""
+
+import hashlib
+import os
+from collections.abc import Generator, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from core.errors import Refused
+from saves.journal import disk, format, summaries
+from saves.journal.errors import Damaged, TooNew
+from saves.journal.format import Header, Summary
+
+
+class Stamp(NamedTuple):
+    """This tells an entry from any other game's, and is the same in every copy of its own."""
+
+    time: float
+    number: int
+    command: str
+
+
+class Record(NamedTuple):
+    summary: Summary
+    opening: tuple[bytes, Stamp] | None  # These are its set-up and its first entry.
+    decisions: frozenset[Stamp]  # Each gave or took away a result, and may since be undone.
+    latest: Stamp  # Before the first entry, this has the time at which the file was made.
+    is_torn: bool
+
+    @property
+    def is_finished(self) -> bool:
+        return self.summary.winner is not None or self.summary.drawn
+
+    @property
+    def time(self) -> float:
+        """When it ended, or else when it was last played."""
+        return self.summary.ended if self.is_finished else self.latest.time
+
+
+class Unread(NamedTuple):
+    reason: str  # It names no file.
+    time: float = 0  # The file was last changed then.
+
+
+class _Kind(msgspec.Struct, gc=False):
+    event: str
+
+
+class _Line(msgspec.Struct, gc=False):
+    number: int
+    command: str
+    time: float = 0
+    events: tuple[_Kind, ...] = ()
+
+    @property
+    def stamp(self) -> Stamp:
+        return Stamp(self.time, self.number, self.command)
+
+
+_LINE = msgspec.json.Decoder(_Line)
+
+
+def read(path: Path) -> Generator[None, None, Record | Unread]:
+    """Pauses often, so that a screen can go on taking keys."""
+    changed = 0.0
+    try:
+        with disk.opened(path) as descriptor:
+            changed = os.fstat(descriptor).st_mtime
+            return (yield from _record(descriptor, changed))
+    except TooNew:
+        return Unread("it is from a newer release, so upgrade Endphase", changed)
+    except Damaged as damage:
+        return Unread(damage.fault.removeprefix(": ").partition(" (")[0], changed)
+    except (Refused, *format.UNREADABLE):
+        return Unread("it is damaged, or is not an Endphase save", changed)
+    except OSError as error:
+        return Unread(f"it cannot be read ({error.strerror})", changed)
+
+
+def _record(descriptor: int, changed: float) -> Generator[None, None, Record]:
+    summary = yield from summaries.read_summary(descriptor)
+    scan = _Scan()
+    for block in disk.blocks(descriptor, 0, os.fstat(descriptor).st_size):
+        scan.take(block)
+        yield
+    if scan.header is None:
+        raise Refused("the save has been emptied")
+    setup = scan.header.setup
+    # A rescue of a format 1 game has the usual target, which its original lacks.
+    digest = hashlib.sha256(msgspec.json.encode(replace(setup, usual_target=0))).digest()
+    opening = (digest, scan.first) if scan.first else None
+    latest = scan.last or Stamp(changed, 0, "")
+    record = Record(summary, opening, frozenset(scan.decisions), latest, scan.is_torn)
+    if not record.is_finished or summary.ended:
+        return record
+    # Before format 3, a summary had neither the factions nor the time of the result.
+    if scan.header.version >= 3 or scan.changes_an_army or len(scan.decisions) != 1:
+        return record._replace(summary=(yield from summaries.replay(descriptor)))
+    factions = tuple((army.faction,) if army.faction else () for army in setup.armies)
+    return record._replace(
+        summary=replace(summary, factions=factions, ended=scan.decisions[0].time)
+    )
+
+
+class _Scan:
+    """Picks a few lines out of a save that is known to be readable."""
+
+    def __init__(self) -> None:
+        self.header: Header | None = None
+        self.first: Stamp | None = None
+        self.last: Stamp | None = None
+        self.decisions: list[Stamp] = []
+        self.changes_an_army = False
+        self.is_torn = False
+
+    def take(self, block: bytes) -> None:
+        block = block.strip(disk.PADDING)
+        if block and self.header is None:
+            text, _, rest = block.partition(b"\n")
+            self.header = format.decode_header(text.rstrip(disk.PADDING))
+            block = rest.lstrip(disk.PADDING)
+        if not block:
+            return
+        if self.first is None and (first := _decoded(block.partition(b"\n")[0])):
+            self.first = first.stamp
+        for line in map(_decoded, _lines_with(b'"won"', block)):
+            if line and _Kind("won") in line.events:
+                self.decisions.append(line.stamp)
+        self.changes_an_army = self.changes_an_army or b'"armychanged"' in block
+        before, _, text = block.rpartition(b"\n")
+        last = _decoded(text)
+        self.is_torn = last is None
+        if last := last or _decoded(before.rstrip(disk.PADDING).rpartition(b"\n")[2]):
+            self.last = last.stamp
+
+
+def _decoded(text: bytes) -> _Line | None:
+    with suppress(*format.UNREADABLE):
+        return _LINE.decode(text.strip(disk.PADDING))
+    return None
+
+
+def _lines_with(word: bytes, block: bytes) -> Iterator[bytes]:
+    end = 0
+    while (found := block.find(word, end)) >= 0:
+        end = block.find(b"\n", found)
+        end = len(block) if end < 0 else end
+        yield block[block.rfind(b"\n", 0, found) + 1 : end]
