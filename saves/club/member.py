@@ -28,6 +28,13 @@ MOST_UPLOADS = 50
 MOST_LISTED = 40
 
 _GAME_NUMBER = re.compile("[1-9][0-9]*")
+_HALL = "hall"
+
+
+def number_of(save: Path) -> int | None:
+    """A rescue or any other copy is not a table, and has no number."""
+    is_table = save.suffix == folders.SAVE_SUFFIX and _GAME_NUMBER.fullmatch(save.stem)
+    return int(save.stem) if is_table else None
 
 
 class Table(NamedTuple):
@@ -70,9 +77,9 @@ class Member:
         return path
 
     def _numbers(self) -> list[int]:
-        """The games' numbers, highest first. A rescue or any other copy is not a table."""
-        stems = (path.stem for path in self._games.glob(f"*{folders.SAVE_SUFFIX}"))
-        return sorted(map(int, filter(_GAME_NUMBER.fullmatch, stems)), reverse=True)
+        """The games' numbers, highest first."""
+        saves = self._games.glob(f"*{folders.SAVE_SUFFIX}")
+        return sorted(filter(None, map(number_of, saves)), reverse=True)
 
     def players(self, number: int) -> list[str]:
         try:
@@ -86,7 +93,7 @@ class Member:
         self.summaries.look_at(map(self._path, numbers))
         if wait:
             self.summaries.finish()
-        seated = self._seated()
+        seated = self.who_is_seated()
         return [
             Table(
                 number,
@@ -150,7 +157,7 @@ class Member:
                 path.unlink(missing_ok=True)
                 file.close()
 
-    def _seated(self) -> dict[int, set[str]]:
+    def who_is_seated(self) -> dict[int, set[str]]:
         seated: dict[int, set[str]] = defaultdict(set)
         for path in self._seats.glob("[0-9]*.*.*"):
             number, name, _ = path.name.split(".", 2)
@@ -172,6 +179,17 @@ class Member:
         except (OSError, ValueError):
             return None
         return number if number in self._numbers() else None
+
+    def enter_hall(self) -> None:
+        """The hall's screen is remembered as a table is, until `leave_table`."""
+        with suppress(OSError):
+            (self._seats / f"{self.name}.last").write_text(_HALL)
+
+    def was_in_hall(self) -> bool:
+        try:
+            return (self._seats / f"{self.name}.last").read_text() == _HALL
+        except (OSError, ValueError):
+            return False
 
     def leave_table(self) -> None:
         with suppress(OSError):

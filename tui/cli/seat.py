@@ -12,6 +12,7 @@ from tui.cli import console, crash
 
 # All that a member can ask for. A request is matched whole, and never given to a shell.
 _REQUESTS = re.compile(r"(upload|games)|(save|report) ([0-9]{1,9})(?: (md|html|csv))?")
+_LEAGUE = re.compile(r"league(?: (text|json|csv|html))?(?: ([0-9-]{4,10})(?: ([0-9-]{4,10}))?)?")
 
 
 def serve(member: Member) -> None:
@@ -36,9 +37,15 @@ def _serve(member: Member, request: str) -> None:
 def _answer(member: Member, request: str) -> None:
     from saves.journal.file import Journal
 
+    if found := _LEAGUE.fullmatch(request):
+        _league(member, found[1] or "text", found[2], found[3])
+        return
     found = _REQUESTS.fullmatch(request)
     if not found:
-        raise Refused("the club answers only to: upload, games, save N, report N [md|html|csv]")
+        raise Refused(
+            "the club answers only to: upload, games, save N, report N [md|html|csv], "
+            "league [text|json|csv|html] [FROM [TO]], with dates such as 2026-09-30"
+        )
     if found[1] == "upload":
         _upload(member)
     elif found[1] == "games":
@@ -52,6 +59,16 @@ def _answer(member: Member, request: str) -> None:
         from saves.report.render import render
 
         console.document(render(Journal.open(member.save(int(found[3]))).history, found[4] or "md"))
+
+
+def _league(member: Member, form: str, first: str | None, last: str | None) -> None:
+    from saves.club.season import Season
+    from saves.league.period import read_period
+    from tui.cli.league import print_league
+
+    period, season = read_period(first, last), Season(member.club.folder)
+    season.finish()
+    print_league(season.league(period), form)
 
 
 def _upload(member: Member) -> None:

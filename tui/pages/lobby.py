@@ -1,15 +1,20 @@
 """The club's lobby. Nothing that a member can reach from here takes a path."""
 
 import time
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from core.army.model import Army
 from core.errors import Refused
 from core.game.events import Setup
 from saves.club.member import PLAYERS, Member, Table
+from tui.kit.lines import Line, hint_lines
 from tui.kit.page import Stack
 from tui.pages.menu import Item, Menu
+
+if TYPE_CHECKING:
+    from saves.club.season import Season
 
 REFRESH = 3.0  # The tables are listed again after so many seconds.
 
@@ -30,6 +35,8 @@ class Lobby(Menu):
         self.stack.push(self)
         if (number := self._member.last_table()) is not None:
             self.stack.attempt(lambda _: self._sit(number))
+        elif self._member.was_in_hall():
+            self._hall()
         if self.stack.pages[-1] is self:
             self.catch_up()
 
@@ -43,11 +50,14 @@ class Lobby(Menu):
         self._looked = time.monotonic()
         # The first row is "New game", so the cursor's place counts the tables from one.
         down_to_cursor = self._tables[: self.place]
+        past_tables = self.place - len(down_to_cursor)
         chosen = down_to_cursor[-1].number if down_to_cursor else 0
         self._tables = self._member.tables(wait=False)
         # A new game goes in at the top, and must not slide under the cursor.
         numbers = [table.number for table in self._tables]
         self.place = numbers.index(chosen) + 1 if chosen in numbers else 0
+        if past_tables > 0:
+            self.place = len(numbers) + past_tables
 
     def items(self) -> list[Item]:
         return [
@@ -60,7 +70,32 @@ class Lobby(Menu):
                 )
                 for table in self._tables
             ),
+            Item("The league", self._league, key="l", tone="bold"),
+            Item("The hall's screen", self._hall, key="h", tone="bold"),
         ]
+
+    def _bottom(self, width: int) -> list[Line]:
+        """A long list of tables pushes the last choices out of sight, so they have hints too."""
+        hints = [("n", "new game"), ("l", "league"), ("h", "hall's screen")]
+        question, *rest = super()._bottom(width)
+        return [question or hint_lines(hints, width)[0], *rest]
+
+    @cached_property
+    def _season(self) -> "Season":
+        from saves.club.season import Season
+
+        return Season(self._member.club.folder)
+
+    def _league(self) -> None:
+        from tui.pages.league import LeaguePage
+
+        self.stack.push(LeaguePage(self.stack, self._season, self._member.name))
+
+    def _hall(self) -> None:
+        from tui.pages.hall.page import HallPage
+
+        self._member.enter_hall()
+        self.stack.push(HallPage(self.stack, self._member, self._season, self._stand_up))
 
     def _new(self) -> None:
         from tui.pages.setup import SetupPage
