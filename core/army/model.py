@@ -129,6 +129,7 @@ class Profile(Value, frozen=True):
     leader: bool = False
     template: str = ""  # This is the name of one of its army's templates, or NO_TEMPLATE.
     spellings: tuple[str, ...] = ()  # Its file writes some of its abilities in these ways.
+    counts_as: str = ""  # Rules know it by this name, if its player has given it another.
 
 
 class Card(Value, frozen=True):
@@ -144,6 +145,7 @@ class Card(Value, frozen=True):
     ally: str = ""  # Its faction, where that is not the army's.
     rules: tuple[Rule, ...] = ()
     army: str = ""  # In a game, this names the allied army that brought it.
+    counts_as: str = ""
 
     @property
     def size(self) -> int:
@@ -166,6 +168,10 @@ class Army(Value, frozen=True):
     @property
     def size(self) -> int:
         return sum(card.size for card in self.cards)
+
+
+def known_as(holder: Card | Profile) -> str:
+    return holder.counts_as or holder.name
 
 
 def check_size(models: int, cards: int = 0) -> None:

@@ -265,6 +265,7 @@ PROFILE_KEYS: dict[str, Callable[[str], Any]] = {
     "abilities": read_abilities,
     **PROFILE_FIELDS,
     "move": short_text,
+    "counts_as": short_text,
     "own_vp": lambda text: None if is_nothing(text) else victory_points(text),
     "leader": yes_or_no,
     "template": lambda text: NO_TEMPLATE if plain(text) == NO_TEMPLATE else short_text(text),
@@ -272,6 +273,7 @@ PROFILE_KEYS: dict[str, Callable[[str], Any]] = {
 CARD_KEYS: dict[str, Callable[[str], Any]] = {
     **CARD_FIELDS,
     "kind": _kind,
+    "counts_as": short_text,
     "pays": _pays,
     "joins": lambda text: None if is_nothing(text) else whole(text, 0, MOST_CARDS),
     "ally": lambda text: "" if is_nothing(text) else short_text(text).casefold(),

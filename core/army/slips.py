@@ -33,7 +33,7 @@ def about_vp(card: Card) -> str:
     """
     vp, usual = worth(card), card.points / POINTS_FOR_A_VP
     is_high = vp > 1.5 * usual + 2
-    is_low = vp <= min(usual * 2 / 3, usual - 1)
+    is_low = vp <= min(usual * 2 / 3, usual - 1.5)
     if not card.points or not (is_high or is_low):
         return ""
     if is_low and any(words_of(rule.name) == "martyrs" for rule in card.rules):

@@ -3,7 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
-from core.army.model import Profile, Roll
+from core.army.model import Profile, Roll, known_as
 from core.rules.abilities import Ability, FixedSave, Reroll
 from core.rules.modifiers import ALWAYS, Modifier, unless, when
 
@@ -24,7 +24,7 @@ class Claim(NamedTuple):
             return False
         if self.types and profile.type not in self.types:
             return False
-        return bool(re.search(self.named, profile.name, re.IGNORECASE))
+        return bool(re.search(self.named, known_as(profile), re.IGNORECASE))
 
 
 def _plus(source: str, change: int, *rolls: Roll) -> Ability:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from core.army.abilities import has, words_of
-from core.army.model import Army, Card
+from core.army.model import Army, Card, known_as
 from core.errors import Refused
 from core.rules import factions
 
@@ -37,7 +37,7 @@ MayTake = Callable[[_Listed, _Listed], bool]
 
 
 def _listed(card: Card, army: Army) -> _Listed:
-    names = " ".join(map(words_of, (card.name, *(profile.name for profile in card.models))))
+    names = " ".join(words_of(name) for name in (known_as(card), *map(known_as, card.models)))
     holders = (card.rules, *(profile.rules for profile in card.models))
     clan = re.search(_CLANS, names)
     return _Listed(
@@ -90,7 +90,7 @@ def _who_takes(each: _Listed, has_horde: bool) -> MayTake | None:
         return _infantry_company_takes
     if not each.rules.isdisjoint(SPORES):
         return _brood_takes
-    is_confessor = card.kind == "special" and "confessor" in words_of(card.name)
+    is_confessor = card.kind == "special" and "confessor" in words_of(known_as(card))
     if is_confessor or not each.rules.isdisjoint(CARRIES_INFANTRY):
         return _infantry_takes
     if card.kind != "support":

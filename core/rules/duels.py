@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from core.army.model import Profile
+from core.army.model import Profile, known_as
 from core.rules import abilities
 from core.rules.shot import Outcome, Step
 from core.rules.wounds import Condition, Die
@@ -17,7 +17,7 @@ def is_greater_daemon(profile: Profile) -> bool:
 
 
 def _daemons_dice(profile: Profile) -> int:
-    name = profile.name.casefold()
+    name = known_as(profile).casefold()
     if is_greater_daemon(profile) or "avatar" in name:
         return 3
     return 2 if re.search("wraithguard|wraithlord|dreadn[ao]ught", name) else 1

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from core.army import abilities
 from core.army.grants import NOTHING, WEAPON_ABILITIES, Grant, grant_of
-from core.army.model import NO_TEMPLATE, Army, Card, HouseRule, Profile, Rule, Weapon
+from core.army.model import NO_TEMPLATE, Army, Card, HouseRule, Profile, Rule, Weapon, known_as
 from core.army.paying import terms_of
 from core.rules import companies, factions
 from core.rules.rule_table import Moment, is_left_to_players, label_of, stem_of
@@ -63,7 +63,7 @@ _NEEDS_OF_MODEL: dict[str, Callable[[Profile], bool]] = {
     "iron warriors hq elites regeneration": _regenerates,
     "jink": lambda profile: bool(profile.save and profile.save.fixed),
     "multiple wounds": lambda profile: profile.wounds > 1,
-    "outcasts": lambda profile: "flayed" in abilities.words_of(profile.name),
+    "outcasts": lambda profile: "flayed" in abilities.words_of(known_as(profile)),
     "penetrating attacks vs bio titans": lambda profile: profile.type == "bio-titan",
     "no mastery": lambda profile: not abilities.has(profile, "squat mastery"),
     "point defence x": _any_ability("point defence"),

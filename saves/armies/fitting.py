@@ -4,7 +4,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from core.army.model import NO_TEMPLATE, Army, Profile
+from core.army.model import NO_TEMPLATE, Army, Profile, known_as
 from core.army.template import Template
 from core.errors import Refused
 from core.rules import template_fit
@@ -36,7 +36,7 @@ class Shelf:
             return None
         from saves.armies import template_file
 
-        found = template_file.for_model(profile.name, faction, profile.type)
+        found = template_file.for_model(known_as(profile), faction, profile.type)
         return found if found and template_fit.suits(profile, found) else None
 
 

@@ -74,6 +74,17 @@ def _open(data: bytes, name: str, path: Path | None) -> Army | Catalogue:
 
             return workbook.read(data, members, name)
         data = _main_member(members)
+    found = _open_text(data, name, members, path)
+    if not isinstance(found, Army):
+        return found
+    from saves.armies.warnings import with_doubt_about_letters
+
+    return with_doubt_about_letters(found, data)
+
+
+def _open_text(
+    data: bytes, name: str, members: dict[str, bytes], path: Path | None
+) -> Army | Catalogue:
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise Refused("this is an old or locked Excel file: save it as xlsx or CSV")
     text = limits.decode(data)

@@ -10,6 +10,7 @@ from core.rules.named_rules import rules_of, touches_the_books
 from core.rules.phases import PHASES
 from core.text import plural, tidy
 from core.views import result
+from saves.armies.notes import NOTES
 from tui.dashboard.panels.rows import card_rows
 from tui.sheets.facts import profile_facts
 
@@ -39,6 +40,8 @@ def army_lines(army: Army) -> Iterator[str]:
                 yield f"          {weapon_text(weapon)}"
                 yield from _not_applied(weapon, "            ")
             yield from _not_applied(profile, "          ")
+            if profile.notes:
+                yield f"          notes: {profile.notes}"
             yield from (f"          not understood: {item.text}" for item in profile.unread)
 
 
@@ -63,7 +66,8 @@ def _pay_facts(profile: Profile) -> Iterator[str]:
 
 def _not_applied(holder: Army | Card | Profile | Weapon, indent: str) -> Iterator[str]:
     """Only the rules that would change a die or the score, since the rest are many."""
-    unapplied = [each for each in rules_of(holder) if not each.applied]
+    yield from (f"{indent}notes: {rule.text}" for rule in holder.rules if rule.name == NOTES)
+    unapplied = [each for each in rules_of(holder) if not each.applied and each.name != NOTES]
     for each in filter(touches_the_books, unapplied):
         yield f"{indent}not applied: {each.text if each.name == PROSE else each.name}"
 

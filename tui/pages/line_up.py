@@ -73,7 +73,7 @@ class LineUp:
         if warning.hosts:
             self.ask_company(warning)
         elif advice := warnings.advice(warning):
-            self._page.message = f"Type {advice}. An empty line leaves it out."
+            self._page.message = f"Type {advice}. An empty line dismisses it."
             begun = f"{warning.unread.text} " if warning.unread.field == "weapon" else ""
             self._page.ask("Mend: ", accept, begun)
         else:

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from core.army import slips
 from core.army.card_line import read_card
 from core.errors import Refused
 from core.game import counters, events, lookup, reminders, scoring
@@ -57,6 +58,8 @@ def add(resolution: Resolution, command: AddCard) -> None:
     if profile.regeneration:
         facts.append(f"regenerates {profile.regeneration}+")
     _tell(resolution, f"{side.cards[-1].label} joins {side.label}: {', '.join(facts)}")
+    if slip := slips.about_vp(card):
+        _tell(resolution, slip)
 
 
 def remove(resolution: Resolution, command: RemoveCard) -> None:

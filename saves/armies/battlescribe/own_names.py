@@ -46,6 +46,8 @@ def labelled(card: Card, label: CardLabel) -> Card:
         for own, like in groupby(islice(labels, profile.count))
     ]
     rules = (*as_rules(label.notes), *card.rules)
+    if label.name:
+        card = replace(card, counts_as=card.name)
     return replace(card, name=label.name or card.name, models=tuple(models), rules=rules)
 
 
@@ -64,6 +66,7 @@ def _labelled_model(profile: Profile, label: ModelLabel, count: int) -> Profile:
     return replace(
         profile,
         name=label.name or profile.name,
+        counts_as=profile.name if label.name else "",
         count=count,
         detachment=label.detachment,
         weapons=tuple(weapons),

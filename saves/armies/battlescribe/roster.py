@@ -81,6 +81,17 @@ def _rules(force: Node) -> tuple[Rule, ...]:
     return forces.with_implied(force.name, named.merged(map(named.rule_of, _shown(force, "rules"))))
 
 
+def _main_force(tops: dict[Node, list[Selection]]) -> Node:
+    """The largest force of the faction with the most points, which is the core army [Core 7]."""
+
+    def rank(force: Node) -> tuple[float, int]:
+        kin = (top for each in tops if _faction(each) == _faction(force) for top in tops[each])
+        points = sum(each.costs.get("points", 0) for top in kin for each in top.walk())
+        return points, len(tops[force])
+
+    return max(tops, key=rank)
+
+
 def _in_force(cards: list[Card], force: Node, main: Node) -> Iterator[Card]:
     """The army's rules are its main force's, so another force's go with that force's cards."""
     rules, faction = _rules(force), _faction(force) or _faction(main)
@@ -100,7 +111,7 @@ def read(root: Node, name: str) -> Army:
     check_size(sum(top.size for top in every), len(every))
     if not every:
         raise Refused("the roster is empty")
-    main = max(tops, key=lambda force: len(list(force.each("selections"))))
+    main = _main_force(tops)
     cache: dict[object, Profile] = {}
     cards: list[Card] = []
     labels: list[CardLabel] = []

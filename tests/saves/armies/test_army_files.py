@@ -140,7 +140,10 @@ def rewritten(delimiter, change=lambda row: row):
     ids=range(13),
 )
 def test_a_sheet_as_people_save_it(saved):
-    assert read(saved) == read(SHEET)
+    army = read(saved)
+    assert army.cards == read(SHEET).cards
+    is_assumed = isinstance(saved, bytes) and "Mère".encode("cp1252") in saved
+    assert ["Windows-1252" in item.text for item in army.unread] == [True] * is_assumed
 
 
 def test_a_workbook_of_numbers_and_booleans():

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from core.army.model import Rule
 from core.errors import Refused
+from core.rules.claims import CLAIMS
 from saves.armies import toml_writer
 from saves.armies.battlescribe.catalogue import ChoiceWanted
 from saves.armies.battlescribe.selections import SYSTEM_ID
@@ -132,9 +133,15 @@ def test_a_models_own_name_changes_no_rule(name, rule):
         parts = models("Trolls", **own), models("Trolls", 2)
         (found,) = read(roster(card(*parts, rules=rules(rule)), name="Squat Brotherhood")).cards
         every = [each for each in found.models for _ in range(each.count)]
-        return found.pays, found.unread, [replace(e, name="", count=1) for e in every]
+        return found.pays, found.unread, [replace(e, name="", counts_as="", count=1) for e in every]
 
     assert each_model(customName=name) == each_model()
+
+
+def test_rules_of_play_know_a_model_by_its_catalogues_name():
+    named = models("Wraithlord", customName="Bob"), models("Guardian", customName="Wraith")
+    found = [each.models[0] for each in read(roster(*named)).cards]
+    assert [CLAIMS["core-caf"].fits(each) for each in found] == [True, False]
 
 
 def test_numbers_that_do_not_divide_are_reported():

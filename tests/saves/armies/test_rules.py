@@ -103,7 +103,8 @@ def test_an_allys_force_keeps_its_faction_and_its_rules_to_itself():
         "catalogueName": "Sisters",
         "selections": [card("B", 1, 1, *stands)],
     }
-    army = army_of(model("A"), model("A"), forces=[ally])
+    ally["selections"] *= 2
+    army = army_of(card("A", 1, 1, model("A")) | {"costs": costs(300, 3, 1)}, forces=[ally])
     own, _, allied = army.cards
     assert (own.ally, own.models[0].abilities, army.rules) == ("", (), ())
     assert (allied.ally, allied.rules) == ("sisters", (Rule("Hatred of Chaos"),))
