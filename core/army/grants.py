@@ -72,7 +72,9 @@ _MODEL_NUMBERS = {
 }
 _WEAPON_NUMBERS = {
     "penetrating": rf"pen(?:etrating)? ?([1-{MOST_PENETRATING}])",
-    "ammunition": r"(\d\d?) shots? per game|limited to (\d\d?) shots|(\d\d?)x one shot \w+",
+    "ammunition": (
+        r"(\d\d?) (?:shot|missile)s? per game|limited to (\d\d?) shots|(\d\d?)x one shot \w+"
+    ),
 }
 
 

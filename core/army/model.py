@@ -93,6 +93,15 @@ class Weapon(Value, frozen=True):
     ammunition: Count = 0  # How often it can fire in a game: 1 for One Shot, 0 for no limit.
     rules: tuple[Rule, ...] = ()
     mount: str = ""  # This part of its model's template carries it.
+    # Each is a roll, such as 'D6+3', that stands for its field. The field then holds its least.
+    dice_roll: str = ""
+    barrage_roll: str = ""
+    tsm_roll: str = ""
+    auto_hit: bool = False
+
+    @property
+    def has_a_roll(self) -> bool:
+        return bool(self.dice_roll or self.barrage_roll or self.tsm_roll)
 
 
 class Unread(Value, frozen=True):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from core.army import abilities
 from core.army.grants import NOTHING, WEAPON_ABILITIES, Grant, grant_of
-from core.army.model import NO_TEMPLATE, Army, Card, HouseRule, Profile, Rule, Weapon
+from core.army.model import NO_TEMPLATE, PROSE, Army, Card, HouseRule, Profile, Rule, Weapon
 from core.army.paying import terms_of
 from core.rules import companies, factions
 from core.rules.rule_table import Moment, is_left_to_players, label_of, stem_of
@@ -101,7 +101,10 @@ def rules_of(holder: Holder) -> list[Standing]:
     """The holder's own rules: a model's leave out its card's and its weapons'."""
     if isinstance(holder, Profile):
         return list(_of_model(holder))
-    return [_standing(rule, holder) for rule in holder.rules]
+    rules = holder.rules
+    if isinstance(holder, Weapon) and holder.notes and all(rule.name != PROSE for rule in rules):
+        rules += (Rule(PROSE, holder.notes),)  # These words of its line were not understood.
+    return [_standing(rule, holder) for rule in rules]
 
 
 def touches_the_books(standing: Standing) -> bool:

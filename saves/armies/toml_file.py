@@ -8,10 +8,10 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
+from core.army import weapon_numbers
 from core.army.model import (
     LONGEST_RULE,
     MOST_PENETRATING,
-    WORST_TSM,
     Army,
     Card,
     HouseRule,
@@ -37,10 +37,9 @@ from core.army.notation import (
 )
 from core.army.template import Template
 from core.army.value import MOST_POINTS
-from core.army.weapon_text import read_weapon
 from core.errors import Refused
 from core.text import clean, clean_name, printable, quoted, unknown
-from saves.armies import limits, warnings
+from saves.armies import limits, warnings, weapon_lines
 from saves.armies.fitting import MOST_TEMPLATES
 
 _ARMY_KEYS = ("name", "faction", "limit", "card", "unread", "rules", "rule_text", "template_text")
@@ -51,12 +50,14 @@ RuleBook = dict[str, Rule]
 MOST_TABLES = 60_000
 
 _WEAPON_NUMBERS = {
-    "dice": (1, 99),
-    "barrage": (0, 99),
     "hit": (1, 9),
-    "tsm": (WORST_TSM, 0),
     "penetrating": (0, MOST_PENETRATING),
     "ammunition": (0, 99),
+}
+_WEAPON_ROLLS = {
+    "dice": weapon_numbers.dice_fields,
+    "barrage": weapon_numbers.barrage_fields,
+    "tsm": weapon_numbers.tsm_fields,
 }
 _WEAPON_FLAGS = (
     *("slay", "ethereal", "no_regeneration", "ignores_cover", "template"),
@@ -231,7 +232,14 @@ def _profile(table: Table, book: RuleBook) -> Profile:
     lines = table.get("weapons", [])
     if not isinstance(lines, list):
         raise Refused('weapons must be a list, such as ["Lascannon: 2d 5+ (-1)"]')
-    weapons = [read_weapon(_text("a weapon", line)) for line in lines]
+    profile = replace(profile, unread=_unread(table))
+    weapons: list[Weapon] = []
+    further: list[Weapon] = []
+    for line in lines:
+        text = _text("a weapon", line)
+        profile, found = weapon_lines.read_or_keep(profile, text, kept=weapon_numbers.Doubtful)
+        weapons += found[:1]
+        further += found[1:]
     for number, weapon in enumerate(_tables(table, "weapon", "card.model.weapon"), 1):
         with _within(_place("weapon", number, weapon)):
             weapons.append(_weapon(weapon, book))
@@ -241,8 +249,7 @@ def _profile(table: Table, book: RuleBook) -> Profile:
             house_rules.append(_house_rule(modifier))
     return replace(
         profile,
-        weapons=tuple(weapons),
-        unread=_unread(table),
+        weapons=(*weapons, *further),
         rules=_rules(table, book),
         house_rules=tuple(house_rules),
     )
@@ -261,7 +268,8 @@ def _house_rule(table: Table) -> HouseRule:
 
 
 def _weapon(table: Table, book: RuleBook) -> Weapon:
-    _check_keys(table, (*_WEAPON_TEXTS, *_WEAPON_NUMBERS, "wounds", *_WEAPON_FLAGS, "rules"))
+    numbers = (*_WEAPON_ROLLS, *_WEAPON_NUMBERS, "wounds")
+    _check_keys(table, (*_WEAPON_TEXTS, *numbers, *_WEAPON_FLAGS, "rules"))
     fields: Table = {}
     for key, value in table.items():
         with _within(key):
@@ -269,6 +277,10 @@ def _weapon(table: Table, book: RuleBook) -> Weapon:
                 if not isinstance(value, bool):
                     raise Refused("must be true or false")
                 fields[key] = value
+            elif key in _WEAPON_ROLLS:
+                fields |= _WEAPON_ROLLS[key](_text("it", value))
+            elif key == "hit" and plain(_text("it", value)) == "auto":
+                fields |= {"hit": 1, "auto_hit": True}
             elif key in _WEAPON_NUMBERS:
                 fields[key] = whole(_text("it", value), *_WEAPON_NUMBERS[key])
             elif key == "wounds":
@@ -277,4 +289,6 @@ def _weapon(table: Table, book: RuleBook) -> Weapon:
                 fields[key] = _WEAPON_TEXTS[key](_text("it", value))
     if "name" not in fields or not (fields.get("hit") or fields.get("barrage")):
         raise Refused("it needs a name, and 'hit' or 'barrage'")
-    return Weapon(**fields, rules=_rules(table, book))
+    weapon = Weapon(**fields, rules=_rules(table, book))
+    weapon_numbers.check(weapon)
+    return weapon

@@ -104,8 +104,15 @@ def _profile_table(profile: Profile, texts: _RuleTexts) -> Table:
 
 
 def _weapon_table(weapon: Weapon, texts: _RuleTexts) -> Table:
-    table = texts.fields(weapon, "wound_die")
+    table = texts.fields(weapon, "wound_die", "dice_roll", "barrage_roll", "tsm_roll", "auto_hit")
     _change(table, ("hit",), "{}+".format)
+    in_their_place = {
+        "dice": weapon.dice_roll,
+        "barrage": weapon.barrage_roll,
+        "hit": "auto" if weapon.auto_hit else "",
+        "tsm": weapon.tsm_roll and f"-{weapon.tsm_roll}",
+    }
+    table |= {key: text for key, text in in_their_place.items() if text}
     return table | ({"wounds": f"D{weapon.wound_die}"} if weapon.wound_die else {})
 
 

@@ -18,7 +18,8 @@ from core.army.notation import (
 from core.text import clean
 from saves.armies.battlescribe import rules as named
 from saves.armies.battlescribe.tree import Node
-from saves.armies.warnings import keep, read_or_keep, with_weapon_lines
+from saves.armies.warnings import keep, read_or_keep
+from saves.armies.weapon_lines import with_weapon_lines
 
 # These find a number that is there, but in no shape that we can be sure of.
 _MENTIONS = {

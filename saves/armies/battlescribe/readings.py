@@ -11,15 +11,18 @@ from core.army.model import PROSE, Card, Profile, Rule, Weapon
 from saves.armies.battlescribe import rules as named
 from saves.armies.battlescribe.profiles import with_grants
 from saves.armies.battlescribe.prose_names import NAMES
+from saves.armies.battlescribe.weapon_gaps import filled
 
 _FIRES_TWICE = "Fires Twice"
 _IMPERATOR_SHIELDS = 12
 
 # The army books star these weapons. No book has the Defiler, whose flamer is our ruling.
+# The Abattoir's rule for its Harvesters says that they are the ones.
 _WEAPON_OF = {
     ("sisters of battle", "Justifiers", "Ignores Cover"): "Flamer",
     ("chaos", "Defilers", "Ignores Cover"): "Heavy Flamer",
     ("imperial guard", "Demolishers", "Ignores Cover"): "Thunderer Cannon",
+    ("necrons", "Abattoir", "Ignores Cover"): "Harvesters",
     ("tau", "Mk2 Hammerhead Gunship", "Penetrating (+1)"): "Rail Gun",
     ("tau", "Mk2 Hammerhead Gunships", "Penetrating (+1)"): "Rail Gun",
 }
@@ -32,7 +35,7 @@ def fingerprint(text: str) -> str:
 def read(card: Card, catalogue: str) -> Card:
     models = (_placed(_named(each, catalogue), catalogue) for each in card.models)
     models = (_firing_twice(_shielded(_defended(each, catalogue))) for each in models)
-    return paying.with_models_terms(replace(card, models=tuple(models)))
+    return paying.with_models_terms(replace(card, models=tuple(map(filled, models))))
 
 
 def _defended(profile: Profile, catalogue: str) -> Profile:

@@ -9,18 +9,19 @@ from core.army.abilities import canonical, with_abilities, words_of
 from core.army.grants import grant_of
 from core.army.model import LONGEST_RULE, PROSE, Profile, Rule, Weapon
 from core.army.notation import is_nothing, squeezed
-from core.army.weapon_text import is_warp_weapon, names_no_weapon, read_weapon
-from core.errors import Refused
+from core.army.weapon_text import is_warp_weapon
 from core.text import LONGEST_NAME, clean, nearest
+from saves.armies import weapon_lines
 from saves.armies.battlescribe import profiles
 from saves.armies.battlescribe import rules as named
 from saves.armies.battlescribe.tree import Node
+from saves.armies.battlescribe.weapon_profiles import modes_of
 from saves.armies.warnings import keep
 
 _MOST_COPIES = 20
 _ABOUT_A_WEAPON = re.compile(
     r"(?P<weapon>.{2,60}?)(?: - | is | (?:attacks )?(?=ignores? (?:cover|shields)))"
-    r"(?:mode 1 is )?(?P<marks>.+)",
+    r"(?:mode (?P<mode>[1-9]) is )?(?P<marks>.+)",
     re.IGNORECASE,
 )
 
@@ -28,20 +29,10 @@ _ABOUT_A_WEAPON = re.compile(
 def with_weapon_profile(profile: Profile, node: Node, rules: list[Rule], copies: int) -> Profile:
     """Adds a weapon that has a profile of its own, as a titan's do."""
     values = profiles.characteristics(node)
-    modes = _modes(values)
-    if modes is None:
-        profile, modes = keep(profile, "weapon", f"{node.name}:"), []
-    weapons = []
-    for mode in modes:
-        label, _, numbers = mode.rpartition(":")
-        name = f"{node.name} ({clean(label)})" if label else node.name
-        try:
-            weapon = read_weapon(f"{name}: {numbers}")
-        except Refused:
-            profile = keep(profile, "weapon", f"{name}: {numbers}")
-        else:
-            reach = weapon.range or _range(values.get("range", ""), label)
-            weapons.append(replace(weapon, range=reach))
+    weapons: list[Weapon] = []
+    for mode in modes_of(node.name, values):
+        profile, found = weapon_lines.read_or_keep(profile, mode.line)
+        weapons += [_reaching(weapon, mode.range) for weapon in found]
     own = named.merged(rules, named.from_prose(values.get("specialrules", "")))
     # A weapon such as a C'tan's power may give its bearer an ability.
     bearers = [rule for rule in rules if grant_of(rule.name).abilities]
@@ -59,26 +50,11 @@ def with_weapon_profile(profile: Profile, node: Node, rules: list[Rule], copies:
     )
 
 
-def _modes(values: dict[str, str]) -> list[str] | None:
-    """A line of numbers for each way to fire. None says that the file has left them out."""
-    if "shootingprofile" in values:
-        lines = values["shootingprofile"][:1000].splitlines()
-        return [line for line in lines if not names_no_weapon(line)] if lines else None
-    if "tohit" not in values:
-        return []
-    dice, hit = (clean(values.get(key, "")[:1000]) for key in ("attackdice", "tohit"))
-    tsm = (values.get("tsm") or values.get("savemodifier") or "0")[:1000]
-    both = " ".join(text for text in (dice, hit) if not is_nothing(text))
-    return [f"{both} ({tsm})"] if both and not names_no_weapon(f"{both} ({tsm})") else []
-
-
-def _range(text: str, mode: str) -> str:
-    """A weapon with several modes may have a line of range for each."""
-    for line in text[:1000].splitlines():
-        label, _, reach = line.partition(":")
-        if reach and squeezed(label) == squeezed(mode):
-            return clean(reach)[:LONGEST_NAME].strip()
-    return "" if is_nothing(text) else clean(text)[:LONGEST_NAME].strip()
+def _reaching(weapon: Weapon, reach: str) -> Weapon:
+    """A flamer's profile gives its template in place of a range."""
+    is_a_shape = re.search(r"^[ls]t$|teardrop|template", reach.casefold())
+    template = weapon.template or bool(is_a_shape and not weapon.barrage)
+    return replace(weapon, range=weapon.range or reach, template=template)
 
 
 def _naming(node: Node, rule: Rule) -> Rule:
@@ -125,12 +101,14 @@ def _with_own_sentences(
             continue
         unplaced = []
         for sentence in named.sentences(rule.text):
-            subject, marks = _subject_and_marks(sentence, by_name)
+            # What a closing bracket adds in words is still the players' to apply.
+            bare = re.sub(r" \([a-z]+ [^()]*\)\.?$", "", sentence)
+            subject, marks = _subject_and_marks(bare, by_name)
             places = _places(subject, weapons) if marks else []
             for place in places:
                 for mark in marks:
                     weapons[place] = _marked(weapons[place], mark)
-            if not places:
+            if not places or bare != sentence:
                 unplaced.append(sentence)
         left += named.as_prose(unplaced)
     return weapons, left
@@ -139,6 +117,8 @@ def _with_own_sentences(
 def _places(subject: str, weapons: list[Weapon]) -> list[int]:
     """The weapons that a sentence names, by a part of their name or with a slip of the pen."""
     names = [squeezed(weapon.name) for weapon in weapons]
+    if subject.endswith("mode1"):  # The first mode has the weapon's own name.
+        return _places(subject.removesuffix("mode1"), weapons)[:1]
     misspelt = nearest(subject, names, cutoff=0.9)
     return [place for place, name in enumerate(names) if subject in name or name == misspelt]
 
@@ -151,7 +131,8 @@ def _subject_and_marks(sentence: str, by_name: dict[str, Rule]) -> tuple[str, li
     if not any(grant_of(name).weapon or words_of(name) in by_name for name in names):
         return "", []
     marks = [by_name.get(words_of(name), Rule(name)) for name in names]
-    return squeezed(found["weapon"]), marks
+    mode = f"mode{found['mode']}" if found["mode"] else ""
+    return squeezed(found["weapon"]) + mode, marks
 
 
 def with_weapon_rules(profile: Profile) -> Profile:
@@ -171,7 +152,7 @@ def with_weapon_rules(profile: Profile) -> Profile:
             profile = with_abilities(profile, [ability])
         elif weapons:
             profile = keep(profile, "weapon rule", rule.name)
-    return replace(profile, weapons=tuple(weapons), rules=tuple(rules))
+    return replace(profile, weapons=tuple(weapon_lines.in_order(weapons)), rules=tuple(rules))
 
 
 def _with_what_it_says(weapon: Weapon) -> Weapon:

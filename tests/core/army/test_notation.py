@@ -76,9 +76,9 @@ def test_weapons(line, fields):
     [
         "Gun : 6d 5+ (-13)",
         "Gun : 1d 3+ (2)",
-        "Gun : D6+3BP (-3)",
+        "Gun : D6+BP (-3)",
         "Gun : Special",
-        "Gun : 8BP each, 3+ (-1)",
+        "Gun : 8BP each 3+ (-1)",
         "Gun: 1d 3+ (Special)",
     ],
 )

@@ -82,3 +82,17 @@ def test_a_whole_catalogue_joins_nothing_and_says_so_once():
     army = whole("Orks").army()
     assert not any(card.joins for card in army.cards)
     assert len([each for each in warnings_of(army) if "join" in each.message]) == 1
+
+
+@pytest.mark.parametrize(
+    ("catalogue", "name", "weapon", "fields"),
+    [
+        ("Necrons", "Cryptek", "Seismic Crucible", {"ignores_cover": True}),
+        ("Tau", "Moray Assault Ship", "Tracer Missiles", {"penetrating": 1}),
+        ("Tau", "Manta Missile Destroyer", "Railcannons (mode 2)", {"penetrating": 0}),
+        ("Necrons", "Abattoir", "Harvesters", {"dice": 18, "ignores_cover": True}),
+    ],
+)
+def test_weapons(catalogue, name, weapon, fields):
+    (found,) = (each for each in model(catalogue, name).weapons if each.name == weapon)
+    assert {key: getattr(found, key) for key in fields} == fields
