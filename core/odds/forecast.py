@@ -8,12 +8,13 @@ from core.army.template import Place
 from core.errors import Refused
 from core.game import lookup, reminders
 from core.game.state import Game, Model
-from core.odds import exact
+from core.odds import exact, rolled
 from core.odds.exact import Outlook
 from core.play import aim_choice
 from core.play.assault import Fighter, plan_fight
 from core.play.attack import Volley, plan_volley
 from core.play.commands import Fight, Shoot
+from core.play.fire import Fire
 from core.play.grammar import parse_as
 from core.play.tokens import tokens
 from core.rules import damage, templates
@@ -72,7 +73,7 @@ def forecast(game: Game, command: Shoot | Fight, milestones: bool = False) -> Wo
         if command.aim:
             found = yield from _aimed(game, volley, command.aim)
         else:
-            found = yield from _volley(game, volley, milestones)
+            found = yield from _volley(game, command, volley, milestones)
     data = found.data | {"not_applied": [each.name for each in left_out]}
     return found._replace(data=data, not_applied=reminders.names(left_out))
 
@@ -160,9 +161,12 @@ def _standing(game: Game, model: Model) -> Working[Forecast]:
     )
 
 
-def _volley(game: Game, volley: Volley, milestones: bool) -> Working[Forecast]:
-    model = volley.targets[0].model
-    result = yield from exact.volley_odds(volley, game.options)
+def _volley(game: Game, command: Shoot, volley: Volley, milestones: bool) -> Working[Forecast]:
+    fire, model = volley.fire, volley.targets[0].model
+    if fire.unrolled:
+        result = yield from rolled.volley_odds(game, command, fire)
+    else:
+        result = yield from exact.volley_odds(volley, game.options)
     summary = [_fate(model, result.first)]
     if len(volley.targets) > 1:
         expected = f"{float(result.casualties):.1f} casualties of {len(volley.targets)} expected"
@@ -173,11 +177,15 @@ def _volley(game: Game, volley: Volley, milestones: bool) -> Working[Forecast]:
         summary[0] += "; 'aim' counts its squares"
     if is_unweighed and outlook.destroyed:
         summary.append(f"as it is, gone after End Phase {percent(outlook.destroyed)}")
+    if fire.unrolled:
+        summary[0] += f"; over every roll of {', '.join(each.text for each in fire.unrolled)}"
     yield
     bars = _bars(model, result.first)
     data = _data(model, outlook) | {
         "expected_casualties": float(result.casualties),
         "outcomes": [{"outcome": label, "chance": chance} for label, chance in bars],
+        "rolls": [each.text for each in fire.unrolled],
+        "assumes": None,
     }
     if milestones and not is_unweighed:
         needed = yield from exact.shots_needed(volley, game.options)
@@ -187,8 +195,15 @@ def _volley(game: Game, volley: Volley, milestones: bool) -> Working[Forecast]:
             for goal, shots in needed.items()
         )
         what = {"failed": "failed saves"}.get(volley.fire.start, volley.fire.start)
-        summary.append(f"{what} to finish it: {', '.join(steps)}")
-    return Forecast(f"{model.label}, {volley.fire.start} {volley.fire.number}", summary, bars, data)
+        others = tuple(each for each in fire.unrolled if each.what != "shots")
+        data["shots_needed_assumes"] = assumed = fire._replace(unrolled=others).assumed or None
+        given = f" (assuming {assumed})" if assumed else ""
+        summary.append(f"{what} to finish it{given}: {', '.join(steps)}")
+    return Forecast(_title(model, fire), summary, bars, data)
+
+
+def _title(model: Model, fire: Fire) -> str:
+    return f"{model.label}, {fire.start} {fire.dice_for('shots') or fire.number}"
 
 
 def _aimed(game: Game, volley: Volley, aim: str) -> Working[Forecast]:
@@ -207,6 +222,8 @@ def _aimed(game: Game, volley: Volley, aim: str) -> Working[Forecast]:
     summary = [f"at {told(found.place)}: {aimed_fate(here)}"]
     if found.best != found.place:
         summary.append(f"best is {told(found.best)}: {aimed_fate(found.squares[found.best])}")
+    if volley.fire.unrolled:
+        summary[0] += f"; assuming {volley.fire.assumed}"
     ranked = sorted(found.squares, key=lambda place: (-found.squares[place].destroyed, place))
     outcomes = {
         "destroyed at once": here.killed,
@@ -225,6 +242,8 @@ def _aimed(game: Game, volley: Volley, aim: str) -> Working[Forecast]:
         "outcomes": [{"outcome": label, "chance": chance} for label, chance in outcomes.items()],
         "aim": templates.place_text(found.place),
         "best": templates.place_text(found.best),
+        "rolls": [each.text for each in volley.fire.unrolled],
+        "assumes": volley.fire.assumed or None,
         "sampled": bool(here.samples),
         "squares": [
             {"aim": templates.place_text(place), "destroyed": it.destroyed, "samples": it.samples}
@@ -238,7 +257,7 @@ def _aimed(game: Game, volley: Volley, aim: str) -> Working[Forecast]:
         )
         for place in ranked[:MOST_BARS]
     ]
-    title = f"{model.label}, {volley.fire.start} {volley.fire.number}, {asked.aim.facing}"
+    title = f"{_title(model, volley.fire)}, {asked.aim.facing}"
     return Forecast(title, summary, bars, data)
 
 

@@ -13,7 +13,7 @@ from core.game.state import Game, Model
 from core.play import claiming
 from core.play.claiming import Role
 from core.play.commands import Attacking, Locate, Shoot
-from core.play.fire import Fire, is_a_template, plan_fire
+from core.play.fire import Fire, Totals, is_a_template, most_shots, plan_fire
 from core.rules import abilities, aiming, damage, shooting, shot
 from core.rules.abilities import Healer
 from core.rules.aiming import Aim, SquareSave
@@ -47,7 +47,7 @@ class Volley(NamedTuple):
         return [self.targets[place % len(self.targets)] for place in range(self.fire.number)]
 
 
-def plan_volley(game: Game, command: Shoot) -> Volley:
+def plan_volley(game: Game, command: Shoot, rolled: Totals | None = None) -> Volley:
     group = lookup.neighbours(lookup.find_unit(game, command.model))
     lookup.check_exposed(group[0])
     if command.spread > len(group):
@@ -55,7 +55,7 @@ def plan_volley(game: Game, command: Shoot) -> Volley:
         raise Refused(f"spread {command.spread} is too wide: that group has {left} left")
     if command.aim and command.spread > 1:
         raise Refused("a volley that is aimed at a square is at one model: leave out 'spread'")
-    fire = plan_fire(game, command, group[0])
+    fire = plan_fire(game, command, group[0], rolled)
     models = group[: command.spread]
     healer = None if command.warp or fire.weapon.warp else command.healer
     return Volley(fire, [_target(game, command, fire, model, healer, models) for model in models])
@@ -66,10 +66,11 @@ def usual_spread(game: Game, command: Shoot) -> int:
     group = lookup.living(lookup.find_unit(game, command.model))
     if command.aim:
         return 1
-    fire = plan_fire(game, replace(command, spread=1), group[0])
+    command = replace(command, spread=1)
+    fire = plan_fire(game, command, group[0])
     if is_a_template(fire.weapon) and not command.shots and fire.start == "shots":
         return 1
-    return max(1, min(len(group), fire.number))
+    return max(1, min(len(group), most_shots(command, fire)))
 
 
 def after_failed_save(
@@ -91,6 +92,8 @@ def _target(
     cover = 0 if "ignores cover" in situation else command.depth_of_cover
     aim = facts.giving("cover", "to hit", -cover).giving("mod", "to hit", command.mod)
     to_hit = shooting.to_hit(fire.hit, aim, game.options)
+    if fire.weapon.auto_hit and fire.hit == AUTOMATIC:
+        to_hit = Need(AUTOMATIC)
     special = fire.special
     if special:
         _check_affected(special, facts, model)

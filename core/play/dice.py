@@ -24,9 +24,14 @@ class Ask(NamedTuple):
     totalled: bool = False  # A player may give their total in place of their faces.
     losers: tuple[str, ...] = ()  # A player may instead say that one of these lost, or TIE.
     about: str = ""  # This names the fight that they are for.
+    marks: tuple[
+        int, ...
+    ] = ()  # The die shows these in place of 1 to 6, as the artillery die does.
 
     @property
     def dice(self) -> str:
+        if self.marks:
+            return plural(self.number, "artillery die", "artillery dice")
         return f"{self.number}D{self.sides}"
 
     @property
@@ -81,7 +86,8 @@ class ProgramDice:
         self._used += ask.number
         # random() is the one method whose sequence Python promises to keep.
         faces = (int(Random(f"{self._seed}:{n}").random() * ask.sides) + 1 for n in numbers)
-        return Answer(ask, tuple(faces), typed=False)
+        shown = (ask.marks[face - 1] if ask.marks else face for face in faces)
+        return Answer(ask, tuple(shown), typed=False)
 
     def finish(self) -> None:
         """The program rolls exactly what is asked for."""
@@ -152,7 +158,11 @@ def checked(answer: Answer) -> Answer:
     elif len(answer.faces) != ask.number:
         raise Refused(f"{ask.dice} wanted for {ask.purpose}, and {len(answer.faces)} given")
     for face in answer.faces:
-        if not 1 <= face <= ask.sides:
+        if ask.marks and face not in ask.marks:
+            raise Refused(
+                f"the artillery die cannot show {face}: it has 2, 4, 6, 8, 10, and 0 for a misfire"
+            )
+        if not ask.marks and not 1 <= face <= ask.sides:
             raise Refused(
                 f"a D{ask.sides} cannot show {face}: "
                 f"faces from 1 to {ask.sides} wanted for {ask.purpose}"

@@ -1,20 +1,54 @@
 """The firing half of a volley: who fires which weapon, and how many shots that makes."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
 
 from core.army.model import Weapon
+from core.army.rolls import DiceRoll, read_roll
 from core.errors import Refused
 from core.game import counters, firing, lookup
 from core.game.state import Game, Model
 from core.play.commands import Attacking, Shoot
 from core.play.limits import MOST_SHOTS
 from core.rules import abilities, shooting
+from core.rules.modifiers import NEVER
 from core.rules.shot import Start
 from core.rules.specials import Special
 from core.rules.wounds import Attack
 from core.text import choose, plural, quoted
 
 NO_WEAPON = Weapon("")
+
+What = Literal["shots", "barrage points", "TSM"]
+Totals = Mapping[What, int]
+
+
+class Unrolled(NamedTuple):
+    """A number of the weapon's that is rolled before its shots are."""
+
+    what: What
+    roll: DiceRoll
+    times: int = 1  # Each firer rolls its own shots or barrage points.
+
+    @property
+    def dice(self) -> str:
+        sign = "-" if self.what == "TSM" else ""
+        return f"{self.times} x {self.roll.text}" if self.times > 1 else sign + self.roll.text
+
+    @property
+    def text(self) -> str:
+        return f"{self.what} {self.dice}"
+
+    @property
+    def usual(self) -> int:
+        """Its average, rounded down."""
+        faces, roll = self.roll.faces, self.roll
+        return self.times * (roll.dice * sum(faces) + roll.plus * len(faces)) // len(faces)
+
+    def result(self, total: int) -> str:
+        if self.what == "TSM":
+            return f"TSM {-total}"
+        return plural(total, "shot") if self.what == "shots" else f"{total}BP"
 
 
 class Fire(NamedTuple):
@@ -26,6 +60,16 @@ class Fire(NamedTuple):
     hit: int  # No modifier is in it yet.
     tsm: int
     attack: Attack
+    # Until these are rolled, the numbers above are those of an average roll.
+    unrolled: tuple[Unrolled, ...] = ()
+
+    def dice_for(self, what: What) -> str:
+        return next((each.dice for each in self.unrolled if each.what == what), "")
+
+    @property
+    def assumed(self) -> str:
+        """What is taken for granted by whatever uses its numbers before they are rolled."""
+        return ", ".join(f"{each.result(each.usual)} for {each.dice}" for each in self.unrolled)
 
     @property
     def is_point_defence(self) -> bool:
@@ -51,7 +95,7 @@ def is_a_template(weapon: Weapon) -> bool:
     return bool(weapon.barrage or weapon.template)
 
 
-def plan_fire(game: Game, command: Shoot, target: Model) -> Fire:
+def plan_fire(game: Game, command: Shoot, target: Model, rolled: Totals | None = None) -> Fire:
     firers: list[Model] = []
     place, weapon = 0, NO_WEAPON
     if command.firer is not None:
@@ -62,9 +106,41 @@ def plan_fire(game: Game, command: Shoot, target: Model) -> Fire:
         firers = _firers(command, able, loaded(game, able, place, weapon))
     elif command.weapon or command.firing:
         raise Refused("say whose weapon it is, with 'by MODEL'")
-    start, number, hit = _shots(command, weapon, len(firers))
+    unrolled = _unrolled(command, weapon, len(firers), target) if weapon.has_a_roll else ()
+    totals = {each.what: each.usual for each in unrolled} if rolled is None else rolled
+    start, number, hit = _shots(command, weapon, len(firers), totals)
     tsm = weapon.tsm if command.tsm is None else command.tsm
-    return Fire(firers, weapon, place, start, number, hit, tsm, attack_of(command, weapon))
+    if "TSM" in totals:
+        tsm = -totals["TSM"]
+    attack, left = attack_of(command, weapon), unrolled if rolled is None else ()
+    fire = Fire(firers, weapon, place, start, number, hit, tsm, attack, left)
+    if left and most_shots(command, fire) > MOST_SHOTS:
+        raise Refused(f"a volley has at most {MOST_SHOTS} shots, and this may roll more")
+    return fire
+
+
+def most_shots(command: Shoot, fire: Fire) -> int:
+    """As many as its rolls can give."""
+    if not fire.unrolled:
+        return fire.number
+    totals = {each.what: each.roll.most * each.times for each in fire.unrolled}
+    return _shots(command, fire.weapon, len(fire.firers), totals)[1]
+
+
+def _unrolled(command: Shoot, weapon: Weapon, firing: int, target: Model) -> tuple[Unrolled, ...]:
+    """The weapon's rolls, but for those that the command has given or has no need of."""
+    found = []
+    if command.hits is None and command.failed is None:
+        if weapon.dice_roll and not command.shots:
+            times = 1 if weapon.barrage and weapon.hit is None else firing
+            found.append(Unrolled("shots", read_roll(weapon.dice_roll), times))
+        if weapon.barrage_roll and not (command.bp or command.hit):
+            found.append(Unrolled("barrage points", read_roll(weapon.barrage_roll), firing))
+    # After a failed save, only passengers who bail out have a use for the TSM.
+    needs_tsm = command.hits != 0 and (command.failed is None or target.passengers)
+    if weapon.tsm_roll and command.tsm is None and needs_tsm:
+        found.append(Unrolled("TSM", read_roll(weapon.tsm_roll)))
+    return tuple(found)
 
 
 def able_to_fire(unit: lookup.Unit) -> list[Model]:
@@ -123,14 +199,17 @@ def unread_weapons(model: Model, beginning: str) -> str:
 def _weapon_place(command: Shoot, firer: Model) -> int:
     weapons = abilities.weapons(firer.profile)
     if command.weapon is None:
-        own = len(firer.profile.weapons)
+        # A weapon with a roll is taken unasked only if the model has no other.
+        places = range(1, len(firer.profile.weapons) + 1)
+        usual = [place for place in places if not weapons[place - 1].has_a_roll] or places
+        own = len(usual)
         gives_numbers = command.hit or command.bp
         gives_result = command.hits is not None or command.failed is not None
         if not (weapons or gives_numbers or gives_result) and (unread := unread_weapons(firer, "")):
             raise Refused(f"{unread}: give 'shots N hit T'")
         if not weapons or (gives_numbers and own != 1) or (gives_result and not own):
             return 0
-        working = (n for n in range(1, own + 1) if not firing.why_silent(firer, n))
+        working = (n for n in (*usual, *places) if not firing.why_silent(firer, n))
         return next(working, 1)
     if unread := unread_weapons(firer, command.weapon):
         is_known = any(
@@ -148,10 +227,13 @@ def _weapon_place(command: Shoot, firer: Model) -> int:
     own_fit = any(each.name.casefold().startswith(wanted) for each in firer.profile.weapons)
     choices = firer.profile.weapons if own_fit else weapons
     named = {weapon.name: place for place, weapon in enumerate(choices, 1)}
+    first, *others = [name for name in named if name.casefold().startswith(wanted)] or [""]
+    if others and all(name.startswith(f"{first} (mode ") for name in others):
+        return named[first]
     return named[choose("weapon", command.weapon, named)]
 
 
-def _shots(command: Shoot, weapon: Weapon, firing: int) -> tuple[Start, int, int]:
+def _shots(command: Shoot, weapon: Weapon, firing: int, totals: Totals) -> tuple[Start, int, int]:
     if command.hits is not None and command.failed is not None:
         raise Refused("give 'hits' or 'failed', not both")
     results: dict[Start, int | None] = {"hits": command.hits, "failed": command.failed}
@@ -162,15 +244,17 @@ def _shots(command: Shoot, weapon: Weapon, firing: int) -> tuple[Start, int, int
             return start, said, 0
     # Barrages with no to-hit number of their own pool their points into one attack.
     pooled = weapon.barrage * firing if weapon.hit is None else 0
-    barrage = command.bp or pooled
+    barrage = command.bp or totals.get("barrage points", pooled)
     hit = command.hit or (shooting.barrage_to_hit(barrage) if barrage else weapon.hit)
-    shots = weapon.dice * (1 if pooled else firing)
+    shots = totals.get("shots", weapon.dice * (1 if pooled else firing))
     shots = command.shots or (shots * command.spread if is_a_template(weapon) else shots)
+    if 0 in totals.values():
+        return "shots", 0, hit or NEVER  # Every firer has misfired.
     if not shots or not hit:
         raise Refused(
             "a volley needs 'shots N hit T', or 'by MODEL weapon NAME', "
             "or its result as 'hits N' or 'failed N'"
         )
-    if shots > MOST_SHOTS:
+    if shots > MOST_SHOTS and not totals:
         raise Refused(f"a volley has at most {MOST_SHOTS} shots")
     return "shots", shots, hit

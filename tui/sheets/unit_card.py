@@ -106,7 +106,8 @@ def _of_kind(game: Game, model: Model, like: list[Model], width: int) -> Iterato
         numbers = why or f"{weapon.range} {numbers}".strip()
         yield from paragraph(f" {weapon.name}: {numbers}", width, _HANG, "gone" if why else "")
     for item in profile.unread:
-        yield from paragraph(f"Not understood: {item.text}", width, _HANG, "bold")
+        heading = "Warning" if item.field == "rule" else "Not understood"
+        yield from paragraph(f"{heading}: {item.text}", width, _HANG, "bold")
     if profile.notes:
         yield from paragraph(profile.notes, width, _HANG)
 
@@ -153,7 +154,7 @@ def _rules(card: CardInPlay, models: list[Model]) -> Iterator[tuple[str, list[St
         if profile.rules or profile.abilities or profile.house_rules:
             yield profile.name, reminders.rules_of(profile)
         for weapon in profile.weapons:
-            if weapon.rules:
+            if weapon.rules or weapon.notes:
                 yield weapon.name, reminders.rules_of(weapon)
     yield "the card", reminders.rules_of_card(card)
     yield card.side.label, reminders.rules_of_army(card.side)

@@ -6,7 +6,7 @@ from core.errors import Refused
 from core.game import counters, firing, lookup, reminders
 from core.game.events import Counted, Ticked
 from core.game.state import Model
-from core.play import aim_choice, healers, locating, special_shots
+from core.play import aim_choice, healers, locating, special_shots, weapon_rolls
 from core.play.actions import titans
 from core.play.attack import Target, Volley, after_failed_save, passenger_hit, plan_volley
 from core.play.commands import Shoot, Wound
@@ -71,24 +71,34 @@ def shoot(resolution: Resolution, command: Shoot) -> None:
     if command.aim:
         locating.find_template(resolution, lookup.targets(lookup.find_unit(game, command.model))[0])
     volley = plan_volley(game, command)
-    if resolution.takes_old_dice and is_a_template(volley.fire.weapon) and not command.shots:
+    is_old = resolution.takes_old_dice and not volley.fire.weapon.has_a_roll
+    if is_old and is_a_template(volley.fire.weapon) and not command.shots:
         # Release 1.0 rolled a template's dice once, however many models it was spread over.
         volley = plan_volley(game, replace(command, shots=volley.fire.number // command.spread))
-    first, place = volley.targets[0], None
-    if first.aim and command.aim:
-        number = volley.fire.number
-        place = aim_choice.chosen(game, first.model, first.aim, command.aim, first.shot, number)
+    first = volley.targets[0]
     fire, models = volley.fire, [target.model for target in volley.targets]
+    if first.aim and command.aim and not aim_choice.is_best(command.aim):
+        # A square that is not there is refused before any die is asked for.
+        locating.place_on(first.model, first.aim.facing, command.aim)
     resolution.begin(lookup.label(models))
-    resolution.killing_tsm = fire.tsm
     if fire.firers:
         weapon = f", {fire.weapon.name}" if fire.weapon.name else ""
         resolution.add(f"shot by {lookup.label(fire.firers)}{weapon}")
+    if fire.unrolled:
+        rolled = weapon_rolls.roll(resolution, fire, lookup.label(models))
+        volley = plan_volley(game, command, rolled)
+        fire, first = volley.fire, volley.targets[0]
+    place = None
+    if first.aim and command.aim:
+        place = aim_choice.chosen(
+            game, first.model, first.aim, command.aim, first.shot, fire.number
+        )
+    resolution.killing_tsm = fire.tsm
     if fire.start != "shots":
         resolution.add(plural(fire.number, "hit" if fire.start == "hits" else "failed save"))
     elif isinstance(duel := volley.targets[0].shot.to_hit, Duel):
         resolution.add(duel.terms)
-    elif fire.special and fire.hit == AUTOMATIC:
+    elif (fire.special or fire.weapon.auto_hit) and fire.hit == AUTOMATIC:
         resolution.add("no roll to hit")
     elif volley.targets[0].to_hit.number <= 1:
         resolution.add("no roll to hit (collapsed-always-hit)")

@@ -1,13 +1,26 @@
 """Asking for table dice, one stage at a time."""
 
 import re
+from typing import get_args
 
 from core.errors import Refused
 from core.game import counters, lookup
 from core.play import claiming
 from core.play.actions.morale import claims_on_offer
-from core.play.commands import Burn, Command, Face, Fighting, Locate, Melee, Morale, Rally, Testing
+from core.play.commands import (
+    Burn,
+    Command,
+    Face,
+    Fighting,
+    Locate,
+    Melee,
+    Morale,
+    Rally,
+    Shoot,
+    Testing,
+)
 from core.play.dice import TIE, Answer, Ask, DiceWanted, checked
+from core.play.fire import What
 from core.play.grammar import changed
 from core.rules.shot import FAILURES
 from core.text import plural
@@ -33,6 +46,8 @@ def read_answer(ask: Ask, text: str) -> Answer:
     if not numbers or "y" in text:
         raise Refused(f"type the faces of {ask.dice}, or press Enter on an empty line")
     faces = list("".join(numbers)) if ask.sides < 10 else numbers
+    if ask.marks:
+        faces = re.findall(r"10|[0-9]", text)
     if ask.totalled and len(numbers) == 1 and (len(faces) != ask.number or "0" in faces):
         return checked(Answer(ask, said=int(numbers[0][:9])))
     if ask.counted and len(numbers) == 1 and (len(faces) != ask.number or faces == ["0"]):
@@ -53,6 +68,8 @@ def is_answer_key(key: str, ask: Ask) -> bool:
 
 
 def ask_hints(ask: Ask) -> Hints:
+    if ask.marks:
+        return [("2 4 6 8 10", "the face" if ask.number == 1 else "faces"), ("0", "misfire")]
     if _takes_yes(ask):
         return [("1-6", "the face"), ("y", ask.counted), ("0", "not")]
     if ask.totalled:
@@ -71,7 +88,11 @@ def ask_label(ask: Ask, room_for_sum: int = 0) -> str:
 
 def _needs_no_enter(ask: Ask) -> bool:
     """A lone die with no number to beat cannot be a count."""
-    return ask.number == 1 and ask.sides < 10 and not ask.counted
+    return ask.number == 1 and ask.sides < 10 and not (ask.counted or ask.marks)
+
+
+def _is_a_weapons_roll(answer: Answer | None) -> bool:
+    return answer is not None and answer.ask.purpose.startswith(get_args(What))
 
 
 class DicePrompt(Prompt):
@@ -91,6 +112,8 @@ class DicePrompt(Prompt):
         is_a_chain = isinstance(command, Burn | Locate) or bool(
             getattr(command, "aim", None) or getattr(command, "at", None)
         )
+        # So they do after a weapon's own roll, which is a volley's first.
+        is_a_chain = is_a_chain or (isinstance(command, Shoot) and _is_a_weapons_roll(last))
         self._expects_a_stray_enter = bool(
             is_a_chain and last and last.typed and _needs_no_enter(last.ask)
         )

@@ -110,6 +110,8 @@ class WeaponPrompt(TypingPrompt):
     def _command(self) -> Shoot:
         if self._typing_numbers:
             numbers = re.findall(r"[0-9]+", self.editor.text)
+            if re.search(r"(?i)\dd\d|-d\d|^ *2-10", self.editor.text):
+                raise Refused("roll that first, and type the number that it gives")
             if not 2 <= len(numbers) <= 4:
                 raise Refused("type shots and to hit, then TSM and Penetrating if any: 6 5 -2 1")
             words = zip(("shots ", "hit ", "tsm -", "pen "), numbers, strict=False)

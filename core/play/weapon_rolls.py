@@ -1,0 +1,34 @@
+"""The dice that come before a volley's own: its number of shots, barrage points or TSM."""
+
+from core.army.rolls import ARTILLERY_FACES, MISFIRE
+from core.game.events import Rolled
+from core.game.state import Side
+from core.play.dice import Ask
+from core.play.fire import Fire, Totals, Unrolled
+from core.play.resolution import Resolution
+
+
+def roll(resolution: Resolution, fire: Fire, subject: str) -> Totals:
+    side = fire.firers[0].side
+    return {each.what: _total(resolution, side, each, subject) for each in fire.unrolled}
+
+
+def _total(resolution: Resolution, side: Side, wanted: Unrolled, subject: str) -> int:
+    its, marks = wanted.roll, ARTILLERY_FACES if wanted.roll.is_artillery else ()
+    number = its.dice * wanted.times
+    answer = resolution.dice.answer(
+        Ask(subject, wanted.text, number, its.sides, explained=wanted.text, marks=marks)
+    )
+    if marks:
+        # The report weighs luck on plain dice, so this is kept as the D6 that would stand for it.
+        faces = tuple(marks.index(face) + 1 for face in answer.faces)
+        resolution.emit(Rolled(side.index, "artillery die, as a D6", faces, answer.typed))
+    else:
+        resolution.emit(Rolled(side.index, wanted.what, answer.faces, answer.typed, its.sides))
+    total = sum(answer.faces) + its.plus * wanted.times
+    shown = " ".join("misfire" if face == MISFIRE else str(face) for face in answer.faces)
+    source = "typed" if answer.typed else "rolled"
+    resolution.add(f"{wanted.text} {source} [{shown}] {wanted.result(total)}")
+    if MISFIRE in answer.faces:
+        resolution.add("whatever else a misfire does is not applied")
+    return total
