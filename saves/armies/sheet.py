@@ -21,7 +21,7 @@ from core.army.notation import (
 )
 from core.errors import Refused
 from core.text import clean, clean_name, nearest, quoted
-from saves.armies import notes, totals, warnings
+from saves.armies import notes, totals, warnings, weapon_lines
 
 MOST_ROWS = 20_000
 MOST_COLUMNS = 100
@@ -248,7 +248,7 @@ class _Sheet:
         self._models += profile.count
         check_size(self._models, len(self._cards))
         lines = re.split(r"[\n|]|;(?=[^;:]*:)", cells.get("weapons", ""))
-        return warnings.with_weapon_lines(profile, lines)
+        return weapon_lines.with_weapon_lines(profile, lines)
 
     def _place(self, cells: dict[str, str], profile: Profile | None) -> None:
         name = cells.get("card")

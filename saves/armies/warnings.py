@@ -16,7 +16,7 @@ from core.army.notation import (
     with_card_field,
     with_field,
 )
-from core.army.weapon_text import names_no_weapon, read_weapon, with_weapon
+from core.army.weapon_text import with_weapon
 from core.errors import Refused
 from core.rules import companies, factions
 from core.text import clean, either, plural, quoted
@@ -54,23 +54,6 @@ def read_or_keep(profile: Profile, field: str, text: str) -> Profile:
         return with_field(profile, field, text)
     except Refused:
         return keep(profile, field, text)
-
-
-def with_weapon_lines(profile: Profile, lines: list[str]) -> Profile:
-    for line in lines:
-        if re.fullmatch(r"point defen[cs]e ?\(\d+\)", plain(line)):
-            # A special rule, though the catalogues often list it with the weapons.
-            profile = replace(profile, notes=clean(f"{profile.notes} {line}"))
-            if ability := abilities.canonical(line):
-                # The line's number is the model's own, where a linked rule's may be stale.
-                profile = abilities.without_ability(profile, "point defence")
-                profile = abilities.with_abilities(profile, [ability])
-        elif not names_no_weapon(line):
-            try:
-                profile = replace(profile, weapons=(*profile.weapons, read_weapon(line)))
-            except Refused:
-                profile = keep(profile, "weapon", line)
-    return profile
 
 
 def _says(item: Unread) -> str:

@@ -6,7 +6,7 @@ import re
 import time
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,16 +14,17 @@ from msgspec.structs import replace
 
 from core.army.model import Army
 from core.errors import Refused
-from core.game.events import Setup
+from core.game import sealing
+from core.game.events import Names, Setup, SideIndex
+from core.game.state import Game
 from saves import folders
 from saves.club.folder import Club
-from saves.journal import disk
+from saves.journal import disk, format
 from saves.journal import file as journal
 from saves.journal.file import Journal
 from saves.journal.seat import Seat
 from saves.journal.summaries import Summaries
 
-PLAYERS = 2
 MOST_UPLOADS = 50
 MOST_LISTED = 40
 
@@ -43,12 +44,18 @@ class Table(NamedTuple):
     state: str
     players: list[str]
     seated: list[str]
+    sides: tuple[Names, Names] = ((), ())  # A game from an earlier release may not say.
 
     @property
     def people(self) -> str:
-        names = [name if name in self.seated else f"{name} (away)" for name in self.players]
+        def shown(name: str) -> str:
+            return f"{name} (away)" if name in self.players and name not in self.seated else name
+
+        on_a_side = [name.casefold() for side in self.sides for name in side]
+        teams = [", ".join(map(shown, side)) for side in self.sides if side]
+        others = [shown(name) for name in self.players if name.casefold() not in on_a_side]
         watching = [name for name in self.seated if name not in self.players]
-        playing = " v ".join(names)
+        playing = " v ".join([*others, *teams])
         return f"{playing}; watching: {', '.join(watching)}" if watching else playing
 
 
@@ -100,9 +107,34 @@ class Member:
                 *self.summaries.caption(self._path(number)),
                 self.players(number),
                 sorted(seated[number]),
+                self._sides(number),
             )
             for number in numbers
         ]
+
+    def _sides(self, number: int) -> tuple[Names, Names]:
+        summary = self.summaries.summary(self._path(number))
+        return summary.players if summary else ((), ())
+
+    def game(self, number: int) -> Game:
+        with closing(Journal.open(self.save(number))) as opened:
+            return opened.history.game
+
+    def copy_of_save(self, number: int) -> bytes:
+        """The file as it is, unless it holds orders that this member may not see."""
+        with suppress(Refused), closing(Journal.open(self.save(number))) as opened:
+            history = opened.history
+            if "sealed-orders" in history.game.options:
+                is_playing = self.name in self.players(number)
+                side = history.game.side_of(self.name) if is_playing else None
+                entries = (sealing.hidden_from(side, entry) for entry in history.entries)
+                return b"".join(
+                    [format.encode_header(history.setup), *map(format.encode_entry, entries)]
+                )
+        data = self.save(number).read_bytes()
+        if b'"event":"sealed"' in data:
+            raise Refused(f"game {number} is damaged, and has sealed orders: ask the organiser")
+        return data
 
     def new_game(self, setup: Setup) -> int:
         self.club.check_member(self.name)
@@ -116,18 +148,19 @@ class Member:
         journal.create(replace(setup, seed=None), self._path(number))
         return number
 
-    def join(self, number: int) -> None:
+    def join(self, number: int, side: SideIndex) -> None:
+        """The save says who is on which side, and the players' file who may enter anything."""
         self.club.check_member(self.name)
         path = self.save(number).with_suffix(".players")
         try:
             with path.open("a") as file, disk.locked(file.fileno(), 1):
-                players = self.players(number)
-                if self.name not in players:
-                    if len(players) >= PLAYERS:
-                        raise Refused(f"game {number} has its players: you can watch it")
-                    file.write(f"{self.name}\n")
-                    file.flush()
-                    folders.sync_descriptor(file.fileno())
+                if self.name in self.players(number):
+                    return
+                with closing(Journal.open(self.save(number))) as opened:
+                    Seat(opened, self.name).join(side)
+                file.write(f"{self.name}\n")
+                file.flush()
+                folders.sync_descriptor(file.fileno())
         except OSError as error:
             raise folders.problem(f"game {number}", error) from None
 

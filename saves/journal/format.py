@@ -42,7 +42,7 @@ class Summary(Value, frozen=True):
     winner: SideIndex | None = None
     drawn: bool = False
     checksum: int = 0  # The summary holds only while the bytes before its line have this CRC-32.
-    # Format 3 added these, which only the summary of a game with a result has.
+    # Format 3 added these. Only a game with a result has the last two.
     players: tuple[Names, Names] = ((), ())
     factions: tuple[Names, Names] = ((), ())
     ended: float = 0  # This is the time of the entry that gave the result.
@@ -71,12 +71,14 @@ def summary_of(history: History, checksum: int = 0) -> Summary:
     game = history.game
     first, second = game.sides
     names, scores = (first.label, second.label), (first.score, second.score)
-    summary = Summary(names, game.turn, game.phase, scores, game.winner, game.drawn, checksum)
+    players = first.players, second.players
+    summary = Summary(
+        names, game.turn, game.phase, scores, game.winner, game.drawn, checksum, players
+    )
     if game.won_in_turn is None:
         return summary
     return replace(
         summary,
-        players=(first.players, second.players),
         factions=(first.faction_names, second.faction_names),
         ended=history.time_of_result(),
     )

@@ -5,7 +5,7 @@ import io
 
 from core.text import clean, tidy
 from saves.league.standings import League, Result, Tally, faction_of
-from saves.report.render import _no_formula
+from saves.report.render import no_formula
 
 _COLUMNS = (
     *("table", "place", "name", "opponent", "played", "won", "drawn", "lost"),
@@ -80,5 +80,5 @@ def league_csv(league: League) -> str:
     for name, table in _tables(league).items():
         for tally in table:
             row = {"table": name, "place": tally.place or "", **_fields(tally)}
-            writer.writerow({column: _no_formula(cell) for column, cell in row.items()})
+            writer.writerow({column: no_formula(cell) for column, cell in row.items()})
     return out.getvalue()

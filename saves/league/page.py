@@ -4,7 +4,7 @@ from core.text import plural, tidy
 from saves.league import outline
 from saves.league.outline import Column, Grid
 from saves.league.standings import League, Tally
-from saves.report.page import _escaped, _tag
+from saves.report.page import escaped, tag
 
 _LARGEST_CROSSTABLE = 16  # More players than this are listed in pairs.
 _LATEST = 10
@@ -81,31 +81,31 @@ def _kind(column: Column) -> str:
 
 
 def _heading(column: Column) -> str:
-    text = _escaped(column.heading)
-    text = _tag("abbr", text, title=column.meaning) if column.meaning else text
-    return _tag("th", text, scope="col", class_=_kind(column))
+    text = escaped(column.heading)
+    text = tag("abbr", text, title=column.meaning) if column.meaning else text
+    return tag("th", text, scope="col", class_=_kind(column))
 
 
 def _cell(column: Column, text: str, tally: Tally | None) -> str:
-    content = _escaped(text)
+    content = escaped(text)
     if column == outline.LATEST:
-        content = "".join(_tag("i", letter, class_=letter) for letter in text)
+        content = "".join(tag("i", letter, class_=letter) for letter in text)
     elif column == outline.SHARE and tally:
         parts = zip("WDL", tally.record, strict=True)
-        bar = (_tag("span", class_=letter, style=f"flex: {count}") for letter, count in parts)
-        content += _tag("span", "".join(bar), class_="bar", aria_hidden="true")
-    return _tag("td", content, class_=_kind(column))
+        bar = (tag("span", class_=letter, style=f"flex: {count}") for letter, count in parts)
+        content += tag("span", "".join(bar), class_="bar", aria_hidden="true")
+    return tag("td", content, class_=_kind(column))
 
 
 def _scrolling(head: str, rows: list[str], kind: str) -> str:
-    body = "\n".join(_tag("tr", row) for row in rows)
-    table = _tag("table", _tag("thead", _tag("tr", head)) + _tag("tbody", body), class_=kind)
-    return _tag("div", table, class_="scrolls", tabindex=0)
+    body = "\n".join(tag("tr", row) for row in rows)
+    table = tag("table", tag("thead", tag("tr", head)) + tag("tbody", body), class_=kind)
+    return tag("div", table, class_="scrolls", tabindex=0)
 
 
 def _table(grid: Grid, tallies: list[Tally] | None = None) -> str:
     if not grid.rows:
-        return _tag("p", grid.if_empty)
+        return tag("p", grid.if_empty)
     rows = [
         "".join(
             _cell(column, text, tallies[place] if tallies else None)
@@ -119,44 +119,44 @@ def _table(grid: Grid, tallies: list[Tally] | None = None) -> str:
 def _meeting(league: League, player: str, opponent: str) -> str:
     tally = league.meetings.get((player, opponent))
     if tally is None:
-        return _tag("td", class_="self") if player == opponent else _tag("td")
+        return tag("td", class_="self") if player == opponent else tag("td")
     won, drawn, lost = tally.record
     tone = "W" if won > lost else "L" if won < lost else "D"
     about = f"{player} against {opponent}: {tidy(tally.vp_for)} VP to {tidy(tally.vp_against)}"
-    return _tag("td", f"{won}-{drawn}-{lost}", class_=tone, title=about)
+    return tag("td", f"{won}-{drawn}-{lost}", class_=tone, title=about)
 
 
 def _crosstable(league: League) -> str:
     names = [player.name for player in league.players]
-    head = (_tag("th", _tag("span", _escaped(name)), scope="col", title=name) for name in names)
+    head = (tag("th", tag("span", escaped(name)), scope="col", title=name) for name in names)
     rows = [
-        _tag("th", _escaped(name), scope="row", class_="name")
+        tag("th", escaped(name), scope="row", class_="name")
         + "".join(_meeting(league, name, opponent) for opponent in names)
         for name in names
     ]
-    key = _tag("p", "Games won, drawn and lost by the player on the left.")
-    return _scrolling(_tag("th") + "".join(head), rows, "cross") + key
+    key = tag("p", "Games won, drawn and lost by the player on the left.")
+    return _scrolling(tag("th") + "".join(head), rows, "cross") + key
 
 
 def _leader(player: Tally) -> str:
     won, drawn, lost = player.record
     parts = (
-        _tag("small", outline.PLACES[player.place - 1]),
-        _tag("b", _escaped(player.name)),
-        _tag("big", f"{tidy(player.points)} {_tag('small', 'pts')}"),
-        _tag("small", f"{won}&nbsp;won, {drawn}&nbsp;drawn, {lost}&nbsp;lost"),
+        tag("small", outline.PLACES[player.place - 1]),
+        tag("b", escaped(player.name)),
+        tag("big", f"{tidy(player.points)} {tag('small', 'pts')}"),
+        tag("small", f"{won}&nbsp;won, {drawn}&nbsp;drawn, {lost}&nbsp;lost"),
     )
-    return _tag("div", "".join(parts), class_="leader first" if player.place == 1 else "leader")
+    return tag("div", "".join(parts), class_="leader first" if player.place == 1 else "leader")
 
 
 def _section(title: str, content: str) -> str:
-    return _tag("section", _tag("h2", title) + "\n" + content)
+    return tag("section", tag("h2", title) + "\n" + content)
 
 
 def _notes(league: League) -> str:
-    items = [_tag("li", _escaped(text), class_="warning") for text in outline.warnings(league)]
-    items += [_tag("li", _escaped(text)) for text in outline.remarks(league)]
-    return _section("Notes", _tag("ul", "\n".join(items))) if items else ""
+    items = [tag("li", escaped(text), class_="warning") for text in outline.warnings(league)]
+    items += [tag("li", escaped(text)) for text in outline.remarks(league)]
+    return _section("Notes", tag("ul", "\n".join(items))) if items else ""
 
 
 def page(league: League) -> str:
@@ -165,8 +165,8 @@ def page(league: League) -> str:
     is_small = pairs.rows and len(league.players) <= _LARGEST_CROSSTABLE
     leaders = "".join(map(_leader, outline.leaders(league)))
     parts = (
-        _tag("div", leaders, class_="leaders") if leaders else "",
-        _section(standings.title, _table(standings) + _tag("p", outline.scoring(league))),
+        tag("div", leaders, class_="leaders") if leaders else "",
+        _section(standings.title, _table(standings) + tag("p", outline.scoring(league))),
         _section(factions.title, _table(factions, league.factions)),
         _section(pairs.title, _crosstable(league) if is_small else _table(pairs)),
         _section(latest.title, _table(latest)) if latest.rows else "",

@@ -30,31 +30,31 @@ svg text { font: 12px system-ui, sans-serif; fill: currentColor }
 _WIDTH = 360
 
 
-def _escaped(text: object) -> str:
+def escaped(text: object) -> str:
     return html.escape(printable(str(text)))
 
 
-def _tag(name: str, content: str = "", /, **attributes: object) -> str:
+def tag(name: str, content: str = "", /, **attributes: object) -> str:
     """`content` is markup; attribute values are text."""
     pairs = "".join(
-        f' {key.strip("_").replace("_", "-")}="{_escaped(value)}"'
+        f' {key.strip("_").replace("_", "-")}="{escaped(value)}"'
         for key, value in attributes.items()
     )
     return f"<{name}{pairs}>{content}</{name}>"
 
 
 def _label(text: object, x: float, y: float, anchor: str = "start") -> str:
-    return _tag("text", _escaped(text), x=round(x, 1), y=round(y, 1), text_anchor=anchor)
+    return tag("text", escaped(text), x=round(x, 1), y=round(y, 1), text_anchor=anchor)
 
 
 def _line(points: list[tuple[float, float]], **style: object) -> str:
     path = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
-    return _tag("polyline", points=path, fill="none", stroke="currentColor", **style)
+    return tag("polyline", points=path, fill="none", stroke="currentColor", **style)
 
 
 def _picture(about: str, height: int, parts: list[str]) -> str:
     view = f"0 0 {_WIDTH} {height}"
-    return _tag("svg", "".join(parts), viewBox=view, role="img", aria_label=about)
+    return tag("svg", "".join(parts), viewBox=view, role="img", aria_label=about)
 
 
 def _short(name: str) -> str:
@@ -93,7 +93,7 @@ def _score_chart(chronicle: Chronicle) -> str:
         key = _line([(left, 14), (left + 18, 14)], **style) + _label(
             _short(side.label), left + 23, 18
         )
-        parts.append(_tag("g", _line(points, **style) + key, class_=side.letter))
+        parts.append(tag("g", _line(points, **style) + key, class_=side.letter))
     return _picture("The score at the end of each turn", 215, parts)
 
 
@@ -105,30 +105,30 @@ def _losses_chart(chronicle: Chronicle) -> str:
         marks = (
             _label(_short(side.label), 0, top),
             _label(f"{side.lost} of {side.size} lost", _WIDTH, top, "end"),
-            _tag("rect", "", width=_WIDTH, opacity=0.15, **bar),
-            _tag("rect", "", width=round(_WIDTH * side.lost / max(1, side.size), 1), **bar),
+            tag("rect", "", width=_WIDTH, opacity=0.15, **bar),
+            tag("rect", "", width=round(_WIDTH * side.lost / max(1, side.size), 1), **bar),
         )
-        parts.append(_tag("g", "".join(marks), class_=side.letter))
+        parts.append(tag("g", "".join(marks), class_=side.letter))
     return _picture("The share of each army's models destroyed", 84, parts)
 
 
 def _section(chronicle: Chronicle, section: Section) -> str:
-    parts = [_tag(f"h{section.level}", _escaped(section.title))]
+    parts = [tag(f"h{section.level}", escaped(section.title))]
     if section.text:
-        parts.append(_tag("p", _escaped(section.text)))
+        parts.append(tag("p", escaped(section.text)))
     if section.chart:
         parts.append({"score": _score_chart, "losses": _losses_chart}[section.chart](chronicle))
     if section.rows:
         head, *body = (
-            _tag("tr", "".join(_tag("td" if place else "th", _escaped(cell)) for cell in row))
+            tag("tr", "".join(tag("td" if place else "th", escaped(cell)) for cell in row))
             for place, row in enumerate((section.headings, *section.rows))
         )
-        parts.append(_tag("table", _tag("thead", head) + _tag("tbody", "\n".join(body))))
+        parts.append(tag("table", tag("thead", head) + tag("tbody", "\n".join(body))))
     return "\n".join(parts)
 
 
 def page(chronicle: Chronicle) -> str:
-    title = _escaped(outline.title(chronicle.game))
+    title = escaped(outline.title(chronicle.game))
     body = "\n".join(_section(chronicle, section) for section in outline.sections(chronicle))
     return (
         '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'

@@ -42,7 +42,7 @@ def _markdown(chronicle: Chronicle) -> str:
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
-def _no_formula(cell: object) -> object:
+def no_formula(cell: object) -> object:
     if not isinstance(cell, str):
         return cell
     text = printable(cell)
@@ -66,5 +66,5 @@ def _csv(chronicle: Chronicle) -> str:
             *(each.army, each.subject_id, each.subject, each.detail, *dice),
             tidy(event.vp) if isinstance(event, Scored) else "",
         )
-        writer.writerow(map(_no_formula, row))
+        writer.writerow(map(no_formula, row))
     return out.getvalue()

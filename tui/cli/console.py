@@ -8,7 +8,6 @@ import msgspec
 
 from core.army.model import Army
 from core.text import printable
-from tui.cli.streams import need_terminal as need_terminal
 
 # A missing file is a refusal (status 1), not wrong usage, so Click is not asked to check.
 FILE = click.Path(path_type=Path, readable=False)

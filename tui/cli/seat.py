@@ -8,7 +8,7 @@ from core.army.model import Army
 from core.errors import Refused
 from core.text import plural
 from saves.club.member import Member
-from tui.cli import console, crash
+from tui.cli import console, crash, streams
 
 # All that a member can ask for. A request is matched whole, and never given to a shell.
 _REQUESTS = re.compile(r"(upload|games)|(save|report) ([0-9]{1,9})(?: (md|html|csv))?")
@@ -28,7 +28,7 @@ def _serve(member: Member, request: str) -> None:
     if request:
         _answer(member, request)
         return
-    console.need_terminal("connect with 'ssh -t'")
+    streams.need_terminal("connect with 'ssh -t'")
     from tui.cli import launch
 
     launch.lobby(member)
@@ -54,7 +54,7 @@ def _answer(member: Member, request: str) -> None:
             for table in member.tables()
         )
     elif found[2] == "save":
-        console.document(member.save(int(found[3])).read_bytes())
+        console.document(member.copy_of_save(int(found[3])))
     else:
         from saves.report.render import render
 

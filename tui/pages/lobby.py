@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 from core.army.model import Army
 from core.errors import Refused
-from core.game.events import Setup
-from saves.club.member import PLAYERS, Member, Table
+from core.game.events import Setup, SideIndex
+from core.views.result import armies_text, players_text
+from saves.club.member import Member, Table
 from tui.kit.lines import Line, hint_lines
 from tui.kit.page import Stack
 from tui.pages.menu import Item, Menu
@@ -100,21 +101,35 @@ class Lobby(Menu):
     def _new(self) -> None:
         from tui.pages.setup import SetupPage
 
-        self.stack.push(SetupPage(self.stack, self))
+        self.stack.push(SetupPage(self.stack, self, host=self._member.name))
 
     def _choose(self, table: Table) -> None:
-        players = self._member.players(table.number)
-        if self._member.name in players or len(players) >= PLAYERS:
-            self._sit(table.number)
-            return
-        items = [
-            Item("Join as a player", partial(self._join, table.number), key="p"),
-            Item("Watch", partial(self._sit, table.number), key="w"),
-        ]
-        self.stack.push(Menu(self.stack, f"Game {table.number}: {table.title}", items))
+        from core.play.joining import why_not
 
-    def _join(self, number: int) -> None:
-        self._member.join(number)
+        member, number = self._member, table.number
+        if member.name in member.players(number):
+            self._sit(number)
+            return
+        game = member.game(number)
+        sides = [side for side in game.sides if not why_not(game, side, member.name)]
+        if not sides:
+            self._sit(number)
+            return
+        # The host of a game from an earlier release is on no side, but most likely plays A.
+        emptiest = min(reversed(sides), key=lambda side: len(side.players))
+        join = {side: partial(self._join, number, side.index) for side in sides}
+        items = [
+            Item("Join as a player", join[emptiest], f"on side {emptiest.letter.upper()}", "p"),
+            Item("Watch", partial(self._sit, number), key="w"),
+        ]
+        for side in sides:
+            who = f", with {players_text(side)}" if side.players else ""
+            label = f"Join side {side.letter.upper()}"
+            items.append(Item(label, join[side], armies_text(side) + who, side.letter))
+        self.stack.push(Menu(self.stack, f"Game {number}: {table.title}", items))
+
+    def _join(self, number: int, side: SideIndex) -> None:
+        self._member.join(number, side)
         self._sit(number)
 
     def _sit(self, number: int) -> None:

@@ -2,6 +2,7 @@
 
 import re
 
+from core.army.model import known_as
 from core.rules.legality import books
 from core.rules.legality.forces import Force, finds
 from core.rules.legality.verdict import Findings, Slots
@@ -27,7 +28,7 @@ _IMPERIAL_ONLY = {
 def codex_names(force: Force) -> list[str]:
     """The chapters or craftworlds whose own cards the force has."""
     pattern = _CODEX_CARDS.get(force.book)
-    matches = (pattern.match(each.card.name) for each in force.cards) if pattern else ()
+    matches = (pattern.match(known_as(each.card)) for each in force.cards) if pattern else ()
     return sorted({match[1].title() for match in matches if match})
 
 

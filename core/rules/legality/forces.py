@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from core.army.abilities import words_of
-from core.army.model import Army, Card
+from core.army.model import Army, Card, known_as
 from core.rules.legality import books
 from core.rules.legality.books import Book
 
@@ -64,8 +64,8 @@ class Listed(NamedTuple):
 
 
 def _listed(place: int, card: Card) -> Listed:
-    name = words_of(card.name)
-    names = _lines((card.name, *(profile.name for profile in card.models)))
+    name = words_of(known_as(card))
+    names = _lines((known_as(card), *map(known_as, card.models)))
     holders = (card.rules, *(profile.rules for profile in card.models))
     rules = _lines(rule.name for held in holders for rule in held)
     is_free = not card.points and (finds(_FREE, names) or finds(_FREE, rules))

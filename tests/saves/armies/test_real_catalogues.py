@@ -96,7 +96,7 @@ def test_each_deathstrike_launcher_has_its_missile():
 @pytest.mark.parametrize(
     ("catalogue", "slips"),
     [
-        ("Tau", ["Krootox Horde", "Shas'o Commander", "Hammerhead Cadre"]),
+        ("Tau", ["Shas'o Commander", "Hammerhead Cadre"]),
         ("Squats", ["Land Raider Squadron"]),
         ("Eldar", []),
         ("Adepta Sororitas", []),
@@ -104,3 +104,17 @@ def test_each_deathstrike_launcher_has_its_missile():
 )
 def test_only_slips_in_vp_are_queried(catalogue, slips):
     assert [name for name, card in cards(catalogue).items() if about_vp(card)] == slips
+
+
+@pytest.mark.parametrize(
+    ("catalogue", "name", "weapon", "fields"),
+    [
+        ("Necrons", "Cryptek", "Seismic Crucible", {"ignores_cover": True}),
+        ("Tau", "Moray Assault Ship", "Tracer Missiles", {"penetrating": 1}),
+        ("Tau", "Manta Missile Destroyer", "Railcannons (mode 2)", {"penetrating": 0}),
+        ("Necrons", "Abattoir", "Harvesters", {"dice": 18, "ignores_cover": True}),
+    ],
+)
+def test_weapons(catalogue, name, weapon, fields):
+    (found,) = (each for each in model(catalogue, name).weapons if each.name == weapon)
+    assert {key: getattr(found, key) for key in fields} == fields

@@ -17,7 +17,7 @@ def test_the_closing_screen_has_the_result_and_the_score_by_turn(save):
     play(save, "vp a 3 bridge", "next times 6", "vp b 7 hill")
     stack, _ = board_of(save)
     screen = press(stack, "Qt")
-    assert "Cadians WINS" in screen
+    assert "Guard WINS" in screen
     assert "with time called in turn 2" in screen
     rows = [row.split() for row in screen.splitlines()]
     assert [r for r in rows if len(r) == 3][-3:] == [
@@ -25,11 +25,11 @@ def test_the_closing_screen_has_the_result_and_the_score_by_turn(save):
         ["A", "3", "3"],
         ["B", "0", "7"],
     ]
-    assert "Won by Cadians" in press(stack, "B")
-    assert "Cadians WINS" in press(stack, "q")
+    assert "Won by Guard" in press(stack, "B")
+    assert "Guard WINS" in press(stack, "q")
     assert "Dominatrix" in press(stack, "<enter>")
     assert "the game is over" in press(stack, "w")
-    assert "Cadians WINS" in press(stack, "Q")
+    assert "Guard WINS" in press(stack, "Q")
     assert "WINS" not in press(stack, "u")
 
 
@@ -54,7 +54,7 @@ def test_after_a_win_by_the_target_the_players_may_play_on(save):
 
 
 def test_an_end_phase_in_which_no_objective_changed_hands_takes_one_key(save):
-    play(save, "goto end", "objectives 0 2", "next", "goto end")
+    play(save, "goto end", "objectives 0 2", "next", "goto end", seat="north")
     stack, board = board_of(save)
     press(stack, "n")
     assert (board.game.turn, board.game.sides[1].score) == (3, 10)

@@ -262,11 +262,13 @@ class AimPrompt(Prompt):
     def line(self, session: Session, width: int) -> Line:
         command, fire = self._command, self._volley.fire
         save = command.save and (command.save.armour or "none")
+        points = fire.dice_for("barrage points")
+        is_automatic = fire.weapon.auto_hit and fire.hit == 1
         values = {
             "firing": len(fire.firers) or None,
-            "shots": fire.number,
-            "hit": f"{fire.hit}+",
-            "tsm": fire.tsm,
+            "shots": fire.dice_for("shots") or fire.number,
+            "hit": f"by {points}BP" if points else "auto" if is_automatic else f"{fire.hit}+",
+            "tsm": fire.dice_for("TSM") or fire.tsm,
             "pen": fire.attack.penetrating or None,
             "spread": command.spread if command.spread > 1 else None,
             "save": "?" if self.wants_save else save,
@@ -289,6 +291,8 @@ class AimPrompt(Prompt):
 
     def _sums(self) -> list[str]:
         target, sums = self._volley.targets[0], []
+        if assumed := self._volley.fire.assumed:
+            sums.append(f"with {assumed}")
         if isinstance(target.shot.to_hit, Duel):
             sums.append(target.shot.to_hit.terms)
         elif self._volley.fire.start == "shots":
