@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,13 +16,21 @@ from saves.armies import fitting, joining, limits
 if TYPE_CHECKING:
     from saves.armies.battlescribe.catalogue import Catalogue
     from saves.armies.battlescribe.tree import Node
+    from saves.armies.typed_list.library import Library
 
 DEMO = ("tyranids", "imperial-guard")
 _BUNDLED_FOLDER = Path(__file__).parent.parent / "bundled"
 BUNDLED = tuple(sorted(path.stem for path in (_BUNDLED_FOLDER / "armies").glob("*.toml")))
 SUFFIXES = (".toml", ".ros", ".rosz", ".json", ".cat", ".catz", ".csv", ".tsv", ".xlsx", ".zip")
+LIST_SUFFIXES = (".txt", ".md")
+NO_CATALOGUES = "a typed list is read against catalogues, and none is installed"
+HOW_TO_INSTALL = "run 'endphase catalogues add', or give one with 'endphase army --catalogue'"
+ASK_TO_INSTALL = "ask the club's organiser to install them"
 _COMPANIONS = (".gst", ".gstz", ".cat", ".catz", ".xml", ".zip")
 _TOML = re.compile(r"^[ \t]*(?:\[+ *cards?\b|(?:name|faction|card)[ \t]*=)", re.MULTILINE)
+
+# A typed list is read against the catalogues installed in a folder, or against those files.
+Catalogues = Path | Sequence[Path]
 
 
 def bundled(name: str) -> Army:
@@ -40,9 +48,9 @@ def demo_setup(seed: int | None = None) -> Setup:
     return Setup((first, second), Settings(dice="program"), seed)
 
 
-def open_file(path: Path) -> Army | Catalogue:
+def open_file(path: Path, catalogues: Catalogues | None = None) -> Army | Catalogue:
     try:
-        return open_bytes(limits.read_file(path), path.stem, path)
+        return open_bytes(limits.read_file(path), path.stem, path, catalogues)
     except Refused as error:
         raise Refused(printable(f"{path}: {error}")) from None
 
@@ -55,17 +63,69 @@ def title(path: Path) -> str:
     return clean(found[found.lastindex or 0]) if found else path.name
 
 
-def open_bytes(data: bytes, name: str, path: Path | None = None) -> Army | Catalogue:
-    """Only with a `path` is any other file read: a catalogue's game system, or a template."""
-    found = _open(data, clean(name)[:LONGEST_NAME].strip() or "Army", path)
+def typed_text(path: Path) -> str | None:
+    """The file's text, if it is a typed list. For any other file `open_file` has the answer."""
+    from saves.armies import sheet
+    from saves.armies.typed_list import telling
+
+    try:
+        data = limits.read_file(path)
+        if limits.is_zip(data) or len(data) > limits.LARGEST_TEXT:
+            return None
+        text = limits.decode(data)
+        if text.strip() and not (_is_tree(text) or _TOML.search(text)):
+            sheet.read_text(text, path.stem)
+    except sheet.NoHeadings:
+        is_named_one = path.suffix.casefold() in LIST_SUFFIXES
+        if _may_be_a_list(text, path) and (is_named_one or telling.looks_like_a_list(text)):
+            return text
+    except Refused:
+        pass
+    return None
+
+
+def library(catalogues: Catalogues | None) -> Library:
+    from saves.armies import installed
+    from saves.armies.typed_list.library import Library, Source
+
+    if isinstance(catalogues, Path):
+        found = installed.catalogues(catalogues)
+        return Library(Source(each.name, each.path, _open_catalogue) for each in found)
+    sources = [Source(path.stem, path, _open_catalogue) for path in catalogues or ()]
+    for source in sources:
+        source.name = source.catalogue.name  # One that was asked for by name must be readable.
+    return Library(sources)
+
+
+def _open_catalogue(path: Path) -> Catalogue:
+    found = _open(limits.read_file(path), path.stem, path, ())
     if isinstance(found, Army):
-        check_size(found.size, len(found.cards))
-        limits.check_rule_text(found)
-        return fitting.fitted(joining.settled(found), path.parent if path else None)
+        raise Refused("it is an army, not a catalogue")
     return found
 
 
-def _open(data: bytes, name: str, path: Path | None) -> Army | Catalogue:
+def open_bytes(
+    data: bytes, name: str, path: Path | None = None, catalogues: Catalogues | None = None
+) -> Army | Catalogue:
+    """Only with a `path` or `catalogues` is any other file read.
+
+    Those beside the path may be a catalogue's game system, or a template. Given a path alone,
+    a typed list is read against this machine's own catalogues.
+    """
+    found = _open(data, clean(name)[:LONGEST_NAME].strip() or "Army", path, catalogues)
+    return finished(found, path.parent if path else None) if isinstance(found, Army) else found
+
+
+def finished(army: Army, folder: Path | None = None) -> Army:
+    """Within the limits, with its plain joins made and its templates fitted."""
+    check_size(army.size, len(army.cards))
+    limits.check_rule_text(army)
+    return fitting.fitted(joining.settled(army), folder)
+
+
+def _open(
+    data: bytes, name: str, path: Path | None, catalogues: Catalogues | None
+) -> Army | Catalogue:
     members: dict[str, bytes] = {}
     if limits.is_zip(data):
         members = limits.unzip(data)
@@ -77,13 +137,12 @@ def _open(data: bytes, name: str, path: Path | None) -> Army | Catalogue:
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise Refused("this is an old or locked Excel file: save it as xlsx or CSV")
     text = limits.decode(data)
-    start = text[:2000].lstrip()
     if not text or text.isspace():
         raise Refused("the file is empty")
-    if start.startswith(("<", "{")) or re.match(r"\[\s*[\[{\]]*\s*[{\]\[]{2}|\[\s*[{\]]", start):
+    if _is_tree(text):
         from saves.armies.battlescribe import tree
 
-        root = tree.from_xml(text) if start[0] == "<" else tree.from_json(text)
+        root = tree.from_xml(text) if text.lstrip()[0] == "<" else tree.from_json(text)
         return _from_tree(root, name, members, path)
     if len(data) > limits.LARGEST_TEXT:
         raise limits.too_large(limits.LARGEST_TEXT)
@@ -95,10 +154,51 @@ def _open(data: bytes, name: str, path: Path | None) -> Army | Catalogue:
 
     try:
         return sheet.read_text(text, name)
-    except sheet.NoHeadings:
+    except sheet.NoHeadings as refusal:
+        if _may_be_a_list(text, path):
+            return _from_list(text, name, path, catalogues, refusal)
         if path and path.suffix.casefold() == ".toml":
             return toml_file.read(text, name)  # Its refusal says better what is wrong.
         raise
+
+
+def _is_tree(text: str) -> bool:
+    start = text[:2000].lstrip()
+    is_array = re.match(r"\[\s*[\[{\]]*\s*[{\]\[]{2}|\[\s*[{\]](?!\s*\w)", start)
+    return start.startswith(("<", "{")) or bool(is_array)
+
+
+def _may_be_a_list(text: str, path: Path | None) -> bool:
+    from saves.armies.typed_list import telling
+
+    is_toml = path and path.suffix.casefold() == ".toml"
+    if is_toml and ("=" in text or not telling.looks_like_a_list(text)):
+        return False
+    return telling.may_be_a_list(text)
+
+
+def _from_list(
+    text: str, name: str, path: Path | None, catalogues: Catalogues | None, otherwise: Refused
+) -> Army:
+    from saves.armies import installed
+    from saves.armies.typed_list import layout, mustering, reading, telling
+
+    shelf = library(installed.own_folder() if catalogues is None and path else catalogues)
+    is_a_sheet = path and path.suffix.casefold() in (".csv", ".tsv")
+    is_plainly_one = telling.looks_like_a_list(text) and not is_a_sheet
+    try:
+        found = reading.read(layout.lines_of(text), shelf)
+    except Refused as error:
+        raise (error if is_plainly_one else otherwise) from None
+    if any(row.cards for row in found.rows):
+        return mustering.army_of(found, mustering.name_of(found, name))
+    if not shelf.sources:
+        advice = HOW_TO_INSTALL if catalogues is None and path else ASK_TO_INSTALL
+        why = f"{NO_CATALOGUES}: {advice}"
+        raise Refused(why if is_plainly_one else f"{otherwise}; {why}")
+    if not is_plainly_one and not any(row.candidates for row in found.rows):
+        raise Refused(f"{otherwise}; nor does any line of it name a card")
+    raise Refused("; ".join(["no line is plainly a card", *mustering.complaints(found)[:5]]))
 
 
 def _root_tag(data: bytes) -> str:

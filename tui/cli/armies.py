@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -20,21 +21,27 @@ if TYPE_CHECKING:
 PAPER = "paper"
 
 
-def army_named(path: Path, side: int = 0) -> Army | Catalogue:
+def army_named(path: Path, side: int = 0, catalogues: Sequence[Path] = ()) -> Army | Catalogue:
     from saves.armies import load
 
     if not path.exists() and str(path) in load.BUNDLED:
         return load.bundled(str(path))
     if not path.exists() and str(path) == PAPER:
         return Army(f"Army {'AB'[side]}")
-    return load.open_file(path)
+    return load.open_file(path, catalogues or None)
 
 
 def needs_set_up(found: Army | Catalogue) -> bool:
-    """A catalogue's cards are yet to be picked, and an army's may have a company to choose."""
+    """A catalogue's cards are yet to be picked, and an army's may have a company to choose.
+
+    A typed list may have lines left out, which the player should see before the game starts.
+    """
     from core.rules.companies import openings
 
-    return not isinstance(found, Army) or any(each.hosts for each in openings(found))
+    if not isinstance(found, Army):
+        return True
+    has_gaps = any(each.field == "choice" for each in found.unread)
+    return has_gaps or any(each.hosts for each in openings(found))
 
 
 def whole_army(found: Army | Catalogue, path: Path) -> Army:
@@ -48,6 +55,14 @@ def whole_army(found: Army | Catalogue, path: Path) -> Army:
 
 @click.command()
 @click.argument("file", type=FILE, required=False)
+@click.option(
+    "--catalogue",
+    "catalogues",
+    type=FILE,
+    multiple=True,
+    metavar="FILE",
+    help="Read a typed list against this, not the installed ones. May be repeated.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print it as JSON.")
 @click.option("--toml", "as_toml", is_flag=True, help="Print it as an editable army file.")
 @click.option("--html", "as_html", is_flag=True, help="Print a sheet for it. FILE may be a save.")
@@ -59,6 +74,7 @@ def whole_army(found: Army | Catalogue, path: Path) -> Army:
 @click.option("--template", is_flag=True, help="Print a CSV sheet to start from.")
 def army(
     file: Path | None,
+    catalogues: tuple[Path, ...],
     as_json: bool,
     as_toml: bool,
     as_html: bool,
@@ -67,7 +83,7 @@ def army(
     points: int | None,
     template: bool,
 ) -> None:
-    """Read an army file of any kind and print it."""
+    """Read an army file of any kind, or a typed list, and print it."""
     from core.views.json import army_json
     from saves.armies import load, toml_writer
     from tui.cli import checking, printing
@@ -88,7 +104,7 @@ def army(
         return
 
     def read() -> Army:
-        return whole_army(army_named(file), file)
+        return whole_army(army_named(file, catalogues=catalogues), file)
 
     if as_html:
         console.document(printing.sheet(file, side, read))

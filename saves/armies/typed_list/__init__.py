@@ -1,0 +1,1 @@
+"""An army list as players type it, read against catalogues."""

@@ -1,0 +1,168 @@
+"""From a line and the card that it names to the cards that it buys, with what must be said."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from core.army.model import Card, Rule
+from core.text import plural, quoted, tidy
+from saves.armies.battlescribe.catalogue import Choice
+from saves.armies.typed_list import options
+from saves.armies.typed_list.entries import Entry, Part
+from saves.armies.typed_list.matching import SURE, Candidate
+from saves.armies.typed_list.names import NEAR, SAME, likeness, names_a_formation
+from saves.armies.typed_list.options import Fitted, Kit, Pick
+from saves.armies.typed_list.shapes import Wish, wishes_in
+
+NOTES = "Notes"
+MOST_OF_A_CARD = 50
+_WORDS_OF_SUMS = frozenset({"cost", "costs", "hull", "worth", "each", "points", "pts", "vp", "vps"})
+
+
+class Bought(NamedTuple):
+    card: Card
+    copies: int
+    chosen: list[str]
+    slips: list[str]  # These say how the line was taken.
+    faults: list[str]  # These say what is still wrong with it.
+    open_choices: list[Choice]
+
+
+def kits_of(parts: Sequence[Part]) -> list[Kit]:
+    kits: list[Kit] = []
+    depth = 0
+    for part in parts:
+        head, colon, rest = part.shape.body.partition(": ")
+        owner = next(iter(wishes_in(head)), None) if colon else None
+        wishes = wishes_in(rest if colon else head)
+        if part.depth > depth > 0 and not colon:
+            kits[-1].wishes.extend(wishes)
+            continue
+        depth = part.depth
+        if part.is_exported and not colon and len(wishes) == 1:
+            owner, wishes = wishes[0], []
+        copies = min(owner.copies, options.MOST_COPIES) if owner else 1
+        # BattleScribe counts the weapons of all its like models together.
+        if copies > 1 and all(wish.copies % copies == 0 for wish in wishes):
+            wishes = [wish._replace(copies=wish.copies // copies) for wish in wishes]
+        one = owner._replace(copies=1, is_counted=False) if owner else None
+        kits += [Kit(one, list(wishes)) for _ in range(max(1, copies))]
+    return kits
+
+
+def buy(entry: Entry, taken: Candidate, answers: Sequence[Pick], counts_models: bool) -> Bought:
+    split = taken.split
+    notes = [split.rest, *entry.shape.notes] if split.may_be_a_note else entry.shape.notes
+    asked = [*([] if split.may_be_a_note else wishes_in(split.rest)), *entry.wishes]
+    in_notes = [(note, wishes_in(note)) for note in notes]
+    asked += [wish for _, wishes in in_notes for wish in wishes]
+    fitted = options.fit(taken.source.catalogue, taken.place, asked, kits_of(entry.parts), answers)
+    card = fitted.card
+    # Where some of what is in brackets names weapons, the rest is no note either.
+    unused = set(map(id, fitted.unused))
+    in_notes = [(note, wishes) for note, wishes in in_notes if unused.issuperset(map(id, wishes))]
+    asides = [wish for _, wishes in in_notes for wish in wishes]
+    faults = [*fitted.faults, *_about_the_rest(fitted, taken, asides, bool(entry.parts))]
+    asked = [wish for wish in asked if wish not in asides]
+    cost = _stated_cost(entry, taken, asked)
+    copies, reading = _copies(entry, taken, card, cost, counts_models)
+    if not copies:
+        return Bought(card, 0, [], [], [reading], [])
+    extras = sum(wish.cost or 0 for wish in asked)
+    if cost is not None and not {cost, cost / copies, cost + extras} & {card.points}:
+        ours = tidy(card.points * copies)
+        faults.append(f"the list says {tidy(cost)} points, and the catalogue {ours}")
+    if not card.models and card.pays != "used" and fitted.open_choices and not card.unread:
+        faults.append("it has no models until they are chosen")
+    notes = [split.preamble, *(note for note, _ in in_notes)]
+    notes = [re.sub(r"^\(([^()]*)\)$", r"\1", note) for note in notes]
+    if note := "; ".join(each for each in notes if _is_prose(each)):
+        card = replace(card, rules=(*card.rules, Rule(NOTES, note)))
+    slips = [*filter(None, [reading]), *fitted.slips]
+    return Bought(card, copies, fitted.chosen, slips, faults, fitted.open_choices)
+
+
+def _is_prose(note: str) -> bool:
+    """A note that only works out the cost would be stale beside the catalogue's."""
+    words = [word for word in note.casefold().split() if word.strip("(),").isalpha()]
+    return not {word.strip("(),") for word in words} <= _WORDS_OF_SUMS
+
+
+def _stated_cost(entry: Entry, taken: Candidate, wishes: list[Wish]) -> float | None:
+    if entry.shape.cost is not None:
+        return entry.shape.cost
+    costs = [part.shape.cost for part in entry.parts]
+    if costs and None not in costs:
+        return sum(filter(None, costs))
+    # In 'Warhound with Inferno Gun, Chain Fist (200)' the last figure is too large for a weapon.
+    is_alone = wishes and not any(wish.cost for wish in wishes[:-1])
+    last = wishes[-1].cost if is_alone else None
+    return last if last and last >= taken.points > 0 else None
+
+
+def models_called(card: Card, name: str) -> int:
+    """How many of the card's models have that name, or the nearest to it."""
+    likes = Counter[float]()
+    for profile in card.models:
+        likes[likeness(name, profile.name)] += profile.count
+    best = max(likes, default=0)
+    return likes[best] if best >= NEAR else 0
+
+
+def _about_the_rest(
+    fitted: Fitted, taken: Candidate, asides: list[Wish], has_parts: bool
+) -> list[str]:
+    """What names no option should name something that the card has anyway."""
+    card, faults = fitted.card, []
+    has = {each.detachment.rstrip(" 0123456789") for each in card.models}
+    has |= {weapon.name for each in card.models for weapon in each.weapons}
+    has |= {card.name, *(rule.name for rule in card.rules)}
+    counted = Counter[str]()
+    for wish in fitted.unused:
+        is_aside = any(wish is each for each in asides)
+        is_a_card = SAME in taken.source.cards.like(wish.name).values()
+        is_its_own = any(likeness(wish.name, name) >= (SAME if is_a_card else SURE) for name in has)
+        if models_called(card, wish.name) and (is_its_own or not names_a_formation(wish.name)):
+            counted[wish.name] += wish.copies if wish.is_counted and not is_aside else 0
+        elif is_its_own:
+            continue
+        elif is_a_card:
+            faults.append(f"{quoted(wish.name)} is left out: give that card a line of its own")
+        elif not is_aside or (wish.name.isdigit() and len(asides) == 1):
+            faults.append(f"{quoted(wish.name)} is none of its options: left out")
+    for name, count in counted.items():
+        size = models_called(card, name)
+        # An export may count the models of only one of several like detachments.
+        if count and count != size and not (has_parts and size % count == 0):
+            faults.append(f"the list has {count} x {quoted(name)}, and the card {size}")
+    return faults
+
+
+def _copies(
+    entry: Entry, taken: Candidate, card: Card, cost: float | None, counts_models: bool
+) -> tuple[int, str]:
+    """How many cards a count means, and what to say of that."""
+    count, name = entry.shape.count, taken.split.name
+    if count is None or count == 1:
+        return 1, ""
+    if count == 0:
+        return 0, "its count is 0"
+    size = 0 if names_a_formation(name) else models_called(card, name)
+    as_cards = f"{count} is read as {plural(count, 'card')}"
+    if cost and cost == card.points * count:
+        return count, ""
+    if count == card.size and (counts_models or (count > 5 and cost == card.points)):
+        return 1, "" if counts_models else f"{count} is read as the models of 1 card"
+    if size > 1 and count % size == 0:
+        cards = count // size
+        return cards, f"{count} is read as the models of {plural(cards, 'card')}"
+    if 1 < size < count or (size > 1 and count > 5):
+        return 0, f"{count} models make no whole number of cards: {card.name} has {size}"
+    if count > MOST_OF_A_CARD:
+        return 0, f"{count} is too many of one card: the limit is {MOST_OF_A_CARD}"
+    if size > 1 or count == card.size > 3 or (count == card.size and cost == card.points):
+        return count, f"{as_cards} of {plural(card.size, 'model')} each"
+    return count, as_cards if entry.shape.count_is_bare else ""

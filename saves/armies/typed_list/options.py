@@ -1,0 +1,255 @@
+"""Makes a card's choices, such as a titan's weapons, from what its lines ask for."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from core.army.model import Card
+from core.text import either, quoted
+from saves.armies.battlescribe.catalogue import Catalogue, Choice, ChoiceWanted
+from saves.armies.typed_list.names import CLEAR_LEAD, NEAR, SAME, likeness
+from saves.armies.typed_list.shapes import Wish
+
+MOST_PICKS = 200
+MOST_COPIES = 50
+_LOOK_AHEAD = 14
+_SO_FAR = re.compile(r": (\d+) so far$")
+_WHICH_PICK = re.compile(r", \d+(?: of \d+)?$")
+_WHICH_COPY = re.compile(r" \(\d+ of \d+\)")
+# A card is built anew for each pick, and the screen reads its list again after each answer.
+_KNOWN = WeakKeyDictionary[Catalogue, dict[tuple[int | None, ...], Card | Choice]]()
+
+
+class Kit(NamedTuple):
+    """What one model or detachment of a card is to have."""
+
+    owner: Wish | None
+    wishes: list[Wish]
+
+
+class Pick(NamedTuple):
+    """A player's answer to a choice that the list left open."""
+
+    owner: str
+    group: str
+    option: str
+
+
+class Fitted(NamedTuple):
+    card: Card
+    chosen: list[str]
+    slips: list[str]  # Each says how a name that was not quite right was taken.
+    faults: list[str]
+    unused: list[Wish]  # They name no option.
+    open_choices: list[Choice]
+
+
+def group_of(choice: Choice) -> str:
+    return _SO_FAR.sub("", _WHICH_PICK.sub("", choice.title))
+
+
+def _next(catalogue: Catalogue, place: int, picks: Sequence[int | None]) -> Card | Choice:
+    known, key = _KNOWN.setdefault(catalogue, {}), (place, *picks)
+    if key not in known:
+        try:
+            known[key] = catalogue.card(place, picks)
+        except ChoiceWanted as wanted:
+            known[key] = wanted.choice
+    return known[key]
+
+
+def _likenesses(wish: Wish, options: Iterable[tuple[str, float]]) -> list[tuple[float, str]]:
+    found = {}
+    for name, points in options:
+        if (like := likeness(wish.name, name)) >= NEAR:
+            is_priced = bool(points) and wish.cost in (points, points * wish.copies)
+            found[name] = like + (SAME if like == SAME else 0) + 2 * CLEAR_LEAD * is_priced
+    return sorted(((like, name) for name, like in found.items()), reverse=True)
+
+
+@dataclass(eq=False)
+class _Want:
+    """One copy of a wish."""
+
+    wish: Wish
+    taken_as: str = ""
+    rivals: list[str] = field(default_factory=list)  # It fits all of these, or has no room as one.
+
+    def option_among(self, options: Iterable[tuple[str, float]]) -> str:
+        ranked = _likenesses(self.wish, options)
+        if ranked:
+            self.rivals = [name for like, name in ranked if ranked[0][0] - like < CLEAR_LEAD]
+        return self.rivals[0] if ranked and len(self.rivals) == 1 else ""
+
+
+def _wants(wishes: Iterable[Wish]) -> list[_Want]:
+    return [_Want(wish) for wish in wishes for _ in range(min(wish.copies, MOST_COPIES))]
+
+
+def fit(
+    catalogue: Catalogue,
+    place: int,
+    wishes: Sequence[Wish] = (),
+    kits: Sequence[Kit] = (),
+    answers: Sequence[Pick] = (),
+) -> Fitted:
+    return _Fitter(catalogue, place, wishes, kits, answers).run()
+
+
+class _Fitter:
+    def __init__(
+        self,
+        catalogue: Catalogue,
+        place: int,
+        wishes: Sequence[Wish],
+        kits: Sequence[Kit],
+        answers: Sequence[Pick],
+    ) -> None:
+        self._catalogue, self._place = catalogue, place
+        self._shared = _wants([*wishes, *(kit.owner for kit in kits if kit.owner)])
+        self._kits = [(kit.owner, _wants(kit.wishes)) for kit in kits if kit.wishes]
+        self._every = [*self._shared, *(want for _, wants in self._kits for want in wants)]
+        self._answers = list(answers)
+        self._claimed: dict[str, list[_Want]] = {}
+        self._plans: dict[tuple[str, str], list[tuple[str, _Want]]] = {}
+        self._surveyed: dict[tuple[str, str], list[Choice]] = {}
+        self._picks: list[int | None] = []
+        self._chosen: list[str] = []
+        self._slips: list[str] = []
+        self._open: list[Choice] = []
+
+    def run(self) -> Fitted:
+        while not isinstance(found := _next(self._catalogue, self._place, self._picks), Card):
+            self._picks.append(self._choose(found) if len(self._picks) < MOST_PICKS else None)
+        faults: list[str] = []
+        unused: list[Wish] = []
+        for want in self._every:
+            name = quoted(want.wish.name)
+            if want.taken_as and likeness(want.wish.name, want.taken_as) < SAME:
+                self._slips.append(f"{name} is taken as {want.taken_as}")
+            elif want.taken_as:
+                continue
+            elif len(want.rivals) > 1:
+                faults.append(f"{name} could be {either(want.rivals[:4])}: left out")
+            elif want.rivals and not _has_model(found, want.rivals[0]):
+                faults.append(f"it has no place left for {name}: left out")
+            elif not any(want.wish is each for each in unused):
+                unused.append(want.wish)
+        slips, faults = list(dict.fromkeys(self._slips)), list(dict.fromkeys(faults))
+        return Fitted(found, self._chosen, slips, faults, unused, self._open)
+
+    def _choose(self, choice: Choice) -> int | None:
+        if so_far := _SO_FAR.search(choice.title):
+            return 0 if self._wants_another(choice, int(so_far[1])) else None
+        key, names = (choice.owner, group_of(choice)), [name for name, _ in choice.options]
+        if key not in self._plans:
+            self._plan(choice)
+        for name, want in self._plans[key]:
+            if not want.taken_as and name in names:
+                want.taken_as = name
+                self._chosen.append(name)
+                return names.index(name)
+        for answer in self._answers:
+            if (answer.owner, answer.group) == key and answer.option in names:
+                self._answers.remove(answer)
+                self._chosen.append(answer.option)
+                return names.index(answer.option)
+        if not choice.optional and len(names) == 1:
+            return 0
+        self._open.append(choice)
+        return None
+
+    def _wants_another(self, choice: Choice, so_far: int) -> bool:
+        """The catalogues leave some of a card's own models optional, such as a Mega Gargant."""
+        name, points = choice.options[0]
+        wants = [each for each in self._shared if likeness(each.wish.name, name) >= 90]
+        for want in wants:
+            want.taken_as = name
+        answers = self._answers.count(Pick(choice.owner, group_of(choice), name))
+        # Each of a squadron's two wrappers holds one titan, however often the list names them.
+        most = 1 if _WHICH_COPY.search(choice.owner) else MOST_COPIES
+        if so_far < min(len(wants), most) + answers:
+            self._chosen += [name] if points else []
+            return True
+        if so_far or points:
+            self._open += [choice] if points else []
+            return False
+        if likeness(name, self._catalogue.cards[self._place][0]) < NEAR:
+            self._slips.append(f"its {name} is free, and is taken")
+        return True
+
+    def _slots(self, first: Choice) -> list[Choice]:
+        """This choice and those of the same model that follow it."""
+        slots, picks = [first], [*self._picks, 0]
+        while len(slots) < _LOOK_AHEAD:
+            found = _next(self._catalogue, self._place, picks)
+            if isinstance(found, Card) or found.owner != first.owner or _SO_FAR.search(found.title):
+                break
+            slots.append(found)
+            picks.append(0)
+        return slots
+
+    def _kit_of(self, owner: str, options: list[tuple[str, float]]) -> list[_Want]:
+        """The first line that names this model, or else the first that has something for it."""
+        if owner not in self._claimed:
+            name = _WHICH_COPY.sub("", owner)
+            kits = [
+                (head, wants)
+                for head, wants in self._kits
+                if any(_likenesses(want.wish, options) for want in wants)
+            ]
+            kits.sort(key=lambda kit: not (kit[0] and likeness(kit[0].name, name) >= NEAR))
+            self._claimed[owner] = kits[0][1] if kits else []
+            self._kits = [kit for kit in self._kits if kit[1] is not self._claimed[owner]]
+        return self._claimed[owner]
+
+    def _plan(self, first: Choice) -> None:
+        """Shares a model's wishes among its mounts, so that the most are met, its arms first."""
+        alike = (_WHICH_COPY.sub("", first.owner), first.title)
+        if alike not in self._surveyed:
+            self._surveyed[alike] = self._slots(first) if self._every else [first]
+        slots = self._surveyed[alike]
+        offered: dict[str, set[str]] = {}
+        for slot in slots:
+            offered.setdefault(group_of(slot), set()).update(name for name, _ in slot.options)
+        options = [option for slot in slots for option in slot.options]
+        wants = [*self._kit_of(first.owner, options), *self._shared]
+        named = [(want.option_among(options), want) for want in wants if not want.taken_as]
+        named = self._beyond_the_usual([pair for pair in named if pair[0]], slots)
+        placed: dict[int, Choice] = {}
+
+        def find_for(slot: Choice, tried: set[int]) -> bool:
+            fitting = [n for n, (name, _) in enumerate(named) if name in offered[group_of(slot)]]
+            for number in sorted(fitting, key=lambda n: n in placed):
+                if number not in tried:
+                    tried.add(number)
+                    if number not in placed or find_for(placed[number], tried):
+                        placed[number] = slot
+                        return True
+            return False
+
+        for slot in sorted(slots, key=lambda each: each.optional):
+            find_for(slot, set())
+        for group in offered:
+            theirs = [named[n] for n in sorted(placed) if group_of(placed[n]) == group]
+            self._plans[first.owner, group] = theirs
+
+    def _beyond_the_usual(
+        self, named: list[tuple[str, _Want]], slots: list[Choice]
+    ) -> list[tuple[str, _Want]]:
+        """A card may have one of each of its vehicles before any is picked. Exports list those."""
+        if len(named) <= len(slots) or re.search(r", 1\b", slots[0].title):
+            return named
+        seen, beyond = Counter[str](), []
+        for name, want in named:
+            seen[name] += 1
+            if seen[name] > 1:
+                beyond.append((name, want))
+        return beyond if len(beyond) == len(slots) else named
+
+
+def _has_model(card: Card, name: str) -> bool:
+    return any(likeness(name, profile.name) == SAME for profile in card.models)

@@ -1,0 +1,32 @@
+"""Telling a line of a paper list, which gives its own numbers, from one that names a card."""
+
+import re
+
+from core.army.card_line import read_card
+from core.army.model import Card
+from core.errors import Refused
+
+# 'Goff Clan 650' is a cost, and no card has so many models or VP.
+_LEAST_COST = 100
+_TWO_NUMBERS = re.compile(r"(?<![\w.,])\d+(?:[ \t]+|, *(?!\d{3}))(?:\d+(?:\.\d+)?|-)(?![^\s,])")
+_BULLET = re.compile(r"^\s*(?:[-*\u2022]|\d{1,2}[.)])\s+")
+
+
+def card_of(line: str) -> Card:
+    card = read_card(_BULLET.sub("", line))
+    if max(card.size, card.vp) >= _LEAST_COST:
+        raise Refused("a paper line has a count, a break point and VP, and then '500 pts'")
+    return card
+
+
+def any_card(line: str) -> Card | None:
+    try:
+        return card_of(line)
+    except Refused:
+        return None
+
+
+def plain_card(line: str) -> Card | None:
+    """The card of a line that can hardly be anything but a paper line."""
+    card = any_card(line) if _TWO_NUMBERS.search(line) else None
+    return card if card and (card.vp or card.break_point) else None

@@ -1,0 +1,52 @@
+"""Typed lists against the NetEpic Gold catalogues themselves."""
+
+import os
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from saves.armies import load
+from saves.armies.typed_list import reading
+
+pytestmark = pytest.mark.skipif(
+    "ENDPHASE_CATALOGUES" not in os.environ,
+    reason="set ENDPHASE_CATALOGUES to a folder of NetEpic Gold catalogues",
+)
+
+
+@cache
+def library():
+    return load.library(Path(os.environ["ENDPHASE_CATALOGUES"]))
+
+
+@pytest.mark.parametrize(
+    ("company", "line", "meant"),
+    [
+        ("Dominatrix", "Boivore Brood 200", "Biovore Brood"),
+        ("Dominatrix", "Devourer Swarm 100", None),
+        ("Terminator Company", "Support: Bike Squadron 150", "Marine Bike Squad"),
+        ("Terminator Company", "Landspeeder Squadron 300", "Land Speeder Squad"),
+        ("Rocket Company", "2) Tactical Company 600", "Tactical Infantry Company"),
+        ("Rocket Company", "Special: Adeptus Mechanicus 100", "Adeptus Mechanicus Team"),
+        ("Rocket Company", "Scorpion AA Battery 150", None),
+        ("Seraphim Company", "Predator Squadron 250", None),
+        ("Black Legion Century", "Chaod Dreadnaught Squad", "Chaos Dreadnought Squadron"),
+        ("Grand Battery", "Overloard Armored Airship", "Overlord Armoured Airship"),
+        ("Goff Clan", "Madmob Free", "Mad Mob"),
+        ("Manta Cadre", "Support: Kroot Tracker Squad 200", None),
+        ("Manta Cadre", "Kroot Hunter Horde 150", "Kroot Hunter Horde (Support Card)"),
+        ("Manta Cadre", "Hunter Cadre - Talisera Ritual", "Hunter Cadre - Ta'lissera Ritual"),
+    ],
+)
+def test_a_near_name_is_taken_and_a_far_one_is_not(company, line, meant):
+    row = reading.read([company, line], library()).rows[1]
+    assert [card.name for card in row.cards] == ([meant] if meant else [])
+    assert row.cards or row.candidates
+
+
+def test_a_warhound_squadron_has_two_titans_however_they_are_listed():
+    titan = [". Warhound Titans", ". . Warhound Titan: Inferno Gun [50pts], Chain Fist [25pts]"]
+    lines = ["++ Dark Angels (Space Marines) ++", "Warhound Titan Squadron [400pts]", *titan * 2]
+    found = reading.read(lines, library())
+    assert (found.rows[1].cards[0].size, found.points, found.force.name) == (2, 400, "Dark Angels")
