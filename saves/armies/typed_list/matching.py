@@ -25,6 +25,8 @@ MOST_CANDIDATES = 5
 _WHOLE_NAME = 85
 _PROMISING = 76
 _VERY_PROMISING = 92
+_RIVAL = 0.75
+_CLOSE_BEHIND = 6
 _MOST_OPENED = 6
 
 
@@ -132,8 +134,7 @@ def factions(entries: Sequence[Entry], sources: Sequence[Source]) -> list[Source
             for source in sources
         }
         ranked = sorted(sources, key=lambda source: -promise[source])[:_MOST_OPENED]
-        least = promise[ranked[0]] * 0.5
-        sources = [each for n, each in enumerate(ranked) if n < 2 or promise[each] > least]
+        sources = [each for each in ranked if promise[each] >= promise[ranked[0]] * _RIVAL]
     totals = dict.fromkeys((source for source in sources if source.opened), 0.0)
     for entry in entries:
         firsts = [found[0] for source in totals if (found := candidates(entry, source))]
@@ -163,10 +164,17 @@ class Matcher:
         typed = _typed(entry)
         others = [each for each in self._library.sources if each is not home]
         least = _VERY_PROMISING if own.taken else _PROMISING
-        likely = [each for each in others if each.promise(typed) >= least]
+        promise = {each: each.promise(typed) for each in others}
+        best = max(least, max(promise.values(), default=0) - _CLOSE_BEHIND)
+        likely = [
+            each for each in others if promise[each] >= (least if self._is_here(each) else best)
+        ]
         if not own.taken and not likely:
             likely = [each for each in others if each.promise(typed[:1], in_part=True) == SAME]
         return [each for source in likely for each in candidates(entry, source)[:2]]
+
+    def _is_here(self, source: Source) -> bool:
+        return source is self._main or self._votes[source] > 0
 
     def _needs_no_ally(self, entry: Entry, own: Match) -> bool:
         is_sure = bool(own.taken and (own.taken.is_exact or own.taken.score >= SURE))
