@@ -37,7 +37,7 @@ class Questions:
 
     def about(self, row: Row, reading: Reading, mend: Callable[[], None]) -> None:
         items = [
-            Item(f"Choose: {choice.title}", partial(self._choice, row, choice), choice.owner)
+            Item(f"Choose: {group_of(choice)}", partial(self._choice, row, choice), choice.owner)
             for choice in sorted(row.open_choices, key=lambda each: each.optional)
         ]
         # Lines that were typed alike, and are in the same doubt, are answered together.

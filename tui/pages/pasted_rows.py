@@ -3,7 +3,7 @@
 from rich.cells import cell_len
 
 from saves.armies.typed_list.rows import Row
-from tui.kit.lines import Line, cut, fill, plain, wrap
+from tui.kit.lines import Line, Span, cut, fill, plain, wrap
 
 _MARGIN = 8
 _SIDE_BY_SIDE = 72
@@ -32,19 +32,20 @@ def _reading(row: Row) -> str:
     return f"left out: {row.says}" if row.is_left_out else row.says
 
 
-def _remarks(row: Row) -> list[str]:
+def _remarks(row: Row) -> list[Span]:
     # That a name was taken as another shows in the reading itself.
     slips = [slip for slip in row.slips if not slip.endswith(f"taken as {row.cards[0].name}")]
     titles = dict.fromkeys(
         choice.title.rpartition(", ")[0] for choice in row.open_choices if not choice.optional
     )
-    return [*slips, *row.faults, *(f"still to choose: {title}" for title in titles)]
+    faults = [*row.faults, *(f"still to choose: {title}" for title in titles)]
+    return [*((text, "") for text in slips), *((text, "bold") for text in faults)]
 
 
 def row_lines(row: Row, width: int, is_chosen: bool) -> list[Line]:
     mark, tone = mark_of(row)
     head = f"{'>' if is_chosen else ' '}{row.number:>3} {mark} ".ljust(_MARGIN - 1)
-    said = [(_reading(row), tone), *((text, "hurt") for text in _remarks(row))]
+    said = [(_reading(row), tone), *_remarks(row)]
     if width >= _SIDE_BY_SIDE:
         column = min(width * 9 // 20, 56)
         typed = fill(head + row.text, column - 1) + " "

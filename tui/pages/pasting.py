@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from core.army.model import Army
 from core.errors import Refused
-from core.text import clean_name, plural, tidy
+from core.text import clean, clean_name, plural, tidy
 from saves.armies import load
 from saves.armies.typed_list import layout, mustering, reading, shapes
 from saves.armies.typed_list.reading import Reading
@@ -237,8 +237,7 @@ class PastePage(Page):
         bottom = [(), *notes[: height // 3], *self._bottom(width)]
         room = height - 2 - len(bottom)
         if self._typing:
-            typed = (shapes.tidied(line).expandtabs(4) for line in self._lines[-room:])
-            middle = [plain(cut(f" {line}", width)) for line in typed]
+            middle = [plain(cut(f" {clean(line)}", width)) for line in self._lines[-room:]]
         else:
             middle = self._row_lines(width, room)
         heading, counts = (cut(f" {text}", width) for text in self._heading())

@@ -29,4 +29,7 @@ def any_card(line: str) -> Card | None:
 def plain_card(line: str) -> Card | None:
     """The card of a line that can hardly be anything but a paper line."""
     card = any_card(line) if _TWO_NUMBERS.search(line) else None
-    return card if card and (card.vp or card.break_point) else None
+    if card is None or card.vp:
+        return card
+    # 'Chaplain 75 1' is a cost and VP.
+    return card if card.break_point and card.size % 25 else None

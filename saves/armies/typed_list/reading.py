@@ -84,7 +84,8 @@ class _Reader:
                 self._leave_out(entry, Match(None, []))
             reading.wants_catalogues = not self._library.sources and bool(entries)
         else:
-            matcher = Matcher(self._library, reading.main, reading.force or self._chapter(entries))
+            force = reading.force or self._chapter(entries, reading.main)
+            matcher = Matcher(self._library, reading.main, force)
             self._match(self._without_title(entries, matcher), matcher)
         reading.remarks += self._library.faults()
         return reading
@@ -193,10 +194,8 @@ class _Reader:
     def _has_any(self, entries: list[Entry], source: Source) -> bool:
         return any(matching.clear_best(matching.candidates(each, source)) for each in entries)
 
-    def _chapter(self, entries: list[Entry]) -> Force | None:
+    def _chapter(self, entries: list[Entry], main: Source) -> Force | None:
         """The one force, other than the standard list, whose cards are plainly in the list."""
-        main = self._reading.main
-        assert main is not None
         taken = (matching.clear_best(matching.candidates(each, main)) for each in entries)
         forces = {main.catalogue.force_of(each.place) for each in taken if each}
         forces.discard(main.catalogue.forces[0])

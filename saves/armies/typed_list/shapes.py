@@ -15,6 +15,7 @@ MOST_SPLITS = 6
 
 _SIGNS = str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2212\u00d7\u2019", "------x'")
 _MARKUP = re.compile(r"\*\*|__(?=\w)|(?<=\w)__(?!_)|`|\[/?(?:[biu*]|list|size|color)(?:=[^\]]*)?\]")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _GAP = re.compile(r"\t|(?:[._\u00b7] ?){3,}|-{3,}| {3,}|\|")
 _BULLET = re.compile(r"(?:[^\w\s(\[#\"']|o(?=\s)|\[[ xX]?\]|\s)*")
 _NUMBERING = re.compile(
@@ -90,7 +91,8 @@ class Shape:
 
 def tidied(line: str) -> str:
     """With ordinary spaces and dashes. Tabs and runs of spaces stay, as they part columns."""
-    line = unicodedata.normalize("NFKC", line[:LONGEST_LINE]).translate(_SIGNS)
+    line = _COLOUR_CODE.sub("", line[:LONGEST_LINE])
+    line = unicodedata.normalize("NFKC", line).translate(_SIGNS)
     return _MARKUP.sub("", "\t".join(map(printable, line.split("\t")))).rstrip()
 
 

@@ -6,6 +6,7 @@ from collections import Counter
 from saves.armies.typed_list import paper
 
 _SAMPLE = 200
+_STRAY_CONTROLS = 3
 _SIGN_OF_A_LIST = re.compile(
     r"^\s*(?:\d{1,2}[.)]|[-*+\u2022])\s*\w|\b\d+ ?x\b|\bx ?\d+\b|\d ?(?:pts|points)\b|\d[05]\W*$"
     r"|\b(?:company|squad|squadron|detachment|platoon|battery|brood|mob|clan|titan)s?\b",
@@ -19,7 +20,7 @@ def _lines(text: str) -> list[str]:
 
 def may_be_a_list(text: str) -> bool:
     """False for what is not text, and for rows of cells, which are a sheet gone wrong."""
-    if re.search(r"[\x00-\x08\x0e-\x1a]", text[:2000]):
+    if len(re.findall(r"[\x00-\x08\x0e-\x1a]", text[:2000])) > _STRAY_CONTROLS:
         return False
     lines = _lines(text)
     if any(map(paper.plain_card, lines[:2])) and not re.search(r"[,;]\S", lines[0]):

@@ -46,6 +46,8 @@ def weapons(army):
         ("Rhino Squadron\t50", 1),
         ("**Rhino Squadron** (50)", 1),
         ("Rhino Squadron: 50", 1),
+        ("Rhino Squadron 50 1 VP", 1),
+        ("\x1b[32mRhino Squadron\x1b[0m\0", 1),
         ("50 - Rhino Squadron", 1),
         ("Rhino Squadron (the red ones)", 1),
         ("Rhino Squadron: 3x Rhino", 1),
