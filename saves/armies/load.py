@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import gc
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -156,7 +158,8 @@ def _open(
         return sheet.read_text(text, name)
     except sheet.NoHeadings as refusal:
         if _may_be_a_list(text, path):
-            return _from_list(text, name, path, catalogues, refusal)
+            with _no_collecting():
+                return _from_list(text, name, path, catalogues, refusal)
         if path and path.suffix.casefold() == ".toml":
             return toml_file.read(text, name)  # Its refusal says better what is wrong.
         raise
@@ -175,6 +178,18 @@ def _may_be_a_list(text: str, path: Path | None) -> bool:
     if is_toml and ("=" in text or not telling.looks_like_a_list(text)):
         return False
     return telling.may_be_a_list(text)
+
+
+@contextmanager
+def _no_collecting() -> Iterator[None]:
+    """Parsing a catalogue makes many objects and no garbage, so looking for some is wasted."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def _from_list(

@@ -30,7 +30,7 @@ LISTS = {
         "  Special: Warlord Titan with Volcano Cannon, Rocket Launcher,\n  Gatling Blaster\n"
         "4) Leman Russ Company\n  Support: Basilisk Battery\n  Support: Hydra Squadron\n"
     ),
-    "Eight titans, which five factions have": (
+    "Eight titans and their weapons": (
         "Warlord Titan Battle Group\n"
         "#1) Fire Control, Deathstrike, Plasma Destructor, Barrage Missiles, Quake Cannon\n"
         "#2) Volcano Cannon, Gatling Blaster, 2x Multi-Rocket Launcher\n"

@@ -134,7 +134,10 @@ def factions(entries: Sequence[Entry], sources: Sequence[Source]) -> list[Source
             for source in sources
         }
         ranked = sorted(sources, key=lambda source: -promise[source])[:_MOST_OPENED]
-        sources = [each for each in ranked if promise[each] >= promise[ranked[0]] * _RIVAL]
+        # Where the likeliest has every name, only one that promises as much can rival it.
+        has_all = all(any(each.is_exact for each in candidates(e, ranked[0])) for e in entries)
+        least = promise[ranked[0]] * (1 if has_all else _RIVAL)
+        sources = [each for each in ranked if promise[each] >= least]
     totals = dict.fromkeys((source for source in sources if source.opened), 0.0)
     for entry in entries:
         firsts = [found[0] for source in totals if (found := candidates(entry, source))]

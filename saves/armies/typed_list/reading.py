@@ -1,9 +1,6 @@
 """Reads a whole list, line by line."""
 
-import gc
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from core.errors import Refused
@@ -35,26 +32,13 @@ class Reading:
         return sum(card.points for row in self.rows for card in row.cards)
 
 
-@contextmanager
-def _no_collecting() -> Iterator[None]:
-    """Parsing a catalogue makes many objects and no garbage, so looking for some is wasted."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
 def read(lines: list[str], library: Library, answers: Answers | None = None) -> Reading:
     answers = answers or Answers()
     layout = layout_of(lines)
     # A dropped card stays in place, so that its weapons do not pass to the card above.
     if gone := answers.dropped - {entry.number for entry in layout.entries}:
         layout = layout_of(["" if n in gone else line for n, line in enumerate(lines, 1)])
-    with _no_collecting():
-        reading = _Reader(layout, library, answers).run()
+    reading = _Reader(layout, library, answers).run()
     rows = {row.number: row for row in reading.rows}
     roles = {n: f"part of line {each.number}" for each in layout.entries for n in each.more_lines}
     for number, line in enumerate(lines, 1):
