@@ -1,6 +1,8 @@
 """A page that is a list to choose from, with a line for any text that a choice needs."""
 
+import os
 from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -70,11 +72,26 @@ class Menu(Page):
     ) -> None:
         self._question = Question(label, Editor(text), accept, complete)
 
+    def ask_path(self, accept: Callable[[Path], None], begun: str = "") -> None:
+        def take(text: str) -> None:
+            accept(Path(os.path.expanduser(text.strip("'\""))))
+
+        self.ask("File: ", take, begun, _completed)
+
+    def hints(self) -> list[tuple[str, str]]:
+        """Any keys of its own, for a menu that searches."""
+        return []
+
     def _fitting(self) -> list[Item]:
         words = self.search.text.casefold().split()
         items = [item for item in self.items() if all(w in item.label.casefold() for w in words)]
         self.place = max(0, min(self.place, len(items) - 1))
         return items
+
+    def chosen(self) -> Item | None:
+        """The item under the cursor. There is none while a question is open."""
+        items = self._fitting()
+        return items[self.place] if items and not self._question else None
 
     def press(self, key: str) -> None:
         if self._question:
@@ -174,15 +191,23 @@ class Menu(Page):
             ]
         keys = self.stack.keymap
         if self.searches:
-            hints = [
-                ("a-z", "search"),
-                ("Up Down", "move"),
-                ("Enter", "choose"),
-                ("Esc", self.leaving),
-            ]
+            hints = [("a-z", "search"), ("Up Down", "move"), ("Enter", "choose")]
+            if own := self.hints():
+                hints = [hints[-1], *own, *hints[:-1]]
+            hints.append(("Esc", self.leaving))
             return [self.search.line("Search: ", width), *hint_lines(hints, width)]
         hints = [(f"{keys.key('down')} {keys.key('up')}", "move"), ("Enter", "choose")]
         return [
             (),
             *hint_lines([*hints, *keys.hints("help"), (keys.key("quit"), self.leaving)], width),
         ]
+
+
+def _completed(text: str) -> str:
+    import glob
+
+    found = glob.glob(glob.escape(os.path.expanduser(text)) + "*")
+    common = os.path.commonprefix(found)  # noqa: RUF071 (completion does go by characters)
+    if len(found) == 1 and os.path.isdir(common):
+        return common + os.sep
+    return common or text

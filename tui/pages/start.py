@@ -41,11 +41,12 @@ class Home:
     def army_files(self) -> list[tuple[str, Path]]:
         from saves.armies.load import SUFFIXES
 
+        suffixes = (*SUFFIXES, ".txt")
         found: list[Path] = []
         for folder in (Path(), self.own_folder()):
             with suppress(OSError):
                 found += sorted(
-                    each for each in folder.iterdir() if each.suffix.casefold() in SUFFIXES
+                    each for each in folder.iterdir() if each.suffix.casefold() in suffixes
                 )
         return [(path.name, path) for path in found if os.path.isfile(path)]
 
@@ -103,6 +104,7 @@ class StartPage(Menu):
             *(game._replace(key="c") for game in games[:1]),
             Item("New game", self._new, "your armies, from files or paper", "n"),
             Item("Demo", self._demo, "two bundled armies", "d"),
+            Item("Builder", self._build, "build, paste or change an army", "b"),
             *games[1:],
         ]
 
@@ -148,7 +150,7 @@ class StartPage(Menu):
         """Each line has the place of its item, if it belongs to one."""
         items, room = self.items(), width - 4
         lines = [self._latest(self._saves[0], room)] if self._saves else []
-        for item in items[len(lines) : len(lines) + 2]:
+        for item in items[len(lines) : len(lines) + 3]:
             label = fill(item.label, 9)
             lines.append([((label, "bold"), (cut(item.note, room - len(label)), ""))])
         first_game = len(lines)
@@ -187,6 +189,11 @@ class StartPage(Menu):
         from tui.pages.setup import SetupPage
 
         self.stack.push(SetupPage(self.stack, self._home))
+
+    def _build(self) -> None:
+        from tui.pages.army_picker import ArmyPicker
+
+        self.stack.push(ArmyPicker(self.stack, self._home, "Build or change an army", None))
 
     def _demo(self) -> None:
         from saves.armies.load import demo_setup

@@ -1,0 +1,126 @@
+"""A catalogue as the builder uses it: what each card is like, and what must be asked about it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from core.army.abilities import words_of
+from core.army.model import Card
+from core.errors import Refused
+from saves.armies.battlescribe.catalogue import Catalogue, Choice, ChoiceWanted
+from saves.armies.drafts.draft import Picks
+
+MOST_PICKS = 200
+SECTIONS = ("Company", "Support", "Special", "Synapse", "Brood", "Free", "Other")
+# These categories sort the cards that are of none of the three kinds.
+_SECTION_OF = {"synapse creature": "Synapse", "brood creature": "Brood", "free cards": "Free"}
+
+
+class Asked(NamedTuple):
+    """The picks so far, and the choice that follows them."""
+
+    picks: Picks
+    choice: Choice
+
+
+class Made(NamedTuple):
+    picks: Picks
+    card: Card
+
+
+class Stock:
+    def __init__(self, catalogue: Catalogue) -> None:
+        self.catalogue = catalogue
+        self.name = catalogue.name
+        self.faction = catalogue.name.casefold()
+        self._places = {words_of(name): place for place, (name, _) in enumerate(catalogue.cards)}
+        self._samples: dict[int, Made] = {}
+
+    def section(self, place: int) -> str:
+        named = (_SECTION_OF.get(words_of(each)) for each in self.catalogue.categories_of(place))
+        return self.catalogue.kind_of(place).title() or next(filter(None, named), "Other")
+
+    def place_of(self, card: Card) -> int | None:
+        """A card that has been given a name of its own may still be known by its one model."""
+        names = [card.name, *(each.name for each in card.models if card.size == 1)]
+        return next(
+            (self._places[key] for key in map(words_of, names) if key in self._places), None
+        )
+
+    def sample(self, place: int) -> Made:
+        """The card with its cheapest choices."""
+        if place not in self._samples:
+            self._samples[place] = self.cheapest(place, ())
+        return self._samples[place]
+
+    def cheapest(self, place: int, picks: Picks) -> Made:
+        """The card with those picks, and the cheapest after them that give it a model."""
+        made = self._finished(place, picks, _cheapest)
+        return made if made.card.models else self._finished(place, picks, _one_of_each())
+
+    def step(self, place: int, picks: Picks) -> Asked | Made:
+        """The next thing to ask, or else the card. A choice with only one answer is not asked."""
+        while isinstance(found := self._next(place, picks), Asked):
+            choice = found.choice
+            if choice.optional and self._needs_it(place, picks):
+                choice = choice._replace(optional=False)
+            if choice.optional or len(choice.options) > 1:
+                return Asked(picks, choice)
+            picks = (*picks, 0)
+        return found
+
+    def answers(self, place: int, picks: Picks) -> dict[tuple[str, str], str | None]:
+        """The name that each pick chose, under its choice's owner and title."""
+        given = {}
+        for count, pick in enumerate(picks):
+            found = self._next(place, picks[:count])
+            if isinstance(found, Made) or (pick or 0) >= len(found.choice.options):
+                break
+            choice = found.choice
+            given[choice.owner, choice.title] = None if pick is None else choice.options[pick][0]
+        return given
+
+    def _needs_it(self, place: int, picks: Picks) -> bool:
+        """Whether this choice is the card's last chance of a model."""
+        if self.cheapest(place, (*picks, None)).card.models:
+            return False
+        return bool(self.cheapest(place, picks).card.models)
+
+    def _next(self, place: int, picks: Picks) -> Asked | Made:
+        if len(picks) > MOST_PICKS:
+            raise Refused(f"too many choices: the limit for a card is {MOST_PICKS}")
+        try:
+            return Made(picks, self.catalogue.card(place, picks))
+        except ChoiceWanted as wanted:
+            return Asked(picks, wanted.choice)
+
+    def _finished(self, place: int, picks: Picks, pick: Callable[[Choice], int | None]) -> Made:
+        while isinstance(found := self._next(place, picks), Asked):
+            picks = (*picks, pick(found.choice))
+        return found
+
+
+def is_part_of_the_card(choice: Choice) -> bool:
+    """The catalogues leave some of a card's own models optional, at no cost."""
+    return choice.optional and [points for _, points in choice.options] == [0]
+
+
+def _cheapest(choice: Choice) -> int | None:
+    if choice.optional:
+        return None
+    return min(range(len(choice.options)), key=lambda pick: choice.options[pick][1])
+
+
+def _one_of_each() -> Callable[[Choice], int | None]:
+    """Takes the first thing that each optional choice offers, once."""
+    seen: set[tuple[str, str]] = set()
+
+    def pick(choice: Choice) -> int | None:
+        key = choice.owner, choice.options[0][0]
+        if choice.optional and key not in seen:
+            seen.add(key)
+            return 0
+        return _cheapest(choice)
+
+    return pick
