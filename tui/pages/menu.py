@@ -159,7 +159,8 @@ class Menu(Page):
         room = height - 7
         self._top = max(0, min(self._top, self.place, len(items) - room), self.place - room + 1)
         noted = [cell_len(item.label) for item in items if item.note]
-        column = min(max(noted, default=0), width * 2 // 5)
+        spare = width - 6 - max((cell_len(item.note) for item in items), default=0)
+        column = min(max(noted, default=0), max(width * 2 // 5, spare))
         rows, clipped = [], ""
         for place, item in list(enumerate(items))[self._top : self._top + room]:
             label = fill(item.label, max(column, cell_len(item.label))) + "  " + item.note

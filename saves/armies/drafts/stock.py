@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from core.army.abilities import words_of
@@ -42,8 +41,9 @@ class Stock:
         return self.catalogue.kind_of(place).title() or next(filter(None, named), "Other")
 
     def place_of(self, card: Card) -> int | None:
-        """A card that has been given a name of its own may still be known by its one model."""
+        """A card with a name of its own is known by its one model, or without brackets."""
         names = [card.name, *(each.name for each in card.models if card.size == 1)]
+        names += [name.partition("(")[0] for name in names]
         return next(
             (self._places[key] for key in map(words_of, names) if key in self._places), None
         )
@@ -54,13 +54,23 @@ class Stock:
             self._samples[place] = self.cheapest(place, ())
         return self._samples[place]
 
+    def has_choices(self, place: int) -> bool:
+        return bool(self.sample(place).picks) and not self._is_one_model(place)
+
     def cheapest(self, place: int, picks: Picks) -> Made:
         """The card with those picks, and the cheapest after them that give it a model."""
-        made = self._finished(place, picks, _cheapest)
-        return made if made.card.models else self._finished(place, picks, _one_of_each())
+        made = self._finished(place, picks)
+        if made.card.models:
+            return made
+        declined = (n for n in range(len(picks), len(made.picks)) if made.picks[n] is None)
+        others = (self._finished(place, (*made.picks[:n], 0)) for n in declined)
+        with_models = (each for each in others if each.card.models)
+        return min(with_models, key=lambda each: each.card.points, default=made)
 
     def step(self, place: int, picks: Picks) -> Asked | Made:
         """The next thing to ask, or else the card. A choice with only one answer is not asked."""
+        if self._is_one_model(place):
+            return self.sample(place)
         while isinstance(found := self._next(place, picks), Asked):
             choice = found.choice
             if choice.optional and self._needs_it(place, picks):
@@ -81,6 +91,15 @@ class Stock:
             given[choice.owner, choice.title] = None if pick is None else choice.options[pick][0]
         return given
 
+    def _is_one_model(self, place: int) -> bool:
+        """A Mega Gargant's only choice is how many of itself to have, all for the price of one."""
+        picks, card = self.sample(place)
+        if picks != (0, None) or not card.models:
+            return False
+        first = self._next(place, ())
+        is_free = isinstance(first, Asked) and usual(first.choice) == 0
+        return is_free and not self._finished(place, (None,)).card.models and card.size == 1
+
     def _needs_it(self, place: int, picks: Picks) -> bool:
         """Whether this choice is the card's last chance of a model."""
         if self.cheapest(place, (*picks, None)).card.models:
@@ -95,32 +114,14 @@ class Stock:
         except ChoiceWanted as wanted:
             return Asked(picks, wanted.choice)
 
-    def _finished(self, place: int, picks: Picks, pick: Callable[[Choice], int | None]) -> Made:
+    def _finished(self, place: int, picks: Picks) -> Made:
         while isinstance(found := self._next(place, picks), Asked):
-            picks = (*picks, pick(found.choice))
+            picks = (*picks, usual(found.choice))
         return found
 
 
-def is_part_of_the_card(choice: Choice) -> bool:
-    """The catalogues leave some of a card's own models optional, at no cost."""
-    return choice.optional and [points for _, points in choice.options] == [0]
-
-
-def _cheapest(choice: Choice) -> int | None:
-    if choice.optional:
-        return None
-    return min(range(len(choice.options)), key=lambda pick: choice.options[pick][1])
-
-
-def _one_of_each() -> Callable[[Choice], int | None]:
-    """Takes the first thing that each optional choice offers, once."""
-    seen: set[tuple[str, str]] = set()
-
-    def pick(choice: Choice) -> int | None:
-        key = choice.owner, choice.options[0][0]
-        if choice.optional and key not in seen:
-            seen.add(key)
-            return 0
-        return _cheapest(choice)
-
-    return pick
+def usual(choice: Choice) -> int | None:
+    """The cheapest pick. The catalogues leave some of a card's own models optional and free."""
+    if not choice.optional:
+        return min(range(len(choice.options)), key=lambda pick: choice.options[pick][1])
+    return 0 if choice.title.endswith(": 0 so far") and not choice.options[0][1] else None

@@ -9,7 +9,6 @@ from saves.armies import load
 from saves.journal.file import Journal
 from tests.saves.armies.battlescribe_files import SYSTEM, catalogue
 from tests.saves.armies.test_joining import GOFFS, MOONS, army_text
-from tests.saves.armies.test_rules import chapters
 from tests.support import play, press, screen_of
 from tui.kit.page import Stack
 from tui.pages.start import StartPage
@@ -106,10 +105,10 @@ def test_a_game_from_a_paper_list(folder):
 def test_the_builder_asks_for_choices_and_saves_toml(folder, home):
     stack = start()
     assert "Arms, 1 of 2" in press(stack, "nahorde<enter>titan<enter>")
-    assert "250 points, 1 card" in press(stack, "<enter>volc<enter>")
-    assert "550 points, 2 cards" in press(stack, "troll<enter><enter>")
-    assert "not saved" in press(stack, "<escape>")
-    assert "A: ../My list" in press(stack, "<enter><ctrl+u>../My list<enter>")
+    assert "250 points" in press(stack, "<enter>volc<enter>")
+    assert "550 points" in press(stack, "troll<enter><enter>")
+    assert "Draft: Horde 550" in press(stack, "<escape>")
+    assert "A: ../My list" in press(stack, "<enter><ctrl+s><ctrl+u>../My list<enter>")
     army = load.open_file(home / "armies" / "my-list.toml")
     assert [card.points for card in army.cards] == [250, 300]
 
@@ -134,15 +133,3 @@ def test_starting_asks_which_company_a_support_card_joins(folder):
     assert "Which card does A4 Nobz join?" in press(stack, "<down><enter>")
     press(stack, "<down><down><enter>")
     assert [card.joins for card in latest().setup.armies[0].cards] == [None, None, 2, 0]
-
-
-def test_the_builders_force_follows_its_cards_until_one_is_picked(folder, home):
-    (folder / "horde.cat").write_bytes(chapters())
-    stack = start()
-    assert "Force: Standard" in press(stack, "nahorde<enter>plain<enter>")
-    assert "Force: Fire" in press(stack, "fiery<enter>")
-    press(stack, "<enter><ctrl+u>Mine<enter>")
-    army = load.open_file(home / "armies" / "mine.toml")
-    assert [card.models[0].abilities for card in army.cards] == [("never give up",)] * 2
-    press(stack, "bhorde<enter>fiery<enter>")
-    assert "Force: Standard" in press(stack, "<down><down><enter><enter>")

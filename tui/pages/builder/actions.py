@@ -71,8 +71,6 @@ class Actions:
         place = stock.place_of(card) if stock else None
         if not stock or place is None:
             raise Refused(f"{card.name} is in no catalogue here, so its choices are not known")
-        if not stock.sample(place).picks:
-            raise Refused(f"{card.name} has no choices")
 
         def done(made: Made) -> None:
             new = bench.enlisted(stock, place, made.card)
@@ -81,6 +79,8 @@ class Actions:
 
         found, picks = stock.step(place, ()), bench.draft.bought[bench.place].picks
         if isinstance(found, Made):
+            if card.models or not found.card.models:
+                raise Refused(f"{card.name} has no choices")
             done(found)
             return
         chooser = Chooser(

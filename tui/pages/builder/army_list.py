@@ -65,6 +65,6 @@ class ArmyList:
         if card.kind == "special":
             tags.append("Sp")
         if card.joins:
-            tags.append(f"+{card.joins}")
+            tags.append(f"{look.arrow}{card.joins}")
         right = [("".join(f" {tag}" for tag in tags), "gone"), (f" {tidy(card.points):>4} ", "")]
         return panels.row(left, right, width, "cursor" if is_chosen and active else "")

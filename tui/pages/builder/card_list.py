@@ -125,7 +125,7 @@ class CardList:
         """A card that has choices shows its cheapest, and a '+'."""
         assert self.stock
         try:
-            picks, card = self.stock.sample(offer.place)
+            points = tidy(self.stock.sample(offer.place).card.points)
         except Refused:
             return "    ? "
-        return f" {tidy(card.points):>4}{'+' if picks else ' '}"
+        return f" {points:>4}{'+' if self.stock.has_choices(offer.place) else ' '}"

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from core.army.weapon_text import numbers_text
 from core.errors import Refused
 from core.text import tidy
-from saves.armies.drafts.stock import Asked, Made, Stock, is_part_of_the_card
+from saves.armies.drafts.stock import Asked, Made, Stock, usual
 from tui.dashboard.panels.layout import Area
 from tui.kit.editor import LIST_STEPS, WAYS_OUT, Editor
 from tui.kit.lines import Box, Frame, Line, fill, hint_lines, paragraph, plain
@@ -17,8 +17,9 @@ from tui.pages.builder import panels, preview
 from tui.pages.builder.bench import Bench
 from tui.pages.builder.search import matches
 
-MOVES = LIST_STEPS | {"pagedown": 10, "pageup": -10}
+_MOVES = LIST_STEPS | {"pagedown": 10, "pageup": -10}
 _NONE = "No more"
+_PREVIEW = "With this, and the cheapest for the rest"
 _NARROW = 72  # In less than this, a weapon's numbers go under its name.
 
 
@@ -67,22 +68,16 @@ class Chooser(Page):
         key = choice.owner, choice.title
         if key in self._before and (name := self._before[key] or _NONE) in by_name:
             return by_name[name]
-        taken = [
-            (asked.choice.owner, asked.choice.options[pick][0])
-            for asked, pick in self._answered
-            if pick is not None
-        ]
-        if is_part_of_the_card(choice):
-            # A model that was the card's only one has been taken without a question.
-            is_repeat = self._asked.picks[-1:] == (0,) and not self._answered
-            return None if is_repeat or (choice.owner, self._name(0)) in taken else 0
-        if taken and not choice.optional and taken[-1][1] in by_name:
-            return by_name[taken[-1][1]]
+        if choice.optional:
+            return usual(choice)
+        for asked, pick in self._answered[-1:]:
+            if pick is not None and set(choice.options) <= set(asked.choice.options):
+                return by_name.get(asked.choice.options[pick][0], self._listed[0])
         return self._listed[0]
 
     def press(self, key: str) -> None:
-        if key in MOVES:
-            self._move(MOVES[key])
+        if key in _MOVES:
+            self._move(_MOVES[key])
         elif key == "enter":
             self._pick()
         elif key in WAYS_OUT and not self._search.text:
@@ -154,7 +149,7 @@ class Chooser(Page):
 
     def _open_card(self) -> None:
         lines = partial(self._card_lines, self._picks())
-        self.stack.push(preview.FullPage(self.stack, "With this, and the cheapest after it", lines))
+        self.stack.push(preview.FullPage(self.stack, _PREVIEW, lines))
 
     def draw(self, width: int, height: int) -> Frame:
         look, choice = self.stack.look, self._asked.choice
@@ -177,7 +172,7 @@ class Chooser(Page):
             ),
         }
         if card:
-            title, picks = "With this, and the cheapest after it", self._picks()
+            title, picks = _PREVIEW, self._picks()
             frame[panels.PREVIEW] = self._preview.box(
                 card, title, picks, partial(self._card_lines, picks), "Ctrl+O: the rest", look
             )
@@ -218,7 +213,7 @@ class Chooser(Page):
         points = "" if pick is None else tidy(choice.options[pick][1])
         weapons = choice.weapons[pick] if pick is not None and choice.weapons else ()
         texts = [
-            ("" if each.name == name else f"{each.name}: ")
+            ("" if each.name == name else f"{each.name.removeprefix(f'{name} ')}: ")
             + f"{each.range} {numbers_text(each)}".strip()
             for each in weapons
         ]

@@ -6,15 +6,12 @@ from typing import NamedTuple
 
 from core.army.model import Army
 from core.errors import Refused
-from core.text import tidy
-from saves.armies.drafts import force
 from saves.armies.drafts.stock import Stock
-from tui.dashboard.panels.layout import TWO_ARMIES, Area
-from tui.kit import gauges
+from tui.dashboard.panels.layout import Area
 from tui.kit.editor import WAYS_OUT
-from tui.kit.lines import Box, Frame, Line, Span, hint_lines, paragraph, plain
+from tui.kit.lines import Box, Frame, Line, hint_lines, paragraph, plain
 from tui.kit.page import Stack
-from tui.pages.builder import limits, panels, preview
+from tui.pages.builder import edges, limits, panels, preview
 from tui.pages.builder.actions import Actions
 from tui.pages.builder.army_list import ArmyList
 from tui.pages.builder.bench import Bench
@@ -48,7 +45,8 @@ class Builder(Menu):
         self._notice = ""
 
     def keys(self) -> list[Key]:
-        do, keymap = self._actions, self.stack.keymap
+        do = self._actions
+        undo, redo = (self.stack.keymap.key(action) for action in ("undo", "redo"))
         return [
             Key("s", "ctrl+s", "Save the army", Saving(self, self.bench, self._saved).begin),
             Key("c", "", "Copy the card", do.copy),
@@ -59,8 +57,8 @@ class Builder(Menu):
             Key("K", "", "Move the card or company up", partial(do.move, -1)),
             Key("J", "", "Move the card or company down", partial(do.move, 1)),
             Key("o", "", "Say which card it joins", do.join),
-            Key(keymap.key("undo"), "ctrl+z", "Undo", do.undo),
-            Key(keymap.key("redo"), "ctrl+y", "Redo", do.redo),
+            Key(undo if len(undo) == 1 else "", "ctrl+z", "Undo", do.undo),
+            Key(redo if len(redo) == 1 else "", "ctrl+y", "Redo", do.redo),
             Key("p", "ctrl+p", "Set the points limit", do.limit),
             Key("f", "ctrl+f", "Pick the force", do.force),
             Key("a", "ctrl+a", "Take cards from an ally", partial(do.allies, self._show_stock)),
@@ -185,10 +183,10 @@ class Builder(Menu):
             key.act()
 
         items = [
-            Item(each.meaning, partial(choose, each), each.anywhere.title(), each.letter[:1])
+            Item(each.meaning, partial(choose, each), each.anywhere.title(), each.letter)
             for each in self.keys()
         ]
-        title = "Letters work here and in the army's panel, Ctrl keys anywhere"
+        title = "Letters are for the Army panel, Ctrl for both"
         self.stack.push(Menu(self.stack, title, items))
 
     def _subject(self) -> tuple[str, object, Callable[[int], list[Line]]]:
@@ -205,12 +203,13 @@ class Builder(Menu):
 
     def _offer_lines(self, stock: Stock, place: int, width: int) -> list[Line]:
         try:
-            picks, card = stock.sample(place)
-            card = self.bench.enlisted(stock, place, card)
+            card = self.bench.enlisted(stock, place, stock.sample(place).card)
             lines = preview.of_card(card, self.bench.army, width, self.stack.look)
         except Refused as refusal:
             return paragraph(str(refusal), width, tone="hurt")
-        return [plain(" With its cheapest choices:", "gone"), *lines] if picks else lines
+        if stock.has_choices(place):
+            return [plain(" With its cheapest choices:", "gone"), *lines]
+        return lines
 
     def _open_card(self) -> None:
         title, subject, lines = self._subject()
@@ -227,7 +226,7 @@ class Builder(Menu):
         inner = panels.arrange(width, height, ARMY, 0)[LIMITS].width - 2
         wanted = max(limits.pressing(bench.verdict, bench.warnings, inner), height // 4 - 3)
         areas = panels.arrange(width, height, self._active, wanted)
-        frame = {"bar": Box(0, 0, width, (self._bar(width),))}
+        frame = {"bar": Box(0, 0, width, (edges.bar(bench, width, look),))}
         if CARDS in areas:
             frame[CARDS] = self._cards.box(areas[CARDS], self._active == CARDS, self._whose(), look)
         if ARMY in areas:
@@ -236,14 +235,14 @@ class Builder(Menu):
         if PREVIEW in areas:
             more = "Ctrl+O: the rest" if self._active == CARDS else "Enter: the rest"
             frame[PREVIEW] = self._preview.box(areas[PREVIEW], *self._subject(), more, look)
-        return _over(frame, self._prompt(width), width, height)
+        return edges.with_prompt(frame, self._prompt(width), width, height)
 
     def _whose(self) -> str:
         stock = self._cards.stock
         if stock:
             return "" if self.bench.is_own(stock) else f"Allies: {stock.name}"
         if self.bench.venue.takes_paths:
-            return "This army's catalogue is not installed. Ctrl+A takes cards from another."
+            return "This army's catalogue is not installed. Ctrl+A picks one."
         return "The club has no catalogue for this army: ask the organiser."
 
     def _limits(self, area: Area) -> Box:
@@ -257,26 +256,6 @@ class Builder(Menu):
         title = (("Limits: ", "bold"), limits.standing(verdict))
         return panels.framed(area, title, lines[self._limits_top :], foot, self.stack.look)
 
-    def _bar(self, width: int) -> Line:
-        bench, limit = self.bench, self.bench.army.limit
-        points = bench.draft.points
-        left: list[Span] = [(f" {bench.draft.base.name}", "bold")]
-        if bench.stock and len(bench.stock.catalogue.forces) > 1:
-            left.append((f"  Force: {force.force_of(bench.draft, bench.stock).name}", ""))
-        right: list[Span] = [(f"  {points} points", "bold")]
-        if limit:
-            tone = "alarm" if points > limit else "bold"
-            right = [(f"  {points}", tone), (f"/{tidy(limit)} points", "")]
-        if width < TWO_ARMIES:
-            right += [(" ", ""), limits.standing(bench.verdict)] if bench.verdict.faults else []
-        elif limit:
-            rest = f"{tidy(abs(limit - points))} {'over' if points > limit else 'left'}"
-            gauge = gauges.race(points, limit, width // 8, tone, self.stack.look)
-            right += [(" ", ""), *gauge, (f" {rest}", tone)]
-        else:
-            right.append((", no limit", "gone"))
-        return panels.row(left, [*right, (" ", "")], width)
-
     def _prompt(self, width: int) -> list[Line]:
         alarm = self.message
         if not alarm and self.bench.unkept:
@@ -285,25 +264,5 @@ class Builder(Menu):
         if self._question:
             return [*said[:3], *self._bottom(width)]
         said = said or paragraph(self._notice, width)
-        return [*said[:4], *hint_lines([*self._hints(), ("?", "keys")], width)]
-
-    def _hints(self) -> list[tuple[str, str]]:
-        keymap = self.stack.keymap
-        if self._active == CARDS:
-            hints = [("Enter", "add"), ("Tab", "army"), ("Ctrl+S", "save"), ("Ctrl+Z", "undo")]
-            hints += [("Ctrl+P", "limit"), ("Right", "kind"), ("Ctrl+F", "force")]
-            return [*hints, ("Ctrl+A", "allies"), ("Esc", "back")]
-        hints = [("Tab", "cards"), ("c", "copy"), ("d", "remove"), ("s", "save"), ("e", "choices")]
-        hints += [*keymap.hints("undo"), ("J K", "move"), ("p", "limit"), ("f", "force")]
-        return [*hints, ("a", "allies"), ("Esc", "back")]
-
-
-def _over(frame: Frame, prompt: list[Line], width: int, height: int) -> Frame:
-    """A long message takes the panels' last lines, so that nothing else moves."""
-    top = height - len(prompt)
-    boxes = {
-        name: box._replace(lines=box.lines[: top - box.y])
-        for name, box in frame.items()
-        if box.y < top
-    }
-    return boxes | {"prompt": Box(0, top, width, tuple(prompt))}
+        hints = [*edges.hints(self._active, self.stack.keymap), ("?", "keys")]
+        return [*said[:4], *hint_lines(hints, width)]

@@ -1,5 +1,6 @@
 """The unit card of something that is not yet in a game."""
 
+import re
 from collections.abc import Callable
 
 from msgspec.structs import replace
@@ -16,6 +17,8 @@ from tui.pages.builder import panels
 from tui.sheets.reader import Reader
 from tui.sheets.unit_card import card_lines
 
+# No shield is down before a game, and a Gargant has yet to roll for its fields.
+_SHIELDS_UP = re.compile(r" shields \d+/\d+")
 _ROOMY = 16  # A panel with fewer lines than this can spare none to be blank.
 
 
@@ -23,7 +26,8 @@ def of_army(army: Army, place: int, width: int, look: Look) -> list[Line]:
     cards = (*army.cards[:place], _told_apart(army.cards[place]), *army.cards[place + 1 :])
     game = new_game(Setup((replace(army, cards=cards), Army(""))))
     card = game.sides[0].cards[place]
-    return card_lines(game, card, card.models, width, look)[1:]
+    lines = card_lines(game, card, card.models, width, look)[1:]
+    return [line for line in lines if not (line and _SHIELDS_UP.fullmatch(line[0][0]))]
 
 
 def of_card(card: Card, army: Army, width: int, look: Look) -> list[Line]:
