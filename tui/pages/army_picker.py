@@ -183,7 +183,10 @@ class ArmyPicker(Menu):
     def _paste(self, text: str = "", to_change: bool = False) -> None:
         from tui.pages.pasting import PastePage
 
-        done = partial(self._use, path=None, to_change=to_change)
+        def done(army: Army) -> None:
+            # That page has saved it, and the builder may be asked to replace that file.
+            self._use(army, store.file_of(army, self._venue.own_folder()), to_change)
+
         self.stack.push(PastePage(self.stack, self._venue, done, text))
         self._leave_for_a_page()
 

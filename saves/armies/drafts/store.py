@@ -63,6 +63,8 @@ def delete(path: Path) -> None:
         path.unlink(missing_ok=True)
     except OSError as error:
         raise Refused(f"the draft cannot be deleted: {error.strerror}") from None
+    with suppress(OSError):  # The folder goes with its last draft.
+        path.parent.rmdir()
 
 
 class DraftFile:
@@ -113,6 +115,18 @@ def origin_of(path: Path, own_folder: Path, name: str) -> Origin | None:
     if path.suffix != ".toml" or path.parent.resolve() != own_folder.resolve():
         return None
     return Origin(path.name, sha256(limits.read_file(path)).hexdigest(), name)
+
+
+def file_of(army: Army, own_folder: Path) -> Path | None:
+    """The latest of the player's own files that holds just this army."""
+    from saves.armies import toml_writer
+
+    data = toml_writer.write(army).encode()
+    with suppress(OSError):
+        for path in sorted(own_folder.glob("*.toml"), key=os.path.getmtime, reverse=True):
+            if path.stat().st_size == len(data) and path.read_bytes() == data:
+                return path
+    return None
 
 
 def is_as_opened(origin: Origin, own_folder: Path) -> bool:

@@ -20,13 +20,14 @@ LISTS = {
         Hive Queen; Ripper Swarm; Ripper Swarm; Ripper Swarm; Lictor Brood; Harridan;
         Gargoyle Brood""",
     "Space Marines": """Battle Company; Predator Squadron; Whirlwind Battery; Apothecary;
-        Tactical Company; Marine Bike Squad;
+        Tactical Company; Marine Bike Squad; Techmarine;
         Warlord Titan: Volcano Cannon, Gatling Blaster, Turbo-Laser Destructor, Laser Blaster,
         No more, No more""",
     "Imperial Guard": """Tactical Infantry Company: Command Rhino, Command Rhino;
-        Astropath: Command Rhino; Heavy Infantry Platoon; Leman Russ Company; Thunderbolt Squadron;
+        Astropath: Command Rhino; Heavy Infantry Platoon; Leman Russ Company;
+        Thunderbolt Fighter Squadron;
         Artillery Company: Command Chimera; Forward Observer: Command Rhino;
-        Land Speeder Squadron; Land Speeder Squadron""",
+        Land Speeder Squadron; Land Speeder Squadron; Basilisk Battery""",
     "Eldar": """Defender Warhost; Farseer; Dark Reapers; Striking Scorpions; Falcon Host;
         Warlock; Fire Prism; Fire Prism; Jetbike Host; Swooping Hawks; Scorpion""",
     "Necrons": """Warrior Legion: Necron Lord, No more; Monolith Triceps; Immortal Phalanx;
@@ -75,7 +76,7 @@ class Typist:
 def check(faction):
     typist = Typist(Desk())
     army = typist.build(faction)
-    print(faction, army.points, len(army.cards), typist.count)
+    print(f"{faction}: {len(army.cards)} cards, {army.points:g} points, {typist.count} keys")
     assert 2900 <= army.points <= 3100 and army.limit == 3000
     assert typist.count <= MOST_KEYS
 

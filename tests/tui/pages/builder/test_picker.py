@@ -28,7 +28,9 @@ def stand_in(stack, title, finish):
 @pytest.fixture(autouse=True)
 def pages(monkeypatch):
     def paste_page(stack, venue, done, text=""):
-        return stand_in(stack, f"Pasting {text.split()}", lambda: done(PASTED))
+        return stand_in(
+            stack, f"Pasting {text.split()}", lambda: (venue.keep_army(PASTED), done(PASTED))
+        )
 
     def install_page(stack, folder, done):
         return stand_in(stack, "Installing", lambda: (install(folder), done()))
@@ -72,6 +74,8 @@ def test_a_typed_lists_file_is_listed_and_can_be_changed(tmp_path, monkeypatch):
     assert "Pasting ['Boyz']" in desk("waagh<ctrl+e>")
     desk("<enter>warboss<enter>")
     assert desk.cards == ["Boyz", "Warboss"]
+    desk("<ctrl+s>r")
+    assert desk.saved("pasted") == desk.taken[0]
 
 
 def test_a_bundled_army_can_be_the_start_of_ones_own():
