@@ -4,24 +4,19 @@ from collections.abc import Iterable
 
 from core.errors import Refused
 from core.game.events import Names
-from core.text import clean, quoted
+from core.text import clean_name, quoted
 
 MOST_ON_A_SIDE = 3  # This holds for a club's seats. A game at home may name more.
-MOST_NAMED = 12
 
 
 def checked(names: Iterable[str], enemies: Iterable[str] = ()) -> Names:
     """One side's names, tidied. A league could not score a player who was on both sides."""
     against = {name.casefold() for name in enemies}
     found: dict[str, str] = {}
-    for name in map(clean, names):
-        if not name or len(name) > 100:
-            raise Refused("a player's name has from 1 to 100 characters")
+    for name in map(clean_name, names):
         if name.casefold() in against:
             raise Refused(f"{quoted(name)} cannot play on both sides")
         found.setdefault(name.casefold(), name)
-    if len(found) > MOST_NAMED:
-        raise Refused(f"a side has at most {MOST_NAMED} players")
     return tuple(found.values())
 
 

@@ -136,7 +136,7 @@ def _open(
 
             return workbook.read(data, members, name)
         data = _main_member(members)
-    found = _open_text(data, name, members, path)
+    found = _open_text(data, name, members, path, catalogues)
     if not isinstance(found, Army):
         return found
     from saves.armies.warnings import with_doubt_about_letters
@@ -145,7 +145,11 @@ def _open(
 
 
 def _open_text(
-    data: bytes, name: str, members: dict[str, bytes], path: Path | None
+    data: bytes,
+    name: str,
+    members: dict[str, bytes],
+    path: Path | None,
+    catalogues: Catalogues | None,
 ) -> Army | Catalogue:
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise Refused("this is an old or locked Excel file: save it as xlsx or CSV")

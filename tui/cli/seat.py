@@ -76,7 +76,8 @@ def _upload(member: Member) -> None:
 
     if sys.stdin.isatty():
         raise Refused("send the file on standard input, as in: ssh HOST upload < army.ros")
-    army = load.open_bytes(limits.read_stream(sys.stdin.buffer), f"{member.name}'s army")
+    data, catalogues = limits.read_stream(sys.stdin.buffer), member.club.catalogue_folder
+    army = load.open_bytes(data, f"{member.name}'s army", catalogues=catalogues)
     if not isinstance(army, Army):
         raise Refused("that is a catalogue, which only the organiser can add")
     member.keep_army(army)

@@ -109,7 +109,7 @@ def priced(points, vp, own_vp=None, **more):
     return Army("Army", cards=(Card("Tanks", points, vp, models=models, **more),))
 
 
-@pytest.mark.parametrize(("points", "vp"), [(500, 500), (300, 0), (450, 1), (200, 1), (150, 15)])
+@pytest.mark.parametrize(("points", "vp"), [(500, 500), (300, 0), (450, 1), (150, 0), (150, 15)])
 def test_vp_far_from_the_points_are_queried(points, vp):
     assert f"{vp} VP for {points} points may be a slip" in said(priced(points, vp))
 

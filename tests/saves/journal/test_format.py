@@ -90,9 +90,9 @@ def test_a_format_1_game_goes_on_in_the_present_format_with_its_bytes_untouched(
 
 
 def test_format_2_keeps_the_targets_that_it_recorded(tmp_path, monkeypatch):
-    monkeypatch.setattr(victory, "usual_target", lambda *_: 66)
+    monkeypatch.setattr(victory, "usual_target", lambda *_, **__: 66)
     save = journal.create(setup(), tmp_path / "game")
-    monkeypatch.setattr(victory, "usual_target", lambda *_: 77)
+    monkeypatch.setattr(victory, "usual_target", lambda *_, **__: 77)
     play(save, "next", "set a1 points 9000")
     monkeypatch.setattr(victory, "usual_target", lambda *_: 88)
     assert targets(save) == [66, 77]
