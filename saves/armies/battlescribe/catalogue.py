@@ -146,14 +146,16 @@ class Catalogue:
     def kind_of(self, place: int) -> Kind:
         return selections.kind_among(self.categories_of(place))
 
-    def card(self, place: int, picks: Sequence[int | None]) -> Card:
-        """One card, with the picks made so far. Raises ChoiceWanted for the next."""
+    def card(self, place: int, picks: Sequence[int | None], then: Chooser | None = None) -> Card:
+        """One card, with the picks made so far. Without `then`, the next raises ChoiceWanted."""
         left = list(reversed(picks))
 
         def chooser(choice: Choice) -> int | None:
-            if not left:
+            if left:
+                return left.pop()
+            if then is None:
                 raise ChoiceWanted(choice)
-            return left.pop()
+            return then(choice)
 
         self._library.begin()
         top = self._select(self._entries[place], 1, chooser, 0)

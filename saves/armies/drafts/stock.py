@@ -115,9 +115,14 @@ class Stock:
             return Asked(picks, wanted.choice)
 
     def _finished(self, place: int, picks: Picks) -> Made:
-        while isinstance(found := self._next(place, picks), Asked):
-            picks = (*picks, usual(found.choice))
-        return found
+        made = list(picks)
+
+        def pick(choice: Choice) -> int | None:
+            made.append(usual(choice))
+            return made[-1]
+
+        card = self.catalogue.card(place, picks, pick)
+        return Made(tuple(made), card)
 
 
 def usual(choice: Choice) -> int | None:
