@@ -1,21 +1,19 @@
 """The organiser's side of a club folder: the account, the members and the shared armies."""
 
-import base64
-import binascii
 import os
 import pwd
 import re
 import shlex
-import stat
 import sys
+from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 
 from core.army.model import Army
 from core.errors import Refused
-from core.text import printable, quoted, unknown
+from core.text import plural, printable, quoted, unknown
 from saves import folders
 
 if TYPE_CHECKING:
@@ -23,15 +21,22 @@ if TYPE_CHECKING:
 
 # The members' account owns these. It can read the rest of the folder, but not change it.
 MEMBERS_FOLDERS = ("games", "uploads", "seats")
+# sshd probes a quiet client after so many seconds, and drops it when so many go unanswered.
+# That takes 27 seconds, or 54 in OpenSSH 9.2, which probes half as often as it is told to.
+PROBE_INTERVAL, PROBES = 3, 8
 
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9_-]{0,23}")
-_KEY = re.compile(r"((?:ssh|ecdsa|sk)-[a-z0-9@.-]+) ([A-Za-z0-9+/]{40,}={0,2})(?: .*)?")
 
 
 class Register(msgspec.Struct):
     account: str
     members: dict[str, list[str]] = {}
     version: int = 1
+
+
+class Added(NamedTuple):
+    keys: int  # The member now has so many.
+    warnings: list[str]
 
 
 def _check_path(path: Path | str) -> None:
@@ -42,43 +47,38 @@ def _check_path(path: Path | str) -> None:
 
 def _check_reachable(user: pwd.struct_passwd, *paths: Path) -> None:
     """A copy installed in the organiser's own home would fail only when a member connected."""
-    for folder in {each for path in paths for each in (*path.parents, *path.resolve().parents)}:
-        status = folder.stat() if folder.exists() else None
-        if status and user.pw_uid not in (0, status.st_uid) and not status.st_mode & stat.S_IXOTH:
+    from saves.club.access import closed_folder
+
+    for path in (Path(sys.executable), Path(__file__), *paths):
+        if folder := closed_folder(user, path):
             raise Refused(
                 f"{user.pw_name} cannot enter {folder}: install Endphase under /opt, "
                 "and keep the club under /srv"
             )
 
 
-def _public_keys(text: str) -> list[str]:
-    if "PRIVATE KEY" in text:
-        raise Refused("that is a private key, which must stay secret: use the .pub file")
-    keys = []
-    for line in filter(None, map(str.strip, text.splitlines())):
-        found = _KEY.fullmatch(line)
-        try:
-            blob = base64.b64decode(found[2], validate=True) if found else b""
-        except binascii.Error:
-            blob = b""
-        if not found or not blob.startswith(len(found[1]).to_bytes(4) + found[1].encode()):
-            raise Refused(f"{quoted(line)} is not a public key such as 'ssh-ed25519 AAAA...'")
-        keys.append(f"{found[1]} {found[2]}")
-    if not keys:
-        raise Refused("there is no public key in it")
-    return keys
+def _check_trusted(user: pwd.struct_passwd, folder: Path) -> None:
+    from saves.club.access import distrusted, foreign
+
+    # The folder's own mode is about to be set, but it keeps its owner.
+    faults = list(foreign(user, folder)) if os.path.isdir(folder) else []
+    if faults := [*distrusted(user, folder.parent), *faults]:
+        raise Refused(". ".join(f"{fault.cause}: {fault.cure}" for fault in faults))
 
 
 class Club:
     def __init__(self, folder: Path) -> None:
         self.folder = folder.resolve()
-        self._register = self.folder / "club.json"
+        self.register_file = self.folder / "club.json"
+        self.keys_file = self.folder / "authorized_keys"
         self.catalogue_folder = self.folder / "catalogues"
 
     @classmethod
-    def create(cls, folder: Path, account: str) -> "Club":
+    def create(cls, folder: Path, account: str, strict_modes: bool = False) -> "Club":
+        """With `strict_modes`, the place must be one that sshd trusts with keys."""
         club = cls(folder)
         _check_path(club.folder)
+        _check_path(sys.executable)
         try:
             user = pwd.getpwnam(account)
         except (KeyError, ValueError):
@@ -90,7 +90,9 @@ class Club:
             raise Refused(f"{account}'s home must be outside the club folder")
         if os.geteuid() not in (0, user.pw_uid):
             raise Refused(f"only root can hand the games folder to {account}: use sudo")
-        _check_reachable(user, Path(sys.executable), Path(__file__), club.folder)
+        if strict_modes:
+            _check_trusted(user, club.folder)
+        _check_reachable(user, club.folder)
         try:
             club.folder.mkdir(exist_ok=True)
             if any(club.folder.iterdir()):
@@ -107,37 +109,68 @@ class Club:
 
     def register(self) -> Register:
         try:
-            return msgspec.json.decode(self._register.read_bytes(), type=Register)
+            return msgspec.json.decode(self.register_file.read_bytes(), type=Register)
         except FileNotFoundError:
             raise Refused(f"{self.folder} is not a club: 'endphase club init' makes one") from None
         except OSError as error:
-            raise folders.problem(self._register, error) from None
+            raise folders.problem(self.register_file, error) from None
         except (msgspec.DecodeError, UnicodeDecodeError) as error:
-            raise Refused(f"{self._register} is damaged: {error}") from None
+            raise Refused(f"{self.register_file} is damaged: {error}") from None
 
     def check_member(self, name: str) -> None:
         if name not in self.register().members:
             raise Refused(f"{quoted(name)} is not a member of this club")
 
-    def add_member(self, name: str, key_text: str) -> int:
-        """Adds keys to a member, who may be new. Gives how many keys they now have."""
+    def add_member(self, name: str, key_text: str) -> Added:
+        """Adds keys to a member, who may be new."""
+        from saves.club.keys import read_keys
+
         if not _NAME.fullmatch(name):
             raise Refused("a member's name is up to 24 letters, digits, - and _, from a letter")
-        register, keys = self.register(), _public_keys(key_text)
+        register, reading = self.register(), read_keys(key_text)
+        keys = [key.line for key in reading.keys]
         for other, its_keys in register.members.items():
             if other != name and (set(keys) & set(its_keys) or other.casefold() == name.casefold()):
                 raise Refused(f"that key or name is already {other}'s")
         register.members[name] = list(dict.fromkeys([*register.members.get(name, ()), *keys]))
+        self._check_python(register)
         self._write(register)
-        return len(register.members[name])
+        return Added(len(register.members[name]), reading.warnings)
 
     def remove_member(self, name: str) -> None:
+        register = self._register_with(name)
+        del register.members[name]
+        self._write(register)
+
+    def remove_key(self, name: str, number: int) -> int:
+        """Keys count from 1, in the order in which they were added. Gives how many are left."""
+        register = self._register_with(name)
+        keys = register.members[name]
+        if not 1 <= number <= len(keys):
+            raise Refused(f"there is no key {number}: {name} has {plural(len(keys), 'key')}")
+        del keys[number - 1]
+        self._write(register)
+        return len(keys)
+
+    def refresh(self) -> None:
+        """Writes `authorized_keys` again, for this Python and the folder's present place."""
+        register = self.register()
+        _check_path(self.folder)
+        self._check_python(register)
+        self._write(register)
+
+    def _register_with(self, name: str) -> Register:
         register = self.register()
         if not register.members:
             raise Refused("the club has no members")
-        if register.members.pop(name, None) is None:
+        if name not in register.members:
             raise unknown("member", name, register.members)
-        self._write(register)
+        return register
+
+    def _check_python(self, register: Register) -> None:
+        """Every key is about to name this Python, so the wrong one would shut everyone out."""
+        with suppress(KeyError):
+            _check_reachable(pwd.getpwnam(register.account))
 
     def add_army(self, path: Path) -> "Army | Catalogue":
         """Copies in an army as TOML, or a catalogue with its game system."""
@@ -161,27 +194,32 @@ class Club:
     def sshd_config(self) -> str:
         return (
             f"Match User {self.register().account}\n"
-            f'    AuthorizedKeysFile "{self.folder / "authorized_keys"}"\n'
+            f'    AuthorizedKeysFile "{self.keys_file}"\n'
             "    AuthenticationMethods publickey\n"
             "    PasswordAuthentication no\n"
             "    KbdInteractiveAuthentication no\n"
             "    DisableForwarding yes\n"
             "    PermitTunnel no\n"
             "    PermitUserRC no\n"
-            "    ClientAliveInterval 10\n"
-            "    ClientAliveCountMax 3\n"
+            f"    ClientAliveInterval {PROBE_INTERVAL}\n"
+            f"    ClientAliveCountMax {PROBES}\n"
         )
+
+    def key_line(self, name: str, key: str, python: str) -> str:
+        # -I keeps Python from reading the account's home or the caller's environment.
+        words = [python, "-I", "-m", "tui", "club", "seat", str(self.folder), name]
+        return f'restrict,pty,command="exec {shlex.join(words)}" {key}'
 
     def _write(self, register: Register) -> None:
         _check_path(sys.executable)
-        lines = []
-        for name, keys in register.members.items():
-            # -I keeps Python from reading the account's home or the caller's environment.
-            words = [sys.executable, "-I", "-m", "tui", "club", "seat", str(self.folder), name]
-            lines += [f'restrict,pty,command="exec {shlex.join(words)}" {key}\n' for key in keys]
+        lines = [
+            self.key_line(name, key, sys.executable) + "\n"
+            for name, keys in register.members.items()
+            for key in keys
+        ]
         files = {
-            self.folder / "authorized_keys": "".join(lines).encode(),
-            self._register: msgspec.json.format(msgspec.json.encode(register)) + b"\n",
+            self.keys_file: "".join(lines).encode(),
+            self.register_file: msgspec.json.format(msgspec.json.encode(register)) + b"\n",
         }
         for path, data in files.items():
             folders.replace_file(path, data)

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import os
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,6 +17,7 @@ from tui.cli import console
 from tui.cli.console import FILE
 
 if TYPE_CHECKING:
+    from saves.club.findings import Finding
     from saves.club.folder import Club
 
 _folder = click.argument("folder", type=FILE)
@@ -26,6 +29,12 @@ def _club(folder: Path) -> Club:
     return Club(folder)
 
 
+def _lines(findings: Iterable[Finding]) -> Iterable[str]:
+    for finding in findings:
+        yield f"{finding.kind}: {finding.cause}."
+        yield f"  {'To check' if finding.kind == 'Not checked' else 'To mend'}: {finding.cure}"
+
+
 @click.group()
 def club() -> None:
     """Run a club night over SSH."""
@@ -34,11 +43,17 @@ def club() -> None:
 @club.command()
 @_folder
 @click.option("--account", default="endphase", show_default=True, help="The members' account.")
-def init(folder: Path, account: str) -> None:
+@click.option("--no-strict-modes", is_flag=True, help="sshd has StrictModes off: take any place.")
+def init(folder: Path, account: str, no_strict_modes: bool) -> None:
     """Make a club folder, and print the sshd configuration for it."""
+    import pwd
+
+    from saves.club.account import check_account
     from saves.club.folder import Club
 
-    made = Club.create(folder, account)
+    made = Club.create(folder, account, strict_modes=not no_strict_modes)
+    findings = check_account(pwd.getpwnam(account), uses_pam=None)
+    console.say(_lines(each for each in findings if each.kind != "Not checked"), err=True)
     console.say([f"Made {made.folder}. This goes into sshd's configuration:"], err=True)
     console.document(made.sshd_config())
 
@@ -50,20 +65,59 @@ def sshd(folder: Path) -> None:
     console.document(_club(folder).sshd_config())
 
 
+@club.command()
+@_folder
+@click.option("--config", type=FILE, help="sshd's configuration, if it is not the usual file.")
+def check(folder: Path, config: Path | None) -> None:
+    """Find what would keep members out, and say how to mend it. Changes nothing."""
+    from saves.club.check import check_club
+
+    findings = check_club(_club(folder), config)
+    kinds = [finding.kind for finding in findings]
+    faults, unchecked = kinds.count("Fault"), kinds.count("Not checked")
+    verdict = f"{plural(faults, 'fault')} found" if faults else "No fault found"
+    if unchecked:
+        verdict += f", and {plural(unchecked, 'thing')} could not be checked"
+    console.say([*_lines(findings), f"{verdict}."])
+    console.say(["This cannot see the network, or whether sshd has been reloaded."])
+    if faults or unchecked:
+        raise click.exceptions.Exit(1)
+
+
+@club.command()
+@_folder
+def refresh(folder: Path) -> None:
+    """Write authorized_keys again, after the folder or Endphase has moved."""
+    found = _club(folder)
+    found.refresh()
+    console.say([f"Wrote {found.keys_file}."])
+
+
 @club.command("add-member")
 @_folder
 @click.argument("name")
 @click.argument("key", type=FILE)
 def add_member(folder: Path, name: str, key: Path) -> None:
-    """Add a member, or another key. KEY is a .pub file, or - for standard input."""
+    """Add a member, or another key. KEY is a public key's file, or - for standard input."""
     from saves.armies import limits
 
     try:
         data = limits.read_stream(sys.stdin.buffer) if str(key) == "-" else limits.read_file(key)
     except Refused as error:
         raise Refused(f"{key}: {error}") from None
-    keys = _club(folder).add_member(name, limits.decode(data))
-    console.say([f"{name} is a member, with {plural(keys, 'key')}."])
+    added = _club(folder).add_member(name, limits.decode(data))
+    console.say((f"Warning: {warning}" for warning in added.warnings), err=True)
+    console.say([f"{name} is a member, with {plural(added.keys, 'key')}."])
+
+
+@club.command("remove-key")
+@_folder
+@click.argument("name")
+@click.argument("number", type=int)
+def remove_key(folder: Path, name: str, number: int) -> None:
+    """Remove one of a member's keys. They count from 1, in the order they were added."""
+    left = _club(folder).remove_key(name, number)
+    console.say([f"{name} has {plural(left, 'key')} left."])
 
 
 @club.command("remove-member")
@@ -103,4 +157,6 @@ def seat(folder: Path, name: str) -> None:
     from saves.club.member import Member
     from tui.cli.seat import serve
 
+    # The terminal's driver ends the seat if this connection goes silent.
+    os.environ["ENDPHASE_CLUB_LINK"] = os.environ.get("SSH_CONNECTION", "")
     serve(Member(_club(folder), name))

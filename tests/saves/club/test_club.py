@@ -1,85 +1,17 @@
 """A club behind a real sshd on a loopback port, driven by the real ssh client."""
 
-import os
-import pwd
-import shutil
-import socket
-import subprocess
-import time
-from pathlib import Path
-
 import pytest
 
 from core.errors import Refused
-from saves.club.folder import Club
 from saves.club.member import Member
 from saves.journal.file import Journal
 from tests.saves.armies.battlescribe_files import SYSTEM, catalogue, zipped
+from tests.saves.club.sshd import ME
 from tests.support import FIXTURES, press, run, saved_commands, screen_of, setup
-from tests.tui.pty import Terminal
 from tui.kit.page import Stack
 from tui.pages.lobby import Lobby
 
-SSHD = shutil.which("sshd", path=f"{os.environ.get('PATH')}:/usr/sbin")
-ME = pwd.getpwuid(os.geteuid()).pw_name
 KEY = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAI" + "A" * 42
-
-
-@pytest.fixture
-def club(tmp_path):
-    assert run("club", "init", tmp_path / "the club", "--account", ME).exit_code == 0
-    return Club(tmp_path / "the club")
-
-
-class Server:
-    def __init__(self, club, keys):
-        self.club, self.keys = club, keys
-        for name in ("host", "north", "south", "west", "stranger"):
-            subprocess.run(
-                ["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", keys / name], check=True
-            )
-        for name in ("north", "south", "west"):
-            run("club", "add-member", club.folder, name, keys / f"{name}.pub")
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
-        # StrictModes would refuse any folder under the world-writable temporary one.
-        (keys / "config").write_text(
-            f"ListenAddress 127.0.0.1:{self.port}\nHostKey {keys}/host\nPidFile none\n"
-            "StrictModes no\nUsePAM yes\nAcceptEnv LANG\nSubsystem sftp internal-sftp\n"
-            + run("club", "sshd", club.folder).stdout
-        )
-        self.process = subprocess.Popen([SSHD, "-D", "-f", keys / "config", "-E", keys / "log"])
-        for _ in range(200):
-            if (keys / "log").exists() and "listening" in (keys / "log").read_text():
-                break
-            time.sleep(0.05)
-
-    def ssh(self, name, *flags):
-        options = ["IdentitiesOnly=yes", "IdentityAgent=none", "BatchMode=yes", "LogLevel=ERROR"]
-        options += ["StrictHostKeyChecking=no", f"UserKnownHostsFile={self.keys}/known"]
-        words = ["ssh", "-F", os.devnull, "-i", str(self.keys / name), "-p", str(self.port), *flags]
-        return [*words, *(f"-o{option}" for option in options), f"{ME}@127.0.0.1"]
-
-    def sit(self, name, **more):
-        return Terminal(program=self.ssh(name), **more)
-
-    def ask(self, name, *request, flags=(), data=b""):
-        return subprocess.run(
-            [*self.ssh(name, *flags), *request], input=data, capture_output=True, timeout=60
-        )
-
-
-@pytest.fixture
-def server(club, tmp_path):
-    if not (SSHD and shutil.which("ssh")):
-        pytest.skip("OpenSSH's server and client are not both installed")
-    if os.geteuid() == 0 and not Path("/run/sshd").is_dir():
-        pytest.skip("sshd, run as root, needs the folder /run/sshd")
-    (tmp_path / "keys").mkdir()
-    started = Server(club, tmp_path / "keys")
-    yield started
-    started.process.terminate()
-    started.process.wait()
 
 
 def test_two_seats_play_a_turn_one_is_cut_off_and_a_watcher_cannot_write(server):
@@ -184,7 +116,8 @@ def test_a_wrong_member(club, name, key, message):
 
 def test_init_refuses_a_missing_account_and_a_folder_in_use(club, tmp_path):
     assert "useradd" in run("club", "init", tmp_path / "x", "--account", "nobody-at-all").stderr
-    assert "not empty" in run("club", "init", club.folder, "--account", ME).stderr
+    again = run("club", "init", club.folder, "--account", ME, "--no-strict-modes")
+    assert "not empty" in again.stderr
 
 
 def lobby(club, name):
