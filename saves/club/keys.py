@@ -86,9 +86,7 @@ def read_keys(text: str) -> Reading:
     skipped = []
     for number, line in lines:
         try:
-            if begun := re.fullmatch(
-                r"[^\w#]+BEGIN ([A-Z0-9 ]+KEY(?: BLOCK)?|CERTIFICATE)\W+", line
-            ):
+            if begun := re.match(r"[^\w#]+BEGIN ([A-Z0-9 ]+KEY|CERTIFICATE)", line):
                 found.keys.append(_exported(begun[1], _block(lines)))
             elif line.startswith("#") or not line:
                 continue
