@@ -5,7 +5,7 @@ import select
 import signal
 import termios
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from textual import events
 from textual.drivers.linux_driver import LinuxDriver
@@ -14,25 +14,41 @@ from textual.geometry import Size
 from tui.terminal.decoder import Decoder
 from tui.terminal.messages import Arrived, Continued
 
+if TYPE_CHECKING:
+    from tui.terminal.link import Link
+
 # Only clicks and the wheel are reported. Motion would keep an idle link busy.
 _MOUSE_ON, _MOUSE_OFF = "\x1b[?1000h\x1b[?1006h", "\x1b[?1000l\x1b[?1006l"
 # These ask for the other screen, no cursor, bracketed paste and no wrapping.
 _SCREEN_MODES = "\x1b[?1049h\x1b[?25l\x1b[?2004h\x1b[?7l"
 # The Linux console and screen print part of these, or move the cursor. We need none of them.
 _UNWANTED = ("\x1b[?2026$p", "\x1b[?2048$p", "\x1b[<u", "\x1b[>25u", "\x1b[?1004h")
+_LINK_LOST = "Your link went silent, so your seat was freed. Connect again to go back to it.\r\n"
+
+
+def _watch_link() -> "Link | None":
+    """`club seat` names its connection here. Any other dashboard may wait for ever."""
+    if not (connection := os.environ.get("ENDPHASE_CLUB_LINK")):
+        return None
+    from tui.terminal.link import Link
+
+    return Link.watch(connection, hang_up=lambda: os.kill(os.getpid(), signal.SIGHUP))
 
 
 class _Output:
     """Writes UTF-8 whatever the locale, and drops what a closed terminal will not take."""
 
-    def __init__(self, descriptor: int) -> None:
+    def __init__(self, descriptor: int, link: "Link | None" = None) -> None:
         self._descriptor = descriptor
+        self._link = link
         self._waiting: list[str] = []
 
     def write(self, text: str) -> None:
         self._waiting.append(text)
 
     def flush(self) -> None:
+        if self._link and any(self._waiting):
+            self._waiting.append(self._link.wait_to_write())
         data = "".join(self._waiting).encode(errors="replace")
         self._waiting.clear()
         with suppress(OSError):
@@ -45,7 +61,8 @@ class _Output:
 class SturdyDriver(LinuxDriver):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._file: Any = _Output(2 if os.isatty(2) else 1)
+        self._link = _watch_link()
+        self._file: Any = _Output(2 if os.isatty(2) else 1, self._link)
         self._decoder = Decoder()
         self._raw_modes: list[Any] | None = None  # It is None unless the app has the terminal.
         self._stop = os.pipe()
@@ -69,7 +86,11 @@ class SturdyDriver(LinuxDriver):
 
     def stop_application_mode(self) -> None:
         self._raw_modes = None
+        if self._link:
+            self._link.stop()
         super().stop_application_mode()
+        if self._link and self._link.is_lost:
+            self.write(_LINK_LOST)
 
     def _sigtstp_application(self, *_: object) -> None:
         # A handler can run in the middle of a write, so the work is left to the event loop.
