@@ -10,6 +10,7 @@ from core.army.card_line import read_card
 from core.play.grammar import grammar_of
 from core.play.verbs import VERBS
 from core.rules.options import OPTIONS
+from saves import scenarios
 from saves.armies.load import open_bytes
 from tests.support import run
 from tui.kit.keys import ACTIONS
@@ -51,3 +52,18 @@ def test_the_shell_examples_run(line, tmp_path, monkeypatch):
 def test_ci_runs_the_readmes_test_command():
     command = re.search(r"^python3 .*pytest$", PAGES["README"], re.M)[0]
     assert command in (ROOT / ".ci" / "run").read_text()
+
+
+def test_the_scenario_example_reads():
+    text = re.search(r"```toml\n(.*?)```", PAGES["games"], re.S)[1]
+    assert scenarios.read(text, "x").reserves.rolls == (5, 3)
+
+
+def test_every_link_leads_to_a_page_and_a_heading():
+    def anchors(text):
+        headings = re.findall(r"^#+ (.*)", text, re.M)
+        return {re.sub(r"[^\w -]", "", each).casefold().replace(" ", "-") for each in headings}
+
+    for name, text in PAGES.items():
+        for page, anchor in re.findall(r"\]\((?:docs/)?(?:([\w-]+)\.md)?(?:#([\w-]+))?\)", text):
+            assert anchor in {"", *anchors(PAGES[page or name])}, (name, page, anchor)

@@ -149,8 +149,8 @@ class Side(_Piece):
 
     @property
     def players(self) -> tuple[str, ...]:
-        seated = [name.casefold() for name in self.seated]
-        return (*self.seated, *(name for name in self.named if name.casefold() not in seated))
+        """A member's own spelling replaces the one that their host typed."""
+        return tuple({name.casefold(): name for name in (*self.named, *self.seated)}.values())
 
     @property
     def armies(self) -> dict[str, list[CardInPlay]]:

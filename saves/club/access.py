@@ -55,13 +55,14 @@ def closed_folder(user: Account, path: Path) -> Path | None:
     return next(closed, None)
 
 
-def distrusted(user: Account, path: Path) -> Iterator[Finding]:
+def distrusted(user: Account, path: Path, even_shared: bool = True) -> Iterator[Finding]:
     """StrictModes: up to the account's home or the root, nobody else may own or write to a part."""
     path, home = Path(os.path.realpath(path)), Path(os.path.realpath(user.pw_dir))
     for part in (path, *path.parents):
         if os.path.exists(part):
             yield from foreign(user, part)
-            yield from _writable(user, part)
+            if even_shared or not _is_shared(part):
+                yield from _writable(user, part)
         if part == home:
             return
 
@@ -87,13 +88,16 @@ def _writable(user: Account, path: Path) -> Iterator[Finding]:
         who = "its group"
     else:
         return
-    # A sticky folder, such as /tmp, is shared on purpose.
-    is_shared = status.st_mode & stat.S_ISVTX
     yield Finding(
         "Fault",
         f"{who} can write to {path}, so sshd's StrictModes lets nobody in",
-        "keep the club under /srv" if is_shared else sudo("chmod", "go-w", path),
+        "keep the club under /srv" if _is_shared(path) else sudo("chmod", "go-w", path),
     )
+
+
+def _is_shared(path: Path) -> bool:
+    """A sticky folder, such as /tmp, is shared on purpose."""
+    return bool(path.stat().st_mode & stat.S_ISVTX)
 
 
 def _is_own_group(user: Account, status: os.stat_result) -> bool:

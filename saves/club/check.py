@@ -174,7 +174,8 @@ def _folders(club: Club, user: Account) -> Iterator[Finding]:
             "Not checked", f"what {name} can use in the club", "mend that, and check again"
         )
         return
-    for path in (club.register_file, club.keys_file, club.folder / "armies", club.catalogue_folder):
+    shelves = (club.folder / "armies", club.catalogue_folder, club.scenario_folder)
+    for path in (club.register_file, club.keys_file, *shelves):
         if barred := _barred(user, path, os.R_OK):
             yield Finding(
                 "Fault", f"{name} cannot read {barred}", sudo("chmod", "-R", "a+rX", path)

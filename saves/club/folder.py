@@ -62,7 +62,8 @@ def _check_trusted(user: pwd.struct_passwd, folder: Path) -> None:
 
     # The folder's own mode is about to be set, but it keeps its owner.
     faults = list(foreign(user, folder)) if os.path.isdir(folder) else []
-    if faults := [*distrusted(user, folder.parent), *faults]:
+    # A club under /tmp is a trial, and gets only a warning.
+    if faults := [*distrusted(user, folder.parent, even_shared=False), *faults]:
         raise Refused(". ".join(f"{fault.cause}: {fault.cure}" for fault in faults))
 
 
@@ -72,6 +73,7 @@ class Club:
         self.register_file = self.folder / "club.json"
         self.keys_file = self.folder / "authorized_keys"
         self.catalogue_folder = self.folder / "catalogues"
+        self.scenario_folder = self.folder / "scenarios"
 
     @classmethod
     def create(cls, folder: Path, account: str, strict_modes: bool = False) -> "Club":
@@ -177,7 +179,7 @@ class Club:
         from saves.armies import limits, load, toml_writer
 
         self.register()
-        found, shelf = load.open_file(path), self.folder / "armies"
+        found, shelf = load.open_file(path, self.catalogue_folder), self.folder / "armies"
         if isinstance(found, Army):
             files = [
                 folders.write_numbered(shelf, "army", ".toml", toml_writer.write(found).encode())
@@ -190,6 +192,19 @@ class Club:
         for file in files:
             file.chmod(0o644)
         return found
+
+    def add_scenario(self, path: Path) -> str:
+        """Gives its name. One with the same file name is replaced."""
+        from saves import scenarios
+        from saves.armies import limits
+
+        self.register()
+        scenario = scenarios.read_file(path)
+        copy = self.scenario_folder / f"{path.stem}.toml"
+        folders.replace_file(copy, limits.read_file(path))
+        self.scenario_folder.chmod(0o755)
+        copy.chmod(0o644)
+        return scenario.name
 
     def sshd_config(self) -> str:
         return (

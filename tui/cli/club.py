@@ -48,11 +48,15 @@ def init(folder: Path, account: str, no_strict_modes: bool) -> None:
     """Make a club folder, and print the sshd configuration for it."""
     import pwd
 
+    from saves.club.access import distrusted
     from saves.club.account import check_account
     from saves.club.folder import Club
 
     made = Club.create(folder, account, strict_modes=not no_strict_modes)
-    findings = check_account(pwd.getpwnam(account), uses_pam=None)
+    user = pwd.getpwnam(account)
+    findings = list(check_account(user, uses_pam=None))
+    if not no_strict_modes:
+        findings += distrusted(user, made.folder)
     console.say(_lines(each for each in findings if each.kind != "Not checked"), err=True)
     console.say([f"Made {made.folder}. This goes into sshd's configuration:"], err=True)
     console.document(made.sshd_config())
@@ -147,6 +151,15 @@ def add_army(folder: Path, files: tuple[Path, ...]) -> None:
         if isinstance(added, Army):
             console.warn(added)
         console.say([f"Added {added.name}."])
+
+
+@club.command("add-scenario")
+@_folder
+@click.argument("files", nargs=-1, required=True, type=FILE)
+def add_scenario(folder: Path, files: tuple[Path, ...]) -> None:
+    """Add scenarios that every member can pick."""
+    for file in files:
+        console.say([f"Added {_club(folder).add_scenario(file)}."])
 
 
 @club.command(hidden=True)

@@ -122,6 +122,8 @@ class Lobby(Menu):
             Item("Join as a player", join[emptiest], f"on side {emptiest.letter.upper()}", "p"),
             Item("Watch", partial(self._sit, number), key="w"),
         ]
+        if all(side.players for side in game.sides):
+            items.reverse()  # To join is for good, and most who come now have come to watch.
         for side in sides:
             who = f", with {players_text(side)}" if side.players else ""
             label = f"Join side {side.letter.upper()}"
@@ -162,6 +164,9 @@ class Lobby(Menu):
 
     def catalogue_folder(self) -> Path:
         return self._member.club.catalogue_folder
+
+    def scenario_folder(self) -> Path:
+        return self._member.club.scenario_folder
 
     def own_folder(self) -> Path:
         return self._member.uploads

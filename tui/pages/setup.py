@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from core.army import teams
@@ -34,14 +33,11 @@ class SetupPage(Menu):
         """In a club, the `host` is the member who makes the game, and plays on one side of it."""
         super().__init__(stack, "New game")
         self.venue = venue
-        self._terms = Terms(self, settings or Settings(), self._scenario_folder)
+        self._terms = Terms(self, settings or Settings(), venue.scenario_folder)
         self._sides = [[LineUp(self, Army(f"Army {letter}"), letter)] for letter in "AB"]
         self._named = list(named)
         self._host = host
         self._hosts_side = 0
-
-    def _scenario_folder(self) -> Path:
-        return self.venue.catalogue_folder().with_name("scenarios")
 
     def begin_with(self, found: Sequence[Sequence[Army | Catalogue]]) -> None:
         """Each side has its own army first, and then its allies."""

@@ -55,6 +55,11 @@ class Home:
 
         return installed.own_folder()
 
+    def scenario_folder(self) -> Path:
+        from saves import scenarios
+
+        return scenarios.own_folder()
+
     def own_folder(self) -> Path:
         return folders.home() / "armies"
 

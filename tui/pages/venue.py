@@ -15,6 +15,8 @@ class Venue(Protocol):
     def catalogue_folder(self) -> Path:
         """The installed catalogues are here."""
 
+    def scenario_folder(self) -> Path: ...
+
     def own_folder(self) -> Path:
         """The player's own armies and drafts are kept here. It may not exist yet."""
 

@@ -44,6 +44,8 @@ Titan Each hit scatters (1 up, 6 down; 1 left, 6 right), saves on its square,
 Bail  Passengers of a lost transport live on 4+, with the weapon's TSM.
 VP    A card pays at its break point. Objectives are 5 each, while held.
       Tyranids and Necrons score no objectives, but again for a wipe-out.
+End   The target is judged in the End Phase. With time called, or after the
+      last turn, the higher score wins. A scenario may change all that.
 In a volley or a fight, ? shows each sum and the rules that are not applied.
 """
 
@@ -57,6 +59,7 @@ x     a wound marker
 + -   after a card's number: folded, unfolded
 FF    orders: FF First Fire, Ad Advance, Ch Charge, FB Fall Back,
       In instinctive, ** mixed
+##    a sealed order. Your own are in small letters.
 ! -   after the orders: may fire now, has fired
 :     only its Command models may fire now
 ?     a morale or Hive Mind test is due

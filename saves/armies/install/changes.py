@@ -13,10 +13,11 @@ from saves import folders
 from saves.armies import load
 from saves.armies.battlescribe import tree
 from saves.armies.battlescribe.selections import check_system
-from saves.armies.install import heading, sources, staging
-from saves.armies.install.heading import CATALOGUE, SYSTEM, Heading
+from saves.armies.install import sources
 from saves.armies.install.progress import Progress, Watcher
 from saves.armies.install.sources import Found
+from saves.armies.installed import heading, staging
+from saves.armies.installed.heading import CATALOGUE, SYSTEM, Heading
 
 
 @dataclass

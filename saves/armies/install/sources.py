@@ -13,9 +13,10 @@ from core.errors import Refused
 from core.text import printable, quoted
 from saves import folders
 from saves.armies import limits, load
-from saves.armies.install import download, heading
-from saves.armies.install.heading import CATALOGUE, SYSTEM, Heading
+from saves.armies.install import download
 from saves.armies.install.progress import Progress, Watcher
+from saves.armies.installed import heading
+from saves.armies.installed.heading import CATALOGUE, SYSTEM, Heading
 
 AUTHORS_ARCHIVE = "https://github.com/SamwiseOfCat/NetEpic/archive/refs/heads/main.zip"
 SUFFIXES = (".cat", ".catz", ".gst", ".gstz")

@@ -53,12 +53,17 @@ def gets_in(server):
 
 
 def test_init_refuses_a_place_that_sshd_would_not_trust_and_makes_nothing(trusted):
-    for mode, cure in ((0o777, f"sudo chmod go-w {trusted}"), (0o1777, "under /srv")):
-        trusted.chmod(mode)
-        result = run("club", "init", trusted / "club", "--account", ME)
-        assert (result.exit_code, result.stdout, cure in result.stderr) == (1, "", True)
-        assert not list(trusted.iterdir())
+    trusted.chmod(0o777)
+    result = run("club", "init", trusted / "club", "--account", ME)
+    assert (result.exit_code, result.stdout, list(trusted.iterdir())) == (1, "", [])
+    assert f"sudo chmod go-w {trusted}" in result.stderr
     assert run("club", "init", trusted, "--account", ME).exit_code == 0
+
+
+def test_a_trial_under_a_shared_folder_is_made_with_a_warning(trusted):
+    trusted.chmod(0o1777)
+    result = run("club", "init", trusted / "club", "--account", ME)
+    assert (result.exit_code, "lets nobody in" in result.stderr) == (0, True)
 
 
 def test_init_looks_through_a_link(trusted, tmp_path):

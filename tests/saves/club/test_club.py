@@ -35,7 +35,7 @@ def test_two_seats_play_a_turn_one_is_cut_off_and_a_watcher_cannot_write(server)
         with server.sit("south", size=(50, 24)) as south, server.sit("west") as west:
             assert "xx.." in south.expect("regenerate 4+")
             assert "north v south" in west.expect("End Phase")
-            west.send("j\r")
+            west.send("j\r\r")
             west.expect("watching")
             west.send("w")
             west.expect("only this game's players")
@@ -49,7 +49,12 @@ def test_two_seats_play_a_turn_one_is_cut_off_and_a_watcher_cannot_write(server)
             south.send("qq")
             assert south.finish() == 0
     history = Journal.open(save).history
-    assert [entry.seat for entry in history.entries] == ["south", *["north"] * 5, "south", "north"]
+    assert [entry.seat for entry in history.entries] == [
+        *["south"] * 2,
+        *["north"] * 5,
+        "south",
+        "north",
+    ]
     assert history.setup.seed is None
     assert server.ask("west", "save 1").stdout == save.read_bytes()
     assert b"<svg" in server.ask("west", "report 1 html").stdout
@@ -134,22 +139,20 @@ def test_a_member_builds_from_the_clubs_catalogue_and_is_never_asked_for_a_path(
     stack = lobby(club, "north")
     picker = press(stack, "na")
     assert ("Guard (the club's)" in picker, "Another file" in picker) == (True, False)
-    press(stack, "horde<enter>troll<enter><enter><enter><ctrl+u>../../x<enter>s<enter>Bh")
+    press(stack, "horde<enter>troll<enter><enter><ctrl+s><ctrl+u>../../x<enter>s<enter>Bh")
     assert [path.name for path in club.folder.glob("uploads/*/*")] == ["army.toml"]
     assert not list(tmp_path.rglob("*.html"))
 
 
-def test_a_removed_member_cannot_play_on_and_a_full_game_cannot_be_joined(club):
+def test_a_removed_member_cannot_play_on(club):
     for name, end in zip(("north", "south", "west"), "ABC", strict=True):
         club.add_member(name, KEY + end)
     north = Member(club, "north")
     number = north.new_game(setup())
-    Member(club, "south").join(number)
-    with pytest.raises(Refused, match="watch"):
-        Member(club, "west").join(number)
+    Member(club, "south").join(number, 1)
     stack = lobby(club, "south")
     press(stack, "j<enter>")
     assert "Turn 1" in screen_of(lobby(club, "south")).splitlines()[0]
     club.remove_member("south")
     assert "not a member" in press(stack, "w")
-    assert saved_commands(north.save(number)) == []
+    assert saved_commands(north.save(number)) == ["sit b"]

@@ -10,7 +10,8 @@ import pytest
 from core.errors import Refused
 from saves import folders
 from saves.armies import installed, load
-from saves.armies.install import changes, sources, staging
+from saves.armies.install import changes, sources
+from saves.armies.installed import staging
 from tests.saves.armies.battlescribe_files import SYSTEM, as_xml, catalogue, zipped
 from tests.serving import archive, contents, faction
 from tests.support import run

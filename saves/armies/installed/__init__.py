@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from core.errors import Refused
 from saves import folders
-from saves.armies.install import heading, staging
+from saves.armies.installed import heading, staging
 
 FOLDER_NAME = "catalogues"
 

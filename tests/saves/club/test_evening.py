@@ -1,0 +1,115 @@
+"""Teams, sealed orders and the league, as a club's members meet them."""
+
+import json
+import shutil
+
+import pytest
+from msgspec.structs import replace
+
+from core.errors import Refused
+from core.game.events import Sealed, Settings
+from saves.club.member import Member
+from saves.journal.file import Journal
+from tests.saves.club.sshd import Server
+from tests.saves.club.test_club import KEY, lobby
+from tests.support import FIXTURES, play, press, run, setup
+
+PLAYERS = ("north", "east", "south", "west")
+
+
+def sealed_in(data, tmp_path):
+    copy = tmp_path / "fetched.endphase"
+    copy.write_bytes(data)
+    entries = Journal.open(copy).history.entries
+    return [each.order for entry in entries for each in entry.events if isinstance(each, Sealed)]
+
+
+def test_an_evening_of_four_with_sealed_orders_a_cut_link_and_time_called(club, tmp_path):
+    with (
+        Server(club, tmp_path / "keys", (*PLAYERS, "telly")) as server,
+        server.sit("telly", size=(120, 40)) as telly,
+        server.sit("north") as north,
+    ):
+        telly.expect("club night")
+        telly.send("h")
+        north.expect("club night")
+        north.send("naorks\rbsquats\r+aeldar\r+bimperial\rxs")
+        north.expect("Turn 1")
+        with server.sit("east") as east, server.sit("west") as west:
+            for seat, side in ((east, "a"), (west, "b")):
+                seat.expect("north")
+                seat.send(f"j\r{side}")
+                seat.expect("[ORDERS]")
+            with server.sit("south") as south:
+                south.expect("north, east v west")
+                south.send("j\rb")
+                south.expect("[ORDERS]")
+                south.send("\toa")
+                west.expect("1+ad")
+                north.send("oc")
+                east.expect("1+ch")
+                south.expect("1+##")
+                south.process.kill()
+            assert "west & south" in telly.expect("south")
+            for name, known in (("east", ["none", "charge"]), ("telly", ["none", "none"])):
+                assert sealed_in(server.ask(name, "save 1").stdout, tmp_path) == known
+            with server.sit("south") as south:
+                assert "1+ad" in south.expect("1+##")
+                east.send("!")
+                south.expect("1+Ch")
+                south.send(":vp b 4 the bridge\rQt")
+                for seat in (north, east, south, west):
+                    seat.expect("with time called")
+        telly.expect("league")
+        table = json.loads(server.ask("north", "league json").stdout)["players"]
+        points = {row["name"]: row["points"] for row in table}
+        assert points == {"south": 3, "west": 3, "east": 0, "north": 0}
+
+
+@pytest.fixture
+def members(club):
+    names = (*PLAYERS, "fifth")
+    for name, end in zip(names, "ABCDE", strict=True):
+        club.add_member(name, KEY + end)
+    return {name: Member(club, name) for name in names}
+
+
+def test_a_side_has_three_seats_and_nobody_can_undo_a_joining(members):
+    number = members["north"].new_game(replace(setup(), players=(("north",), ())))
+    save = members["north"].save(number)
+    play(save, "wound a5")
+    for name in ("east", "west"):
+        members[name].join(number, 0)
+    with pytest.raises(Refused, match="has its 3 players"):
+        members["south"].join(number, 0)
+    members["east"].join(number, 1)
+    play(save, "undo")
+    game = members["north"].game(number)
+    assert [set(side.players) for side in game.sides] == [{"north", "east", "west"}, set()]
+    assert (game.sides[0].lost, members["north"].players(number)) == (0, ["north", "east", "west"])
+
+
+def test_a_damaged_game_with_sealed_orders_is_not_sent(members):
+    terms = {"settings": Settings(("sealed-orders",)), "players": (("north",), ("south",))}
+    save = members["north"].save(members["north"].new_game(replace(setup(), **terms)))
+    play(save, "order a1 charge", "next", "next", seat="north")
+    save.write_bytes(save.read_bytes().replace(b'"number":2', b'"number":?'))
+    with pytest.raises(Refused, match="ask the organiser"):
+        members["south"].copy_of_save(1)
+
+
+def test_a_game_of_the_first_release_goes_on_and_can_be_joined(club, members):
+    shutil.copy(FIXTURES / "format-1.endphase", club.folder / "games" / "1.endphase")
+    (club.folder / "games" / "1.players").write_text("north\nsouth\n")
+    before = members["north"].save(1).read_bytes()
+    assert "watching" not in press(lobby(club, "south"), "j<enter>")
+    assert members["west"].copy_of_save(1) == before == members["north"].save(1).read_bytes()
+    assert "west joins side B" in press(lobby(club, "west"), "j<enter>b").replace("  ", " ")
+
+
+def test_a_club_has_scenarios_of_its_own(club, members, tmp_path):
+    (tmp_path / "ours.toml").write_text('name = "Club Cup"\nturns = 4\n')
+    assert run("club", "add-scenario", club.folder, tmp_path / "ours.toml").exit_code == 0
+    screen = press(lobby(club, "north"), "naorks<enter>bsquats<enter>ye<pagedown><enter>s")
+    assert ("Turn 1/4" in screen, "Club Cup" in screen) == (True, True)
+    assert [side.players for side in members["north"].game(1).sides] == [(), ("north",)]
