@@ -52,7 +52,7 @@ def test_a_save_of_each_format_opens_whole_whatever_the_rules_now_say(
     expected = json.loads((FIXTURES / f"format-{version}.json").read_text())
     assert holds(expected, json.loads(run("show", save, "--json").stdout))
     assert 999 not in targets(save)
-    assert run("do", save, "undo", "redo", "wound a5").exit_code == 0
+    assert run("do", save, "undo", "redo", "undo", "wound a5").exit_code == 0
 
 
 def test_the_fixture_of_the_present_format_has_every_kind_of_event():

@@ -67,7 +67,7 @@ def test_a_format_1_win_and_its_undoing(tmp_path):
         assert caption(save).state.endswith("won") == (verb == "x")
 
 
-@pytest.mark.parametrize("fixture", ["format-1", "format-2"])
+@pytest.mark.parametrize("fixture", ["format-1", "format-2", "format-3"])
 def test_a_changed_save_never_gets_a_wrong_caption(fixture, tmp_path):
     whole = (FIXTURES / f"{fixture}.endphase").read_bytes()
     lines, save = whole.splitlines(keepends=True), tmp_path / "game"
