@@ -19,7 +19,7 @@ from saves.journal.seat import Seat, UndoesAnother
 from tui.dashboard import closing
 from tui.dashboard.checklist import Checklist
 from tui.dashboard.panels import layout, status
-from tui.dashboard.panels.tips import CapsLock, is_stray, opening_words, tip_lines, unbound
+from tui.dashboard.panels.tips import opening_words, tip_lines
 from tui.dashboard.panels.view import MOVES, View, Words
 from tui.dashboard.prompts.dropped import Dropped
 from tui.dashboard.prompts.prompt import (
@@ -34,7 +34,8 @@ from tui.dashboard.prompts.prompt import (
     Submit,
 )
 from tui.dashboard.session import Session
-from tui.dashboard.subjects import Subject, first_change, subjects_in
+from tui.dashboard.stray_keys import CapsLock, press_in, unbound
+from tui.dashboard.subjects import Subject, SubjectChanged, first_change, subjects_in
 from tui.kit.keys import ACTIONS
 from tui.kit.lines import Frame, Line, hint_lines, plain
 from tui.kit.page import Page, Stack
@@ -45,11 +46,6 @@ if TYPE_CHECKING:
 
 LOCK_WAIT = 1.0
 LONGEST_COUNT = 12
-
-
-class SubjectChanged(Refused):
-    def __init__(self, change: str) -> None:
-        super().__init__(f"Another seat has changed this: {change}. Nothing was entered.")
 
 
 def open_board(stack: Stack, save: Path, name: str = "", watching: bool = False) -> Board:
@@ -234,7 +230,7 @@ class Board(Page):
     def _outcome_of(self, key: str) -> Outcome:
         self._caps_lock.see(key, not self.prompt and not self.stack.keymap.action(key))
         if self.prompt:
-            return self._ask(self.prompt, key)
+            return press_in(self.prompt, self.session, key)
         step = self._checklist.prompt
         if step is None or self._count:
             return Pass(key)
@@ -243,16 +239,6 @@ class Board(Page):
             self._checklist.skip(self.session)
         elif isinstance(outcome, Pass):
             self._count = step.give_up_digits()
-        return outcome
-
-    def _ask(self, prompt: Prompt, key: str) -> Outcome:
-        if not is_stray(key):
-            return prompt.press(self.session, key)
-        before = prompt.all_it_shows(self.session)
-        outcome = prompt.press(self.session, key)
-        is_still = isinstance(outcome, Stay) and outcome == Stay()
-        if is_still and prompt.all_it_shows(self.session) == before:
-            return Stay(unbound(self.stack.keymap, key))
         return outcome
 
     def _carry_out(self, outcome: Outcome) -> None:

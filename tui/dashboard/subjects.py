@@ -8,6 +8,11 @@ from core.game import lookup
 from core.game.state import Game, Model
 
 
+class SubjectChanged(Refused):
+    def __init__(self, change: str) -> None:
+        super().__init__(f"Another seat has changed this: {change}. Nothing was entered.")
+
+
 class Subject(NamedTuple):
     unit: lookup.Unit
     struck: Model | None  # An attack on the unit would have struck this model.

@@ -27,7 +27,7 @@ class LineUp:
     def note(self) -> str:
         army = self.army
         if not army.cards:
-            return "A paper list, typed in as you start. Enter picks."
+            return "Enter picks one, or type it in as you start."
         facts = [f"{tidy(army.points)} points", plural(len(army.cards), "card")]
         facts.append(plural(army.size, "model"))
         if self.warnings:

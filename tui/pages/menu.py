@@ -85,6 +85,8 @@ class Menu(Page):
     def _fitting(self) -> list[Item]:
         words = self.search.text.casefold().split()
         items = [item for item in self.items() if all(w in item.label.casefold() for w in words)]
+        if words:
+            items.sort(key=lambda item: not item.label.casefold().startswith(words[0]))
         self.place = max(0, min(self.place, len(items) - 1))
         return items
 

@@ -145,3 +145,8 @@ def test_set_up_takes_an_ally_players_a_scenario_and_a_closing_time(folder):
     assert [side.players for side in game.sides] == [("North", "East"), ("South",)]
     assert game.sides[1].faction_names == ("squats", "eldar")
     assert (game.scenario.name, game.settings.closing) == ("Capture and Hold", 1350)
+
+
+def test_a_search_puts_first_what_begins_with_it(folder):
+    (folder / "dark-squats.csv").write_text("card,count\nBrood,5\n")
+    assert "A: Squats" in press(start(), "nasquats<enter>")

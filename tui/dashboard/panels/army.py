@@ -32,6 +32,7 @@ class Panel:
     def reset(self, game: Game) -> None:
         """The game has changed."""
         self._game = game
+        self._place: Place | None = None
         self._rows: dict[int, list[Row]] = {}
         self._lines: dict[tuple[Place, int, int, bool, Look], Line] = {}
 
@@ -40,6 +41,7 @@ class Panel:
         if card.side is self.side:
             place = self.side.cards.index(card)
             self._rows.pop(place, None)
+            self._place = None
             self._lines = {key: line for key, line in self._lines.items() if key[0][0] != place}
 
     @property
@@ -57,6 +59,10 @@ class Panel:
 
     @property
     def place(self) -> Place:
+        self._place = self._place or self._find_place()
+        return self._place
+
+    def _find_place(self) -> Place:
         """The cursor holds an address, so rows coming and going do not move it."""
         if not self.side.cards:
             return 0, 0
@@ -84,7 +90,7 @@ class Panel:
             yield from ((card, row) for row in range(last, -1, -1))
 
     def select(self, card: int, address: str = "", unfold: bool = False) -> None:
-        self._card, self._address = card, address
+        self._card, self._address, self._place = card, address, None
         if unfold and can_unfold(self.side.cards[card]):
             self._unfolded.add(self.side.cards[card].id)
             self.reset(self._game)

@@ -102,7 +102,11 @@ class CardList:
             self._row(each, width, active) if isinstance(each, int) else plain(f" {each}", "bold")
             for each in rows
         ]
-        search = self.search.line("Search: ", width) if active else plain(" Search:", "gone")
+        search = (
+            self.search.line("Search: ", width)
+            if active
+            else plain(f" Search: {self.search.text}", "gone")
+        )
         count = f"{self._cursor + 1} of {len(self._offers)}" if self._offers else ""
         body = [search, *(body or [plain("  Nothing matches.")])]
         foot = "  ".join(filter(None, [note, count]))

@@ -1,0 +1,54 @@
+"""Keys that do nothing, and Caps Lock."""
+
+from core.errors import Refused
+from core.text import quoted
+from tui.dashboard.prompts.prompt import Outcome, Prompt, Stay
+from tui.dashboard.session import Session
+from tui.kit.keys import Keymap
+
+
+def unbound(keymap: Keymap, key: str) -> str:
+    """One line for a key that does nothing."""
+    if key.isupper() and key.isascii():
+        return f"{quoted(key)} does nothing. Is Caps Lock on?"
+    if key.isalpha() and not key.isascii():
+        return f"{quoted(key)} does nothing. Is the keyboard set to another alphabet?"
+    return f"{quoted(key)} does nothing. {keymap.key('help')} lists the keys."
+
+
+def _is_stray(key: str) -> bool:
+    """Caps Lock or another alphabet would give such a key."""
+    return len(key) == 1 and key.isalpha() and (key.isupper() or not key.isascii())
+
+
+class CapsLock:
+    """A capital that does nothing shows that it is on, and a small letter that it is off."""
+
+    def __init__(self) -> None:
+        self._seems_on = False
+        self._held_back = ""
+
+    def see(self, key: str, does_nothing: bool) -> None:
+        if len(key) == 1 and (key.islower() or (key.isupper() and does_nothing)):
+            self._seems_on = key.isupper()
+        if key != self._held_back:
+            self._held_back = ""
+
+    def check(self, key: str) -> None:
+        """While it seems on, a capital enters something only if it is pressed twice."""
+        if self._seems_on and len(key) == 1 and key.isupper() and key != self._held_back:
+            self._held_back = key
+            raise Refused(f"Is Caps Lock on? If you mean {quoted(key)}, press it again.")
+        self._held_back = ""
+
+
+def press_in(prompt: Prompt, session: Session, key: str) -> Outcome:
+    """Gives the prompt a key, and a hint if it ignores a stray one."""
+    if not _is_stray(key):
+        return prompt.press(session, key)
+    before = prompt.all_it_shows(session)
+    outcome = prompt.press(session, key)
+    is_still = isinstance(outcome, Stay) and outcome == Stay()
+    if is_still and prompt.all_it_shows(session) == before:
+        return Stay(unbound(session.keymap, key))
+    return outcome
