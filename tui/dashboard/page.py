@@ -280,7 +280,7 @@ class Board(Page):
                 raise Refused(f"no dice are asked for, so {digits} was dropped")
             elif outcome.key == "enter":
                 self._act("rules", 0)
-            elif len(outcome.key) == 1:
+            elif len(outcome.key) == 1 or outcome.key.startswith("alt+"):
                 raise Refused(unbound(self.stack.keymap, outcome.key))
 
     def _act(self, name: str, count: int) -> None:

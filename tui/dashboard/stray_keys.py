@@ -9,7 +9,7 @@ from tui.kit.keys import Keymap
 
 def unbound(keymap: Keymap, key: str) -> str:
     """One line for a key that does nothing."""
-    if key.isupper() and key.isascii():
+    if len(key) == 1 and key.isupper() and key.isascii():
         return f"{quoted(key)} does nothing. Is Caps Lock on?"
     if key.isalpha() and not key.isascii():
         return f"{quoted(key)} does nothing. Is the keyboard set to another alphabet?"

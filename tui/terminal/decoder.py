@@ -46,7 +46,7 @@ class Decoder:
 
     def feed(self, data: bytes) -> list[Input]:
         inputs: list[Input] = []
-        for byte in data:
+        for place, byte in enumerate(data):
             if self._pasted is not None:
                 self._pasted.append(byte)
                 if self._pasted.endswith(_PASTE_END):
@@ -55,6 +55,10 @@ class Decoder:
                     del self._pasted[LONGEST_PASTE]
             elif self._continues(chr(byte)):
                 inputs += self._extend(chr(byte))
+            elif place and self._sequence == _ESC and " " <= chr(byte) <= "~":
+                # Alt sends ESC and its key at once. With any pause between, they are two keys.
+                self._sequence = ""
+                inputs.append(f"alt+{chr(byte)}")
             else:
                 inputs += self._begin(byte)
         return inputs
@@ -68,7 +72,6 @@ class Decoder:
         return bool(self._sequence) and " " <= character <= "~"
 
     def _begin(self, byte: int) -> list[Input]:
-        # Esc and a quick next key are two keys, and not one with Alt.
         inputs: list[Input] = ["escape"] if self.wait else []
         self._sequence, self._is_late = "", False
         for character in self._text.decode(bytes([byte])):

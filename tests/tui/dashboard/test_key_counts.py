@@ -174,3 +174,10 @@ def test_weapons_are_listed_with_those_that_may_fire_first_and_can_be_clicked(sa
 def test_fewer_models_may_be_engaged(ten_each):
     board = enter(ten_each, "Cj-------+<enter>", at_most=11, approach="d<tab>g<tab>j")
     assert "engaged 4 10" in board.history.entries[-1].command
+
+
+def test_a_total_is_never_taken_for_the_faces_of_rolled_shots(save):
+    play(save, "goto first-fire", "set b4 weapon Stinger: D6 shots 5+ (-1)")
+    stack, _ = board_of(save)
+    assert "take no total" in press(stack, "5gssti<enter>2=12<enter>")
+    assert "3 shots" in press(stack, "1 2<enter>")

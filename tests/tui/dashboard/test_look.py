@@ -101,7 +101,8 @@ def test_sides_of_one_name_are_told_apart(ruled):
 
 
 @pytest.mark.parametrize(
-    ("key", "hint"), [("N", "Caps Lock"), ("\u0446", "alphabet"), (";", "? lists")]
+    ("key", "hint"),
+    [("N", "Caps Lock"), ("\u0446", "alphabet"), (";", "? lists"), ("<alt+x>", "nothing")],
 )
 def test_a_key_that_does_nothing_gets_a_hint(save, key, hint):
     assert hint in press(board_of(save)[0], key)

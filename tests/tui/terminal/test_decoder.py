@@ -131,3 +131,9 @@ def test_no_bytes_end_the_program(save, seed):
     stack.pop_to(0)
     decoder.time_out()
     assert decoder.feed(b"\x03j") == ["ctrl+c", "j"]
+
+
+def test_alt_with_a_letter_is_not_that_letter():
+    decoder = Decoder()
+    assert decoder.feed(b"j\x1bxk") == ["j", "alt+x", "k"]
+    assert decoder.feed(b"\x1b") + decoder.feed(b"x") == ["escape", "x"]

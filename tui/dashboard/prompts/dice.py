@@ -206,6 +206,8 @@ class DicePrompt(Prompt):
             if not text.isdigit():
                 raise Refused(f"type one number, from {ask.sayable[0]} to {ask.sayable[-1]}")
             return checked(Answer(ask, said=int(text[:9])))
+        if self._saying and ask.number > 1 and len(text) == ask.number and not ask.marks:
+            raise Refused(f"these dice take no total: type {' '.join(text)} for those faces")
         # In a single fight they stay faces, as they were in release 1.0.
         if _reads_both_ways(ask, text) and isinstance(self._command, Melee):
             raise Refused(f"type {SAY}{text} for that total, or {' '.join(text)} for those faces")

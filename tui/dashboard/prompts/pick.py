@@ -29,7 +29,8 @@ class PickPrompt(Prompt):
         return Stay()
 
     def line(self, session: Session, width: int) -> Line:
-        return plain(cut(f" {self.label} {session.row.name}", width), "bold")
+        picked = "(move to it)" if session.cursor == self._home else session.row.name
+        return plain(cut(f" {self.label} {picked}", width), "bold")
 
     def hints(self, session: Session) -> Hints:
         keys = session.keymap
