@@ -8,7 +8,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from core.army import army_abilities
-from core.army.model import Profile
+from core.army.model import MOST_PENETRATING, Profile
 from core.text import nearest
 
 _COMMON = (
@@ -26,6 +26,7 @@ ABILITIES = (*_COMMON, *sorted(army_abilities.NAMES.difference(_COMMON)))
 # These are followed by a number, as in 'transport 2'. A displacement field without one is 4+.
 NUMBERED = {
     "chaos reward cards": range(1, 100),
+    "combat penetrating": range(1, MOST_PENETRATING + 1),
     "displacement field": range(1, 7),
     "hive mind points": range(1, 100),
     "knight shield": range(1, 7),

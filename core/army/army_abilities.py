@@ -35,6 +35,7 @@ GIVEN_BY: dict[str, tuple[str, ...]] = {
     "mage power warp hole": ("warp hole",),
     "martyrs": ("martyr",),
     "master of the scorpions": ("extra combat die", "shadow hunter"),
+    "mekboy power fields": ("variable save",),
     "mindless automatons": ("fearless", "immune to ethereal"),
     "penal discipline": ("penal discipline",),
     "power lance": ("power lance", "shock lance"),
@@ -59,18 +60,26 @@ GIVEN_BY: dict[str, tuple[str, ...]] = {
     "tau ethereals": ("tau ethereal",),
     "wolf helm": ("wolf helm",),
     "world eaters chaos reward blood rage of khorne": ("blood rage",),
+    "wraithbone shield": ("wraithbone shield",),
     "zoanthrope warp blasts": ("warp blast",),
 }
 # The catalogues give these in prose, with no name.
 _UNNAMED = (
     "aura of dread",
+    "backfiring barrage",
+    "backfiring gun",
     "banshee mask",
     "building fighter",
+    "champion",
     "crucible",
     "denies rewards",
+    "doubles on first fire",
+    "dud barrage",
+    "feared by orks",
     "flyer hunter",
     "frontal armour",
     "laud hailer",
+    "lightning claw",
     "lurks in cover",
     "lurks on first fire",
     "magna-kannon",
@@ -83,6 +92,7 @@ _UNNAMED = (
     "seizes the initiative",
     "spear charge",
     "thick flanks",
+    "titan bane",
     "triple volley",
 )
 NAMES = frozenset({*_UNNAMED, *(name for names in GIVEN_BY.values() for name in names)})

@@ -40,6 +40,7 @@ _AMOUNTS_TO = {
     "harlequins daemon hunters": ("immune to chaos",),
     "harlequins holosuits": ("holosuit",),
     "harridan transport": ("transport 5",),
+    "hell claws": ("combat penetrating 1", "extra combat die"),
     "jink": ("elite",),
     "khorne berserkers morale movement": ("fearless",),
     "kroot fieldcraft": ("fieldcraft",),
@@ -118,6 +119,12 @@ def reconciled(profile: Profile) -> Profile:
         # The catalogues file gyrocopters under Flyer, but they are Skimmers [Squats 11].
         kind = "skimmer" if profile.type == "flyer" else profile.type
         profile = replace(without_ability(profile, "flyer"), type=kind)
+    if has(profile, "variable save"):
+        # Its save is written as a pointer to the rule, which has now been understood.
+        kept = (
+            e for e in profile.unread if e.field != "save" or "power fields" not in words_of(e.text)
+        )
+        profile = replace(profile, unread=tuple(kept))
     if save is None:
         return profile
     # The profile prints these saves beside the rule that gives them, but each is rolled once.

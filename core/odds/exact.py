@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
+from itertools import product
 from math import comb, prod
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from core.play.assault import Fighter, Loser
 from core.play.attack import Volley
 from core.play.limits import MOST_SHOTS
 from core.rules import combat, shooting
+from core.rules.abilities import Reroll
 from core.rules.chances import Working, all_rolls, finish, ways_to_live
 from core.rules.modifiers import Need
 from core.rules.options import Options
@@ -184,11 +186,27 @@ def _totals(dice: int, rerolled_up_to: int) -> dict[int, int]:
     return totals
 
 
+def _totals_with_one_reroll(dice: int, up_to: int) -> dict[int, int]:
+    """The same, if only the lowest of those faces is."""
+    falls = {(0, 6): 1}  # Each is a total and its lowest face.
+    for _ in range(dice):
+        before, falls = falls, defaultdict(int)
+        for ((total, lowest), ways), face in product(before.items(), range(1, 7)):
+            falls[total + face, min(lowest, face)] += ways
+    totals: dict[int, int] = defaultdict(int)
+    for ((total, lowest), ways), face in product(falls.items(), range(1, 7)):
+        totals[total - lowest + face if lowest <= up_to else total] += ways
+    return totals
+
+
+def _dice_totals(dice: int, reroll: Reroll | None) -> dict[int, int]:
+    if reroll and reroll.only_one:
+        return _totals_with_one_reroll(dice, reroll.up_to)
+    return _totals(dice, reroll.up_to if reroll else 0)
+
+
 def fight_odds(first: Fighter, second: Fighter, options: Options) -> Working[FightOdds]:
-    own, theirs = (
-        _totals(stance.dice, stance.reroll.up_to if stance.reroll else 0)
-        for stance in (first.stance, second.stance)
-    )
+    own, theirs = (_dice_totals(each.stance.dice, each.stance.reroll) for each in (first, second))
     leads: Counter[int] = Counter()
     for total, ways in own.items():
         for its_total, its_ways in theirs.items():

@@ -46,8 +46,10 @@ def loser(
     healer: Healer | None,
     save: Save | None = None,
     party: Party | None = None,
+    penetrating: int = 0,
 ) -> Loser:
-    harm = damage.of(model.profile, Attack(no_regeneration=no_regeneration), game.options)
+    attack = Attack(penetrating, no_regeneration=no_regeneration)
+    harm = damage.of(model.profile, attack, game.options)
     to_save = combat.to_save(Facts(party or game.party(model), turn=game.turn), save)
     saves = (shot.Saving(shot.COMBAT_SAVE, to_save), shot.healing(harm, healer))
     return Loser(model, harm, to_save, saves, healer)
@@ -98,7 +100,8 @@ def _fighter(game: Game, command: Fight, place: int, model: Model, opponent: Mod
         healer = _healer(model, is_me(command.medic), is_me(command.mechanic))
     no_regeneration = command.noregen or abilities.of(opponent.profile).denies_regeneration
     denied = claimed - extra if stance.dice else 0
-    if_beaten = loser(game, model, no_regeneration, healer, party=party)
+    penetrating = abilities.of(opponent.profile).combat_penetrating
+    if_beaten = loser(game, model, no_regeneration, healer, party=party, penetrating=penetrating)
     return Fighter(model, stance, if_beaten, denied)
 
 

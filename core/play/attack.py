@@ -116,10 +116,13 @@ def _target(
     is_armour = special is None or special.save in ("usual", "6+ if none")
     if is_armour and shooting.saves_again(saver) and to_save.number < NEVER:
         steps = steps._replace(save_again=shot.Saving(shot.SAVE_AGAIN, to_save))
+    save: shot.Step = shot.Saving(shot.SAVE, to_save)
+    if is_armour and command.save is None and shooting.variable_saves(saver):
+        save = shot.own_save(saver)
     steps = steps._replace(
         shields=shot.Shields(model.profile, model.condition, fire.tsm, situation),
         field=shot.field(field),
-        save=shot.Saving(shot.SAVE, to_save),
+        save=save,
     )
     if fire.start == "shots":
         first, second = shot.hitting(to_hit)
@@ -209,6 +212,12 @@ def passenger_hit(game: Game, command: Shoot, fire: Fire, stand: Model) -> Targe
     """A hit on an open-topped vehicle, as one of the stands in it suffers it."""
     hit = fire._replace(start="hits")
     return _target(game, Shoot(stand.id, bp=command.bp), hit, stand, None, [stand])
+
+
+def hit_on_firer(game: Game, fire: Fire, firer: Model) -> Target:
+    """A hit of its own making, which nobody else has fired."""
+    hit = fire._replace(firers=[], place=0, start="hits")
+    return _target(game, Shoot(firer.id), hit, firer, None, [firer])
 
 
 def facing_of(command: Shoot, firer: Party) -> Facing:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from core.army.model import Weapon
 from core.army.rolls import DiceRoll, read_roll
 from core.errors import Refused
@@ -10,7 +12,7 @@ from core.game import counters, firing, lookup
 from core.game.state import Game, Model
 from core.play.commands import Attacking, Shoot
 from core.play.limits import MOST_SHOTS
-from core.rules import abilities, shooting
+from core.rules import abilities, classes, shooting
 from core.rules.modifiers import NEVER
 from core.rules.shot import Start
 from core.rules.specials import Special
@@ -62,6 +64,7 @@ class Fire(NamedTuple):
     attack: Attack
     # Until these are rolled, the numbers above are those of an average roll.
     unrolled: tuple[Unrolled, ...] = ()
+    remarks: tuple[str, ...] = ()  # These say what the firers' abilities have changed.
 
     def dice_for(self, what: What) -> str:
         return next((each.dice for each in self.unrolled if each.what == what), "")
@@ -114,9 +117,35 @@ def plan_fire(game: Game, command: Shoot, target: Model, rolled: Totals | None =
         tsm = -totals["TSM"]
     attack, left = attack_of(command, weapon), unrolled if rolled is None else ()
     fire = Fire(firers, weapon, place, start, number, hit, tsm, attack, left)
+    if firers and 0 < place <= len(firers[0].profile.weapons):
+        fire = _against_a_titan(command, _on_first_fire(game, command, fire), target)
     if left and most_shots(command, fire) > MOST_SHOTS:
         raise Refused(f"a volley has at most {MOST_SHOTS} shots, and this may roll more")
     return fire
+
+
+def _on_first_fire(game: Game, command: Shoot, fire: Fire) -> Fire:
+    doubles = fire.place == 1 and abilities.of(fire.firers[0].profile).doubles_on_first_fire
+    if not doubles or fire.start != "shots" or command.shots or fire.weapon.has_a_roll:
+        return fire
+    orders = [game.order(model.detachment) for model in fire.firers]
+    if ready := orders.count("first-fire"):
+        number = fire.number + fire.number * ready // len(orders)
+        if number > MOST_SHOTS:
+            raise Refused(f"a volley has at most {MOST_SHOTS} shots")
+        return fire._replace(number=number, remarks=("twice the shots on First Fire",))
+    if "none" in orders:
+        return fire._replace(remarks=("no order is entered: First Fire would double its shots",))
+    return fire
+
+
+def _against_a_titan(command: Shoot, fire: Fire, target: Model) -> Fire:
+    bonus = abilities.of(fire.firers[0].profile).penetrates_titans
+    if not bonus or command.pen is not None or not classes.of(target.profile).is_titan:
+        return fire
+    attack = replace(fire.attack, penetrating=fire.attack.penetrating + bonus)
+    remark = f"Penetrating +{attack.penetrating} against a titan"
+    return fire._replace(attack=attack, remarks=(*fire.remarks, remark))
 
 
 def most_shots(command: Shoot, fire: Fire) -> int:

@@ -5,19 +5,21 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from core.game.events import Note, Noted, Waiting
+from core.game.events import Note, Noted, Rolled, Waiting
 from core.game.state import Model
 from core.play.attack import Target
 from core.play.resolution import Resolution
 from core.rules import shooting
 from core.rules.modifiers import NEVER
-from core.rules.shot import Check, Harming, Saving, Shields, Shot, Step
+from core.rules.shot import Check, Harming, Saving, Shields, Shot, Step, VariableSaving
 from core.rules.wounds import Condition, Die
 
 
 class Landed(NamedTuple):
     hits: list[Model]  # This has the target of each shot that hit.
     to_locate: int  # So many passed every step, and go on to a template's squares.
+    saved: int = 0  # So many were stopped by their target's save.
+    save_faces: tuple[int, ...] = ()  # There are none if the player said a count.
 
 
 def roll_shots(resolution: Resolution, shots: list[Target], name_each: bool = False) -> Landed:
@@ -25,12 +27,15 @@ def roll_shots(resolution: Resolution, shots: list[Target], name_each: bool = Fa
 
     With `name_each`, the log says who was harmed even if only one model was.
     """
-    hits = []
+    hits, saved = [], 0
+    save_faces: tuple[int, ...] = ()
     for place, name in enumerate(Shot._fields):
         if name == "shields":
             hits = [target.model for target in shots]
         steps = [(target.model, target.shot[place]) for target in shots]
+        steps = _with_armour_picked(resolution, steps)
         _tell_certain_saves(resolution, [step for _, step in steps])
+        mark = len(resolution.events)
         rolls = roll_dice(resolution, steps)
         conditions: dict[Model, Condition] = {}
         whys: dict[Model, list[str]] = {}
@@ -47,8 +52,31 @@ def roll_shots(resolution: Resolution, shots: list[Target], name_each: bool = Fa
                 _record_shields(resolution, shields, conditions, whys)
             case [(_, Harming()), *_]:
                 _record_harm(resolution, shots, conditions, whys, name_each)
+        if name == "save":
+            saved = len(shots) - len(survivors)
+            save_faces = tuple(
+                face for each in rolled_since(resolution, mark) for face in each.faces
+            )
         shots = survivors
-    return Landed(hits, len(shots))
+    return Landed(hits, len(shots), saved, save_faces)
+
+
+def rolled_since(resolution: Resolution, mark: int) -> list[Rolled]:
+    """The dice of this command, from when it had so many events."""
+    return [event for event in resolution.events[mark:] if isinstance(event, Rolled)]
+
+
+def _with_armour_picked(
+    resolution: Resolution, steps: list[tuple[Model, Step]]
+) -> list[tuple[Model, Step]]:
+    number = sum(isinstance(step, VariableSaving) for _, step in steps)
+    if not number:
+        return steps
+    faces = iter(resolution.roll(steps[0][0].side, "variable saves", VariableSaving.PICK, number))
+    return [
+        (model, step.picked(next(faces)) if isinstance(step, VariableSaving) else step)
+        for model, step in steps
+    ]
 
 
 def roll_dice(resolution: Resolution, steps: list[tuple[Model, Step]]) -> list[list[int]]:

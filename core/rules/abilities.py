@@ -11,7 +11,8 @@ from core.rules.modifiers import ALWAYS, Fact, Modifier, When, unless, when
 from core.rules.specials import SPECIALS, Special
 
 Healer = Literal["medic", "mechanic"]
-Dread = Literal["Fear", "Terror", "Creates Fear"]
+Dread = Literal["Fear", "Terror", "Creates Fear", "Reputation"]
+ArtilleryRoll = Literal["shots", "barrage points"]
 
 
 class FixedSave(NamedTuple):
@@ -29,6 +30,7 @@ class Reroll(NamedTuple):
     up_to: int
     when: When
     once_a_turn: bool = False
+    only_one: bool = False  # It is the lowest of them.
 
 
 class Ability(NamedTuple):
@@ -55,9 +57,17 @@ class Ability(NamedTuple):
     point_defence: int = 0
     one_shot: bool = False
     psychic_field: bool = False
+    variable_save: tuple[int, ...] = ()  # This is its armour for each face of a D6.
+    reflects_lasers: bool = False
+    hit_by_a_laser: bool = False
+    backfires: tuple[ArtilleryRoll, ...] = ()  # A misfire on these is a hit on the model itself.
+    duds: tuple[ArtilleryRoll, ...] = ()  # A misfire on these only loses the attack.
+    doubles_on_first_fire: bool = False
+    penetrates_titans: int = 0
     # Close combat.
     dice: tuple[Modifier, ...] = ()  # The change of each is a number of D6.
     psychic_lance: bool = False
+    combat_penetrating: int = 0
     never_outnumbered: bool = False
     denies_regeneration: bool = False
     elite: bool = False
@@ -196,11 +206,16 @@ ABILITIES |= {
             ),
         )
     ),
+    "backfiring barrage": Ability(backfires=("barrage points",)),
+    "backfiring gun": Ability(backfires=("shots",)),
     "barrage cover": Ability(saves=(FixedSave("barrage cover", 6, when("barrage")),)),
     "blessed": Ability(rerolls=(Reroll("Blessed", 3, when("infantry")),)),
     "denies rewards": Ability(facts=("no rewards",)),
+    "doubles on first fire": Ability(doubles_on_first_fire=True),
     "drop pod": Ability(sealed=True),
+    "dud barrage": Ability(duds=("barrage points",)),
     "extra combat die": Ability(dice=(_ONE_DIE_MORE,)),
+    "feared by orks": Ability(dread=("Reputation",)),
     "flyer hunter": Ability(
         inflicts=(Modifier("against a flyer", "save", -2, when("against a flyer")),)
     ),
@@ -229,8 +244,13 @@ ABILITIES |= {
             Modifier("thick flanks", "save", +1, cancels="rear"),
         )
     ),
+    "titan bane": Ability(penetrates_titans=1),
     "urban fighting": Ability((Modifier("Urban Fighting", "to hit", +1, cancels="cover"),)),
+    "variable save": Ability(variable_save=(1, 1, 2, 2, 3, 3)),
     "warp blast": Ability((Modifier("on Advance", "to hit", -1, when("advance")),)),
+    "wraithbone shield": Ability(
+        saves=(FixedSave("Wraithbone Shield", 6, unless("close combat")),), reflects_lasers=True
+    ),
 }
 ABILITIES |= {
     name: ABILITIES.get(name, Ability())._replace(specials=given)
@@ -239,6 +259,7 @@ ABILITIES |= {
 # These take a number, as 'transport 2' does.
 NUMBERED: dict[str, Callable[[int], Ability]] = {
     "chaos reward cards": lambda number: Ability(reward_cards=number),
+    "combat penetrating": lambda number: Ability(combat_penetrating=number),
     "displacement field": _displacement,
     "hive mind points": lambda number: Ability(hive_mind_points=number),
     "knight shield": lambda number: Ability(

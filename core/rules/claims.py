@@ -43,6 +43,12 @@ def _emboldens(granted_by: str, source: str) -> Claim:
     return Claim(granted_by, ("fight", "morale"), _plus(source, +1, "caf")._replace(fearless=True))
 
 
+def _rerolls_one(granted_by: str, source: str) -> Claim:
+    """The choice of die is the player's. We take the lowest, if a new roll is likely to beat it."""
+    reroll = Reroll(source, 3, ALWAYS, only_one=True)
+    return Claim(granted_by, ("fight",), Ability(rerolls=(reroll,)), "itself")
+
+
 def _unnerves(granted_by: str, source: str) -> Claim:
     return Claim(granted_by, ("morale",), _plus(source, -1, "morale"), "enemies")
 
@@ -67,6 +73,8 @@ CLAIMS = {
         Ability(saves=(FixedSave("Camouflage", 5, unless("close combat")),)),
         named=_KROOT,
     ),
+    "challenge": _rerolls_one("champion", "challenge"),
+    "claw": _rerolls_one("lightning claw", "Lightning Claw"),
     "core-caf": Claim(
         "summoning core", ("fight",), _plus("Summoning Core", +1, "caf"), named="wraith"
     ),
@@ -97,6 +105,7 @@ CLAIMS = {
         "shadow hunter", ("fight",), Ability(rerolls=(Reroll("Karandras", 1, ALWAYS),))
     ),
     "kroot-embolden": _emboldens("kroot embolden", "Embolden")._replace(named=_KROOT),
+    "laser": Claim("wraithbone shield", ("targeted",), Ability(hit_by_a_laser=True), "itself"),
     "laud-hailer": Claim("laud hailer", ("morale",), Ability(tests_again=True)),
     "old-ones": Claim(
         "shield of the old ones", ("targeted",), Ability(immune_to=("ethereal", "psychic"))

@@ -52,7 +52,7 @@ def stance(facts: Facts, extra_dice: int, has_rerolled: bool, options: Options) 
         for each in ability.rerolls
         if each.when.holds(true) and not (each.once_a_turn and has_rerolled)
     ]
-    best = max(rerolls, key=lambda each: each.up_to, default=None)
+    best = max(rerolls, key=lambda each: (each.up_to, not each.only_one), default=None)
     found = modifiers("caf", profile.caf, facts)
     more = tuple(each for each in ability.dice if each.when.holds(true))
     dice = USUAL_DICE + extra_dice + total(more)

@@ -139,9 +139,9 @@ class Template(Damage):
         return Harm(before, "the winner picks the part on its hit-location template")
 
     def note(self, failed_saves: int = 0, lost_by: int = 0) -> str:
-        if lost_by:
-            return f"lost a close combat by {lost_by}"
         words = f"{plural(failed_saves, 'hit')} to locate"
+        if lost_by:
+            words = f"lost a close combat by {lost_by}"
         if self.attack.penetrating:
             words += f", Penetrating +{self.attack.penetrating}"
         return words

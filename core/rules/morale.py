@@ -7,7 +7,9 @@ from core.rules.factions import Faction
 from core.rules.modifiers import Need
 from core.rules.needs import Facts, Party, need
 
-Reason = Literal["break", "other", "rally", "engaged", "Fear", "Terror", "Creates Fear", "approach"]
+Reason = Literal[
+    "break", "other", "rally", "engaged", "Fear", "Terror", "Creates Fear", "approach", "Reputation"
+]
 Failure = Literal["instinct", "fall-back", "routs", "runs on", "afraid", "stops"]
 
 _FAILURES: dict[Reason, Failure] = {"Fear": "afraid", "approach": "stops"}
@@ -60,6 +62,8 @@ def tests_on_meeting(party: Party, enemy: Party, charging: bool) -> list[Reason]
         reasons.append("Creates Fear")
     if "Fear" in its.dread and pins:
         reasons.append("Fear")
+    if "Reputation" in its.dread and party.faction is factions.ORKS and not charging:
+        reasons.append("Reputation")
     return reasons
 
 

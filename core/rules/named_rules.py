@@ -226,6 +226,8 @@ def _weapon_has(weapon: Weapon, grant: Grant) -> bool:
 
 def _model_has(profile: Profile, grant: Grant) -> bool:
     if grant.weapon:
+        if grant.weapon == (("penetrating", abilities.number_of(profile, "combat penetrating")),):
+            return True
         for_all = (name for name, field in WEAPON_ABILITIES.items() if field in grant.weapon)
         return any(name in profile.abilities for name in for_all) or any(
             _weapon_has(weapon, grant) for weapon in profile.weapons

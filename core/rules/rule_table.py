@@ -96,7 +96,7 @@ _NOT_APPLIED = {
         "|trygon bio shocks|dominatrix power energy pulse"
     ),
     "targeted": (
-        "mekboy power fields|wraithbone shield|tau deflector shields|living metal"
+        "tau deflector shields|living metal"
         "|reinforced necrodermis|overlord hits|clouds of steam"
         "|eldar doomweavers vs bio titans|raging inferno|repair platform"
         "|ordinatus explosion on destruction|two companies transport|psychic explosion"
@@ -143,7 +143,7 @@ _IF_HELD = {
     "targeted": (
         "bio titan hit locations|"
         "imperial knight ion shields|gargant power fields|jink|psychic save"
-        "|stormtroopers barrage cover"
+        "|stormtroopers barrage cover|mekboy power fields|wraithbone shield"
     ),
     "score": "necrons phase out|breaks independently|controls its card|transports do not count",
     # The program pays for these groups, and the End Phase names any card that has yet to join one.

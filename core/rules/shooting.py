@@ -20,6 +20,8 @@ SLIPS_THROUGH = 6
 SHIELD_RETURNS = 4
 SHIELD_PSYCHIC_SAVE = 4
 HEALER_SAVE = 5
+BACKFIRE_TSM = -2
+REFLECTS_ON = 6
 ON_THE_SQUARE = "until it is located"
 _NO_SHIELD_ROLLS: tuple[Lasting, ...] = ("shields off", "no shield repairs", "blocks repairs")
 
@@ -110,10 +112,31 @@ def to_save(facts: Facts, given: Save | None) -> Need:
             f"{profile.name}'s save depends on the facing and its army file gives none: "
             "add it, as in 'save 2+'"
         )
+    if by_face := variable_saves(facts):
+        middling = by_face[len(by_face) // 2]
+        return middling._replace(because="variable: one better on a 1-2, one worse on a 5-6")
     written = _written_save(facts, profile.save or Save())
     if damage.save_is_on_template(profile):
         written = Need(NEVER, because=ON_THE_SQUARE)
     return min(written, fixed_save(facts), key=lambda each: each.number)
+
+
+def has_variable_save(profile: Profile) -> bool:
+    """Armour that a player has written in is kept to."""
+    is_written = profile.save is not None and profile.save.armour is not None
+    has_template = damage.kind(profile).has_template
+    return bool(abilities.of(profile).variable_save) and not (is_written or has_template)
+
+
+def variable_saves(facts: Facts) -> tuple[Need, ...]:
+    """The save for each face of the D6 that picks its armour, if this hit calls for that die."""
+    profile, ability = facts.roller.profile, facts.roller.ability
+    passes_armour = not facts.situation.isdisjoint(("ethereal", *ability.immune_to))
+    if passes_armour or not has_variable_save(profile):
+        return ()
+    fixed = fixed_saves(facts)
+    armour = (_written_save(facts, Save(number)) for number in ability.variable_save)
+    return tuple(min(each, fixed, key=lambda save: save.number) for each in armour)
 
 
 def fixed_saves(facts: Facts) -> Need:

@@ -10,6 +10,7 @@ from core.rules import shooting
 from core.rules.abilities import Healer
 from core.rules.damage import Damage
 from core.rules.modifiers import NEVER, Fact, Need
+from core.rules.needs import Facts
 from core.rules.wounds import Condition, Die
 
 FAILURES = "failed"
@@ -103,6 +104,22 @@ class Saving(Step):
         return Outcome(before, not saved)
 
 
+class VariableSaving(Step):
+    """One die picks the armour and another saves. Play asks for the second only if it matters."""
+
+    PICK = Die(6, "variable save", "1-2 is 1+, 3-4 is 2+, 5-6 is 3+")
+    dice = (PICK, Die(6, "save"))
+
+    def __init__(self, by_face: Sequence[Need]) -> None:
+        self._by_face = by_face
+
+    def picked(self, face: int) -> Saving:
+        return Saving(SAVE, self._by_face[face - 1])
+
+    def outcome(self, before: Condition, rolls: Sequence[int]) -> Outcome:
+        return Outcome(before, rolls[1] < self._by_face[rolls[0] - 1].number)
+
+
 class Rewarded(Step):
     """A Chaos Reward card negates each failed save, while there are enough."""
 
@@ -157,6 +174,14 @@ def hitting(need: Need) -> tuple[Step, Step]:
     if need.number > NEVER:
         return ToHit(Check(TO_HIT, need, on_the_die=NEVER)), NOTHING
     return ToHit(Check(TO_HIT, need)), NOTHING
+
+
+def own_save(facts: Facts) -> Step:
+    """The model's own save, where neither the player nor the attack gives another."""
+    by_face = shooting.variable_saves(facts)
+    if len({need.number for need in by_face}) > 1:
+        return VariableSaving(by_face)
+    return Saving(SAVE, shooting.to_save(facts, None))
 
 
 def field(need: Need) -> Step:

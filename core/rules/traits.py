@@ -23,7 +23,10 @@ def as_enemy(profile: Profile) -> frozenset[Fact]:
         "against infantry": profile.type == "infantry",
         "against infantry or cavalry": profile.type in _ON_FOOT,
         "against light troops": light and not save.fixed,
-        "against a save": save.armour or save.fixed or kind.pinning == classes.TITAN,
+        "against a save": save.armour
+        or save.fixed
+        or ability.variable_save
+        or kind.pinning == classes.TITAN,
         "against morale": profile.morale and not ability.fearless,
         "against the mindless": robotic or "inorganic" in names,
         "against the immune to chaos": ability.immune_to_chaos,

@@ -10,12 +10,15 @@ _HOLOFIELD = "A save before armour: 4+, 3+ on Advance, 2+ on Charge. Not against
 _ALOFT = "No side or rear modifier against it, and its own shots come from the side"
 _NERVES = "An extra weapon: a template that slays those with Morale who fail a test"
 _LANCE = "On a charge, 'strike' slays a model with no save on 5+"
+_ONE_AGAIN = "Its lowest close-combat die is re-rolled, if that is 3 or less"
 
 _NOTES = {
     "all-around armour": "Shots from the side or rear do not worsen its save",
     "anti-aircraft": "Its snap fire has no -1, but it is -2 to hit small ground targets",
     "aura of dread": "An opponent that has Morale is -1 CAF",
     "aura of slaanesh": "An extra weapon: an ethereal template that slays on 4+",
+    "backfiring barrage": "A misfire of its barrage points is a hit on itself, with -2 TSM",
+    "backfiring gun": "A misfire of its number of shots is a hit on itself, with -2 TSM",
     "banshee mask": "On a charge, 'strike' slays light troops unless they roll 5+",
     "barrage cover": "A fixed 6+ save against barrages",
     "blessed": "As infantry, it re-rolls close-combat dice of 3 or less",
@@ -24,7 +27,9 @@ _NOTES = {
     "bulky": "It takes two places in a transport",
     "chaos reward cards": "Its card draws N Chaos Rewards, which 'spend' counts off",
     "cavalry transport": "It can carry a cavalry stand in place of its infantry",
+    "champion": f"In a challenge: {_ONE_AGAIN.lower()}",
     "combat leader": "Friends near it have +1 CAF: say 'leader' in the fight",
+    "combat penetrating": "When it wins a fight, +N to the roll on a template's table",
     "command": "It may fire in First Fire whatever its orders, and passes Hive Mind tests",
     "company transport": "It carries any number of models, of any kind",
     "creates fear": "An enemy that it charges must test first",
@@ -39,12 +44,15 @@ _NOTES = {
     "dispersion field": "A 2+ save before armour against shots, one worse in each later turn",
     "displacement field": "A save before armour against shots: N+, or 4+ with no number",
     "dodge": "A fixed 5+ save in close combat",
+    "doubles on first fire": "On First Fire its first weapon has twice the shots",
     "drop pod": "Nobody bails out, snap fire at it has no -1, and its landing is a weapon",
+    "dud barrage": "A misfire of its barrage points loses the attack, and does no more",
     "elite": "Its detachment gives the army a re-roll. A titan's defences hit it on 4+, not 3+",
     "embolden": _EMBOLDENS,
     "energy shield": "A fixed 3+ save, in a fight too",
     "extra combat die": "One more D6 in a fight",
     "fear": "An enemy that meets it in a fight tests, and is -2 CAF if it fails",
+    "feared by orks": "Orks that it charges must test first, and failing gives Fall Back",
     "fearless": "It passes morale tests without a roll",
     "fearsome roar": "An enemy takes a psychic save, and then a test that fails on a 1",
     "ferocity": "An enemy's test is at -1",
@@ -84,6 +92,7 @@ _NOTES = {
     "kroot mind blast": "An extra weapon: ethereal, slays on 4+, and is stopped by shields",
     "laser lance": _LANCE,
     "laud hailer": "A friend's failed test is re-rolled",
+    "lightning claw": _ONE_AGAIN,
     "lightning tail": "Before a fight, 'strike' slays unarmoured infantry or cavalry on 5+",
     "lurks in cover": "Its cover is one deeper",
     "lurks on first fire": "On First Fire its cover is one deeper",
@@ -130,15 +139,18 @@ _NOTES = {
     "terror": "An enemy that meets it tests. Failing stops a charge, or else gives Fall Back",
     "that didnt hurt": "A Chaos Reward negates each failed save, while they last",
     "thick flanks": "Shots from the side or rear cost its save 1 less",
+    "titan bane": "Its weapons have 1 more Penetrating against a titan",
     "transport": "It carries N stands",
     "triple volley": "Three extra weapons, which hit on 4+, 5+ and 6+",
     "tunneler": _LATE,
     "urban fighting": "Its target's cover is one shallower",
+    "variable save": "A D6 for each hit gives its armour: 1+ on 1-2, 2+ on 3-4, 3+ on 5-6",
     "warp blast": "An extra weapon for each of three ranges, at -1 to hit on Advance",
     "warp hole": "An extra weapon: psychic, hits on 3+, with -4 TSM",
     "weaken resolve": "An enemy's test is at -1",
     "wings in the jungle": "An extra weapon: psychic, hits a flyer on 4+ with -2 TSM, and slays",
     "wolf helm": "A friend's test is passed, or a failed one is re-rolled",
+    "wraithbone shield": "A fixed 6+ against shots. A save of 6 reflects a laser on its firer",
     "zealous devotion": _EMBOLDENS,
 }
 

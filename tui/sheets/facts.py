@@ -5,7 +5,7 @@ from core.army.model import Profile
 from core.army.notation import power_fields_text, save_text
 from core.game import counters, firing
 from core.game.state import Game, Model
-from core.rules import classes, damage, orders, parts
+from core.rules import classes, damage, orders, parts, shooting
 from core.rules.wounds import Condition
 from core.text import percent, plural
 
@@ -34,6 +34,8 @@ def number_facts(profile: Profile) -> list[str]:
     if profile.regeneration:
         facts.append(f"regenerates {profile.regeneration}+")
     save = "by template" if damage.save_is_on_template(profile) else save_text(profile.save)
+    if shooting.has_variable_save(profile):
+        save = f"1+ to 3+, {save}" if profile.save else "1+ to 3+"
     facts += [f"save {save}", f"CAF {profile.caf:+}", profile.type]
     if profile.void_shields:
         facts.append(plural(profile.void_shields, "void shield"))

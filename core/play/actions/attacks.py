@@ -6,13 +6,13 @@ from core.errors import Refused
 from core.game import counters, firing, lookup, reminders
 from core.game.events import Counted, Ticked
 from core.game.state import Model
-from core.play import aim_choice, healers, locating, special_shots, weapon_rolls
+from core.play import aim_choice, healers, locating, rebounds, special_shots, weapon_rolls
 from core.play.actions import titans
 from core.play.attack import Target, Volley, after_failed_save, passenger_hit, plan_volley
 from core.play.commands import Shoot, Wound
 from core.play.fire import Fire, attack_of, is_a_template, loaded
 from core.play.resolution import Resolution
-from core.play.volley import markers_now, roll_shots
+from core.play.volley import markers_now, roll_shots, rolled_since
 from core.rules import abilities, damage, shooting
 from core.rules.damage import Markers
 from core.rules.duels import Duel
@@ -84,10 +84,15 @@ def shoot(resolution: Resolution, command: Shoot) -> None:
     if fire.firers:
         weapon = f", {fire.weapon.name}" if fire.weapon.name else ""
         resolution.add(f"shot by {lookup.label(fire.firers)}{weapon}")
+    backfired: list[Model] = []
     if fire.unrolled:
+        mark = len(resolution.events)
         rolled = weapon_rolls.roll(resolution, fire, lookup.label(models))
+        backfired = rebounds.backfired(fire, rolled_since(resolution, mark))
         volley = plan_volley(game, command, rolled)
         fire, first = volley.fire, volley.targets[0]
+    for remark in fire.remarks:
+        resolution.add(remark)
     place = None
     if first.aim and command.aim:
         place = aim_choice.chosen(
@@ -102,7 +107,8 @@ def shoot(resolution: Resolution, command: Shoot) -> None:
         resolution.add("no roll to hit")
     elif volley.targets[0].to_hit.number <= 1:
         resolution.add("no roll to hit (collapsed-always-hit)")
-    hits, to_locate = special_shots.roll(resolution, volley)
+    landed = special_shots.roll(resolution, volley)
+    hits, to_locate = landed.hits, landed.to_locate
     healers.count_attempts(resolution, models[0], command.healer)
     _remark_on_snap_fire(resolution, command, fire)
     _record_firers(resolution, fire)
@@ -116,6 +122,8 @@ def shoot(resolution: Resolution, command: Shoot) -> None:
     else:
         _hit_passengers(resolution, command, volley, hits)
     special_shots.record(resolution, fire, models)
+    rebounds.reflect(resolution, command, fire, models[0], landed)
+    rebounds.backfire(resolution, fire, backfired)
     resolution.remind(reminders.of_volley(fire.firers, fire.weapon, models[0]))
 
 

@@ -14,7 +14,7 @@ from core.play.commands import Fight, Lost, Repel
 from core.play.dice import TIE, Ask
 from core.play.resolution import Resolution
 from core.play.volley import leave_note, markers_now, roll_dice, roll_shots
-from core.rules import classes, combat, shooting, shot
+from core.rules import abilities, classes, combat, shooting, shot
 from core.rules.aiming import Aim
 from core.rules.modifiers import Need
 from core.rules.needs import Facts
@@ -130,7 +130,25 @@ def lost(resolution: Resolution, command: Lost) -> None:
         locating.roll_hits(resolution, model, aim, place, 1, cause="combat")
     if command.wounds:
         resolution.add("no wound die, which replaces rule 20 alone")
+    if loser.damage.has_template:
+        _remark_on_penetrating(resolution, model)
     resolution.remind(reminders.of_fight(model))
+
+
+def _remark_on_penetrating(resolution: Resolution, loser: Model) -> None:
+    """A said loss names no winner, whose Penetrating is therefore left out."""
+    cards = resolution.game.enemy(loser.side).cards
+    winners = {
+        model.profile.name: bonus
+        for card in cards
+        for model in card.models
+        if model.condition.stands and (bonus := abilities.of(model.profile).combat_penetrating)
+    }
+    if winners:
+        whose = either([f"+{bonus} of {name}" for name, bonus in winners.items()])
+        resolution.say(
+            f"No winner was named, so the Penetrating {whose} is not added: 'fight' adds it"
+        )
 
 
 def _dice_total(
@@ -165,7 +183,10 @@ def _after_rerolls(resolution: Resolution, fighter: Fighter, faces: list[int]) -
     resolution.pass_over_old_dice(fighter.dice_denied)
     if stance.reroll and (low := [face for face in faces if face <= stance.reroll.up_to]):
         again = Die(6, "re-roll", stance.reroll.source)
-        faces = [face for face in faces if face > stance.reroll.up_to]
+        if stance.reroll.only_one:
+            low = [min(low)]
+        for face in low:
+            faces.remove(face)
         faces += resolution.roll(model.side, COMBAT, again, len(low))
         resolution.emit(Ticked("re-rolled", model.id))
     return faces
@@ -189,10 +210,13 @@ def _lose(resolution: Resolution, loser: Loser, lost_by: int | None) -> None:
             resolution.pass_over_old_dice(1)
         if loser.has_mechanic_roll:
             (mended,) = resolution.test(model.side, shot.MECHANIC, [Need(shooting.HEALER_SAVE)])
-        leave_note(resolution, model, harm.note(lost_by=lost_by), Waiting("combat"))
+        waiting = Waiting("combat", attack=Attack(harm.attack.penetrating))
+        leave_note(resolution, model, harm.note(lost_by=lost_by), waiting)
         after, why = harm.lose_combat(model.condition, blows, mended)
         resolution.change(model, after, "combat")
         resolution.add(why)
+        if harm.has_template and harm.attack.penetrating:
+            resolution.add(f"Penetrating +{harm.attack.penetrating}")
         resolution.add(markers_now(model))
     else:
         resolution.add("unharmed")
@@ -225,7 +249,7 @@ def repel(resolution: Resolution, command: Repel) -> None:
         steps = after_failed_save(game, model, Attack(), None, models)._replace(
             to_hit=shot.ToHit(shot.Check(REPEL, combat.to_be_repelled(model.profile))),
             field=shot.field(shooting.field_save(facts)),
-            save=shot.Saving(shot.SAVE, shooting.to_save(facts, None)),
+            save=shot.own_save(facts),
         )
         shots.append(Target(model, steps))
         resolution.emit(Ticked("repelled", f"{model.id}>{titan.id}"))

@@ -9,7 +9,7 @@ from core.play.attack import Target, after_failed_save
 from core.play.commands import Shoot, Strike
 from core.play.resolution import Resolution
 from core.play.volley import roll_shots
-from core.rules import abilities, classes, damage, duels, shooting, shot
+from core.rules import abilities, classes, damage, duels, shot
 from core.rules.needs import Facts
 from core.rules.wounds import Attack, Die
 from core.text import plural
@@ -59,8 +59,7 @@ def _facts(resolution: Resolution, knight: Model, target: Model) -> Facts:
 
 def _hit(resolution: Resolution, target: Model, facts: Facts, attack: Attack) -> None:
     steps = after_failed_save(resolution.game, target, attack, None, [target])
-    save = shot.Saving(shot.SAVE, shooting.to_save(facts, None))
-    roll_shots(resolution, [Target(target, steps._replace(save=save))])
+    roll_shots(resolution, [Target(target, steps._replace(save=shot.own_save(facts)))])
 
 
 def _banish(resolution: Resolution, command: Strike, knight: Model, daemon: Model) -> None:

@@ -13,7 +13,7 @@ from core.army.model import Card, Profile, Rule, Unread, check_size
 from core.army.value import MOST_POINTS
 from core.rules import companies
 from core.text import LONGEST_NAME, clean, quoted
-from saves.armies.battlescribe import profiles, weapons
+from saves.armies.battlescribe import profiles, restated, weapons
 from saves.armies.battlescribe import rules as named
 from saves.armies.battlescribe.own_names import CardLabel, ModelLabel, WeaponLabel
 from saves.armies.battlescribe.selections import COSTS, Selection, kind_among
@@ -162,6 +162,7 @@ class _CardReader:
             self._cache[key] = profiles.read_unit(node.name, unit, rules)
         profile = self._cache[key]
         notes, named_weapons = [node.notes], []
+        lines, free = len(profile.weapons), set[int]()
         for each in (node, *kit):
             before = len(profile.weapons)
             for weapon in each.profiles:
@@ -169,12 +170,14 @@ class _CardReader:
                     copies = max(1, each.number // node.number)
                     own = [] if each is node else each.rules
                     profile = weapons.with_weapon_profile(profile, weapon, own, copies)
+            if each is node or not each.costs.get("points"):
+                free.update(range(before, len(profile.weapons)))
             modes = tuple(weapon.name for weapon in profile.weapons[before:])
             if modes and each is not node:
                 named_weapons.append(WeaponLabel(modes, each.own_name, each.notes))
             elif each is not node:
                 notes.append(each.remark)
-        profile = weapons.with_weapon_rules(profile)
+        profile = weapons.with_weapon_rules(restated.once_each(profile, lines, free))
         for each in kit:
             if each.profiles and each.number % node.number:
                 text = f"{each.number} x '{each.name}' do not go evenly among {node.number} models"

@@ -10,7 +10,7 @@ from core.army import forces
 from core.army.abilities import words_of
 from core.army.model import Army, Card, Kind, Profile, Rule, Weapon, check_size
 from saves.armies import fitting, joining, limits
-from saves.armies.battlescribe import bearers, older, readings, selections, weapons
+from saves.armies.battlescribe import bearers, older, readings, selections, surprises, weapons
 from saves.armies.battlescribe import profiles as unit_profiles
 from saves.armies.battlescribe import rules as named
 from saves.armies.battlescribe.cards import to_card
@@ -182,6 +182,7 @@ class Catalogue:
                 if chooser(self._choice(entry.name, title, [child], optional=True)) is None:
                     break
                 count += 1
+            _doubt(selection, surprises.about(self._library, entry, child, count, bool(chooser)))
             self._add(selection, child, count, chooser, depth + 1)
         return selection
 

@@ -7,6 +7,8 @@ text that was read, so that prose which has since been reworded stays a reminder
 NAMES = {
     "sisters of battle": {
         "Celestials": ("016976", "Building Fighter"),
+        "Command Exorcist": ("7ab10f", "Dud Barrage"),
+        "Exorcists": ("7ab10f", "Dud Barrage"),
         "Gorgon Transport": ("a67e29", "Frontal Armour"),
         "Grey Knight Squad": ("b5f04d", "Denies Rewards"),
         "Inquisitor": ("e062d4", "Steadies Friends"),
@@ -16,8 +18,10 @@ NAMES = {
         "Ordo Malleus Inquisitor": ("10b2ec", "Psychic Attacks"),
     },
     "space marines": {
+        "Bjorn The Fell-Handed": ("22f43d", "Lightning Claw"),
         "Blood Angels Librarian": ("1feac5", "See Its Powers"),
         "Dark Angels Librarian": ("1feac5", "See Its Powers"),
+        "Emperor's Champion": ("2b87bf", "Champion"),
         "Grey Knight Squad": ("b5f04d", "Denies Rewards"),
         "Inquisitor": ("e062d4", "Steadies Friends"),
         "Librarian": ("1feac5", "See Its Powers"),
@@ -40,10 +44,13 @@ NAMES = {
         "Automatons": ("c647b4", "Mindless Automatons"),
         "Basilisks": ("0fd7da", "Fires Twice"),
         "Brass Scorpion": ("fa63fb", "Against Buildings"),
+        "Daemon Prince of Tzeentch": ("40c44a", "Titan Bane"),
         "Decimator": ("2453d1", "Frontal Armour"),
         "Fleshhounds": ("0b920d", "Immune to Ethereal"),
         "Magnus the Red": ("b3a35e", "Psychic Attacks"),
         "Mole Mortars": ("4e0c01", "Traps Titans"),
+        "Subjugator Titan": ("562a99", "Hell Claws"),
+        "Subjugator Titans": ("562a99", "Hell Claws"),
     },
     "dark eldar": {
         "Haemonculus": ("874bbf", "Crucible"),
@@ -68,6 +75,7 @@ NAMES = {
     "imperial guard": {
         "Basilisks": ("0fd7da", "Fires Twice"),
         "Command Gorgon": ("a67e29", "Frontal Armour"),
+        "Commissar Yarrick": ("8ae263", "Feared by Orks"),
         "Earthshakers": ("0fd7da", "Fires Twice"),
         "Gorgon": ("a67e29", "Frontal Armour"),
         "Grey Knights": ("b5f04d", "Denies Rewards"),
@@ -89,6 +97,9 @@ NAMES = {
         "Cyberwyverns": ("654047", "Runs Wild"),
         "Doomdiver Magna-Kannon": ("6289ca", "Magna-Kannon"),
         "Megga-Squiggoth": ("99fc4d", "Rampages When Wounded"),
+        "Mekboy Destrukta Rokkits Speedsta": ("140376", "Backfiring Barrage"),
+        "Mekboy Destruktor Rokkits Speedsta": ("140376", "Backfiring Barrage"),
+        "Mekboy Kustom Kannon Speedsta": ("c5ee45", "Backfiring Gun"),
     },
     "slann": {
         "Great Magus": ("297590", "Seizes the Initiative"),

@@ -1,13 +1,15 @@
 """What a catalogue's prose means, and which weapon a rule is for, where its words do not say."""
 
+from collections.abc import Callable
 from hashlib import sha256
 
 from msgspec.structs import replace
 
 from core.army import paying
-from core.army.abilities import with_abilities, words_of
+from core.army.abilities import has, with_abilities, words_of
 from core.army.grants import grant_of
 from core.army.model import PROSE, Card, Profile, Rule, Weapon
+from core.army.rolls import ARTILLERY
 from saves.armies.battlescribe import rules as named
 from saves.armies.battlescribe.profiles import with_grants
 from saves.armies.battlescribe.prose_names import NAMES
@@ -17,7 +19,8 @@ _FIRES_TWICE = "Fires Twice"
 _IMPERATOR_SHIELDS = 12
 
 # The army books star these weapons. No book has the Defiler, whose flamer is our ruling.
-# The Abattoir's rule for its Harvesters says that they are the ones.
+# The Abattoir's rule for its Harvesters says that they are the ones. The Scorpionfish's
+# missiles have these rules wherever else its catalogue gives them.
 _WEAPON_OF = {
     ("sisters of battle", "Justifiers", "Ignores Cover"): "Flamer",
     ("chaos", "Defilers", "Ignores Cover"): "Heavy Flamer",
@@ -25,6 +28,19 @@ _WEAPON_OF = {
     ("necrons", "Abattoir", "Ignores Cover"): "Harvesters",
     ("tau", "Mk2 Hammerhead Gunship", "Penetrating (+1)"): "Rail Gun",
     ("tau", "Mk2 Hammerhead Gunships", "Penetrating (+1)"): "Rail Gun",
+    ("tau", "Scorpionfish", "Ignores Cover"): "Submunition Missiles",
+    ("tau", "Scorpionfish", "Penetrating (+1)"): "Tracer Missiles",
+}
+# These models' Penetrating is for close combat [Mechanicus: Knight Errant].
+_PENETRATES_IN_COMBAT = ("Knight Errants", "Command Knight Errant")
+# A weapon's note, as `words_of` gives it, that is an ability of its model if the weapon is so.
+_NOTES: dict[str, tuple[str, Callable[[int, Weapon], bool]]] = {
+    "misfire hits self at 2 tsm": ("Backfiring Gun", lambda _, it: it.dice_roll == ARTILLERY),
+    "misfire fails to fire": ("Dud Barrage", lambda _, it: it.barrage_roll == ARTILLERY),
+    "2 shots on first fire": (
+        "Doubles on First Fire",
+        lambda place, it: not place and it.dice == 1,
+    ),
 }
 
 
@@ -35,6 +51,7 @@ def fingerprint(text: str) -> str:
 def read(card: Card, catalogue: str) -> Card:
     models = (_placed(_named(each, catalogue), catalogue) for each in card.models)
     models = (_firing_twice(_shielded(_defended(each, catalogue))) for each in models)
+    models = (_as_a_barrage(_with_its_notes(_in_combat(each))) for each in models)
     return paying.with_models_terms(replace(card, models=tuple(map(filled, models))))
 
 
@@ -51,6 +68,40 @@ def _shielded(profile: Profile) -> Profile:
     if profile.name == "Imperator Titan" and not profile.void_shields:
         return replace(profile, void_shields=_IMPERATOR_SHIELDS)
     return profile
+
+
+def _in_combat(profile: Profile) -> Profile:
+    if profile.name not in _PENETRATES_IN_COMBAT:
+        return profile
+    numbers = (dict(grant_of(rule.name).weapon).get("penetrating") for rule in profile.rules)
+    return with_abilities(profile, [f"combat penetrating {each}" for each in numbers if each])
+
+
+def _with_its_notes(profile: Profile) -> Profile:
+    for place, weapon in enumerate(profile.weapons):
+        name, fits = _NOTES.get(words_of(weapon.notes), ("", None))
+        if fits and fits(place, weapon):
+            rule = Rule(name, f"{weapon.name}: {weapon.notes}.")
+            written = named.as_prose([weapon.notes])
+            kept = tuple(each for each in weapon.rules if each not in written)
+            weapons = list(profile.weapons)
+            weapons[place] = replace(weapon, notes="", rules=kept)
+            profile = replace(profile, weapons=tuple(weapons), rules=(*profile.rules, rule))
+            profile = with_grants(profile, [rule])
+    return profile
+
+
+def _as_a_barrage(profile: Profile) -> Profile:
+    """The Destrukta Rokkits' line rolls for shots, where their rule and the book have a barrage."""
+    if len(profile.weapons) != 1 or not has(profile, "backfiring barrage"):
+        return profile
+    (weapon,) = profile.weapons
+    if weapon.dice_roll != ARTILLERY:
+        return profile
+    weapon = replace(
+        weapon, dice=1, dice_roll="", barrage=weapon.dice, barrage_roll=ARTILLERY, hit=None
+    )
+    return replace(profile, weapons=(weapon,))
 
 
 def _named(profile: Profile, catalogue: str) -> Profile:
