@@ -103,8 +103,10 @@ def plan_fire(game: Game, command: Shoot, target: Model, rolled: Totals | None =
     place, weapon = 0, NO_WEAPON
     if command.firer is not None:
         able = _able(lookup.find_unit(game, command.firer), target)
-        if place := _weapon_place(command, able[0]):
-            weapon = abilities.weapons(able[0].profile)[place - 1]
+        bearer, place = _bearer_and_place(command, able)
+        if place:
+            weapon = abilities.weapons(bearer.profile)[place - 1]
+            able = [each for each in able[able.index(bearer) :] if _carries(each, weapon)]
         able = _undamaged(able, place, weapon)
         firers = _firers(command, able, loaded(game, able, place, weapon))
     elif command.weapon or command.firing:
@@ -223,6 +225,20 @@ def unread_weapons(model: Model, beginning: str) -> str:
         if item.field == "weapon" and item.text.casefold().startswith(beginning.casefold()):
             return f"the line {quoted(item.text)} of {model.label} was not understood"
     return ""
+
+
+def _carries(model: Model, weapon: Weapon) -> bool:
+    return any(each.name == weapon.name for each in abilities.weapons(model.profile))
+
+
+def _bearer_and_place(command: Shoot, able: list[Model]) -> tuple[Model, int]:
+    """Like models may carry different weapons. The first that has the one named stands for all."""
+    wanted = (command.weapon or "").casefold()
+    for model in able:
+        names = (each.name.casefold() for each in abilities.weapons(model.profile))
+        if any(name.startswith(wanted) for name in names) or unread_weapons(model, wanted):
+            return model, _weapon_place(command, model)
+    return able[0], _weapon_place(command, able[0])
 
 
 def _weapon_place(command: Shoot, firer: Model) -> int:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -49,13 +50,15 @@ def _lines(
 ) -> Iterator[Line]:
     yield plain(cut(f" {card.label}", width), side_tone(card.side.index, bold=True))
     yield from paragraph(", ".join(_card_facts(card)), width, tone="gone")
-    kinds: dict[str, list[Model]] = {}
+    kinds: dict[object, list[Model]] = {}
     for model in models:
-        kinds.setdefault(model.profile.name, []).append(model)
+        profile = model.profile
+        kinds.setdefault((profile.name, profile.weapons, profile.unread), []).append(model)
+    names = Counter(like[0].profile.name for like in kinds.values())
     # The numbers of every kind come first, since the rules' texts can be long.
     for like in kinds.values():
         model = lookup.struck(like) or like[0]
-        yield from _of_kind(game, model, like, width)
+        yield from _of_kind(game, model, like, width, names[model.profile.name] > 1)
         if model.template:
             yield from _of_template(game, model, width, look, in_full)
     told: set[tuple[str, str]] = set()
@@ -82,12 +85,16 @@ def _card_facts(card: CardInPlay) -> Iterator[str]:
         yield f"with {either(others, 'and')}"
 
 
-def _of_kind(game: Game, model: Model, like: list[Model], width: int) -> Iterator[Line]:
+def _of_kind(
+    game: Game, model: Model, like: list[Model], width: int, has_namesakes: bool
+) -> Iterator[Line]:
     profile, condition = model.profile, model.condition
     left = sum(not each.condition.destroyed for each in like)
     yield ()
     if not (len(model.card.models) == 1 and profile.name == model.card.details.name):
         count = f"  {left}/{len(like)}" if len(like) > 1 else ""
+        if has_namesakes:
+            count = f" {like[0].id}{count}"
         yield (cut(f" {profile.name}", width - len(count)), "bold"), (count, "")
     move = [f"Move {profile.move}"] if profile.move else []
     yield from _packed([*move, *number_facts(profile)], width)

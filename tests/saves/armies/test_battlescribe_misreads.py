@@ -292,3 +292,63 @@ def test_cards_of_the_game_system_are_offered_and_a_missing_catalogue_is_named()
     army = book([models("Troll")], as_xml(tree, "gameSystem"), catalogueLinks=[link]).army()
     assert [each.name for each in army.cards] == ["Troll", "Bunker"]
     assert "the catalogue 'Titans', which is not beside it" in said(army)
+
+
+def titan(lines, *kit):
+    (found,) = read(roster(card(models("Titan", weapons=lines, selections=list(kit))))).cards
+    return found
+
+
+def test_a_weapon_that_is_both_a_line_and_a_profile_is_listed_once():
+    lines = "Asp (Left) : 1d 3+ (-4)\nBolter : 1d 5+ (0)\nAsp (Right) : 1d 3+ (-4)"
+    asp = gun("Asp", rules=rules("Ignores Cover"))
+    (found,) = titan(lines, asp, asp).models
+    assert [(each.name, each.ignores_cover) for each in found.weapons] == [
+        ("Asp (Left)", True),
+        ("Bolter", False),
+        ("Asp (Right)", True),
+    ]
+    assert not found.unread
+
+
+def test_a_line_may_stand_for_two_copies_and_a_bought_namesake_is_one_more():
+    (found,) = titan("Asp : 2d 3+ (-4)", gun("Asp", 2)).models
+    assert ([each.dice for each in found.weapons], found.unread) == ([1, 1], ())
+    assert arms(titan("Asp : 1d 3+ (-4)", gun("Asp", costs=costs(50)))) == [(1, ["Asp", "Asp"])]
+
+
+def test_a_line_that_differs_from_its_profile_is_kept_with_a_warning():
+    (found,) = titan("Asp : 1d 3+ (-2)", gun("Asp")).models
+    assert [each.tsm for each in found.weapons] == [-2]
+    assert "its own profile has 1d 3+ (-4)" in found.unread[0].text
+
+
+def legion(**fields):
+    warriors = {"name": "Warriors", "constraints": between(8, 8), "profiles": [unit("Warriors")]}
+    phalanx = {"name": "Phalanx", "selectionEntries": [warriors]} | fields
+    return book([{"name": "Legion", "costs": costs(350, 5), "selectionEntries": [phalanx]}])
+
+
+def doubts(card):
+    return " / ".join(each.text for each in card.unread)
+
+
+def test_models_with_no_number_are_left_out_or_paid_for_with_a_warning():
+    dear = legion(costs=costs(200, 3, 3))
+    assert "no number for 'Phalanx', so it is left out" in said(dear.army())
+    assert "each would add 200 points, 3 VP and 3 to the break point" in doubts(
+        dear.card(0, [None])
+    )
+    bought = dear.card(0, [0, None])
+    assert (bought.points, bought.vp, bought.size) == (550, 8, 8)
+    assert "each 'Phalanx' adds 200 points" in doubts(bought)
+
+
+def test_free_models_with_no_number_draw_a_warning_unless_the_player_was_asked():
+    assert "it is free" in said(legion().army())
+    assert doubts(legion().card(0, [None])) == doubts(legion().card(0, [0, None])) == ""
+
+
+def test_a_price_on_both_a_card_and_what_it_must_have_draws_a_warning():
+    assert "adds 200 points" in said(legion(costs=costs(200), constraints=between(1, 1)).army())
+    assert not doubts(legion(costs=costs(200), constraints=between(None, 1)).card(0, [0]))

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from core.army.model import PROSE, Card, Profile, Rule, Weapon
+from core.army.weapon_text import read_weapons
 from core.rules.named_rules import rules_of
 from saves.armies import load
 from saves.armies.battlescribe import readings
@@ -33,6 +34,23 @@ def test_ignores_cover_finds_the_weapon_that_the_book_stars():
     profile = Profile("Justifiers", weapons=weapons, rules=(Rule("Ignores Cover"),))
     found = read("sisters of battle", profile).weapons
     assert [weapon.ignores_cover for weapon in found] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("line", "abilities"),
+    [
+        ('Shoota: 2-10d 5+ (0) - "Misfire" hits self at -2 TSM', ("backfiring gun",)),
+        ('Shoota: 2-10d 5+ (0) - "Misfire" hits self at -3 TSM', ()),
+        ('Rokkits: 2-10BP (-1) - "Misfire" fails to fire', ("dud barrage",)),
+        ("Lance: 1d 3+ (-3) - 2 shots on First Fire", ("doubles on first fire",)),
+        ("Lance: 3d 3+ (-3) - 2 shots on First Fire", ()),
+    ],
+)
+def test_a_weapons_note_may_be_its_models_ability(line, abilities):
+    profile = read("orks", Profile("Any", weapons=read_weapons(line)))
+    standings = [*rules_of(profile), *rules_of(profile.weapons[0])]
+    assert profile.abilities == abilities
+    assert [each.applied for each in standings] == [bool(abilities)]
 
 
 @pytest.mark.skipif(

@@ -39,6 +39,11 @@ def model(catalogue, name):
         ("Eldar", "Dark Reapers", "quickdraw"),
         ("Eldar", "Death Jesters", "holosuit"),
         ("Eldar", "Avatar", "fear"),
+        ("Eldar", "Dragon Knights", "wraithbone shield"),
+        ("Adeptus Mechanicus", "Knight Errants", "combat penetrating 2"),
+        ("Chaos", "Subjugator Titans", "combat penetrating 1"),
+        ("Orks", "Bommas", "backfiring gun"),
+        ("Orks", "Mekboy Destrukta Rokkits Speedsta", "variable save"),
         ("Dark Eldar", "Wyches", "dodge"),
         ("Chaos", "Bloodthirster", "daemonic"),
         ("Adepta Sororitas", "Sisters of Battle", "hatred of chaos"),
@@ -118,3 +123,16 @@ def test_only_slips_in_vp_are_queried(catalogue, slips):
 def test_weapons(catalogue, name, weapon, fields):
     (found,) = (each for each in model(catalogue, name).weapons if each.name == weapon)
     assert {key: getattr(found, key) for key in fields} == fields
+
+
+def test_weapons_that_the_catalogues_give_twice_or_amiss():
+    assert len(model("Slann", "Dragonking Assault Titan").weapons) == 6
+    komodo = model("Slann", "Komodo Titan").weapons
+    assert (len(komodo), komodo[0].tsm) == (6, -2)
+    (rokkits,) = model("Orks", "Mekboy Destrukta Rokkits Speedsta").weapons
+    assert (rokkits.barrage_roll, rokkits.dice_roll, rokkits.tsm) == ("2-10", "", -2)
+
+
+@pytest.mark.parametrize("name", ["Campaign", "Destroyer", "Venator", "Veteran", "Warrior"])
+def test_a_legion_says_what_its_catalogue_leaves_out(name):
+    assert any("left out" in each.text for each in cards("Necrons")[f"{name} Legion"].unread)
