@@ -45,7 +45,8 @@ _EXTRA_IN_NAME = re.compile(
     r"(?<=[ ,(])(?:w\d+|(?i:[\d.]+ ?vps?|(?:vp|bp|caf|wounds?)[+-]?\d+|(?:save|sv) ?\d\+))\)?$"
 )
 _TIMES = re.compile(
-    r"^(\d+) ?[x\u00d7] | [(\[]?(?:[x\u00d7] ?(\d+)|(\d+) ?[x\u00d7])[)\]]?$|\u00d7(\d+)$"
+    r"^(\d+) ?[x\u00d7*] | [(\[]?(?:[x\u00d7] ?(\d+)|(\d+) ?[x\u00d7])[)\]]?$| ?[\u00d7*] ?(\d+)$"
+    r"|^[x\u00d7](\d+) "
 )
 # These may be part of a name instead, as in '88 Flak Battery' or 'Squad (2)'.
 _PERHAPS_COUNT = re.compile(r"^(\d+)X? (?=[^\W\d_])| [(\[](\d+)[)\]]$| X(\d+)$")
@@ -65,6 +66,8 @@ def read_card(line: str) -> Card:
                 f"{quoted(extra[0])} comes before the count: write it as in {EXAMPLES}, "
                 "or put the name in quotes"
             )
+        if len(numbers) < 3 and (total := re.search(r" (\d+ ?\+ ?\d+)$", name)):
+            raise Refused(f"add {quoted(total[1])} up for the count, or put the name in quotes")
         name, numbers = _with_count_in_name(name, numbers)
     if not 1 <= len(numbers) <= 3:
         commas = "; use commas if the name ends in a number" if numbers else ""

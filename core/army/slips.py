@@ -7,6 +7,8 @@ from core.army.model import Card
 from core.text import tidy
 
 POINTS_FOR_A_VP = 100
+MOST_USUAL_VP = 40  # No card in the books pays more.
+_MOST_FREE_MODELS = 6
 
 
 def worth(card: Card) -> float:
@@ -29,12 +31,14 @@ def about_vp(card: Card) -> str:
     """Why the card's VP look wrong, or nothing.
 
     The books round up, and stubborn troops such as Squats and Necrons pay up to half as much
-    again, so there is more room above than below. A free card has nothing to compare.
+    again, so there is more room above than below.
     """
     vp, usual = worth(card), card.points / POINTS_FOR_A_VP
     is_high = vp > 1.5 * usual + 2
     is_low = vp <= min(usual * 2 / 3, usual - 1.5)
-    if not card.points or not (is_high or is_low):
+    if not card.points:
+        return _with_no_points(card, vp)
+    if not (is_high or is_low):
         return ""
     if is_low and any(words_of(rule.name) == "martyrs" for rule in card.rules):
         return ""
@@ -42,6 +46,15 @@ def about_vp(card: Card) -> str:
         f"{tidy(vp)} VP for {tidy(card.points)} points may be a slip: "
         f"about {max(1, int(usual + 0.5))} is usual"
     )
+
+
+def _with_no_points(card: Card, vp: float) -> str:
+    if vp > MOST_USUAL_VP:
+        return f"{tidy(vp)} VP may be a slip: points are written as in '{tidy(vp)} pts'"
+    # A free card is a character or a few stands, and its kind is seldom given.
+    if not vp and card.kind in ("company", "support") and card.size > _MOST_FREE_MODELS:
+        return "0 VP for 0 points may be a slip: a card of this size is seldom free"
+    return ""
 
 
 def with_worth(card: Card, vp: float) -> Card:

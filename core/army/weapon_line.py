@@ -32,6 +32,7 @@ _ITS_DICE = (
 )
 _AMONG_NUMBERS = rf"{_AN_ATTACK}|(?:[:,|]| [-=]) ?\W?(?:\d|d\d)"
 _A_NUMBER = r"(?i)(?<![a-z])(?:ap|tsm)?[-+]?d?\d+(?:\+|(?:[ls]?bp?| ?tsm)?(?![a-z\d]| x ))[)\]_]?"
+_COPIES = r"(?i)^([2-9])(?: ?[x\u00d7] | (?=\D+s$))|[ (][x\u00d7] ?([2-9])\)?$"
 _JOINT = r"(?i)^(?:[-,;./|&+ ]|(?:and|or|plus)\b)+"
 _GAP = r"(?i) ?[:|] ?| [-=] |,? (?=[(\[]?(?:\d|d\d|x\d|(?:lt|st|template|artillery dic?e)\b))"
 
@@ -118,8 +119,9 @@ def _name_start(before: str, attack_ends: int | None) -> int:
 
 
 def _is_in_a_name(text: str, end: int) -> bool:
-    """The 2 of 'Mode 2 (Ranged)' has a word before it, and no sign."""
-    return bool(re.search(r"(?i)[a-z](?<!tsm)(?<!ap) \d+$", text[:end]))
+    """The 2 of 'Mode 2 (Ranged)' has a word before it, and that of ', 2 Bolters' counts them."""
+    is_a_count = re.search(r"[,;] [2-9]$", text[:end]) and re.match(r" \D+s$", text[end:])
+    return bool(is_a_count or re.search(r"(?i)[a-z](?<!tsm)(?<!ap) \d+$", text[:end]))
 
 
 def _is_a_name(text: str) -> bool:
@@ -150,7 +152,7 @@ def _modes(piece: str) -> list[Read]:
 def _counted(modes: list[Read]) -> list[Read]:
     """'2x Laser: 1d' can only give the die of each, but '2x Laser: 2d' may be the dice of both."""
     first = modes[0].weapon
-    found = re.search(r"(?i)^([2-9]) ?[x\u00d7] |[ (][x\u00d7] ?([2-9])\)?$", first.name)
+    found = re.search(_COPIES, first.name)
     if not found:
         return modes
     copies = int(found[1] or found[2])

@@ -65,6 +65,11 @@ _FORMS = (
     ("tsm", rf"(?P<it>[-+]? ?(?:{_DIE}|\d\d?)|none|n/a){_CLAUSE_ENDS}"),
     ("tsm", r"(?<=[(\[])(?P<it>-)(?=[)\]])"),
 )  # fmt: skip
+# Before these words a number is something else, or holds only at times.
+_QUALIFIED = (
+    r"(?i) (?:to|vs?|versus|against|at|if|when|while|unless|in|on|for|per|over|beyond|from|only"
+    r"|morale|move|range)\b(?! (?:its |their |the )?(?:armou?r )?sav)"
+)
 _WAYS_TO_COUNT = ("dice", "six-sided", "each", "turned", "barrage")
 _BETWEEN = r"[,;:/|@_()\[\]{} ]|- |\.(?!\d)"
 _LIKE_A_NUMBER = (
@@ -105,7 +110,7 @@ class _Numbers:
         if slot in found:
             return False
         if slot == "tsm":
-            return self.is_an_attack
+            return self.is_an_attack and not re.compile(_QUALIFIED).match(text, match.end())
         if slot == "hit":
             return "barrage" in found or match["it"].casefold() != "varies"
         if slot in _WAYS_TO_COUNT:

@@ -177,7 +177,7 @@ def _apply_another(game: Game, event: Event, trail: Trail) -> None:
         case events.Ended():
             trail.set(game, ended=event.how)
         case events.PlayersNamed():
-            trail.set(game.sides[event.side], named=event.players)
+            trail.set(game.sides[event.side], named=event.players, left=event.left)
         case events.SatDown():
             trail.set(game.sides[event.side], seated=(*game.sides[event.side].seated, event.player))
         case events.ModelChanged() | events.Ordered() | events.PhaseBegan() | events.Rolled():

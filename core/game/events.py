@@ -52,6 +52,7 @@ class Setup(Value, frozen=True):
     usual_target: Vp = 0
     rolls: tuple[str, ...] = ()  # The players are told of these when the game opens.
     players: tuple[Names, Names] = ((), ())
+    host: str = ""  # This member made the game, in a club.
     in_reserve: tuple[str, ...] = ()  # These cards start off the table.
 
 
@@ -196,6 +197,7 @@ class Ended(Tagged, frozen=True, tag="ended"):
 class PlayersNamed(Tagged, frozen=True, tag="playersnamed"):
     side: SideIndex
     players: Names
+    left: Names = ()  # These members had joined the side, and are no longer on it.
 
 
 SITS_DOWN = "sit"  # An entry with this verb is no step of the game, and is never undone.

@@ -10,7 +10,7 @@ from core.game.state import Side
 from core.rules import abilities
 from core.rules.modifiers import When
 
-SEALED_ORDERS = ("first-fire", "advance", "charge")
+SEALED_ORDERS = ("first-fire", "advance", "charge", "instinct")
 
 
 def _mentions_an_order(part: object) -> bool:

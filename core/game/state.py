@@ -123,6 +123,7 @@ class Side(_Piece):
     rules: tuple[Rule, ...] = ()
     named: tuple[str, ...] = ()  # These players were named at set-up, or by a correction.
     seated: tuple[str, ...] = ()  # These joined it in a club.
+    left: tuple[str, ...] = ()  # These joined, and have been taken off it.
     cards: tuple[CardInPlay, ...] = ()
     last_number: int = 0  # A removed card's number is never given to another.
     points: float = 0
@@ -145,12 +146,20 @@ class Side(_Piece):
 
     @property
     def faction(self) -> Faction:
-        return factions.named(self.faction_name)
+        """The side scores as this one does. By our ruling, a mixed team scores in the usual way."""
+        own = factions.named(self.faction_name)
+        allied = map(factions.named, self.faction_names) if own.scores_wipe_outs else ()
+        return own if all(each.scores_wipe_outs for each in allied) else factions.ANY_OTHER
 
     @property
     def players(self) -> tuple[str, ...]:
         """A member's own spelling replaces the one that their host typed."""
-        return tuple({name.casefold(): name for name in (*self.named, *self.seated)}.values())
+        everyone = (*self.named, *self.members)
+        return tuple({name.casefold(): name for name in everyone}.values())
+
+    @property
+    def members(self) -> list[str]:
+        return [name for name in self.seated if name not in self.left]
 
     @property
     def armies(self) -> dict[str, list[CardInPlay]]:
@@ -252,6 +261,9 @@ class Game:
             Side(0, first.name, first.faction, first.rules, setup.players[0]),
             Side(1, second.name, second.faction, second.rules, setup.players[1]),
         )
+        self.is_in_a_club = bool(setup.host)
+        if hosts_side := self.side_of(setup.host):
+            hosts_side.seated = (setup.host,)
         self.settings = setup.settings
         self.usual_target = setup.usual_target
         self.turn = 1
@@ -326,6 +338,15 @@ class Game:
 
     def is_hidden(self, detachment: Detachment) -> bool:
         return self.is_sealed(detachment) and detachment.card.side is not self.side_of(self.viewer)
+
+    def lacks_an_order(self, detachment: Detachment) -> bool:
+        is_here = any(not model.in_reserve for model in detachment.living)
+        return is_here and self.open_order(detachment) == "none" and not self.is_sealed(detachment)
+
+    def keeps_secrets(self, side: Side) -> bool:
+        """A side that has no seat of its own must have its orders entered from the other's."""
+        seats = side.members if self.is_in_a_club else side.players
+        return "sealed-orders" in self.options and bool(seats)
 
     def side_of(self, player: str) -> Side | None:
         for side in self.sides:

@@ -2,9 +2,11 @@
 
 from core.errors import Refused
 from core.game import lookup, sealing
+from core.game.apply import Trail
 from core.game.events import Ordered
 from core.game.state import Detachment, Game, Model, Side
 from core.play import commands, pairing
+from core.play.attack import plan_volley
 from core.play.commands import Command
 from core.play.fire import plan_fire
 from core.play.resolution import Resolution
@@ -66,6 +68,21 @@ def _fighting(game: Game, command: Command) -> list[Model]:
     return []
 
 
+def _changes_the_volley(game: Game, command: commands.Shoot, target: Model) -> bool:
+    """Whether any two orders would give other numbers. That tells nothing of the real one."""
+    if command.failed is not None or not sealing.order_matters(target.profile):
+        return False
+    numbers, trail = set(), Trail()
+    try:
+        for order in sealing.SEALED_ORDERS:
+            trail.put(game.orders, target.detachment.id, order)
+            targets = plan_volley(game, command).targets
+            numbers.add(tuple((each.to_hit, each.field, each.to_save) for each in targets))
+    finally:
+        trail.unwind()
+    return len(numbers) > 1 or bool(command.aim)
+
+
 def _needing_their_orders(game: Game, command: Command) -> list[Model]:
     """Those that the command activates, and those whose order would change its dice."""
     activated: list[Model] = []
@@ -74,6 +91,7 @@ def _needing_their_orders(game: Game, command: Command) -> list[Model]:
         case commands.Shoot():
             attacked = lookup.neighbours(lookup.find_unit(game, command.model))[: command.spread]
             activated = plan_fire(game, command, attacked[0]).firers if command.firer else []
+            attacked = [each for each in attacked if _changes_the_volley(game, command, each)]
         case commands.Fighting() if command.claims:
             activated = attacked
         case commands.Strike():

@@ -16,6 +16,9 @@ def why_not(game: Game, side: Side, player: str) -> str:
         return f"{player} plays on side {now.letter.upper()}"
     if game.ended:
         return "the game is over"
+    has_begun = (game.turn, game.phase) != (1, "orders") or side.has_orders
+    if player in side.left or (game.keeps_secrets(side) and has_begun):
+        return f"one of side {side.letter.upper()} must name {player} first"
     if len(side.players) >= MOST_ON_A_SIDE:
         return f"side {side.letter.upper()} has its {MOST_ON_A_SIDE} players"
     return ""

@@ -21,6 +21,8 @@ def prepare(setup: Setup) -> Setup:
     first, second = (_with_fields_rolled(army, dice) for army in setup.armies)
     told = [*_told("a", setup.armies[0], first), *_told("b", setup.armies[1], second)]
     settings, scenario = with_scenario(setup.settings), setup.settings.scenario
+    if settings.target is not None:
+        scenario.check_has_target()
     if scenario.name:
         told.append(f"{scenario.name}. {scenario.about}".strip())
     if scenario.turn_die and settings.turns is None:
@@ -57,8 +59,8 @@ def _roll(dice: Random, sides: int) -> int:
 
 def _about_a_team(side: Side) -> Iterator[str]:
     ways = {factions.named(name).scores_wipe_outs for name in side.faction_names}
-    if len(ways | {side.faction.scores_wipe_outs}) > 1:
-        yield f"Side {side.letter.upper()} scores as its first army, {side.name}, does."
+    if len(ways | {factions.named(side.faction_name).scores_wipe_outs}) > 1:
+        yield f"Side {side.letter.upper()} is mixed, so it scores objectives and no wipe-outs."
 
 
 def _short_of(scenario: Scenario, side: Side) -> Iterator[str]:

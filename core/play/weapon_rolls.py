@@ -2,18 +2,20 @@
 
 from core.army.rolls import ARTILLERY_FACES, MISFIRE
 from core.game.events import Rolled
-from core.game.state import Side
+from core.game.state import Model
 from core.play.dice import Ask
 from core.play.fire import Fire, Totals, Unrolled
 from core.play.resolution import Resolution
+from core.rules import abilities
 
 
 def roll(resolution: Resolution, fire: Fire, subject: str) -> Totals:
-    side = fire.firers[0].side
-    return {each.what: _total(resolution, side, each, subject) for each in fire.unrolled}
+    firer = fire.firers[0]
+    return {each.what: _total(resolution, firer, each, subject) for each in fire.unrolled}
 
 
-def _total(resolution: Resolution, side: Side, wanted: Unrolled, subject: str) -> int:
+def _total(resolution: Resolution, firer: Model, wanted: Unrolled, subject: str) -> int:
+    side, ability = firer.side, abilities.of(firer.profile)
     its, marks = wanted.roll, ARTILLERY_FACES if wanted.roll.is_artillery else ()
     number = its.dice * wanted.times
     answer = resolution.dice.answer(
@@ -29,6 +31,6 @@ def _total(resolution: Resolution, side: Side, wanted: Unrolled, subject: str) -
     shown = " ".join("misfire" if face == MISFIRE else str(face) for face in answer.faces)
     source = "typed" if answer.typed else "rolled"
     resolution.add(f"{wanted.text} {source} [{shown}] {wanted.result(total)}")
-    if MISFIRE in answer.faces:
+    if MISFIRE in answer.faces and wanted.what not in (*ability.backfires, *ability.duds):
         resolution.add("whatever else a misfire does is not applied")
     return total

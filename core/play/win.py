@@ -80,15 +80,13 @@ def check(resolution: Resolution, leaving: bool = False) -> None:
         if game.ended != "concession" and (game.is_final or game.won_in_turn is None):
             declare_at_the_end(resolution)
         return
-    if game.phase != "end" or game.won_in_turn not in (None, game.turn):
+    if game.phase != "end" or not game.has_target or game.won_in_turn not in (None, game.turn):
         return
     held = any(side.objectives for side in game.sides)
     if due.compulsory(game) or (held and not leaving and not game.ticked("objectives")):
         return
     scores = [side.score for side in game.sides]
     winner, draw = victory.winner(scores, game.target), victory.is_draw(scores, game.target)
-    if not game.has_target:
-        winner, draw = None, False
     for side in game.sides:
         if _has_cleared_the_table(game, side):
             winner, draw = side.index, False
@@ -114,6 +112,8 @@ def declare_at_the_end(resolution: Resolution) -> None:
 
 def _has_cleared_the_table(game: Game, side: Side) -> bool:
     enemy = game.enemy(side)
+    if not game.scenario.casualties:
+        return False
     if not enemy.size or not victory.wins_on_an_empty_table(side.faction, enemy.faction):
         return False
     models = (model for card in enemy.cards for model in card.models)

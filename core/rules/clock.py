@@ -15,6 +15,9 @@ def read(written: str) -> int:
     )
     if found:
         hour, minute, half = int(found[1]), int(found[2] or 0), found[3]
+        # Clubs close in the evening, so a morning hour needs its 'am' or its leading 0.
+        if not half and not found[1].startswith("0") and hour < 12:
+            half = "pm"
         if half and 1 <= hour <= 12:
             return (hour % 12 + (12 if half == "pm" else 0)) * 60 + minute
         if not half and hour * 60 + minute <= DAY:

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from core.army.value import Count, Face, Value, Vp
+from core.errors import Refused
 
 MOST_TURNS = 999
 FIRST_ROLL = 2  # Reserves are first rolled for in this turn.
@@ -46,6 +47,10 @@ class Scenario(Value, frozen=True):
         if not self.turn_die:
             return str(self.turns)
         return f"D{self.turn_die}+{self.turns}" if self.turns else f"D{self.turn_die}"
+
+    def check_has_target(self) -> None:
+        if self.won_by != "target":
+            raise Refused(f"{self.name} has no target: it is decided as the game ends")
 
     def winner_at_the_end(
         self, scores: Sequence[float], held: Sequence[int], objectives: int

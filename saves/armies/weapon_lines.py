@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from core.army import abilities
+from core.army.first_forms import was_readable
 from core.army.model import Profile, Rule, Weapon
 from core.army.notation import plain
 from core.army.weapon_line import read_line
@@ -23,8 +24,9 @@ def with_weapon_lines(profile: Profile, lines: Iterable[str]) -> Profile:
             profile = _with_point_defence(profile, line, found[1], has_a_remark=bool(found[2]))
         elif not names_no_weapon(line):
             profile, weapons = read_or_keep(profile, line)
-            firsts += weapons[:1]
-            others += weapons[1:]
+            known = 1 if weapons and was_readable(line) else 0
+            firsts += weapons[:known]
+            others += weapons[known:]
     return replace(profile, weapons=(*profile.weapons, *in_order([*firsts, *others])))
 
 

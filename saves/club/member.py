@@ -145,7 +145,7 @@ class Member:
             with suppress(folders.Exists):
                 folders.write_new(self._games / f"{number}.players", f"{self.name}\n".encode())
                 break
-        journal.create(replace(setup, seed=None), self._path(number))
+        journal.create(replace(setup, seed=None, host=self.name), self._path(number))
         return number
 
     def join(self, number: int, side: SideIndex) -> None:

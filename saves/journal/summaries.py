@@ -104,7 +104,7 @@ def _caption(summary: Summary) -> Caption:
     first, second = map(tidy, summary.scores)
     state = f"Turn {summary.turn} {PHASES[summary.phase].title}, {first}:{second}"
     if summary.winner is not None:
-        state += ", won"
+        state += f", {'AB'[summary.winner]} won"
     elif summary.drawn:
         state += ", drawn"
     return Caption(printable(" v ".join(summary.names)), state)

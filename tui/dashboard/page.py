@@ -184,6 +184,9 @@ class Board(Page):
             self._undo_confirmed = None
         self._take(lambda: self._outcome_of(key))
 
+    def has_use_for_escape(self) -> bool:
+        return bool(self.prompt or self._dropped or self._count or self._closing.is_up)
+
     def paste(self, text: str) -> None:
         if prompt := self.prompt:
             self._take(lambda: prompt.paste(self.session, text))

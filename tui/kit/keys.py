@@ -31,6 +31,9 @@ class Action(NamedTuple):
         return number
 
 
+# Alt with a letter sends the same bytes as Esc and then that letter.
+ESCAPE_AND = "escape+"
+
 _ROWS = 9999
 _BLOWS = 40
 _STEPS = 20

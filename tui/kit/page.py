@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 
 from core.errors import Refused
 from saves.journal.errors import Disturbed
-from tui.kit.keys import Keymap, hinted_key
+from tui.kit.keys import ESCAPE_AND, Keymap, hinted_key
 from tui.kit.lines import Box, Frame, hint_at, hint_lines, padded, paragraph, plain, wrap
 from tui.kit.theme import UNICODE, Look
 
@@ -33,6 +33,9 @@ class Page:
 
     def draw(self, width: int, height: int) -> Frame:
         raise NotImplementedError
+
+    def has_use_for_escape(self) -> bool:
+        return True
 
     def paste(self, text: str) -> None:
         self.message = "Pasted text is taken only in a prompt."
@@ -102,6 +105,12 @@ class Stack:
 
     def press(self, key: str) -> None:
         if not self.pages:
+            return
+        if key.startswith(ESCAPE_AND):
+            # Where Esc would do nothing, the player has most likely brushed Alt.
+            is_two = self.pages[-1].has_use_for_escape()
+            for each in ("escape", key[-1]) if is_two else (f"alt+{key[-1]}",):
+                self.press(each)
             return
         is_covered = self.too_small or self._alert_covers_page()
         if key == "ctrl+c" or (is_covered and self.keymap.action(key) == "quit"):

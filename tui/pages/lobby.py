@@ -114,6 +114,9 @@ class Lobby(Menu):
         sides = [side for side in game.sides if not why_not(game, side, member.name)]
         if not sides:
             self._sit(number)
+            if not game.ended and any(map(game.keeps_secrets, game.sides)):
+                way = f"':set a players {member.name}'"
+                self.stack.pages[-1].message = f"To play, ask a side to name you, as with {way}."
             return
         # The host of a game from an earlier release is on no side, but most likely plays A.
         emptiest = min(reversed(sides), key=lambda side: len(side.players))
@@ -123,7 +126,7 @@ class Lobby(Menu):
             Item("Watch", partial(self._sit, number), key="w"),
         ]
         if all(side.players for side in game.sides):
-            items.reverse()  # To join is for good, and most who come now have come to watch.
+            items.reverse()  # Most who come now have come to watch.
         for side in sides:
             who = f", with {players_text(side)}" if side.players else ""
             label = f"Join side {side.letter.upper()}"

@@ -62,8 +62,7 @@ class Terms:
             self._set(target=decimal(text, 1, MOST_VP) if text else None)
 
         def ask() -> None:
-            if scenario.won_by != "target":
-                raise Refused(f"{scenario.name} has no target: it is decided as the game ends")
+            scenario.check_has_target()
             self._page.ask("VP to win (empty for the usual): ", accept)
 
         scenario = settings.scenario
@@ -104,6 +103,8 @@ class Terms:
 
         def pick(path: Path | None) -> None:
             self._set(scenario=scenarios.read_file(path) if path else BATTLE)
+            if self.settings.scenario.won_by != "target":
+                self._set(target=None)
             stack.pop()
 
         items = [Item("None", partial(pick, None), "The core book's battle.")]

@@ -6,6 +6,7 @@ An escape sequence that has begun never times out, as its tail would then be tak
 import codecs
 import re
 
+from tui.kit.keys import ESCAPE_AND
 from tui.terminal.sequences import CONTROLS, Click, Input, Paste, meaning
 
 ESCAPE_WAIT = 0.1  # After so many seconds, a lone ESC is the Esc key.
@@ -17,6 +18,7 @@ _PASTE_START, _PASTE_END = "\x1b[200~", b"\x1b[201~"
 _LONGEST_SEQUENCE = 64
 # The odd ones are the old mouse report, the Linux console's F1 to F5, and rxvt's shifted keys.
 _WHOLE = re.compile(r"\x1b(\[M...|\[\[.|\[\d+\$|\[(?![M\[])[ -?]*[@-~]|O[ -?]*[@-~])", re.DOTALL)
+_WITH_ALT = re.compile(rb"\x1b[A-NP-Za-z]")
 
 
 class Decoder:
@@ -46,7 +48,9 @@ class Decoder:
 
     def feed(self, data: bytes) -> list[Input]:
         inputs: list[Input] = []
-        for place, byte in enumerate(data):
+        if self._pasted is None and not self._sequence and _WITH_ALT.fullmatch(data):
+            return [f"{ESCAPE_AND}{chr(data[1])}"]
+        for byte in data:
             if self._pasted is not None:
                 self._pasted.append(byte)
                 if self._pasted.endswith(_PASTE_END):
@@ -55,10 +59,6 @@ class Decoder:
                     del self._pasted[LONGEST_PASTE]
             elif self._continues(chr(byte)):
                 inputs += self._extend(chr(byte))
-            elif place and self._sequence == _ESC and " " <= chr(byte) <= "~":
-                # Alt sends ESC and its key at once. With any pause between, they are two keys.
-                self._sequence = ""
-                inputs.append(f"alt+{chr(byte)}")
             else:
                 inputs += self._begin(byte)
         return inputs
@@ -72,6 +72,7 @@ class Decoder:
         return bool(self._sequence) and " " <= character <= "~"
 
     def _begin(self, byte: int) -> list[Input]:
+        # Esc and a quick next key are two keys.
         inputs: list[Input] = ["escape"] if self.wait else []
         self._sequence, self._is_late = "", False
         for character in self._text.decode(bytes([byte])):

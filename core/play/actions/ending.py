@@ -17,7 +17,7 @@ def concede(resolution: Resolution, command: Concede) -> None:
     resolution.emit(Ended("concession"))
     resolution.emit(Won(game.enemy(side).index))
     resolution.say(f"{side.label} concedes")
-    resolution.say(f"{game.enemy(side).label} wins, {game.score_text}")
+    resolution.say(f"{game.enemy(side).label} wins by concession, at {game.score_text}")
 
 
 def finish(resolution: Resolution, command: Finish) -> None:

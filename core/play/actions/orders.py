@@ -29,7 +29,7 @@ def order(resolution: Resolution, command: GiveOrder) -> None:
     given = cast(Order, choose("order", {"ff": "first", "fb": "fall"}.get(word, word), ORDERS))
     named = lookup.find_detachments(game, name)
     side = named[0].card.side
-    keeps_secrets = "sealed-orders" in game.options and bool(side.players)
+    keeps_secrets = game.keeps_secrets(side)
     if keeps_secrets:
         activation.check_own(resolution, side, "give its orders")
     if given == "fall-back" and named[0].card.faction.hive_mind:
@@ -43,18 +43,22 @@ def order(resolution: Resolution, command: GiveOrder) -> None:
             f"'order {named[0].id} none' lifts that by hand"
         )
     ids = tuple(each.id for each in free)
-    if keeps_secrets and game.phase == "orders" and given in sealing.SEALED_ORDERS:
+    # The enemy can move the phase on at any moment, so a late order is sealed too.
+    is_face_up = game.phase != "orders" and all(game.open_order(each) != "none" for each in free)
+    is_a_late_change = game.phase != "orders" and any(map(game.is_sealed, free))
+    if keeps_secrets and given in sealing.SEALED_ORDERS and not is_face_up:
         resolution.emit(Sealed(ids, given))
         resolution.say(f"{_name(game, name, named)}: order sealed")
         resolution.recorded_as = f"order {as_token(name)} (sealed)"
+        if game.phase != "orders":
+            resolution.add(f"{'changed' if is_a_late_change else 'given'} after the Orders Phase")
     else:
-        was_sealed = any(map(game.is_sealed, free))
         resolution.emit(Ordered(ids, given))
         resolution.say(f"{_name(game, name, named)}: {ORDERS[given]}")
-        if was_sealed:
+        if is_a_late_change:
             resolution.add("in place of its sealed order")
         elif "sealed-orders" in game.options and not keeps_secrets:
-            resolution.add("not sealed, as this side has no players")
+            resolution.add("not sealed, as nobody has a seat on this side")
     if len(free) < len(named):
         resolution.add(f"{len(named) - len(free)} still on Fall Back")
 

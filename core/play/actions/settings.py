@@ -35,6 +35,7 @@ def _set_phase(resolution: Resolution, text: str) -> None:
 
 def _set_target(resolution: Resolution, text: str) -> None:
     target = decimal(text, 1, MOST_VP)
+    resolution.game.scenario.check_has_target()
     resolution.correct(f"target {tidy(target)} VP, was {tidy(resolution.game.target)}")
     resolution.emit(events.SettingsChanged(replace(resolution.game.settings, target=target)))
 
@@ -62,6 +63,8 @@ def _set_turns(resolution: Resolution, text: str) -> None:
     turns = None if text.casefold() in _NONE else whole(text, game.turn, MOST_TURNS)
     resolution.correct(f"the game lasts {plural(turns, 'turn')}" if turns else "no turn limit")
     resolution.emit(events.SettingsChanged(replace(game.settings, turns=turns)))
+    if game.ended:
+        resolution.add("it is still over: undo this and its ending to play on")
 
 
 def _set_closing(resolution: Resolution, text: str) -> None:
@@ -72,11 +75,21 @@ def _set_closing(resolution: Resolution, text: str) -> None:
 
 def set_players(resolution: Resolution, side: Side, text: str) -> None:
     game = resolution.game
-    if "sealed-orders" in game.options and side.players:
+    if game.keeps_secrets(side):
         # A name is the key to a side's orders.
         activation.check_own(resolution, side, "name its players")
-    names = players.read(text, game.enemy(side).players)
-    resolution.emit(events.PlayersNamed(side.index, names))
+    word, _, others = text.partition(" ")
+    if word.casefold() == "without":
+        gone = [choose("player", name, side.players) for name in players.read(others)]
+        folded = [name.casefold() for name in gone]
+        names = tuple(name for name in side.named if name.casefold() not in folded)
+        left = (*side.left, *(name for name in side.members if name in gone))
+    else:
+        # Members who have joined stay, unless they are taken off by name.
+        names = players.read(text, game.enemy(side).players)
+        folded = [name.casefold() for name in names]
+        left = tuple(name for name in side.left if name.casefold() not in folded)
+    resolution.emit(events.PlayersNamed(side.index, names, left))
     resolution.say(f"{side.label} is played by {either(side.players or ['nobody'], 'and')}")
 
 

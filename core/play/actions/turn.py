@@ -43,8 +43,11 @@ def _end_this_phase(resolution: Resolution) -> None:
 
 def _enter(resolution: Resolution, phase: Phase) -> None:
     game = resolution.game
+    had_orders_to_give = game.phase == "orders"
     resolution.emit(PhaseBegan(phase))
     resolution.say(f"{PHASES[phase].title} of turn {game.turn}")
+    if had_orders_to_give:
+        _say_who_lacks_orders(resolution)
     if bleeding := reminders.of_bleeding(game):
         resolution.add(f"still to roll: {reminders.names(bleeding)}")
     if phase == "orders" and game.turn == game.settings.turns:
@@ -59,12 +62,26 @@ def _enter(resolution: Resolution, phase: Phase) -> None:
             cards = points // counters.POINTS_FOR_A_HIVE_MIND_CARD
             resolution.emit(Counted("hive mind cards", side.letter, cards))
             hand = plural(cards, "Hive Mind card")
-            resolution.add(f"{side.label} may hold {hand}, for {plural(points, 'point')}")
+            resolution.add(f"{_hive_of(side)} may hold {hand}, for {plural(points, 'point')}")
     resolution.remind(reminders.of_end_phase(game, "end"))
     if of_score := reminders.of_end_phase(game, "score"):
         resolution.say(f"Not applied, so enter any VP with 'vp': {reminders.names(of_score)}")
     if about_joining := reminders.about_joining(game):
         resolution.say(about_joining)
+
+
+def _hive_of(side: Side) -> str:
+    allies = (card.army for card in side.cards if card.faction.hive_mind and card.details.army)
+    return side.label if side.faction.hive_mind else next(allies, side.label)
+
+
+def _say_who_lacks_orders(resolution: Resolution) -> None:
+    """With the counters on the screen, nobody else can see that the enemy has not finished."""
+    game = resolution.game
+    for side in filter(game.keeps_secrets, game.sides):
+        every = (each for card in side.cards for each in card.detachments)
+        if lacking := sum(map(game.lacks_an_order, every)):
+            resolution.add(f"{side.label} has {plural(lacking, 'detachment')} with no order")
 
 
 def next_phase(resolution: Resolution, command: Next) -> None:

@@ -11,7 +11,7 @@ from core.army.abilities import words_of
 from core.army.grants import reconciled
 from core.army.model import Card, Profile, Rule, Unread, check_size
 from core.army.value import MOST_POINTS
-from core.rules import companies
+from core.rules import companies, template_fit
 from core.text import LONGEST_NAME, clean, quoted
 from saves.armies.battlescribe import profiles, restated, weapons
 from saves.armies.battlescribe import rules as named
@@ -172,6 +172,9 @@ class _CardReader:
                     profile = weapons.with_weapon_profile(profile, weapon, own, copies)
             if each is node or not each.costs.get("points"):
                 free.update(range(before, len(profile.weapons)))
+            if place := template_fit.place_named(each.group):
+                placed = (replace(weapon, mount=place) for weapon in profile.weapons[before:])
+                profile = replace(profile, weapons=(*profile.weapons[:before], *placed))
             modes = tuple(weapon.name for weapon in profile.weapons[before:])
             if modes and each is not node:
                 named_weapons.append(WeaponLabel(modes, each.own_name, each.notes))

@@ -237,8 +237,11 @@ class Catalogue:
         if nested + sum(counts) < least:
             text = f"'{group.name}' is a choice of {least}, which has not been made"
             parent.unread.append(unread("choice", text))
+        already = len(parent.children)
         for option, count in zip(options, counts, strict=True):
             self._add(parent, option, count, chooser, depth + 1)
+        for child in parent.children[already:]:
+            child.group = group.name
         return nested + sum(counts)
 
     def _choice(self, owner: str, title: str, offered: list[Entry], optional: bool) -> Choice:

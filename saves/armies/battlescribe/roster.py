@@ -57,6 +57,7 @@ def _selections(parent: Node) -> list[Selection]:
                     node.get("type") == "model",
                     categories=[category.name for category in node.each("categories")],
                     own_name=_own_name(node),
+                    group=node.get("group"),
                 )
             )
     return found

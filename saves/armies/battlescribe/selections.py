@@ -45,6 +45,7 @@ class Selection:
     unread: list[Unread] = field(default_factory=list)
     categories: list[str] = field(default_factory=list)
     own_name: str = ""  # The player gave it this one.
+    group: str = ""  # It was picked from the group of this name.
     units: list[Node] = field(init=False)
 
     def __post_init__(self) -> None:

@@ -3,6 +3,7 @@
 import pytest
 
 from core.army.card_line import read_card
+from core.army.slips import about_vp
 from core.errors import Refused
 
 
@@ -91,3 +92,14 @@ def test_nothing_is_passed_over(line, because):
 def test_a_superheavy_flyer_keeps_its_wings():
     (model,) = read_card("Thunderhawk 1 - 1 super heavy flyer").models
     assert (model.type, model.abilities) == ("superheavy", ("flyer",))
+
+
+@pytest.mark.parametrize("line", ["x10 Termagants 5 2", "Termagants*10 5 2", "10* Termagants 5 2"])
+def test_more_ways_to_give_the_count(line):
+    assert numbers(line) == ("Termagants", 10, 5, 2, 0)
+
+
+def test_a_sum_is_no_count_and_points_are_no_vp():
+    with pytest.raises(Refused, match="add '6\\+3' up"):
+        read_card("Termagants 6+3 5 2")
+    assert "as in '500 pts'" in about_vp(read_card("Warlord 1 - 500"))

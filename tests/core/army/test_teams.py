@@ -91,3 +91,13 @@ def test_nobody_plays_on_both_sides(teams):
     assert "both sides" in run("do", teams, "set b players South, north").stderr
     result = run("new", "orks", "orks", "--player", "a", "X", "--player", "b", "x", "--no-play")
     assert (result.exit_code, "both sides" in result.stderr) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "score"),
+    [("tyranids", "orks", 11), ("orks", "tyranids", 11), ("tyranids", "tyranids", 2)],
+)
+def test_a_mixed_side_scores_the_same_whichever_army_is_first(first, second, score):
+    table = against_guard(allied(army("One", first), [army("Two", second)]))
+    table.do("objectives 2 0", "wound b1 times 4")
+    assert table.score[0] == score

@@ -188,3 +188,16 @@ def test_no_digit_after_the_to_hit_number_vanishes(tail):
     said = " ".join([*map(weapon_text, reading.weapons), *reading.unread])
     if "x" not in tail:  # That multiplies the dice.
         assert set(re.findall(r"[1-9]", tail)) <= set(said)
+
+
+@pytest.mark.parametrize(
+    "tail", [", -1 to morale", ", -1 to morale (-2)", " (-2 vs vehicles)", " -1 at long range"]
+)
+def test_a_number_that_is_about_something_else_is_no_tsm(tail):
+    with pytest.raises(Refused, match="not understood"):
+        read_line(f"Gun: 1d 4+{tail}")
+
+
+def test_a_count_before_a_plural_name_is_that_weapons():
+    first, second = read_line("Lascannon: 2d 5+, 2 Bolters: 1d 6+ (-1)").weapons
+    assert [(each.dice, each.tsm) for each in (first, second)] == [(2, 0), (2, -1)]

@@ -86,7 +86,7 @@ def test_a_misfire_hits_the_model_that_rolled_it(line, ability):
 def test_a_dud_harms_nobody():
     guns = armed("Rokkits: 2-10 BP (-2)", "backfiring gun", "dud barrage")
     table = firing(model("Troops"), guns)
-    table.do("shoot a1 by b1 dice 0")
+    assert "not applied" not in table.do("shoot a1 by b1 dice 0")
     assert statuses(table, 0) == statuses(table, 1) == ["standing"]
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from core.army.model import Army
+from core.errors import Refused
 from core.game.due import checklist
 from core.game.events import Settings, Setup
 from core.rules.scenario import Scenario
@@ -108,3 +109,16 @@ def test_a_scenario_with_no_objectives_asks_for_none():
     table.do("goto end")
     assert checklist(table.game) == []
     table.refuses("objectives 0 1", "only 0")
+
+
+def test_only_objectives_count_though_tyranids_clear_the_table_of_necrons():
+    sides = [Army(name, name, (card(model("Stand")),)) for name in ("tyranids", "necrons")]
+    table = playing("capture", sides=tuple(sides))
+    table.do("wound b1", "goto end", "next")
+    assert (table.game.won_in_turn, table.game.turn) == (None, 2)
+
+
+def test_a_scenario_with_no_target_takes_none():
+    with pytest.raises(Refused, match="has no target"):
+        playing("capture", target=10)
+    playing("escalating").refuses("set target 10", "has no target")

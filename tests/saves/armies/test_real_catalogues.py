@@ -136,3 +136,15 @@ def test_weapons_that_the_catalogues_give_twice_or_amiss():
 @pytest.mark.parametrize("name", ["Campaign", "Destroyer", "Venator", "Veteran", "Warrior"])
 def test_a_legion_says_what_its_catalogue_leaves_out(name):
     assert any("left out" in each.text for each in cards("Necrons")[f"{name} Legion"].unread)
+
+
+def test_a_titans_weapons_keep_the_places_that_they_were_picked_for():
+    book = whole("Titan Legions")
+    place = [name for name, _ in book.cards].index("Reaver Titan")
+
+    def gatling(choice):
+        names = [name for name, _ in choice.options]
+        return names.index("Gatling Blaster") if "Gatling Blaster" in names else None
+
+    (reaver,) = book.card(place, [], gatling).models
+    assert [each.mount for each in reaver.weapons] == ["any carapace", "any arm", "any arm"]

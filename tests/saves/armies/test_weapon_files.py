@@ -119,3 +119,9 @@ def test_a_line_with_no_numbers_warns_unless_the_model_has_that_weapon_after_all
         ("Mole Mortar", 1),
     ]
     assert [item.text for item in profile.unread] == ["Rot : Special"]
+
+
+def test_a_weapon_that_an_earlier_release_could_not_read_moves_no_others_number():
+    lines = ["Laser: 100cm, 1d 3+ (2)", "Cannon: 2d 5+ (-1)"]
+    names = [each.name for each in with_weapon_lines(Profile("Tank"), lines).weapons]
+    assert names == ["Cannon", "Laser"]

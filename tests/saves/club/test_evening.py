@@ -113,3 +113,33 @@ def test_a_club_has_scenarios_of_its_own(club, members, tmp_path):
     screen = press(lobby(club, "north"), "naorks<enter>bsquats<enter>ye<pagedown><enter>s")
     assert ("Turn 1/4" in screen, "Club Cup" in screen) == (True, True)
     assert [side.players for side in members["north"].game(1).sides] == [(), ("north",)]
+
+
+def sealed_game(members, enemy="south"):
+    terms = {"settings": Settings(("sealed-orders",)), "players": (("north",), (enemy,))}
+    return members["north"].save(members["north"].new_game(replace(setup(), **terms)))
+
+
+def test_once_orders_are_sealed_a_side_takes_only_those_whom_it_names(club, members):
+    save = sealed_game(members)
+    members["south"].join(1, 1)
+    play(save, "order a1 charge", "next", seat="north")
+    with pytest.raises(Refused, match="must name east first"):
+        members["east"].join(1, 0)
+    assert "ask a side to name you" in press(lobby(club, "east"), "j<enter>")
+    play(save, "set a players East", seat="north")
+    members["east"].join(1, 0)
+    assert set(members["east"].game(1).sides[0].players) == {"north", "east"}
+
+
+def test_a_member_who_joined_by_mistake_can_be_taken_off(members, tmp_path):
+    save = sealed_game(members)
+    members["east"].join(1, 0)
+    play(save, "set a players without east", "order a1 charge", seat="north")
+    assert members["east"].game(1).sides[0].players == ("north",)
+    assert sealed_in(members["east"].copy_of_save(1), tmp_path) == ["none"]
+
+
+def test_a_side_whose_player_has_no_seat_has_open_orders(members):
+    play(sealed_game(members, "Zed"), "order b1 charge", seat="north")
+    assert members["north"].game(1).orders == {"b1/1": "charge"}

@@ -24,7 +24,10 @@ def replayed(save):
     game = Journal.open(save).history.game
     first, second = game.sides
     state = f"Turn {game.turn} {PHASES[game.phase].title}, {tidy(first.score)}:{tidy(second.score)}"
-    return f"{first.name} v {second.name}", state if game.winner is None else f"{state}, won"
+    return (
+        f"{first.name} v {second.name}",
+        state if game.winner is None else f"{state}, {'AB'[game.winner]} won",
+    )
 
 
 def test_a_draw_is_listed_as_one(save):

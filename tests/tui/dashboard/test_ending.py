@@ -62,7 +62,17 @@ def test_an_end_phase_in_which_no_objective_changed_hands_takes_one_key(save):
 
 @pytest.mark.parametrize(
     ("text", "minutes"),
-    [("22:30", 1350), ("10.30pm", 1350), ("2230", 1350), ("12am", 0), ("24:00", 0), ("9", 540)],
+    [
+        ("22:30", 1350),
+        ("10.30pm", 1350),
+        ("2230", 1350),
+        ("12am", 0),
+        ("24:00", 0),
+        ("9", 1260),
+        ("09:15", 555),
+        ("10:30", 1350),
+        ("12:30", 750),
+    ],
 )
 def test_a_time_of_day(text, minutes):
     assert clock.read(text) == minutes

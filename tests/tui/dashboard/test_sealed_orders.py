@@ -64,7 +64,9 @@ def all_that_others_see(save, commands, keys):
     return seen
 
 
-ORDERS = st.lists(st.sampled_from(["first-fire", "advance", "charge"]), min_size=4, max_size=4)
+ORDERS = st.lists(
+    st.sampled_from(["first-fire", "advance", "charge", "instinct"]), min_size=4, max_size=4
+)
 COMMANDS = st.builds(
     str.format,
     st.sampled_from(
@@ -150,9 +152,33 @@ def test_a_sealed_order_comes_back_with_a_break_that_is_taken_back(tmp_path):
     assert (orders(save)[0], orders(save, "--seat", "north")[0]) == (None, "charge")
 
 
-def test_an_order_changed_after_the_orders_phase_is_open_and_says_so(tmp_path):
+def test_an_order_is_still_sealed_when_the_enemy_has_moved_the_phase_on(tmp_path):
     save = sealed(tmp_path, "charge")
-    assert "in place of its sealed" in run("do", save, "next", "order a1 advance").stdout
+    assert (
+        "One has 4 detachments with no order" in run("do", save, "next", "--seat", "south").stdout
+    )
+    said = run("do", save, "order a1 advance", "order a2 instinct").stdout
+    assert ("changed after the Orders" in said, "given after the Orders" in said) == (True, True)
+    assert orders(save) == [None] * 5
+    play(save, "reveal a1", "order a1 charge", seat="north")
+    assert orders(save)[0] == "charge"
+
+
+@pytest.mark.parametrize("words", ["failed 1", "shots 1 hit 4 noshields", "shots 1 bp 6"])
+def test_a_roll_that_no_order_changes_needs_none(tmp_path, words):
+    save = sealed(tmp_path, "charge", "charge")
+    play(save, "next", f"shoot a2 {words}")
+    assert orders(save) == [None] * 5
+
+
+def test_taking_an_order_back_leaves_the_enemys_alone(tmp_path):
+    save = sealed(tmp_path)
+    stack, board = board_of(save)
+    press(stack, "Tf")
+    play(save, "order b1 charge")
+    board.catch_up()
+    press(stack, "ua")
+    assert board.game.sealed == {"a1/1": "advance", "b1/1": "charge"}
 
 
 def test_a_side_with_no_players_has_nobody_to_keep_its_secret(tmp_path):

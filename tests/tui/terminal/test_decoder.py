@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from tests.support import board_of
 from tui.dashboard.page import open_board
 from tui.kit.page import Stack
 from tui.terminal.decoder import LONGEST_PASTE, Decoder
@@ -133,7 +134,11 @@ def test_no_bytes_end_the_program(save, seed):
     assert decoder.feed(b"\x03j") == ["ctrl+c", "j"]
 
 
-def test_alt_with_a_letter_is_not_that_letter():
-    decoder = Decoder()
-    assert decoder.feed(b"j\x1bxk") == ["j", "alt+x", "k"]
-    assert decoder.feed(b"\x1b") + decoder.feed(b"x") == ["escape", "x"]
+def test_alt_with_a_letter_enters_nothing_unless_esc_had_a_prompt_to_close(save):
+    stack, board = board_of(save)
+    for key in Decoder().feed(b"\x1bx"):
+        stack.press(key)
+    assert (board.history.entries, "does nothing" in board.message) == ([], True)
+    for key in [":", *Decoder().feed(b"\x1bw")]:
+        stack.press(key)
+    assert [entry.command for entry in board.history.entries] == ["wound a1"]

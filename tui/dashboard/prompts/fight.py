@@ -48,7 +48,9 @@ def begin(session: Session, kind: type[Fight | Melee]) -> Outcome:
 def _sum(fighter: Fighter) -> str:
     stance, loser = fighter.stance, fighter.if_beaten
     parts = [f"{stance.dice}D6" if stance.dice else f"no dice ({stance.why_no_dice})", stance.sum]
-    if stance.reroll:
+    if stance.reroll and stance.reroll.only_one:
+        parts.append(f"re-rolls its lowest die, if {stance.reroll.up_to} or less")
+    elif stance.reroll:
         faces = (f"{face}s" for face in range(1, stance.reroll.up_to + 1))
         parts.append(f"re-rolls {either(faces, 'and')}")
     if loser.to_save.number < NEVER:

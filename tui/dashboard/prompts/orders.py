@@ -15,10 +15,8 @@ _ORDERS = {"f": "first-fire", "a": "advance", "c": "charge", "i": "instinct", "b
 
 def _is_waiting(game: Game, detachment: Detachment) -> bool:
     side = detachment.card.side
-    is_here = any(not model.in_reserve for model in detachment.living)
-    is_ours = "sealed-orders" not in game.options or game.side_of(game.viewer) is side
-    has_none = game.open_order(detachment) == "none" and not game.is_sealed(detachment)
-    return is_here and has_none and (is_ours or not side.players)
+    is_theirs = game.keeps_secrets(side) and game.side_of(game.viewer) is not side
+    return game.lacks_an_order(detachment) and not is_theirs
 
 
 def _under_the_cursor(session: Session) -> Detachment | None:
@@ -86,7 +84,10 @@ class OrdersPrompt(Prompt):
             return Stay(cursor=_spot(waiting[0]))
         if action == "undo" and self._given:
             back = Open(OrdersPrompt(self._given[:-1]), _spot(self._given[-1]))
-            return Submit("undo", then=lambda _: back)
+            # The other side may be giving its orders too, and the last entry may be theirs.
+            is_ours = session.history.done and not session.is_anothers(session.history.done[-1])
+            command = "undo" if is_ours else f"order {self._given[-1].id} none"
+            return Submit(command, then=lambda _: back)
         if action in (*CURSOR_ACTIONS, "other-army") or key.isdigit():
             return Pass(key)
         return Pass(key, closing=True) if action in ("next", "undo") else Stay()
