@@ -8,11 +8,13 @@ from msgspec.structs import replace
 from core.army.model import Army, Card, Unread
 from core.game import reminders, scoring
 from core.game.state import CardInPlay, Game, Side
+from core.rules.named_rules import Standing
 from core.text import plural, tidy
 from saves.armies.warnings import ArmyWarning, warnings_of
 from saves.report.army_sheet import casualties, numbers
 from saves.report.army_sheet.markup import Html, dotted, tag
 
+_MOST_UNBROKEN = 20  # A card of more rows may run on to the next page, rather than leave a gap.
 _WHEN_IT_PAYS = {
     "each": "Pays as each model dies.",
     "leader": "Breaks and pays when its leader dies.",
@@ -49,23 +51,39 @@ def by_army(game: Game, side: Side, warnings: list[ArmyWarning]) -> Iterator[Htm
     for card in side.cards:
         armies.setdefault(card.details.army, []).append(card)
     for name, cards in armies.items():
+        shared = _shared_rules(cards) if name else []
         if name or len(armies) > 1:
             faction = f"allied {cards[0].details.ally}".strip() if name else ""
             yield tag("h2", name or side.name, " ", tag("small", dotted([faction, *totals(cards)])))
+        if shared:
+            yield tag("p.about", "All its cards: ", numbers.rule_names(shared))
         for card in cards:
             if card.company is None:
-                group = (_card(game, each, warnings) for each in card.group)
+                group = (
+                    _card(game, each, warnings, shared if each in cards else [])
+                    for each in card.group
+                )
                 yield tag("div.group", group, casualties.break_track(card) if card.joined else ())
 
 
-def _card(game: Game, card: CardInPlay, warnings: list[ArmyWarning]) -> Html:
+def _shared_rules(cards: list[CardInPlay]) -> list[Standing]:
+    """Each card of an ally carries its army's rules, which need be named only once."""
+    first, *others = map(reminders.rules_of_card, cards)
+    return [each for each in first if others and all(each in rules for rules in others)]
+
+
+def _card(
+    game: Game, card: CardInPlay, warnings: list[ArmyWarning], shared: list[Standing]
+) -> Html:
     details = card.details
     where = f"card {card.number} ({details.name})"
     said = [each.message for each in warnings if each.card == card.number - 1]
-    rules = numbers.rule_names(reminders.rules_of_card(card))
+    rules = numbers.rule_names([e for e in reminders.rules_of_card(card) if e not in shared])
     terms = _terms(card)
+    profiles = {model.profile for model in card.models}
+    rows = len(said) + sum(1 + len(profile.weapons) for profile in profiles)
     return tag(
-        "article.card.joined" if card.company else "article.card",
+        "article.card" + ".joined" * bool(card.company) + ".long" * (rows > _MOST_UNBROKEN),
         _header(card),
         numbers.table(card),
         tag("p.more", tag("b", terms), " ", rules) if terms or rules else (),

@@ -19,6 +19,9 @@ NOT_APPLIED = "\u2020"
 _NONE = "\u2013"
 _WIDEST_CELL = 14
 _LONGEST_PROSE = 90
+# Beside a model's numbers there is room for so many letters of a weapon's name, and of its range.
+_WIDEST_NAME, _WIDEST_RANGE = 22, 12
+_MOST_BESIDE = 5
 
 
 def table(card: CardInPlay) -> Content:
@@ -73,12 +76,19 @@ def _line(profile: Profile, which: str, titles: tuple[str, ...]) -> Html:
     ]
     rules = rule_names(standings, profile.notes)
     return tag(
-        "div.line",
+        "div.line.wide" if _wants_the_width(profile) else "div.line",
         tag("div.who", tag("b", profile.name), f" {which} ", tag("span.type", profile.type)),
         cells,
         tag("div.weapons", _weapons(profile)),
         tag("div.more", tag("b", dotted(facts)), " ", rules) if facts or rules else (),
     )
+
+
+def _wants_the_width(profile: Profile) -> bool:
+    """Then its weapons go under its numbers, one to a row."""
+    weapons = abilities.weapons(profile)
+    is_long = (len(e.name) > _WIDEST_NAME or len(e.range) > _WIDEST_RANGE for e in weapons)
+    return len(weapons) > _MOST_BESIDE or (len(weapons) > 1 and any(is_long))
 
 
 def _values(profile: Profile) -> dict[str, str]:

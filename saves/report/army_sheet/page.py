@@ -91,7 +91,10 @@ def _key(side: Side) -> Iterator[str]:
     yield f"Endphase does not apply what is marked {NOT_APPLIED}, so the players must."
     yield "2d 5+ (-1) is two dice that hit on 5 or more, with a TSM of -1."
     profiles = {model.profile for card in side.cards for model in card.models}
-    if any(weapon.barrage for profile in profiles for weapon in abilities.weapons(profile)):
+    weapons = [weapon for profile in profiles for weapon in abilities.weapons(profile)]
+    if any(each.dice_roll or each.barrage_roll or each.tsm_roll for each in weapons):
+        yield "A weapon's number that is given as dice or a span, such as D6 or 2-10, is rolled."
+    if any(weapon.barrage for weapon in weapons):
         least: dict[int, int] = {}
         for points in _BARRAGES:
             least.setdefault(shooting.barrage_to_hit(points), points)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from core.army.model import Army, Card, Rule, Unread, Weapon
+from core.army.model import Army, Card, Profile, Rule, Unread, Weapon
 from core.game.events import Setup
 from saves.armies.fitting import fitted
 from saves.armies.load import open_file
@@ -177,3 +177,23 @@ def test_every_real_catalogue_prints():
     for path in Path(os.environ["ENDPHASE_CATALOGUES"]).glob("*.cat"):
         army = open_file(path).army()
         assert page.of_army(army, rules_in).count('<input class="model"') == army.size
+
+
+def test_a_titans_long_weapons_have_the_width_and_its_card_may_break():
+    guns = tuple(Weapon(f"Multiple Rocket Launcher, mode {n}", hit=4) for n in range(7))
+    group = Card("Group", models=tuple(Profile(f"Titan {n}", weapons=guns) for n in range(3)))
+    sheet = fresh(group, Card("Tank", models=(Profile("Tank", weapons=(Weapon("Gun", hit=4),)),)))
+    assert [len(sheet.having(kind)) for kind in ("wide", "long", "card")] == [3, 1, 2]
+    assert "is rolled" not in sheet.text
+
+
+def test_a_rolled_number_is_shown_as_its_roll():
+    gun = Weapon("Shoota", hit=5, dice_roll="D6")
+    sheet = fresh(Card("Wagon", models=(Profile("Wagon", weapons=(gun,)),)))
+    assert "D6 shots 5+ (0)" in sheet.text and "is rolled" in sheet.text
+
+
+def test_an_allied_armys_rules_are_named_once_above_its_cards():
+    ally = Card("Kin", models=(Profile("Kin"),), rules=(Rule("Grudges"),), army="Hold")
+    above_the_rules = fresh(card(model("Boyz", 5)), ally, ally).text.partition("Cross off")[0]
+    assert above_the_rules.count("Grudges") == 1 and "All its cards: Grudges" in above_the_rules
