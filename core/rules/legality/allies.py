@@ -109,6 +109,12 @@ def _check_share(own: Force, allies: list[Force], size: float, found: Findings) 
     if points > most:
         text = f"{tidy(points)} points of allies: {share}% of {tidy(size)} is {tidy(most)}"
         found.fault(text, own.book.page if own.book.share else "Core 7")
+    elif larger := next((ally for ally in allies if ally.points > own.points), None):
+        text = (
+            f"{larger.label}{tidy(larger.points)} points is more than the core army's "
+            f"{tidy(own.points)}: the two must change places"
+        )
+        found.fault(text, "Core 7")
     elif own.book.share is None:
         found.unchecked(_SHARE, "it is within a half, but a Codex army's is a quarter")
         return

@@ -229,7 +229,12 @@ def test_cards_that_joined_by_themselves_may_be_the_wildboyzs():
 
 
 def test_an_allys_share_is_of_the_points_agreed_on():
-    assert faults("squats", company(), guard(750), points=3000) == []
+    assert faults("squats", company(points=750), guard(750), points=3000) == []
+
+
+def test_the_core_army_is_the_one_with_the_most_points():
+    (fault,) = faults("space marines", company(points=1250), guard(1500), points=3000)
+    assert "1500 points is more than the core army's 1250" in fault
 
 
 def test_a_card_is_known_under_a_name_of_the_players_own():
