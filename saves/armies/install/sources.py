@@ -24,6 +24,7 @@ MOST_FILES = 200
 MOST_BYTES = 100_000_000
 MOST_MEMBERS = 5000
 DEEPEST_FOLDER = 2
+MOST_INNER_ZIPS = (20, 1, 0)  # A zip may hold so many, at each depth.
 
 _WEB_PAGE = re.compile(rb"(?is)(?!PK).*?<(?:!doctype html|html|head|body|form|script|meta)\b")
 
@@ -109,7 +110,7 @@ def _systems_beside(path: Path, catalogues: list[Found]) -> list[Found]:
     return [each for each in found if each.top.kind == SYSTEM and each.top.system in wanted]
 
 
-def _unpacked(name: str, data: bytes) -> Iterator[Named]:
+def _unpacked(name: str, data: bytes, depth: int = 0) -> Iterator[Named]:
     """Only the wanted members are unpacked, as an archive may also hold books and pictures."""
     if not limits.is_zip(data):
         yield name, data
@@ -118,14 +119,27 @@ def _unpacked(name: str, data: bytes) -> Iterator[Named]:
         raise Refused(f"too many files in the zip: the limit is {MOST_MEMBERS:,}")
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            members = archive.infolist()
-            for member in members:
-                own_name = re.split(r"[/\\]", member.filename)[-1]
+            members = [(re.split(r"[/\\]", e.filename)[-1], e) for e in archive.infolist()]
+            inner = _inner_zips([own_name for own_name, _ in members], depth)
+            for own_name, member in members:
+                if own_name in inner:
+                    yield from _unpacked(own_name, _member(archive, member), depth + 1)
                 # The one member of a .catz may have any name.
-                if _is_wanted(own_name) or len(members) == 1:
+                elif _is_wanted(own_name) or len(members) == 1:
                     yield own_name, _member(archive, member)
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError) as error:
         raise Refused(f"the zip is damaged or cut short ({printable(str(error))[:100]})") from None
+
+
+def _inner_zips(names: list[str], depth: int) -> list[str]:
+    """They are opened only where there is no catalogue beside them."""
+    names = [name for name in names if not name.startswith("._")]
+    if any(name.casefold().endswith((".cat", ".catz")) for name in names):
+        return []
+    zips = [name for name in names if name.casefold().endswith(".zip")]
+    if len(zips) > MOST_INNER_ZIPS[depth]:
+        raise Refused("it holds too many zips within zips: unpack it, and name the right one")
+    return zips
 
 
 def _member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:

@@ -226,3 +226,15 @@ def test_the_real_catalogues_install(folder):
     assert run("catalogues", "add", os.environ["ENDPHASE_CATALOGUES"]).exit_code == 0
     found = [each.name for each in installed.catalogues(folder)]
     assert len(found) == 14 and "Space Marines" in found
+
+
+def test_a_zip_within_a_zip_is_opened(add, folder):
+    good = zipped(**{"Gold.gst": SYSTEM, "a.cat": faction("Orks")})
+    add(zipped(**{"good.zip": good}))
+    assert names(folder) == ["Orks"]
+    add(zipped(**{"read me.txt": b"Hello", "in/more.zip": zipped(**{"b.cat": faction("Tau")})}))
+    assert names(folder) == ["Orks", "Tau"]
+    for _ in range(3):
+        good = zipped(**{"good.zip": good})
+    with pytest.raises(Refused, match="zips within zips: unpack it"):
+        add(good)
