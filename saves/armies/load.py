@@ -76,7 +76,7 @@ def typed_text(path: Path) -> str | None:
             return None
         text = limits.decode(data)
         if text.strip() and not (_is_tree(text) or _TOML.search(text)):
-            sheet.read_text(text, path.stem)
+            _sheet(text, path.stem)
     except sheet.NoHeadings:
         is_named_one = path.suffix.casefold() in LIST_SUFFIXES
         if _may_be_a_list(text, path) and (is_named_one or telling.looks_like_a_list(text)):
@@ -170,7 +170,7 @@ def _open_text(
     from saves.armies import sheet, toml_file
 
     try:
-        return sheet.read_text(text, name)
+        return _sheet(text, name)
     except sheet.NoHeadings as refusal:
         if _may_be_a_list(text, path):
             with _no_collecting():
@@ -178,6 +178,15 @@ def _open_text(
         if path and path.suffix.casefold() == ".toml":
             return toml_file.read(text, name)  # Its refusal says better what is wrong.
         raise
+
+
+def _sheet(text: str, name: str) -> Army:
+    from saves.armies import sheet
+    from saves.armies.typed_list import tables
+
+    if tables.is_a_list(text):
+        raise sheet.no_headings()
+    return sheet.read_text(tables.without_rules(text), name)
 
 
 def _is_tree(text: str) -> bool:

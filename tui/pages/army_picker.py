@@ -15,6 +15,7 @@ from core.rules import factions
 from core.text import clean_name, plural, printable
 from saves.armies import installed, load
 from saves.armies.drafts import store
+from saves.armies.drafts.pasted import Pasted
 from tui.kit.page import Stack
 from tui.pages.menu import Item, Menu
 from tui.pages.venue import Venue
@@ -92,7 +93,9 @@ class ArmyPicker(Menu):
 
     def _draft(self, kept: store.Kept) -> Item:
         name, note = "(cannot be read)", ""
-        if kept.draft:
+        if isinstance(kept.draft, Pasted):
+            name, note = printable(kept.draft.title), f"pasted, {plural(kept.draft.size, 'line')}, "
+        elif kept.draft:
             name, note = printable(kept.draft.name), f"{plural(len(kept.draft.bought), 'card')}, "
         note += time.strftime("%d %b %H:%M", time.localtime(kept.written))
         return Item(f"Draft: {name}", partial(self._resume, kept.path), note, tone="bold")
@@ -151,7 +154,7 @@ class ArmyPicker(Menu):
 
     def _open(self, path: Path, to_change: bool = False) -> None:
         if (text := load.typed_text(path)) is not None:
-            self._paste(text, to_change)
+            self._paste(text, to_change, path)
             return
         found = load.open_file(path)
         if isinstance(found, Army):
@@ -175,19 +178,22 @@ class ArmyPicker(Menu):
         self._use(load.bundled(name), None, to_change)
 
     def _resume(self, path: Path) -> None:
+        if store.is_pasted(path):
+            self._paste(path=path)
+            return
         from tui.pages.builder import opening
 
         opening.resume(self.stack, self._venue, path, self._taken)
         self._leave_for_a_page()
 
-    def _paste(self, text: str = "", to_change: bool = False) -> None:
+    def _paste(self, text: str = "", to_change: bool = False, path: Path | None = None) -> None:
         from tui.pages.pasting import PastePage
 
         def done(army: Army) -> None:
             # That page has saved it, and the builder may be asked to replace that file.
             self._use(army, store.file_of(army, self._venue.own_folder()), to_change)
 
-        self.stack.push(PastePage(self.stack, self._venue, done, text))
+        self.stack.push(PastePage(self.stack, self._venue, done, text, path))
         self._leave_for_a_page()
 
     def _install(self) -> None:

@@ -63,3 +63,34 @@ def row_lines(row: Row, width: int, is_chosen: bool) -> list[Line]:
     if is_chosen:
         lines[0] = plain(fill("".join(text for text, _ in lines[0]), width), "cursor")
     return lines
+
+
+class RowList:
+    """The rows that are in view, and the cursor among them."""
+
+    def __init__(self) -> None:
+        self.place = self._top = 0
+        self.shown: list[int] = []  # Each line of the screen belongs to the row at this place.
+
+    def move(self, step: int, rows: list[Row]) -> None:
+        self.place = max(0, min(self.place + step, len(rows) - 1))
+
+    def lines(self, rows: list[Row], width: int, room: int) -> list[Line]:
+        self.move(0, rows)
+
+        def drawn(place: int) -> list[Line]:
+            return row_lines(rows[place], width, place == self.place)
+
+        self._top = max(min(self._top, self.place), self.place - room)
+        while self._top < self.place and (
+            sum(len(drawn(place)) for place in range(self._top, self.place + 1)) >= room
+        ):
+            self._top += 1
+        places = range(self._top, min(len(rows), self._top + room + 1))
+        shown = [(place, line) for place in places for line in drawn(place)]
+        more: list[Line] = []
+        if len(shown) > room:
+            more = [plain(f"       ({len(rows) - shown[room - 1][0]} more)")]
+            shown = shown[: room - 1]
+        self.shown = [place for place, _ in shown]
+        return [*(line for _, line in shown), *more]

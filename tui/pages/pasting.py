@@ -1,19 +1,22 @@
 """Taking a pasted list, and showing how each of its lines was read."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from core.army.model import Army
 from core.errors import Refused
-from core.text import clean, clean_name, plural, tidy
+from core.text import clean, clean_name, either, plural, tidy
 from saves.armies import load
-from saves.armies.typed_list import layout, mustering, reading, shapes
+from saves.armies.drafts.pasted import Pasted
+from saves.armies.typed_list import keeping, layout, mustering, reading, shapes
 from saves.armies.typed_list.reading import Reading
 from saves.armies.typed_list.rows import Answers, Row
 from tui.kit.editor import LIST_STEPS, WAYS_OUT, Editor
 from tui.kit.lines import Box, Frame, Line, cut, hint_lines, padded, paragraph, plain
 from tui.kit.page import Page, Stack
+from tui.pages.pasted_draft import PastedDraft
 from tui.pages.pasted_questions import Questions
-from tui.pages.pasted_rows import row_lines
+from tui.pages.pasted_rows import RowList
 from tui.pages.venue import Venue
 
 _MOVES = LIST_STEPS | {"pagedown": 8, "pageup": -8}
@@ -25,8 +28,14 @@ class PastePage(Page):
     """While lines are being typed no letter is a key, so a paste that comes as keys is safe."""
 
     def __init__(
-        self, stack: Stack, venue: Venue, done: Callable[[Army], None], text: str = ""
+        self,
+        stack: Stack,
+        venue: Venue,
+        done: Callable[[Army], None],
+        text: str = "",
+        path: Path | None = None,
     ) -> None:
+        """`path` is the file that has the text, or else a draft to go on with."""
         super().__init__(stack)
         self._venue, self._done = venue, done
         self._library = load.library(venue.catalogue_folder())
@@ -36,17 +45,37 @@ class PastePage(Page):
         self._reading: Reading | None = None
         self._typing: Editor | None = Editor()
         self._asking: tuple[str, Editor, Callable[[str], None]] | None = None
-        self._place = self._top = 0
-        self._shown: list[int] = []  # Each line of the screen belongs to the row at this place.
+        self._list = RowList()
         self._asked: set[int] = set()
         self._is_finishing = self._warned = False
-        if text.strip():
-            try:
-                self.paste(text)
-            except Refused as refusal:
-                self.message = str(refusal)
+        self._draft = PastedDraft(venue.own_folder())
+        kept = self._draft.resumed(path) if path and not text else None
+        try:
+            if kept:
+                self._resume(kept)
+            elif text.strip():
+                self._take(text)
+        except Refused as refusal:
+            self.message = str(refusal)
+        self._draft.keep(self._pasted(), is_on_disk=path is not None)
+
+    def _resume(self, kept: Pasted) -> None:
+        gone = keeping.restore(kept, self._library, self._answers)
+        self._lines, self._typing = list(kept.lines), Editor(kept.typing or "")
+        if kept.typing is None:
+            self._review_these(self._lines)
+        if gone:
+            self.message = f"The catalogues no longer have {either(gone, 'and')}: choose again."
+
+    def _pasted(self) -> Pasted:
+        typing = self._typing.text if self._typing else None
+        return keeping.pasted(self._lines, typing, self._name(), self._answers)
 
     def paste(self, text: str) -> None:
+        self._take(text)
+        self._draft.keep(self._pasted())
+
+    def _take(self, text: str) -> None:
         lines = layout.lines_of(text)
         if self._asking:
             self._asking[1].insert(text.strip())
@@ -54,9 +83,12 @@ class PastePage(Page):
             self._typing.insert(text.replace("\t", _COLUMN_GAP))
         else:
             lines[0] = (self._typing.text if self._typing else "") + lines[0]
-            self._read([*self._lines, *lines])
-            self._typing = None
-            self._go_to_a_doubt()
+            self._review_these([*self._lines, *lines])
+
+    def _review_these(self, lines: list[str]) -> None:
+        self._read(lines)
+        self._typing = None
+        self._go_to_a_doubt()
 
     def _read(self, lines: list[str]) -> None:
         self._reading = reading.read(lines, self._library, self._answers)
@@ -68,7 +100,7 @@ class PastePage(Page):
     def _go_to_a_doubt(self) -> Row | None:
         for place, row in enumerate(self._rows()):
             if row.is_left_out and row.number not in self._asked:
-                self._place = place
+                self._list.place = place
                 return row
         return None
 
@@ -77,6 +109,7 @@ class PastePage(Page):
 
     def _answered(self) -> None:
         self._read(self._lines)
+        self._draft.keep(self._pasted())
         if self._is_finishing:
             self._is_finishing = self._ask_next()
 
@@ -88,15 +121,16 @@ class PastePage(Page):
             self._type(key, self._typing, warned)
         else:
             self._review(key, warned)
+        # A write for each letter would make a paste that comes as keys crawl.
+        if self in self.stack.pages and not (self._typing and len(key) == 1):
+            self._draft.keep(self._pasted())
 
     def _type(self, key: str, editor: Editor, warned: bool) -> None:
         if key == "ctrl+d" or (key in WAYS_OUT and self._reading):
             lines = [*self._lines, editor.text] if editor.text else self._lines
             if not any(map(str.strip, lines)):
                 raise Refused("There is no list yet.")
-            self._read(lines)
-            self._typing = None
-            self._go_to_a_doubt()
+            self._review_these(lines)
         elif key in WAYS_OUT:
             self._leave(warned)
         elif key == "enter":
@@ -126,20 +160,22 @@ class PastePage(Page):
         if key in keys:
             keys[key]()
         elif step := _MOVES.get(key) or _MOVES.get(action or ""):
-            self._place = max(0, min(self._place + step, len(rows) - 1))
+            self._list.move(step, rows)
         elif key in WAYS_OUT or action == "quit":
             self._leave(warned)
 
     def _leave(self, warned: bool) -> None:
-        typed = [*self._lines, self._typing.text if self._typing else ""]
-        self._warned = any(map(str.strip, typed)) and not warned
+        self._draft.keep(self._pasted())
+        self._warned = bool(self._draft.unkept) and not warned
         if self._warned:
             raise Refused("This list is not saved. The same key again drops it.")
         self.stack.pop()
+        if self.stack.pages and self._draft.is_kept:
+            self.stack.pages[-1].message = "The list is kept, at the top of the list of armies."
 
     def _row(self) -> Row:
-        self._place = max(0, min(self._place, len(self._rows()) - 1))
-        return self._rows()[self._place]
+        self._list.move(0, self._rows())
+        return self._rows()[self._list.place]
 
     def _add(self) -> None:
         self._typing = Editor()
@@ -209,6 +245,7 @@ class PastePage(Page):
             raise Refused("No line names a card yet.")
         army = load.finished(mustering.army_of(found, self._name(), slips_were_seen=True))
         kept = self._venue.keep_army(army)
+        self._draft.discard()
         self.stack.pop()
         self._done(army)
         if self.stack.pages and not self.stack.pages[-1].message:
@@ -219,19 +256,19 @@ class PastePage(Page):
         return f"Names are read against catalogues, and none is installed: {advice}."
 
     def click(self, box_name: str, x: int, y: int) -> None:
-        if self._typing or self._asking or not 0 <= y - 2 < len(self._shown):
+        if self._typing or self._asking or not 0 <= y - 2 < len(self._list.shown):
             return
-        if self._shown[y - 2] == self._place:
+        if self._list.shown[y - 2] == self._list.place:
             self.press("enter")
         else:
-            self._place, self._warned = self._shown[y - 2], False
+            self._list.place, self._warned = self._list.shown[y - 2], False
 
     def scroll(self, box_name: str, by: int) -> None:
         if not (self._typing or self._asking):
-            self._place = max(0, min(self._place + by, len(self._rows()) - 1))
+            self._list.move(by, self._rows())
 
     def draw(self, width: int, height: int) -> Frame:
-        said = [f"! {self.message}"] if self.message else self._notices()
+        said = [f"! {self.message}"] if self.message else [*self._draft.alarm(), *self._notices()]
         tone = "alarm" if self.message else ""
         notes = [line for text in said for line in paragraph(text, width, "   ", tone)]
         bottom = [(), *notes[: height // 3], *self._bottom(width)]
@@ -239,7 +276,7 @@ class PastePage(Page):
         if self._typing:
             middle = [plain(cut(f" {clean(line)}", width)) for line in self._lines[-room:]]
         else:
-            middle = self._row_lines(width, room)
+            middle = self._list.lines(self._rows(), width, room)
         heading, counts = (cut(f" {text}", width) for text in self._heading())
         lines = (plain(heading, "bold"), plain(counts), *padded(middle, room), *bottom)
         return {"page": Box(0, 0, width, lines)}
@@ -261,27 +298,6 @@ class PastePage(Page):
         notices = [mustering.about_the_total(found), *found.remarks]
         notices = [f"{text[0].upper()}{text[1:]}." for text in notices if text]
         return [self._how_to_install(), *notices] if found.wants_catalogues else notices
-
-    def _row_lines(self, width: int, room: int) -> list[Line]:
-        rows = self._rows()
-        self._place = max(0, min(self._place, len(rows) - 1))
-
-        def drawn(place: int) -> list[Line]:
-            return row_lines(rows[place], width, place == self._place)
-
-        self._top = max(min(self._top, self._place), self._place - room)
-        while self._top < self._place and (
-            sum(len(drawn(place)) for place in range(self._top, self._place + 1)) >= room
-        ):
-            self._top += 1
-        places = range(self._top, min(len(rows), self._top + room + 1))
-        shown = [(place, line) for place in places for line in drawn(place)]
-        more: list[Line] = []
-        if len(shown) > room:
-            more = [plain(f"       ({len(rows) - shown[room - 1][0]} more)")]
-            shown = shown[: room - 1]
-        self._shown = [place for place, _ in shown]
-        return [*(line for _, line in shown), *more]
 
     def _bottom(self, width: int) -> list[Line]:
         if self._asking:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from core.army.model import Card
 from core.errors import Refused
 from core.rules import companies
+from saves.armies import notes
 from saves.armies.drafts.draft import Bought, Draft, Picks, unjoined
 
 
@@ -86,6 +87,7 @@ def rechosen(draft: Draft, place: int, card: Card, picks: Picks) -> Changed:
         kind=old.card.kind or card.kind,
         joins=old.card.joins,
         models=models,
+        rules=(*card.rules, *(rule for rule in old.card.rules if rule.name == notes.NOTES)),
     )
     return Changed(_with(draft, place, replace(old, card=card, picks=picks)), place)
 

@@ -5,7 +5,7 @@ import time
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import msgspec
 
@@ -14,22 +14,27 @@ from core.errors import Refused
 from saves import folders
 from saves.armies import limits
 from saves.armies.drafts.draft import Draft, Origin
+from saves.armies.drafts.pasted import Pasted
 
 MOST_DRAFTS = 20
 _FOLDER = "drafts"
 _SUFFIX = ".draft"
+_PASTED = ".pasted"
+_SUFFIXES = (_SUFFIX, _PASTED)
 _STALE = 3600  # A part-written file of this age, in seconds, was left by a process that died.
+
+_Stored = TypeVar("_Stored", Draft, Pasted)
 
 
 class Kept(NamedTuple):
     path: Path
-    draft: Draft | None  # It is None if the file cannot be read.
+    draft: Draft | Pasted | None  # It is None if the file cannot be read.
     written: float
 
 
 def _paths(own_folder: Path) -> list[Path]:
     try:
-        return list((own_folder / _FOLDER).glob(f"*{_SUFFIX}"))
+        return [each for each in (own_folder / _FOLDER).iterdir() if each.suffix in _SUFFIXES]
     except OSError:
         return []
 
@@ -41,16 +46,28 @@ def drafts(own_folder: Path) -> list[Kept]:
         draft, written = None, 0.0
         with suppress(Refused, OSError):
             written = path.stat().st_mtime
-            draft = _decoded(limits.read_file(path))
+            draft = (_pasted if is_pasted(path) else _decoded)(limits.read_file(path))
         found.append(Kept(path, draft, written))
     return sorted(found, key=lambda each: each.written, reverse=True)
 
 
-def _decoded(data: bytes) -> Draft:
+def is_pasted(path: Path) -> bool:
+    return path.suffix == _PASTED
+
+
+def _as(kind: type[_Stored], data: bytes) -> _Stored:
     try:
-        draft = msgspec.json.decode(data, type=Draft)
+        return msgspec.json.decode(data, type=kind)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Refused(f"this draft is damaged, or is a newer release's: {error}") from None
+
+
+def _pasted(data: bytes) -> Pasted:
+    return _as(Pasted, data)
+
+
+def _decoded(data: bytes) -> Draft:
+    draft = _as(Draft, data)
     keys = {each.key for each in draft.bought}
     hosts = {each.host for each in draft.bought if each.host}
     if len(keys) < len(draft.bought) or not hosts <= keys:
@@ -68,7 +85,7 @@ def delete(path: Path) -> None:
 
 
 class DraftFile:
-    """One builder's file. If another builder writes to it, this one goes on in a new file."""
+    """One page's file. If another page writes to it, this one goes on in a new file."""
 
     def __init__(self, own_folder: Path) -> None:
         self._own_folder = own_folder
@@ -78,6 +95,10 @@ class DraftFile:
     def read(self, path: Path) -> Draft:
         self._path, self._data = path, limits.read_file(path)
         return _decoded(self._data)
+
+    def read_pasted(self, path: Path) -> Pasted:
+        self._path, self._data = path, limits.read_file(path)
+        return _pasted(self._data)
 
     def _still_ours(self) -> Path | None:
         with suppress(Refused):
@@ -89,15 +110,16 @@ class DraftFile:
         if not self._still_ours() and len(_paths(self._own_folder)) >= MOST_DRAFTS:
             raise Refused(f"you have {MOST_DRAFTS} drafts, the limit: finish or delete one")
 
-    def keep(self, draft: Draft) -> None:
+    def keep(self, draft: Draft | Pasted) -> None:
         data = msgspec.json.encode(draft)
         if len(data) > limits.LARGEST_TEXT:
             raise limits.too_large(limits.LARGEST_TEXT)
         path = self._still_ours()
         if path is None:
             self.check_room()
-            path = self._own_folder / _FOLDER / f"{os.urandom(8).hex()}{_SUFFIX}"
-        for part in path.parent.glob(f".*{_SUFFIX}.*"):
+            suffix = _PASTED if isinstance(draft, Pasted) else _SUFFIX
+            path = self._own_folder / _FOLDER / f"{os.urandom(8).hex()}{suffix}"
+        for part in path.parent.glob(f".*{path.suffix}.*"):
             with suppress(OSError):
                 if time.time() - part.stat().st_mtime > _STALE:
                     part.unlink()

@@ -1,11 +1,16 @@
-"""Whether a line names a card, or only the weapons or models of the card above it."""
+"""What the lines above say of a line: it may be a card's weapons, or a company's own card."""
 
+from core.army.model import Army
+from core.rules import companies
 from core.text import quoted
-from saves.armies.typed_list import buying, options
+from saves.armies.typed_list import buying, matching, options
 from saves.armies.typed_list.entries import Entry, Part
-from saves.armies.typed_list.matching import Match
-from saves.armies.typed_list.names import NEAR, likeness, names_a_formation
-from saves.armies.typed_list.shapes import Shape, Wish, wishes_in
+from saves.armies.typed_list.matching import Candidate, Match
+from saves.armies.typed_list.names import NEAR, likeness, name_of, names_a_formation
+from saves.armies.typed_list.shapes import Shape
+from saves.armies.typed_list.wishes import Wish, wishes_in
+
+_MOST_WEIGHED = 10
 
 
 def _wishes(entry: Entry) -> list[Wish]:
@@ -54,6 +59,10 @@ def goes_with(entry: Entry, match: Match, above: Entry, its_match: Match) -> boo
 def attach(entry: Entry, above: Entry) -> None:
     wishes = _wishes(entry)
     above.more_lines += [entry.number, *entry.more_lines]
+    above.shape.struck += entry.shape.struck
+    if entry.shape.set_aside:
+        above.slips.append(f"{quoted(entry.text)} is left out: {entry.shape.set_aside}")
+        return
     if ": " in entry.shape.body or (entry.shape.is_numbered and len(wishes) > 1):
         body = entry.shape.body
         times = f"{entry.shape.count}x " if entry.shape.count else ""
@@ -63,3 +72,34 @@ def attach(entry: Entry, above: Entry) -> None:
     above.parts += entry.parts
     if entry.shape.count and entry.shape.indent <= above.shape.indent:
         above.slips.append(f"{quoted(entry.text)} is taken as a part of it, not as more cards")
+
+
+def under(company: Candidate, entry: Entry, match: Match) -> Match:
+    """An inexact line, with the cards first that the company may take, which may settle it."""
+    source = company.source
+    near = [each for each in matching.candidates(entry, source) if each.likeness >= NEAR]
+    if len(near) < 2 or match.candidates[0].source is not source:
+        return match
+    if not _openings([near[0]]):
+        return match
+    near = near[:_MOST_WEIGHED]
+    openings = _openings([company, *near])
+    barred = {each.card for each in openings if 1 not in each.hosts}
+    allowed = [each for number, each in enumerate(near, 2) if number not in barred]
+    if not allowed:
+        return match
+    # A Deathskull clan may take any clan's cards, but its own are the likeliest.
+    its_words = set(name_of(company.name).words)
+    ranked = sorted(allowed, key=lambda each: its_words.isdisjoint(name_of(each.name).words))
+    places = {each.place for each in allowed}
+    rest = [e for e in match.candidates if not (e.source is source and e.place in places)]
+    taken = match.taken
+    if len(allowed) < len(near) and not (taken and taken.place in places):
+        taken = matching.clear_best(allowed)
+    return Match(taken, [*ranked, *rest][: matching.MOST_CANDIDATES])
+
+
+def _openings(candidates: list[Candidate]) -> list[companies.Opening]:
+    catalogue = candidates[0].source.catalogue
+    cards = tuple(options.fit(catalogue, each.place).card for each in candidates)
+    return companies.openings(Army("", catalogue.name.casefold(), cards))

@@ -10,16 +10,18 @@ from msgspec.structs import replace
 from core.army.model import Card, Rule
 from core.text import plural, quoted, tidy
 from saves.armies.battlescribe.catalogue import Choice
-from saves.armies.typed_list import options
-from saves.armies.typed_list.entries import Entry, Part
+from saves.armies.notes import NOTES
+from saves.armies.typed_list import options, wording
+from saves.armies.typed_list.entries import Entry, Layout, Part
 from saves.armies.typed_list.matching import SURE, Candidate
-from saves.armies.typed_list.names import NEAR, SAME, likeness, names_a_formation
+from saves.armies.typed_list.names import NEAR, SAME, added_plural, likeness, names_a_formation
 from saves.armies.typed_list.options import Fitted, Kit, Pick
-from saves.armies.typed_list.shapes import Wish, wishes_in
+from saves.armies.typed_list.wishes import Wish, wishes_in
 
-NOTES = "Notes"
 MOST_OF_A_CARD = 50
 _WORDS_OF_SUMS = frozenset({"cost", "costs", "hull", "worth", "each", "points", "pts", "vp", "vps"})
+# A note that begins like this asks nothing of the reader.
+_PLAINLY_A_NOTE = re.compile(r"//|notes?:|(?:required|needed|mandatory|compulsory)\b", re.I)
 
 
 class Bought(NamedTuple):
@@ -29,6 +31,7 @@ class Bought(NamedTuple):
     slips: list[str]  # These say how the line was taken.
     faults: list[str]  # These say what is still wrong with it.
     open_choices: list[Choice]
+    note: str = ""  # The player meant this as one. Any other is among the slips.
 
 
 def kits_of(parts: Sequence[Part]) -> list[Kit]:
@@ -42,7 +45,7 @@ def kits_of(parts: Sequence[Part]) -> list[Kit]:
             kits[-1].wishes.extend(wishes)
             continue
         depth = part.depth
-        if part.is_exported and not colon and len(wishes) == 1:
+        if part.is_exported and not colon and len(wishes) == 1 and not wishes[0].refusal:
             owner, wishes = wishes[0], []
         copies = min(owner.copies, options.MOST_COPIES) if owner else 1
         # BattleScribe counts the weapons of all its like models together.
@@ -53,22 +56,24 @@ def kits_of(parts: Sequence[Part]) -> list[Kit]:
     return kits
 
 
-def buy(entry: Entry, taken: Candidate, answers: Sequence[Pick], counts_models: bool) -> Bought:
+def buy(entry: Entry, taken: Candidate, answers: Sequence[Pick], layout: Layout) -> Bought:
     split = taken.split
     notes = [split.rest, *entry.shape.notes] if split.may_be_a_note else entry.shape.notes
     asked = [*([] if split.may_be_a_note else wishes_in(split.rest)), *entry.wishes]
-    in_notes = [(note, wishes_in(note)) for note in notes]
+    in_notes = [(note, [] if note.startswith("//") else wishes_in(note)) for note in notes]
     asked += [wish for _, wishes in in_notes for wish in wishes]
-    fitted = options.fit(taken.source.catalogue, taken.place, asked, kits_of(entry.parts), answers)
+    kits = kits_of(entry.parts)
+    fitted = options.fit(taken.source.catalogue, taken.place, asked, kits, answers)
     card = fitted.card
     # Where some of what is in brackets names weapons, the rest is no note either.
-    unused = set(map(id, fitted.unused))
+    refused = [wish for wish in (*asked, *(w for kit in kits for w in kit.wishes)) if wish.refusal]
+    unused = set(map(id, (*fitted.unused, *refused)))
     in_notes = [(note, wishes) for note, wishes in in_notes if unused.issuperset(map(id, wishes))]
     asides = [wish for _, wishes in in_notes for wish in wishes]
     faults = [*fitted.faults, *_about_the_rest(fitted, taken, asides, bool(entry.parts))]
     asked = [wish for wish in asked if wish not in asides]
     cost = _stated_cost(entry, taken, asked)
-    copies, reading = _copies(entry, taken, card, cost, counts_models)
+    copies, reading = _copies(entry, taken, card, cost, layout.counts_models)
     if not copies:
         return Bought(card, 0, [], [], [reading], [])
     extras = sum(wish.cost or 0 for wish in asked)
@@ -78,17 +83,34 @@ def buy(entry: Entry, taken: Candidate, answers: Sequence[Pick], counts_models: 
     if not card.models and card.pays != "used" and fitted.open_choices and not card.unread:
         faults.append("it has no models until they are chosen")
     notes = [split.preamble, *(note for note, _ in in_notes)]
-    notes = [re.sub(r"^\(([^()]*)\)$", r"\1", note) for note in notes]
-    if note := "; ".join(each for each in notes if _is_prose(each)):
-        card = replace(card, rules=(*card.rules, Rule(NOTES, note)))
+    notes += [wish.refusal for wish in refused if wish not in asides]
+    notes = [_unbracketed(note) for note in dict.fromkeys(notes) if _is_prose(note)]
+    if notes:
+        card = replace(card, rules=(*card.rules, Rule(NOTES, _together(notes))))
+    meant = [note for note in notes if _is_meant_as_a_note(note, entry, layout)]
     slips = [*filter(None, [reading]), *fitted.slips]
-    return Bought(card, copies, fitted.chosen, slips, faults, fitted.open_choices)
+    slips += [f"{quoted(note)} is only kept as a note" for note in notes if note not in meant]
+    for shape in (entry.shape, *(part.shape for part in entry.parts)):
+        slips += [f"{quoted(text)} is struck out, and is not used" for text in shape.struck]
+    return Bought(card, copies, fitted.chosen, slips, faults, fitted.open_choices, _together(meant))
+
+
+def _together(notes: list[str]) -> str:
+    return "; ".join(note.lstrip("/ ") for note in notes)
+
+
+def _unbracketed(note: str) -> str:
+    return re.sub(r"^\(([^()]*)\)$", r"\1", note)
+
+
+def _is_meant_as_a_note(note: str, entry: Entry, layout: Layout) -> bool:
+    is_in_the_column = layout.has_notes_column and note in map(_unbracketed, entry.shape.notes)
+    return is_in_the_column or bool(_PLAINLY_A_NOTE.match(note))
 
 
 def _is_prose(note: str) -> bool:
     """A note that only works out the cost would be stale beside the catalogue's."""
-    words = [word for word in note.casefold().split() if word.strip("(),").isalpha()]
-    return not {word.strip("(),") for word in words} <= _WORDS_OF_SUMS
+    return not set(re.findall(r"[^\W\d_]+", note.casefold())) <= _WORDS_OF_SUMS
 
 
 def _stated_cost(entry: Entry, taken: Candidate, wishes: list[Wish]) -> float | None:
@@ -146,6 +168,9 @@ def _copies(
 ) -> tuple[int, str]:
     """How many cards a count means, and what to say of that."""
     count, name = entry.shape.count, taken.split.name
+    if count is None and (word := added_plural(name, card.name)):
+        is_several = card.size == 1 or wording.names_several(word)
+        return 1, f"{quoted(word)} has no count, and is read as 1 card" if is_several else ""
     if count is None or count == 1:
         return 1, ""
     if count == 0:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from saves.armies.typed_list.shapes import Shape, Wish
+from saves.armies.typed_list.shapes import Shape
+from saves.armies.typed_list.wishes import Wish
 
 
 class Part(NamedTuple):
@@ -28,6 +29,7 @@ class Entry:
     more_lines: list[int] = field(default_factory=list)
     is_heading: bool = False  # It begins with '#', so it need not be a card.
     leads: bool = False  # It is numbered where others are not, as a company is.
+    cost_below: str = ""  # This is the next line, if that holds only a cost.
     is_under_notes: bool = False
     is_set_apart: bool = False  # A blank line or a rule follows it.
 
@@ -38,10 +40,12 @@ class Layout:
     others: dict[int, str] = field(default_factory=dict)  # These say what other lines are.
     title: str = ""
     about: list[str] = field(default_factory=list)  # Any of these may name the faction.
+    factions: list[str] = field(default_factory=list)  # These are said to.
     notes: list[str] = field(default_factory=list)
     total: float | None = None
     limit: float | None = None
     is_export: bool = False
     counts_models: bool = False  # New Recruit may write '10x' before a card of ten models.
+    has_notes_column: bool = False
     support_headings: int = 0
     remarks: list[str] = field(default_factory=list)

@@ -5,12 +5,14 @@ from typing import cast
 
 from core.army.model import Kind
 from core.errors import Refused
-from core.text import clean
-from saves.armies.typed_list import shapes
+from core.text import clean, quoted, tidy
+from saves.armies.typed_list import shapes, tables, wording
 from saves.armies.typed_list.entries import Entry, Layout, Part
 from saves.armies.typed_list.shapes import Shape
 
 MOST_LINES = 1000
+_SURELY_NUMBERED = 6  # So many counts would not run in order by chance.
+_ROUND = 50
 
 _EXPORT = re.compile(
     r"^\W*\+\+ .*\+\+|^\+ FACTION KEYWORD|^Created with (?:BattleScribe|new ?recruit)"
@@ -49,13 +51,13 @@ def lines_of(text: str) -> list[str]:
 def layout_of(lines: list[str]) -> Layout:
     if sum(1 for line in lines if line.strip()) > MOST_LINES:
         raise Refused(f"too many lines: the limit for a typed list is {MOST_LINES:,}")
-    lines = [shapes.tidied(line) for line in lines]
+    lines, headings, has_notes = tables.as_lines([shapes.tidied(line) for line in lines])
     text = "\n".join(filter(None, lines))
-    layout = Layout(is_export=bool(_EXPORT.search(text)))
+    layout = Layout(is_export=bool(_EXPORT.search(text)), has_notes_column=has_notes)
     layout.counts_models = bool(_COUNTS_MODELS.search(text))
     reader = _Reader(layout)
     for number, line in enumerate(lines, 1):
-        if role := reader.read(number, line):
+        if role := "the headings" if number in headings else reader.read(number, line):
             layout.others[number] = role
     reader.finish()
     return layout
@@ -67,6 +69,17 @@ def _amount(text: str) -> float | None:
     return shapes.value_of(found[1]) if found else None
 
 
+def take_limit(layout: Layout, number: int, text: str, figure: float) -> None:
+    """Without 'pts' the figure in a title may be a year, or a regiment's number."""
+    if layout.limit:
+        return
+    if found := re.search(rf"(?<!\d)({shapes.NUMBER})[ -]?(?:pts?|points?|p)\b", text, re.I):
+        layout.limit = shapes.value_of(found[1]) or None
+    elif figure and figure % _ROUND == 0:
+        layout.limit = figure
+        layout.remarks.append(f"line {number}: {tidy(figure)} is taken as the points limit")
+
+
 class _Reader:
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
@@ -75,6 +88,7 @@ class _Reader:
         self._open: Shape | None = None  # The next line may go on from this one.
         self._notes_column: int | None = None
         self._under_notes = False
+        self._set_aside = ""  # A heading such as 'Maybe:' says this of the lines below it.
         self._column: list[float] | None = None  # pdftotext puts the costs after all the names.
         self._has_total = False
         self._wants_total = False
@@ -96,6 +110,7 @@ class _Reader:
         shape = shapes.shape_of(line.lstrip("#") if re.match(r"#+\s|#+[^\W\d]", line) else line)
         if not self._goes_on(number, line, shape):
             shape.kind = shape.kind or ("" if shape.is_numbered else self._kind)
+            shape.set_aside = shape.set_aside or self._set_aside
             entry = Entry(number, clean(line), shape, self._section)
             entry.is_heading = line.lstrip().startswith("#")
             entry.is_under_notes = self._under_notes
@@ -107,7 +122,7 @@ class _Reader:
         entries = self._layout.entries
         if entries and entries[-1].number == number - 1:
             entries[-1].is_set_apart = True
-            self._kind = ""
+            self._kind, self._set_aside = "", ""
             self._under_notes = self._under_notes and self._column is not None
 
     def _furniture(self, number: int, line: str, words: str) -> str:
@@ -121,6 +136,9 @@ class _Reader:
         if folded in ("note", "notes"):
             self._under_notes = True
             return "a heading"
+        if wording.heads_second_thoughts(words):
+            self._set_aside, self._open = f"it is under {quoted(words)}", None
+            return "a heading"
         if _COLUMN_HEADS.fullmatch(folded):
             return self._column_heads(number, line)
         if total := _TOTAL.match(words):
@@ -128,7 +146,7 @@ class _Reader:
             self._has_total, self._wants_total = True, self._layout.total is None
             self._open = None
             return "the total"
-        if cost := self._lone_cost(words):
+        if cost := self._lone_cost(number, words):
             return cost
         is_far_right = self._notes_column and line.startswith(" " * self._notes_column)
         is_in_column = self._under_notes and self._column is not None
@@ -142,6 +160,7 @@ class _Reader:
         if heading := _KIND_HEADING.fullmatch(folded):
             kind = {"compan": "company", "free": ""}.get(heading[1], heading[1])
             self._kind, self._open, self._under_notes = cast(Kind, kind), None, False
+            self._set_aside = ""
             self._layout.support_headings += kind == "support"
             return "a heading"
         return ""
@@ -163,11 +182,12 @@ class _Reader:
                 layout.about.append(entry.text)
             layout.entries.clear()
         self._open = None
+        layout.has_notes_column |= "notes" in line.casefold()
         if (place := line.casefold().find("notes")) > 20:
             self._notes_column = place - 2
         return "the headings"
 
-    def _lone_cost(self, words: str) -> str:
+    def _lone_cost(self, number: int, words: str) -> str:
         cost, rest = shapes.leading_cost(words) or (None, "")
         if words.isdigit() and cost is None:
             return "a page number"
@@ -180,11 +200,11 @@ class _Reader:
             self._layout.total, self._wants_total = cost, False
             return "the total"
         if self._open and self._open.cost is None:
-            self._open.cost = cost
+            self._open.cost, self._layout.entries[-1].cost_below = cost, words
             return "the cost of the line above"
         if not self._layout.entries:
-            self._layout.limit = cost or None
-            return "the points limit"
+            take_limit(self._layout, number, words, cost)
+            return "the points limit" if self._layout.limit else "a number, which is not used"
         return "a page number" if self._has_total else ""
 
     def _keyed(self, words: str) -> str:
@@ -196,6 +216,7 @@ class _Reader:
             return "the points limit"
         if key.startswith(("faction", "catalogue", "force", "chapter")):
             layout.about.insert(0, value)
+            layout.factions.append(value)
             return "the faction"
         if key.endswith(("army", "list", "title")) or key in ("name", "army name", "list name"):
             layout.title = value
@@ -256,6 +277,7 @@ class _Reader:
         last.body += more.body if re.search(r"\w-$", last.body) else f" {more.body}"
         last.cost = last.cost if more.cost is None else more.cost
         last.notes += more.notes
+        last.struck += more.struck
         entries[-1].more_lines.append(number)
         return True
 
@@ -263,15 +285,25 @@ class _Reader:
         layout = self._layout
         if self._force_totals and not self._has_total and all(self._force_totals):
             layout.total = sum(self._force_totals)
-        bare = [each.shape for each in layout.entries if each.shape.count_is_bare]
-        if len(bare) > 2 and [shape.count for shape in bare] == list(range(1, len(bare) + 1)):
-            for shape in bare:
-                shape.count, shape.count_is_bare, shape.is_numbered = None, False, True
+        self._tell_numbering_from_counts()
         if not all(each.shape.is_numbered for each in layout.entries[1:]):
             for entry in layout.entries:
                 entry.leads = entry.shape.is_numbered
         if self._column:
             self._share_out(self._column)
+
+    def _tell_numbering_from_counts(self) -> None:
+        bare = [each.shape for each in self._layout.entries if each.shape.may_be_numbered]
+        if len(bare) < 3 or [shape.count for shape in bare] != list(range(1, len(bare) + 1)):
+            return
+        if len(bare) < _SURELY_NUMBERED:
+            if any(wording.names_several(shape.body) for shape in bare[1:]):
+                return
+            self._layout.remarks.append(
+                f"1 to {len(bare)} are taken to number the lines: for a count, write '2x'"
+            )
+        for shape in bare:
+            shape.count, shape.count_is_bare, shape.is_numbered = None, False, True
 
     def _share_out(self, costs: list[float]) -> None:
         layout = self._layout

@@ -44,7 +44,8 @@ class Source:
             if tag == "forceEntry":
                 forces.append(name)
             else:
-                entries += {utils.default_process(each) for each in (name, *name.split(" - "))}
+                ways = (name, name.partition(", ")[0], *name.split(" - "))
+                entries += set(map(utils.default_process, ways))
         return entries, forces
 
     def promise(self, typed: Iterable[str], in_part: bool = False) -> float:

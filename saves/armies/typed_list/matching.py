@@ -1,14 +1,15 @@
 """Which card a line names, and which faction a list is."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from core.army.abilities import words_of
 from core.text import tidy
 from saves.armies.battlescribe.catalogue import Force
 from saves.armies.typed_list.entries import Entry
 from saves.armies.typed_list.library import Library, Source, mention
-from saves.armies.typed_list.names import CLEAR_LEAD, FAINT, NEAR, SAME, likeness
+from saves.armies.typed_list.names import CLEAR_LEAD, FAINT, NEAR, SAME, added_plural, likeness
 from saves.armies.typed_list.shapes import Split, splits
 
 # A candidate's score is its name's likeness, with these for what else the line says.
@@ -65,8 +66,11 @@ def candidates(entry: Entry, source: Source, force: Force | None = None) -> list
     for split in splits(entry.shape.body):
         for place, like in source.cards.like(split.name).items():
             score = like - (_AFTER_A_PREAMBLE if split.preamble else 0)
-            if place not in best or score > best[place].score:
+            if place not in best or (
+                score > best[place].score and not _has_its_brackets(best[place])
+            ):
                 best[place] = Candidate(source, place, split, like, score)
+    best = {place: _if_only_by_a_plural(each, best.values()) for place, each in best.items()}
     exact = [each for each in best.values() if each.is_exact]
     # 'Great Company with Terminators' is one name, though it begins with another.
     whole = [each for each in best.values() if exact and each.likeness >= _WHOLE_NAME]
@@ -79,6 +83,22 @@ def candidates(entry: Entry, source: Source, force: Force | None = None) -> list
     ]
     ranked = sorted((each for each in scored if each.score >= FAINT), key=lambda each: -each.score)
     return list({(each.name, each.points): each for each in reversed(ranked)}.values())[::-1]
+
+
+def _has_its_brackets(candidate: Candidate) -> bool:
+    """In 'Baneblade (PFD)' they are a part of the name, and no note."""
+    are_both = candidate.split.name.endswith(")") and candidate.name.endswith(")")
+    return are_both and candidate.likeness >= _WHOLE_NAME and candidate.split.name.count("(") == 1
+
+
+def _if_only_by_a_plural(candidate: Candidate, others: Iterable[Candidate]) -> Candidate:
+    """'Scorpions' is no more the Scorpion than it is the Striking Scorpions."""
+    if not (candidate.is_exact and (word := added_plural(candidate.split.name, candidate.name))):
+        return candidate
+    near = (each for each in others if NEAR <= each.likeness < SAME)
+    rivals = [each for each in near if word in words_of(each.name).split()]
+    rival = max(rivals, key=lambda each: each.score, default=candidate)
+    return candidate._replace(likeness=rival.likeness, score=rival.score)
 
 
 def _bonus(entry: Entry, candidate: Candidate, uses_cost: bool, force: Force | None) -> float:

@@ -6,7 +6,7 @@ from core.army.model import Army, Card, Rule, Unread, check_size
 from core.rules import companies, factions
 from core.text import LONGEST_NAME, clean, plural, quoted, tidy
 from saves.armies import joining
-from saves.armies.typed_list.buying import NOTES
+from saves.armies.notes import NOTES
 from saves.armies.typed_list.reading import Reading
 from saves.armies.typed_list.rows import Row
 from saves.armies.warnings import unread

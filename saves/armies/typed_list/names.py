@@ -93,6 +93,19 @@ def _like(typed: str, known: str) -> float:
     return like if like >= _LIKE_WORD or is_one_slip else 0
 
 
+def _like_aside(typed: str, word: str, known: Name) -> float:
+    """A word as short as 'PDF' is known through a slip only by its place."""
+    is_one_slip = word in known.asides and word.isalpha() and OSA.distance(typed, word) == 1
+    return _LIKE_WORD if is_one_slip and len(word) > 2 else 0
+
+
+def added_plural(typed_text: str, known_text: str) -> str:
+    """The typed name's last word, if that is a plural which the known name does not have."""
+    last = words_of(typed_text).rpartition(" ")[2]
+    theirs = words_of(known_text).split()
+    return last if last not in theirs and _singular(last) in theirs else ""
+
+
 def _joined(words: tuple[str, ...], others: tuple[str, ...]) -> tuple[str, ...]:
     """With any two words made one that the other name writes as one, like 'Landspeeder'."""
     for place, (first, second) in enumerate(pairwise(words)):
@@ -108,6 +121,13 @@ def _weight(word: str) -> float:
 
 
 def likeness(typed_text: str, known_text: str) -> float:
+    """'Angron, Primarch of the World Eaters' also goes by what is before the comma."""
+    head, comma, _ = known_text.partition(", ")
+    as_the_head = min(_likeness(typed_text, head), SAME - 1) if comma else 0
+    return max(_likeness(typed_text, known_text), as_the_head)
+
+
+def _likeness(typed_text: str, known_text: str) -> float:
     """To leave a word out matters less than to type one that the name does not have."""
     typed, known = name_of(typed_text), name_of(known_text)
     if not typed.words or not known.words:
@@ -115,7 +135,11 @@ def likeness(typed_text: str, known_text: str) -> float:
     if typed.letters == known.letters:
         return SAME
     ours, theirs = _joined(typed.words, known.words), _joined(known.words, typed.words)
-    pairs = [(_like(a, b), i, j) for i, a in enumerate(ours) for j, b in enumerate(theirs)]
+    pairs = [
+        (_like(a, b) or _like_aside(a, b, known), i, j)
+        for i, a in enumerate(ours)
+        for j, b in enumerate(theirs)
+    ]
     our_likes, their_likes = [0.0] * len(ours), [0.0] * len(theirs)
     for like, i, j in sorted(pairs, key=lambda pair: -pair[0]):
         if not our_likes[i] and not their_likes[j]:

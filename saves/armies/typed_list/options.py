@@ -11,7 +11,7 @@ from core.army.model import Card
 from core.text import either, quoted
 from saves.armies.battlescribe.catalogue import Catalogue, Choice, ChoiceWanted
 from saves.armies.typed_list.names import CLEAR_LEAD, NEAR, SAME, likeness
-from saves.armies.typed_list.shapes import Wish
+from saves.armies.typed_list.wishes import Wish
 
 MOST_PICKS = 200
 MOST_COPIES = 50
@@ -86,7 +86,8 @@ class _Want:
 
 
 def _wants(wishes: Iterable[Wish]) -> list[_Want]:
-    return [_Want(wish) for wish in wishes for _ in range(min(wish.copies, MOST_COPIES))]
+    wanted = (wish for wish in wishes if not wish.refusal)
+    return [_Want(wish) for wish in wanted for _ in range(min(wish.copies, MOST_COPIES))]
 
 
 def fit(
@@ -112,6 +113,7 @@ class _Fitter:
         self._shared = _wants([*wishes, *(kit.owner for kit in kits if kit.owner)])
         self._kits = [(kit.owner, _wants(kit.wishes)) for kit in kits if kit.wishes]
         self._every = [*self._shared, *(want for _, wants in self._kits for want in wants)]
+        self._refused = [wish for wish in wishes if wish.refusal]
         self._answers = list(answers)
         self._claimed: dict[str, list[_Want]] = {}
         self._plans: dict[tuple[str, str], list[tuple[str, _Want]]] = {}
@@ -178,6 +180,9 @@ class _Fitter:
             self._open += [choice] if points else []
             return False
         if likeness(name, self._catalogue.cards[self._place][0]) < NEAR:
+            if any(likeness(wish.name, name) >= NEAR for wish in self._refused):
+                self._slips.append(f"its {name} is free, but is left out")
+                return False
             self._slips.append(f"its {name} is free, and is taken")
         return True
 

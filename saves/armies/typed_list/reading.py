@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from core.errors import Refused
 from core.text import either, plural, quoted, tidy
 from saves.armies.battlescribe.catalogue import Force
-from saves.armies.typed_list import belonging, buying, matching, paper, shapes
+from saves.armies.typed_list import belonging, buying, matching, paper, shapes, stated
 from saves.armies.typed_list.entries import Entry, Layout
-from saves.armies.typed_list.layout import layout_of
+from saves.armies.typed_list.layout import layout_of, take_limit
 from saves.armies.typed_list.library import Library, Source
 from saves.armies.typed_list.matching import Candidate, Match, Matcher
 from saves.armies.typed_list.names import NEAR, SAME, names_a_formation
@@ -54,7 +54,7 @@ def read(lines: list[str], library: Library, answers: Answers | None = None) -> 
 class _Reader:
     def __init__(self, layout: Layout, library: Library, answers: Answers) -> None:
         self._layout, self._library, self._answers = layout, library, answers
-        self._reading = Reading(layout, remarks=list(layout.remarks))
+        self._reading = Reading(layout)
         self._sections: dict[int, Source | None] = {}
         self._allied: set[int] = set()
         self._is_paper = False
@@ -71,7 +71,7 @@ class _Reader:
             force = reading.force or self._chapter(entries, reading.main)
             matcher = Matcher(self._library, reading.main, force)
             self._match(self._without_title(entries, matcher), matcher)
-        reading.remarks += self._library.faults()
+        reading.remarks = [*self._layout.remarks, *reading.remarks, *self._library.faults()]
         return reading
 
     def _add(self, entry: Entry, row: Row) -> None:
@@ -91,12 +91,14 @@ class _Reader:
             card = None if entry.is_heading or self._layout.is_export else cards[entry.number]
             if self._is_paper and not (card or entry.is_heading or entry.shape.cost):
                 card = paper.any_card(entry.text) if entry.shape.count is None else None
-            if card is None:
+            if card is None or (entry.shape.set_aside and not self._is_paper):
                 rest.append(entry)
                 continue
             says = f"{card.name}: {plural(card.size, 'model')}, {tidy(card.vp)} VP"
             row = Row(entry.number, entry.text, "card", says, [card])
-            if not self._is_paper:
+            if entry.shape.set_aside:
+                row = Row(entry.number, entry.text, "unknown", entry.shape.set_aside)
+            elif not self._is_paper:
                 row.slips.append("it is read as a paper line: a count, a break point and VP")
             self._add(entry, row)
         return rest
@@ -139,8 +141,8 @@ class _Reader:
         if entry.number not in self._answers.dropped:
             layout.title = layout.title or entry.text.strip("#=*-_+: ")
             layout.about.append(entry.text)
-            if (entry.shape.cost or 0) >= _LEAST_LIMIT:
-                layout.limit = layout.limit or entry.shape.cost
+            if (figure := entry.shape.cost or 0) >= _LEAST_LIMIT:
+                take_limit(layout, entry.number, f"{entry.text} {entry.cost_below}", figure)
         self._other(entry, "the title")
 
     def _find_faction(self, entries: list[Entry]) -> None:
@@ -163,6 +165,8 @@ class _Reader:
         if not level:
             return
         reading.main = level[0]
+        if not self._answers.faction:
+            reading.remarks += stated.remarks(self._layout, library, level[0])
         if len(level) > 1:
             others = either((each.name for each in level[1:]), "and")
             reading.remarks.append(
@@ -191,7 +195,8 @@ class _Reader:
             return entries
         shape, others = first.shape, self._layout.entries[1:]
         is_sized = (shape.cost or 0) >= _LEAST_LIMIT
-        if not others or shape.is_numbered or shape.is_labelled or shape.count is not None:
+        is_counted = shape.count is not None and not shape.count_is_spelt
+        if not others or shape.is_numbered or shape.is_labelled or is_counted:
             return entries
         if first.number in self._answers.cards or not (shape.cost is None or is_sized):
             return entries
@@ -210,6 +215,7 @@ class _Reader:
     def _match(self, entries: list[Entry], matcher: Matcher) -> None:
         matcher.count_allies([(each, self._sections[each.number]) for each in entries])
         matched: list[tuple[Entry, Match]] = []
+        company: Candidate | None = None
         for entry in entries:
             section = self._sections[entry.number]
             match = matcher.match(entry, section, entry.number in self._allied)
@@ -221,12 +227,23 @@ class _Reader:
                 else:
                     belonging.attach(entry, matched[-1][0])
                 continue
+            elif company and match.candidates and not (match.taken and match.taken.is_exact):
+                match = belonging.under(company, entry, match)
             matched.append((entry, match))
+            best = match.taken or next(iter(match.candidates), None)
+            is_wanted = not entry.shape.set_aside and entry.number not in self._answers.dropped
+            if best and is_wanted and best.source.catalogue.kind_of(best.place) == "company":
+                company = match.taken
         for entry, match in matched:
             is_plain = match.taken and (match.taken.is_exact or entry.shape.cost is not None)
             is_answered = entry.number in self._answers.cards
             if entry.is_under_notes and not (is_plain or is_answered or entry.shape.is_marked):
                 self._leave_out(entry, Match(None, []))
+            elif match.taken and entry.shape.set_aside and not is_answered:
+                offered = list(dict.fromkeys([match.taken, *match.candidates]))
+                row = Row(entry.number, entry.text, "doubtful", entry.shape.set_aside)
+                row.candidates = offered
+                self._add(entry, row)
             elif match.taken:
                 self._buy(entry, match.taken, match.candidates)
             else:
@@ -264,7 +281,7 @@ class _Reader:
 
     def _buy(self, entry: Entry, taken: Candidate, candidates: list[Candidate]) -> None:
         picks = self._answers.picks.get(entry.number, [])
-        bought = buying.buy(entry, taken, picks, self._layout.counts_models)
+        bought = buying.buy(entry, taken, picks, self._layout)
         row = Row(entry.number, entry.text, "card", taken=taken, candidates=candidates)
         if not bought.copies:
             row.state, row.says = "unknown", bought.faults[0]
@@ -287,4 +304,5 @@ class _Reader:
         ally = f" ({taken.source.name})" if card.ally else ""
         chosen = f": {', '.join(bought.chosen)}" if bought.chosen else ""
         row.says = f"{times}{card.name}{ally}, {tidy(card.points * bought.copies)} points{chosen}"
+        row.says += f" (note: {bought.note})" if bought.note else ""
         self._add(entry, row)

@@ -1,13 +1,13 @@
-"""The parts of one typed line: its bullet, label, count, cost and note, and what it asks for."""
+"""The parts of one typed line: its bullet, label, count, cost and note."""
 
 import re
 import unicodedata
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, cast
 
 from core.army.model import Kind
-from core.text import clean, printable
+from core.text import clean, printable, quoted
+from saves.armies.typed_list import wording
 
 LONGEST_LINE = 1000
 LEAST_COST = 25  # A smaller number without 'pts' is a count, or a part of a name.
@@ -33,32 +33,27 @@ _COST = re.compile(
     r"(?=$|[\s:;(]|,(?!\d)|\.$)(?! ?(?:vps?\b|x\b|cm\b|break))",
     re.IGNORECASE,
 )
-_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-_OTHER_COST = re.compile(r"-?[\d.]+ ?(?:vps?|break points?)|each", re.IGNORECASE)
-_COUNT_FIRST = re.compile(
-    r"\(?(?:(\d{1,4}) ?(?:x(?![a-uw-z]|v-?\d)|\*)|x ?(\d{1,4})\b)\)?\s*", re.I
-)
-_COUNT_GLUED = re.compile(r"(\d{1,4})x(?=[A-Z])")
-_COUNT_LATER = re.compile(
+BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+OTHER_COST = re.compile(r"-?[\d.]+ ?(?:vps?|break points?)|each", re.IGNORECASE)
+COUNT_FIRST = re.compile(r"\(?(?:(\d{1,4}) ?(?:x(?![a-uw-z]|v-?\d)|\*)|x ?(\d{1,4})\b)\)?\s*", re.I)
+COUNT_GLUED = re.compile(r"(\d{1,4})x(?=[A-Z])")
+COUNT_LATER = re.compile(
     r"[(\[](?:x ?(\d{1,3})|(\d{1,3}) ?x)[)\]]|(?<!\S)[x*] ?(\d{1,3})\b|(?<=\s)(\d{1,3})x$", re.I
 )
-_BARE_COUNT = re.compile(r"(\d{1,2})\s+(?=[^\W\d])")
+BARE_COUNT = re.compile(r"(\d{1,2})\s+(?=[^\W\d])")
 _COST_FIRST = re.compile(
     rf"[(\[]?({NUMBER})({_UNIT})?[)\]]?(\s*[-:]\s|\s)\s*(?=[^\W\d]|\d+ ?x)", re.I
 )
 _OPENS_DETAILS = re.compile(r":|,\s|\s(?:with|w/)\s", re.IGNORECASE)
-_SPLIT = re.compile(r":|[,;]|\s(?:armed with|with|w/|[-+])\s|\s?[(\[]|\s?//", re.IGNORECASE)
-_BETWEEN_WISHES = re.compile(r"[,;]|\s\+\s|\s(?:&|and)\s(?!phoenix)|\s(?:with|w/)\s", re.I)
-_ENDS = " \t-:=@,;."
-
-
-class Wish(NamedTuple):
-    """Something that a line names as part of a card: a weapon, another option, or its models."""
-
-    name: str
-    copies: int = 1
-    cost: float | None = None
-    is_counted: bool = False
+_SPLIT = re.compile(
+    r":|[,;]|\s(?:armed with|with|w/|[-+])\s|\s?[(\[]"
+    r"|\s(?=(?:without|w/o|minus|no|instead of)\s)",
+    re.IGNORECASE,
+)
+REMARK = re.compile(
+    r"\s?(?:(\([^()]*\)|\[[^\[\]]*\])|(?:\s-|[,:])\s([^,:()]*)$|\s(\d\d? [a-z]+)$|(\?+)$)"
+)
+ENDS = " \t-:=@,;."
 
 
 class Split(NamedTuple):
@@ -80,8 +75,12 @@ class Shape:
     is_labelled: bool = False
     count: int | None = None
     count_is_bare: bool = False  # It has no 'x', so it may be some other number.
+    count_is_spelt: bool = False  # It may be a title's first word.
+    may_be_numbered: bool = False  # Its count is bare, and begins the line.
     cost: float | None = None
     notes: list[str] = field(default_factory=list)
+    struck: list[str] = field(default_factory=list)  # The rest of the line stands without these.
+    set_aside: str = ""  # This is why the player may not want the card.
 
     @property
     def is_marked(self) -> bool:
@@ -93,6 +92,7 @@ def tidied(line: str) -> str:
     """With ordinary spaces and dashes. Tabs and runs of spaces stay, as they part columns."""
     line = _COLOUR_CODE.sub("", line[:LONGEST_LINE])
     line = unicodedata.normalize("NFKC", line).translate(_SIGNS)
+    line = wording.with_plain_strikes(line)
     return _MARKUP.sub("", "\t".join(map(printable, line.split("\t")))).rstrip()
 
 
@@ -109,54 +109,99 @@ def leading_cost(text: str) -> tuple[float, str] | None:
     """The cost that the text begins with, and what follows it."""
     found = _COST.match(text)
     if found and (value := _value(found)) is not None:
-        return value, text[found.end() :].strip(_ENDS)
-    bracket = _BRACKETS.match(text)
+        return value, text[found.end() :].strip(ENDS)
+    bracket = BRACKETS.match(text)
     if bracket and (value := cost_in(bracket[0])) is not None:
-        return value, text[bracket.end() :].strip(_ENDS)
+        return value, text[bracket.end() :].strip(ENDS)
     return None
 
 
 def cost_in(bracket: str, least: float = LEAST_COST) -> float | None:
     """Reads '(150)', '(Free)' and an export's '[2 VP, 5 Break Point, 150pts]'."""
     pieces = [piece.strip(" +") for piece in re.split(r",\s|;|\s(?=each)", bracket[1:-1])]
-    costs = [piece for piece in pieces if not _OTHER_COST.fullmatch(piece)]
+    costs = [piece for piece in pieces if not OTHER_COST.fullmatch(piece)]
     if len(costs) != 1 or not (found := _COST.fullmatch(costs[0])):
         return None
     value = value_of(found["number"]) if found["number"] else 0
     return value if found["unit"] or not 0 < value < least else None
 
 
-def _masked(text: str) -> str:
+def masked(text: str) -> str:
     """With what is inside brackets hidden, and every place as it was."""
-    return _BRACKETS.sub(lambda found: found[0][0] + "_" * (len(found[0]) - 2) + found[0][-1], text)
+    return BRACKETS.sub(lambda found: found[0][0] + "_" * (len(found[0]) - 2) + found[0][-1], text)
 
 
 def shape_of(line: str) -> Shape:
     line = tidied(line)
+    if not (struck := wording.STRUCK.search(line)):
+        return _shape_of(line)
+    is_the_name = _shape_of(f"{line[: struck.start()]}Name").body == "Name"
+    has_another = re.match(r"[ >]*(?:->|=>|\u2192)? ?(?:[^\W\d]|\d+ ?x)", line[struck.end() :])
+    if is_the_name and not has_another and any(map(str.isalpha, struck[1])):
+        shape = _shape_of(wording.STRUCK.sub(r"\1", line))
+        shape.set_aside = "it is struck out"
+    else:
+        shape = _shape_of(_unstruck(line))
+        shape.struck = wording.STRUCK.findall(line)
+    return shape
+
+
+def _unstruck(line: str) -> str:
+    return re.sub(rf"{wording.STRUCK.pattern} ?(?:(?:->|=>|\u2192) ?)?", "", line)
+
+
+def _shape_of(line: str) -> Shape:
     rest = _BULLET.sub("", line, count=1)
     shape = Shape(indent=len(line[: len(line) - len(rest)].expandtabs(4)))
     if numbering := _NUMBERING.match(rest):
         shape.is_numbered, rest = True, rest[numbering.end() :]
     rest = _take_label(shape, rest)
+    if thought := wording.thought_before(rest):
+        shape.set_aside, rest = f"it says {quoted(thought[0])}", _take_label(shape, thought[1])
     if (first := _COST_FIRST.match(rest)) and _is_a_cost(first):
         shape.cost, rest = value_of(first[1]), rest[first.end() :]
-    if count := _COUNT_GLUED.match(rest) or _COUNT_FIRST.match(rest):
+    if count := COUNT_GLUED.match(rest) or COUNT_FIRST.match(rest):
         shape.count, rest = int(count[count.lastindex or 0]), rest[count.end() :]
-    elif count := _BARE_COUNT.match(rest):
+    elif count := BARE_COUNT.match(rest):
         shape.count, shape.count_is_bare, rest = int(count[1]), True, rest[count.end() :]
+        shape.may_be_numbered = not shape.is_numbered
+    elif spelt := wording.spelt_count(rest):
+        (shape.count, rest), shape.count_is_spelt = spelt, True
     body, *columns = [clean(each) for each in _GAP.split(rest) if each.strip()] or [""]
     shape.body = _take_count(shape, _take_cost(shape, body, columns))
+    shape.body, slashes, comment = map(str.strip, shape.body.partition("//"))
+    shape.notes += [f"// {comment}"] if slashes else []
     for note in list(shape.notes):
-        if shape.count is None and (later := _COUNT_LATER.fullmatch(note)):
+        if shape.count is None and (later := COUNT_LATER.fullmatch(note)):
             shape.count = int(later[later.lastindex or 0])
             shape.notes.remove(note)
+        elif _take_remark(shape, note, shape.body):
+            shape.notes.remove(note)
+    for remark in reversed(list(REMARK.finditer(shape.body))):
+        name = shape.body[: remark.start()]
+        # After a weapon, a remark is about that weapon.
+        is_about_the_card = name and not _OPENS_DETAILS.search(masked(name))
+        if is_about_the_card and _take_remark(shape, remark[remark.lastindex or 0], name):
+            shape.body = name + shape.body[remark.end() :]
     return shape
+
+
+def _take_remark(shape: Shape, remark: str, name: str) -> bool:
+    """Whether it is a count or a second thought, and so no note."""
+    remark = remark.lstrip("/ ")
+    if shape.count is None and (count := wording.count_in(remark, name)) is not None:
+        shape.count, shape.count_is_bare = count, True
+    elif wording.is_a_second_thought(remark):
+        shape.set_aside = f"it says {quoted(remark.strip('()[] '))}"
+    else:
+        return False
+    return True
 
 
 def part_shape(line: str) -> Shape:
     """A line of weapons or models. Its counts, and its costs in brackets, stay with them."""
-    shape = Shape()
-    body, *columns = [clean(each) for each in _GAP.split(line) if each.strip()] or [""]
+    shape = Shape(struck=wording.STRUCK.findall(line))
+    body, *columns = [clean(each) for each in _GAP.split(_unstruck(line)) if each.strip()] or [""]
     if not columns and (cut := re.search(r"(?<=\)) (?=\d)", body)):
         body, columns = body[: cut.start()], [body[cut.end() :]]
     _take_cost(shape, "", columns)
@@ -186,7 +231,7 @@ def _take_cost(shape: Shape, body: str, columns: list[str]) -> str:
     """A column of costs counts for most, then brackets after the name, then a bare number."""
     in_column = None
     for column in columns:
-        if in_column is None and (found := leading_cost(column.lstrip(_ENDS))):
+        if in_column is None and (found := leading_cost(column.lstrip(ENDS))):
             in_column, column = found
         elif in_column is None and shape.count is None and re.fullmatch(r"\d\d?", column):
             shape.count, shape.count_is_bare, column = int(column), True, ""
@@ -194,7 +239,7 @@ def _take_cost(shape: Shape, body: str, columns: list[str]) -> str:
     body, in_brackets = _without_bracketed_cost(body)
     bare = None
     if in_column is None and in_brackets is None:
-        body, bare, note = _without_bare_cost(body)
+        body, bare, note = without_bare_cost(body)
         shape.notes[:0] = [note] if note else []
     costs = (in_column, in_brackets, bare, shape.cost)
     shape.cost = next((cost for cost in costs if cost is not None), None)
@@ -203,41 +248,41 @@ def _take_cost(shape: Shape, body: str, columns: list[str]) -> str:
 
 def _without_bracketed_cost(body: str) -> tuple[str, float | None]:
     """Brackets after a weapon hold that weapon's cost, so only the first are looked at."""
-    details = _OPENS_DETAILS.search(_masked(body))
-    found = [(each, cost_in(each[0])) for each in _BRACKETS.finditer(body)]
+    details = _OPENS_DETAILS.search(masked(body))
+    found = [(each, cost_in(each[0])) for each in BRACKETS.finditer(body)]
     for bracket, cost in found:
         is_early = not details or bracket.start() < details.start()
         is_exported = bracket[0].startswith("[") and body[bracket.end() :][:1] in ("", ":")
-        if cost is None and all(map(_OTHER_COST.fullmatch, bracket[0][1:-1].split(", "))):
+        if cost is None and all(map(OTHER_COST.fullmatch, bracket[0][1:-1].split(", "))):
             cost = 0 if is_exported else None  # An export leaves out a cost of nothing.
         if cost is not None and (is_early or (is_exported and bracket is found[0][0])):
             return body[: bracket.start()].rstrip(" -") + body[bracket.end() :], cost
     return body, None
 
 
-def _without_bare_cost(body: str) -> tuple[str, float | None, str]:
-    masked = _masked(body)
-    costs = [each for each in _COST.finditer(masked) if each.start() and _value(each) is not None]
+def without_bare_cost(body: str) -> tuple[str, float | None, str]:
+    hidden = masked(body)
+    costs = [each for each in _COST.finditer(hidden) if each.start() and _value(each) is not None]
     if not costs:
         return body, None, ""
     cost = costs[0]
-    before, after = body[: cost.start()].rstrip(_ENDS), body[cost.end() :]
-    if _OPENS_DETAILS.search(masked[: len(before)]):
+    before, after = body[: cost.start()].rstrip(ENDS), body[cost.end() :]
+    if _OPENS_DETAILS.search(hidden[: len(before)]):
         if re.match(r"\s*(?:,|&|\+|and\b)", after):  # Each weapon has its own cost.
             cost = costs[-1]
             if not re.search(r"[-=)]\s*$", body[: cost.start()]):
                 return body, None, ""
-            before, after = body[: cost.start()].rstrip(_ENDS), body[cost.end() :]
+            before, after = body[: cost.start()].rstrip(ENDS), body[cost.end() :]
         elif body[: cost.start()].rstrip().endswith((":", ",")) and after.strip():
             return body, None, ""  # It counts models, as in ': 30 Termagants'.
     if _OPENS_DETAILS.match(after):
         return before + after, _value(cost), ""
-    return before, _value(cost), after.strip(_ENDS)
+    return before, _value(cost), after.strip(ENDS)
 
 
 def _take_count(shape: Shape, body: str) -> str:
-    details = _OPENS_DETAILS.search(_masked(body))
-    found = _COUNT_LATER.search(body, 0, details.start() if details else len(body))
+    details = _OPENS_DETAILS.search(masked(body))
+    found = COUNT_LATER.search(body, 0, details.start() if details else len(body))
     if shape.count is not None or not found:
         return body
     shape.count = int(found[found.lastindex or 0])
@@ -246,49 +291,14 @@ def _take_count(shape: Shape, body: str) -> str:
 
 def splits(body: str) -> list[Split]:
     """Names have colons, commas and brackets of their own, so each place is tried, last first."""
-    body = body.strip(_ENDS)
-    masked = _masked(body)
+    body = body.strip(ENDS)
+    hidden = masked(body)
     found = []
-    for mark in list(_SPLIT.finditer(masked))[:MOST_SPLITS]:
+    for mark in list(_SPLIT.finditer(hidden))[:MOST_SPLITS]:
         sign = mark[0].strip()
         rest = body[mark.start() if sign in ("(", "[") else mark.end() :].strip()
-        if name := body[: mark.start()].strip(_ENDS):
-            found.append(Split(name, rest, sign in ("(", "[", "-", "//")))
+        if name := body[: mark.start()].strip(ENDS):
+            found.append(Split(name, rest, sign in ("(", "[", "-")))
     preamble, _, after = body.partition(":")
     labelled = [Split(after.strip(), preamble=preamble)] if after.strip() else []
     return [Split(body), *reversed(found), *labelled]
-
-
-def wishes_in(text: str) -> list[Wish]:
-    """Reads 'Volcano Cannon (100), 2x Gatling Blaster & Chain Fist'."""
-    return [wish for piece in _pieces(text.strip()) if (wish := _wish(piece)).name]
-
-
-def _pieces(text: str) -> Iterator[str]:
-    if (first := _BRACKETS.match(text)) or text.startswith("("):
-        end = first.end() if first else text.rfind(")") + 1 or len(text) + 1
-        if not re.search(r"\bhull\b", text[:end], re.IGNORECASE):
-            yield from _pieces(text[1 : end - 1].strip())
-        text = f" {text[end:]}"
-    start = 0
-    for mark in _BETWEEN_WISHES.finditer(_masked(text)):
-        yield text[start : mark.start()]
-        start = mark.end()
-    yield text[start:]
-
-
-def _wish(text: str) -> Wish:
-    text = re.sub(r"^(?:and|with|&|\d+ with) ", "", text.strip(_ENDS))
-    cost = None
-    for bracket in list(_BRACKETS.finditer(text)):
-        value = cost_in(bracket[0], least=0)
-        if value is not None or _OTHER_COST.match(bracket[0][1:]):
-            cost, text = value, text.replace(bracket[0], " ")
-    if cost is None:
-        text, cost, _ = _without_bare_cost(text.strip())
-    text = clean(text)
-    patterns = (_COUNT_GLUED.match, _COUNT_FIRST.match, _BARE_COUNT.match, _COUNT_LATER.search)
-    if count := next(filter(None, (pattern(text) for pattern in patterns)), None):
-        name = clean(text[: count.start()] + text[count.end() :])
-        return Wish(name.strip(_ENDS), int(count[count.lastindex or 0]), cost, True)
-    return Wish(text.strip(_ENDS), 1, cost)

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from saves.armies.typed_list import paper
+from saves.armies.typed_list import paper, tables
 
 _SAMPLE = 200
 _STRAY_CONTROLS = 3
@@ -36,4 +36,5 @@ def may_be_a_list(text: str) -> bool:
 
 def looks_like_a_list(text: str) -> bool:
     """Bare names may be a list too, but only a catalogue can tell."""
-    return any(_SIGN_OF_A_LIST.search(line) or paper.plain_card(line) for line in _lines(text))
+    signs = (_SIGN_OF_A_LIST.search(line) or paper.plain_card(line) for line in _lines(text))
+    return any(signs) or tables.is_a_list(text)

@@ -20,6 +20,9 @@ class Club:
     def catalogue_folder(self):
         return self.folder
 
+    def own_folder(self):
+        return self.folder.parent / "own"
+
     def keep_army(self, army):
         self.kept.append(army)
         return "Saved among your armies."
@@ -93,7 +96,9 @@ def test_a_list_is_not_lost_to_one_key_or_a_full_shelf(club):
         raise Refused("no room")
 
     club.keep_army = refuse
+    club.own_folder().write_text("A file is in the way of the drafts.")
     stack = club.page("Trygon\n")
+    assert "NOT being kept" in screen_of(stack)
     assert "not saved" in press(stack, "<escape>")
     assert "no room" in press(stack, "s") and not club.taken
     assert "Below" in press(stack, "<escape><escape>")

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from core.army.model import Army, Card, Profile
 from core.game.apply import new_game
 from core.game.events import Setup
+from core.rules import companies
 from saves.armies import fitting
 from tui.dashboard.panels.layout import Area
-from tui.kit.lines import Box, Line, plain
+from tui.kit.lines import Box, Line, paragraph, plain
 from tui.kit.page import Stack
 from tui.kit.theme import Look
 from tui.pages.builder import panels
@@ -19,6 +20,7 @@ from tui.sheets.unit_card import card_lines
 
 # No shield is down before a game, and a Gargant has yet to roll for its fields.
 _SHIELDS_UP = re.compile(r" shields \d+/\d+")
+_TO_BREAK = re.compile(r", \d+ to break")
 _ROOMY = 16  # A panel with fewer lines than this can spare none to be blank.
 
 
@@ -31,7 +33,19 @@ def of_army(army: Army, place: int, width: int, look: Look) -> list[Line]:
 
 
 def of_card(card: Card, army: Army, width: int, look: Look) -> list[Line]:
-    return of_army(fitting.fitted(replace(army, cards=(card,))), 0, width, look)
+    lines = of_army(fitting.fitted(replace(army, cards=(card,))), 0, width, look)
+    if not _would_join(card, army):
+        return lines
+    # Its first paragraph has the break point that it would have alone.
+    end = lines.index(())
+    facts = _TO_BREAK.sub("", " ".join(line[0][0].strip() for line in lines[:end]))
+    facts += f", adds {companies.added_break_point(card)} to its company's break point"
+    return [*paragraph(facts, width, tone="gone"), *lines[end:]]
+
+
+def _would_join(card: Card, army: Army) -> bool:
+    hosts = (each for each in army.cards if each.kind == "company" and not each.joins)
+    return any(each.card == 1 for each in companies.openings(replace(army, cards=(card, *hosts))))
 
 
 def _told_apart(card: Card) -> Card:

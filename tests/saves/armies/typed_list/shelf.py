@@ -46,6 +46,11 @@ MARINES = [
     card("Great Company", 800, "Company", "Grey Hunter", 12),
     card("Great Company with Terminators", 950, "Company", "Terminator", 12),
     card("XV-88 Team", 400, "Support", "Broadside", 4),
+    card("Scorpion", 250, "Support", "Scorpion"),
+    card("Striking Scorpions", 150, "Support", "Striking Scorpion", 4),
+    card("Baneblade", 225, "Support", "Baneblade"),
+    card("Baneblade (PDF)", 200, "Support", "Baneblade"),
+    card("Magnus the Red, Primarch of the Thousand Sons", 300, "Special", "Magnus"),
     _REAVER,
     {
         "name": "Reaver Titan Battlegroup",
@@ -56,6 +61,9 @@ ORKS = [
     card("Goff Clan", 650, "Company", "Goff Boyz", 15),
     card("Bad Moon Clan", 600, "Company", "Bad Moon Boyz", 15),
     card("Goff Lungbursta Squadron", 100, "Support", "Lungbursta", 3),
+    *(card(f"{clan} Extra Boyz", 100, "Support", "Boyz", 5) for clan in ("Goff", "Bad Moon")),
+    card("Deathskull Extra Boyz", 100, "Support", "Boyz", 5),
+    card("Deathskull Clan", 500, "Company", "Deathskull Boyz", 15),
     card("Gretchin Mob", 0, "Support", "Gretchin", 4),
     card("Warboss", 250, "Special", "Warboss"),
     {

@@ -41,7 +41,7 @@ def weapons(army):
     [
         ("2) Rhino Squadron", 1),
         ("\u2022 rhino squadron \u2013 50 pts", 1),
-        ("   Support:Rhino Squadron        50   for the Chaplain", 1),
+        ("   Support:Rhino Squadron        50   Note: for the Chaplain", 1),
         ("Rhino Squadron.......50", 1),
         ("Rhino Squadron\t50", 1),
         ("**Rhino Squadron** (50)", 1),
@@ -49,7 +49,7 @@ def weapons(army):
         ("Rhino Squadron 50 1 VP", 1),
         ("\x1b[32mRhino Squadron\x1b[0m\0", 1),
         ("50 - Rhino Squadron", 1),
-        ("Rhino Squadron (the red ones)", 1),
+        ("Rhino Squadron // the red ones", 1),
         ("Rhino Squadron: 3x Rhino", 1),
         ("Rhino Squadron\n   3x Rhino", 1),
         ("Rhino Squadron\n50", 1),
@@ -200,7 +200,11 @@ def test_a_join_is_not_guessed(read):
 
 def test_a_title_a_limit_and_notes_are_kept(read):
     army = read("Kraken - 3000 pts\n\nTrygon (no tail)\nNote: bring dice")
-    assert (army.name, army.limit, said(army)) == ("Kraken - 3000 pts", 3000, "")
+    assert (army.name, army.limit, said(army)) == (
+        "Kraken - 3000 pts",
+        3000,
+        "card 1 (Trygon): line 3: 'no tail' is only kept as a note",
+    )
     assert (army.cards[0].rules[-1].text, army.rules[-1].text) == ("no tail", "bring dice")
 
 

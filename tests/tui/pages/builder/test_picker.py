@@ -27,7 +27,7 @@ def stand_in(stack, title, finish):
 
 @pytest.fixture(autouse=True)
 def pages(monkeypatch):
-    def paste_page(stack, venue, done, text=""):
+    def paste_page(stack, venue, done, text="", path=None):
         return stand_in(
             stack, f"Pasting {text.split()}", lambda: (venue.keep_army(PASTED), done(PASTED))
         )
