@@ -21,7 +21,12 @@ def run() -> None:
     else:
         from tui.cli.program import main
 
-        main(prog_name="endphase")
+        if words[:1] == ["army"]:
+            gc.disable()  # It is soon over, and its catalogues are slow to search for garbage.
+        try:
+            main(prog_name="endphase")
+        finally:
+            gc.freeze()  # Python would search them all once more as it exits.
 
 
 def _resume(save: Path | None) -> None:
