@@ -195,7 +195,7 @@ class _Sheet:
             if column and (cell := _as_typed(cell, column)):
                 cells[column] = f"{cells[column]}\n{cell}" if column in cells else cell
         for place, cell in enumerate(row[:MOST_COLUMNS]):
-            if cells and not any(self._headed[place : place + 1]) and cell.strip():
+            if cell.strip() and cells and not any(self._headed[place : place + 1]):
                 self._doubt(f"column {place + 1} has no heading, and is not used")
         if "army" in cells:
             self._army = replace(self._army, name=clean_name(cells.pop("army")))

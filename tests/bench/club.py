@@ -35,7 +35,7 @@ def seat_members(club, stack):
             blob = b"\0\0\0\x0bssh-ed25519\0\0\0\x20" + os.urandom(32)
             club.add_member(name, f"ssh-ed25519 {base64.b64encode(blob).decode()}")
         number = Member(club, names[0]).new_game(demo_setup())
-        Member(club, names[1]).join(number)
+        Member(club, names[1]).join(number, 1)
         for name in names:
             with Member(club, name).seated(number):
                 terminal = stack.enter_context(
@@ -88,7 +88,7 @@ def main():
         time.sleep(IDLE)
         idle = max(processor_seconds(pid) - used for pid, used in zip(pids, before, strict=True))
         wanted = sorted(f"vp a 1 mark{n}by{player}" for n in range(ROUNDS) for player in range(2))
-        wrong = sum(sorted(saved_commands(save)) != wanted for save in tables)
+        wrong = sum(sorted(saved_commands(save)) != ["sit b", *wanted] for save in tables)
         verdicts.report(
             "tables with an entry lost or doubled", wrong, 0, "", f"{len(wanted) * TABLES} entries"
         )

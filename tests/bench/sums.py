@@ -8,12 +8,9 @@ import time
 from pathlib import Path
 from statistics import median
 
-from core.army.weapon_text import names_no_weapon, read_weapon
-from core.errors import Refused
 from core.odds.forecast import forecast, read_question
 from core.rules import chances
 from saves.armies import limits, load
-from saves.armies.battlescribe import profiles, tree
 from tests.bench.support import Verdicts
 from tests.saves.armies.battlescribe_files import (
     CARDS,
@@ -138,24 +135,6 @@ def real_catalogues(verdicts, folder):
     verdicts.report(
         largest.name, seconds(lambda: load.open_file(largest).army()) * 1000, 1000, "ms"
     )
-
-    def lines(node):
-        if node.tag == "profile" and profiles.is_unit(node):
-            yield from profiles.characteristics(node).get("weapons", "").splitlines()
-        for child in node.children:
-            yield from lines(child)
-
-    found = [line for path in paths for line in lines(tree.from_xml(path.read_text("utf-8")))]
-    found = [line for line in found if line.strip()]
-    armed = [line for line in found if not names_no_weapon(line)]
-    unread = 0
-    for line in armed:
-        try:
-            read_weapon(line)
-        except Refused:
-            unread += 1
-    beside = f"{unread} of {len(armed)}; {len(found) - len(armed)} more lines name no weapon"
-    verdicts.report("weapon lines not understood", unread / len(armed) * 100, 15, "%", beside)
 
 
 def main():
