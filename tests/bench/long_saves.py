@@ -12,6 +12,7 @@ from statistics import median
 
 from saves.club.folder import Club
 from saves.journal.file import Journal
+from saves.journal.format import VERSION
 from tests.bench.speed import FLOOR
 from tests.bench.support import Verdicts, as_format_1, compile_sources, long_game
 from tests.support import play
@@ -87,7 +88,7 @@ def main():
         latest = long_game(folder / "latest", COMMANDS - 2)
         play(latest, "next", "undo")
         state = f"Turn {Journal.open(latest).history.game.turn} First Fire"
-        for form, save in ((2, latest), (1, as_format_1(latest, folder / "first"))):
+        for form, save in ((VERSION, latest), (1, as_format_1(latest, folder / "first"))):
             for page, (program, env, rows) in lists_of(save, folder / str(form)).items():
                 what = f"format {form}, {page}"
                 against_floor(verdicts, what, 1.5, program, env)

@@ -143,7 +143,7 @@ def start() -> None:
 
 
 def set_up(
-    found: Sequence[Sequence[Army | Catalogue]],
+    found: Sequence[Sequence[Army | Catalogue | str]],
     settings: Settings,
     players: tuple[Names, Names],
     seed: int | None,

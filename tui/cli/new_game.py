@@ -1,12 +1,14 @@
 """The command that starts a game."""
 
+from __future__ import annotations
+
 from pathlib import Path
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 import click
 
 from core.army import teams
-from core.army.model import MOST_VP
+from core.army.model import MOST_VP, Army
 from core.game import players
 from core.game.events import DiceMode, Settings, Setup
 from core.play.limits import MOST_OBJECTIVES
@@ -21,7 +23,17 @@ from tui.cli.armies import army_named, needs_set_up, whole_army
 from tui.cli.console import FILE
 from tui.cli.games import save_options, seat_option
 
+if TYPE_CHECKING:
+    from saves.armies.battlescribe.catalogue import Catalogue
+
 _SIDE = click.Choice(["a", "b"], case_sensitive=False)
+
+
+def _to_ask_about(found: Army | Catalogue, path: Path) -> Army | Catalogue | str:
+    """A typed list with lines left out goes to set-up as its text, to be asked about there."""
+    from saves.armies import load
+
+    return (needs_set_up(found) and load.typed_text(path)) or found
 
 
 @click.command()
@@ -112,7 +124,8 @@ def new(
     if not no_play:
         streams.need_terminal("add --no-play")
         if any(map(needs_set_up, [*found[0], *found[1]])):
-            launch.set_up(found, settings, named, seed, save, seat)
+            asked = [list(map(_to_ask_about, *each)) for each in zip(found, paths, strict=True)]
+            launch.set_up(asked, settings, named, seed, save, seat)
             return
     armies = [list(map(whole_army, *each)) for each in zip(found, paths, strict=True)]
     first, second = (teams.allied(own, others) for own, *others in armies)

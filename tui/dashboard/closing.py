@@ -41,7 +41,8 @@ class Closing:
         if action == "finish" and history.game.ended:
             self.is_up = True
             return True
-        if not self.is_up or action in _LOOKING:
+        # One 'next' too many is refused, and must not take the result off the screen.
+        if not self.is_up or action in _LOOKING or (action == "next" and history.game.ended):
             return False
         self.is_up = False
         return key in (*WAYS_OUT, "enter", "backspace")

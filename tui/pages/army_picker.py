@@ -29,10 +29,17 @@ _CATALOGUES = (".cat", ".catz")
 _ASK_ORGANISER = "The club has no catalogues yet: ask the organiser to install them."
 
 
-def take(stack: Stack, venue: Venue, found: Army | Catalogue, done: Callable[[Army], None]) -> None:
-    """An army is taken as it is, and a catalogue opens the builder."""
+def take(
+    stack: Stack, venue: Venue, found: Army | Catalogue | str, done: Callable[[Army], None]
+) -> None:
+    """An army is taken as it is, a catalogue opens the builder, and a list is asked about."""
     if isinstance(found, Army):
         done(found)
+        return
+    if isinstance(found, str):
+        from tui.pages.pasting import PastePage
+
+        stack.push(PastePage(stack, venue, done, found))
         return
     from tui.pages.builder import opening
 

@@ -39,7 +39,7 @@ class SetupPage(Menu):
         self._host = host
         self._hosts_side = 0
 
-    def begin_with(self, found: Sequence[Sequence[Army | Catalogue]]) -> None:
+    def begin_with(self, found: Sequence[Sequence[Army | Catalogue | str]]) -> None:
         """Each side has its own army first, and then its allies."""
         self.stack.push(self)
         for side in (1, 0):

@@ -26,7 +26,7 @@ def test_the_closing_screen_has_the_result_and_the_score_by_turn(save):
         ["B", "0", "7"],
     ]
     assert "Won by Guard" in press(stack, "B")
-    assert "Guard WINS" in press(stack, "q")
+    assert "Guard WINS" in press(stack, "qn")
     assert "Dominatrix" in press(stack, "<enter>")
     assert "the game is over" in press(stack, "w")
     assert "Guard WINS" in press(stack, "Q")

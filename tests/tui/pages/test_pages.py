@@ -9,7 +9,9 @@ from saves.armies import load
 from saves.journal.file import Journal
 from tests.saves.armies.battlescribe_files import SYSTEM, catalogue
 from tests.saves.armies.test_joining import GOFFS, MOONS, army_text
+from tests.saves.armies.typed_list.shelf import install
 from tests.support import play, press, screen_of
+from tests.tui.pty import Terminal
 from tui.kit.page import Stack
 from tui.pages.start import StartPage
 
@@ -150,3 +152,10 @@ def test_set_up_takes_an_ally_players_a_scenario_and_a_closing_time(folder):
 def test_a_search_puts_first_what_begins_with_it(folder):
     (folder / "dark-squats.csv").write_text("card,count\nBrood,5\n")
     assert "A: Squats" in press(start(), "nasquats<enter>")
+
+
+def test_new_asks_about_the_doubtful_lines_of_a_typed_list(folder, home):
+    install(home / "catalogues")
+    (folder / "list.txt").write_text("1) Tactical Company\n2) Wholly Unknown Things 200\n")
+    with Terminal("new", folder / "list.txt", "orks") as terminal:
+        assert "Wholly Unknown" in terminal.expect("1 line left out")
