@@ -61,13 +61,16 @@ def _lines(
         yield from _of_kind(game, model, like, width, names[model.profile.name] > 1)
         if model.template:
             yield from _of_template(game, model, width, look, in_full)
+    if not in_full:
+        yield from _rules_in_brief(card, [like[0] for like in kinds.values()], width)
+        return
     told: set[tuple[str, str]] = set()
     for whose, standings in _rules(card, [like[0] for like in kinds.values()]):
         new = [each for each in standings if (each.name, each.text) not in told]
         told.update((each.name, each.text) for each in new)
         if new:
             yield from ((), plain(cut(f" Rules of {whose}", width), "bold"))
-            yield from _of_rules(new, width, in_full)
+            yield from _of_rules(new, width)
 
 
 def _card_facts(card: CardInPlay) -> Iterator[str]:
@@ -167,12 +170,24 @@ def _rules(card: CardInPlay, models: list[Model]) -> Iterator[tuple[str, list[St
     yield card.side.label, reminders.rules_of_army(card.side)
 
 
-def _of_rules(standings: Iterable[Standing], width: int, in_full: bool) -> Iterator[Line]:
+def _rules_in_brief(card: CardInPlay, models: list[Model], width: int) -> Iterator[Line]:
+    """The army's own rules are the same on every card, so they are only counted."""
+    *own, (_, of_the_army) = _rules(card, models)
+    for heading, tone, applied in ((" Applied", "good", True), (" Not applied", "bold", False)):
+        names = (each.name for _, found in own for each in found if each.applied == applied)
+        if listed := ", ".join(dict.fromkeys(names)):
+            yield from ((), plain(heading, tone), *paragraph(listed, width))
+    if of_the_army:
+        more = f"Enter: texts, and {plural(len(of_the_army), 'army rule')}"
+        yield from ((), *paragraph(more, width, tone="gone"))
+
+
+def _of_rules(standings: Iterable[Standing], width: int) -> Iterator[Line]:
     for each in standings:
         mark = (" (applied)", "good") if each.applied else (" (not applied)", "")
         *first, last = wrap(f"  {each.name}", width, _HANG)
         if cell_len(last + mark[0]) > width:
             first, last = [*first, last], _HANG[1:]
         yield from (*map(plain, first), ((last, ""), mark))
-        if each.text and in_full:
+        if each.text:
             yield from paragraph(f"   {each.text}", width, _HANG)

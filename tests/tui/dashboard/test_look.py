@@ -180,3 +180,10 @@ def test_a_prompt_that_ignores_a_stray_key_says_why(save, opening, key, hint):
     stack, board = board_of(save)
     assert hint in press(stack, opening + key)
     assert board.prompt
+
+
+def test_beside_the_armies_the_card_names_its_rules_in_brief(ruled):
+    rows = [row[80:].strip() for row in screen_of(board_of(ruled)[0], 120, 40).splitlines()]
+    told = list(filter(None, rows))
+    place = told.index("Applied")
+    assert told[place : place + 4] == ["Applied", "quickdraw", "Not applied", "Odd Gait"]
