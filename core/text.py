@@ -71,7 +71,9 @@ def unknown(what: str, word: str, choices: Iterable[str]) -> Refused:
     """A refusal that offers the nearest right word, or else all of them."""
     choices = list(choices)
     near = nearest(word, choices)
-    advice = f"did you mean '{near}'?" if near else f"use {either(choices)}"
+    advice = f"use {either(choices)}" if choices else "there is none to choose"
+    if near:
+        advice = f"did you mean '{near}'?"
     return Refused(f"unknown {what} {quoted(word)}: {advice}")
 
 

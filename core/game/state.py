@@ -348,6 +348,10 @@ class Game:
         seats = side.members if self.is_in_a_club else side.players
         return "sealed-orders" in self.options and bool(seats)
 
+    def has_seen_the_enemys_orders(self, side: Side, player: str) -> bool:
+        has_sat_there = player.casefold() in map(str.casefold, self.enemy(side).seated)
+        return has_sat_there and "sealed-orders" in self.options
+
     def side_of(self, player: str) -> Side | None:
         for side in self.sides:
             if player.casefold() in map(str.casefold, side.players):

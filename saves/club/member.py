@@ -54,6 +54,8 @@ class Table(NamedTuple):
         on_a_side = [name.casefold() for side in self.sides for name in side]
         teams = [", ".join(map(shown, side)) for side in self.sides if side]
         others = [shown(name) for name in self.players if name.casefold() not in on_a_side]
+        if all(self.sides):
+            others = []  # They have been taken off their sides.
         watching = [name for name in self.seated if name not in self.players]
         playing = " v ".join([*others, *teams])
         return f"{playing}; watching: {', '.join(watching)}" if watching else playing

@@ -48,7 +48,7 @@ def _play(save: Path | None, seat: str, watching: bool = False, notice: str = ""
 @save_options
 @seat_option
 def demo(save: Path | None, seed: int | None, seat: str) -> None:
-    """Open a game between the two bundled armies."""
+    """Open a game between two bundled armies."""
     from saves.armies.load import demo_setup
 
     streams.need_terminal()

@@ -122,6 +122,10 @@ class EndphaseApp(App[None], inherit_bindings=False, inherit_css=False):
         self.crash = self.crash or error
         super()._handle_exception(error)
 
+    def _fatal_error(self) -> None:
+        """Textual would first lay out every variable, and a game's pieces lead on for ever."""
+        self._close_messages_no_wait()
+
     def _print_error_renderables(self) -> None:
         """Textual would print a traceback with every variable, even to a club member."""
 

@@ -6,7 +6,7 @@ from core.army.model import MOST_VP
 from core.army.notation import decimal, whole
 from core.errors import Refused
 from core.game import events, players
-from core.game.state import Side
+from core.game.state import Game, Side
 from core.play import activation
 from core.play.limits import MOST_OBJECTIVES
 from core.play.resolution import Resolution
@@ -15,7 +15,7 @@ from core.rules import clock
 from core.rules.options import OPTIONS, in_order
 from core.rules.phases import PHASES, read_phase
 from core.rules.scenario import MOST_TURNS
-from core.text import choose, either, plural, tidy
+from core.text import choose, either, plural, tidy, unknown
 
 _NONE = ("none", "off")
 
@@ -75,22 +75,38 @@ def _set_closing(resolution: Resolution, text: str) -> None:
 
 def set_players(resolution: Resolution, side: Side, text: str) -> None:
     game = resolution.game
-    if game.keeps_secrets(side):
+    kept_secrets = game.keeps_secrets(side)
+    if kept_secrets:
         # A name is the key to a side's orders.
         activation.check_own(resolution, side, "name its players")
     word, _, others = text.partition(" ")
     if word.casefold() == "without":
-        gone = [choose("player", name, side.players) for name in players.read(others)]
-        folded = [name.casefold() for name in gone]
-        names = tuple(name for name in side.named if name.casefold() not in folded)
-        left = (*side.left, *(name for name in side.members if name in gone))
+        resolution.emit(_without(side, players.read(others)))
     else:
-        # Members who have joined stay, unless they are taken off by name.
-        names = players.read(text, game.enemy(side).players)
-        folded = [name.casefold() for name in names]
-        left = tuple(name for name in side.left if name.casefold() not in folded)
-    resolution.emit(events.PlayersNamed(side.index, names, left))
+        resolution.emit(_naming(game, side, players.read(text, game.enemy(side).players)))
+    if kept_secrets and not game.keeps_secrets(side):
+        raise Refused(f"{side.label} must keep a player, or anybody could claim its sealed orders")
     resolution.say(f"{side.label} is played by {either(side.players or ['nobody'], 'and')}")
+
+
+def _without(side: Side, names: events.Names) -> events.PlayersNamed:
+    gone = [name.casefold() for name in names]
+    for name in names:
+        if name.casefold() not in map(str.casefold, side.players):
+            raise unknown("player", name, side.players)
+    named = tuple(name for name in side.named if name.casefold() not in gone)
+    leaving = (name for name in side.members if name.casefold() in gone)
+    return events.PlayersNamed(side.index, named, (*side.left, *leaving))
+
+
+def _naming(game: Game, side: Side, names: events.Names) -> events.PlayersNamed:
+    """Members who have joined stay, and one who was taken off comes back."""
+    for name in names:
+        if game.has_seen_the_enemys_orders(side, name):
+            raise Refused(f"{name} has sat on the other side, whose orders are sealed")
+    folded = [name.casefold() for name in names]
+    left = tuple(name for name in side.left if name.casefold() not in folded)
+    return events.PlayersNamed(side.index, names, left)
 
 
 OF_THE_GAME = {

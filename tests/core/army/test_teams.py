@@ -101,3 +101,7 @@ def test_a_mixed_side_scores_the_same_whichever_army_is_first(first, second, sco
     table = against_guard(allied(army("One", first), [army("Two", second)]))
     table.do("objectives 2 0", "wound b1 times 4")
     assert table.score[0] == score
+
+
+def test_a_side_with_no_players_has_none_to_take_off(table):
+    table.refuses("set a players without zed", "none to choose")

@@ -143,3 +143,19 @@ def test_a_member_who_joined_by_mistake_can_be_taken_off(members, tmp_path):
 def test_a_side_whose_player_has_no_seat_has_open_orders(members):
     play(sealed_game(members, "Zed"), "order b1 charge", seat="north")
     assert members["north"].game(1).orders == {"b1/1": "charge"}
+
+
+def test_nobody_can_empty_a_side_or_cross_over_to_read_its_orders(members):
+    save = sealed_game(members)
+    members["east"].join(1, 0)
+    members["south"].join(1, 1)
+    play(save, "order a1 charge", "set a players without east", seat="north")
+    for seat, command, cause in (
+        ("north", "set a players without north", "must keep a player"),
+        ("south", "set b players without south", "must keep a player"),
+        ("south", "set b players east", "has sat on the other side"),
+        ("north", "set a players without nor", "unknown player"),
+    ):
+        with pytest.raises(Refused, match=cause):
+            play(save, command, seat=seat)
+    assert members["west"].tables()[0].people == "north (away) v south (away)"

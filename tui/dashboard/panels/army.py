@@ -198,6 +198,8 @@ class Panel:
         names = [side.name] if len(side.armies) == 1 else []
         if side.players:
             names.append(", ".join(side.players))
+        if cell_len(": ".join(names)) > width - length(race) - 7:
+            names = names[:1]
         title = f"{side.letter.upper()} {look.shown(': '.join(names) or ' + '.join(side.armies))}"
         return _border(look.frame[:2], look, width, tone, (title, f"{tone} bold"), race)
 
