@@ -70,6 +70,9 @@ _NUMBERS = {
     *("save", "morale", "regeneration", "psychic_save", "void_shields", "power_fields"),
 } - {"move"}
 _SCIENTIFIC = re.compile(r"[-+]?\d{1,9}(?:[.,]\d{1,20})?e[-+]?\d\d?", re.IGNORECASE)
+# A spreadsheet puts ' or = before a typed '+10'.
+_MARK_BEFORE = re.compile(r"^['=](?=[-+]?\d+\+?$)")
+_PADDED = re.compile(r"([-+]?\d+)[.,]0{4,}")
 
 Row = list[str]
 
@@ -90,14 +93,14 @@ def _is_headings(row: Row) -> bool:
 
 def _as_typed(cell: str, column: str) -> str:
     """A cell without what a spreadsheet has done to its number."""
-    # It puts ' or = before a typed '+10'.
-    cell = re.sub(r"^['=](?=[-+]?\d+\+?$)", "", cell.strip())
-    if column in _NUMBERS and _SCIENTIFIC.fullmatch(cell):
+    cell = _MARK_BEFORE.sub("", cell.strip())
+    if column not in _NUMBERS:
+        return cell
+    if _SCIENTIFIC.fullmatch(cell):
         # Four places, since three would look like a thousands mark.
         return f"{float(cell.replace(',', '.')):.4f}".removesuffix(".0000")
-    if column in _NUMBERS:
-        return re.sub(r"^([-+]?\d+)[.,]0{4,}$", r"\1", cell)
-    return cell
+    padded = _PADDED.fullmatch(cell)
+    return padded[1] if padded else cell
 
 
 def read_text(text: str, name: str) -> Army:
@@ -174,7 +177,7 @@ class _Sheet:
         self._detachment = ""  # A row that has nothing else names it for those below.
         self._models = 0
         self._totals: list[totals.Total] = []
-        self._headed = [bool(clean(heading)) for heading in headings]
+        self._headed = {place for place, heading in enumerate(headings) if clean(heading)}
         self._unread: dict[Unread, None] = {}
         for place, (heading, column) in enumerate(zip(headings, self._columns, strict=True)):
             if column and column != "weapons" and column in self._columns[:place]:
@@ -195,7 +198,7 @@ class _Sheet:
             if column and (cell := _as_typed(cell, column)):
                 cells[column] = f"{cells[column]}\n{cell}" if column in cells else cell
         for place, cell in enumerate(row[:MOST_COLUMNS]):
-            if cell.strip() and cells and not any(self._headed[place : place + 1]):
+            if place not in self._headed and cells and cell.strip():
                 self._doubt(f"column {place + 1} has no heading, and is not used")
         if "army" in cells:
             self._army = replace(self._army, name=clean_name(cells.pop("army")))
@@ -247,7 +250,9 @@ class _Sheet:
             profile = read(profile, key, cells[key])
         self._models += profile.count
         check_size(self._models, len(self._cards))
-        lines = re.split(r"[\n|]|;(?=[^;:]*:)", cells.get("weapons", ""))
+        if "weapons" not in cells:
+            return profile
+        lines = re.split(r"[\n|]|;(?=[^;:]*:)", cells["weapons"])
         return weapon_lines.with_weapon_lines(profile, lines)
 
     def _place(self, cells: dict[str, str], profile: Profile | None) -> None:
