@@ -113,7 +113,7 @@ def _target(
         to_save = shooting.to_save_against(special, saver)
     else:
         to_save = shooting.to_save(saver, command.save)
-    is_armour = special is None or special.save in ("usual", "6+ if none")
+    is_armour = special is None or special.allows_armour
     if is_armour and shooting.saves_again(saver) and to_save.number < NEVER:
         steps = steps._replace(save_again=shot.Saving(shot.SAVE_AGAIN, to_save))
     save: shot.Step = shot.Saving(shot.SAVE, to_save)
@@ -154,7 +154,7 @@ def _aim(
     if fire.start == "failed":
         return Aim(template, facing, fire.attack)
     saves = aiming.square_saves(template, saver, command.save)
-    if fire.special and fire.special.save not in ("usual", "6+ if none") and command.save is None:
+    if fire.special and not fire.special.allows_armour and command.save is None:
         saves = (SquareSave(shooting.to_save_against(fire.special, saver)),) * len(saves)
     # Like its number to hit, a volley's scatter is settled when it is declared (rule 10).
     return Aim(template, facing, fire.attack, saves, scatters=not model.condition.collapsed)
@@ -201,7 +201,7 @@ def _reward(
     game: Game, fire: Fire, model: Model, situation: frozenset[Fact], among: list[Model]
 ) -> shot.Step:
     cost = shooting.reward_cost(situation)
-    if cost is None or (fire.special and fire.special.save not in ("usual", "6+ if none")):
+    if cost is None or (fire.special and not fire.special.allows_armour):
         raise Refused("no Chaos Reward can negate this attack")
     if len(among) > 1:
         raise Refused("Chaos Rewards are spent for one model at a time: leave out 'spread'")

@@ -22,6 +22,10 @@ class Special(NamedTuple):
     duel: Literal["", "psyker", "daemon"] = ""  # Both sides roll, in place of a roll to hit.
     remark: str = ""  # The log adds this when it destroys a model.
 
+    @property
+    def allows_armour(self) -> bool:
+        return self.save in ("usual", "6+ if none")
+
 
 def _power(name: str, tsm: int, hit: int, affects: When = ALWAYS) -> Special:
     """A physical power is fired as a weapon is."""
