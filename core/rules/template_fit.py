@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from core.army.model import Profile, Save
 from core.army.notation import plain
 from core.army.template import Fit, Template
+from core.rules import damage
 
 TEMPLATE_TYPES = ("titan", "praetorian", "bio-titan")
 
@@ -70,7 +71,7 @@ def fitted(profile: Profile, template: Template) -> Profile:
 
 def suits(profile: Profile, template: Template) -> bool:
     """A file that gives a titan wounds, or a bio-titan none, has a rule of its own for it."""
-    takes_markers = profile.wounds > 1 or profile.regeneration is not None
+    takes_markers = damage.kind(profile).takes_markers
     return profile.type in TEMPLATE_TYPES and takes_markers == bool(template.saves)
 
 
