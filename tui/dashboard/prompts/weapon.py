@@ -178,10 +178,10 @@ class WeaponPrompt(TypingPrompt):
     def detail(self, session: Session, width: int) -> list[Line]:
         if self._typing_numbers or not self._fits:
             first = plain(" shots, to hit, TSM, Penetrating: as in 6 5 -2 1")
-            if self._offers and not self._typing_numbers and not self._unread():
-                return [plain(" No weapon of the other army has that name.", "bold"), first]
             if unread := self._unread():
                 return [*paragraph(f"No weapon fits, but {unread}. Type its", width), first]
+            if self._offers and not self._typing_numbers:
+                return [plain(" No weapon of the other army has that name.", "bold"), first]
             return [first, *self.scales.lines(width)]
         return [*(self._listed(place, width) for place in self._in_view), *self.scales.lines(width)]
 
