@@ -42,6 +42,8 @@ _SAVE = re.compile(
 
 def plain(text: str) -> str:
     """Lower case, with full-width letters and word processors' dashes made ordinary."""
+    if text.isascii():  # Nearly all text is, and every cell of a sheet comes here several times.
+        return clean(text).lower()
     return unicodedata.normalize("NFKC", clean(text)).translate(_SIGNS).casefold()
 
 
