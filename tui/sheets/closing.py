@@ -7,7 +7,7 @@ from core.views.chronicle import Chronicle
 from tui.kit.lines import Line, Span, cut, fitting, plain
 from tui.kit.theme import Look, side_tone
 from tui.sheets import large_type
-from tui.sheets.halves import centred, in_colours, side_by_side
+from tui.sheets.shapes import beside, centred, in_colours
 
 _TALLEST_DIGITS = 15
 
@@ -19,11 +19,11 @@ def closing_lines(chronicle: Chronicle, width: int, height: int, look: Look) -> 
     above = [*gap, centred(_headline(game, width), width), centred(plain(how), width), *gap]
     about = [_about(side, half - 2) for side in game.sides]
     rows = [pair for pair in zip(*about, strict=True) if any(line[0][0] for line in pair)]
-    sides = side_by_side([list(column) for column in zip(*rows, strict=True)], half)
+    sides = beside(list(zip(*rows, strict=True)), half)
     below = [*gap, *sides, *gap, *(centred(line, width) for line in _by_turn(chronicle, width - 2))]
     room = min(height - len(above) - len(below) - len(gap), _TALLEST_DIGITS)
     scores = [str(tidy(side.score)) for side in game.sides]
-    figures = side_by_side(in_colours(large_type.numbers(scores, look.block, half - 2, room)), half)
+    figures = beside(in_colours(large_type.numbers(scores, look.block, half - 2, room)), half)
     lines = [*above, *figures, *below]
     return [*[()] * ((height - len(lines)) // 2), *lines]
 

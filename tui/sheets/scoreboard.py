@@ -26,7 +26,7 @@ from tui.kit.lines import (
 from tui.kit.page import Page, Stack
 from tui.kit.theme import side_tone
 from tui.sheets import large_type
-from tui.sheets.halves import centred, in_colours, side_by_side
+from tui.sheets.shapes import beside, centred, in_colours
 
 # From so many rows there are gaps, then a large headline, and then large names.
 _AIRY, _LARGE_HEADLINE, _LARGE_NAMES = 20, 34, 46
@@ -88,11 +88,11 @@ class Scoreboard(Page):
             *gap,
         ]
         strengths = [_strength(side, block, half, height) for side in game.sides]
-        below = [*gap, *side_by_side(strengths, half), *gap]
+        below = [*gap, *beside(strengths, half), *gap]
         room = height - len(above) - len(below) - 1
         scores = [str(tidy(side.score)) for side in game.sides]
         digits = large_type.numbers(scores, block, half - 2, room - max(1, height // 10))
-        figures = side_by_side(in_colours(digits), half)
+        figures = beside(in_colours(digits), half)
         room -= len(figures)
         spare: list[Line] = [()] * (max(0, room - _MOST_EVENTS) // 2)
         page = [*above, *spare, *figures, *spare, *below]
@@ -151,7 +151,7 @@ def _terms(game: Game, seconds: float, width: int) -> Line:
 def _names(game: Game, block: str, half: int, is_large: bool) -> list[Line]:
     labels = [_label(side, half - 2) for side in game.sides]
     found = large_type.banners(labels, block, half - 4) if is_large else []
-    return side_by_side(in_colours(found or [[label] for label in labels]), half)
+    return beside(in_colours(found or [[label] for label in labels]), half)
 
 
 def _strength(side: Side, block: str, half: int, height: int) -> list[Line]:

@@ -13,9 +13,9 @@ from saves.journal.format import Summary
 from saves.league.outline import side_name
 from tui.kit.lines import Line, Span, cut, fill, plain
 from tui.kit.theme import Look, side_tone
-from tui.pages.hall.shapes import beside, centred, framed, toned
 from tui.pages.recent import name_in
 from tui.sheets import large_type
+from tui.sheets.shapes import beside, centred, framed, in_colours, toned
 
 _NARROWEST = 38
 _LARGE = 4 + large_type.HEIGHT  # A tile so high has its score in large digits.
@@ -100,7 +100,7 @@ def _large(tables: Sequence[HallTable], grid: Tiling, block: str) -> list[list[L
     digits = large_type.numbers([*scores, "00"], block, half - 2 - half // 8, room)
     insides = []
     for place, (above, below) in enumerate(around):
-        pair = [toned(digits[2 * place + side], side_tone(side, bold=True)) for side in (0, 1)]
+        pair = in_colours(digits[2 * place : 2 * place + 2])
         insides.append([*above, *beside(pair, half), *below])
     return insides
 
@@ -118,7 +118,7 @@ def _around_score(table: HallTable, grid: Tiling, block: str) -> tuple[list[Line
     spelt = [name.replace("&", "and") for name in names]
     banners = large_type.banners(spelt, block, half - 4) if grid.height >= _LARGE_NAMES else []
     blocks = banners or [[name_in(name, half - 1)] for name in names]
-    above += beside([toned(blocks[side], side_tone(side, bold=True)) for side in (0, 1)], half)
+    above += beside(in_colours(blocks), half)
     if _has_sides(table):
         armies = [
             f"{name}: {army}" if banners and name != army else army

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from rich.cells import cell_len
 
 from tui.kit.lines import Line, Span, cut, length, plain
-from tui.kit.theme import Look
+from tui.kit.theme import Look, side_tone
 
 
 def centred(line: Line, width: int) -> Line:
@@ -25,6 +25,11 @@ def widened(line: Line, width: int) -> Line:
 
 def toned(rows: Sequence[str], tone: str) -> list[Line]:
     return [plain(row, tone) for row in rows]
+
+
+def in_colours(blocks: Sequence[Sequence[str]]) -> list[list[Line]]:
+    """The first block is side A's, and the second is side B's."""
+    return [toned(rows, side_tone(side, bold=True)) for side, rows in enumerate(blocks)]
 
 
 def beside(blocks: Sequence[Sequence[Line]], width: int) -> list[Line]:
