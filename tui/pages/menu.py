@@ -12,7 +12,7 @@ from tui.kit.editor import LIST_STEPS, WAYS_OUT, Editor
 from tui.kit.lines import Box, Frame, Line, cut, fill, hint_lines, padded, paragraph, plain
 from tui.kit.page import Page, Stack
 
-_MOVES = LIST_STEPS | {"pagedown": 10, "pageup": -10}
+MOVES = LIST_STEPS | {"pagedown": 10, "pageup": -10}
 _FIRST_ROW = 2  # The heading and a blank line are above the items.
 
 
@@ -105,7 +105,7 @@ class Menu(Page):
         if keyed:
             self.place = items.index(keyed[0])
             keyed[0].choose()
-        elif step := _MOVES.get(key) or _MOVES.get(action or ""):
+        elif step := MOVES.get(key) or MOVES.get(action or ""):
             self.place += step
         elif key == "enter" or (key == " " and not self.searches):
             if items:
@@ -159,7 +159,7 @@ class Menu(Page):
     def draw(self, width: int, height: int) -> Frame:
         items = self._fitting()
         room = height - 7
-        self._top = max(0, min(self._top, self.place, len(items) - room), self.place - room + 1)
+        self._top = scrolled(self._top, self.place, len(items), room)
         noted = [cell_len(item.label) for item in items if item.note]
         spare = width - 6 - max((cell_len(item.note) for item in items), default=0)
         column = min(max(noted, default=0), max(width * 2 // 5, spare))
@@ -204,6 +204,11 @@ class Menu(Page):
             (),
             *hint_lines([*hints, *keys.hints("help"), (keys.key("quit"), self.leaving)], width),
         ]
+
+
+def scrolled(top: int, cursor: int, rows: int, room: int) -> int:
+    """The first row to show, moved no more than keeps the cursor in view."""
+    return max(0, min(top, cursor, rows - room), cursor - room + 1)
 
 
 def _completed(text: str) -> str:

@@ -19,7 +19,7 @@ from tui.kit.lines import Box, Frame, Line, cut, fill, hint_lines, length, padde
 from tui.kit.page import Stack
 from tui.kit.theme import side_tone
 from tui.pages import recent
-from tui.pages.menu import Item, Menu
+from tui.pages.menu import Item, Menu, scrolled
 from tui.sheets.large_type import banners
 
 MOST_RECENT = 8
@@ -129,7 +129,7 @@ class StartPage(Menu):
         top = self._title(inner, height - len(rows) - len(said) - 3)
         room = max(1, height - len(top) - len(said) - 2)
         cursor = [place for place, _ in rows].index(self.place)
-        self._scrolled = max(0, min(self._scrolled, cursor, len(rows) - room), cursor - room + 1)
+        self._scrolled = scrolled(self._scrolled, cursor, len(rows), room)
         below = len(rows) - self._scrolled - room
         rows = rows[self._scrolled : self._scrolled + room]
         top = [*[()] * ((room - len(rows)) // 3), *top]

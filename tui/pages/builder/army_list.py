@@ -6,6 +6,7 @@ from tui.kit.lines import Box, Line, Span, paragraph, plain
 from tui.kit.theme import Look
 from tui.pages.builder import panels
 from tui.pages.builder.bench import Bench
+from tui.pages.menu import scrolled
 
 _EMPTY = (
     "Type a few letters of a card, and Enter adds it.",
@@ -34,7 +35,7 @@ class ArmyList:
         army, width = self._bench.army, area.width - 2
         self._room = room = area.height - 2
         count = len(army.cards)
-        self._top = panels.scrolled(self._top, self._bench.place, count, room)
+        self._top = scrolled(self._top, self._bench.place, count, room)
         places = range(self._top, min(count, self._top + room))
         body = [self._row(place, width, active, look) for place in places]
         if not body:

@@ -11,6 +11,7 @@ from tui.kit.lines import Box, Line, Span, paragraph, plain
 from tui.kit.theme import Look
 from tui.pages.builder import panels
 from tui.pages.builder.search import matches
+from tui.pages.menu import scrolled
 
 _ALL = "All"
 _SHORT = {"Company": "Co", "Support": "Su", "Special": "Sp"}
@@ -95,7 +96,7 @@ class CardList:
                 rows.append(offer.section)
             rows.append(place)
         cursor = rows.index(self._cursor) if rows else 0
-        self._top = panels.scrolled(self._top if self._cursor else 0, cursor, len(rows), room)
+        self._top = scrolled(self._top if self._cursor else 0, cursor, len(rows), room)
         rows = rows[self._top : self._top + room]
         self._shown = [each if isinstance(each, int) else None for each in rows]
         body = [

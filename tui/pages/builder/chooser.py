@@ -10,14 +10,14 @@ from core.errors import Refused
 from core.text import tidy
 from saves.armies.drafts.stock import Asked, Made, Stock, usual
 from tui.dashboard.panels.layout import Area
-from tui.kit.editor import LIST_STEPS, WAYS_OUT, Editor
+from tui.kit.editor import WAYS_OUT, Editor
 from tui.kit.lines import Box, Frame, Line, fill, hint_lines, paragraph, plain
 from tui.kit.page import Page, Stack
 from tui.pages.builder import panels, preview
 from tui.pages.builder.bench import Bench
 from tui.pages.builder.search import matches
+from tui.pages.menu import MOVES, scrolled
 
-_MOVES = LIST_STEPS | {"pagedown": 10, "pageup": -10}
 _NONE = "No more"
 _PREVIEW = "With this, and the cheapest for the rest"
 _NARROW = 72  # In less than this, a weapon's numbers go under its name.
@@ -76,8 +76,8 @@ class Chooser(Page):
         return self._listed[0]
 
     def press(self, key: str) -> None:
-        if key in _MOVES:
-            self._move(_MOVES[key])
+        if key in MOVES:
+            self._move(MOVES[key])
         elif key == "enter":
             self._pick()
         elif key in WAYS_OUT and not self._search.text:
@@ -198,7 +198,7 @@ class Chooser(Page):
         ]
         own = [y for y, (place, _) in enumerate(rows) if place == self._cursor] or [0]
         for y in (own[-1], own[0]):
-            self._top = panels.scrolled(self._top, y, len(rows), room)
+            self._top = scrolled(self._top, y, len(rows), room)
         rows = rows[self._top : self._top + room]
         self._shown = [place for place, _ in rows]
         body = [line for _, line in rows] or [plain("  Nothing matches.")]

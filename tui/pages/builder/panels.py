@@ -1,4 +1,4 @@
-"""Framed boxes, where they go at each size of window, and a list's cursor."""
+"""Framed boxes, and where they go at each size of window."""
 
 from collections.abc import Sequence
 
@@ -68,8 +68,3 @@ def row(left: Sequence[Span], right: Sequence[Span], width: int, tone: str = "")
     """The left part gives way to the right. A tone is for the whole row."""
     line = (*fitted(tuple(left), max(0, width - length(right))), *right)
     return ((fill("".join(text for text, _ in line), width), tone),) if tone else line
-
-
-def scrolled(top: int, cursor: int, rows: int, room: int) -> int:
-    """The first row to show, moved no more than keeps the cursor in view."""
-    return max(0, min(top, cursor, rows - room), cursor - room + 1)
