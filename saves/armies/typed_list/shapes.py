@@ -100,9 +100,9 @@ def value_of(number: str) -> float:
     return float(re.sub(r"\D", "", re.sub(r"\.0{1,2}$", "", number)))
 
 
-def _value(found: re.Match[str]) -> float | None:
+def _value(found: re.Match[str], least: float = LEAST_COST) -> float | None:
     value = value_of(found["number"]) if found["number"] else 0
-    return value if found["unit"] or not 0 < value < LEAST_COST else None
+    return value if found["unit"] or not 0 < value < least else None
 
 
 def leading_cost(text: str) -> tuple[float, str] | None:
@@ -122,8 +122,7 @@ def cost_in(bracket: str, least: float = LEAST_COST) -> float | None:
     costs = [piece for piece in pieces if not OTHER_COST.fullmatch(piece)]
     if len(costs) != 1 or not (found := _COST.fullmatch(costs[0])):
         return None
-    value = value_of(found["number"]) if found["number"] else 0
-    return value if found["unit"] or not 0 < value < least else None
+    return _value(found, least)
 
 
 def masked(text: str) -> str:
