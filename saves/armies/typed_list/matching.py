@@ -59,6 +59,10 @@ class Match(NamedTuple):
     taken: Candidate | None
     candidates: list[Candidate]
 
+    @property
+    def is_sure(self) -> bool:
+        return bool(self.taken and (self.taken.is_exact or self.taken.score >= SURE))
+
 
 def candidates(entry: Entry, source: Source, force: Force | None = None) -> list[Candidate]:
     """The cards of one catalogue that the line is at all like, best first."""
@@ -199,16 +203,12 @@ class Matcher:
     def _is_here(self, source: Source) -> bool:
         return source is self._main or self._votes[source] > 0
 
-    def _needs_no_ally(self, entry: Entry, own: Match) -> bool:
-        is_sure = bool(own.taken and (own.taken.is_exact or own.taken.score >= SURE))
-        return is_sure and not entry.shape.is_ally
-
     def count_allies(self, entries: Sequence[tuple[Entry, Source | None]]) -> None:
         """A name that several factions share goes to the one that the other allies are from."""
         for entry, section in entries:
             if section and section is not self._main:
                 self._votes[section] += 1
-            elif not self._needs_no_ally(entry, own := self.own(entry)):
+            elif not (own := self.own(entry)).is_sure or entry.shape.is_ally:
                 abroad = self._abroad(entry, self._main, own)
                 self._votes.update({each.source for each in abroad if each.likeness >= SURE})
 
@@ -216,7 +216,7 @@ class Matcher:
         home = section or self._main
         own = self.own(entry, home)
         must_be_abroad = (is_allied or entry.shape.is_ally) and section is None
-        if own.taken and not must_be_abroad and (own.taken.is_exact or own.taken.score >= SURE):
+        if own.is_sure and not must_be_abroad:
             return own
         found = self._abroad(entry, home, Match(None, []) if must_be_abroad else own)
         abroad = [each for each in found if each.likeness >= NEAR]
