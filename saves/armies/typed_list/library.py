@@ -81,6 +81,10 @@ class Source:
         whole = [self.name, self._path.stem, *self._skimmed[1]]
         return [part for title in whole for part in re.split(r" / | - ", title)]
 
+    def mention_in(self, text: str) -> int:
+        """The length of the longest of its titles that the text has."""
+        return max(mention(title, text) for title in self.titles)
+
     def force_in(self, text: str) -> Force | None:
         """The force that the text mentions."""
         forces = self.catalogue.forces
@@ -110,7 +114,7 @@ class Library:
 
     def mentioned_in(self, text: str) -> Source | None:
         """The longest title wins, so that 'Dark Eldar' is not 'Eldar'."""
-        sizes = [max(mention(title, text) for title in each.titles) for each in self.sources]
+        sizes = [each.mention_in(text) for each in self.sources]
         return self.sources[sizes.index(max(sizes))] if any(sizes) else None
 
     def called(self, text: str) -> Source | None:

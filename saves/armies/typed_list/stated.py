@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from core.text import quoted
 from saves.armies.typed_list.entries import Layout
-from saves.armies.typed_list.library import Library, Source, mention
+from saves.armies.typed_list.library import Library, Source
 
 
 def remarks(layout: Layout, library: Library, main: Source) -> Iterator[str]:
@@ -13,9 +13,5 @@ def remarks(layout: Layout, library: Library, main: Source) -> Iterator[str]:
         named = library.mentioned_in(text)
         if named is None and text and not layout.is_export:
             yield f"{quoted(text)} is no installed faction or force: it is read as {main.name}"
-        elif named and _fit(main, text) < _fit(named, text):
+        elif named and main.mention_in(text) < named.mention_in(text):
             yield f"the list says {quoted(text)}, but its cards are read as {main.name}"
-
-
-def _fit(source: Source, text: str) -> int:
-    return max(mention(title, text) for title in source.titles)
