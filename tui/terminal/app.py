@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import Any
 
 from textual import events
+from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual.app import App, ComposeResult
 from textual.driver import Driver
 from textual.screen import Screen
@@ -13,6 +14,7 @@ from textual.screen import Screen
 from tui.kit.page import Stack
 from tui.terminal.messages import Arrived, Continued
 from tui.terminal.sequences import Click, Input, Paste, Wheel
+from tui.terminal.updates import Updates
 from tui.terminal.widgets import Lines
 
 POLL = 0.08  # Other seats' entries are looked for after so many seconds.
@@ -44,6 +46,7 @@ class EndphaseApp(App[None], inherit_bindings=False, inherit_css=False):
         self.stack = stack
         self.boxes = {name: Lines(name, stack.look) for name in BOXES}
         self.crash: BaseException | None = None
+        self._updates = Updates()
         self._draw_due = False
         self._painted = threading.Event()
         self._working: asyncio.TimerHandle | None = None
@@ -106,6 +109,11 @@ class EndphaseApp(App[None], inherit_bindings=False, inherit_css=False):
 
     def _repaint(self) -> None:
         self.screen.refresh()
+
+    def _display(self, screen: Screen[Any], renderable: Any) -> None:
+        if isinstance(renderable, ChopsUpdate | LayoutUpdate):
+            self._updates.update, renderable = renderable, self._updates
+        super()._display(screen, renderable)
 
     def stop_on(self, error: BaseException) -> None:
         """Ends the app tidily after a fault, and keeps it as `crash`. Any thread may call this."""

@@ -1,7 +1,6 @@
 """Textual's terminal driver, made to outlast stray bytes, a stop and a dropped connection."""
 
 import os
-import re
 import select
 import signal
 import termios
@@ -24,7 +23,6 @@ _MOUSE_ON, _MOUSE_OFF = "\x1b[?1000h\x1b[?1006h", "\x1b[?1000l\x1b[?1006l"
 _SCREEN_MODES = "\x1b[?1049h\x1b[?25l\x1b[?2004h\x1b[?7l"
 # The Linux console and screen print part of these, or move the cursor. We need none of them.
 _UNWANTED = ("\x1b[?2026$p", "\x1b[?2048$p", "\x1b[<u", "\x1b[>25u", "\x1b[?1004h")
-_BEFORE_A_JUMP = re.compile(r"(?:(?<! )( {6,}+)\n?|\n)(?=\x1b\[\d+;\d+H)")
 _LINK_LOST = "Your link went silent, so your seat was freed. Connect again to go back to it.\r\n"
 
 
@@ -35,11 +33,6 @@ def _watch_link() -> "Link | None":
     from tui.terminal.link import Link
 
     return Link.watch(connection, hang_up=lambda: os.kill(os.getpid(), signal.SIGHUP))
-
-
-def _shortened(text: str) -> str:
-    """The same picture in fewer bytes: no line end before a jump, and blanks rubbed out at once."""
-    return _BEFORE_A_JUMP.sub(lambda found: f"\x1b[{len(found[1])}X" if found[1] else "", text)
 
 
 class _Output:
@@ -56,7 +49,7 @@ class _Output:
     def flush(self) -> None:
         if self._link and any(self._waiting):
             self._waiting.append(self._link.wait_to_write())
-        data = _shortened("".join(self._waiting)).encode(errors="replace")
+        data = "".join(self._waiting).encode(errors="replace")
         self._waiting.clear()
         with suppress(OSError):
             while data:

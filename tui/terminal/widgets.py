@@ -2,7 +2,6 @@
 
 from functools import cache, lru_cache
 
-from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Region
@@ -25,27 +24,6 @@ def _strip(line: Line, width: int, look: Look) -> Strip:
     """A line that only moves, as the log's do, is not built again."""
     strip = Strip([Segment(look.shown(printable(text)), _style(tone, look)) for text, tone in line])
     return strip.adjust_cell_length(width, _style("", look))
-
-
-def _changed(y: int, old: Line, new: Line, width: int) -> Region:
-    """The part of a row that is worth sending: from its first change to the end of its text."""
-    start = same = 0
-    for before, after in zip(old, new, strict=False):
-        if before != after:
-            break
-        start, same = start + cell_len(before[0]), same + 1
-    rests = old[same:], new[same:]
-    if not all(text.isascii() or cell_len(text) == len(text) for text, _ in (*old, *new)):
-        # Wide letters may be shown as others, of another width.
-        return Region(0, y, width, 1)
-    was, now = (sum(len(text) for text, _ in rest) for rest in rests)
-    end = start + max(was, now)
-    if was == now:
-        for before, after in zip(*map(reversed, rests), strict=False):
-            if before != after:
-                break
-            end -= len(before[0])
-    return Region(start, y, max(1, min(end, width) - start), 1)
 
 
 class Lines(Widget, inherit_css=False):
@@ -74,9 +52,7 @@ class Lines(Widget, inherit_css=False):
         width = self._place[2] if self._place else 0
         if len(old) != len(new):
             self.refresh()
-        elif rows := [
-            _changed(y, old[y], line, width) for y, line in enumerate(new) if line != old[y]
-        ]:
+        elif rows := [Region(0, y, width, 1) for y, line in enumerate(new) if line != old[y]]:
             self.refresh(*rows)
 
     def render_line(self, y: int) -> Strip:
