@@ -41,8 +41,8 @@ def seat_members(club, stack):
                 terminal = stack.enter_context(
                     Terminal("club", "seat", club.folder, name, emulate=False)
                 )
-            while b" help" not in terminal.raw:
-                assert terminal.read(20), terminal.raw
+            while b"help" not in terminal.raw:
+                assert terminal.read(20), terminal.raw[-500:]
             tables.setdefault(Member(club, name).save(number), []).append(terminal)
     return tables
 

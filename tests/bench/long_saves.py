@@ -29,8 +29,8 @@ def since(start):
 
 
 def first_frame(terminal):
-    while b" help" not in terminal.raw:
-        assert terminal.read(20), terminal.raw
+    while b"help" not in terminal.raw:
+        assert terminal.read(20), terminal.raw[-500:]
 
 
 def launch(program, env=None):
@@ -47,7 +47,7 @@ def fill_in(program, env, state, rows):
         start, seen = time.perf_counter(), len(terminal.raw)
         terminal.send("?")
         while b"Help" not in terminal.raw[seen:]:
-            assert terminal.read(20), terminal.raw
+            assert terminal.read(20), terminal.raw[-500:]
         key = since(start)
     with Terminal(program=program, size=(120, 50), env=env) as terminal:
         first_frame(terminal)

@@ -37,8 +37,8 @@ def press(terminal, key):
 def one_round(program, idle):
     start = time.perf_counter()
     with Terminal(program=program, size=(120, 40), emulate=False) as terminal:
-        while b" help" not in terminal.raw:
-            assert terminal.read(20), terminal.raw
+        while b"help" not in terminal.raw:
+            assert terminal.read(20), terminal.raw[-500:]
         taken = {"launch": [(time.perf_counter() - start) * 1000]}
         terminal.drain(0.5)
         for name, keys in (("move", "j" * 10 + "k" * 10), ("action", "w" * 20)):

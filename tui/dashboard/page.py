@@ -18,7 +18,7 @@ from saves.journal.file import Journal
 from saves.journal.seat import Seat, UndoesAnother
 from tui.dashboard import closing
 from tui.dashboard.checklist import Checklist
-from tui.dashboard.panels import layout, status
+from tui.dashboard.panels import status
 from tui.dashboard.panels.tips import opening_words, tip_lines
 from tui.dashboard.panels.view import MOVES, View, Words
 from tui.dashboard.prompts.dropped import Dropped
@@ -396,7 +396,9 @@ class Board(Page):
         prompt = self.prompt or (None if self._count else self._checklist.prompt)
         if prompt:
             return [prompt.line(session, width), *hint_lines(prompt.hints(session), width)]
-        hints = status.hints(session, self.watching, width < layout.TWO_ARMIES)
         if self._count:
-            return [plain(f" {self._count}", "bold"), *hint_lines(hints, width)]
-        return hint_lines(hints, width, 2)
+            return [
+                plain(f" {self._count}", "bold"),
+                *status.key_lines(session, self.watching, width, 1),
+            ]
+        return status.key_lines(session, self.watching, width, 2)

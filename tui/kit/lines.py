@@ -72,26 +72,31 @@ def fitting(parts: Iterable[str], width: int, joint: str = "  ") -> str:
     return text
 
 
-def hint_lines(hints: Iterable[tuple[str, str]], width: int, most: int = 1) -> list[Line]:
-    """Keys with their labels. What does not fit is left out, except the last of them."""
-    return list(_hint_lines(tuple(hints), width, most))
+def hint_lines(
+    hints: Iterable[tuple[str, str]], width: int, most: int = 1, kept: int = 1
+) -> list[Line]:
+    """Keys with their labels. What does not fit is left out, except the last `kept` of them."""
+    return list(_hint_lines(tuple(hints), width, most, kept))
 
 
 @lru_cache(maxsize=64)
-def _hint_lines(hints: tuple[tuple[str, str], ...], width: int, most: int) -> tuple[Line, ...]:
-    *others, last = hints
+def _hint_lines(
+    hints: tuple[tuple[str, str], ...], width: int, most: int, kept: int
+) -> tuple[Line, ...]:
     lines: list[list[Span]] = [[] for _ in range(most)]
     room = [width] * most
-    room[-1] -= len(" ".join(last)) + 2
+    room[-1] -= sum(len(key) + len(label) + 3 for key, label in hints[-kept:])
     row = 0
-    for key, label in others:
+    for key, label in hints[:-kept]:
         size = len(key) + len(label) + 3
         if size > room[row] and row < most - 1:
             row += 1
         if size <= room[row]:
             lines[row] += [_HintKey(f" {key}", "bold"), (f" {label} ", "")]
             room[row] -= size
-    lines[-1] += [_HintKey(f" {last[0]}", "bold"), (f" {last[1]}", "")]
+    for key, label in hints[-kept:]:
+        lines[-1] += [_HintKey(f" {key}", "bold"), (f" {label} ", "")]
+    lines[-1][-1] = (f" {hints[-1][1]}", "")
     return tuple(tuple(line) for line in lines)
 
 

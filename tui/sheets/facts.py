@@ -1,10 +1,13 @@
 """What is known of a model, in words."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 from core.army.damage_tables import FIRE, STATES
 from core.army.model import Profile
 from core.army.notation import power_fields_text, save_text
 from core.game import counters, firing
-from core.game.state import Game, Model
+from core.game.state import Detachment, Game, Model
 from core.rules import classes, damage, orders, parts, shooting
 from core.rules.wounds import Condition
 from core.text import percent, plural
@@ -26,6 +29,13 @@ def profile_facts(profile: Profile) -> list[str]:
     return [*number_facts(profile), *profile.abilities]
 
 
+def save_fact(profile: Profile) -> str:
+    save = "by template" if damage.save_is_on_template(profile) else save_text(profile.save)
+    if shooting.has_variable_save(profile):
+        return f"1+ to 3+, {save}" if profile.save else "1+ to 3+"
+    return save
+
+
 def number_facts(profile: Profile) -> list[str]:
     """The most telling first, since a narrow screen drops the last."""
     facts = []
@@ -33,10 +43,7 @@ def number_facts(profile: Profile) -> list[str]:
         facts.append(f"W{profile.wounds}")
     if profile.regeneration:
         facts.append(f"regenerates {profile.regeneration}+")
-    save = "by template" if damage.save_is_on_template(profile) else save_text(profile.save)
-    if shooting.has_variable_save(profile):
-        save = f"1+ to 3+, {save}" if profile.save else "1+ to 3+"
-    facts += [f"save {save}", f"CAF {profile.caf:+}", profile.type]
+    facts += [f"save {save_fact(profile)}", f"CAF {profile.caf:+}", profile.type]
     if profile.void_shields:
         facts.append(plural(profile.void_shields, "void shield"))
     if profile.power_field_die:
@@ -62,6 +69,17 @@ def hurt_parts(condition: Condition) -> list[str]:
 
 
 def state_facts(game: Game, model: Model) -> list[str]:
+    return [
+        *harm_facts(game, model),
+        *order_facts(game, model.detachment),
+        *filter(None, [firing.mark(game, model)]),
+        *riding_facts(model),
+        *healer_facts(game, model),
+        *fight_facts(game, model),
+    ]
+
+
+def harm_facts(game: Game, model: Model) -> list[str]:
     facts = []
     condition = model.condition
     if model.profile.regeneration and condition.markers and not condition.destroyed:
@@ -73,25 +91,56 @@ def state_facts(game: Game, model: Model) -> list[str]:
     facts += [f"{name} {count}" for name, count in counters.of_template(game, model).items()]
     for number, note in enumerate(model.notes, 1):
         repair = f" (repair {note.repair}+)" if note.repair else ""
-        facts.append(f"{number}: {note.text}{repair}")
-    if (order := game.order(model.detachment)) != "none":
+        facts.append(f"note {number}: {note.text}{repair}")
+    return facts
+
+
+def order_facts(game: Game, detachment: Detachment) -> list[str]:
+    facts = []
+    if (order := game.order(detachment)) != "none":
         facts.append(orders.ORDERS[order])
-    if game.is_sealed(model.detachment):
+    if game.is_sealed(detachment):
         facts.append("order sealed")
-    facts.append(firing.mark(game, model))
-    if game.ticked("morale due", model.detachment.id):
+    if game.ticked("morale due", detachment.id):
         facts.append("test due")
+    return facts
+
+
+def riding_facts(model: Model) -> list[str]:
+    facts = ["in reserve"] if model.in_reserve and not model.condition.destroyed else []
     if model.aboard:
         facts.append(f"aboard {model.aboard.label}")
     if model.passengers:
-        facts.append(f"carries {' '.join(each.id for each in model.passengers)}")
-    if (healer := classes.of(model.profile).healer) and counters.healer_attempts(
-        model.side, healer
-    ):
-        facts.append(f"{healer.title()}: {counters.attempts_left(game, model.side, healer)} left")
-    if opponents := game.opponents.get(model.id):
-        facts.append(f"has fought {' '.join(opponents)}")
-    return list(filter(None, facts))
+        facts.append(f"carries {_by_name(model.passengers)}")
+    return facts
+
+
+def riding_facts_of_many(models: list[Model]) -> list[str]:
+    facts = []
+    if away := sum(model.in_reserve for model in models):
+        facts.append("in reserve" if away == len(models) else f"{away} in reserve")
+    if aboard := sum(model.aboard is not None for model in models):
+        facts.append("aboard" if aboard == len(models) else f"{aboard} aboard")
+    if passengers := [each for model in models for each in model.passengers]:
+        facts.append(f"carry {_by_name(passengers)}")
+    return facts
+
+
+def _by_name(models: Sequence[Model]) -> str:
+    counts = Counter(model.profile.name for model in models)
+    return ", ".join(f"{count} {name}" for name, count in counts.items())
+
+
+def healer_facts(game: Game, model: Model) -> list[str]:
+    healer = classes.of(model.profile).healer
+    if not (healer and counters.healer_attempts(model.side, healer)):
+        return []
+    return [f"{healer.title()}: {counters.attempts_left(game, model.side, healer)} left"]
+
+
+def fight_facts(game: Game, model: Model) -> list[str]:
+    opponents = game.opponents.get(model.id)
+    return [f"has fought {' '.join(opponents)}"] if opponents else []
 
 
 def _damage(condition: Condition) -> list[str]:

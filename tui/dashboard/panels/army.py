@@ -11,7 +11,8 @@ from core.text import plural, tidy
 from tui.dashboard.panels.row_line import row_line
 from tui.dashboard.panels.rows import Row, can_unfold, card_rows
 from tui.kit import gauges
-from tui.kit.lines import Line, Span, cut, fill, fitting, length, padded
+from tui.kit.frames import border
+from tui.kit.lines import Line, fill, fitting, length, padded
 from tui.kit.theme import Look, side_tone
 
 Place = tuple[int, int]  # These count the cards, and the rows of that card.
@@ -186,7 +187,7 @@ class Panel:
         cards, tone = self.side.armies[army], side_tone(self.index)
         size = sum(len(card.models) for card in cards)
         strength = (f" {size - sum(card.lost for card in cards)}/{size} ", "gone")
-        return _border(look.joints[2:4], look, width, tone, (look.shown(army), tone), [strength])
+        return border(look.joints[2:4], look, width, tone, (look.shown(army), tone), [strength])
 
     def _top_border(self, width: int, look: Look) -> Line:
         side, tone, target = self.side, side_tone(self.index), self._game.target
@@ -201,7 +202,7 @@ class Panel:
         if cell_len(": ".join(names)) > width - length(race) - 7:
             names = names[:1]
         title = f"{side.letter.upper()} {look.shown(': '.join(names) or ' + '.join(side.armies))}"
-        return _border(look.frame[:2], look, width, tone, (title, f"{tone} bold"), race)
+        return border(look.frame[:2], look, width, tone, (title, f"{tone} bold"), race)
 
     def _bottom_border(self, width: int, more: str, look: Look) -> Line:
         game, side = self._game, self.side
@@ -217,11 +218,4 @@ class Panel:
         strength = f" {side.size - side.lost}/{side.size} " + (f"more {more} " if more else "")
         tone = side_tone(self.index)
         told = fitting(tags, width - len(strength) - 5, ", ")
-        return _border(look.frame[2:4], look, width, tone, (told, ""), [(strength, "")])
-
-
-def _border(corners: str, look: Look, width: int, tone: str, left: Span, right: list[Span]) -> Line:
-    taken = length(right)
-    words = f" {cut(left[0], width - taken - 5)} " if left[0] else ""
-    rule = look.frame[4] * (width - 2 - cell_len(words) - taken)
-    return ((corners[0], tone), (words, left[1]), (rule, tone), *right, (corners[1], tone))
+        return border(look.frame[2:4], look, width, tone, (told, ""), [(strength, "")])

@@ -5,6 +5,7 @@ from rich.cells import cell_len
 from tui.dashboard.panels.rows import Row
 from tui.kit import gauges
 from tui.kit.lines import Line, Span, fill, length
+from tui.kit.names import abbreviated, shortened
 from tui.kit.theme import Look
 
 _LEAST_NAME = 9
@@ -28,12 +29,15 @@ def _choices(
     tone = {"gone": "gone", "alarm": "hurt"}.get(row.tone, side_tone)
     bar = [(" ", ""), *gauges.strength(left, size, to_break, cells, tone, look)]
     count: list[Span] = [(f" {left}/{size}".rjust(_COUNT_WIDTH + 1), "" if left < size else "gone")]
-    words = status + gauge
-    if words:
-        return [words + bar + count, words + count, words], status or count
     # A long name shortens the bar from the left, and the count stays in its column.
     short = [(" ", ""), *gauges.strength(left, size, to_break, _SHORT_BAR, tone, look)]
-    return [bar + count, short + count], count
+    words = status + gauge
+    if not words:
+        return [bar + count, short + count], count
+    for_the_bar = [*words, (" " * (length(short) - length(words)), "")]
+    choices = [words + bar + count, words + short + count, for_the_bar + count]
+    # A count of a card with no losses is worth less than its name.
+    return [*choices, words] if left == size else choices, status or count
 
 
 def row_line(
@@ -42,9 +46,10 @@ def row_line(
     """`left` is the pointer, the number and the orders, which take `orders` columns."""
     name, room = look.shown(row.name), width - len(left)
     choices, least = _choices(row, width - orders, side_tone, look)
-    right = next((each for each in choices if room - length(each) >= cell_len(name)), choices[-1])
+    wanted = cell_len(abbreviated(name))
+    right = next((each for each in choices if room - length(each) >= wanted), choices[-1])
     if room - length(right) < min(cell_len(name), _LEAST_NAME):
         right = least
-    text = fill(left + fill(name, max(0, room - length(right))), width - length(right))
+    text = fill(left + shortened(name, max(0, room - length(right))), width - length(right))
     quiet = "gone" if row.tone == "gone" else ""
     return ((text, "cursor" if selected else quiet), *right)

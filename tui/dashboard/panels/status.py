@@ -14,7 +14,7 @@ from tui.dashboard.panels import layout
 from tui.dashboard.panels.closing_time import TimeLeft
 from tui.dashboard.session import Session
 from tui.kit.keys import ACTIONS
-from tui.kit.lines import Line, Span, cut, fitting, length, paragraph, plain
+from tui.kit.lines import Line, Span, cut, fitting, hint_lines, length, paragraph, plain
 from tui.kit.theme import Look, side_tone
 from tui.sheets.facts import profile_facts, state_facts
 
@@ -35,6 +35,10 @@ SUITED: dict[Phase, tuple[str, ...]] = {
     "advance-fire": ("shoot", "repeat", "shield", "fired"),
     "end": ("regenerate", "regenerate-all", "morale", "rally", "objectives"),
 }
+_EVERYDAY = (
+    *("other-army", "dice", "fold", "find", "command", "correct", "quit", "slay", "ethereal"),
+    *("redo", "note", "vp", "odds", "report", "finish", "log-back"),
+)
 
 
 def bar(game: Game, width: int, watching: bool, look: Look, time_left: TimeLeft) -> Line:
@@ -168,15 +172,32 @@ def _has_sealed_orders(game: Game) -> bool:
     return any(game.is_sealed(each) and not game.is_hidden(each) for each in sealed)
 
 
-def hints(session: Session, watching: bool, one_army: bool) -> list[tuple[str, str]]:
-    game, keymap = session.game, session.keymap
+def key_lines(session: Session, watching: bool, width: int, height: int) -> list[Line]:
+    """In a wide window the row's own keys come last, so that the others stay where they are."""
+    keymap = session.keymap
     if watching:
-        return keymap.hints(
-            *("scoreboard", "other-army", "fold", "find", "log-back", "odds", "rules", "report"),
-            *("quit", "help"),
-        )
-    if game.ended:
-        return keymap.hints("finish", "report", "undo", "correct", "other-army", "quit", "help")
+        actions = ("scoreboard", "other-army", "fold", "find", "log-back", "odds", "rules")
+        return hint_lines(keymap.hints(*actions, "report", "quit", "help"), width, height)
+    if session.game.ended:
+        actions = ("finish", "report", "undo", "correct", "other-army", "quit", "help")
+        return hint_lines(keymap.hints(*actions), width, height)
+    suiting = keymap.hints(*_suiting_the_row(session))
+    early, late = ([], suiting) if width >= layout.CARD_BESIDE else (suiting, [])
+    listed = [
+        *keymap.hints(*_most_needed(session.game, width < layout.TWO_ARMIES)),
+        *early,
+        ("Enter", "unit card"),
+        *keymap.hints(*_EVERYDAY),
+        *late,
+        *keymap.hints("help"),
+    ]
+    mode = f"{session.game.settings.dice} dice"
+    dice = ACTIONS["dice"].label
+    hints = [(key, mode if label == dice else label) for key, label in dict.fromkeys(listed)]
+    return hint_lines(hints, width, height, kept=len(late) + 1)
+
+
+def _most_needed(game: Game, one_army: bool) -> list[str]:
     first = []
     if game.phase != "orders" and _has_sealed_orders(game):
         first += ["reveal", "reveal-all"]
@@ -186,18 +207,4 @@ def hints(session: Session, watching: bool, one_army: bool) -> list[tuple[str, s
         first.append("add")
     if one_army:
         first.append("other-army")
-    listed = keymap.hints(
-        *first,
-        *("wound", "penetrating", *SUITED[game.phase], "next", "undo"),
-        *_suiting_the_row(session),
-    )
-    listed.append(("Enter", "unit card"))
-    listed += keymap.hints(
-        *("other-army", "dice", "fold", "find", "command", "correct", "quit", "slay"),
-        *("ethereal", "redo", "note", "vp", "odds", "report", "finish", "log-back", "help"),
-    )
-    mode = f"{game.settings.dice} dice"
-    return [
-        (key, mode if label == ACTIONS["dice"].label else label)
-        for key, label in dict.fromkeys(listed)
-    ]
+    return [*first, "wound", "penetrating", *SUITED[game.phase], "next", "undo"]

@@ -14,10 +14,10 @@ from tui.dashboard.panels import layout, status
 from tui.dashboard.panels.army import Panel
 from tui.dashboard.panels.closing_time import ClosingTime
 from tui.dashboard.panels.log import Log
+from tui.dashboard.panels.side_card import side_card
 from tui.dashboard.session import Selection, Spot
 from tui.kit.lines import Box, Frame, Line, padded
 from tui.kit.theme import Look
-from tui.sheets.unit_card import card_lines
 
 if TYPE_CHECKING:
     from tui.sheets.template_grid import Picture
@@ -47,11 +47,6 @@ def _frame(areas: dict[str, layout.Area], lines: dict[str, Sequence[Line]]) -> F
         name: Box(area.x, area.y, area.width, padded(lines[name], area.height))
         for name, area in areas.items()
     }
-
-
-def _set_in(line: Line) -> Line:
-    """The margin joins the first span, as each span costs bytes to send."""
-    return ((f" {line[0][0]}", line[0][1]), *line[1:]) if line else ()
 
 
 class View:
@@ -155,10 +150,7 @@ class View:
             return []
         key = (row.address, area, look)
         if key not in self._cards:
-            told = card_lines(
-                self._history.game, card, row.models, area.width - 1, look, area.height
-            )
-            self._cards[key] = [_set_in(line) for line in told]
+            self._cards[key] = side_card(self._history.game, card, row.models, area, look)
         return self._cards[key]
 
     def click(self, box: str, line: int) -> None:

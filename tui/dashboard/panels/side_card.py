@@ -1,0 +1,112 @@
+"""The unit card that stands beside the armies. Where it must be short, the least useful goes."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from core.game.state import CardInPlay, Game, Model
+from core.text import plural
+from tui.dashboard.panels.layout import Area
+from tui.kit.frames import between_edges, border
+from tui.kit.lines import Line, padded, paragraph, plain
+from tui.kit.theme import Look, side_tone
+from tui.sheets.model_card import Section, Topic, kinds_of, sections, sections_in_a_table
+from tui.sheets.unit_card import own_rules, rule_lines, worth_lines
+
+if TYPE_CHECKING:
+    from core.rules.named_rules import Standing
+
+ROOM_FOR_TEXTS = 50
+# A narrower card takes at most so many bytes, which keeps a move of the cursor within a kilobyte.
+_MOST_BYTES = 720
+_LINE_BYTES, _TONE_BYTES = 10, 7
+_GAP = re.compile(" {8,}")
+_ONLY_WITH_ROOM: tuple[Topic, ...] = ("healer", "template")
+_LEAST_USEFUL_FIRST: tuple[Topic, ...] = (
+    *_ONLY_WITH_ROOM,
+    *("applied", "remarks", "doings", "point defence", "grid", "not applied", "weapons", "numbers"),
+)
+
+
+def side_card(
+    game: Game, card: CardInPlay, models: list[Model], area: Area, look: Look
+) -> list[Line]:
+    width, height = area.width - 2, area.height - 2
+    is_wide = width >= ROOM_FOR_TEXTS
+    rules = _each_once(rule for _, found in own_rules(card, models) for rule in found)
+    kinds = kinds_of(models)
+    is_table = len(kinds) > 1 and not is_wide
+    of_models = (
+        sections_in_a_table(game, kinds, width) if is_table else sections(game, kinds, width, look)
+    )
+    told = [Section(worth_lines(card, width)), *of_models, *_rules_by_name(rules, width)]
+    told = [each for each in told if each.lines and (is_wide or each.topic not in _ONLY_WITH_ROOM)]
+    whole = _lines(told)
+    lines = _shortened(told, height, math.inf if is_wide else _MOST_BYTES)
+    is_whole = lines == whole and not is_table and len(lines) <= height
+    if is_wide and is_whole:
+        lines += islice(_texts(rules, width), height + 1 - len(lines))
+    title = look.shown(card.label), side_tone(card.side.index, bold=True)
+    more = "Enter: its rules" if is_whole else "Enter: the rest"
+    return [
+        border(look.frame[:2], look, area.width, "gone", title, []),
+        *(between_edges(line, look, area.width, "gone") for line in padded(lines, height)),
+        border(look.frame[2:4], look, area.width, "gone", ("", ""), [(f" {more} ", "gone")]),
+    ]
+
+
+def _each_once(rules: Iterable[Standing]) -> list[Standing]:
+    """Those that the players must apply come first."""
+    once: dict[tuple[str, bool], Standing] = {}
+    for rule in rules:
+        once.setdefault((rule.name.casefold(), rule.applied), rule)
+    return sorted(once.values(), key=lambda rule: rule.applied)
+
+
+def _rules_by_name(rules: list[Standing], width: int) -> Iterator[Section]:
+    if names := [rule.name for rule in rules if not rule.applied]:
+        lines = [(), plain(" Not applied", "bold"), *paragraph(", ".join(names), width)]
+        counted = plain(f" Not applied: {plural(len(names), 'rule')}", "bold")
+        yield Section(lines, "not applied", ((), counted))
+    if names := [rule.name for rule in rules if rule.applied]:
+        lines = [(), plain(" Applied", "good"), *paragraph(", ".join(names), width)]
+        yield Section(lines, "applied")
+
+
+def _texts(rules: list[Standing], width: int) -> Iterator[Line]:
+    if with_texts := [rule for rule in rules if rule.text]:
+        yield ()
+        yield from rule_lines(with_texts, width)
+
+
+def _lines(told: list[Section]) -> list[Line]:
+    return [line for section in told for line in section.lines]
+
+
+def _bytes(lines: list[Line]) -> int:
+    """About what it takes to send them. A margin or a long gap is jumped over."""
+    total = 0
+    for line in filter(None, lines):
+        text = _GAP.sub(" " * 8, "".join(words for words, _ in line).strip())
+        total += len(text.encode(errors="replace")) + _LINE_BYTES
+        total += sum(_TONE_BYTES for _, tone in line if tone)
+    return total
+
+
+def _shortened(told: list[Section], height: int, most_bytes: float) -> list[Line]:
+    """On a card of several kinds, those with the fewest models are shortened first."""
+    told = list(told)
+    size, cost = len(_lines(told)), _bytes(_lines(told))
+    places = [place for place, section in enumerate(told) if section.topic]
+    places.sort(key=lambda n: (_LEAST_USEFUL_FIRST.index(told[n].topic), told[n].models, -n))
+    for place in places:
+        if size <= height and cost <= most_bytes:
+            break
+        long, short = told[place].lines, list(told[place].short)
+        size, cost = size - len(long) + len(short), cost - _bytes(long) + _bytes(short)
+        told[place] = Section(short)
+    return _lines(told)
