@@ -9,7 +9,6 @@ import sys
 import threading
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -20,6 +19,7 @@ from tui.cli import crash, streams
 from tui.kit import theme
 from tui.kit.keys import Keymap, load_keymap, wants_mouse
 from tui.kit.page import Page, Stack
+from tui.terminal import loading
 
 if TYPE_CHECKING:
     from core.army.model import Army
@@ -68,7 +68,7 @@ def _show(stack: Stack, first_page: Callable[[Stack], Page | None]) -> BaseExcep
         stack.push(page)
     streams.need_terminal()
     _forget_exported_size()
-    _import_asyncio_without_ssl()
+    loading.import_textual()
 
     from tui.terminal.app import EndphaseApp
     from tui.terminal.driver import SturdyDriver
@@ -88,17 +88,6 @@ def _show(stack: Stack, first_page: Callable[[Stack], Page | None]) -> BaseExcep
     threading.excepthook = lambda raised: app.stop_on(raised.exc_value or raised.exc_type())
     app.run(mouse=wants_mouse(stack.keymap, os.environ))
     return app.crash
-
-
-def _import_asyncio_without_ssl() -> None:
-    """OpenSSL would take a tenth of the memory. A download can still import it later."""
-    if "ssl" in sys.modules:
-        return
-    sys.modules["ssl"] = None  # type: ignore[assignment]
-    try:
-        import_module("asyncio")
-    finally:
-        del sys.modules["ssl"]
 
 
 def _forget_exported_size() -> None:

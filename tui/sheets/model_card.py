@@ -162,7 +162,7 @@ def _weapons(model: Model, width: int, margin: str = " ") -> list[Section]:
         numbers = "opposed rolls" if special and special.duel else numbers_text(weapon)
         numbers = why or f"{weapon.range} {numbers}".strip()
         lines = paragraph(f"{margin}{weapon.name}: {numbers}", width, HANG, "gone" if why else "")
-        if place > own and weapon.name == "Point Defence":
+        if place > own and weapon.name == abilities.POINT_DEFENCE.name:
             told.append(Section(lines, "point defence"))
         else:
             name = _first_line(margin + weapon.name, width, "gone" if why else "")

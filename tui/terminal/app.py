@@ -74,6 +74,7 @@ class EndphaseApp(App[None], inherit_bindings=False, inherit_css=False):
         self._finished.set()
 
     def on_resize(self, event: events.Resize) -> None:
+        self._repaint()
         self._draw_soon()
 
     async def on_event(self, event: events.Event) -> None:
@@ -108,6 +109,7 @@ class EndphaseApp(App[None], inherit_bindings=False, inherit_css=False):
             self._draw()
 
     def _repaint(self) -> None:
+        self._updates.forget()
         self.screen.refresh()
 
     def _display(self, screen: Screen[Any], renderable: Any) -> None:

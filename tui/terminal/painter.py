@@ -55,6 +55,7 @@ def _blank_until(row: list[Cell], x: int) -> int:
 class Painter:
     def __init__(self, width: int, height: int) -> None:
         """It begins by knowing nothing of the screen, so each row is first sent in full."""
+        self.size = width, height
         self._rows = [[_UNKNOWN] * width for _ in range(height)]
         self._cursor: tuple[int, int] | None = None
         self._pen = ""

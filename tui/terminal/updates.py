@@ -31,11 +31,15 @@ class Updates(CompositorUpdate):
         self.update: ChopsUpdate | LayoutUpdate | None = None
         self._painter: Painter | None = None
 
+    def forget(self) -> None:
+        """The screen may be spoilt, so the next whole update is sent in full."""
+        self._painter = None
+
     def render_segments(self, console: Console) -> str:
         update, self.update = self.update, None
         if isinstance(update, LayoutUpdate):
-            # The whole screen is asked for after a resize or a repaint, when it may be spoilt.
-            self._painter = Painter(*update.region.size)
+            if self._painter is None or self._painter.size != update.region.size:
+                self._painter = Painter(*update.region.size)
             for y, strips in enumerate(update.strips):
                 self._painter.paint(y, [(0, _cells(Strip.join(strips)))])
         elif update and self._painter:
