@@ -21,21 +21,21 @@ _LOOKING = ("report", "log", "help", "scoreboard", "quit")
 class Closing:
     def __init__(self) -> None:
         self.is_up = False
-        self._deciding: Entry | None = None
+        self._last_seen: Entry | None = None
         self._chronicle: Chronicle | None = None
 
     def follow(self, history: History) -> None:
         """It comes up with each new result, and goes if the players play on."""
-        game, is_first_look = history.game, self._deciding is None
+        game, is_first_look = history.game, self._last_seen is None
         self._chronicle = None
         if game.won_in_turn is None:
-            self.is_up, self._deciding = False, None
+            self.is_up, self._last_seen = False, None
             return
         last = history.done[-1]
-        if last is not self._deciding:
+        if last is not self._last_seen:
             has_news = any(isinstance(event, Won | Ended) for event in last.events)
             self.is_up = has_news or (bool(game.ended) and (self.is_up or is_first_look))
-        self._deciding = last
+        self._last_seen = last
 
     def takes(self, key: str, action: str | None, history: History) -> bool:
         if action == "finish" and history.game.ended:

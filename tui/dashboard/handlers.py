@@ -8,6 +8,7 @@ from core.errors import Refused
 from core.game import counters, due, lookup
 from core.play.actions import transports
 from core.play.commands import Fight, Melee, Shoot
+from core.play.grammar import parse
 from core.rules import damage, shooting
 from tui.dashboard.prompts import fight, mending, orders, steps
 from tui.dashboard.prompts.command import CommandPrompt
@@ -164,8 +165,17 @@ def _reserve(session: Session, _: int) -> Outcome:
 def _join(session: Session, _: int) -> Outcome:
     row, card = session.row, session.card
     if card and card.company:
-        return Submit(f"join {card.id} none")
+        # With Caps Lock on, this is the key for the next row.
+        choices = yes_or_no("part them", Submit(f"join {card.id} none"), "no")
+        return Open(KeyPrompt(f"Part {card.label} from {card.company.label}?", choices, card.id))
     return Open(PickPrompt(session, "join", f"{row.name} joins:"))
+
+
+def _use(session: Session, _: int) -> Outcome:
+    """It asks first, because it pays the enemy, and with Caps Lock on this is the key to slay."""
+    row, use = session.row, f"use {session.row.address}"
+    session.preview(parse(use), ())
+    return Open(KeyPrompt(f"Use {row.name}?", yes_or_no("use", Submit(use), "no"), row.address))
 
 
 def _spend(session: Session, _: int) -> Outcome:
@@ -305,7 +315,7 @@ HANDLERS: dict[str, Handler] = {
     "embark": _embark,
     "reserve": _reserve,
     "join": _join,
-    "use": _gives("use {row}"),
+    "use": _use,
     "spend": _spend,
     "objectives": _objectives,
     "vp": _vp,

@@ -14,13 +14,13 @@ from core.game.state import Game
 from core.rules.phases import PHASES, Phase
 from saves import folders
 from saves.armies.fitting import Shelf
+from saves.journal.errors import Disturbed
 from saves.journal.file import Journal
 from saves.journal.seat import Seat, UndoesAnother
 from tui.dashboard import closing
 from tui.dashboard.checklist import Checklist
-from tui.dashboard.panels import status
-from tui.dashboard.panels.tips import opening_words, tip_lines
-from tui.dashboard.panels.view import MOVES, View, Words
+from tui.dashboard.panels.tips import opening_words, tip_for
+from tui.dashboard.panels.view import MOVES, View
 from tui.dashboard.prompts.dropped import Dropped
 from tui.dashboard.prompts.prompt import (
     Close,
@@ -34,10 +34,17 @@ from tui.dashboard.prompts.prompt import (
     Submit,
 )
 from tui.dashboard.session import Session
-from tui.dashboard.stray_keys import CapsLock, press_in, unbound
+from tui.dashboard.stray_keys import (
+    CapsLock,
+    could_be_caps_lock,
+    press_in,
+    unbound,
+    with_a_hint,
+)
 from tui.dashboard.subjects import Subject, SubjectChanged, first_change, subjects_in
+from tui.dashboard.words import Wording
 from tui.kit.keys import ACTIONS
-from tui.kit.lines import Frame, Line, hint_lines, plain
+from tui.kit.lines import Frame
 from tui.kit.page import Page, Stack
 
 if TYPE_CHECKING:
@@ -231,7 +238,8 @@ class Board(Page):
             self._subjects = subjects_in(self.game, about)
 
     def _outcome_of(self, key: str) -> Outcome:
-        self._caps_lock.see(key, not self.prompt and not self.stack.keymap.action(key))
+        action = self.stack.keymap.action(key)
+        self._caps_lock.see(key, does_nothing=not (self.prompt or action), undoes=action == "undo")
         if self.prompt:
             return press_in(self.prompt, self.session, key)
         step = self._checklist.prompt
@@ -276,15 +284,29 @@ class Board(Page):
         else:
             digits, self._count = self._count, ""
             if name := self.stack.keymap.action(outcome.key):
-                if ACTIONS[name].verb:
-                    self._caps_lock.check(outcome.key)
-                self._act(name, ACTIONS[name].read_count(digits, outcome.key))
+                self._act_on_key(outcome.key, name, ACTIONS[name].read_count(digits, outcome.key))
             elif digits and outcome.key == "enter":
                 raise Refused(f"no dice are asked for, so {digits} was dropped")
             elif outcome.key == "enter":
                 self._act("rules", 0)
             elif len(outcome.key) == 1 or outcome.key.startswith("alt+"):
                 raise Refused(unbound(self.stack.keymap, outcome.key))
+
+    def _act_on_key(self, key: str, name: str, count: int) -> None:
+        keymap = self.stack.keymap
+        if not (ACTIONS[name].verb and could_be_caps_lock(keymap, key)):
+            self._act(name, count)
+            return
+        self._caps_lock.check(key)
+        entries = len(self.history.entries)
+        try:
+            self._act(name, count)
+        except Disturbed:
+            raise
+        except Refused as refusal:
+            raise Refused(with_a_hint(refusal)) from None
+        if len(self.history.entries) > entries and not self.prompt:
+            self.message = self.message or self._caps_lock.hint_after(keymap, key)
 
     def _act(self, name: str, count: int) -> None:
         if name in MOVES:
@@ -364,41 +386,23 @@ class Board(Page):
             bar = self._view.bar(width, self.watching, look)
             hints = closing.hints(session.keymap, self.history, self.watching)
             return self._closing.draw(self.history, (width, height), look, bar, self.message, hints)
-        prompt = self._prompt_lines(session, width)
+        says = Wording(
+            session,
+            self._checklist,
+            self.prompt,
+            self._count,
+            self.message,
+            self._tip(),
+            self.watching,
+        )
         if self.prompt and (picture := self.prompt.picture()):
-            urgent = self._urgent(session, width)
+            urgent, prompt = says.urgent(width), says.prompt_lines(width)
             return self._view.draw_picture(picture, (width, height), look, urgent, prompt)
         areas = self._view.arrange(width, height)
-        room = areas["log"].width
-        tip = tip_lines(self.game.phase, session.keymap, room) if self._teaches() else []
-        detail = self._detail(session, room, areas["detail"].height)
-        words = Words(detail, self._urgent(session, room), tip, prompt)
-        return self._view.draw(areas, look, self.watching, words)
+        return self._view.draw(areas, look, self.watching, says.in_areas(areas))
 
-    def _teaches(self) -> bool:
+    def _tip(self) -> str:
         is_early = self.game.turn == 1 and not (self.watching or self.game.ended)
-        return is_early and (self.teaches or not self.history.done)
-
-    def _urgent(self, session: Session, width: int) -> list[Line]:
-        if self.message:
-            return status.message_lines(self.message, width)
-        if self.prompt and (lines := self.prompt.detail(session, width)):
-            return lines
-        names = self._checklist.score_rules
-        return [status.score_rules_line(session, names, width)] if names else []
-
-    def _detail(self, session: Session, width: int, height: int) -> list[Line]:
-        # The End Phase speaks of the model that must roll, until the cursor asks otherwise.
-        steps, cursor_moved = self._checklist.steps, self._checklist.cursor_then != session.cursor
-        return status.detail_lines(session, steps, cursor_moved, width, height)
-
-    def _prompt_lines(self, session: Session, width: int) -> list[Line]:
-        prompt = self.prompt or (None if self._count else self._checklist.prompt)
-        if prompt:
-            return [prompt.line(session, width), *hint_lines(prompt.hints(session), width)]
-        if self._count:
-            return [
-                plain(f" {self._count}", "bold"),
-                *status.key_lines(session, self.watching, width, 1),
-            ]
-        return status.key_lines(session, self.watching, width, 2)
+        if is_early and (self.teaches or not self.history.done):
+            return tip_for(self.game.phase, self.stack.keymap)
+        return ""

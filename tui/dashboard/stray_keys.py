@@ -4,7 +4,7 @@ from core.errors import Refused
 from core.text import quoted
 from tui.dashboard.prompts.prompt import Outcome, Prompt, Stay
 from tui.dashboard.session import Session
-from tui.kit.keys import Keymap
+from tui.kit.keys import ACTIONS, Keymap
 
 
 def unbound(keymap: Keymap, key: str) -> str:
@@ -21,22 +21,44 @@ def _is_stray(key: str) -> bool:
     return len(key) == 1 and key.isalpha() and (key.isupper() or not key.isascii())
 
 
+def could_be_caps_lock(keymap: Keymap, key: str) -> bool:
+    """A terminal sends the same letter for Shift, so nothing can be sure of it."""
+    return len(key) == 1 and key.isupper() and keymap.action(key.lower()) is not None
+
+
+def with_a_hint(refusal: Refused) -> str:
+    return f"{str(refusal).rstrip('.')}. Is Caps Lock on?"
+
+
 class CapsLock:
     """A capital that does nothing shows that it is on, and a small letter that it is off."""
 
     def __init__(self) -> None:
         self._seems_on = False
         self._held_back = ""
+        self._in_doubt = ""  # This capital has just entered something.
+        self._meant: set[str] = set()
 
-    def see(self, key: str, does_nothing: bool) -> None:
+    def see(self, key: str, does_nothing: bool, undoes: bool) -> None:
         if len(key) == 1 and (key.islower() or (key.isupper() and does_nothing)):
             self._seems_on = key.isupper()
+            if key.islower() and not undoes:
+                self._meant.add(self._in_doubt)
+            self._in_doubt = ""
         if key != self._held_back:
             self._held_back = ""
 
+    def hint_after(self, keymap: Keymap, key: str) -> str:
+        """For a capital that has entered something. One that was kept before needs no hint."""
+        self._in_doubt = key
+        if key in self._meant:
+            return ""
+        label = ACTIONS[keymap.action(key) or ""].label
+        return f"Caps Lock? {key} is '{label}'. {keymap.key('undo')} takes it back."
+
     def check(self, key: str) -> None:
         """While it seems on, a capital enters something only if it is pressed twice."""
-        if self._seems_on and len(key) == 1 and key.isupper() and key != self._held_back:
+        if self._seems_on and key != self._held_back:
             self._held_back = key
             raise Refused(f"Is Caps Lock on? If you mean {quoted(key)}, press it again.")
         self._held_back = ""

@@ -1,5 +1,7 @@
 """The frames of panels."""
 
+from functools import lru_cache
+
 from rich.cells import cell_len
 
 from tui.kit.lines import Line, Span, cut, length
@@ -14,6 +16,7 @@ def border(corners: str, look: Look, width: int, tone: str, left: Span, right: l
     return ((corners[0], tone), (words, left[1]), (rule, tone), *right, (corners[1], tone))
 
 
+@lru_cache(maxsize=256)
 def between_edges(line: Line, look: Look, width: int, tone: str) -> Line:
     edge = (look.frame[5], tone)
     shown = [(look.shown(text), own) for text, own in line]

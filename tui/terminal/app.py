@@ -114,7 +114,8 @@ class EndphaseApp(App[None], inherit_bindings=False, inherit_css=False):
 
     def _display(self, screen: Screen[Any], renderable: Any) -> None:
         if isinstance(renderable, ChopsUpdate | LayoutUpdate):
-            self._updates.update, renderable = renderable, self._updates
+            self._updates.add(renderable)
+            renderable = self._updates
         super()._display(screen, renderable)
 
     def stop_on(self, error: BaseException) -> None:
@@ -166,9 +167,22 @@ class EndphaseApp(App[None], inherit_bindings=False, inherit_css=False):
             self.exit()
             return
         frame = self.stack.draw(*self.size)
-        for name, widget in self.boxes.items():
-            widget.show(frame.get(name))
+        moved = [widget.show(frame.get(name)) for name, widget in self.boxes.items()]
+        if any(moved) or not self._updates.knows_the_screen(self.size):
+            for widget in self.boxes.values():
+                widget.drop_changes()
+            self.screen.refresh(layout=True)
+        else:
+            self._paint_changes()
         self._start_work()
+
+    def _paint_changes(self) -> None:
+        """Textual's compositor would draw every row of every widget again, and a frame later."""
+        changes = [change for widget in self.boxes.values() for change in widget.take_changes()]
+        for change in changes:
+            self._updates.add_strip(*change)
+        if changes:
+            self._display(self.screen, self._updates)
 
     def _start_work(self) -> None:
         is_free = self._painted.is_set() and self._working is None

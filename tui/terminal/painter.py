@@ -1,7 +1,9 @@
 """Remembers what the terminal shows, and sends only the letters that differ from it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import compress, count
+from operator import ne
 
 from rich.cells import cell_len
 
@@ -34,9 +36,8 @@ def cells_of(text: str, pen: str) -> tuple[Cell, ...]:
     return tuple((text, pen, column) for column in range(1, cell_len(text) + 1))
 
 
-def _stretches(old: list[Cell], new: list[Cell]) -> Iterator[tuple[int, int]]:
-    """Where the rows differ, from and up to. Changes that are near each other are taken as one."""
-    changed = [x for x, cell in enumerate(new) if cell != old[x]]
+def _stretches(changed: list[int]) -> Iterator[tuple[int, int]]:
+    """Those columns, from and up to. Changes that are near each other are taken as one."""
     start = end = changed[0]
     for x in changed:
         if x - end > _SHORT_GAP:
@@ -47,9 +48,7 @@ def _stretches(old: list[Cell], new: list[Cell]) -> Iterator[tuple[int, int]]:
 
 
 def _blank_until(row: list[Cell], x: int) -> int:
-    while x < len(row) and row[x] is _BLANK:
-        x += 1
-    return x
+    return next(compress(count(x), map(_BLANK.__ne__, row[x:])), len(row))
 
 
 class Painter:
@@ -61,17 +60,16 @@ class Painter:
         self._pen = ""
         self._sent: list[str] = []
 
-    def paint(self, y: int, parts: Iterable[tuple[int, list[Cell]]]) -> None:
-        """Each part is a column, and the cells from there on."""
-        old, new = self._rows[y], list(self._rows[y])
-        for x, cells in parts:
-            new[x : x + len(cells)] = cells
-        del new[len(old) :]
-        if new == old:
+    def paint(self, y: int, x: int, cells: Sequence[Cell]) -> None:
+        """Puts the cells in that row, from that column on."""
+        row = self._rows[y] if y < len(self._rows) else []
+        cells = cells[: max(0, len(row) - x)]
+        changed = list(compress(count(x), map(ne, cells, row[x:])))
+        if not changed:
             return
-        self._rows[y] = new
+        row[x : x + len(cells)] = cells
         done = 0
-        for start, end in _stretches(old, new):
+        for start, end in _stretches(changed):
             if end > done:
                 done = self._send(y, max(start, done), end)
 
@@ -87,7 +85,7 @@ class Painter:
         """Gives the column up to which the row is now right, which can be past `end`."""
         row = self._rows[y]
         while x < end:
-            blank_until = _blank_until(row, x)
+            blank_until = _blank_until(row, x) if row[x] == _BLANK else x
             if blank_until == len(row) or min(blank_until, end) - x >= _LONG_BLANK:
                 self._rub_out(y, x, blank_until)
                 x = blank_until
@@ -105,14 +103,14 @@ class Painter:
         """Sends letters for as long as one pen serves, and gives the column that it reached."""
         row = self._rows[y]
         pen = row[start][1]
-        if row[start] is _BLANK and not _shows_on_a_space(self._pen):
+        if row[start] == _BLANK and not _shows_on_a_space(self._pen):
             pen = self._pen
         takes_blanks = not _shows_on_a_space(pen)
         x = start + 1
         while x < end and not row[x][2]:
-            if row[x] is _BLANK:
+            if row[x] == _BLANK:
                 # A longer blank may be worth rubbing out.
-                if not takes_blanks or row[x - 1] is _BLANK:
+                if not takes_blanks or row[x - 1] == _BLANK:
                     break
             elif row[x][1] != pen:
                 break

@@ -1,10 +1,9 @@
 """Textual's updates of the screen, sent through the painter."""
 
-from collections.abc import Iterator
-
 from rich.color import ColorSystem
 from rich.console import Console
 from textual._compositor import ChopsUpdate, CompositorUpdate, LayoutUpdate
+from textual.geometry import Size
 from textual.strip import Strip
 
 from tui.terminal.painter import Cell, Painter, cells_of
@@ -18,31 +17,36 @@ def _cells(strip: Strip) -> list[Cell]:
     return cells
 
 
-def _parts(update: ChopsUpdate, y: int, start: int, end: int) -> Iterator[tuple[int, list[Cell]]]:
-    for (x, strip), until in zip(update.chops[y].items(), update.chop_ends[y], strict=False):
-        if strip is not None and x < end and until > start:
-            yield x, _cells(strip)
-
-
 class Updates(CompositorUpdate):
-    """Stands in for each of Textual's updates in turn, as Textual asks it for the bytes."""
+    """Gathers what is to be painted, and gives its bytes when Textual asks for them."""
 
     def __init__(self) -> None:
-        self.update: ChopsUpdate | LayoutUpdate | None = None
         self._painter: Painter | None = None
 
     def forget(self) -> None:
-        """The screen may be spoilt, so the next whole update is sent in full."""
+        """The screen may be spoilt, so nothing is sent until a whole update, and that in full."""
         self._painter = None
 
-    def render_segments(self, console: Console) -> str:
-        update, self.update = self.update, None
+    def knows_the_screen(self, size: Size) -> bool:
+        return self._painter is not None and self._painter.size == size
+
+    def add(self, update: ChopsUpdate | LayoutUpdate) -> None:
         if isinstance(update, LayoutUpdate):
-            if self._painter is None or self._painter.size != update.region.size:
+            if not self.knows_the_screen(update.region.size):
                 self._painter = Painter(*update.region.size)
             for y, strips in enumerate(update.strips):
-                self._painter.paint(y, [(0, _cells(Strip.join(strips)))])
-        elif update and self._painter:
-            for y, start, end in update.spans:
-                self._painter.paint(y, _parts(update, y, start, end))
+                self.add_strip(0, y, Strip.join(strips))
+            return
+        for y, start, end in update.spans:
+            for (x, strip), until in zip(
+                update.chops[y].items(), update.chop_ends[y], strict=False
+            ):
+                if strip is not None and x < end and until > start:
+                    self.add_strip(x, y, strip)
+
+    def add_strip(self, x: int, y: int, strip: Strip) -> None:
+        if self._painter:
+            self._painter.paint(y, x, _cells(strip))
+
+    def render_segments(self, console: Console) -> str:
         return self._painter.finish() if self._painter else ""

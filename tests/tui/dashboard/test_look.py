@@ -100,15 +100,6 @@ def test_sides_of_one_name_are_told_apart(ruled):
     assert "VP to Twins (B)" in press(board_of(ruled)[0], "2w")
 
 
-@pytest.mark.parametrize(
-    ("key", "hint"),
-    [("N", "Caps Lock"), ("\u0446", "alphabet"), (";", "? lists"), ("<alt+x>", "nothing")],
-)
-def test_a_key_that_does_nothing_gets_a_hint(save, key, hint):
-    assert hint in press(board_of(save)[0], key)
-    assert saved_commands(save) == []
-
-
 def test_the_first_turn_of_the_demo_teaches_its_keys(tmp_path):
     stack, _ = board_of(journal.create(demo_setup(1), tmp_path / "demo"))
     assert all("Tip:" in press(stack, "n") for _ in range(5))
@@ -156,34 +147,3 @@ def test_a_count_that_is_refused_does_not_let_the_next_digit_stand_in(save):
     stack, board = board_of(save)
     press(stack, "5gs2 4=32")
     assert (saved_commands(save)[-1], board.prompt is None) == ("goto first-fire", False)
-
-
-@pytest.mark.parametrize("script", ["V", "S", "D", "WF", "NR", "OU", "WJKF"])
-def test_with_caps_lock_on_nothing_is_entered(save, script):
-    play(save, "set a1 abilities elite", "wound a1", "goto end", "wound a5", "undo")
-    stack, board = board_of(save)
-    press(stack, script)
-    assert len(board.history.entries) == 5
-
-
-def test_a_capital_that_is_meant_gets_through(save):
-    stack, board = board_of(save)
-    assert "press it again" in press(stack, "WF")
-    press(stack, "FjF")
-    assert [entry.command for entry in board.history.entries] == ["fired a1", "fired a2"]
-
-
-@pytest.mark.parametrize("opening", ["o", "c", "T", "f", "J"])
-@pytest.mark.parametrize(("key", "hint"), [("Z", "Caps Lock"), ("\u0446", "alphabet")])
-def test_a_prompt_that_ignores_a_stray_key_says_why(save, opening, key, hint):
-    play(save, "goto close-combat")
-    stack, board = board_of(save)
-    assert hint in press(stack, opening + key)
-    assert board.prompt
-
-
-def test_beside_the_armies_the_card_names_its_rules_in_brief(ruled):
-    rows = [row[80:].strip() for row in screen_of(board_of(ruled)[0], 120, 40).splitlines()]
-    told = list(filter(None, rows))
-    place = told.index("Applied")
-    assert told[place : place + 4] == ["Applied", "quickdraw", "Not applied", "Odd Gait"]

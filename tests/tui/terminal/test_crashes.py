@@ -51,7 +51,7 @@ def assert_ends_tidily(terminal, folder):
     [
         ("Lobby.enter = fault", ""),
         ("Lobby.draw = fault", ""),
-        ("Lines.render_line = fault", ""),
+        ("Lines.render_lines = fault", ""),
         ("Lobby.press = fault", "j"),
         ("Lobby.work = lambda _: True; EndphaseApp._work = fault", ""),
         ("Lobby.stale = fault", ""),

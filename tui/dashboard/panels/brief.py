@@ -28,6 +28,8 @@ _DICE = re.compile(
     r"(?:(?<![/\d] )(?<!\d)(\d+)\+ )?(?:typed|rolled) \[([\d ]+)\]"
     r"( \d+ (?:hit|failed|slipped|to roll on)\b)?"
 )
+_THE_DEAD = re.compile(r"(?:[ab]\d+\.\d+ )+(?=destroyed)")
+_TO_LOCATE = re.compile(r"(?:(\d+) x )?to be located on its hit-location template")
 _LOSS = re.compile(r"destroyed|collapses|breaks|wiped out|routs|phases out")
 _GAP: Span = ("  ", "")
 _HANG = "   "
@@ -64,7 +66,9 @@ def _brief(text: str, look: Look, last_subject: str) -> tuple[list[Span], str]:
         if subject[4] == ":" and spans:
             spans.append((" ", ""))
         text = text if spans else text.lstrip()
-    *stages, outcome = _REASONS.sub("", text).split("; ")
+    text = _THE_DEAD.sub(lambda ids: f"{ids[0].count(' ')} ", _REASONS.sub("", text))
+    text = _TO_LOCATE.sub(lambda hits: f"{hits[1] or 1} to locate", text)
+    *stages, outcome = text.split("; ")
     for stage in stages:
         spans += [*_with_dice(stage, ""), _GAP]
     tone = "alarm" if _LOSS.search(outcome) and "no longer" not in outcome else "bold"

@@ -19,9 +19,13 @@ _TIPS: dict[Phase, str] = {
 }
 
 
-def tip_lines(phase: Phase, keymap: Keymap, width: int) -> list[Line]:
+def tip_for(phase: Phase, keymap: Keymap) -> str:
     keys = {name: keymap.key(name).replace("tab", "Tab") for name in keymap.keys}
-    first, *others = paragraph(f"Tip: {_TIPS[phase].format_map(keys)}", width, " " * 6)
+    return _TIPS[phase].format_map(keys)
+
+
+def tip_lines(tip: str, width: int) -> list[Line]:
+    first, *others = paragraph(f"Tip: {tip}", width, " " * 6)
     return [((first[0][0][:5], "good"), (first[0][0][5:], "")), *others]
 
 
