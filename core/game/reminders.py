@@ -11,7 +11,7 @@ from core.army.abilities import has, words_of
 from core.army.model import PROSE, Army, Card, Profile, Weapon
 from core.game import due, lookup
 from core.game.state import CardInPlay, Detachment, Game, Model, Side
-from core.rules import abilities, classes, companies, templates
+from core.rules import abilities, classes, companies, template_reminders
 from core.rules.abilities import Healer
 from core.text import quoted
 
@@ -111,7 +111,7 @@ def _of_model(model: Model, moment: Moment) -> Iterator[Reminder]:
     if profile.rules or profile.abilities:
         yield from _at(moment, profile.name, rules_of(profile))
     if model.template and model.template.reminders:
-        texts = templates.reminders_at(model.template, moment)
+        texts = template_reminders.at_moment(model.template, profile, moment)
         yield from (Reminder(profile.name, PROSE, text) for text in texts)
     for item in profile.unread:
         if moment in _UNREAD.get(item.field, ()):

@@ -10,18 +10,6 @@ from core.errors import Refused
 from core.text import either, quoted, unknown
 
 NO_TABLE = "The book has no table for this part: agree on the result."
-# A template's reminder comes up at each moment whose words it has.
-_MOMENTS = {
-    "firing": r"\bfires?\b(?! roll)|to hit|weapon|\barm\b",
-    "targeted": r"\bsave\b|\bhits?\b(?<!to hit)",
-    "fight": r"close combat|\bcaf\b",
-    "end": r"end phase|repair",
-}
-
-
-def reminders_at(template: Template, moment: str) -> list[str]:
-    words = _MOMENTS.get(moment)
-    return [text for text in template.reminders if words and re.search(words, text.casefold())]
 
 
 def squares(grid: Grid) -> Iterator[tuple[Place, Square]]:

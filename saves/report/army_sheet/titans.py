@@ -8,6 +8,7 @@ from core.game import counters
 from core.game.state import Game, Model, Side
 from core.rules import effect_text, parts
 from core.rules.results import Result
+from core.rules.template_reminders import left_to_players
 from core.rules.templates import NO_TABLE
 from core.text import plural
 from saves.report.army_sheet.markup import Content, Html, dotted, pips, tag
@@ -47,7 +48,7 @@ def sections(game: Game, side: Side) -> Iterator[Html]:
             (_record(game, model, template) for model in models),
             tag("div.tables", map(_table, template.tables)),
             tag("p.about", _meanings(template)),
-            tag("ul.reminders", (tag("li", text) for text in _reminders(template))),
+            tag("ul.reminders", (tag("li", text) for text in _reminders(template, models))),
         )
 
 
@@ -159,11 +160,12 @@ def _meanings(template: Template) -> Content:
     ]
 
 
-def _reminders(template: Template) -> Iterator[str]:
+def _reminders(template: Template, models: list[Model]) -> Iterator[str]:
     yield from (f"{each.name}: {each.text}" for each in template.counters if each.text)
     left: dict[str, list[str]] = {}
     for part in template.parts:
         for text in filter(None, ("" if part.table else NO_TABLE, part.players)):
             left.setdefault(text, []).append(part.name)
     yield from (f"{', '.join(names)}: {text}{NOT_APPLIED}" for text, names in left.items())
-    yield from (text + NOT_APPLIED for text in (template.shield_note, *template.reminders) if text)
+    own = dict.fromkeys(text for m in models for text in left_to_players(template, m.profile))
+    yield from (text + NOT_APPLIED for text in (template.shield_note, *own) if text)
