@@ -86,7 +86,7 @@ class ArmyPicker(Menu):
         ]
         if not catalogues and venue.takes_paths:
             items.append(Item("Install catalogues", self._install, "to build any faction's army"))
-        elif not catalogues and not any(path.suffix in _CATALOGUES for _, path in files):
+        elif not catalogues and not any(path.suffix.lower() in _CATALOGUES for _, path in files):
             items.append(Item("No catalogues", self._ask_organiser, "ask the organiser for them"))
         for name in load.BUNDLED:
             items.append(Item(name, partial(self._bundled, name), "bundled, ready to play"))

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from core.errors import Refused
 from core.text import printable
+from saves import folders
 from saves.armies.install import changes, download, sources
 from saves.armies.install.progress import Progress
 from tui.kit import gauges
@@ -46,6 +47,8 @@ class _Install(threading.Thread):
             self.outcome = changes.add(self._folder, self.source, self._watch)
         except Refused as refusal:
             self.refusal = refusal
+        except OSError as error:
+            self.refusal = folders.problem(error.filename or self._folder, error)
         except _Stopped:
             pass
 
@@ -110,7 +113,8 @@ class InstallPage(Menu):
         if install.outcome:
             self._succeed(install.outcome)
         elif install.refusal is None:
-            self._trouble = [_STOPPED]
+            # An install that was still wanted has met a fault, which ends the program.
+            self._trouble = [] if install.is_wanted else [_STOPPED]
         else:
             self._trouble = [f"! {install.refusal}"]
             if isinstance(install.refusal, download.NotFetched):

@@ -126,9 +126,10 @@ class PastePage(Page):
             self._draft.keep(self._pasted())
 
     def _type(self, key: str, editor: Editor, warned: bool) -> None:
-        if key == "ctrl+d" or (key in WAYS_OUT and self._reading):
-            lines = [*self._lines, editor.text] if editor.text else self._lines
-            if not any(map(str.strip, lines)):
+        lines = [*self._lines, editor.text] if editor.text else self._lines
+        has_words = any(map(str.strip, lines))
+        if key == "ctrl+d" or (key in WAYS_OUT and self._reading and has_words):
+            if not has_words:
                 raise Refused("There is no list yet.")
             self._review_these(lines)
         elif key in WAYS_OUT:

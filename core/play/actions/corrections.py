@@ -27,7 +27,7 @@ from core.play.resolution import Resolution
 from core.play.settling import award
 from core.play.tokens import unquoted, word_and_value
 from core.rules import damage, factions, parts, shooting, wounds
-from core.text import choose, clean_name, plural, tidy
+from core.text import choose, clean_name, plural, quoted, tidy
 
 _CONDITION = ("markers", "permanent", "status", "shields")
 _PROFILE = (*(name for name in PROFILE_FIELDS if name not in ("name", "count", "detachment")),)
@@ -183,6 +183,8 @@ def revive(resolution: Resolution, command: Revive) -> None:
 def rename(resolution: Resolution, command: Rename) -> None:
     name = clean_name(unquoted(command.name))
     if side := lookup.side_named(resolution.game, command.subject):
+        if any(card.details.army == name for card in side.cards):
+            raise Refused(f"{quoted(name)} is the name of an ally on that side: choose another")
         resolution.correct(f"{side.label} is now {name}")
         resolution.emit(events.ArmyChanged(side.index, name, side.faction_name))
         return

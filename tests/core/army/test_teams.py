@@ -105,3 +105,10 @@ def test_a_mixed_side_scores_the_same_whichever_army_is_first(first, second, sco
 
 def test_a_side_with_no_players_has_none_to_take_off(table):
     table.refuses("set a players without zed", "none to choose")
+
+
+def test_a_side_cannot_take_its_allys_name():
+    table = against_guard(allied(army("Men", "guard"), [army("Tomb", "necrons")]))
+    table.refuses("rename a Tomb", "name of an ally")
+    table.do("rename b Tomb")
+    assert [list(side.armies) for side in table.game.sides] == [["Men", "Tomb"], ["Tomb"]]

@@ -74,3 +74,12 @@ def test_a_failed_download_says_how_to_bring_a_zip_until_the_next_try(stack, add
     assert f"{address}/login" in wait_for(stack, "bring the zip", 50, 20)
     assert "web page" in press(stack, "f")
     assert len(screen_of(stack, 40, 12).splitlines()) == 12
+
+
+def test_a_fault_of_the_disk_is_not_called_a_stop(stack, monkeypatch):
+    def fail(*_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("saves.armies.install.changes.add", fail)
+    press(stack, "d")
+    assert "Stopped" not in wait_for(stack, "! ")

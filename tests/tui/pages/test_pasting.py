@@ -117,3 +117,8 @@ def test_the_chosen_line_is_always_in_view(club, size):
         screen = screen_of(stack, *size)
         assert f">{number:>3} *" in screen and screen.isascii()
         stack.press("down")
+
+
+def test_escape_leaves_a_list_that_has_been_rubbed_out(club):
+    stack = club.page("Trygon\nTrygon")
+    assert "Below" in press(stack, "a" + "<backspace>" * 20 + "<escape>")
