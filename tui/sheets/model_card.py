@@ -6,11 +6,13 @@ from typing import Literal, NamedTuple
 
 from rich.cells import cell_len
 
+from core.army.abilities import canonical
 from core.army.model import Profile
 from core.army.weapon_text import numbers_text
 from core.game import counters, firing, lookup
 from core.game.state import Game, Model
 from core.rules import abilities, damage, parts, shooting
+from core.rules.template_reminders import left_to_players
 from core.text import plural
 from tui.kit.lines import Line, cut, paragraph, plain
 from tui.kit.theme import Look
@@ -68,7 +70,7 @@ def sections(game: Game, kinds: list[list[Model]], width: int, look: Look) -> It
 def sections_in_a_table(game: Game, kinds: list[list[Model]], width: int) -> Iterator[Section]:
     """For a narrow card of several kinds. It has no templates."""
     of_all, of_each = _turn_facts(game, kinds)
-    heading, rows = number_table(kinds, width)
+    heading, rows = number_table(kinds, width - 1)
     yield Section([*_packed(of_all, width), (), heading])
     for like, this_turn, row in zip(kinds, of_each, rows, strict=True):
         model = lookup.struck(like)
@@ -177,8 +179,8 @@ def _remarks(profile: Profile, width: int, margin: str = "") -> Section:
         text = f"{margin}{'Warning' if item.field == 'rule' else 'Not understood'}: {item.text}"
         lines += paragraph(text, width, HANG, "bold")
         short += _first_line(text, width, "bold")
-    # A catalogue often gives a rule's name as a note too.
-    if profile.notes and all(rule.name != profile.notes for rule in profile.rules):
+    # A catalogue often gives an ability's name as a note too.
+    if profile.notes and canonical(profile.notes) not in profile.abilities:
         lines += paragraph(margin + profile.notes, width, HANG)
         short += _first_line(margin + profile.notes, width)
     return Section(lines, "remarks", tuple(short))
@@ -213,7 +215,8 @@ def _template(
     whose = f" of {model.id}" if is_one_of_many else ""
     yield Section([(), *_first_line(f"Template{whose}: {template.name}", width, "bold")])
     picture = template_grid.Picture("", template, condition, "front", (0, -1), {})
-    yield Section(template_grid.whole_grid(picture, width, look), "grid")
+    small = template_grid.saves_alone(picture, width)
+    yield Section(template_grid.whole_grid(picture, width, look) or small, "grid", tuple(small))
     hits = (
         f"{each.part}: {parts.state_of(condition, each.part)}, {plural(each.hits, 'hit')}"
         for each in condition.hits
@@ -224,5 +227,8 @@ def _template(
         texts.append(f"{weapon.name}: {' and '.join(names) or 'on no part'}")
     kept = counters.of_template(game, model)
     texts += [f"{each.name} {kept[each.name]}. {each.text}" for each in template.counters]
-    texts += [f"Not applied: {text}" for text in template.reminders]
     yield Section(_set_in(texts, width), "template")
+    if left := left_to_players(template, model.profile):
+        lines = _set_in((f"Not applied: {text}" for text in left), width)
+        counted = _set_in([f"Not applied: {plural(len(left), 'rule')}"], width)
+        yield Section(lines, "remarks", tuple(counted))

@@ -11,7 +11,7 @@ from core.army.template import Facing, Place, Template
 from core.rules import parts, templates
 from core.rules.effect_text import numbers_text
 from core.rules.wounds import Condition
-from tui.kit.lines import Line, Span, cut, fill, padded, plain
+from tui.kit.lines import Line, Span, cut, fill, length, padded, plain
 from tui.kit.theme import Look
 from tui.sheets.facts import MARKS
 
@@ -181,6 +181,19 @@ def whole_grid(picture: Picture, width: int, look: Look) -> list[Line]:
     cell = min(_ROOMY_CELL, (width - _MARGIN - 1) // len(grid[0]) - 1)
     shape = _Shape(cell, 1, False, range(1, len(grid) + 1), range(1, len(grid[0]) + 1))
     return list(_grid_lines(picture, shape, look)) if cell >= _READABLE_CELL else []
+
+
+def saves_alone(picture: Picture, width: int) -> list[Line]:
+    """The least that shows its shape: each square's save and mark, without the part's name."""
+    lines = []
+    for row in picture.template.grid(picture.facing):
+        spans: list[Span] = [("  ", "")]
+        for square in row:
+            state = parts.state_of(picture.condition, square.part) if square else "intact"
+            save = f"{square.number}+" if square and state != "destroyed" else ""
+            spans.append((f"{save:>3}{MARKS[state]:1}", _TONES[state]))
+        lines.append(tuple(spans))
+    return lines if length(lines[0]) <= width else []
 
 
 def place_at(picture: Picture, width: int, height: int, x: int, y: int) -> Place | None:

@@ -147,3 +147,19 @@ def test_a_count_that_is_refused_does_not_let_the_next_digit_stand_in(save):
     stack, board = board_of(save)
     press(stack, "5gs2 4=32")
     assert (saved_commands(save)[-1], board.prompt is None) == ("goto first-fire", False)
+
+
+def test_the_brief_log_counts_the_dead(table):
+    table.do("wound a5 times 3")
+    (line,) = brief_lines(table.history.entries[-1], 120, False, ASCII)
+    assert text(line).endswith("  3 destroyed")
+
+
+def test_in_a_wide_window_a_rows_own_keys_do_not_move_the_others(save):
+    play(save, "set a2 pays used")
+    stack, _ = board_of(save)
+    before = screen_of(stack, 120, 40).splitlines()[-2:]
+    stack.press("j")
+    after = screen_of(stack, 120, 40).splitlines()[-2:]
+    assert "X use" in after[1] and "X use" not in before[1]
+    assert (after[0], after[1][:60]) == (before[0], before[1][:60])

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from typing import TYPE_CHECKING
 
 from core.game.state import CardInPlay, Game, Model
@@ -44,14 +43,17 @@ def side_card(
         sections_in_a_table(game, kinds, width) if is_table else sections(game, kinds, width, look)
     )
     told = [Section(worth_lines(card, width)), *of_models, *_rules_by_name(rules, width)]
-    told = [each for each in told if each.lines and (is_wide or each.topic not in _ONLY_WITH_ROOM)]
     whole = _lines(told)
-    lines = _shortened(told, height, math.inf if is_wide else _MOST_BYTES)
+    told = [each for each in told if each.lines and (is_wide or each.topic not in _ONLY_WITH_ROOM)]
+    most_bytes = math.inf if is_wide else _MOST_BYTES
+    lines = _shortened(told, height, most_bytes)
     is_whole = lines == whole and not is_table and len(lines) <= height
-    if is_wide and is_whole:
-        lines += islice(_texts(rules, width), height + 1 - len(lines))
+    if lines == _lines(told):
+        # A narrow card spends what is left only on the rules that the players must apply.
+        wanted = [rule for rule in rules if rule.text and (is_wide or not rule.applied)]
+        lines += _texts(wanted, width, height - len(lines), most_bytes - _bytes(lines))
     title = look.shown(card.label), side_tone(card.side.index, bold=True)
-    more = "Enter: its rules" if is_whole else "Enter: the rest"
+    more = "Enter: all its rules" if is_whole else "Enter: the rest"
     return [
         border(look.frame[:2], look, area.width, "gone", title, []),
         *(between_edges(line, look, area.width, "gone") for line in padded(lines, height)),
@@ -77,10 +79,15 @@ def _rules_by_name(rules: list[Standing], width: int) -> Iterator[Section]:
         yield Section(lines, "applied")
 
 
-def _texts(rules: list[Standing], width: int) -> Iterator[Line]:
-    if with_texts := [rule for rule in rules if rule.text]:
-        yield ()
-        yield from rule_lines(with_texts, width)
+def _texts(rules: list[Standing], width: int, height: int, most_bytes: float) -> list[Line]:
+    """Those that fit. Half a rule could mislead, so each is told whole or not at all."""
+    lines: list[Line] = []
+    for rule in rules:
+        if len(rule.text) < min(width * (height - len(lines)), most_bytes):
+            longer = [*lines, (), *rule_lines([rule], width)]
+            if len(longer) <= height and _bytes(longer) <= most_bytes:
+                lines = longer
+    return lines
 
 
 def _lines(told: list[Section]) -> list[Line]:
@@ -98,15 +105,20 @@ def _bytes(lines: list[Line]) -> int:
 
 
 def _shortened(told: list[Section], height: int, most_bytes: float) -> list[Line]:
-    """On a card of several kinds, those with the fewest models are shortened first."""
+    """A topic is shortened for every kind at once, so that none seems to lack what another has.
+
+    A weapon keeps its name, so there the kinds with the fewest models go first, one at a time.
+    """
     told = list(told)
     size, cost = len(_lines(told)), _bytes(_lines(told))
     places = [place for place, section in enumerate(told) if section.topic]
     places.sort(key=lambda n: (_LEAST_USEFUL_FIRST.index(told[n].topic), told[n].models, -n))
+    begun = ""
     for place in places:
-        if size <= height and cost <= most_bytes:
+        topic = told[place].topic
+        if size <= height and cost <= most_bytes and (topic != begun or topic == "weapons"):
             break
         long, short = told[place].lines, list(told[place].short)
         size, cost = size - len(long) + len(short), cost - _bytes(long) + _bytes(short)
-        told[place] = Section(short)
+        told[place], begun = Section(short), topic
     return _lines(told)
