@@ -39,6 +39,12 @@ def clean_name(text: str) -> str:
     return name
 
 
+def unaccented(text: str) -> str:
+    """In small letters and without accents, as names are compared."""
+    letters = unicodedata.normalize("NFKD", text.casefold().replace("\u00e6", "ae"))
+    return "".join(each for each in letters if not unicodedata.combining(each))
+
+
 def quoted(text: object) -> str:
     """A player's text inside a message, cut short if it is long."""
     shown = printable(str(text)[:200])

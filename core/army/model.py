@@ -100,6 +100,11 @@ class Weapon(Value, frozen=True):
     auto_hit: bool = False
 
     @property
+    def is_a_template(self) -> bool:
+        """Such a weapon rolls its dice against each model under its template."""
+        return bool(self.barrage or self.template)
+
+    @property
     def has_a_roll(self) -> bool:
         return bool(self.dice_roll or self.barrage_roll or self.tsm_roll)
 

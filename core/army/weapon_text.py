@@ -57,7 +57,7 @@ def read_weapon(line: str) -> Weapon:
 def numbers_text(weapon: Weapon) -> str:
     """The weapon's numbers and rules, in the form that `read_weapon` reads."""
     attack = f"{weapon.dice_roll} shots" if weapon.dice_roll else f"{weapon.dice}d"
-    if weapon.barrage or weapon.template:
+    if weapon.is_a_template:
         times = f"{weapon.dice_roll or weapon.dice}x "
         points = f"{weapon.barrage_roll or weapon.barrage}BP" if weapon.barrage else "template"
         attack = points if times == "1x " else times + points

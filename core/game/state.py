@@ -304,6 +304,14 @@ class Game:
         return self.settings.scenario
 
     @property
+    def is_setting_up(self) -> bool:
+        return (self.turn, self.phase) == (1, "orders")
+
+    @property
+    def has_result(self) -> bool:
+        return self.winner is not None or self.drawn
+
+    @property
     def has_target(self) -> bool:
         return self.scenario.won_by == "target"
 

@@ -91,7 +91,8 @@ def _needing_their_orders(game: Game, command: Command) -> list[Model]:
         case commands.Shoot():
             attacked = lookup.neighbours(lookup.find_unit(game, command.model))[: command.spread]
             activated = plan_fire(game, command, attacked[0]).firers if command.firer else []
-            attacked = [each for each in attacked if _changes_the_volley(game, command, each)]
+            sealed = (each for each in attacked if game.is_sealed(each.detachment))
+            attacked = [each for each in sealed if _changes_the_volley(game, command, each)]
         case commands.Fighting() if command.claims:
             activated = attacked
         case commands.Strike():

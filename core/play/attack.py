@@ -13,7 +13,7 @@ from core.game.state import Game, Model
 from core.play import claiming
 from core.play.claiming import Role
 from core.play.commands import Attacking, Locate, Shoot
-from core.play.fire import Fire, Totals, is_a_template, most_shots, plan_fire
+from core.play.fire import Fire, Totals, most_shots, plan_fire
 from core.rules import abilities, aiming, damage, shooting, shot
 from core.rules.abilities import Healer
 from core.rules.aiming import Aim, SquareSave
@@ -68,7 +68,7 @@ def usual_spread(game: Game, command: Shoot) -> int:
         return 1
     command = replace(command, spread=1)
     fire = plan_fire(game, command, group[0])
-    if is_a_template(fire.weapon) and not command.shots and fire.start == "shots":
+    if fire.weapon.is_a_template and not command.shots and fire.start == "shots":
         return 1
     return max(1, min(len(group), most_shots(command, fire)))
 
@@ -236,7 +236,7 @@ def _situation(command: Shoot, fire: Fire, firer: Party, target: Party) -> froze
         "marked": command.marked,
         # A drop pod moves only as it lands, and there is no penalty for firing at it then.
         "snap fire": command.snap and not (command.charged or target.ability.sealed),
-        "template": is_a_template(weapon) or command.bp,
+        "template": weapon.is_a_template or command.bp,
         "barrage": weapon.barrage or command.bp,
         "psychic": "psychic" in own or (special and special.psychic),
         "no rewards": "no rewards" in own,

@@ -93,11 +93,6 @@ def attack_of(command: Attacking, weapon: Weapon = NO_WEAPON) -> Attack:
     )
 
 
-def is_a_template(weapon: Weapon) -> bool:
-    """Such a weapon rolls its dice against each model under its template."""
-    return bool(weapon.barrage or weapon.template)
-
-
 def plan_fire(game: Game, command: Shoot, target: Model, rolled: Totals | None = None) -> Fire:
     firers: list[Model] = []
     place, weapon = 0, NO_WEAPON
@@ -292,7 +287,7 @@ def _shots(command: Shoot, weapon: Weapon, firing: int, totals: Totals) -> tuple
     barrage = command.bp or totals.get("barrage points", pooled)
     hit = command.hit or (shooting.barrage_to_hit(barrage) if barrage else weapon.hit)
     shots = totals.get("shots", weapon.dice * (1 if pooled else firing))
-    shots = command.shots or (shots * command.spread if is_a_template(weapon) else shots)
+    shots = command.shots or (shots * command.spread if weapon.is_a_template else shots)
     if 0 in totals.values():
         return "shots", 0, hit or NEVER  # Every firer has misfired.
     if not shots or not hit:

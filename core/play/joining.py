@@ -16,7 +16,7 @@ def why_not(game: Game, side: Side, player: str) -> str:
         return f"{player} plays on side {now.letter.upper()}"
     if game.ended:
         return "the game is over"
-    has_begun = (game.turn, game.phase) != (1, "orders") or side.has_orders
+    has_begun = not game.is_setting_up or side.has_orders
     if player in side.left or (game.keeps_secrets(side) and has_begun):
         return f"one of side {side.letter.upper()} must name {player} first"
     if len(side.players) >= MOST_ON_A_SIDE:

@@ -97,7 +97,7 @@ def check(resolution: Resolution, leaving: bool = False) -> None:
 def declare_at_the_end(resolution: Resolution) -> None:
     game = resolution.game
     scores, held = zip(*((side.score, side.objectives) for side in game.sides), strict=True)
-    there_are = game.settings.objectives or victory.OBJECTIVES
+    there_are = victory.objectives_on_the_table(game.settings.objectives)
     winner = game.scenario.winner_at_the_end(scores, held, there_are)
     if game.is_final and winner == game.winner:
         return

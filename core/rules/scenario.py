@@ -57,7 +57,7 @@ class Scenario(Value, frozen=True):
     ) -> int | None:
         """None is a draw."""
         if self.won_by == "objectives":
-            return next((side for side, count in enumerate(held) if count == objectives), None)
+            return next((side for side, count in enumerate(held) if 0 < count == objectives), None)
         first, second = scores
         if first == second:
             return None

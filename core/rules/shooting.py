@@ -61,7 +61,7 @@ def can_snap_fire(firer: Profile | None, weapon: Weapon) -> bool:
     is_artillery = firer is not None and firer.type.endswith("artillery")
     if firer is not None and "anti-aircraft" in abilities.of(firer).facts:
         return True
-    return weapon.anti_aircraft or not (weapon.barrage or weapon.template or is_artillery)
+    return weapon.anti_aircraft or not (weapon.is_a_template or is_artillery)
 
 
 def shields_up(profile: Profile, condition: Condition) -> int:

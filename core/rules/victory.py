@@ -77,3 +77,7 @@ def winner(scores: Sequence[float], target: float) -> int | None:
 def is_draw(scores: Sequence[float], target: float) -> bool:
     first, second = scores
     return first == second and first >= target
+
+
+def objectives_on_the_table(agreed: int | None) -> int:
+    return OBJECTIVES if agreed is None else agreed

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import gc
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,6 +12,7 @@ from core.errors import Refused
 from core.game.events import Settings, Setup
 from core.text import LONGEST_NAME, clean, either, printable, quoted
 from saves.armies import fitting, joining, limits
+from saves.armies.collector import no_collecting
 
 if TYPE_CHECKING:
     from saves.armies.battlescribe.catalogue import Catalogue
@@ -173,7 +172,7 @@ def _open_text(
         return _sheet(text, name)
     except sheet.NoHeadings as refusal:
         if _may_be_a_list(text, path):
-            with _no_collecting():
+            with no_collecting():
                 return _from_list(text, name, path, catalogues, refusal)
         if path and path.suffix.casefold() == ".toml":
             return toml_file.read(text, name)  # Its refusal says better what is wrong.
@@ -202,18 +201,6 @@ def _may_be_a_list(text: str, path: Path | None) -> bool:
     if is_toml and ("=" in text or not telling.looks_like_a_list(text)):
         return False
     return telling.may_be_a_list(text)
-
-
-@contextmanager
-def _no_collecting() -> Iterator[None]:
-    """Parsing a catalogue makes many objects and no garbage, so looking for some is wasted."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 def _from_list(

@@ -47,6 +47,10 @@ class Summary(Value, frozen=True):
     factions: tuple[Names, Names] = ((), ())
     ended: float = 0  # This is the time of the entry that gave the result.
 
+    @property
+    def has_result(self) -> bool:
+        return self.winner is not None or self.drawn
+
 
 class _PassedOver(msgspec.Struct, gc=False):
     """A replay has no use for a line's summary, and is quicker for not reading it."""

@@ -33,7 +33,7 @@ class Record(NamedTuple):
 
     @property
     def is_finished(self) -> bool:
-        return self.summary.winner is not None or self.summary.drawn
+        return self.summary.has_result
 
     @property
     def time(self) -> float:

@@ -1,9 +1,8 @@
 """Installing catalogues from set-up, on a thread, so that keys are never held up."""
 
-import glob
-import os
 import threading
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from core.errors import Refused
@@ -15,11 +14,13 @@ from tui.kit import gauges
 from tui.kit.editor import WAYS_OUT
 from tui.kit.lines import Box, Frame, Line, hint_lines, padded, paragraph, plain
 from tui.kit.page import Stack
+from tui.kit.paths import completed
 from tui.pages.menu import Item, Menu
 
 _TITLE = "Install catalogues"
 _ABOUT = "A catalogue holds all of a faction's cards, to build an army or to read a typed list."
 _STOPPED = "Stopped. Nothing has changed."
+_SOURCES = (".zip", ".cat", ".catz")
 _WIDEST_BAR = 50
 _TIDYING = 2  # At exit an install has so many seconds to clear its draft away.
 
@@ -75,7 +76,7 @@ class InstallPage(Menu):
             self._typed = text
             self._begin(text.strip("'\""))
 
-        self.ask("From: ", accept, self._typed, _complete)
+        self.ask("From: ", accept, self._typed, partial(completed, suffixes=_SOURCES))
 
     def _begin(self, source: str | None) -> None:
         self._trouble = []
@@ -159,11 +160,3 @@ class InstallPage(Menu):
             cells = min(_WIDEST_BAR, width - 2)
             bar = ((" ", ""), *gauges.race(progress.share, 1, cells, "good", self.stack.look))
         return [plain(f" {_TITLE}", "bold"), (), bar, *paragraph(text, width)]
-
-
-def _complete(text: str) -> str:
-    """Among folders, zips and catalogues alone."""
-    paths = glob.glob(glob.escape(os.path.expanduser(text)) + "*")
-    fitting = [path + os.sep for path in paths if os.path.isdir(path)]
-    fitting += [path for path in paths if path.casefold().endswith((".zip", ".cat", ".catz"))]
-    return os.path.commonprefix(fitting) or text  # noqa: RUF071 (it does go by characters)

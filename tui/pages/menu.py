@@ -11,6 +11,7 @@ from core.errors import Refused
 from tui.kit.editor import LIST_STEPS, WAYS_OUT, Editor
 from tui.kit.lines import Box, Frame, Line, cut, fill, hint_lines, padded, paragraph, plain
 from tui.kit.page import Page, Stack
+from tui.kit.paths import completed
 
 MOVES = LIST_STEPS | {"pagedown": 10, "pageup": -10}
 _FIRST_ROW = 2  # The heading and a blank line are above the items.
@@ -76,7 +77,7 @@ class Menu(Page):
         def take(text: str) -> None:
             accept(Path(os.path.expanduser(text.strip("'\""))))
 
-        self.ask("File: ", take, begun, _completed)
+        self.ask("File: ", take, begun, completed)
 
     def hints(self) -> list[tuple[str, str]]:
         """Any keys of its own, for a menu that searches."""
@@ -209,13 +210,3 @@ class Menu(Page):
 def scrolled(top: int, cursor: int, rows: int, room: int) -> int:
     """The first row to show, moved no more than keeps the cursor in view."""
     return max(0, min(top, cursor, rows - room), cursor - room + 1)
-
-
-def _completed(text: str) -> str:
-    import glob
-
-    found = glob.glob(glob.escape(os.path.expanduser(text)) + "*")
-    common = os.path.commonprefix(found)  # noqa: RUF071 (completion does go by characters)
-    if len(found) == 1 and os.path.isdir(common):
-        return common + os.sep
-    return common or text

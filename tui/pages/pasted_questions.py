@@ -6,7 +6,7 @@ from functools import partial
 from core.text import quoted, tidy
 from saves.armies.battlescribe.catalogue import Choice
 from saves.armies.typed_list.library import Library, Source
-from saves.armies.typed_list.options import Pick, group_of
+from saves.armies.typed_list.options import Pick
 from saves.armies.typed_list.reading import Reading
 from saves.armies.typed_list.rows import Answers, Row
 from tui.kit.page import Stack
@@ -37,7 +37,7 @@ class Questions:
 
     def about(self, row: Row, reading: Reading, mend: Callable[[], None]) -> None:
         items = [
-            Item(f"Choose: {group_of(choice)}", partial(self._choice, row, choice), choice.owner)
+            Item(f"Choose: {choice.group}", partial(self._choice, row, choice), choice.owner)
             for choice in sorted(row.open_choices, key=lambda each: each.optional)
         ]
         # Lines that were typed alike, and are in the same doubt, are answered together.
@@ -73,7 +73,7 @@ class Questions:
 
     def _choice(self, row: Row, choice: Choice) -> None:
         def answer(option: str) -> None:
-            pick = Pick(choice.owner, group_of(choice), option)
+            pick = Pick(choice.owner, choice.group, option)
             self._answers.picks.setdefault(row.number, []).append(pick)
 
         items = [

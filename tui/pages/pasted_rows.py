@@ -35,9 +35,7 @@ def _reading(row: Row) -> str:
 def _remarks(row: Row) -> list[Span]:
     # That a name was taken as another shows in the reading itself.
     slips = [slip for slip in row.slips if not slip.endswith(f"taken as {row.cards[0].name}")]
-    titles = dict.fromkeys(
-        choice.title.rpartition(", ")[0] for choice in row.open_choices if not choice.optional
-    )
+    titles = dict.fromkeys(choice.group for choice in row.open_choices if not choice.optional)
     faults = [*row.faults, *(f"still to choose: {title}" for title in titles)]
     return [*((text, "") for text in slips), *((text, "bold") for text in faults)]
 

@@ -47,7 +47,7 @@ def _state(game: Recent, is_brief: bool) -> str:
         return ""
     phase = PHASES[summary.phase]
     words = f"T{summary.turn} {phase.short}" if is_brief else f"Turn {summary.turn} {phase.title}"
-    if summary.winner is not None or summary.drawn:
+    if summary.has_result:
         result = "drawn" if summary.winner is None else f"{'AB'[summary.winner]} won"
         words = result if is_brief else f"Turn {summary.turn}, {result}"
     if game.is_rescue:

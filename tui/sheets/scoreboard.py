@@ -142,7 +142,7 @@ def _terms(game: Game, seconds: float, width: int) -> Line:
     played = f"{hours} h {minutes:02} min" if hours else f"{minutes} min"
     parts = [result.aim(game), f"{played} played"]
     brief = [f"to {tidy(game.target)} VP", played] if game.has_target else [played]
-    if game.winner is not None or game.drawn:
+    if game.has_result:
         parts, brief = [_when(game), *parts], [f"Turn {game.turn}", *brief]
     text = "    ".join(parts)
     return plain(text if len(text) <= width - 2 else fitting(brief, width - 2, "   "))

@@ -10,7 +10,7 @@ from core.play import aim_choice, healers, locating, rebounds, special_shots, we
 from core.play.actions import titans
 from core.play.attack import Target, Volley, after_failed_save, passenger_hit, plan_volley
 from core.play.commands import Shoot, Wound
-from core.play.fire import Fire, attack_of, is_a_template, loaded
+from core.play.fire import Fire, attack_of, loaded
 from core.play.resolution import Resolution
 from core.play.volley import markers_now, roll_shots, rolled_since
 from core.rules import abilities, damage, shooting
@@ -72,7 +72,7 @@ def shoot(resolution: Resolution, command: Shoot) -> None:
         locating.find_template(resolution, lookup.targets(lookup.find_unit(game, command.model))[0])
     volley = plan_volley(game, command)
     is_old = resolution.takes_old_dice and not volley.fire.weapon.has_a_roll
-    if is_old and is_a_template(volley.fire.weapon) and not command.shots:
+    if is_old and volley.fire.weapon.is_a_template and not command.shots:
         # Release 1.0 rolled a template's dice once, however many models it was spread over.
         volley = plan_volley(game, replace(command, shots=volley.fire.number // command.spread))
     first = volley.targets[0]
@@ -209,7 +209,7 @@ def _hit_passengers(
     fire = volley.fire
     for vehicle in _open_tops(hits):
         stands, number = vehicle.passengers, hits.count(vehicle)
-        if is_a_template(fire.weapon) or command.bp:
+        if fire.weapon.is_a_template or command.bp:
             number *= len(stands)
         struck = [stands[place % len(stands)] for place in range(number)]
         resolution.begin(lookup.label(struck))

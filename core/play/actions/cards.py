@@ -21,14 +21,10 @@ def _card(game: Game, name: str) -> CardInPlay:
 
 def _tell(resolution: Resolution, words: str) -> None:
     """A change to the list before anything has moved is part of set-up, and corrects nothing."""
-    if _setting_up(resolution.game):
+    if resolution.game.is_setting_up:
         resolution.say(words)
     else:
         resolution.correct(words)
-
-
-def _setting_up(game: Game) -> bool:
-    return (game.turn, game.phase) == (1, "orders")
 
 
 def move_usual_target(resolution: Resolution) -> None:
@@ -41,7 +37,7 @@ def move_usual_target(resolution: Resolution) -> None:
 def add(resolution: Resolution, command: AddCard) -> None:
     game = resolution.game
     side, card = lookup.find_side(game, command.side), read_card(command.line)
-    if not _setting_up(game) and game.settings.target is None:
+    if not game.is_setting_up and game.settings.target is None:
         # Reinforcements must not move a target that follows the armies' points.
         resolution.emit(events.SettingsChanged(replace(game.settings, target=game.target)))
     resolution.emit(events.CardAdded(side.index, card))

@@ -13,7 +13,7 @@ from core.rules import victory
 
 def objectives(resolution: Resolution, command: Objectives) -> None:
     game, first, second = resolution.game, command.first, command.second
-    there_are = victory.OBJECTIVES if game.settings.objectives is None else game.settings.objectives
+    there_are = victory.objectives_on_the_table(game.settings.objectives)
     if first + second > there_are:
         raise Refused(f"there are only {there_are} objectives: 'set objectives N' changes that")
     resolution.say(

@@ -24,10 +24,20 @@ class Choice(NamedTuple):
     """One pick to make: an index into `options`, or if `optional` None for no more."""
 
     owner: str
-    title: str
+    group: str  # This is what is being picked from, or the one thing that can be added.
     options: list[tuple[str, float]]  # Each has a name and its points.
     optional: bool
     weapons: tuple[tuple[Weapon, ...], ...] = ()  # Each option gives these.
+    made: int = 0  # So many have been picked from it already.
+    most: int | None = None
+    is_a_count: bool = False  # It asks only whether to add one more of its single option.
+
+    @property
+    def title(self) -> str:
+        """Saved drafts know a choice by these words."""
+        if self.is_a_count:
+            return f"{self.group}: {self.made} so far"
+        return f"{self.group}, {self.made + 1}" + (f" of {self.most}" if self.most else "")
 
 
 Chooser = Callable[[Choice], int | None]
@@ -178,8 +188,8 @@ class Catalogue:
                 continue
             count, most = child.least, child.limit("max") if child.is_offered else 0
             while chooser and count < (count + 1 if most is None else most):
-                title = f"{child.name}: {count} so far"
-                if chooser(self._choice(entry.name, title, [child], optional=True)) is None:
+                choice = self._choice(entry.name, child.name, [child], optional=True)
+                if chooser(choice._replace(made=count, is_a_count=True)) is None:
                     break
                 count += 1
             _doubt(selection, surprises.about(self._library, entry, child, count, bool(chooser)))
@@ -223,10 +233,9 @@ class Catalogue:
                 and ((limit := option.limit("max")) is None or counts[place] < limit)
             ]
             made = nested + sum(counts)
-            title = f"{group.name}, {made + 1}" + (f" of {most}" if most else "")
             offered = [options[place] for place in available]
-            choice = self._choice(parent.name, title, offered, optional=made >= least)
-            pick = chooser(choice) if offered else None
+            choice = self._choice(parent.name, group.name, offered, optional=made >= least)
+            pick = chooser(choice._replace(made=made, most=most)) if offered else None
             if pick is None:
                 break
             counts[available[pick]] += 1
@@ -244,9 +253,9 @@ class Catalogue:
             child.group = group.name
         return nested + sum(counts)
 
-    def _choice(self, owner: str, title: str, offered: list[Entry], optional: bool) -> Choice:
+    def _choice(self, owner: str, group: str, offered: list[Entry], optional: bool) -> Choice:
         options = [(entry.name, entry.costs.get("points", 0)) for entry in offered]
-        return Choice(owner, title, options, optional, tuple(map(self._weapons_of, offered)))
+        return Choice(owner, group, options, optional, tuple(map(self._weapons_of, offered)))
 
     def _weapons_of(self, entry: Entry) -> tuple[Weapon, ...]:
         if entry not in self._option_weapons:

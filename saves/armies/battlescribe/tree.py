@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 from collections.abc import Iterator
 from typing import Any
 from xml.parsers import expat
@@ -12,6 +11,7 @@ import msgspec
 from core.errors import Refused
 from core.text import clean
 from saves.armies import limits
+from saves.armies.collector import no_collecting
 
 _NO_CHILDREN: list[Node] = []
 
@@ -88,16 +88,11 @@ def from_xml(text: str) -> Node:
     parser.StartElementHandler = start
     parser.EndElementHandler = lambda _: stack.pop()
     parser.CharacterDataHandler = characters
-    # A tree holds no cycles, and to search it for them as it grows takes a third of the time.
-    was_collecting = gc.isenabled()
-    gc.disable()
     try:
-        parser.Parse(text.lstrip(), True)
+        with no_collecting():
+            parser.Parse(text.lstrip(), True)
     except (expat.ExpatError, ValueError) as error:
         raise Refused(f"broken XML: {error}") from None
-    finally:
-        if was_collecting:
-            gc.enable()
     return stack[0].children[0]
 
 

@@ -129,4 +129,4 @@ def usual(choice: Choice) -> int | None:
     """The cheapest pick. The catalogues leave some of a card's own models optional and free."""
     if not choice.optional:
         return min(range(len(choice.options)), key=lambda pick: choice.options[pick][1])
-    return 0 if choice.title.endswith(": 0 so far") and not choice.options[0][1] else None
+    return 0 if choice.is_a_count and not (choice.made or choice.options[0][1]) else None

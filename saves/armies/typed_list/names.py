@@ -1,7 +1,6 @@
 """How like a catalogue's name a typed one is. rapidfuzz compares words, and this weighs them."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -11,6 +10,7 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
 from core.army.abilities import words_of
+from core.text import unaccented
 
 # A likeness runs up to SAME. Below NEAR a name is never taken, and below FAINT never offered.
 SAME = 100
@@ -60,9 +60,7 @@ def _singular(word: str) -> str:
 
 
 def _words(text: str) -> tuple[str, ...]:
-    bare = unicodedata.normalize("NFKD", text.casefold().replace("æ", "ae"))
-    bare = "".join(each for each in bare if not unicodedata.combining(each))
-    spelt = " ".join(_SHORT_FORMS.get(word, word) for word in words_of(bare).split())
+    spelt = " ".join(_SHORT_FORMS.get(word, word) for word in words_of(unaccented(text)).split())
     words = [_singular(word) for word in spelt.split() if word not in _UNSAID]
     # The books call a Warhound a scout titan, and the catalogues do not.
     return tuple(word for word in words if word != "scout" or "titan" not in words)

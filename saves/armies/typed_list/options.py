@@ -16,8 +16,6 @@ from saves.armies.typed_list.wishes import Wish
 MOST_PICKS = 200
 MOST_COPIES = 50
 _LOOK_AHEAD = 14
-_SO_FAR = re.compile(r": (\d+) so far$")
-_WHICH_PICK = re.compile(r", \d+(?: of \d+)?$")
 _WHICH_COPY = re.compile(r" \(\d+ of \d+\)")
 # A card is built anew for each pick, and the screen reads its list again after each answer.
 _KNOWN = WeakKeyDictionary[Catalogue, dict[tuple[int | None, ...], Card | Choice]]()
@@ -45,10 +43,6 @@ class Fitted(NamedTuple):
     faults: list[str]
     unused: list[Wish]  # They name no option.
     open_choices: list[Choice]
-
-
-def group_of(choice: Choice) -> str:
-    return _SO_FAR.sub("", _WHICH_PICK.sub("", choice.title))
 
 
 def _next(catalogue: Catalogue, place: int, picks: Sequence[int | None]) -> Card | Choice:
@@ -144,9 +138,9 @@ class _Fitter:
         return Fitted(found, self._chosen, slips, faults, unused, self._open)
 
     def _choose(self, choice: Choice) -> int | None:
-        if so_far := _SO_FAR.search(choice.title):
-            return 0 if self._wants_another(choice, int(so_far[1])) else None
-        key, names = (choice.owner, group_of(choice)), [name for name, _ in choice.options]
+        if choice.is_a_count:
+            return 0 if self._wants_another(choice, choice.made) else None
+        key, names = (choice.owner, choice.group), [name for name, _ in choice.options]
         if key not in self._plans:
             self._plan(choice)
         for name, want in self._plans[key]:
@@ -170,7 +164,7 @@ class _Fitter:
         wants = [each for each in self._shared if likeness(each.wish.name, name) >= 90]
         for want in wants:
             want.taken_as = name
-        answers = self._answers.count(Pick(choice.owner, group_of(choice), name))
+        answers = self._answers.count(Pick(choice.owner, choice.group, name))
         # Each of a squadron's two wrappers holds one titan, however often the list names them.
         most = 1 if _WHICH_COPY.search(choice.owner) else MOST_COPIES
         if so_far < min(len(wants), most) + answers:
@@ -191,7 +185,7 @@ class _Fitter:
         slots, picks = [first], [*self._picks, 0]
         while len(slots) < _LOOK_AHEAD:
             found = _next(self._catalogue, self._place, picks)
-            if isinstance(found, Card) or found.owner != first.owner or _SO_FAR.search(found.title):
+            if isinstance(found, Card) or found.owner != first.owner or found.is_a_count:
                 break
             slots.append(found)
             picks.append(0)
@@ -219,7 +213,7 @@ class _Fitter:
         slots = self._surveyed[alike]
         offered: dict[str, set[str]] = {}
         for slot in slots:
-            offered.setdefault(group_of(slot), set()).update(name for name, _ in slot.options)
+            offered.setdefault(slot.group, set()).update(name for name, _ in slot.options)
         options = [option for slot in slots for option in slot.options]
         wants = [*self._kit_of(first.owner, options), *self._shared]
         named = [(want.option_among(options), want) for want in wants if not want.taken_as]
@@ -227,7 +221,7 @@ class _Fitter:
         placed: dict[int, Choice] = {}
 
         def find_for(slot: Choice, tried: set[int]) -> bool:
-            fitting = [n for n, (name, _) in enumerate(named) if name in offered[group_of(slot)]]
+            fitting = [n for n, (name, _) in enumerate(named) if name in offered[slot.group]]
             for number in sorted(fitting, key=lambda n: n in placed):
                 if number not in tried:
                     tried.add(number)
@@ -239,14 +233,14 @@ class _Fitter:
         for slot in sorted(slots, key=lambda each: each.optional):
             find_for(slot, set())
         for group in offered:
-            theirs = [named[n] for n in sorted(placed) if group_of(placed[n]) == group]
+            theirs = [named[n] for n in sorted(placed) if placed[n].group == group]
             self._plans[first.owner, group] = theirs
 
     def _beyond_the_usual(
         self, named: list[tuple[str, _Want]], slots: list[Choice]
     ) -> list[tuple[str, _Want]]:
         """A card may have one of each of its vehicles before any is picked. Exports list those."""
-        if len(named) <= len(slots) or re.search(r", 1\b", slots[0].title):
+        if len(named) <= len(slots) or slots[0].made == 0:
             return named
         seen, beyond = Counter[str](), []
         for name, want in named:

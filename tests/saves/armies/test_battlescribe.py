@@ -209,7 +209,11 @@ def test_a_cards_choices(horde):
     book = load.open_file(horde)
     with pytest.raises(ChoiceWanted) as wanted:
         book.card(1, [0])
-    assert wanted.value.choice[1:4] == ("Arms, 2 of 2", [("Blaster", 50), ("Volcano", 75)], False)
+    assert (wanted.value.choice.title, *wanted.value.choice[2:4]) == (
+        "Arms, 2 of 2",
+        [("Blaster", 50), ("Volcano", 75)],
+        False,
+    )
     titan = book.card(1, [0, 1])
     assert (titan.points, titan.vp, titan.unread) == (250, 2.5, ())
     assert [weapon.penetrating for weapon in titan.models[0].weapons] == [0, 3]

@@ -19,7 +19,7 @@ from core.play.attack import (
     usual_spread,
 )
 from core.play.commands import Shoot
-from core.play.fire import is_a_template, plan_fire
+from core.play.fire import plan_fire
 from core.play.grammar import changed, parse_as
 from core.play.limits import MOST_COVER
 from core.play.resolution import explained
@@ -137,7 +137,7 @@ class AimPrompt(Prompt):
             return Open(self)
         unit = lookup.find_unit(session.game, self._command.model)
         most = len(lookup.neighbours(unit))
-        if is_a_template(self._volley.fire.weapon) and most > 1:
+        if self._volley.fire.weapon.is_a_template and most > 1:
             return Open(BeneathPrompt(self._command, most))
         return Submit(self._command, saying=True)
 
@@ -318,7 +318,7 @@ class AimPrompt(Prompt):
             return [*self._pointer.lines(width), *sums, *reminding.lines(self._reminders, width)]
         lines = [plain(cut(f" {weapon} at {self._volley.targets[0].model.label}", width), "bold")]
         lines += paragraph(";  ".join(self._sums()), width)
-        if is_a_template(self._volley.fire.weapon) and len(self._volley.targets) == 1:
+        if self._volley.fire.weapon.is_a_template and len(self._volley.targets) == 1:
             lines.append(plain(" One model is under its template: g and a number says how many."))
         if self.wants_save:
             lines.append(plain(" Type its save for this facing, from its template."))

@@ -1,15 +1,15 @@
 """Finding a name by a few of its letters."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
+
+from core.text import unaccented
 
 
 @lru_cache(maxsize=512)
 def _folded(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text.casefold().replace("\u00e6", "ae"))
-    return " ".join(re.findall(r"[^\W_]+", re.sub("[\u0300-\u036f'\u2019]", "", letters)))
+    return " ".join(re.findall(r"[^\W_]+", re.sub("['\u2019]", "", unaccented(text))))
 
 
 def _abbreviates(letters: str, name: str) -> bool:
