@@ -20,6 +20,7 @@ from tui.sheets import facts
 from tui.sheets.number_table import number_table
 
 HANG = "    "
+_MOST_ROWS = 6  # A taller grid is left out of a card that must be short.
 
 Topic = Literal[
     "", "numbers", "doings", "healer", "weapons", "point defence", "remarks", "grid", "template",
@@ -216,7 +217,8 @@ def _template(
     yield Section([(), *_first_line(f"Template{whose}: {template.name}", width, "bold")])
     picture = template_grid.Picture("", template, condition, "front", (0, -1), {})
     small = template_grid.saves_alone(picture, width)
-    yield Section(template_grid.whole_grid(picture, width, look) or small, "grid", tuple(small))
+    short = tuple(small) if len(small) <= _MOST_ROWS else ()
+    yield Section(template_grid.whole_grid(picture, width, look) or small, "grid", short)
     hits = (
         f"{each.part}: {parts.state_of(condition, each.part)}, {plural(each.hits, 'hit')}"
         for each in condition.hits
@@ -230,5 +232,5 @@ def _template(
     yield Section(_set_in(texts, width), "template")
     if left := left_to_players(template, model.profile):
         lines = _set_in((f"Not applied: {text}" for text in left), width)
-        counted = _set_in([f"Not applied: {plural(len(left), 'rule')}"], width)
+        counted = _set_in([f"Not applied: {plural(len(left), 'template rule')}"], width)
         yield Section(lines, "remarks", tuple(counted))

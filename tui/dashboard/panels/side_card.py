@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 ROOM_FOR_TEXTS = 50
 # A narrower card takes at most so many bytes, which keeps a move of the cursor within a kilobyte.
-_MOST_BYTES = 720
+_MOST_BYTES = 690
 _LINE_BYTES, _TONE_BYTES = 10, 7
 _GAP = re.compile(" {8,}")
 _ONLY_WITH_ROOM: tuple[Topic, ...] = ("healer", "template")
