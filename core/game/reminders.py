@@ -49,6 +49,7 @@ class Reminder(NamedTuple):
     whose: str
     name: str
     text: str
+    done: str = ""  # The program does this part of it.
 
 
 def rules_of(holder: Holder) -> list[Standing]:
@@ -103,7 +104,8 @@ def about_joining(game: Game) -> str:
 
 
 def _at(moment: Moment, whose: str, standings: Iterable[Standing]) -> Iterator[Reminder]:
-    return (Reminder(whose, each.name, each.text) for each in standings if moment in each.moments)
+    timely = (each for each in standings if moment in each.moments)
+    return (Reminder(whose, each.name, each.text, each.done) for each in timely)
 
 
 def _of_model(model: Model, moment: Moment) -> Iterator[Reminder]:
@@ -199,10 +201,11 @@ def of_end_phase(game: Game, moment: Moment) -> list[Reminder]:
 
 def names(reminders: Iterable[Reminder]) -> str:
     """A profile's own prose has no name worth giving, so its beginning stands for it."""
-    return "; ".join(
-        f"{each.whose} {quoted(each.text)}" if each.name == PROSE else each.name
-        for each in reminders
-    )
+    told = []
+    for each in reminders:
+        name = f"{each.whose} {quoted(each.text)}" if each.name == PROSE else each.name
+        told.append(f"part of {name}" if each.done else name)
+    return "; ".join(told)
 
 
 def of_bleeding(game: Game) -> list[Reminder]:

@@ -98,9 +98,8 @@ def _rolled(profile: Profile, dice: Random) -> list[Profile]:
     rolled = []
     for _ in range(profile.count):
         face = _roll(dice, sides)
-        notes = clean(
-            f"{profile.notes} Power fields: {profile.power_fields} + {face} on a D{sides}."
-        )
+        earlier = profile.notes and profile.notes.removesuffix(".") + "."
+        notes = clean(f"{earlier} Power fields: {profile.power_fields} + {face} on a D{sides}.")
         fields = profile.power_fields + face
         rolled.append(
             replace(profile, count=1, power_fields=fields, power_field_die=0, notes=notes)

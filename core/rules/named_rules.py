@@ -18,7 +18,7 @@ from core.army.model import (
     known_as,
 )
 from core.army.paying import terms_of
-from core.rules import companies, factions
+from core.rules import companies, factions, rule_remarks
 from core.rules.rule_table import Moment, is_left_to_players, label_of, stem_of
 
 __all__ = ["Moment", "Standing", "rules_of", "touches_the_books"]
@@ -31,6 +31,18 @@ class Standing(NamedTuple):
     text: str
     applied: bool
     is_a_weapons: bool = False
+    done: str = ""  # Though it is not applied, the program does this part of it.
+
+    @property
+    def status(self) -> str:
+        if self.applied:
+            return "applied"
+        return "partly applied" if self.done else "not applied"
+
+    @property
+    def remark(self) -> str:
+        """What its status leaves unsaid."""
+        return rule_remarks.on_applied(Rule(self.name, self.text)) if self.applied else self.done
 
     @property
     def moments(self) -> frozenset[Moment]:
@@ -158,8 +170,11 @@ def _house_rule(rule: HouseRule) -> Standing:
 
 
 def _standing(rule: Rule, holder: Holder) -> Standing:
+    profile = holder if isinstance(holder, Profile) else None
     applied = not is_left_to_players(rule.name) and _is_applied(rule, holder)
-    return Standing(rule.name, rule.text, applied, isinstance(holder, Weapon))
+    applied = applied or (profile is not None and rule_remarks.is_all_applied(rule, profile))
+    done = "" if applied else rule_remarks.on_unapplied(rule, profile)
+    return Standing(rule.name, rule.text, applied, isinstance(holder, Weapon), done)
 
 
 def _for_a_weapon(moments: frozenset[Moment], matters: bool) -> frozenset[Moment]:

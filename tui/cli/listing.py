@@ -69,7 +69,7 @@ def _not_applied(holder: Army | Card | Profile | Weapon, indent: str) -> Iterato
     yield from (f"{indent}notes: {rule.text}" for rule in holder.rules if rule.name == NOTES)
     unapplied = [each for each in rules_of(holder) if not each.applied and each.name != NOTES]
     for each in filter(touches_the_books, unapplied):
-        yield f"{indent}not applied: {each.text if each.name == PROSE else each.name}"
+        yield f"{indent}{each.status}: {each.text if each.name == PROSE else each.name}"
 
 
 def game_lines(game: Game) -> Iterator[str]:

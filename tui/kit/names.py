@@ -14,6 +14,8 @@ _FORMATIONS = {
     "Squad": "Sqd",
     "Squadron": "Sqn",
 }
+_UNITS = (*_FORMATIONS.values(), "Cadre", "Team")
+_LONG_NAME = 3  # This counts words.
 _SHORTEST_WORD = 5  # This counts its full stop.
 
 
@@ -29,13 +31,16 @@ def shortened(name: str, width: int) -> str:
         return name
     name = abbreviated(name)
     chapter, dash, own = name.partition(" - ")
-    # In "Pathfinder Det - Ritual", what stands first is the unit and no chapter.
-    if cell_len(name) > width and dash and chapter.split(" ")[-1] not in _FORMATIONS.values():
+    # In "Hunter Cadre - Ritual", what stands first is the unit and no chapter.
+    if cell_len(name) > width and dash and chapter.split(" ")[-1] not in _UNITS:
         name = f"~{own}"
-    first, *others = name.split(" ")
-    while others and cell_len(" ".join([first, *others])) > width:
-        longest = max(others, key=len)
-        if len(longest) <= _SHORTEST_WORD:
-            return cut(name, width)
-        others[others.index(longest)] = longest[:-2] + "."
-    return cut(" ".join([first, *others]), width)
+    words = name.split(" ")
+    # The eye looks for the first word, so that is cut last, and only in a long name.
+    for first in (1, 0) if len(words) > _LONG_NAME else (1,):
+        while cell_len(" ".join(words)) > width:
+            longest = max(words[first:], key=len, default="")
+            if len(longest) <= _SHORTEST_WORD:
+                break
+            words[words.index(longest, first)] = longest[:-2] + "."
+    short = " ".join(words)
+    return short if cell_len(short) <= width else cut(name, width)

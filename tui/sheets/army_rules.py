@@ -29,8 +29,11 @@ def _held(side: Side) -> Iterator[tuple[str, list[Standing]]]:
 def rules_in(side: Side) -> list[ArmyRule]:
     found: dict[tuple[str, bool, str], dict[str, None]] = {}
     for holder, standings in _held(side):
-        for name, text, applied, _ in standings:
-            ours = note_on(without_number(canonical(name) or "")) if applied else ""
-            found.setdefault((name, applied, text or ours), {})[holder] = None
+        for each in standings:
+            ours = note_on(without_number(canonical(each.name) or "")) if each.applied else ""
+            text = each.text or ours
+            if each.text and each.remark:
+                text += f" (Endphase: {each.remark})"
+            found.setdefault((each.name, each.applied, text), {})[holder] = None
     rules = [ArmyRule(*rule, list(holders)) for rule, holders in found.items()]
     return sorted(rules, key=lambda rule: rule.name.casefold())

@@ -66,6 +66,8 @@ def sections(game: Game, kinds: list[list[Model]], width: int, look: Look) -> It
         yield _remarks(profile, width)
         if model.template:
             yield from _template(game, model, width, look, is_one_of_many=len(like) > 1)
+        elif damage.kind(profile).has_template:
+            yield Section(paragraph("No template: its damage is kept as notes.", width, HANG))
 
 
 def sections_in_a_table(game: Game, kinds: list[list[Model]], width: int) -> Iterator[Section]:
@@ -214,7 +216,9 @@ def _template(
     template, condition, weapons = model.template, model.condition, model.profile.weapons
     assert template
     whose = f" of {model.id}" if is_one_of_many else ""
-    yield Section([(), *_first_line(f"Template{whose}: {template.name}", width, "bold")])
+    yield Section(
+        [(), *_first_line(f"Template{whose}: {template.title or template.name}", width, "bold")]
+    )
     picture = template_grid.Picture("", template, condition, "front", (0, -1), {})
     small = template_grid.saves_alone(picture, width)
     short = tuple(small) if len(small) <= _MOST_ROWS else ()

@@ -10,6 +10,8 @@ from tui.sheets.reader import Reader
 def told(found: Iterable[Reminder]) -> Iterator[str]:
     for each in found:
         yield f"  {each.name} ({each.whose})" + (f": {each.text}" if each.text else "")
+        if each.done:
+            yield f"    But: {each.done}"
 
 
 def entry_page(stack: Stack, sums: list[str], found: list[Reminder]) -> Reader:

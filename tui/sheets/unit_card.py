@@ -75,10 +75,12 @@ def own_rules(card: CardInPlay, models: list[Model]) -> Iterator[tuple[str, list
 
 def rule_lines(standings: Iterable[Standing], width: int) -> Iterator[Line]:
     for each in standings:
-        mark = (" (applied)", "good") if each.applied else (" (not applied)", "")
+        mark = (f" ({each.status})", "good" if each.applied else "")
         *first, last = wrap(f"  {each.name}", width, HANG)
         if cell_len(last + mark[0]) > width:
             first, last = [*first, last], HANG[1:]
         yield from (*map(plain, first), ((last, ""), mark))
+        if remark := each.remark:
+            yield from paragraph(f"   {remark}", width, HANG, "bold")
         if each.text:
             yield from paragraph(f"   {each.text}", width, HANG)

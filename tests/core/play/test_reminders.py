@@ -26,7 +26,9 @@ def orks():
 def test_mob_rule_is_not_applied_and_is_named_at_tests():
     side = orks().game.sides[0]
     assert not reminders.rules_of_army(side)[0].applied
-    assert reminders.names(reminders.of_test(side.cards[0].detachments)) == "Orks - Mob Rule"
+    assert (
+        reminders.names(reminders.of_test(side.cards[0].detachments)) == "part of Orks - Mob Rule"
+    )
 
 
 def test_the_end_phase_names_unjoined_cards_and_asks_for_no_vp():

@@ -101,7 +101,10 @@ def test_abilities_are_listed_as_their_file_spells_them():
     army = toml_file.read(text, "Test")
     profile = army.cards[0].models[0]
     assert profile.abilities == ("foo bar", "quickdraw")
-    assert [each[::2] for each in rules_of(profile)] == [("Foo Bar", False), ("Quickdraw", True)]
+    assert [(each.name, each.applied) for each in rules_of(profile)] == [
+        ("Foo Bar", False),
+        ("Quickdraw", True),
+    ]
     assert toml_file.read(toml_writer.write(army), "Test") == army
 
 

@@ -105,7 +105,7 @@ def test_a_long_card_says_that_it_is_cut_and_keeps_every_kind_and_what_is_not_ap
 def test_a_grid_that_is_too_wide_still_shows_its_saves():
     table = between([gargant(template="great-gargant")], [model("Foe")])
     lines = beside(table)
-    start = lines.index("Template: great-gargant")
+    start = lines.index("Template: Great Gargant")
     assert lines[start + 1 : start + 3] == ["2+ 2+ 2+", "2+ 1+ 3+ 1+ 2+"]
 
 
@@ -118,3 +118,14 @@ def test_a_row_with_losses_keeps_its_count(width):
     (row,) = card_rows(table.game, table.game.cards["a1"], unfolded=False)
     (line,) = texts([row_line(row, "> 1 ", 0, width, False, "", ASCII)])
     assert line.endswith(" 6/10") and "1 to break" in line
+
+
+def test_a_long_title_keeps_its_id():
+    name = "Black Templars - Crusade Terminator Assault Company"
+    assert beside(between([card(model("Stand", 2), name=name)], [model("Foe")]))[0].endswith(" a1")
+
+
+def test_a_titan_with_no_template_says_so():
+    assert "No template: its damage is kept as notes." in in_full(
+        facing_one(model("Phantom", type="titan"))
+    )

@@ -16,6 +16,8 @@ from tui.kit.names import shortened
         ("Black Templars - Crusade Detachment", 18, "~Crusade Det"),
         ("Pathfinder Detachment - Ta'lissera Ritual", 15, "Pathfinder Det~"),
         ("Leman Russ Exterminator Squadron", 21, "Leman Russ Exter. Sqn"),
+        ("Manta Cadre - Ta'lissera Ritual", 19, "Manta Cadre - Ta'l~"),
+        ("Tech-Guard Mechanized Assault Platoon", 21, "Tech-. Mech. Assa. Pl"),
         ("Dominatrix", 6, "Domin~"),
     ],
 )

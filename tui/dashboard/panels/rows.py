@@ -45,6 +45,11 @@ def _damage(model: Model) -> str:
     return f"{worst} +{len(hurt) - 1}" if len(hurt) > 1 else worst
 
 
+def _taken_off(card: CardInPlay) -> str:
+    """Only Necrons phase out. Drones go when their controller dies."""
+    return "PHASED OUT" if card.faction.phases_out else "TAKEN OFF"
+
+
 def _model_row(model: Model, address: str, depth: int, number: str, name: str, orders: str) -> Row:
     profile, condition = model.profile, model.condition
     gauge = track(model) if damage.kind(profile).takes_markers else ""
@@ -52,7 +57,7 @@ def _model_row(model: Model, address: str, depth: int, number: str, name: str, o
         gauge = f"{gauge} shields {shooting.shields_up(profile, condition)}/{shields}".strip()
     status, tone = "", "hurt" if condition.markers or condition.shields_down else ""
     if condition.status != "standing":
-        status = "PHASED OUT" if condition.phased_out else condition.status.upper()
+        status = _taken_off(model.card) if condition.phased_out else condition.status.upper()
         tone = {"destroyed": "gone", "collapsed": "alarm"}.get(condition.status, "hurt")
         gauge = "" if condition.destroyed and not condition.markers else gauge
     elif waiting := sum(
@@ -127,7 +132,7 @@ def _card_status(card: CardInPlay) -> tuple[str, str]:
     if not card.models:
         return "no models", ""
     if any(model.condition.phased_out for model in card.models):
-        return "PHASED OUT", "gone"
+        return _taken_off(card), "gone"
     if card.broken:
         return ("WIPED OUT", "gone") if card.wiped_out else ("BROKEN", "alarm")
     has_losses = any(each.lost for each in card.group)

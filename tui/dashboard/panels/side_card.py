@@ -12,6 +12,7 @@ from core.text import plural
 from tui.dashboard.panels.layout import Area
 from tui.kit.frames import between_edges, border
 from tui.kit.lines import Line, padded, paragraph, plain
+from tui.kit.names import shortened
 from tui.kit.theme import Look, side_tone
 from tui.sheets.model_card import Section, Topic, kinds_of, sections, sections_in_a_table
 from tui.sheets.unit_card import own_rules, rule_lines, worth_lines
@@ -46,13 +47,14 @@ def side_card(
     whole = _lines(told)
     told = [each for each in told if each.lines and (is_wide or each.topic not in _ONLY_WITH_ROOM)]
     most_bytes = math.inf if is_wide else _MOST_BYTES
-    lines = _shortened(told, height, most_bytes)
+    lines = _cut_down(told, height, most_bytes)
     is_whole = lines == whole and not is_table and len(lines) <= height
     if lines == _lines(told):
         # A narrow card spends what is left only on the rules that the players must apply.
         wanted = [rule for rule in rules if rule.text and (is_wide or not rule.applied)]
         lines += _texts(wanted, width, height - len(lines), most_bytes - _bytes(lines))
-    title = look.shown(card.label), side_tone(card.side.index, bold=True)
+    name = shortened(look.shown(card.details.name), area.width - len(card.id) - 6)
+    title = f"{name} {card.id}", side_tone(card.side.index, bold=True)
     more = "Enter: all its rules" if is_whole else "Enter: the rest"
     return [
         border(look.frame[:2], look, area.width, "gone", title, []),
@@ -70,7 +72,8 @@ def _each_once(rules: Iterable[Standing]) -> list[Standing]:
 
 
 def _rules_by_name(rules: list[Standing], width: int) -> Iterator[Section]:
-    if names := [rule.name for rule in rules if not rule.applied]:
+    left = (rule for rule in rules if not rule.applied)
+    if names := [f"part of {rule.name}" if rule.done else rule.name for rule in left]:
         lines = [(), plain(" Not applied", "bold"), *paragraph(", ".join(names), width)]
         counted = plain(f" Not applied: {plural(len(names), 'rule')}", "bold")
         yield Section(lines, "not applied", ((), counted))
@@ -104,7 +107,7 @@ def _bytes(lines: list[Line]) -> int:
     return total
 
 
-def _shortened(told: list[Section], height: int, most_bytes: float) -> list[Line]:
+def _cut_down(told: list[Section], height: int, most_bytes: float) -> list[Line]:
     """A topic is shortened for every kind at once, so that none seems to lack what another has.
 
     A weapon keeps its name, so there the kinds with the fewest models go first, one at a time.
