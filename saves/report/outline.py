@@ -34,7 +34,7 @@ def result(game: Game) -> str:
     elif first.score == second.score:
         outcome = "No winner yet: the armies are level."
     else:
-        outcome = f"No winner yet: {max(game.sides, key=lambda side: side.score).name} leads."
+        outcome = f"No winner yet: {max(game.sides, key=lambda side: side.score).label} leads."
     target = f", with a target of {tidy(game.target)} VP" if game.has_target else ""
     return (
         f"{outcome} The score is {score} in turn {game.turn}, {PHASES[game.phase].title}"

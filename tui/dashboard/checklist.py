@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from core.errors import Refused
@@ -33,7 +34,7 @@ class Checklist:
             if game.phase == "end":
                 self.score_rules = reminders.names(reminders.of_end_phase(game, "score"))
         due = checklist(game)
-        self._skipped &= set(due)
+        self._skipped = self._skipped & set(due)
         self.steps = [step for step in due if step not in self._skipped]
         self.cursor_then = session.cursor
         self.prompt = None
@@ -47,6 +48,18 @@ class Checklist:
             return "Another seat has changed what is due, so your digits were dropped."
         return ""
 
+    def way_back(self) -> Callable[[], None]:
+        """It undoes a skip, and the dropping of any digits."""
+        before = self.steps, self.prompt, self._skipped
+        typed = self.prompt.editor.text if self.prompt else ""
+
+        def go_back() -> None:
+            self.steps, self.prompt, self._skipped = before
+            if self.prompt:
+                self.prompt.editor.set(typed)
+
+        return go_back
+
     def skip(self, session: Session) -> None:
         if self.prompt is None:
             raise Refused("nothing is due, so there is nothing to skip")
@@ -54,5 +67,5 @@ class Checklist:
             raise Refused("regeneration cannot be skipped (rule 15)")
         if self.prompt.step.holds_up_turn:
             raise Refused(f"this {ROLLS[self.prompt.step.verb]} cannot be skipped")
-        self._skipped.add(self.prompt.step)
+        self._skipped = self._skipped | {self.prompt.step}
         self.follow(session)

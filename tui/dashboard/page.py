@@ -21,7 +21,7 @@ from tui.dashboard import closing
 from tui.dashboard.checklist import Checklist
 from tui.dashboard.panels.tips import opening_words, tip_for
 from tui.dashboard.panels.view import MOVES, View
-from tui.dashboard.prompts.dropped import Dropped
+from tui.dashboard.prompts.dropped import Dropped, after_last_answer
 from tui.dashboard.prompts.prompt import (
     Close,
     Open,
@@ -38,14 +38,13 @@ from tui.dashboard.stray_keys import (
     CapsLock,
     could_be_caps_lock,
     press_in,
-    unbound,
     with_a_hint,
 )
 from tui.dashboard.subjects import Subject, SubjectChanged, first_change, subjects_in
 from tui.dashboard.words import Wording
-from tui.kit.keys import ACTIONS
+from tui.kit.keys import ACTIONS, is_typed, unbound
 from tui.kit.lines import Frame
-from tui.kit.page import Page, Stack
+from tui.kit.page import Page, Stack, WayBack
 
 if TYPE_CHECKING:
     from core.play.commands import Command
@@ -194,6 +193,24 @@ class Board(Page):
     def has_use_for_escape(self) -> bool:
         return bool(self.prompt or self._dropped or self._count or self._closing.is_up)
 
+    def way_back(self) -> WayBack:
+        asking = self.prompt, self._jump, self._count, self._subjects, self._dropped
+        history, cursor, was_up = self.history, self._view.cursor, self._closing.is_up
+        entries, restore_checklist = len(history.entries), self._checklist.way_back()
+
+        def go_back() -> None:
+            if self.history is not history:
+                return
+            self.prompt, self._jump, self._count, self._subjects, self._dropped = asking
+            if len(history.entries) == entries:
+                self._view.move_to(cursor)
+                self._closing.is_up = was_up
+                restore_checklist()
+            elif self.prompt:
+                self._follow_in_prompt(self.prompt)
+
+        return go_back
+
     def paste(self, text: str) -> None:
         if prompt := self.prompt:
             self._take(lambda: prompt.paste(self.session, text))
@@ -289,7 +306,7 @@ class Board(Page):
                 raise Refused(f"no dice are asked for, so {digits} was dropped")
             elif outcome.key == "enter":
                 self._act("rules", 0)
-            elif len(outcome.key) == 1 or outcome.key.startswith("alt+"):
+            elif is_typed(outcome.key):
                 raise Refused(unbound(self.stack.keymap, outcome.key))
 
     def _act_on_key(self, key: str, name: str, count: int) -> None:
@@ -350,10 +367,8 @@ class Board(Page):
                 self.prompt = asker
             raise
         if entered:
-            if submit.saying and not submit.then:
-                self._dropped = Dropped(
-                    False, "That entry is complete, so further digits are dropped."
-                )
+            if not submit.then and (dropped := after_last_answer(submit)):
+                self._dropped = dropped
             self._jump = None
             self._view.log.to_end()
             if submit.then:

@@ -4,16 +4,7 @@ from core.errors import Refused
 from core.text import quoted
 from tui.dashboard.prompts.prompt import Outcome, Prompt, Stay
 from tui.dashboard.session import Session
-from tui.kit.keys import ACTIONS, Keymap
-
-
-def unbound(keymap: Keymap, key: str) -> str:
-    """One line for a key that does nothing."""
-    if len(key) == 1 and key.isupper() and key.isascii():
-        return f"{quoted(key)} does nothing. Is Caps Lock on?"
-    if key.isalpha() and not key.isascii():
-        return f"{quoted(key)} does nothing. Is the keyboard set to another alphabet?"
-    return f"{quoted(key)} does nothing. {keymap.key('help')} lists the keys."
+from tui.kit.keys import ACTIONS, Keymap, unbound
 
 
 def _is_stray(key: str) -> bool:

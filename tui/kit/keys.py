@@ -139,6 +139,20 @@ class Keymap:
         ]
 
 
+def is_typed(key: str) -> bool:
+    """Whether it should be told that it does nothing. The keys that only back out are not."""
+    return key not in ("escape", "ctrl+g", "backspace", "left", "right")
+
+
+def unbound(keymap: Keymap, key: str) -> str:
+    """One line for a key that does nothing."""
+    if len(key) == 1 and key.isupper() and key.isascii():
+        return f"{quoted(key)} does nothing. Is Caps Lock on?"
+    if key.isalpha() and not key.isascii():
+        return f"{quoted(key)} does nothing. Is the keyboard set to another alphabet?"
+    return f"{quoted(key)} does nothing. {keymap.key('help')} lists the keys."
+
+
 def hinted_key(hint: str) -> str | None:
     """The key that a hint names. None if it names several, or shows what to type."""
     if len(hint) == 1:
@@ -151,7 +165,9 @@ def hinted_key(hint: str) -> str | None:
 def wants_mouse(keymap: Keymap, environment: Mapping[str, str]) -> bool:
     if setting := environment.get("ENDPHASE_MOUSE"):
         return setting.casefold() not in ("0", "off", "no", "false")
-    return keymap.mouse
+    # While the mouse is reported, GNU screen holds Esc back until the next key.
+    is_in_screen = "STY" in environment or environment.get("TERM", "").startswith("screen.")
+    return keymap.mouse and not is_in_screen
 
 
 def load_keymap(path: Path) -> Keymap:

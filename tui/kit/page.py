@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from core.rules.chances import Working
 
 T = TypeVar("T")
+WayBack = Callable[[], None]
 
 SMALLEST = (40, 12)
 WORK_SLICE = 0.001
@@ -36,6 +37,13 @@ class Page:
 
     def has_use_for_escape(self) -> bool:
         return True
+
+    def way_back(self) -> WayBack | None:
+        """Asked before each Esc: how to undo it, should it prove to be the start of an arrow key.
+
+        If that Esc has closed this page, it is also opened again. None if that cannot be done.
+        """
+        return lambda: None
 
     def paste(self, text: str) -> None:
         self.message = "Pasted text is taken only in a prompt."
@@ -78,6 +86,7 @@ class Stack:
         self._alert_drawn = False
         self._drawn_page: Page | None = None
         self._frame: Frame = {}
+        self._before_escape: tuple[list[Page], WayBack] | None = None
 
     def push(self, page: Page) -> None:
         self.pages.append(page)
@@ -120,7 +129,17 @@ class Stack:
             if key in ("enter", "escape") and self._alert_drawn and not self.too_small:
                 self._alert = ""
         else:
+            pages = list(self.pages)
+            way_back = pages[-1].way_back() if key == "escape" else None
             self._deliver(lambda page: page.press(key))
+            self._before_escape = (pages, way_back) if way_back else None
+
+    def take_back_escape(self) -> None:
+        before, self._before_escape = self._before_escape, None
+        if before and self.pages and self.pages in (before[0], before[0][:-1]):
+            pages, way_back = before
+            self.pages[-1].message, self.pages[:] = "", pages
+            self.attempt(lambda _: way_back())
 
     def click(self, x: int, y: int) -> None:
         if (name := self._box_at(x, y)) is None:
@@ -146,11 +165,13 @@ class Stack:
         return None
 
     def _deliver(self, action: Callable[[Page], None]) -> None:
+        self._before_escape = None
         if self._alert_drawn or not self._alert:
             self._alert = self.pages[-1].message = ""
         self.attempt(action)
 
     def paste(self, text: str) -> None:
+        self._before_escape = None
         if not self._alert:
             self.attempt(lambda page: page.paste(text))
 

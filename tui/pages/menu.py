@@ -9,8 +9,9 @@ from rich.cells import cell_len
 
 from core.errors import Refused
 from tui.kit.editor import LIST_STEPS, WAYS_OUT, Editor
+from tui.kit.keys import is_typed, unbound
 from tui.kit.lines import Box, Frame, Line, cut, fill, hint_lines, padded, paragraph, plain
-from tui.kit.page import Page, Stack
+from tui.kit.page import Page, Stack, WayBack
 from tui.kit.paths import completed
 
 MOVES = LIST_STEPS | {"pagedown": 10, "pageup": -10}
@@ -63,6 +64,15 @@ class Menu(Page):
         if self._warned:
             raise Refused("What you have chosen here is not saved. The same key again drops it.")
         self.stack.pop()
+
+    def way_back(self) -> WayBack | None:
+        before = self._question, self._warned, self.search.text, self.place
+
+        def go_back() -> None:
+            self._question, self._warned, search, self.place = before
+            self.search.set(search)
+
+        return go_back
 
     def ask(
         self,
@@ -122,6 +132,8 @@ class Menu(Page):
             from tui.sheets.help import HelpPage
 
             self.stack.push(HelpPage(self.stack))
+        elif is_typed(key):
+            raise Refused(unbound(self.stack.keymap, key))
 
     def click(self, box_name: str, x: int, y: int) -> None:
         if self._question or not 0 <= y - _FIRST_ROW < self._rows_shown:

@@ -13,7 +13,7 @@ from textual.screen import Screen
 
 from tui.kit.page import Stack
 from tui.terminal.messages import Arrived, Continued
-from tui.terminal.sequences import Click, Input, Paste, Wheel
+from tui.terminal.sequences import Click, Input, NotEscape, Paste, Wheel
 from tui.terminal.updates import Updates
 from tui.terminal.widgets import Lines
 
@@ -101,6 +101,8 @@ class EndphaseApp(App[None], inherit_bindings=False, inherit_css=False):
                     self.stack.click(x, y)
                 case Wheel(x, y, by):
                     self.stack.scroll(x, y, by)
+                case NotEscape():
+                    self.stack.take_back_escape()
                 case Paste(text):
                     self.stack.paste(text)
         if self.message_queue_size:

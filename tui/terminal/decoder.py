@@ -7,7 +7,8 @@ import codecs
 import re
 
 from tui.kit.keys import ESCAPE_AND
-from tui.terminal.sequences import CONTROLS, Click, Input, Paste, meaning
+from tui.terminal.replies import Replies
+from tui.terminal.sequences import CONTROLS, Click, Input, NotEscape, Paste, meaning
 
 ESCAPE_WAIT = 0.1  # After so many seconds, a lone ESC is the Esc key.
 PASTE_WAIT = 2.0  # After so many seconds, a paste is taken to have lost its end marker.
@@ -27,6 +28,7 @@ class Decoder:
         self._sequence = ""
         self._is_late = False  # The wait for the rest of this sequence has run out.
         self._pasted: bytearray | None = None
+        self._replies = Replies()
 
     @property
     def wait(self) -> float | None:
@@ -35,18 +37,21 @@ class Decoder:
             return PASTE_WAIT
         return ESCAPE_WAIT if self._sequence == _ESC and not self._is_late else None
 
+    def feed(self, data: bytes) -> list[Input]:
+        return self._replies.without_them(self._split(data))
+
     def time_out(self) -> list[Input]:
         if self.wait is None:
             return []
         self._is_late = True
         if self._pasted is None:
-            return ["escape"]
+            return self._replies.without_them(["escape"])
         # The end marker may be what was cut short, and then its tail is still to come.
         size = next((n for n in range(5, 0, -1) if self._pasted.endswith(_PASTE_END[:n])), 0)
         self._sequence = _PASTE_END[:size].decode()
         return [self._end_paste(self._pasted, size)]
 
-    def feed(self, data: bytes) -> list[Input]:
+    def _split(self, data: bytes) -> list[Input]:
         inputs: list[Input] = []
         if self._pasted is None and not self._sequence and _WITH_ALT.fullmatch(data):
             return [f"{ESCAPE_AND}{chr(data[1])}"]
@@ -91,11 +96,14 @@ class Decoder:
             self._sequence = sequence if len(sequence) < _LONGEST_SEQUENCE else "\x1b[!"
             return []
         self._sequence = ""
+        taken_back: list[Input] = [NotEscape()] if self._is_late else []
         if sequence == _PASTE_START:
             self._pasted = bytearray()
-            return []
+            return taken_back
         meant = meaning(sequence[1:])
-        return [] if meant is None or (self._is_late and _could_enter(meant)) else [meant]
+        if meant is None:
+            return []
+        return taken_back if self._is_late and _could_enter(meant) else [*taken_back, meant]
 
     def _end_paste(self, pasted: bytearray, marker: int) -> Paste:
         self._pasted = None
@@ -103,7 +111,7 @@ class Decoder:
 
 
 def _could_enter(meant: Input) -> bool:
-    """A late sequence's ESC has acted as Esc, so the screen that it was meant for has gone."""
+    """A late sequence's ESC has acted as Esc, so the screen that it was meant for may be gone."""
     if isinstance(meant, str):
         return len(meant) == 1 or meant == "enter"
     return isinstance(meant, Click)

@@ -66,6 +66,8 @@ class SturdyDriver(LinuxDriver):
         self._decoder = Decoder()
         self._raw_modes: list[Any] | None = None  # It is None unless the app has the terminal.
         self._stop = os.pipe()
+        # A handler of the loop's own also has it wake for any signal that lands on another thread.
+        self._loop.add_signal_handler(signal.SIGCONT, self._take_terminal_back)
 
     def write(self, data: str) -> None:
         if data not in _UNWANTED:
@@ -96,10 +98,6 @@ class SturdyDriver(LinuxDriver):
         # A handler can run in the middle of a write, so the work is left to the event loop.
         if self._raw_modes:
             self._loop.call_soon_threadsafe(self._suspend)
-
-    def _sigcont_application(self, *_: object) -> None:
-        if not self._loop.is_closed():
-            self._loop.call_soon_threadsafe(self._take_terminal_back)
 
     def _suspend(self) -> None:
         if not self._raw_modes:

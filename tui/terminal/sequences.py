@@ -20,7 +20,11 @@ class Paste(NamedTuple):
     text: str
 
 
-Input = str | Click | Wheel | Paste  # A string is a character, or the name of a key.
+class NotEscape(NamedTuple):
+    """What was last given as Esc has turned out to be the beginning of a sequence."""
+
+
+Input = str | Click | Wheel | Paste | NotEscape  # A string is a character, or a key's name.
 
 CONTROLS = {chr(code): f"ctrl+{chr(code + 96)}" for code in range(1, 27)}
 CONTROLS |= {"\b": "backspace", "\x7f": "backspace", "\t": "tab", "\n": "enter", "\r": "enter"}

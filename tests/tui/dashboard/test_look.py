@@ -163,3 +163,30 @@ def test_in_a_wide_window_a_rows_own_keys_do_not_move_the_others(save):
     after = screen_of(stack, 120, 40).splitlines()[-2:]
     assert "X use" in after[1] and "X use" not in before[1]
     assert (after[0], after[1][:60]) == (before[0], before[1][:60])
+
+
+def test_in_a_mirror_match_the_log_and_the_report_name_the_side(ruled):
+    play(ruled, "wound a1", "wound b1 times 2")
+    stack, _ = board_of(ruled)
+    assert all(words in press(stack, "") for words in ("Strider (A)  ", "Strider (B) x2  "))
+    assert "Twins (A) leads" in press(stack, "B")
+
+
+def test_an_undone_entry_no_longer_looks_live(save):
+    stack, _ = board_of(save)
+    undone = press(stack, "xu")
+    assert " (undone) Dominatrix  slain outright" in undone and "rule" not in undone
+    assert "(undone)" not in press(stack, "U")
+
+
+def test_a_long_entry_breaks_between_its_stages(table):
+    table.do("goto first-fire", "shoot a1 by b1 shots 2 dice 5 2 1 3")
+    first, second, *_ = brief_lines(table.history.entries[-1], 50, False, ASCII)
+    assert text(first) == " Shadowsword > Dominatrix  Volcano Cannon"
+    assert text(second).startswith("   hit 3+ [5 2]")
+
+
+@pytest.mark.parametrize(("die", "words"), [(1, "[1] failed"), (6, "[6] passed")])
+def test_a_test_of_one_die_says_how_it_went(table, die, words):
+    table.do(f"morale b2/1 dice {die}")
+    assert words in text(brief_lines(table.history.entries[-1], 120, False, ASCII)[0])

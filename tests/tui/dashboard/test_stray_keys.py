@@ -5,11 +5,20 @@ from string import ascii_uppercase
 import pytest
 
 from tests.support import board_of, play, press, saved_commands
+from tui.kit.page import Stack
+from tui.pages.menu import Menu
 
 
 @pytest.mark.parametrize(
     ("key", "hint"),
-    [("N", "Caps Lock"), ("\u0446", "alphabet"), (";", "? lists"), ("<alt+x>", "nothing")],
+    [
+        ("N", "Caps Lock"),
+        ("\u0446", "alphabet"),
+        (";", "? lists"),
+        ("<alt+x>", "nothing"),
+        ("<f5>", "nothing"),
+        ("<ctrl+x>", "nothing"),
+    ],
 )
 def test_a_key_that_does_nothing_gets_a_hint(save, key, hint):
     assert hint in press(board_of(save)[0], key)
@@ -84,3 +93,17 @@ def test_a_capital_that_the_player_has_kept_needs_no_more_hints(save):
     assert ["Caps Lock" in press(stack, script) for script in ("F", "uF", "jF")] == [
         *(True, True, False)
     ]
+
+
+def test_a_menu_hints_too():
+    stack = Stack()
+    stack.push(Menu(stack, "Pick"))
+    assert "Is Caps Lock on?" in press(stack, "T")
+
+
+def test_losers_named_after_the_last_pair_are_dropped(save):
+    play(save, "goto close-combat")
+    stack, board = board_of(save)
+    screen = press(stack, "5gC2g<enter>" + "t" * 30)
+    assert saved_commands(save)[-1].startswith("melee")
+    assert board.prompt is None and "further answers are dropped" in screen

@@ -105,3 +105,10 @@ def test_a_bad_mouse_setting_is_refused(tmp_path, config):
     (path := tmp_path / "config.toml").write_text(config)
     with pytest.raises(Refused, match="mouse = false"):
         load_keymap(path)
+
+
+@pytest.mark.parametrize("inside", [{"STY": "1.pts"}, {"TERM": "screen.xterm-256color"}])
+def test_gnu_screen_has_no_mouse_unless_it_is_asked_for(inside):
+    assert not wants_mouse(Keymap(), inside)
+    assert wants_mouse(Keymap(), inside | {"ENDPHASE_MOUSE": "1"})
+    assert wants_mouse(Keymap(), {"TERM": "screen-256color"})

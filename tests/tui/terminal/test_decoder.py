@@ -8,7 +8,7 @@ from tests.support import board_of
 from tui.dashboard.page import open_board
 from tui.kit.page import Stack
 from tui.terminal.decoder import LONGEST_PASTE, Decoder
-from tui.terminal.sequences import Click, Paste, Wheel
+from tui.terminal.sequences import Click, NotEscape, Paste, Wheel
 
 SEQUENCES = {
     b"\x1b[D": "left",
@@ -57,7 +57,7 @@ def test_a_sequence_split_anywhere_is_never_typing(sequence, meant):
         assert slowly(sequence[:cut], sequence[cut:] + b"j") == [*whole, "j"]
     enters = meant in ("a", "3", "enter") or isinstance(meant, Click)
     byte_by_byte = slowly(*(bytes([byte]) for byte in sequence + b"j"))
-    assert byte_by_byte == ["escape", *([] if enters else whole), "j"]
+    assert byte_by_byte == ["escape", *[NotEscape()] * bool(meant), *([] if enters else whole), "j"]
 
 
 @pytest.mark.parametrize(
@@ -82,7 +82,7 @@ def test_typing(parts, keys):
 def test_late_paste_markers(cut):
     start, end = b"\x1b[200~", b"\x1b[201~"
     found = slowly(start[:cut], start[cut:] + b"D\x1b[A" + end[:cut], end[cut:] + b"j")
-    assert found == ["escape"] * (cut == 1) + [Paste("D\x1b[A"), "j"]
+    assert found == ["escape", NotEscape()] * (cut == 1) + [Paste("D\x1b[A"), "j"]
 
 
 def test_a_long_paste_is_cut_short():
@@ -125,6 +125,8 @@ def test_no_bytes_end_the_program(save, seed):
                 assert stack.draw(80, 24)
                 if isinstance(meant, str):
                     stack.press(meant)
+                elif isinstance(meant, NotEscape):
+                    stack.take_back_escape()
                 elif isinstance(meant, Paste):
                     stack.paste(meant.text)
                 else:
@@ -142,3 +144,25 @@ def test_alt_with_a_letter_enters_nothing_unless_esc_had_a_prompt_to_close(save)
     for key in [":", *Decoder().feed(b"\x1bw")]:
         stack.press(key)
     assert [entry.command for entry in board.history.entries] == ["wound a1"]
+
+
+REPLIES = [
+    b"\x1bP>|xterm(390)\x1b\\",
+    b"\x1bP1$r0;1m\x1b\\",
+    b"\x1b]11;rgb:fdfd/eeee/dddd\x07",
+    b"\x1b_Gi=1;OK\x1b\\",
+]
+
+
+@pytest.mark.parametrize("reply", REPLIES)
+def test_a_terminals_reply_is_never_typing(reply):
+    assert slowly(b"k" + reply + b"j") == ["k", "j"]
+    for cut in range(1, len(reply)):
+        *early, last = slowly(reply[:cut], reply[cut:] + b"j")
+        assert last == "j"
+        assert set(early) <= {"escape", "escape+P", *"P>1$]_"}
+
+
+@pytest.mark.parametrize("typed", ["P", "]3w", "]]", "_w"])
+def test_what_is_typed_after_escape_is_no_reply(typed):
+    assert slowly(b"\x1b", *(key.encode() for key in typed)) == ["escape", *typed]

@@ -25,6 +25,9 @@ def test_late_tails_and_odd_reports_enter_nothing(save):
             terminal.send("\x1b")
             terminal.expect("? help")
             terminal.send(tail)
+            terminal.expect("Tab complete")
+            terminal.send("\x07")
+            terminal.expect("? help")
         terminal.send("\x1b[97;5:3u\x1b[1114112uq")
         assert terminal.finish() == 0
     assert saved_commands(save) == []

@@ -18,6 +18,7 @@ from tui.kit.theme import Look, side_tone
 Place = tuple[int, int]  # These count the cards, and the rows of that card.
 
 _SPARE_ROWS = 3
+_SHORTEST_RACE = 6
 
 
 class Panel:
@@ -191,7 +192,10 @@ class Panel:
 
     def _top_border(self, width: int, look: Look) -> Line:
         side, tone, target = self.side, side_tone(self.index), self._game.target
-        score, cells = f" {tidy(side.score)} ", min(20, width // 4)
+        # The two races are of one length, and give way to a long name.
+        longest = max(cell_len(each.name) for each in self._game.sides)
+        cells = min(20, width // 4, max(_SHORTEST_RACE, width - longest - 16))
+        score = f" {tidy(side.score)} "
         race = [(score, side_tone(self.index, bold=True))]
         if self._game.has_target:
             race += gauges.race(side.score, target, cells, tone, look)

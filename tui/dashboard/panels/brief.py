@@ -4,7 +4,7 @@ It trims the saved wording, which is all that an old save has. Other words are l
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from rich.cells import cell_len
 
@@ -14,7 +14,7 @@ from tui.kit.lines import Line, Span, cut, length, wrap
 from tui.kit.theme import Look, side_tone
 
 # The entries of these verbs have a player's own words in them.
-_AS_WRITTEN = ("note", "unnote", "vp", "rename", "add", "set", "undo", "redo")
+_AS_WRITTEN = ("note", "unnote", "vp", "rename", "add", "set")
 _FOR_THE_PLAYERS = ("Not applied", "Not entered", "For the players")
 _ID = r"([ab])\d+(?:[./]\d+)?"
 _SUBJECT = re.compile(rf"(.{{1,80}}?) {_ID}((?: and \d+ more)?(?:, hit \d+ of \d+)?)(:| |,|$)")
@@ -28,8 +28,10 @@ _DICE = re.compile(
     r"(?:(?<![/\d] )(?<!\d)(\d+)\+ )?(?:typed|rolled) \[([\d ]+)\]"
     r"( \d+ (?:hit|failed|slipped|to roll on)\b)?"
 )
+_OTHERS = re.compile(r" and (\d+) more")
 _THE_DEAD = re.compile(r"(?:[ab]\d+\.\d+ )+(?=destroyed)")
 _TO_LOCATE = re.compile(r"(?:(\d+) x )?to be located on its hit-location template")
+_ONE_TEST = re.compile(r"(\[\d\]) ([01]) passed")
 _LOSS = re.compile(r"destroyed|collapses|breaks|wiped out|routs|phases out")
 _GAP: Span = ("  ", "")
 _HANG = "   "
@@ -49,33 +51,58 @@ def _with_dice(text: str, tone: str) -> Iterator[Span]:
     yield text[end:], tone
 
 
-def _brief(text: str, look: Look, last_subject: str) -> tuple[list[Span], str]:
+def _named(found: re.Match[str], twins: Container[str]) -> Span:
+    """A unit in its side's colour. If the enemy has one of that name, the side's letter follows."""
+    name, letter, more = found[1], found[2], found[3]
+    side = f" ({letter.upper()})" if name in twins else ""
+    many = _OTHERS.sub(lambda others: f" x{int(others[1]) + 1}", more)
+    return name + side + many, side_tone("ab".index(letter))
+
+
+def _brief(
+    text: str, look: Look, last_subject: str, twins: Container[str]
+) -> tuple[list[Span], str]:
     """One line of a log, and whom it is about."""
     spans: list[Span] = []
     subject = _SUBJECT.match(text)
     if subject:
         text = text[subject.end() - len(subject[4].strip(":")) :]
         if firer := _FIRER.match(text):
-            spans += [
-                (firer[1] + firer[3], side_tone("ab".index(firer[2]))),
-                (f" {look.arrow} ", ""),
-            ]
+            spans += [_named(firer, twins), (f" {look.arrow} ", "")]
             text = f" {firer[4]};{text[firer.end() :]}" if firer[4] else text[firer.end() :]
-        if subject[1] != last_subject or subject[4] != ":":
-            spans.append((subject[1] + subject[3], side_tone("ab".index(subject[2]))))
+        if subject[1] + subject[2] != last_subject or subject[4] != ":":
+            spans.append(_named(subject, twins))
         if subject[4] == ":" and spans:
             spans.append((" ", ""))
         text = text if spans else text.lstrip()
     text = _THE_DEAD.sub(lambda ids: f"{ids[0].count(' ')} ", _REASONS.sub("", text))
+    text = _ONE_TEST.sub(lambda test: f"{test[1]} {'passed' if int(test[2]) else 'failed'}", text)
     text = _TO_LOCATE.sub(lambda hits: f"{hits[1] or 1} to locate", text)
     *stages, outcome = text.split("; ")
     for stage in stages:
         spans += [*_with_dice(stage, ""), _GAP]
     tone = "alarm" if _LOSS.search(outcome) and "no longer" not in outcome else "bold"
-    return [*spans, *_with_dice(outcome, tone)], subject[1] if subject else ""
+    return [*spans, *_with_dice(outcome, tone)], subject[1] + subject[2] if subject else ""
 
 
 def _wrapped(spans: list[Span], width: int) -> list[Line]:
+    """It breaks between stages where it can, so that dice stay beside what they were for."""
+    stages: list[list[Span]] = [[]]
+    for span in spans:
+        if span == _GAP:
+            stages.append([])
+        else:
+            stages[-1].append(span)
+    lines = stages[:1]
+    for stage in stages[1:]:
+        if length((*lines[-1], _GAP, *stage)) > width >= len(_HANG) + length(stage):
+            lines.append([(_HANG, ""), *stage])
+        else:
+            lines[-1] += [_GAP, *stage]
+    return [part for line in lines for part in _wrapped_by_words(line, width)]
+
+
+def _wrapped_by_words(spans: list[Span], width: int) -> list[Line]:
     """Wraps the text as a whole, and then gives each piece its tone back."""
     text = "".join(words for words, _ in spans)
     if cell_len(text) <= width:
@@ -96,7 +123,13 @@ def _wrapped(spans: list[Span], width: int) -> list[Line]:
     return lines
 
 
-def brief_lines(entry: Entry, width: int, with_seat: bool, look: Look) -> tuple[Line, ...]:
+def brief_lines(
+    entry: Entry, width: int, with_seat: bool, look: Look, twins: Container[str] = ()
+) -> tuple[Line, ...]:
+    """`twins` are the names that units of both sides have."""
+    if entry.verb in ("undo", "redo"):
+        word, _, log = printable(entry.log[0]).partition(": ")
+        return (_in_one_line(f"{word}:", log, entry.seat if with_seat else "", width, look, twins),)
     texts = [printable(text) for text in entry.log]
     if entry.verb == "melee":
         # The pairs are in the full log. Its sum is the last line that begins as its first does.
@@ -105,8 +138,6 @@ def brief_lines(entry: Entry, width: int, with_seat: bool, look: Look) -> tuple[
             texts[0],
             *texts[max(n for n, t in enumerate(texts) if t.startswith(first)) or 1 :],
         ]
-    if entry.verb in ("undo", "redo"):
-        texts = [cut(texts[0], width - 1 - (len(entry.seat) + 3 if with_seat else 0))]
     asides = [text for text in texts if text.startswith(_FOR_THE_PLAYERS)]
     spans: list[Span] = [(" ", "")]
     if with_seat and entry.seat:
@@ -121,7 +152,7 @@ def brief_lines(entry: Entry, width: int, with_seat: bool, look: Look) -> tuple[
         elif entry.verb in ("next", "goto") and " of turn " in text[:30]:
             more = [(f"{look.frame[4] * 2} {text}", "gone")]
         else:
-            more, subject = _brief(text, look, subject)
+            more, subject = _brief(text, look, subject, twins)
         is_begun = any(words.strip() for words, tone in spans if tone != "gone")
         is_heading = text is not texts[0] and more[0][1] == "gone"
         if is_heading:
@@ -138,3 +169,16 @@ def brief_lines(entry: Entry, width: int, with_seat: bool, look: Look) -> tuple[
         lead, _, rest = text.partition(":")
         lines += _wrapped([(_HANG, ""), (f"{lead}:", "ask"), (rest, "")], width)
     return tuple(lines)
+
+
+def undone_line(entry: Entry, width: int, look: Look, twins: Container[str]) -> Line:
+    return _in_one_line("(undone)", printable(entry.log[0]), "", width, look, twins, "gone")
+
+
+def _in_one_line(
+    lead: str, log: str, seat: str, width: int, look: Look, twins: Container[str], tone: str = ""
+) -> Line:
+    """With no colours, since it tells of nothing new."""
+    spans, _ = _brief(log.partition(" / ")[0], look, "", twins)
+    who = f"[{printable(seat)}] " if seat else ""
+    return ((cut(f" {who}{lead} {''.join(text for text, _ in spans)}", width), tone),)

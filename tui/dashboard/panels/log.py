@@ -1,12 +1,27 @@
 """The dice log. Only the entries in view are ever wrapped."""
 
-from core.game.events import Entry
-from tui.dashboard.panels.brief import brief_lines
+from bisect import bisect_left
+
+from core.game.events import SITS_DOWN, Entry
+from core.game.history import History
+from core.game.state import Side
+from tui.dashboard.panels.brief import brief_lines, undone_line
 from tui.kit.lines import Line, plain
 from tui.kit.theme import Look
 
 _LOOK_BACK = 200  # Seats are named if so many entries are not all from one.
 _MOST_KEPT = 256
+
+
+def _names(side: Side) -> frozenset[str]:
+    def work_out() -> frozenset[str]:
+        names = {card.details.name for card in side.cards}
+        names.update(each.name for card in side.cards for each in card.detachments)
+        return frozenset(
+            names | {model.profile.name for card in side.cards for model in card.models}
+        )
+
+    return side.remembered("names", work_out)
 
 
 class Log:
@@ -15,19 +30,34 @@ class Log:
         self._held_at: int | None = None  # Entries after this one do not move a scrolled log.
         self._page = 1
         self._several_seats = False
+        self._done: list[Entry] = []
+        self._twins: frozenset[str] = frozenset()
         self._known: dict[object, tuple[Entry, tuple[Line, ...]]] = {}
 
-    def follow(self, entries: list[Entry], own: str) -> None:
+    def follow(self, history: History, own: str) -> None:
         """`own` is this seat's name, and is empty for a watcher."""
-        seats = {entry.seat for entry in entries[-_LOOK_BACK:]} | {own}
+        seats = {entry.seat for entry in history.entries[-_LOOK_BACK:]} | {own}
         self._several_seats = len(seats - {""}) > 1
+        self._done = history.done
+        first, second = map(_names, history.game.sides)
+        self._twins = first & second
+
+    def _is_undone(self, entry: Entry) -> bool:
+        place = bisect_left(self._done, entry.number, key=lambda each: each.number)
+        stands = place < len(self._done) and self._done[place].number == entry.number
+        return not stands and entry.verb not in ("undo", "redo", SITS_DOWN)
 
     def _lines_of(self, entry: Entry, width: int, look: Look) -> tuple[Line, ...]:
-        key = (entry.number, width, self._several_seats, look)
+        is_undone = self._is_undone(entry)
+        key = (entry.number, width, self._several_seats, look, is_undone, self._twins)
         if key not in self._known or self._known[key][0] is not entry:
             if len(self._known) > _MOST_KEPT:
                 self._known.clear()
-            self._known[key] = entry, brief_lines(entry, width, self._several_seats, look)
+            if is_undone:
+                lines: tuple[Line, ...] = (undone_line(entry, width, look, self._twins),)
+            else:
+                lines = brief_lines(entry, width, self._several_seats, look, self._twins)
+            self._known[key] = entry, lines
         return self._known[key][1]
 
     def scroll(self, pages: int, entries: list[Entry]) -> None:

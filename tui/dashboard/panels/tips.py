@@ -12,7 +12,8 @@ _TIPS: dict[Phase, str] = {
     "movement": "Move the miniatures. On a target, {shoot} is snap fire. {next} goes on.",
     "first-fire": "Put the cursor on the target. {shoot} picks a weapon and rolls it all, and "
     "{wound} is one failed save. {undo} takes anything back. {next} goes on.",
-    "close-combat": "{fight} on one model, then move to its enemy and press Enter. {next} goes on.",
+    "close-combat": "{melee} on a unit, or {fight} on one model. Then move to its enemy and press "
+    "Enter. {next} goes on.",
     "advance-fire": "Shoot as in First Fire: {shoot} or {wound} on the target. {next} goes on.",
     "end": "Answer what is due on the bottom line: Enter alone rolls for you. "
     "Then {next} begins turn 2.",

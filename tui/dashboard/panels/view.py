@@ -66,7 +66,7 @@ class View:
         touched = _cards_touched(history.game, history.entries[-1]) if is_one_more else None
         self._history, self._followed = history, len(history.entries)
         self._cards.clear()
-        self.log.follow(history.entries, seat)
+        self.log.follow(history, seat)
         for panel in self._panels:
             if touched is None:
                 panel.reset(history.game)

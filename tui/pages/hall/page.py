@@ -46,6 +46,9 @@ class HallPage(Page):
     def work(self) -> bool:
         return self._season.work()
 
+    def way_back(self) -> None:
+        """The club has been told that the member left the hall."""
+
     def press(self, key: str) -> None:
         action = self.stack.keymap.action(key)
         if key == "l":
