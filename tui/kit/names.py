@@ -43,4 +43,4 @@ def shortened(name: str, width: int) -> str:
                 break
             words[words.index(longest, first)] = longest[:-2] + "."
     short = " ".join(words)
-    return short if cell_len(short) <= width else cut(name, width)
+    return short if cell_len(short) <= width else cut(name, width).replace(" ~", "~")

@@ -216,13 +216,15 @@ def _template(
     template, condition, weapons = model.template, model.condition, model.profile.weapons
     assert template
     whose = f" of {model.id}" if is_one_of_many else ""
-    yield Section(
-        [(), *_first_line(f"Template{whose}: {template.title or template.name}", width, "bold")]
-    )
+    title = f"Template{whose}: {template.title or template.name}"
+    yield Section([(), *_first_line(title, width, "bold")])
     picture = template_grid.Picture("", template, condition, "front", (0, -1), {})
-    small = template_grid.saves_alone(picture, width)
-    short = tuple(small) if len(small) <= _MOST_ROWS else ()
-    yield Section(template_grid.whole_grid(picture, width, look) or small, "grid", short)
+    numbers = "critical hits" if template.saves else "saves"
+    legend = plain(f"  From the front, its {numbers}", "gone")
+    small = template_grid.numbers_alone(picture, width)
+    short = (legend, *small) if 0 < len(small) <= _MOST_ROWS else ()
+    if grid := template_grid.whole_grid(picture, width, look) or small:
+        yield Section([legend, *grid], "grid", short)
     hits = (
         f"{each.part}: {parts.state_of(condition, each.part)}, {plural(each.hits, 'hit')}"
         for each in condition.hits

@@ -183,15 +183,15 @@ def whole_grid(picture: Picture, width: int, look: Look) -> list[Line]:
     return list(_grid_lines(picture, shape, look)) if cell >= _READABLE_CELL else []
 
 
-def saves_alone(picture: Picture, width: int) -> list[Line]:
-    """The least that shows its shape: each square's save and mark, without the part's name."""
+def numbers_alone(picture: Picture, width: int) -> list[Line]:
+    """The least that shows its shape: each square's number and mark, without the part's name."""
     lines = []
     for row in picture.template.grid(picture.facing):
         spans: list[Span] = [("  ", "")]
         for square in row:
             state = parts.state_of(picture.condition, square.part) if square else "intact"
-            save = f"{square.number}+" if square and state != "destroyed" else ""
-            spans.append((f"{save:>3}{MARKS[state]:1}", _TONES[state]))
+            number = f"{square.number}+" if square and state != "destroyed" else ""
+            spans.append((f"{number:>3}{MARKS[state]:1}", _TONES[state]))
         lines.append(tuple(spans))
     return lines if length(lines[0]) <= width else []
 

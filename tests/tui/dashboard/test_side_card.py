@@ -5,7 +5,7 @@ import pytest
 from core.army.model import Rule, Save
 from core.army.weapon_text import read_weapon
 from tests.support import between, card, model
-from tests.titans import gargant
+from tests.titans import gargant, hierophant
 from tui.dashboard.panels.layout import Area
 from tui.dashboard.panels.row_line import row_line
 from tui.dashboard.panels.rows import card_rows
@@ -106,7 +106,11 @@ def test_a_grid_that_is_too_wide_still_shows_its_saves():
     table = between([gargant(template="great-gargant")], [model("Foe")])
     lines = beside(table)
     start = lines.index("Template: Great Gargant")
-    assert lines[start + 1 : start + 3] == ["2+ 2+ 2+", "2+ 1+ 3+ 1+ 2+"]
+    assert lines[start + 1 : start + 4] == [
+        "From the front, its saves",
+        "2+ 2+ 2+",
+        "2+ 1+ 3+ 1+ 2+",
+    ]
 
 
 @pytest.mark.parametrize("width", [30, 38, 48, 70])
@@ -128,4 +132,10 @@ def test_a_long_title_keeps_its_id():
 def test_a_titan_with_no_template_says_so():
     assert "No template: its damage is kept as notes." in in_full(
         facing_one(model("Phantom", type="titan"))
+    )
+
+
+def test_a_bio_titans_numbers_are_not_called_saves():
+    assert "From the front, its critical hits" in beside(
+        between([hierophant(template="hierophant")], [model("Foe")])
     )
