@@ -174,8 +174,9 @@ def test_in_a_mirror_match_the_log_and_the_report_name_the_side(ruled):
 
 def test_an_undone_entry_no_longer_looks_live(save):
     stack, _ = board_of(save)
-    undone = press(stack, "xu")
+    undone = press(stack, "xjwuu")
     assert " (undone) Dominatrix  slain outright" in undone and "rule" not in undone
+    assert undone.count("Hierophant  1 marker") == undone.count("Undone: Hierophant") == 1
     assert "(undone)" not in press(stack, "U")
 
 

@@ -74,8 +74,13 @@ class Log:
         """There may be fewer than `height`."""
         self._page = max(1, height - 1)
         lines: list[Line] = []
+        later = ""
         for place in reversed(range(min(self._held_at or len(entries), len(entries)))):
-            lines[:0] = self._lines_of(entries[place], width, look)
+            entry = entries[place]
+            # An undo on the next line tells of it already.
+            if not (later == "undo" and self._is_undone(entry)):
+                lines[:0] = self._lines_of(entry, width, look)
+            later = entry.verb
             if len(lines) >= height + self._back:
                 break
         self._back = min(self._back, max(0, len(lines) - height))
