@@ -202,11 +202,14 @@ class Board(Page):
             if self.history is not history:
                 return
             self.prompt, self._jump, self._count, self._subjects, self._dropped = asking
+            restore_checklist()
             if len(history.entries) == entries:
                 self._view.move_to(cursor)
                 self._closing.is_up = was_up
-                restore_checklist()
-            elif self.prompt:
+                return
+            # What has come back must hear of the entries that another seat made meanwhile.
+            self.message = self._checklist.follow(self.session)
+            if self.prompt:
                 self._follow_in_prompt(self.prompt)
 
         return go_back

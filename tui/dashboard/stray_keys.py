@@ -4,12 +4,7 @@ from core.errors import Refused
 from core.text import quoted
 from tui.dashboard.prompts.prompt import Outcome, Prompt, Stay
 from tui.dashboard.session import Session
-from tui.kit.keys import ACTIONS, Keymap, unbound
-
-
-def _is_stray(key: str) -> bool:
-    """Caps Lock or another alphabet would give such a key."""
-    return len(key) == 1 and key.isalpha() and (key.isupper() or not key.isascii())
+from tui.kit.keys import ACTIONS, Keymap, is_stray, unbound
 
 
 def could_be_caps_lock(keymap: Keymap, key: str) -> bool:
@@ -57,7 +52,7 @@ class CapsLock:
 
 def press_in(prompt: Prompt, session: Session, key: str) -> Outcome:
     """Gives the prompt a key, and a hint if it ignores a stray one."""
-    if not _is_stray(key):
+    if not is_stray(key):
         return prompt.press(session, key)
     before = prompt.all_it_shows(session)
     outcome = prompt.press(session, key)

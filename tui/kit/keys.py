@@ -144,6 +144,11 @@ def is_typed(key: str) -> bool:
     return key not in ("escape", "ctrl+g", "backspace", "left", "right")
 
 
+def is_stray(key: str) -> bool:
+    """Caps Lock or another alphabet would give such a key."""
+    return len(key) == 1 and key.isalpha() and (key.isupper() or not key.isascii())
+
+
 def unbound(keymap: Keymap, key: str) -> str:
     """One line for a key that does nothing."""
     if len(key) == 1 and key.isupper() and key.isascii():

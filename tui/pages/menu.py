@@ -65,7 +65,7 @@ class Menu(Page):
             raise Refused("What you have chosen here is not saved. The same key again drops it.")
         self.stack.pop()
 
-    def way_back(self) -> WayBack | None:
+    def way_back(self) -> WayBack:
         before = self._question, self._warned, self.search.text, self.place
 
         def go_back() -> None:
@@ -123,6 +123,10 @@ class Menu(Page):
                 items[self.place].choose()
         elif key in WAYS_OUT and self.search.text:
             self.search.set("")
+        elif key == "escape" and len(self.stack.pages) == 1 and not (warned or self.unsaved()):
+            # It may be the start of an arrow key, and nothing can be undone after the end.
+            self._warned = True
+            raise Refused("Esc again leaves Endphase.")
         elif self.search.leaves(key) or action == "quit":
             self.leave(warned)
         elif self.searches:

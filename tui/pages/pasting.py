@@ -13,7 +13,7 @@ from saves.armies.typed_list.reading import Reading
 from saves.armies.typed_list.rows import Answers, Row
 from tui.kit.editor import LIST_STEPS, WAYS_OUT, Editor
 from tui.kit.lines import Box, Frame, Line, cut, hint_lines, padded, paragraph, plain
-from tui.kit.page import Page, Stack
+from tui.kit.page import Page, Stack, WayBack
 from tui.pages.pasted_draft import PastedDraft
 from tui.pages.pasted_questions import Questions
 from tui.pages.pasted_rows import RowList
@@ -124,6 +124,17 @@ class PastePage(Page):
         # A write for each letter would make a paste that comes as keys crawl.
         if self in self.stack.pages and not (self._typing and len(key) == 1):
             self._draft.keep(self._pasted())
+
+    def way_back(self) -> WayBack:
+        before = self._asking, self._typing, self._lines, self._reading, self._warned
+        place = self._list.place
+
+        def go_back() -> None:
+            self._asking, self._typing, self._lines, self._reading, self._warned = before
+            self._list.place = place
+            self._draft.keep(self._pasted())
+
+        return go_back
 
     def _type(self, key: str, editor: Editor, warned: bool) -> None:
         lines = [*self._lines, editor.text] if editor.text else self._lines

@@ -7,7 +7,7 @@ from core.rules.phases import PHASES
 from tui.kit.editor import WAYS_OUT, Editor
 from tui.kit.keys import ACTIONS, Keymap
 from tui.kit.lines import Frame, Line, hint_lines, plain
-from tui.kit.page import Stack
+from tui.kit.page import Stack, WayBack
 from tui.kit.theme import side_tone
 from tui.sheets.ability_notes import all_notes
 from tui.sheets.army_rules import rules_in
@@ -160,6 +160,16 @@ class HelpPage(Reader):
             super().press(key)
         if (self._topic, self._query.text) != before:
             self._from_the_top()
+
+    def way_back(self) -> WayBack:
+        query, is_typing, top = self._query.text, self._typing, self.top
+
+        def go_back() -> None:
+            self._query.set(query)
+            self._typing, self.top = is_typing, top
+            self.lay_out_again()
+
+        return go_back
 
     def paste(self, text: str) -> None:
         if self._typing:

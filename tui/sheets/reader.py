@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from core.game.history import History, log_lines
 from tui.kit.editor import WAYS_OUT
+from tui.kit.keys import is_stray, unbound
 from tui.kit.lines import Box, Frame, Line, cut, hint_lines, padded, paragraph, plain
 from tui.kit.page import Page, Stack
 
@@ -36,8 +37,10 @@ class Reader(Page):
             self.stack.pop()
         elif action in ("down", "up"):
             self.top += 1 if action == "down" else -1
-        else:
-            self.top += pages.get(action or "", 0) * self._room
+        elif action in pages:
+            self.top += pages[action] * self._room
+        elif is_stray(key):
+            self.message = unbound(self.stack.keymap, key)
 
     def draw(self, width: int, height: int) -> Frame:
         if self._wrapped[0] != width:

@@ -11,6 +11,7 @@ from core.text import plural, tidy
 from core.views import result
 from core.views.highlights import Highlight, Highlights
 from tui.kit.editor import WAYS_OUT
+from tui.kit.keys import is_stray, unbound
 from tui.kit.lines import (
     Box,
     Frame,
@@ -71,6 +72,8 @@ class Scoreboard(Page):
             self.stack.pop_to(0)
         elif key in (*WAYS_OUT, "backspace", "enter") or action in ("scoreboard", "quit"):
             self.stack.pop()
+        elif is_stray(key):
+            self.message = unbound(self.stack.keymap, key)
 
     def draw(self, width: int, height: int) -> Frame:
         history, block = self._table.history, self.stack.look.block

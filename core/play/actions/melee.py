@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from core.errors import Refused
 from core.game import lookup, reminders
+from core.game.state import Model
 from core.play import pairing
 from core.play.actions.close_combat import Pair, Verdict, not_entered, roll_off, take_verdict
 from core.play.assault import plan_fight
@@ -31,6 +32,7 @@ def melee(resolution: Resolution, command: Melee) -> None:
     resolution.begin(first)
     resolution.add(f"close combat with {second}, in {plural(len(couples), 'pair')}")
     skipped = _not_entered(resolution, command, couples)
+    markers = {model: model.condition.markers for couple in couples for model in couple}
     heading, fought = len(resolution.log) - 1, 0
     for place, couple in enumerate(couples, 1):
         if not pairing.can_fight(couple):
@@ -52,12 +54,21 @@ def melee(resolution: Resolution, command: Melee) -> None:
     if totals or verdicts:
         word = "totals" if totals else "losers"
         raise Refused(f"too many {word}: {len(totals or verdicts)} left after the last pair")
-    dead = [
-        sum(each.condition.destroyed for each in set(side)) for side in zip(*couples, strict=True)
-    ]
-    resolution.say(f"{first}: loses {dead[0]}, and {second} loses {dead[1]}")
+    own, theirs = (_losses(set(side), markers) for side in zip(*couples, strict=True))
+    resolution.say(f"{first}: loses {own}, and {second} loses {theirs}")
     if skipped:
         resolution.say(f"Not entered before this close combat: {either(skipped, 'and')}")
+
+
+def _losses(models: set[Model], markers_before: dict[Model, int]) -> str:
+    """The dead, and any markers on the living, which may yet be the end of them."""
+    living = [model for model in models if not model.condition.destroyed]
+    words = str(len(models) - len(living))
+    if taken := sum(model.condition.markers - markers_before[model] for model in living):
+        words += f" and takes {plural(taken, 'marker')}"
+        if collapsed := sum(model.condition.collapsed for model in living):
+            words += f", with {collapsed} collapsed"
+    return words
 
 
 def _verdicts(text: str) -> list[Verdict]:

@@ -8,7 +8,7 @@ from core.play.verbs import VERBS
 from core.rules.phases import PHASES
 from saves.armies.load import demo_setup
 from saves.journal import file as journal
-from tests.support import board_of, card, model, play, press, saved_commands, screen_of
+from tests.support import between, board_of, card, model, play, press, saved_commands, screen_of
 from tui.dashboard.panels.brief import brief_lines
 from tui.dashboard.panels.status import SUITED
 from tui.kit import gauges
@@ -191,3 +191,32 @@ def test_a_long_entry_breaks_between_its_stages(table):
 def test_a_test_of_one_die_says_how_it_went(table, die, words):
     table.do(f"morale b2/1 dice {die}")
     assert words in text(brief_lines(table.history.entries[-1], 120, False, ASCII)[0])
+
+
+def brief_of(table, *commands):
+    table.do(*commands)
+    return " ".join(map(text, brief_lines(table.history.entries[-1], 200, False, ASCII)))
+
+
+def test_a_miss_is_said(table):
+    assert brief_of(table, "goto first-fire", "shoot a5 shots 2 hit 4 dice 1 3").endswith("missed")
+
+
+def test_one_death_among_several_targets_is_counted():
+    table = between([model("Tank", 3, type="vehicle"), model("Fixer", 1, "mechanic")], [model("X")])
+    assert "[1 6]  1 destroyed" in brief_of(table, "wound a1 times 2 mechanic dice 1 6")
+
+
+def test_models_of_one_name_in_one_entry_keep_their_ids(table):
+    line = brief_of(table, "wound a4.1", "wound a4.2", "goto end", "regen dice 6 6")
+    assert "Razorfex a4.1" in line and "Razorfex a4.2" in line
+
+
+def test_an_undo_tells_of_all_of_its_entry(table):
+    line = brief_of(table, "wound a1", "wound a2", "goto end", "regen dice 6 6", "undo")
+    assert "Dominatrix" in line and "Hierophant" in line
+
+
+def test_a_melees_sum_has_its_markers(table):
+    line = brief_of(table, "goto close-combat", "melee a4 b4 losers a2,a1,t")
+    assert "loses 0 and takes 3 markers, with 2 collapsed, and Veterans b4 loses 0" in line

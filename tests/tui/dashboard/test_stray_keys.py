@@ -107,3 +107,8 @@ def test_losers_named_after_the_last_pair_are_dropped(save):
     screen = press(stack, "5gC2g<enter>" + "t" * 30)
     assert saved_commands(save)[-1].startswith("melee")
     assert board.prompt is None and "further answers are dropped" in screen
+
+
+@pytest.mark.parametrize("opening", "?LBK")
+def test_a_page_that_only_shows_hints_too(save, opening):
+    assert "Is Caps Lock on?" in press(board_of(save)[0], opening + "Q")

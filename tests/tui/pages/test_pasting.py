@@ -122,3 +122,12 @@ def test_the_chosen_line_is_always_in_view(club, size):
 def test_escape_leaves_a_list_that_has_been_rubbed_out(club):
     stack = club.page("Trygon\nTrygon")
     assert "Below" in press(stack, "a" + "<backspace>" * 20 + "<escape>")
+
+
+@pytest.mark.parametrize("script", ["ex", "aTry", "n"])
+def test_a_split_arrow_key_loses_nothing(club, script):
+    stack = club.page("Trygon\nTrygon")
+    before = press(stack, script)
+    stack.press("escape")
+    stack.take_back_escape()
+    assert screen_of(stack) == before

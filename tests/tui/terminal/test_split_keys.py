@@ -26,6 +26,8 @@ def split(stack):
         ("orders", "s"),
         ("orders", "Ta"),
         ("orders", "?"),
+        ("orders", "?/reg"),
+        ("orders", "?/save<enter>jj"),
         ("orders", "<enter>"),
         ("orders", "K"),
         ("close-combat", "5gC2g<enter>ab"),
@@ -84,3 +86,22 @@ def test_on_a_real_terminal(save):
         terminal.expect("w wound")
         terminal.send("[F2\r")
         terminal.expect("Hierophant  1 marker")
+
+
+def test_the_first_page_is_not_left_by_any_number_of_them():
+    stack = Stack()
+    stack.push(Menu(stack, "Start"))
+    assert all("Start" in split(stack) for _ in range(3))
+    assert "Esc again" in press(stack, "<escape>")
+    assert press(stack, "<escape>") == ""
+
+
+def test_digits_for_a_roll_outlast_another_seats_entry(save):
+    play(save, "wound a1 times 2", "goto end")
+    stack, board = board_of(save)
+    press(stack, "5<escape>")
+    play(save, "vp b 1 for show")
+    board.catch_up()
+    stack.take_back_escape()
+    press(stack, "6<enter>")
+    assert "[5 6]" in board.history.entries[-1].log[0]

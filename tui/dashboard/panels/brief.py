@@ -4,6 +4,7 @@ It trims the saved wording, which is all that an old save has. Other words are l
 """
 
 import re
+from collections import Counter
 from collections.abc import Container, Iterator
 
 from rich.cells import cell_len
@@ -16,9 +17,11 @@ from tui.kit.theme import Look, side_tone
 # The entries of these verbs have a player's own words in them.
 _AS_WRITTEN = ("note", "unnote", "vp", "rename", "add", "set")
 _FOR_THE_PLAYERS = ("Not applied", "Not entered", "For the players")
-_ID = r"([ab])\d+(?:[./]\d+)?"
-_SUBJECT = re.compile(rf"(.{{1,80}}?) {_ID}((?: and \d+ more)?(?:, hit \d+ of \d+)?)(:| |,|$)")
-_FIRER = re.compile(rf" shot by (.{{1,80}}?) {_ID}((?: and \d+ more)?)(?:, ([^;]*))?(?:;|$)")
+_ID = r"(?P<id>(?P<side>[ab])\d+(?:[./]\d+)?)"
+_NAMED = rf"(?P<name>.{{1,80}}?) {_ID}"
+_MORE = r"(?: and \d+ more)?"
+_SUBJECT = re.compile(rf"{_NAMED}(?P<more>{_MORE}(?:, hit \d+ of \d+)?)(?P<end>:| |,|$)")
+_FIRER = re.compile(rf" shot by {_NAMED}(?P<more>{_MORE})(?:, (?P<weapon>[^;]*))?(?:;|$)")
 _REASONS = re.compile(
     r"(?<=[\d+]) \((?![AB]\))[^()]*\)| \((?:[^()]*, )?rule \d+[^()]*\)"
     r"| \(said\)|(?<=aim dice) \([^()]*\)"
@@ -35,6 +38,7 @@ _ONE_TEST = re.compile(r"(\[\d\]) ([01]) passed")
 _LOSS = re.compile(r"destroyed|collapses|breaks|wiped out|routs|phases out")
 _GAP: Span = ("  ", "")
 _HANG = "   "
+_MOST_IN_A_LINE = 20  # So many lines of a log are longer than any window.
 
 
 def _with_dice(text: str, tone: str) -> Iterator[Span]:
@@ -47,42 +51,62 @@ def _with_dice(text: str, tone: str) -> Iterator[Span]:
             yield (f" {face}" if place else face), "gone" if is_short else "bold"
         # Without one number to reach, the count is all that tells how they fell.
         yield "]" if found[1] else f"]{found[3] or ''}", ""
+        if found[1] and found[3] == " 0 hit":
+            yield " missed", "bold"
         end = found.end()
     yield text[end:], tone
 
 
-def _named(found: re.Match[str], twins: Container[str]) -> Span:
-    """A unit in its side's colour. If the enemy has one of that name, the side's letter follows."""
-    name, letter, more = found[1], found[2], found[3]
-    side = f" ({letter.upper()})" if name in twins else ""
-    many = _OTHERS.sub(lambda others: f" x{int(others[1]) + 1}", more)
-    return name + side + many, side_tone("ab".index(letter))
+def _tone(stage: str, usual: str) -> str:
+    return "alarm" if _LOSS.search(stage) and "no longer" not in stage else usual
+
+
+def _named(found: re.Match[str], twins: Container[str], namesakes: Container[str] = ()) -> Span:
+    """A unit in its side's colour, with no more of its id than tells it apart."""
+    name = found["name"]
+    if name in namesakes:
+        name += f" {found['id']}"
+    elif name in twins:
+        name += f" ({found['side'].upper()})"
+    many = _OTHERS.sub(lambda others: f" x{int(others[1]) + 1}", found["more"])
+    return name + many, side_tone("ab".index(found["side"]))
+
+
+def _namesakes(texts: list[str]) -> set[str]:
+    """The names that stand for more than one model in these lines."""
+    found = filter(None, map(_SUBJECT.match, texts))
+    models = {(each["name"], each["id"]) for each in found if "." in each["id"]}
+    return {name for name, count in Counter(name for name, _ in models).items() if count > 1}
 
 
 def _brief(
-    text: str, look: Look, last_subject: str, twins: Container[str]
+    text: str, look: Look, last_subject: str, twins: Container[str], namesakes: Container[str] = ()
 ) -> tuple[list[Span], str]:
     """One line of a log, and whom it is about."""
     spans: list[Span] = []
-    subject = _SUBJECT.match(text)
-    if subject:
-        text = text[subject.end() - len(subject[4].strip(":")) :]
+    whom = ""
+    if subject := _SUBJECT.match(text):
+        name, end = subject["name"], subject["end"]
+        whom = subject["id"] if name in namesakes else name + subject["side"]
+        text = text[subject.end() - len(end.strip(":")) :]
         if firer := _FIRER.match(text):
             spans += [_named(firer, twins), (f" {look.arrow} ", "")]
-            text = f" {firer[4]};{text[firer.end() :]}" if firer[4] else text[firer.end() :]
-        if subject[1] + subject[2] != last_subject or subject[4] != ":":
-            spans.append(_named(subject, twins))
-        if subject[4] == ":" and spans:
+            text = (f" {firer['weapon']};" if firer["weapon"] else "") + text[firer.end() :]
+        if whom != last_subject or end != ":":
+            spans.append(_named(subject, twins, namesakes))
+        if end == ":" and spans:
             spans.append((" ", ""))
         text = text if spans else text.lstrip()
+        if _OTHERS.search(subject["more"]):
+            # The full log names no model where only one of them was harmed.
+            text = text.replace("; destroyed", "; 1 destroyed")
     text = _THE_DEAD.sub(lambda ids: f"{ids[0].count(' ')} ", _REASONS.sub("", text))
     text = _ONE_TEST.sub(lambda test: f"{test[1]} {'passed' if int(test[2]) else 'failed'}", text)
     text = _TO_LOCATE.sub(lambda hits: f"{hits[1] or 1} to locate", text)
     *stages, outcome = text.split("; ")
     for stage in stages:
-        spans += [*_with_dice(stage, ""), _GAP]
-    tone = "alarm" if _LOSS.search(outcome) and "no longer" not in outcome else "bold"
-    return [*spans, *_with_dice(outcome, tone)], subject[1] + subject[2] if subject else ""
+        spans += [*_with_dice(stage, _tone(stage, "")), _GAP]
+    return [*spans, *_with_dice(outcome, _tone(outcome, "bold"))], whom
 
 
 def _wrapped(spans: list[Span], width: int) -> list[Line]:
@@ -143,7 +167,7 @@ def brief_lines(
     if with_seat and entry.seat:
         spans.append((f"[{printable(entry.seat)}] ", "gone"))
     lines: list[Line] = []
-    subject = ""
+    subject, namesakes = "", _namesakes(texts)
     for text in texts:
         if text in asides and entry.verb not in _AS_WRITTEN:
             continue
@@ -152,7 +176,7 @@ def brief_lines(
         elif entry.verb in ("next", "goto") and " of turn " in text[:30]:
             more = [(f"{look.frame[4] * 2} {text}", "gone")]
         else:
-            more, subject = _brief(text, look, subject, twins)
+            more, subject = _brief(text, look, subject, twins, namesakes)
         is_begun = any(words.strip() for words, tone in spans if tone != "gone")
         is_heading = text is not texts[0] and more[0][1] == "gone"
         if is_heading:
@@ -172,13 +196,17 @@ def brief_lines(
 
 
 def undone_line(entry: Entry, width: int, look: Look, twins: Container[str]) -> Line:
-    return _in_one_line("(undone)", printable(entry.log[0]), "", width, look, twins, "gone")
+    return _in_one_line(
+        "(undone)", printable(" / ".join(entry.log)), "", width, look, twins, "gone"
+    )
 
 
 def _in_one_line(
     lead: str, log: str, seat: str, width: int, look: Look, twins: Container[str], tone: str = ""
 ) -> Line:
     """With no colours, since it tells of nothing new."""
-    spans, _ = _brief(log.partition(" / ")[0], look, "", twins)
+    texts = log.split(" / ")[:_MOST_IN_A_LINE]
+    briefs = (_brief(text, look, "", twins)[0] for text in texts)
+    words = "  ".join("".join(text for text, _ in spans) for spans in briefs)
     who = f"[{printable(seat)}] " if seat else ""
-    return ((cut(f" {who}{lead} {''.join(text for text, _ in spans)}", width), tone),)
+    return ((cut(f" {who}{lead} {words}", width), tone),)

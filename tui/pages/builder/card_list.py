@@ -8,6 +8,7 @@ from saves.armies.drafts.stock import SECTIONS, Stock
 from tui.dashboard.panels.layout import Area
 from tui.kit.editor import Editor
 from tui.kit.lines import Box, Line, Span, paragraph, plain
+from tui.kit.page import WayBack
 from tui.kit.theme import Look
 from tui.pages.builder import panels
 from tui.pages.builder.search import matches
@@ -61,6 +62,16 @@ class CardList:
         else:
             self._offers = [each for each in self._all if self._tab in (_ALL, each.section)]
         self._cursor = self._top = 0
+
+    def way_back(self) -> WayBack:
+        """It undoes the end of a search."""
+        search, before = self.search.text, (self._offers, self._cursor)
+
+        def go_back() -> None:
+            self.search.set(search)
+            self._offers, self._cursor = before
+
+        return go_back
 
     def end_search(self) -> None:
         """The cursor stays on its card, so that Enter adds another."""

@@ -12,7 +12,7 @@ from saves.armies.drafts.stock import Asked, Made, Stock, usual
 from tui.dashboard.panels.layout import Area
 from tui.kit.editor import WAYS_OUT, Editor
 from tui.kit.lines import Box, Frame, Line, fill, hint_lines, paragraph, plain
-from tui.kit.page import Page, Stack
+from tui.kit.page import Page, Stack, WayBack
 from tui.pages.builder import panels, preview
 from tui.pages.builder.bench import Bench
 from tui.pages.builder.search import matches
@@ -91,6 +91,16 @@ class Chooser(Page):
         else:
             self._search.press(key)
             self._look_up()
+
+    def way_back(self) -> WayBack:
+        search, cursor = self._search.text, self._cursor
+
+        def go_back() -> None:
+            if search:
+                self.paste(search)
+                self._cursor = cursor
+
+        return go_back
 
     def paste(self, text: str) -> None:
         self._search.insert(text.strip())

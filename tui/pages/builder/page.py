@@ -9,8 +9,9 @@ from core.errors import Refused
 from saves.armies.drafts.stock import Stock
 from tui.dashboard.panels.layout import Area
 from tui.kit.editor import WAYS_OUT
+from tui.kit.keys import unbound
 from tui.kit.lines import Box, Frame, Line, hint_lines, paragraph, plain
-from tui.kit.page import Stack
+from tui.kit.page import Stack, WayBack
 from tui.pages.builder import edges, limits, panels, preview
 from tui.pages.builder.actions import Actions
 from tui.pages.builder.army_list import ArmyList
@@ -109,7 +110,10 @@ class Builder(Menu):
         elif action in ("undo", "redo"):
             (self._actions.undo if action == "undo" else self._actions.redo)()
         elif act := self._bound(key):
+            draft = self.bench.draft
             act()
+            if len(key) == 1 and key.isupper() and self.bench.draft is not draft:
+                self._notice += f" Caps Lock? {self.stack.keymap.key('undo')} takes it back."
         elif self._active == CARDS:
             self._among_cards(key)
         elif key == "enter":
@@ -118,6 +122,17 @@ class Builder(Menu):
             self._actions.remove()
         elif key == "left" or action == "find":
             self._active = CARDS
+        elif len(key) == 1:
+            raise Refused(unbound(self.stack.keymap, key))
+
+    def way_back(self) -> WayBack:
+        ways = super().way_back(), self._cards.way_back()
+
+        def go_back() -> None:
+            for way in ways:
+                way()
+
+        return go_back
 
     def _bound(self, key: str) -> Callable[[], None] | None:
         for each in self.keys():

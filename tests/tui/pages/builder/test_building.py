@@ -199,3 +199,16 @@ def test_random_keys_keep_the_screen_whole_and_the_army_readable(seed):
             desk.stack.click(chance.randrange(width), chance.randrange(1, height - 1))
         if chance.random() < 0.05 and len(desk.stack.pages) == 2:
             assert load.open_bytes(toml_writer.write(desk.army).encode(), "x") == desk.army
+
+
+def test_a_capital_says_how_to_take_it_back_or_that_it_does_nothing(orks):
+    orks.add("goff clan", "extra nobz")
+    assert "Caps Lock? u takes it back" in " ".join(orks("<tab>gD").split())
+    assert "Is Caps Lock on?" in orks("S")
+
+
+def test_a_split_arrow_key_keeps_the_search(orks):
+    before = orks("goff<down>")
+    orks.stack.press("escape")
+    orks.stack.take_back_escape()
+    assert screen_of(orks.stack) == before
