@@ -220,3 +220,11 @@ def test_an_undo_tells_of_all_of_its_entry(table):
 def test_a_melees_sum_has_its_markers(table):
     line = brief_of(table, "goto close-combat", "melee a4 b4 losers a2,a1,t")
     assert "loses 0 and takes 3 markers, with 2 collapsed, and Veterans b4 loses 0" in line
+
+
+@pytest.mark.parametrize("width", [40, 50, 80])
+def test_beneath_what_is_due_a_models_state_is_never_cut_unmarked(save, width):
+    play(save, "note a1 leg jammed by a passing tank", "wound a1 times 5", "order a advance")
+    play(save, "goto end")
+    box = board_of(save)[0].draw(width, 24)["detail"]
+    assert "Dominatrix" in text(box.lines[1]) and len(text(box.lines[1])) <= width

@@ -105,8 +105,9 @@ def detail_lines(
         return [_due_line(steps, width)]
     if lines and height <= 2:
         # There is room only for the model's name and state, without its profile.
-        (name, _), state, *_ = lines
-        lines = [(name, *state)]
+        (name, _), ((state, _),) = lines
+        told = fitting(state.strip().split("; "), width - length([name]) - 1, "; ")
+        lines = [(name, (f" {told}", ""))]
     return [_due_line(steps, width), *lines]
 
 
