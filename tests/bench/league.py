@@ -92,7 +92,7 @@ def after(terminal, action, text):
 
 def time_lobby(verdicts, club):
     with Terminal("club", "seat", club.folder, "tv", size=(120, 40), emulate=False) as terminal:
-        until(terminal, " help")
+        until(terminal, "help")
         terminal.drain(1)
         start = time.perf_counter()
         after(terminal, lambda: terminal.send("l"), "Reading")

@@ -1,4 +1,4 @@
-"""Remembers what the terminal shows, and sends only the letters that differ from it."""
+"""Remembers what the terminal shows, and sends only the words that differ from it."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -16,6 +16,7 @@ _BLANK: Cell = (" ", "", 0)
 _UNKNOWN: Cell = ("", "", 0)
 _SHORT_GAP = 4  # So many letters take no more bytes than a jump over them.
 _LONG_BLANK = 7
+_FIRST_DRAWING = "\u2500"  # From here on they are frames and bars, and no letters.
 
 
 @lru_cache(maxsize=64)
@@ -47,6 +48,17 @@ def _stretches(changed: list[int]) -> Iterator[tuple[int, int]]:
     yield start, end
 
 
+def _edge_of_phrase(row: list[Cell], x: int, step: int) -> int:
+    """The last column, going that way, of the words that single spaces join to this one."""
+    pen, edge = row[x][1], x
+    while 0 <= (x := x + step) < len(row) and row[edge] != _BLANK and abs(x - edge) <= 2:
+        if row[x] != _BLANK:
+            if row[x][1] != pen or row[x][2] or not " " <= row[x][0] < _FIRST_DRAWING:
+                break
+            edge = x
+    return edge
+
+
 def _blank_until(row: list[Cell], x: int) -> int:
     return next(compress(count(x), map(_BLANK.__ne__, row[x:])), len(row))
 
@@ -70,8 +82,10 @@ class Painter:
         row[x : x + len(cells)] = cells
         done = 0
         for start, end in _stretches(changed):
+            # Whole phrases cost little more, and make sense in a recording or to a screen reader.
             if end > done:
-                done = self._send(y, max(start, done), end)
+                start = max(_edge_of_phrase(row, start, -1), done)
+                done = self._send(y, start, _edge_of_phrase(row, end - 1, 1) + 1)
 
     def finish(self) -> str:
         """What to send for the rows that were painted since the last call."""

@@ -69,11 +69,11 @@ def test_each_frame_looks_as_if_it_had_been_sent_in_full(frames):
         assert painted(painter, rows) == ""
 
 
-def test_only_what_has_changed_is_sent():
+def test_only_the_phrases_that_have_changed_are_sent():
     painter = Painter(WIDTH, HEIGHT)
-    painted(painter, [[("Rhinos 9/9", "")], [("Termagants", "1")], [("Tail", "")]])
-    sent = painted(painter, [[("Rhinos 8/9", "")], [("Termagants", "1")], []])
-    assert sent == "\x1b[1;8H8\x1b[3;1H\x1b[K"
+    painted(painter, [[("Rhinos  9 of 9  vehicle", "")], [("Termagants", "1")], [("Tail", "")]])
+    sent = painted(painter, [[("Rhinos  9 of 8  vehicle", "")], [("Termagants", "1")], []])
+    assert sent == "\x1b[1;9H9 of 8\x1b[3;1H\x1b[K"
 
 
 def test_what_is_off_the_screen_is_dropped():
