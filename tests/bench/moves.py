@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from core.game.events import Setup
 from saves.armies import fitting, load
 from saves.journal import file as journal
-from tests.bench.speed import PROGRAM, press
+from tests.bench.speed import PROGRAM, first_frame, press
 from tests.bench.support import Verdicts
 from tests.support import play
 from tests.tui.pty import Terminal
@@ -42,8 +42,7 @@ def moves_through(army, path):
     route = [*names, *names[-2::-1]]
     keys = "j" * (len(names) - 1) + "k" * (len(names) - 1)
     with Terminal(path, program=PROGRAM, size=(120, 40), emulate=False) as terminal:
-        while b"help" not in terminal.raw:
-            assert terminal.read(20), terminal.raw[-500:]
+        first_frame(terminal)
         terminal.drain(0.3)
         for place, key in enumerate(keys):
             yield press(terminal, key)[1], route[place], route[place + 1]

@@ -18,6 +18,7 @@ from tests.bench.support import (
 from tests.tui.pty import Terminal
 
 ROUNDS = 15
+LAUNCHES = 60
 IDLE = 10
 FLOOR = [sys.executable, str(Path(__file__).with_name("floor.py"))]
 PROGRAM = [str(Path(sys.executable).with_name("endphase")), "play"]
@@ -34,11 +35,30 @@ def press(terminal, key):
     return (end - start) * 1000, sent
 
 
+def first_frame(terminal):
+    while b"help" not in terminal.raw:
+        assert terminal.read(20), terminal.raw[-500:]
+
+
+def launch(program):
+    start = time.perf_counter()
+    with Terminal(program=program, size=(120, 40), emulate=False) as terminal:
+        first_frame(terminal)
+        return (time.perf_counter() - start) * 1000
+
+
+def report_launch(verdicts, what, program):
+    """A machine's speed drifts within seconds, so each launch is set against the one beside it."""
+    pairs = [(launch(program), launch(FLOOR)) for _ in range(LAUNCHES)]
+    ours, floor = map(median, zip(*pairs, strict=True))
+    ratio = median(own / other for own, other in pairs)
+    verdicts.report(what, ratio, 1.25, "x", f"{ours:.0f} against {floor:.0f} ms")
+
+
 def one_round(program, idle):
     start = time.perf_counter()
     with Terminal(program=program, size=(120, 40), emulate=False) as terminal:
-        while b"help" not in terminal.raw:
-            assert terminal.read(20), terminal.raw[-500:]
+        first_frame(terminal)
         taken = {"launch": [(time.perf_counter() - start) * 1000]}
         terminal.drain(0.5)
         for name, keys in (("move", "j" * 10 + "k" * 10), ("action", "w" * 20)):
@@ -68,6 +88,9 @@ def main():
             "game": long_game(Path(folder, "1"), 1000),
             "tenfold": long_game(Path(folder, "10"), 10_000, 10),
         }
+        resuming = [*PROGRAM, str(saves["game"])]
+        report_launch(verdicts, "launch, times the floor", resuming)
+        report_launch(verdicts, "  with an option", [*resuming, "--seat", "north"])
         results = {"floor": {}, "game": {}, "tenfold": {}}
         for turn in range(ROUNDS):
             for name, samples in results.items():
@@ -82,7 +105,7 @@ def main():
         {what: median(values) for what, values in each.items()} for each in results.values()
     )
     units = {"launch": "ms", "move": "ms", "action": "ms", "memory": "MiB"}
-    for what, limit in (("launch", 1.25), ("move", 1.5), ("action", 2), ("memory", 1.25)):
+    for what, limit in (("move", 1.5), ("action", 2), ("memory", 1.25)):
         beside = f"{game[what]:.1f} against {floor[what]:.1f} {units[what]}"
         verdicts.report(f"{what}, times the floor", game[what] / floor[what], limit, "x", beside)
     for what, limit in (("move", 1024), ("action", 3072)):
