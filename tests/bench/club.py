@@ -18,7 +18,7 @@ from statistics import median
 from saves.armies.load import demo_setup
 from saves.club.folder import Club
 from saves.club.member import Member
-from tests.bench.support import Verdicts, processor_seconds, resident_mib
+from tests.bench.support import Verdicts, first_frame, processor_seconds, resident_mib
 from tests.support import saved_commands
 from tests.tui.pty import Terminal
 
@@ -41,8 +41,7 @@ def seat_members(club, stack):
                 terminal = stack.enter_context(
                     Terminal("club", "seat", club.folder, name, emulate=False)
                 )
-            while b"help" not in terminal.raw:
-                assert terminal.read(20), terminal.raw[-500:]
+            first_frame(terminal)
             tables.setdefault(Member(club, name).save(number), []).append(terminal)
     return tables
 

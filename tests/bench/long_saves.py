@@ -14,7 +14,7 @@ from saves.club.folder import Club
 from saves.journal.file import Journal
 from saves.journal.format import VERSION
 from tests.bench.speed import FLOOR
-from tests.bench.support import Verdicts, as_format_1, compile_sources, long_game
+from tests.bench.support import Verdicts, as_format_1, compile_sources, first_frame, long_game
 from tests.support import play
 from tests.tui.pty import Terminal
 
@@ -26,11 +26,6 @@ KEY = "ssh-ed25519 " + base64.b64encode(b"\0\0\0\x0bssh-ed25519\0\0\0\x20" + byt
 
 def since(start):
     return (time.perf_counter() - start) * 1000
-
-
-def first_frame(terminal):
-    while b"help" not in terminal.raw:
-        assert terminal.read(20), terminal.raw[-500:]
 
 
 def launch(program, env=None):

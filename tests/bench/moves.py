@@ -16,8 +16,8 @@ from msgspec.structs import replace
 from core.game.events import Setup
 from saves.armies import fitting, load
 from saves.journal import file as journal
-from tests.bench.speed import PROGRAM, first_frame, press
-from tests.bench.support import Verdicts
+from tests.bench.speed import PROGRAM, press
+from tests.bench.support import Verdicts, first_frame
 from tests.support import play
 from tests.tui.pty import Terminal
 

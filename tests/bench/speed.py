@@ -11,6 +11,7 @@ from statistics import median
 from tests.bench.support import (
     Verdicts,
     compile_sources,
+    first_frame,
     long_game,
     processor_seconds,
     resident_mib,
@@ -33,11 +34,6 @@ def press(terminal, key):
         sent, end, wait = sent + len(data), time.perf_counter(), 0.04
     assert sent, f"{key!r} painted nothing"
     return (end - start) * 1000, sent
-
-
-def first_frame(terminal):
-    while b"help" not in terminal.raw:
-        assert terminal.read(20), terminal.raw[-500:]
 
 
 def launch(program):

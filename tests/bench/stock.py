@@ -54,7 +54,7 @@ def stock(screen):
 
 def main():
     from tests.bench.speed import press
-    from tests.bench.support import compile_sources, machine, resident_mib
+    from tests.bench.support import compile_sources, first_frame, machine, resident_mib
     from tests.tui.pty import Terminal
 
     compile_sources()
@@ -64,8 +64,7 @@ def main():
             program = [sys.executable, "-m", "tests.bench.stock", maker, screen]
             start = time.perf_counter()
             with Terminal(program=program, size=(120, 40), emulate=False) as terminal:
-                while b"help" not in terminal.raw:
-                    assert terminal.read(20), terminal.raw[-500:]
+                first_frame(terminal)
                 told = f"{screen}, {maker}: launch {(time.perf_counter() - start) * 1000:.0f} ms"
                 terminal.drain(1)
                 for name, keys in (("move", [move] * 9), ("search", list(search))):

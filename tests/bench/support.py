@@ -55,6 +55,11 @@ def compile_sources():
         compileall.compile_dir(Path(__file__).parents[2] / package, quiet=1)
 
 
+def first_frame(terminal):
+    while b"help" not in terminal.raw:
+        assert terminal.read(20), terminal.raw[-500:]
+
+
 def resident_mib(pid):
     return (
         int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") / 2**20
