@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from rich.cells import cell_len
 
-from tui.kit.lines import Line, Span, cut, length
+from tui.kit.lines import Line, Span, cut, length, widened
 from tui.kit.theme import Look
 
 
@@ -19,5 +19,4 @@ def border(corners: str, look: Look, width: int, tone: str, left: Span, right: l
 @lru_cache(maxsize=256)
 def between_edges(line: Line, look: Look, width: int, tone: str) -> Line:
     edge = (look.frame[5], tone)
-    shown = [(look.shown(text), own) for text, own in line]
-    return (edge, *shown, (" " * (width - 2 - length(shown)), ""), edge)
+    return (edge, *widened(line, width - 2), edge)

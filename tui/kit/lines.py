@@ -45,6 +45,15 @@ def fill(text: str, width: int) -> str:
     return set_cell_size(cut(text, width), max(0, width))
 
 
+def widened(line: Line, width: int) -> Line:
+    """Exactly so wide, so that whatever stands beside it keeps its place."""
+    spans: list[Span] = []
+    for text, tone in line:
+        spans.append((cut(text, width), tone))
+        width -= cell_len(spans[-1][0])
+    return (*spans, (" " * width, ""))
+
+
 def wrap(text: str, width: int, indent: str = "") -> list[str]:
     lines: list[str] = []
     while cell_len(text) > width:

@@ -5,22 +5,14 @@ from itertools import zip_longest
 
 from rich.cells import cell_len
 
-from tui.kit.lines import Line, Span, cut, length, plain
+from tui.kit.frames import between_edges
+from tui.kit.lines import Line, Span, cut, length, plain, widened
 from tui.kit.theme import Look, side_tone
 
 
 def centred(line: Line, width: int) -> Line:
     margin = max(0, width - length(line)) // 2
     return widened(((" " * margin, ""), *line), width)
-
-
-def widened(line: Line, width: int) -> Line:
-    """Exactly so wide, so that whatever stands beside it keeps its place."""
-    spans: list[Span] = []
-    for text, tone in line:
-        spans.append((cut(text, width), tone))
-        width -= cell_len(spans[-1][0])
-    return (*spans, (" " * width, ""))
 
 
 def toned(rows: Sequence[str], tone: str) -> list[Line]:
@@ -47,15 +39,14 @@ def framed(
     lines: Sequence[Line], width: int, height: int, title: str, note: Span, look: Look
 ) -> list[Line]:
     """The title and the note are in the top edge, at its two ends."""
-    top_left, top_right, bottom_left, bottom_right, across, down = list(look.frame)
+    top_left, top_right, bottom_left, bottom_right, across = list(look.frame[:5])
     title = f" {cut(title, width - 6)} "
     said = cut(note[0], width - cell_len(title) - 5)
     said = f" {said} " if said else ""
     rule = across * (width - 2 - cell_len(title + said))
     top = (top_left, "gone"), (title, "bold"), (rule, "gone"), (said, note[1]), (top_right, "gone")
-    inside = (widened(line, width - 2) for line in in_middle(lines, height - 2))
     return [
         top,
-        *(((down, "gone"), *line, (down, "gone")) for line in inside),
+        *(between_edges(line, look, width, "gone") for line in in_middle(lines, height - 2)),
         plain(bottom_left + across * (width - 2) + bottom_right, "gone"),
     ]

@@ -56,9 +56,10 @@ def side_card(
     name = shortened(look.shown(card.details.name), area.width - len(card.id) - 6)
     title = f"{name} {card.id}", side_tone(card.side.index, bold=True)
     more = "Enter: all its rules" if is_whole else "Enter: the rest"
+    shown = (tuple([(look.shown(text), tone) for text, tone in line]) for line in lines)
     return [
         border(look.frame[:2], look, area.width, "gone", title, []),
-        *(between_edges(line, look, area.width, "gone") for line in padded(lines, height)),
+        *(between_edges(line, look, area.width, "gone") for line in padded(shown, height)),
         border(look.frame[2:4], look, area.width, "gone", ("", ""), [(f" {more} ", "gone")]),
     ]
 

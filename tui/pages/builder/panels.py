@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 
 from tui.dashboard.panels.layout import TWO_ARMIES, Area
-from tui.kit.lines import Box, Line, Span, cut, fill, length, padded
+from tui.kit.frames import between_edges
+from tui.kit.lines import Box, Line, Span, cut, fill, length, padded, widened
 from tui.kit.theme import Look
 
 # The app has a widget for each of these names.
@@ -39,20 +40,12 @@ def column(width: int) -> int:
     return min(56, max(38, width * 3 // 10)) if width >= THREE_COLUMNS else width // 2
 
 
-def fitted(line: Line, width: int) -> Line:
-    spans = []
-    for text, tone in line:
-        spans.append((cut(text, width), tone))
-        width -= cell_len(spans[-1][0])
-    return (*spans, (" " * width, ""))
-
-
 def framed(
     area: Area, title: Line, body: Sequence[Line], foot: str, look: Look, active: bool = False
 ) -> Box:
     tone, inner = ACTIVE if active else "gone", area.width - 2
-    across, edge = look.frame[4], (look.frame[5], tone)
-    title = fitted(title, min(length(title), inner - 2))[:-1]
+    across = look.frame[4]
+    title = widened(title, min(length(title), inner - 2))[:-1]
     top = (
         (f"{look.frame[0]} ", tone),
         *title,
@@ -60,11 +53,11 @@ def framed(
     )
     foot = f" {cut(foot, inner - 2)} " if foot else ""
     bottom = (look.frame[2] + across * (inner - cell_len(foot)) + foot + look.frame[3], tone)
-    rows = ((edge, *fitted(line, inner), edge) for line in padded(body, area.height - 2))
+    rows = (between_edges(line, look, area.width, tone) for line in padded(body, area.height - 2))
     return Box(area.x, area.y, area.width, (top, *rows, (bottom,)))
 
 
 def row(left: Sequence[Span], right: Sequence[Span], width: int, tone: str = "") -> Line:
     """The left part gives way to the right. A tone is for the whole row."""
-    line = (*fitted(tuple(left), max(0, width - length(right))), *right)
+    line = (*widened(tuple(left), max(0, width - length(right))), *right)
     return ((fill("".join(text for text, _ in line), width), tone),) if tone else line

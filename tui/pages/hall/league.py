@@ -4,11 +4,11 @@ from core.text import tidy
 from saves.league import outline
 from saves.league.outline import Grid
 from saves.league.standings import League
-from tui.kit.lines import Line, cut, length, padded, plain
+from tui.kit.lines import Line, cut, length, padded, plain, widened
 from tui.kit.theme import Look
 from tui.sheets import large_type
 from tui.sheets.league import grid_lines
-from tui.sheets.shapes import beside, centred, framed, in_middle, toned, widened
+from tui.sheets.shapes import beside, centred, framed, in_middle, toned
 
 # From so many rows the leaders have tiles, and then their names are large.
 _LEADERS, _LARGE_NAMES = 28, 46

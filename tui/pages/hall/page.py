@@ -9,12 +9,12 @@ from saves.club.season import Season
 from saves.league import outline
 from saves.league.standings import League
 from tui.kit.editor import WAYS_OUT
-from tui.kit.lines import Box, Frame, Line, cut, hint_lines, padded, plain, wrap
+from tui.kit.lines import Box, Frame, Line, cut, hint_lines, padded, plain, widened, wrap
 from tui.kit.page import Page, Stack
 from tui.pages.hall.league import draw_column, draw_league
 from tui.pages.hall.tables import draw_tables, tiling
 from tui.pages.league import LeaguePage, league_so_far
-from tui.sheets.shapes import centred, in_middle, widened
+from tui.sheets.shapes import centred, in_middle
 
 _PANEL = 48
 _WITH_PANEL = 160  # From so many columns, the standings go beside the tables.
