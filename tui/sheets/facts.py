@@ -115,12 +115,16 @@ def riding_facts(model: Model) -> list[str]:
     return facts
 
 
+def all_or_some(count: int, among: int, words: str) -> str:
+    return words if count == among else f"{count} {words}"
+
+
 def riding_facts_of_many(models: list[Model]) -> list[str]:
     facts = []
     if away := sum(model.in_reserve for model in models):
-        facts.append("in reserve" if away == len(models) else f"{away} in reserve")
+        facts.append(all_or_some(away, len(models), "in reserve"))
     if aboard := sum(model.aboard is not None for model in models):
-        facts.append("aboard" if aboard == len(models) else f"{aboard} aboard")
+        facts.append(all_or_some(aboard, len(models), "aboard"))
     if passengers := [each for model in models for each in model.passengers]:
         facts.append(f"carry {_by_name(passengers)}")
     return facts

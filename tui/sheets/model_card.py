@@ -92,11 +92,19 @@ def sections_in_a_table(game: Game, kinds: list[list[Model]], width: int) -> Ite
 
 def _turn_facts(game: Game, kinds: list[list[Model]]) -> tuple[list[str], list[list[str]]]:
     """Orders and firing: what is so of all the kinds, and what else is so of each."""
-    of_each = [_this_turn(game, like) for like in kinds]
-    of_the_living = [told for told, like in zip(of_each, kinds, strict=True) if _alive(like)]
-    first = of_the_living[0] if of_the_living else []
-    of_all = [fact for fact in first if "(" not in fact and all(fact in t for t in of_the_living)]
-    return of_all, [[fact for fact in told if fact not in of_all] for told in of_each]
+    living = [_alive(like) for like in kinds]
+    counted = [_this_turn(game, alive) for alive in living]
+    everyone = sum(map(len, living))
+    of_all = [fact for fact, count in sum(counted, Counter[str]()).items() if count == everyone]
+    of_each = [
+        [
+            fact if count == len(alive) else f"{fact} ({count})"
+            for fact, count in counts.items()
+            if fact not in of_all
+        ]
+        for counts, alive in zip(counted, living, strict=True)
+    ]
+    return of_all, of_each
 
 
 def _alive(models: list[Model]) -> list[Model]:
@@ -114,15 +122,14 @@ def _heading(like: list[Model], width: int, has_namesakes: bool) -> Line:
     return (cut(f" {profile.name}", width - len(after)), "bold"), (after, "")
 
 
-def _this_turn(game: Game, like: list[Model]) -> list[str]:
-    """Orders and firing. What holds for only some of the models says for how many."""
-    alive = _alive(like)
+def _this_turn(game: Game, alive: list[Model]) -> Counter[str]:
+    """Each fact of orders and firing, with how many of these models it holds for."""
     sizes = Counter(model.detachment for model in alive)
     told: Counter[str] = Counter()
     for detachment, size in sizes.items():
         told.update(dict.fromkeys(facts.order_facts(game, detachment), size))
     told.update(filter(None, (firing.mark(game, model) for model in alive)))
-    return [fact if count == len(alive) else f"{fact} ({count})" for fact, count in told.items()]
+    return told
 
 
 def _condition(game: Game, model: Model) -> list[str]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from core.army.model import Profile, Save
 from core.game.state import Model
+from core.rules import damage, shooting
 from tui.kit.lines import Line, fill, plain
 from tui.kit.names import shortened
 from tui.sheets.facts import number_facts, save_fact
@@ -21,9 +22,8 @@ class Numbers(NamedTuple):
 def _short_save(profile: Profile) -> str:
     """As the books write it. Only a plain save and a plain fixed save have a short form."""
     save = profile.save or Save()
-    if save != Save(save.armour, save.fixed) or not re.match(
-        r"none|\d\+(?! to)", save_fact(profile)
-    ):
+    is_rolled_for = damage.save_is_on_template(profile) or shooting.has_variable_save(profile)
+    if is_rolled_for or save != Save(save.armour, save.fixed):
         return _BELOW
     both = (f"{save.armour}+" if save.armour else "", f"{save.fixed}+f" if save.fixed else "")
     return "/".join(filter(None, both)) or "-"

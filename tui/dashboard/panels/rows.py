@@ -8,7 +8,7 @@ from core.game import firing, lookup, scoring
 from core.game.state import CardInPlay, Game, Model
 from core.rules import abilities, damage, parts, shooting
 from core.text import plural
-from tui.sheets.facts import MARKS, hurt_parts, track
+from tui.sheets.facts import MARKS, all_or_some, hurt_parts, track
 
 _NEAR_BREAKING = 2
 _ORDERS = {"first-fire": "FF", "advance": "Ad", "charge": "Ch", "fall-back": "FB", "instinct": "In"}
@@ -112,11 +112,11 @@ def _whereabouts(models: list[Model]) -> str:
     """Nothing is said of models that are on the table and on foot."""
     alive = [model for model in models if not model.condition.destroyed]
     if away := sum(model.in_reserve for model in alive):
-        return "in reserve" if away == len(alive) else f"{away} in reserve"
+        return all_or_some(away, len(alive), "in reserve")
     if any(model.passengers and model.condition.destroyed for model in models):
         return "bail out"
     if aboard := sum(model.aboard is not None for model in alive):
-        return "aboard" if aboard == len(alive) else f"{aboard} aboard"
+        return all_or_some(aboard, len(alive), "aboard")
     carried = sum(len(model.passengers) for model in alive)
     return f"carries {carried}" if carried else ""
 
