@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from core.errors import Refused
 from core.game import reminders
 from core.game.due import ROLLS, Step, checklist
 from tui.dashboard.session import Session, Spot
+from tui.kit.page import WayBack
 
 if TYPE_CHECKING:
     from tui.dashboard.prompts.steps import StepPrompt
@@ -48,7 +48,7 @@ class Checklist:
             return "Another seat has changed what is due, so your digits were dropped."
         return ""
 
-    def way_back(self) -> Callable[[], None]:
+    def way_back(self) -> WayBack:
         """It undoes a skip, and the dropping of any digits."""
         before = self.steps, self.prompt, self._skipped
         typed = self.prompt.editor.text if self.prompt else ""

@@ -14,7 +14,6 @@ from core.game.state import Game
 from core.rules.phases import PHASES, Phase
 from saves import folders
 from saves.armies.fitting import Shelf
-from saves.journal.errors import Disturbed
 from saves.journal.file import Journal
 from saves.journal.seat import Seat, UndoesAnother
 from tui.dashboard import closing
@@ -34,12 +33,7 @@ from tui.dashboard.prompts.prompt import (
     Submit,
 )
 from tui.dashboard.session import Session
-from tui.dashboard.stray_keys import (
-    CapsLock,
-    could_be_caps_lock,
-    press_in,
-    with_a_hint,
-)
+from tui.dashboard.stray_keys import CapsLock, could_be_caps_lock, press_in
 from tui.dashboard.subjects import Subject, SubjectChanged, first_change, subjects_in
 from tui.dashboard.words import Wording
 from tui.kit.keys import ACTIONS, is_typed, unbound
@@ -317,14 +311,9 @@ class Board(Page):
         if not (ACTIONS[name].verb and could_be_caps_lock(keymap, key)):
             self._act(name, count)
             return
-        self._caps_lock.check(key)
         entries = len(self.history.entries)
-        try:
+        with self._caps_lock.guarding(key):
             self._act(name, count)
-        except Disturbed:
-            raise
-        except Refused as refusal:
-            raise Refused(with_a_hint(refusal)) from None
         if len(self.history.entries) > entries and not self.prompt:
             self.message = self.message or self._caps_lock.hint_after(keymap, key)
 

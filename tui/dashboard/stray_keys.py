@@ -1,7 +1,11 @@
 """Keys that do nothing, and Caps Lock."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from core.errors import Refused
 from core.text import quoted
+from saves.journal.errors import Disturbed
 from tui.dashboard.prompts.prompt import Outcome, Prompt, Stay
 from tui.dashboard.session import Session
 from tui.kit.keys import ACTIONS, Keymap, is_stray, unbound
@@ -10,10 +14,6 @@ from tui.kit.keys import ACTIONS, Keymap, is_stray, unbound
 def could_be_caps_lock(keymap: Keymap, key: str) -> bool:
     """A terminal sends the same letter for Shift, so nothing can be sure of it."""
     return len(key) == 1 and key.isupper() and keymap.action(key.lower()) is not None
-
-
-def with_a_hint(refusal: Refused) -> str:
-    return f"{str(refusal).rstrip('.')}. Is Caps Lock on?"
 
 
 class CapsLock:
@@ -42,12 +42,19 @@ class CapsLock:
         label = ACTIONS[keymap.action(key) or ""].label
         return f"Caps Lock? {key} is '{label}'. {keymap.key('undo')} takes it back."
 
-    def check(self, key: str) -> None:
-        """While it seems on, a capital enters something only if it is pressed twice."""
+    @contextmanager
+    def guarding(self, key: str) -> Iterator[None]:
+        """While it seems on, a capital acts only if pressed twice. A refusal gets the hint."""
         if self._seems_on and key != self._held_back:
             self._held_back = key
             raise Refused(f"Is Caps Lock on? If you mean {quoted(key)}, press it again.")
         self._held_back = ""
+        try:
+            yield
+        except Disturbed:
+            raise
+        except Refused as refusal:
+            raise Refused(f"{str(refusal).rstrip('.')}. Is Caps Lock on?") from None
 
 
 def press_in(prompt: Prompt, session: Session, key: str) -> Outcome:

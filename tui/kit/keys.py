@@ -7,6 +7,7 @@ from typing import NamedTuple
 from core.errors import Refused
 from core.play.limits import MOST_PHASES, MOST_SHOTS
 from core.text import printable, quoted, unknown
+from tui.kit.editor import WAYS_OUT
 
 
 class Action(NamedTuple):
@@ -141,7 +142,7 @@ class Keymap:
 
 def is_typed(key: str) -> bool:
     """Whether it should be told that it does nothing. The keys that only back out are not."""
-    return key not in ("escape", "ctrl+g", "backspace", "left", "right")
+    return key not in (*WAYS_OUT, "backspace", "left", "right")
 
 
 def is_stray(key: str) -> bool:

@@ -137,14 +137,8 @@ class PastePage(Page):
         return go_back
 
     def _type(self, key: str, editor: Editor, warned: bool) -> None:
-        lines = [*self._lines, editor.text] if editor.text else self._lines
-        has_words = any(map(str.strip, lines))
-        if key == "ctrl+d" or (key in WAYS_OUT and self._reading and has_words):
-            if not has_words:
-                raise Refused("There is no list yet.")
-            self._review_these(lines)
-        elif key in WAYS_OUT:
-            self._leave(warned)
+        if key == "ctrl+d" or key in WAYS_OUT:
+            self._stop_typing(editor, warned, is_to_read=key == "ctrl+d")
         elif key == "enter":
             self._lines.append(editor.text)
             editor.set("")
@@ -155,6 +149,15 @@ class PastePage(Page):
             editor.insert(_COLUMN_GAP)
         else:
             editor.press(key)
+
+    def _stop_typing(self, editor: Editor, warned: bool, is_to_read: bool) -> None:
+        lines = [*self._lines, editor.text] if editor.text else self._lines
+        if any(map(str.strip, lines)) and (is_to_read or self._reading):
+            self._review_these(lines)
+        elif is_to_read:
+            raise Refused("There is no list yet.")
+        else:
+            self._leave(warned)
 
     def _answer(self, key: str, _: str, editor: Editor, accept: Callable[[str], None]) -> None:
         if key == "enter":
