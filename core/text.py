@@ -18,6 +18,13 @@ _UNSAFE = re.compile(
     r"[\x00-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069"
     r"\ud800-\udfff\ufeff\ufffe\uffff]"
 )
+# Phones and word processors put these in place of the plain apostrophe, quotation mark and hyphen.
+_LOOKALIKES = str.maketrans(
+    dict.fromkeys("\u2018\u2019\u201b\u02bc\u02b9\u2032\u00b4`", "'")
+    | dict.fromkeys("\u201c\u201d", '"')
+    | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
+    | {"\u00ad": ""}
+)
 
 
 def printable(text: str) -> str:
@@ -43,6 +50,16 @@ def unaccented(text: str) -> str:
     """In small letters and without accents, as names are compared."""
     letters = unicodedata.normalize("NFKD", text.casefold().replace("\u00e6", "ae"))
     return "".join(each for each in letters if not unicodedata.combining(each))
+
+
+def folded(text: str) -> str:
+    """As what is typed is matched with a unit's name: accents, case and kinds of dash aside."""
+    return text.lower() if text.isascii() else unaccented(text.translate(_LOOKALIKES))
+
+
+def person(name: str) -> str:
+    """The same for every way of typing one player's name. Accents stay: they tell names apart."""
+    return unicodedata.normalize("NFKC", clean(name).translate(_LOOKALIKES)).casefold()
 
 
 def quoted(text: object) -> str:
