@@ -12,7 +12,7 @@ from core.game.events import Entry, Names, Setup, SideIndex
 from core.game.history import History
 from core.rules.phases import Phase
 
-VERSION = 3
+VERSION = 4
 UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 
 _BYTE_ORDER_MARK = b"\xef\xbb\xbf"

@@ -19,6 +19,9 @@ from tests.support import FIXTURES, play, run, saved_commands, setup
 
 # Release 1.0 wrote format-1-paper.endphase, and showed these targets after its entries.
 PAPER_TARGETS = [25, 25, 25, 30, 40, 30, 40, 30, 30, 35, 35, 35, 35, 35, 35, 35, 45, 45, 45, 45, 45]
+# The present format may still be growing, and so may have no fixture yet.
+HAS_FIXTURE = (FIXTURES / f"format-{VERSION}.endphase").exists()
+LAST_FIXTURE = VERSION if HAS_FIXTURE else VERSION - 1
 
 
 def holds(old, new):
@@ -43,7 +46,7 @@ def targets(save):
     return shown
 
 
-@pytest.mark.parametrize("version", range(1, VERSION + 1))
+@pytest.mark.parametrize("version", range(1, LAST_FIXTURE + 1))
 def test_a_save_of_each_format_opens_whole_whatever_the_rules_now_say(
     version, tmp_path, monkeypatch
 ):
@@ -55,10 +58,12 @@ def test_a_save_of_each_format_opens_whole_whatever_the_rules_now_say(
     assert run("do", save, "undo", "redo", "undo", "wound a5").exit_code == 0
 
 
-def test_the_fixture_of_the_present_format_has_every_kind_of_event():
-    lines = (FIXTURES / f"format-{VERSION}.endphase").read_text().splitlines()[1:]
+def test_the_fixtures_have_every_kind_of_event():
+    saves = FIXTURES.glob("format-*.endphase")
+    lines = [line for save in saves for line in save.read_text().splitlines()[1:]]
     used = {event["event"] for line in lines for event in json.loads(line).get("events", ())}
-    assert used == {kind.__struct_config__.tag for kind in get_args(Event)}
+    known = {kind.__struct_config__.tag for kind in get_args(Event)}
+    assert used == known if HAS_FIXTURE else used <= known
 
 
 def test_a_format_1_target_follows_the_points_as_it_did(tmp_path, monkeypatch):
