@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from core.errors import Refused
+from saves.journal.bar import barred
 from saves.journal.errors import Disturbed
-from tui.kit.keys import ESCAPE_AND, Keymap, hinted_key
+from tui.kit.keys import Keymap, hinted_key
 from tui.kit.lines import Box, Frame, hint_at, hint_lines, padded, paragraph, plain, wrap
 from tui.kit.theme import UNICODE, Look
 
@@ -20,6 +22,7 @@ WayBack = Callable[[], None]
 
 SMALLEST = (40, 12)
 WORK_SLICE = 0.001
+MAYBE_ALT = "Not entered: Alt was held, or Esc came at the same instant."
 
 
 class Page:
@@ -115,12 +118,6 @@ class Stack:
     def press(self, key: str) -> None:
         if not self.pages:
             return
-        if key.startswith(ESCAPE_AND):
-            # Where Esc would do nothing, the player has most likely brushed Alt.
-            is_two = self.pages[-1].has_use_for_escape()
-            for each in ("escape", key[-1]) if is_two else (f"alt+{key[-1]}",):
-                self.press(each)
-            return
         is_covered = self.too_small or self._alert_covers_page()
         if key == "ctrl+c" or (is_covered and self.keymap.action(key) == "quit"):
             self.attempt(lambda _: self.pop_to(0))
@@ -133,6 +130,36 @@ class Stack:
             way_back = pages[-1].way_back() if key == "escape" else None
             self._deliver(lambda page: page.press(key))
             self._before_escape = (pages, way_back) if way_back else None
+
+    def press_after_escape(self, keys: Sequence[str]) -> None:
+        """Alt with a key sends the same bytes as Esc and then that key, so the key enters nothing.
+
+        It is still pressed, or the typing that a slow link sent with it would mean something else.
+        """
+        self._before_escape = None
+        is_escape = self._has_use_for_escape()
+        if is_escape:
+            self.press("escape")
+        if not keys:
+            return
+        first, *rest = keys
+        with barred(MAYBE_ALT):
+            self.press(first if is_escape or rest else f"alt+{first}")
+        said = self.pages[-1].message if self.pages else ""
+        # Where Esc had no use it was most likely Alt, so what the key began is not finished either.
+        has_begun = self._has_use_for_escape() and self.keymap.action(first) != "command"
+        with barred(MAYBE_ALT) if has_begun and not is_escape else nullcontext():
+            for key in rest:
+                self.press(key)
+        if self.pages and not self.pages[-1].message:
+            self.tell(said)
+
+    def _has_use_for_escape(self) -> bool:
+        return bool(self.pages) and self.pages[-1].has_use_for_escape()
+
+    def tell(self, text: str) -> None:
+        if self.pages:
+            self.pages[-1].message = text
 
     def take_back_escape(self) -> None:
         before, self._before_escape = self._before_escape, None

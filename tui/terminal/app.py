@@ -13,7 +13,7 @@ from textual.screen import Screen
 
 from tui.kit.page import Stack
 from tui.terminal.messages import Arrived, Continued
-from tui.terminal.sequences import Click, Input, NotEscape, Paste, Wheel
+from tui.terminal.sequences import Click, Input, Joined, NotEscape, Notice, Paste, Wheel
 from tui.terminal.updates import Updates
 from tui.terminal.widgets import Lines
 
@@ -92,19 +92,10 @@ class EndphaseApp(App[None], inherit_bindings=False, inherit_css=False):
 
     def _take(self, inputs: list[Input]) -> None:
         for each in inputs:
-            match each:
-                case "ctrl+l" if not self.stack.keymap.action("ctrl+l"):
-                    self._repaint()
-                case str():
-                    self.stack.press(each)
-                case Click(x, y):
-                    self.stack.click(x, y)
-                case Wheel(x, y, by):
-                    self.stack.scroll(x, y, by)
-                case NotEscape():
-                    self.stack.take_back_escape()
-                case Paste(text):
-                    self.stack.paste(text)
+            if each == "ctrl+l" and not self.stack.keymap.action("ctrl+l"):
+                self._repaint()
+            else:
+                hand_over(each, self.stack)
         if self.message_queue_size:
             self._draw_soon()
         else:
@@ -200,6 +191,24 @@ class EndphaseApp(App[None], inherit_bindings=False, inherit_css=False):
             self._work_later()
         else:
             self._draw_soon()
+
+
+def hand_over(meant: Input, stack: Stack) -> None:
+    match meant:
+        case str():
+            stack.press(meant)
+        case Click(x, y):
+            stack.click(x, y)
+        case Wheel(x, y, by):
+            stack.scroll(x, y, by)
+        case Joined(keys):
+            stack.press_after_escape(keys)
+        case Notice(text):
+            stack.tell(text)
+        case NotEscape():
+            stack.take_back_escape()
+        case Paste(text):
+            stack.paste(text)
 
 
 def _key_name(event: events.Key) -> str:

@@ -1,113 +1,203 @@
 """Splits a terminal's bytes into keys, clicks and pastes, however they are spread over time.
 
-An escape sequence that has begun never times out, as its tail would then be taken for typing.
+A sequence, a paste or a reply that has begun never times out, as its tail would then be taken for
+typing. A terminal sends each in one piece, so the player's next key always comes after its end.
 """
 
 import codecs
 import re
 
-from tui.kit.keys import ESCAPE_AND
-from tui.terminal.replies import Replies
-from tui.terminal.sequences import CONTROLS, Click, Input, NotEscape, Paste, meaning
+from tui.terminal import replies
+from tui.terminal.pastes import PASTE_END, PASTE_START, Pasting
+from tui.terminal.replies import Reply
+from tui.terminal.sequences import CONTROLS, Click, Input, Joined, NotEscape, Notice, meaning
 
 ESCAPE_WAIT = 0.1  # After so many seconds, a lone ESC is the Esc key.
-PASTE_WAIT = 2.0  # After so many seconds, a paste is taken to have lost its end marker.
-LONGEST_PASTE = 100_000
+STALL_WAIT = 0.5  # After so many seconds, the player is told why keys do nothing.
+
+STALLED_PASTE = Notice("A paste is still arriving. Wait, or press Esc to drop it.")
+DROPPED_PASTE = Notice("The paste never ended, so it was dropped.")
+STALLED = Notice("The terminal is still sending something. Press Esc to go on.")
+NO_NOTICE = Notice("")
 
 _ESC = "\x1b"
-_PASTE_START, _PASTE_END = "\x1b[200~", b"\x1b[201~"
 _LONGEST_SEQUENCE = 64
 # The odd ones are the old mouse report, the Linux console's F1 to F5, and rxvt's shifted keys.
 _WHOLE = re.compile(r"\x1b(\[M...|\[\[.|\[\d+\$|\[(?![M\[])[ -?]*[@-~]|O[ -?]*[@-~])", re.DOTALL)
-_WITH_ALT = re.compile(rb"\x1b[A-NP-Za-z]")
+_WAYS_OUT = b"\x1b\x03\x07"  # These are Esc, Ctrl+C and Ctrl+G.
 
 
 class Decoder:
     def __init__(self) -> None:
-        self._text = codecs.getincrementaldecoder("utf-8")(errors="ignore")
+        self._text = codecs.getincrementaldecoder("utf-8")(errors="surrogateescape")
+        self._inputs: list[Input] = []
         self._sequence = ""
-        self._is_late = False  # The wait for the rest of this sequence has run out.
-        self._pasted: bytearray | None = None
-        self._replies = Replies()
+        self._opening = b""  # These bytes came after an ESC, and may be the start of a reply.
+        self._is_late = False  # The wait for more of the sequence or the opening has run out.
+        self._is_joined = False  # The next byte comes at the same instant as the last ESC.
+        self._is_spent = False  # The last ESC has ended a paste or a reply, and so is not Esc.
+        self._inside: Pasting | Reply | None = None
+        self._dropped: Pasting | None = None
+        self._has_stalled = False
 
     @property
     def wait(self) -> float | None:
         """After how many quiet seconds to call `time_out`. With None, an idle seat never wakes."""
-        if self._pasted is not None:
-            return PASTE_WAIT
-        return ESCAPE_WAIT if self._sequence == _ESC and not self._is_late else None
+        if self._is_under_way:
+            return None if self._has_stalled else STALL_WAIT
+        is_waiting = (self._sequence == _ESC or self._opening) and not self._is_late
+        return ESCAPE_WAIT if is_waiting else None
+
+    @property
+    def _is_under_way(self) -> bool:
+        return bool(self._inside) or len(self._sequence) > 1
 
     def feed(self, data: bytes) -> list[Input]:
-        return self._replies.without_them(self._split(data))
+        self._inputs = []
+        if isinstance(self._inside, Pasting) and self._has_stalled and not data.strip(_WAYS_OUT):
+            data = self._drop(self._inside, data)
+        while data:
+            if self._inside:
+                data = self._take_inside(self._inside, data)
+            elif self._opening:
+                data = self._take_after_opener(data)
+            elif self._sequence == _ESC and data[0] in replies.OPENERS:
+                data = self._take_opener(data)
+            else:
+                (self._extend if self._continues(chr(data[0])) else self._begin)(data[0])
+                data = data[1:]
+        # While Alt is held, a read can end between a key's two bytes.
+        self._is_joined = any(isinstance(each, Joined) and each.keys for each in self._inputs[-1:])
+        return self._inputs
 
     def time_out(self) -> list[Input]:
         if self.wait is None:
             return []
+        if self._is_under_way:
+            self._has_stalled = True
+            return [STALLED_PASTE if isinstance(self._inside, Pasting) else STALLED]
         self._is_late = True
-        if self._pasted is None:
-            return self._replies.without_them(["escape"])
-        # The end marker may be what was cut short, and then its tail is still to come.
-        size = next((n for n in range(5, 0, -1) if self._pasted.endswith(_PASTE_END[:n])), 0)
-        self._sequence = _PASTE_END[:size].decode()
-        return [self._end_paste(self._pasted, size)]
+        if self._opening:
+            return [Joined()]
+        return [] if self._is_spent else ["escape"]
 
-    def _split(self, data: bytes) -> list[Input]:
-        inputs: list[Input] = []
-        if self._pasted is None and not self._sequence and _WITH_ALT.fullmatch(data):
-            return [f"{ESCAPE_AND}{chr(data[1])}"]
-        for byte in data:
-            if self._pasted is not None:
-                self._pasted.append(byte)
-                if self._pasted.endswith(_PASTE_END):
-                    inputs.append(self._end_paste(self._pasted, len(_PASTE_END)))
-                elif len(self._pasted) > LONGEST_PASTE + len(_PASTE_END):
-                    del self._pasted[LONGEST_PASTE]
-            elif self._continues(chr(byte)):
-                inputs += self._extend(chr(byte))
+    def _drop(self, pasting: Pasting, keys: bytes) -> bytes:
+        """Nobody pastes these keys alone, so the paste's end marker has been lost."""
+        self._inside, self._dropped, self._has_stalled = None, pasting, False
+        self._inputs.append(DROPPED_PASTE)
+        if b"\x03" in keys:
+            return b"\x03"
+        # A lone ESC may yet be the start of the end marker, which then brings the paste back.
+        self._sequence, self._is_late, self._is_spent = _ESC, True, True
+        return b""
+
+    def _take_inside(self, inside: Pasting | Reply, data: bytes) -> bytes:
+        if (rest := inside.take(data)) is None:
+            return b""
+        self._finish()
+        if isinstance(inside, Pasting):
+            self._inputs.append(inside.paste)
+        elif inside.ends_at_escape:
+            self._start_sequence(is_spent=True)
+        return rest
+
+    def _finish(self) -> None:
+        if self._has_stalled:
+            self._inputs.append(NO_NOTICE)
+        self._inside, self._dropped, self._sequence, self._has_stalled = None, None, "", False
+
+    def _take_opener(self, data: bytes) -> bytes:
+        self._sequence = ""
+        if self._is_late and replies.is_plainly_one(data):
+            self._start_reply()
+        else:
+            if self._is_late:
+                self._give(chr(data[0]))
+            self._opening = data[:1]
+        return data[1:]
+
+    def _take_after_opener(self, data: bytes) -> bytes:
+        text, self._opening = self._opening + data, b""
+        if not self._is_late:
+            if data[0] >= 32 or data[0] in b"\x07\x1b":
+                self._start_reply()
             else:
-                inputs += self._begin(byte)
-        return inputs
+                self._inputs.append(Joined())
+        elif replies.is_plainly_one(text):
+            self._start_reply()
+        elif replies.is_too_short_to_tell(text):
+            self._opening = text
+            return b""
+        return text[1:]
+
+    def _start_reply(self) -> None:
+        self._take_back_escape()
+        self._inside = Reply()
+
+    def _take_back_escape(self) -> None:
+        if self._is_late and not self._is_spent:
+            self._inputs.append(NotEscape())
+
+    def _start_sequence(self, is_spent: bool = False) -> None:
+        self._sequence, self._is_late, self._is_joined, self._is_spent = _ESC, False, True, is_spent
 
     def _continues(self, character: str) -> bool:
         if self._sequence == _ESC:
-            return character in "[O"
+            return character in "[O" or (character == "\\" and self._is_spent)
         if self._sequence.startswith("\x1b[M"):
             return character >= " " or character == "\0"
         # A control key breaks off a sequence, so Ctrl+C always works.
         return bool(self._sequence) and " " <= character <= "~"
 
-    def _begin(self, byte: int) -> list[Input]:
-        # Esc and a quick next key are two keys.
-        inputs: list[Input] = ["escape"] if self.wait else []
-        self._sequence, self._is_late = "", False
+    def _begin(self, byte: int) -> None:
+        if self._sequence == _ESC and not self._is_late:
+            if self._is_joined:
+                self._inputs.append(Joined())
+            elif not self._is_spent:
+                self._inputs.append("escape")
+        self._finish()
         for character in self._text.decode(bytes([byte])):
+            self._opening = b""
             if character == _ESC:
-                self._sequence = _ESC
+                self._start_sequence()
             elif character in CONTROLS:
-                inputs.append(CONTROLS[character])
-            elif character > "\x9f" or " " <= character <= "~":
-                inputs.append(character)
-        return inputs
+                self._give(CONTROLS[character])
+            elif character in replies.SHORT_OPENERS:
+                self._opening = replies.SHORT_OPENERS[character]
+                self._is_late = self._is_spent = True
+            elif " " <= character <= "~" or (character > "\x9f" and not _is_stray(character)):
+                self._give(character)
 
-    def _extend(self, character: str) -> list[Input]:
-        sequence = self._sequence + character
-        if not _WHOLE.fullmatch(sequence):
+    def _extend(self, byte: int) -> None:
+        sequence = self._sequence + chr(byte)
+        if sequence != "\x1b\\" and not _WHOLE.fullmatch(sequence):
             # No known sequence has a "!", so one that is too long is dropped when it ends.
             self._sequence = sequence if len(sequence) < _LONGEST_SEQUENCE else "\x1b[!"
-            return []
-        self._sequence = ""
-        taken_back: list[Input] = [NotEscape()] if self._is_late else []
-        if sequence == _PASTE_START:
-            self._pasted = bytearray()
-            return taken_back
-        meant = meaning(sequence[1:])
-        if meant is None:
-            return []
-        return taken_back if self._is_late and _could_enter(meant) else [*taken_back, meant]
+            return
+        dropped = self._dropped
+        self._finish()
+        if dropped and sequence == PASTE_END.decode():
+            dropped.take(PASTE_END)
+            self._inputs += [NO_NOTICE, dropped.paste]
+        elif sequence == PASTE_START.decode():
+            self._take_back_escape()
+            self._inside = Pasting()
+        elif (meant := meaning(sequence[1:])) is not None:
+            self._take_back_escape()
+            if not (self._is_late and _could_enter(meant)):
+                self._give(meant)
 
-    def _end_paste(self, pasted: bytearray, marker: int) -> Paste:
-        self._pasted = None
-        return Paste(pasted[: min(len(pasted) - marker, LONGEST_PASTE)].decode(errors="ignore"))
+    def _give(self, meant: Input) -> None:
+        last = self._inputs[-1] if self._inputs else None
+        if isinstance(last, Joined) and isinstance(meant, str) and meant != "ctrl+c":
+            self._inputs[-1] = Joined((*last.keys, meant))
+        else:
+            self._inputs.append(meant)
+
+
+def _is_stray(character: str) -> bool:
+    """This is how a byte that is not UTF-8 comes out."""
+    return "\udc80" <= character <= "\udcff"
 
 
 def _could_enter(meant: Input) -> bool:

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 _MOUSE_ON, _MOUSE_OFF = "\x1b[?1000h\x1b[?1006h", "\x1b[?1000l\x1b[?1006l"
 # These ask for the other screen, no cursor, bracketed paste and no wrapping.
 _SCREEN_MODES = "\x1b[?1049h\x1b[?25l\x1b[?2004h\x1b[?7l"
+_PLAIN_KEYPAD = "\x1b>"  # Another program may have left the keypad sending codes for its digits.
+_SAME_INSTANT = 0.01  # No hand presses Esc and another key within so many seconds.
 # The Linux console and screen print part of these, or move the cursor. We need none of them.
 _UNWANTED = ("\x1b[?2026$p", "\x1b[?2048$p", "\x1b[<u", "\x1b[>25u", "\x1b[?1004h")
 _LINK_LOST = "Your link went silent, so your seat was freed. Connect again to go back to it.\r\n"
@@ -83,6 +85,7 @@ class SturdyDriver(LinuxDriver):
 
     def start_application_mode(self) -> None:
         super().start_application_mode()  # type: ignore[no-untyped-call]
+        self.write(_PLAIN_KEYPAD)
         with suppress(termios.error):
             self._raw_modes = termios.tcgetattr(self.fileno)
 
@@ -114,7 +117,7 @@ class SturdyDriver(LinuxDriver):
             return
         with suppress(termios.error):
             termios.tcsetattr(self.fileno, termios.TCSANOW, self._raw_modes)
-        self.write(_SCREEN_MODES)
+        self.write(_SCREEN_MODES + _PLAIN_KEYPAD)
         self._enable_mouse_support()
         size = Size(*self._get_terminal_size())  # A stopped job is not told of a resize.
         self._app.post_message(events.Resize(size, size))
@@ -146,6 +149,9 @@ class SturdyDriver(LinuxDriver):
 
     def _read(self) -> bytes:
         try:
-            return os.read(self.fileno, 4096)
+            data = os.read(self.fileno, 4096)
+            if data.endswith(b"\x1b") and select.select([self.fileno], [], [], _SAME_INSTANT)[0]:
+                data += os.read(self.fileno, 4096)
+            return data
         except OSError:
             return b""

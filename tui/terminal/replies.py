@@ -1,50 +1,42 @@
-"""Drops the strings with which a terminal answers another program, such as its name and version.
+"""The strings with which a terminal answers another program, such as its title or its version.
 
-They begin with ESC and a letter that can also be typed, so each is known by its first few keys.
+Each begins with ESC and one character that can also be typed, and ends with BEL or ST.
 """
 
 import re
 
-from tui.kit.keys import ESCAPE_AND
-from tui.terminal.sequences import Input
+# These begin OSC, DCS, APC, PM and SOS. Each also has a form of one byte, with no ESC.
+OPENERS = b"]P_^X"
+SHORT_OPENERS = {chr(base + 64 + byte): bytes([byte]) for byte in OPENERS for base in (0, 0xDC00)}
 
-_BEGINNING = re.compile(r"P(>\||!\||[01][$+]r)|\]\d{1,4};|_G")
-_LONGEST_BEGINNING = 6
+_KNOWN_BEGINNING = rb"P(>\||!\||[01][$+]r)|\]([lL]|\d{1,4};)|_G"
+_WITH_ITS_END = rb".[^\0-\x1f]+(\x07|\x1b\\|\x9c)"
+_PLAINLY_ONE = re.compile(_KNOWN_BEGINNING + b"|" + _WITH_ITS_END)
+_TOO_SHORT_TO_TELL = re.compile(rb"P([>!]|[01][$+]?)|\]\d{1,4}")
+# Any control key but white space breaks a reply off. The byte of ST is also a part of some letters.
+_END = re.compile(rb"[\0-\x07\x0e-\x1f]|(?<![\x80-\xc1\xc3-\xff])\x9c")
 
 
-class Replies:
+def is_plainly_one(text: bytes) -> bool:
+    """The text starts at the opener. After a pause it may be typing, so it needs this proof."""
+    return bool(_PLAINLY_ONE.match(text))
+
+
+def is_too_short_to_tell(text: bytes) -> bool:
+    return bool(_TOO_SHORT_TO_TELL.fullmatch(text))
+
+
+class Reply:
+    """One that has begun."""
+
     def __init__(self) -> None:
-        self._since_escape: str | None = None
-        self._is_inside = False
-        self._is_ending = False
+        self._last = b" "
+        self.ends_at_escape = False  # That ESC begins an ST, or is the player's way out.
 
-    def without_them(self, inputs: list[Input]) -> list[Input]:
-        kept: list[Input] = []
-        for each in inputs:
-            if not self._swallows(each):
-                kept.append(each)
-                if self._begins_one(each):
-                    # Any of its keys that came earlier than these have already been given.
-                    del kept[-len(self._since_escape or "") - 1 :]
-                    self._since_escape, self._is_inside = None, True
-        return kept
-
-    def _swallows(self, key: Input) -> bool:
-        was_ending, self._is_ending = self._is_ending, False
-        if not self._is_inside:
-            return was_ending and key == "\\"
-        if isinstance(key, str) and len(key) == 1:
-            return True
-        # It ends with BEL, or with ESC and a backslash. Any other key breaks it off.
-        self._is_inside, self._is_ending = False, key == "escape"
-        return key in ("escape", "ctrl+g")
-
-    def _begins_one(self, key: Input) -> bool:
-        so_far, self._since_escape = self._since_escape, None
-        if key == "escape":
-            self._since_escape = ""
-        elif isinstance(key, str) and key.startswith(ESCAPE_AND):
-            self._since_escape = key[-1]
-        elif isinstance(key, str) and len(key) == 1 and so_far is not None:
-            self._since_escape = so_far + key if len(so_far) < _LONGEST_BEGINNING else None
-        return bool(_BEGINNING.fullmatch(self._since_escape or ""))
+    def take(self, data: bytes) -> bytes | None:
+        """Gives what follows its end, or None if it goes on."""
+        text, self._last = self._last + data, data[-1:]
+        if not (end := _END.search(text, 1)):
+            return None
+        self.ends_at_escape = end[0] == b"\x1b"
+        return text[end.end() if end[0] in b"\x07\x1b\x9c" else end.start() :]

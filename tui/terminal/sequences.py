@@ -24,7 +24,20 @@ class NotEscape(NamedTuple):
     """What was last given as Esc has turned out to be the beginning of a sequence."""
 
 
-Input = str | Click | Wheel | Paste | NotEscape  # A string is a character, or a key's name.
+class Joined(NamedTuple):
+    """ESC and the keys that came with it: Alt with the first, or Esc and quick typing."""
+
+    keys: tuple[str, ...] = ()
+
+
+class Notice(NamedTuple):
+    """Words for the player about the input itself."""
+
+    text: str
+
+
+# A string is a character, or a key's name.
+Input = str | Click | Wheel | Paste | NotEscape | Joined | Notice
 
 CONTROLS = {chr(code): f"ctrl+{chr(code + 96)}" for code in range(1, 27)}
 CONTROLS |= {"\b": "backspace", "\x7f": "backspace", "\t": "tab", "\n": "enter", "\r": "enter"}
@@ -37,10 +50,12 @@ _NUMBERS |= {
     code: f"f{number}"
     for number, code in enumerate((11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24), 1)
 }
-# These are Shift+Tab, the Linux console's function keys, and the keypad in application mode.
-_FIXED = {"[Z": "shift+tab", "OM": "enter"}
+# The driver asks for a keypad that sends plain digits. Its other codes are digits on one terminal
+# and cursor keys on the next, so they type nothing.
+_FIXED = {f"O{letter}": "keypad" for letter in "IMXjklmnopqrstuvxy"}
+# These are Shift+Tab, End in PuTTY's rxvt mode, and the Linux console's function keys.
+_FIXED |= {"[Z": "shift+tab", "Ow": "end"}
 _FIXED |= {f"[[{letter}": f"f{number}" for number, letter in enumerate("ABCDE", 1)}
-_FIXED |= {f"O{chr(ord(key) + 64)}": key for key in "*+,-./0123456789"}
 
 _KEY = re.compile(r"[\[O](\d*)(?::[\d:]*)?(?:;(\d*)(?::(\d*))?)?(?:;[\d:]*)?([A-Z~u])")
 _MOUSE = re.compile(r"\[<(\d+);(\d+);(\d+)M")

@@ -79,7 +79,8 @@ def test_stray_bytes_and_escape(save):
         terminal.send("\x1b")
         terminal.expect("w wound")
         terminal.send(":\x1bw/\x1b:wound a1\r")
-        terminal.expect("xxx.")
+        terminal.expect("xx..")
+    assert saved_commands(save) == ["wound a1"] * 2
 
 
 def test_a_window_that_is_too_small_and_then_is_not(save):
