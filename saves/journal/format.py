@@ -1,6 +1,7 @@
 """What a save's lines hold: a header, then one entry a line, each as JSON."""
 
 import re
+from itertools import takewhile
 from typing import Literal
 
 import msgspec
@@ -8,7 +9,7 @@ from msgspec.structs import force_setattr, replace
 
 from core.army.value import Value
 from core.errors import Refused
-from core.game.events import Entry, Names, Setup, SideIndex
+from core.game.events import Entry, Names, Setup, SideIndex, Won
 from core.game.history import History
 from core.rules.phases import Phase
 
@@ -46,6 +47,8 @@ class Summary(Value, frozen=True):
     players: tuple[Names, Names] = ((), ())
     factions: tuple[Names, Names] = ((), ())
     ended: float = 0  # This is the time of the entry that gave the result.
+    # Format 4 added this, for a game with a result. It leaves out what was scored in playing on.
+    result_scores: tuple[float, float] | None = None
 
     @property
     def has_result(self) -> bool:
@@ -85,7 +88,29 @@ def summary_of(history: History, checksum: int = 0) -> Summary:
         summary,
         factions=(first.faction_names, second.faction_names),
         ended=history.time_of_result(),
+        result_scores=_result_scores(history),
     )
+
+
+def _result_scores(history: History) -> tuple[float, float]:
+    """As the deciding turn ended, or as corrections have since put that right."""
+    game = history.game
+    if game.after_win is None:
+        return game.sides[0].score, game.sides[1].score
+    since = takewhile(lambda entry: not _gives_result(entry), reversed(history.done))
+    if not any(entry.correction for entry in since):
+        return game.after_win.scores[0], game.after_win.scores[1]
+    from core.play import win
+
+    lead = win.lead(game)
+    assert lead
+    ahead = round(game.target + lead.over_target, 4)
+    behind = round(ahead - lead.over_enemy, 4)
+    return (behind, ahead) if game.winner else (ahead, behind)
+
+
+def _gives_result(entry: Entry) -> bool:
+    return any(isinstance(event, Won) and not event.restored for event in entry.events)
 
 
 def encode_header(setup: Setup) -> bytes:

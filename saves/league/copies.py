@@ -4,14 +4,15 @@ from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
+from core.text import person
 from saves.journal.rescue import is_rescue
-from saves.league.record import Record, Stamp
+from saves.league.record import Record
 
 
 class Games(NamedTuple):
     counted: dict[Path, Record]
     copies: dict[Path, Path]  # Each copy has the save that is counted in its place.
-    forks: list[list[Path]]  # These began as one game, and were each played to their own result.
+    forks: list[list[Path]]  # These began as one game, and were finished by different players.
 
 
 def sort_out(records: dict[Path, Record]) -> Games:
@@ -32,22 +33,33 @@ def sort_out(records: dict[Path, Record]) -> Games:
     return games
 
 
+def disagree(one: Record, other: Record) -> bool:
+    return one.is_finished and other.is_finished and one.summary.winner != other.summary.winner
+
+
 def _by_game(paths: list[Path], records: dict[Path, Record]) -> list[list[Path]]:
-    """Copies are of one game unless they parted before its first result, and each found one."""
-    if len(paths) == 1:
-        return [paths]
-    decided: dict[Stamp, list[Path]] = defaultdict(list)
-    others = []
-    # Rescues come last, as one belongs to the game that it was saved from even if they parted.
-    for path in sorted(paths, key=is_rescue):
-        decisions = records[path].decisions
-        first = min(decisions, key=lambda stamp: stamp.number, default=None)
-        if first and (first in decided or not decided or not is_rescue(path)):
-            decided[first].append(path)
+    """Copies are of one game, unless one prepared save was handed out to several tables."""
+    games: list[list[Path]] = []
+    # A copy with no result comes late. So does a rescue, which is never a game of its own.
+    for path in sorted(paths, key=lambda path: (not records[path].decisions, is_rescue(path))):
+        alike = (game for game in games if not _are_two(records[game[0]], records[path]))
+        if game := next(alike, games[0] if games and is_rescue(path) else None):
+            game.append(path)
         else:
-            others.append(path)
-    first_game, *rest = decided.values() or [[]]
-    return [[*first_game, *others], *rest]
+            games.append([path])
+    return games
+
+
+def _are_two(one: Record, other: Record) -> bool:
+    """Each came to a result of its own, with a player whom the other lacks."""
+    if not (one.decisions and other.decisions) or one.decisions & other.decisions:
+        return False
+    these, those = _players(one), _players(other)
+    return bool(these - those and those - these)
+
+
+def _players(record: Record) -> set[str]:
+    return {person(name) for side in record.summary.players for name in side}
 
 
 def _merit(path: Path, record: Record) -> tuple[object, ...]:

@@ -132,8 +132,10 @@ def warnings(league: League) -> Iterator[str]:
         yield f"Skipped {file}: {reason}."
     for file in league.torn:
         yield f"{file} is cut short or ends in a damaged line. It is read up to there."
+    for copy, kept in league.disputes:
+        yield f"{copy} is a copy of {kept} with another result. {kept} was played last, and counts."
     for files in league.forks:
-        yield f"{_some(files)} began as one game but have results of their own, so each counts."
+        yield f"{_some(files)} began as one game but had different players, so each counts."
 
 
 def remarks(league: League) -> Iterator[str]:

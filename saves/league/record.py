@@ -14,6 +14,7 @@ from core.errors import Refused
 from saves.journal import disk, format, summaries
 from saves.journal.errors import Damaged, TooNew
 from saves.journal.format import Header, Summary
+from saves.league.playing_on import PlayingOn
 
 
 class Stamp(NamedTuple):
@@ -34,6 +35,11 @@ class Record(NamedTuple):
     @property
     def is_finished(self) -> bool:
         return self.summary.has_result
+
+    @property
+    def result(self) -> Summary:
+        """The summary with the score that its result rests on."""
+        return replace(self.summary, scores=self.summary.result_scores or self.summary.scores)
 
     @property
     def time(self) -> float:
@@ -83,7 +89,7 @@ def read(path: Path) -> Generator[None, None, Record | Unread]:
 
 def _record(descriptor: int, changed: float) -> Generator[None, None, Record]:
     summary = yield from summaries.read_summary(descriptor)
-    scan = _Scan()
+    scan = _Scan(lacks_scores=summary.has_result and summary.result_scores is None)
     for block in disk.blocks(descriptor, 0, os.fstat(descriptor).st_size):
         scan.take(block)
         yield
@@ -95,21 +101,33 @@ def _record(descriptor: int, changed: float) -> Generator[None, None, Record]:
     opening = (digest, scan.first) if scan.first else None
     latest = scan.last or Stamp(changed, 0, "")
     record = Record(summary, opening, frozenset(scan.decisions), latest, scan.is_torn)
-    if not record.is_finished or summary.ended:
+    if not scan.lacks_scores:
         return record
+    whole = _completed(summary, scan.header, scan) or (yield from summaries.replay(descriptor))
+    return record._replace(summary=whole)
+
+
+def _completed(summary: Summary, header: Header, scan: "_Scan") -> Summary | None:
+    """An older format's summary of a result, with the fields that it lacks. None if in doubt."""
+    scores = scan.playing_on and scan.playing_on.scores_of_result(summary.scores)
+    if not scores:
+        return None
+    summary = replace(summary, result_scores=scores)
+    if summary.ended:
+        return summary
     # Before format 3, a summary had neither the factions nor the time of the result.
-    if scan.header.version >= 3 or scan.changes_an_army or len(scan.decisions) != 1:
-        return record._replace(summary=(yield from summaries.replay(descriptor)))
-    factions = tuple((army.faction,) if army.faction else () for army in setup.armies)
-    return record._replace(
-        summary=replace(summary, factions=factions, ended=scan.decisions[0].time)
-    )
+    if header.version >= 3 or scan.changes_an_army or len(scan.decisions) != 1:
+        return None
+    factions = tuple((army.faction,) if army.faction else () for army in header.setup.armies)
+    return replace(summary, factions=factions, ended=scan.decisions[0].time)
 
 
 class _Scan:
     """Picks a few lines out of a save that is known to be readable."""
 
-    def __init__(self) -> None:
+    def __init__(self, lacks_scores: bool) -> None:
+        self.lacks_scores = lacks_scores
+        self.playing_on: PlayingOn | None = None
         self.header: Header | None = None
         self.first: Stamp | None = None
         self.last: Stamp | None = None
@@ -127,9 +145,13 @@ class _Scan:
             return
         if self.first is None and (first := _decoded(block.partition(b"\n")[0])):
             self.first = first.stamp
-        for line in map(_decoded, _lines_with(b'"won"', block)):
-            if line and _Kind("won") in line.events:
+        since_decision = 0
+        for start, end in _lines_with(b'"won"', block):
+            if (line := _decoded(block[start:end])) and _Kind("won") in line.events:
                 self.decisions.append(line.stamp)
+                self.playing_on, since_decision = PlayingOn(), start
+        if self.playing_on and self.lacks_scores:
+            self.playing_on.take(block[since_decision:])
         self.changes_an_army = self.changes_an_army or b'"armychanged"' in block
         before, _, text = block.rpartition(b"\n")
         last = _decoded(text)
@@ -144,9 +166,10 @@ def _decoded(text: bytes) -> _Line | None:
     return None
 
 
-def _lines_with(word: bytes, block: bytes) -> Iterator[bytes]:
+def _lines_with(word: bytes, block: bytes) -> Iterator[tuple[int, int]]:
+    """Where each such line starts and ends."""
     end = 0
     while (found := block.find(word, end)) >= 0:
         end = block.find(b"\n", found)
         end = len(block) if end < 0 else end
-        yield block[block.rfind(b"\n", 0, found) + 1 : end]
+        yield block.rfind(b"\n", 0, found) + 1, end

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from core.rules import factions
-from core.text import clean, printable
+from core.text import clean, person, printable
 from saves.journal.format import Summary
 from saves.league import copies
 from saves.league.period import ALL_TIME, Period, day_of
@@ -74,13 +74,14 @@ class League:
     skipped: list[tuple[str, str]] = field(default_factory=list)  # These are files and reasons.
     torn: list[str] = field(default_factory=list)
     copies: list[tuple[str, str]] = field(default_factory=list)  # The second of each is counted.
+    disputes: list[tuple[str, str]] = field(default_factory=list)  # These copies' results differ.
     forks: list[list[str]] = field(default_factory=list)
     spellings: list[list[str]] = field(default_factory=list)  # Each list is one player.
 
     def head_to_head(self, first: str = "") -> list[Tally]:
         """Each pair once, from the side of the better placed, or of the player to put first."""
         order = {player.name: place for place, player in enumerate(self.players)}
-        order |= {name: -1 for name in order if name.casefold() == first.casefold()}
+        order |= {name: -1 for name in order if person(name) == person(first)}
         pairs = sorted((order[a], order[b], a, b) for a, b in self.meetings if order[a] < order[b])
         return [self.meetings[a, b] for _, _, a, b in pairs]
 
@@ -108,12 +109,17 @@ def work_out(
     league.copies = sorted(
         (name(copy), name(kept)) for copy, kept in games.copies.items() if kept in within
     )
+    league.disputes = sorted(
+        (name(copy), name(kept))
+        for copy, kept in games.copies.items()
+        if kept in within and copies.disagree(records[copy], records[kept])
+    )
     forks = (sorted(name(path) for path in fork if path in within) for fork in games.forks)
     league.forks = sorted(fork for fork in forks if len(fork) > 1)
     finished = [(each.time, name(path), each) for path, each in within.items() if each.is_finished]
     league.unfinished = len(within) - len(finished)
     league.results = [
-        Result(file, day_of(time), each.summary)
+        Result(file, day_of(time), each.result)
         for time, file, each in sorted(finished, key=lambda game: game[:2])
     ]
     _add_factions(league)
@@ -124,7 +130,7 @@ def work_out(
 @lru_cache(maxsize=256)
 def faction_of(text: str) -> str:
     """The rules know some factions under several names."""
-    return factions.named(text).name or clean(text).casefold()
+    return factions.named(text).name or person(text)
 
 
 def _add_factions(league: League) -> None:
@@ -144,8 +150,8 @@ def _add_players(league: League) -> None:
         teams: list[set[str]] = [set(), set()]
         for team, names in zip(teams, result.summary.players, strict=True):
             for name in filter(None, map(clean, names)):
-                team.add(name.casefold())
-                spelt[name.casefold()][name] += 1
+                team.add(person(name))
+                spelt[person(name)][name] += 1
         league.without_players += not any(teams)
         league.against_themselves += bool(teams[0] & teams[1])
         for side in (0, 1):

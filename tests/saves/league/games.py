@@ -49,16 +49,22 @@ def finished(save, first, second, score=(9, 4), when="2020-03-05 21:00", **more)
 
 
 def as_format_2(save):
-    """Writes the save again as release 1.1 would have."""
+    return as_format(save, 2)
+
+
+def as_format(save, version):
+    """Writes the save again as an earlier release would have, from format 2 on."""
     header, *lines = map(json.loads, save.read_bytes().splitlines())
-    header["version"] = 2
-    header["setup"].pop("players", None)
+    header["version"], later_fields = version, ["result_scores"]
+    if version == 2:
+        header["setup"].pop("players", None)
+        later_fields += ["players", "factions", "ended"]
     written = [msgspec.json.encode(header) + b"\n"]
     checksum = zlib.crc32(written[0])
     for line in lines:
-        for field in ("players", "factions", "ended"):
+        for field in later_fields:
             line["summary"].pop(field, None)
-        line["format"], line["summary"]["checksum"] = 2, checksum
+        line["format"], line["summary"]["checksum"] = version, checksum
         written.append(msgspec.json.encode(line) + b"\n")
         checksum = zlib.crc32(written[-1], checksum)
     save.write_bytes(b"".join(written))

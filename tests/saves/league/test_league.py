@@ -196,12 +196,23 @@ def test_a_rescue_keeps_a_result_that_its_save_has_lost(folder, game):
     assert points(folder) == {"bob": 3, "ann": 0}
 
 
-def test_two_games_from_one_beginning_both_count_and_are_named(folder):
-    first = enter(begin(folder / "1.endphase", "ann", "bob"), "next")
+@pytest.mark.parametrize(("side", "table"), [("a", [3, 0]), ("b", [0, 3])])
+def test_a_copy_that_was_finished_too_is_the_same_game(folder, side, table):
+    first = enter(begin(folder / "1.endphase", "ann", "bob"), "next", when="2020-03-05")
     second = shutil.copy(first, folder / "2.endphase")
-    for save, side in ((first, "a"), (second, "b")):
-        enter(save, f"vp {side} 9 raid", "goto end", "next")
-    assert points(folder) == {"ann": 3, "bob": 3}
+    enter(first, "vp a 9 raid", "goto end", when="2020-03-06")
+    enter(second, f"vp {side} 9 raid", "finish", when="2020-03-07")
+    assert points(folder) == dict(zip(("ann", "bob"), table, strict=True))
+    assert league(folder)["copies"] == [{"file": str(first), "of": str(second)}]
+    assert ("with another result" in run("league", folder, "--csv").stderr) == (side == "b")
+
+
+def test_one_prepared_save_at_two_tables_is_two_games(folder):
+    first = enter(begin(folder / "1.endphase"), "next")
+    second = shutil.copy(first, folder / "2.endphase")
+    for save, enemy in ((first, "bob"), (second, "cat")):
+        enter(save, "set a players ann", f"set b players {enemy}", "vp a 9 raid", "goto end")
+    assert points(folder) == {"ann": 6, "bob": 0, "cat": 0}
     assert league(folder)["forks"] == [[str(first), str(second)]]
 
 
@@ -223,6 +234,23 @@ def test_case_makes_no_new_player_and_nobody_beats_themselves(folder, game, monk
     text = run("league", folder).stdout
     assert "ANN, Ann and ann are taken to be one player" in text
     assert "on both sides: 1 game" in text
+
+
+@pytest.mark.parametrize(
+    ("usual", "other"),
+    [
+        ("O'Dell", "O\u2019Dell"),
+        ("O'Dell", "o\u02bcdell"),
+        ("Mary-Ann", "Mary\u2011Ann"),
+        ("Mary Ann", "Mary\u00a0 Ann"),
+        ("Zo\u00eb", "ZOE\u0308"),
+    ],
+)
+def test_one_name_typed_in_two_ways_is_one_player(folder, usual, other):
+    for number, name in enumerate((other, usual, usual)):
+        finished(folder / f"{number}.endphase", name, "bob")
+    assert points(folder) == {usual: 9, "bob": 0}
+    assert rows(league(folder)["head_to_head"]) == [(usual, "bob", 3, 3, 0, 0, 9, 27, 12)]
 
 
 def test_unreadable_saves_are_named_and_skipped(folder, game):
@@ -274,7 +302,7 @@ def test_the_short_cut_agrees_with_a_replay_and_a_rescue(fixture, block, tmp_pat
         found, rescued = finish(record.read(save)), finish(record.read(copy))
         with disk.opened(save) as descriptor:
             replayed = finish(summaries.replay(descriptor))
-        for field in ("winner", "drawn", "scores", "factions", "ended"):
+        for field in ("winner", "drawn", "scores", "result_scores", "factions", "ended"):
             assert getattr(found.summary, field) == getattr(replayed, field)
         assert found[1:] == rescued[1:]
 
