@@ -1,4 +1,4 @@
-"""Finds what would keep members out of a club, or stop their games. It changes nothing."""
+"""Finds what would keep a club's members out, stop their games or leak them. It changes nothing."""
 
 import os
 import pwd
@@ -18,7 +18,8 @@ from saves.club import keys, sshd
 from saves.club.access import Account, allows, can_act_as, closed_folder, distrusted
 from saves.club.account import can_run, check_account, run_as
 from saves.club.findings import Finding, sudo
-from saves.club.folder import MEMBERS_FOLDERS, Club, Register
+from saves.club.folder import Club, Register
+from saves.club.privacy import check_privacy
 
 _LINE = re.compile(r'restrict,pty,command="exec ([^"]*)" (\S+ \S+)')
 # This loads the libraries that a seat needs, by names that every release has.
@@ -65,6 +66,7 @@ def _findings(club: Club, register: Register, config: Path | None) -> Iterator[F
     unsafe = [] if settings.get("StrictModes") == "no" else list(distrusted(user, club.keys_file))
     yield from unsafe
     yield from _folders(club, user)
+    yield from check_privacy(user, club.members_folders)
     yield from _members(club, register, settings)
     yield from _keys_file(club, register, user, is_trusted=not unsafe)
 
@@ -188,9 +190,9 @@ def _folders(club: Club, user: Account) -> Iterator[Finding]:
         return
     if disk.f_blocks and disk.f_bavail * disk.f_frsize < _LEAST_ROOM:
         yield Finding("Fault", f"the disk that holds {club.folder} is full", "make room on it")
-    for path in (club.folder / each for each in MEMBERS_FOLDERS):
+    for path in club.members_folders:
         if not path.is_dir():
-            cure = sudo("install", "-d", "-m", "755", "-o", name, path)
+            cure = sudo("install", "-d", "-m", "700", "-o", name, path)
             yield Finding("Fault", f"the folder {path} is missing", cure)
         elif barred := _barred(user, path, os.R_OK | os.W_OK):
             real = path.resolve()

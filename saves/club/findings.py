@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 
 class Finding(NamedTuple):
-    """A fault keeps someone out or stops a game. With advice alone, the club works."""
+    """A fault keeps someone out, stops a game or leaks one. With advice alone, the club works."""
 
     kind: Literal["Fault", "Advice", "Not checked"]
     cause: str

@@ -15,11 +15,12 @@ from core.army.model import Army
 from core.errors import Refused
 from core.text import plural, printable, quoted, unknown
 from saves import folders
+from saves.club.privacy import PRIVATE
 
 if TYPE_CHECKING:
     from saves.armies.battlescribe.catalogue import Catalogue
 
-# The members' account owns these. It can read the rest of the folder, but not change it.
+# Only the members' account can enter these. It can read the rest of the folder, but not change it.
 MEMBERS_FOLDERS = ("games", "uploads", "seats")
 # sshd probes a quiet client after so many seconds, and drops it when so many go unanswered.
 # That takes 27 seconds, or 54 in OpenSSH 9.2, which probes half as often as it is told to.
@@ -74,6 +75,7 @@ class Club:
         self.keys_file = self.folder / "authorized_keys"
         self.catalogue_folder = self.folder / "catalogues"
         self.scenario_folder = self.folder / "scenarios"
+        self.members_folders = [self.folder / name for name in MEMBERS_FOLDERS]
 
     @classmethod
     def create(cls, folder: Path, account: str, strict_modes: bool = False) -> "Club":
@@ -97,17 +99,28 @@ class Club:
         _check_reachable(user, club.folder)
         try:
             club.folder.mkdir(exist_ok=True)
-            if any(club.folder.iterdir()):
+            if not all(map(club._is_blank_part, club.folder.iterdir())):
                 raise Refused(f"{club.folder} is not empty: a club needs a folder of its own")
-            for name in ("", "armies", *MEMBERS_FOLDERS):
-                (club.folder / name).mkdir(exist_ok=True)
-                (club.folder / name).chmod(0o755)
-                if name in MEMBERS_FOLDERS:
-                    os.chown(club.folder / name, user.pw_uid, user.pw_gid)
+            for path in (club.folder, club.folder / "armies"):
+                path.mkdir(exist_ok=True)
+                path.chmod(0o755)
+            for path in club.members_folders:
+                path.mkdir(PRIVATE, exist_ok=True)
+                path.chmod(PRIVATE)
+                os.chown(path, user.pw_uid, user.pw_gid)
         except OSError as error:
             raise folders.problem(club.folder, error) from None
         club._write(Register(account))
         return club
+
+    def _is_blank_part(self, path: Path) -> bool:
+        """A `create` that was interrupted leaves these, and may be tried again."""
+        if path.is_symlink():
+            return False
+        if path == self.keys_file:
+            return not path.stat().st_size
+        is_ours = path.name in ("armies", *MEMBERS_FOLDERS)
+        return is_ours and path.is_dir() and not any(path.iterdir())
 
     def register(self) -> Register:
         try:

@@ -91,7 +91,8 @@ def check_settings(
     if config or not _has_drop_ins():
         install = f"end {config or USUAL_CONFIG} with what this prints, {_RELOAD}: {printing}"
     else:
-        install = f"{printing} | sudo tee {USUAL_CONFIG}.d/endphase.conf"
+        # A plain pipe would empty the file if the printing failed.
+        install = f'conf=$({printing}) && echo "$conf" | sudo tee {USUAL_CONFIG}.d/endphase.conf'
         install += " && sudo systemctl reload ssh"
     if _reads_keys(club, user, settings):
         yield from _safeguards(settings, install)
@@ -105,6 +106,7 @@ def check_settings(
     yield from _ways_in(user, settings)
     yield from _lists(user, settings)
     yield from _listening(settings)
+    yield from _penalties(settings)
     revoked = settings.get("RevokedKeys", "none")
     if revoked != "none" and os.geteuid() != 0 and not os.access(revoked, os.R_OK):
         yield Finding("Not checked", f"whether {revoked} revokes a key", "run this with sudo")
@@ -190,6 +192,18 @@ def _listening(settings: Settings) -> Iterator[Finding]:
     if tables and ports and open_ports.isdisjoint(ports):
         cause = f"nothing listens on port {' or '.join(ports)}, so sshd seems not to be running"
         yield Finding("Advice", cause, "sudo systemctl enable --now ssh")
+
+
+def _penalties(settings: Settings) -> Iterator[Finding]:
+    """OpenSSH has had these since 9.8. They guard the machine, but look like a fault."""
+    if settings.get("PerSourcePenalties", "no") != "no":
+        yield Finding(
+            "Advice",
+            "with PerSourcePenalties, a few tries with a key that is not yet added make sshd "
+            "refuse that address for a while, even with a valid key",
+            "leave it on, and add each key before its first use. A member who is refused should "
+            "stop trying and wait: usually under a minute, and by default at most 10",
+        )
 
 
 def objection(key: keys.Key, settings: Settings) -> str | None:

@@ -4,7 +4,9 @@ import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from core.errors import Refused
 from core.rules.chances import finish
+from core.text import printable
 from saves import folders
 from saves.league import record
 from saves.league.record import Record, Unread
@@ -28,11 +30,18 @@ def read_all(paths: Iterable[Path]) -> dict[Path, Record | Unread]:
             given.stat()
         except OSError as error:
             raise folders.problem(given, error) from None
+        _check_readable(given / "games" if is_club(given) else given)
         for path, trouble in _under(given) if given.is_dir() else [(given, None)]:
             if (real := os.path.realpath(path)) not in reached:
                 reached.add(real)
                 found[path] = trouble or finish(record.read(path))
     return found
+
+
+def _check_readable(path: Path) -> None:
+    """To skip a whole folder that was asked for would pass an empty league off as the real one."""
+    if path.is_dir() and not os.access(path, os.R_OK | os.X_OK, effective_ids=True):
+        raise Refused(f"{printable(str(path))} is closed to this account: use sudo")
 
 
 def _under(folder: Path, goes_deeper: bool = True) -> Iterator[tuple[Path, Unread | None]]:

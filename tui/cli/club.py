@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from saves.club.findings import Finding
     from saves.club.folder import Club
 
+_ACCOUNT = "endphase"
 _folder = click.argument("folder", type=FILE)
 
 
@@ -42,24 +44,35 @@ def club() -> None:
 
 @club.command()
 @_folder
-@click.option("--account", default="endphase", show_default=True, help="The members' account.")
+@click.option("--account", help=f"The members' account.  [default: {_ACCOUNT}]")
 @click.option("--no-strict-modes", is_flag=True, help="sshd has StrictModes off: take any place.")
-def init(folder: Path, account: str, no_strict_modes: bool) -> None:
-    """Make a club folder, and print the sshd configuration for it."""
+def init(folder: Path, account: str | None, no_strict_modes: bool) -> None:
+    """Make a club folder, and print the sshd configuration for it. It is safe to repeat."""
     import pwd
 
     from saves.club.access import distrusted
     from saves.club.account import check_account
     from saves.club.folder import Club
+    from saves.club.privacy import check_privacy
 
-    made = Club.create(folder, account, strict_modes=not no_strict_modes)
-    user = pwd.getpwnam(account)
-    findings = list(check_account(user, uses_pam=None))
-    if not no_strict_modes:
-        findings += distrusted(user, made.folder)
-    console.say(_lines(each for each in findings if each.kind != "Not checked"), err=True)
-    console.say([f"Made {made.folder}. This goes into sshd's configuration:"], err=True)
-    console.document(made.sshd_config())
+    found = Club(folder)
+    if os.path.exists(found.register_file):
+        news = f"{found.folder} is a club already, and is left as it is"
+    else:
+        Club.create(folder, account or _ACCOUNT, strict_modes=not no_strict_modes)
+        news = f"Made {found.folder}"
+    its_account = found.register().account
+    with suppress(KeyError):  # An account that has gone is for `check` to find.
+        user = pwd.getpwnam(its_account)
+        findings = [*check_account(user, None), *check_privacy(user, found.members_folders)]
+        if not no_strict_modes:
+            findings += distrusted(user, found.folder)
+        console.say(_lines(each for each in findings if each.kind != "Not checked"), err=True)
+    console.say([f"{news}. This goes into sshd's configuration:"], err=True)
+    # It is printed before any refusal, as a pipe may be writing it over the one in use.
+    console.document(found.sshd_config())
+    if account not in (None, its_account):
+        raise Refused(f"this club's account is {its_account}, and 'init' does not change that")
 
 
 @club.command()
@@ -168,8 +181,10 @@ def add_scenario(folder: Path, files: tuple[Path, ...]) -> None:
 def seat(folder: Path, name: str) -> None:
     """What a member's key runs."""
     from saves.club.member import Member
+    from saves.club.privacy import private_files
     from tui.cli.seat import serve
 
     # The terminal's driver ends the seat if this connection goes silent.
     os.environ["ENDPHASE_CLUB_LINK"] = os.environ.get("SSH_CONNECTION", "")
-    serve(Member(_club(folder), name))
+    with private_files():
+        serve(Member(_club(folder), name))

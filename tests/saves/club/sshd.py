@@ -8,6 +8,7 @@ import subprocess
 import threading
 import time
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -25,6 +26,12 @@ def need_sshd():
         pytest.skip("sshd, run as root, needs the folder /run/sshd")
 
 
+@cache
+def has_penalties():
+    trial = [SSHD, "-t", "-f", os.devnull, "-o", "PerSourcePenalties=no"]
+    return b"Bad configuration option" not in subprocess.run(trial, capture_output=True).stderr
+
+
 def make_key(path, *options):
     """Gives the public half."""
     options = options or ("-t", "ed25519")
@@ -36,10 +43,13 @@ class Server:
     """Serves a club to its new `members`. Their keys, and a stranger's, go into `keys`.
 
     StrictModes is off unless `settings` say otherwise, as it refuses any folder under /tmp.
+    So is PerSourcePenalties, as some tests offer many wrong keys.
     """
 
     def __init__(self, club, keys, members=("north", "south", "west"), settings="", match=None):
         need_sshd()
+        if has_penalties():
+            settings += "\nPerSourcePenalties no"
         self.club, self.keys, self.config = club, keys, keys / "config"
         self.account = club.register().account
         keys.mkdir(exist_ok=True)

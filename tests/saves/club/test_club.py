@@ -121,7 +121,7 @@ def test_a_wrong_member(club, name, key, message):
 
 def test_init_refuses_a_missing_account_and_a_folder_in_use(club, tmp_path):
     assert "useradd" in run("club", "init", tmp_path / "x", "--account", "nobody-at-all").stderr
-    again = run("club", "init", club.folder, "--account", ME, "--no-strict-modes")
+    again = run("club", "init", tmp_path, "--account", ME, "--no-strict-modes")
     assert "not empty" in again.stderr
 
 
