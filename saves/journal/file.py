@@ -15,7 +15,7 @@ from core.text import printable
 from saves import folders
 from saves.journal import bar, disk, format, rescue
 from saves.journal.errors import Damaged, Disturbed, TooNew
-from saves.journal.reader import Reader
+from saves.journal.reader import LARGEST_SAVE, Reader
 from saves.journal.syncer import Syncer
 
 T = TypeVar("T")
@@ -32,6 +32,7 @@ def create(setup: Setup, path: Path | None = None) -> Path:
 
     bar.check()
     header = format.encode_header(prepare(setup))
+    _check_fits(len(header))
     _read_back(format.decode_header, header)
     if path is None:
         stem = folders.dated("game")
@@ -150,6 +151,7 @@ class Journal:
         before = reader.understood.plus(newline)
         with self.history.after(entry):
             line = format.encode_entry(entry, format.summary_of(self.history, before.checksum))
+        _check_fits(before.size + len(line))
         stored = _read_back(format.decode_entry, line)
         self._check_unchanged(descriptor)
         if os.fstat(descriptor).st_size > reader.understood.size:
@@ -262,6 +264,12 @@ class Journal:
             f"{printable(self.path.name)} {loss}. "
             f"The game as it stood is in a rescue save. {advice}"
         )
+
+
+def _check_fits(size: int) -> None:
+    if size > LARGEST_SAVE:
+        limit = f"{LARGEST_SAVE // 1_000_000} MB"
+        raise Refused(f"that is more than a save can hold: the limit for the whole file is {limit}")
 
 
 def _read_back(decode: Callable[[bytes], T], line: bytes) -> T:

@@ -309,3 +309,13 @@ def test_a_torn_line_is_kept_beside_the_save(save):
     save.write_bytes(save.read_bytes() + b'{"format":2,"num\0\0')
     play(save, "next")
     assert save.with_name("game.endphase.torn").read_bytes() == b'{"format":2,"num'
+
+
+def test_an_entry_that_would_take_a_save_past_its_limit_is_refused(save, monkeypatch):
+    play(save, "next")
+    before = save.read_bytes()
+    for module in ("file", "reader"):
+        monkeypatch.setattr(f"saves.journal.{module}.LARGEST_SAVE", len(before) + 20)
+    with pytest.raises(Refused, match="more than a save can hold"):
+        play(save, "next")
+    assert save.read_bytes() == before and saved_commands(save) == ["next"]
