@@ -89,19 +89,20 @@ def catalogues(context: click.Context, club: Path | None) -> None:
 
 @catalogues.command()
 @click.argument("source", required=False)
+@click.option("--older", is_flag=True, help="Replace a catalogue even by an older revision.")
 @_club_option
-def add(source: str | None, club: Path | None) -> None:
+def add(source: str | None, older: bool, club: Path | None) -> None:
     """Install catalogues from a folder, a zip, a .cat or .catz file, or a URL.
 
     With no SOURCE, downloads NetEpic Gold's from their author's repository. A faction that is
-    installed already is replaced, and those that SOURCE lacks stay.
+    installed already is replaced, unless by an older revision. Those that SOURCE lacks stay.
     """
     from saves.armies.install import changes, download, sources
 
     club = _named_club(club)
     folder, meter = _folder(club, to_change=True), _Meter()
     try:
-        outcome = changes.add(folder, source, meter.show, shared=club is not None)
+        outcome = changes.add(folder, source, meter.show, shared=club is not None, older=older)
     except download.NotFetched as failure:
         raise click.ClickException(
             f"{printable(str(failure))}\nNothing has changed. To do without the network, download"

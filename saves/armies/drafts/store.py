@@ -159,7 +159,7 @@ def is_as_opened(origin: Origin, own_folder: Path) -> bool:
 
 
 def replace_army(origin: Origin, own_folder: Path, army: Army) -> Path:
-    """Gives the path at which the old file is kept, until that army is next replaced."""
+    """Gives the path at which the old file is kept. No earlier copy is written over."""
     from saves.armies import toml_writer
 
     if not is_as_opened(origin, own_folder):
@@ -168,7 +168,6 @@ def replace_army(origin: Origin, own_folder: Path, army: Army) -> Path:
     if len(data) > limits.LARGEST_TEXT:
         raise limits.too_large(limits.LARGEST_TEXT)
     path = own_folder / origin.file_name
-    backup = path.with_name(f"{path.name}.bak")
-    folders.replace_file(backup, limits.read_file(path))
+    backup = folders.write_numbered(own_folder, path.name, ".bak", limits.read_file(path))
     folders.replace_file(path, data)
     return backup

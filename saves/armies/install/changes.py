@@ -1,5 +1,6 @@
 """Adding catalogues to a folder, and removing one. Adding never takes a faction away."""
 
+import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -28,12 +29,14 @@ class Outcome:
     updated: list[str] = field(default_factory=list)
     same: list[str] = field(default_factory=list)
     kept: list[str] = field(default_factory=list)
+    newer: list[str] = field(default_factory=list)  # The source's revisions of these are older.
     notes: list[str] = field(default_factory=list)
 
     @property
     def summary(self) -> str:
         count = len(self.added) + len(self.updated) + len(self.same)
-        others = f" {plural(len(self.kept), 'other stays', 'others stay')}." if self.kept else ""
+        stay = len(self.kept) + len(self.newer)
+        others = f" {plural(stay, 'other stays', 'others stay')}." if stay else ""
         return f"Installed {plural(count, 'catalogue')}.{others}"
 
     def lines(self) -> Iterator[str]:
@@ -41,9 +44,12 @@ class Outcome:
             "New": self.added,
             "Replaced": self.updated,
             "Unchanged": self.same,
+            "Older in this source, and so not replaced": self.newer,
             "Not in this source, and still installed": self.kept,
         }
         yield from (f"{title}: {', '.join(names)}" for title, names in lists.items() if names)
+        if self.newer:
+            yield "To go back to the older ones, run 'endphase catalogues add' with --older."
         yield from self.notes
 
 
@@ -56,8 +62,14 @@ def _changing(folder: Path) -> Iterator[None]:
         raise folders.problem(folder, error) from None
 
 
-def add(folder: Path, source: str | None, watch: Watcher, shared: bool = False) -> Outcome:
-    """With `shared`, other accounts can read the files and not change them, whatever the umask."""
+def add(
+    folder: Path, source: str | None, watch: Watcher, shared: bool = False, older: bool = False
+) -> Outcome:
+    """With `shared`, other accounts can read the files and not change them, whatever the umask.
+
+    An older revision replaces a newer only with `older`, or if it is one of the folder's own copies.
+    """
+    older = older or _is_a_kept_copy(folder, source)
     found = sources.gather(sources.AUTHORS_ARCHIVE if source is None else source, watch)
     try:
         folder.mkdir(0o755, parents=True, exist_ok=True)
@@ -68,7 +80,7 @@ def add(folder: Path, source: str | None, watch: Watcher, shared: bool = False) 
     outcome = Outcome()
     with _changing(folder), staging.draft(folder) as draft:
         old = heading.in_folder(folder, ".gst") | heading.in_folder(folder, ".cat")
-        files = _placed(folder, _chosen(found, old, outcome), old)
+        files = _placed(folder, _chosen(found, old, older, outcome), old)
         for path, each in files.items():
             folders.write_new(draft / path.name, each.data)
             if shared:
@@ -83,6 +95,11 @@ def add(folder: Path, source: str | None, watch: Watcher, shared: bool = False) 
     return outcome
 
 
+def _is_a_kept_copy(folder: Path, source: str | None) -> bool:
+    path = Path(os.path.realpath(os.path.expanduser(source or "")))
+    return bool(source) and path.is_relative_to(folder.resolve() / staging.REPLACED)
+
+
 def remove(folder: Path, word: str) -> tuple[str, Path]:
     """Gives the faction's whole name, and the folder that keeps a copy."""
     paths = {top.name: path for path, top in heading.in_folder(folder, ".cat").items()}
@@ -95,7 +112,9 @@ def remove(folder: Path, word: str) -> tuple[str, Path]:
     return name, copies
 
 
-def _chosen(found: list[Found], old: dict[Path, Heading], outcome: Outcome) -> list[Found]:
+def _chosen(
+    found: list[Found], old: dict[Path, Heading], older: bool, outcome: Outcome
+) -> list[Found]:
     """The source's catalogues for NetEpic, each once, and the game systems that they will use."""
     tops = [*old.values(), *(each.top for each in found)]
     systems = {top.system: top.name for top in tops if top.kind == SYSTEM}
@@ -119,6 +138,14 @@ def _chosen(found: list[Found], old: dict[Path, Heading], outcome: Outcome) -> l
     outcome.notes += [f"Left out {text}" for text in foreign]
     others = [top for path, top in old.items() if path.suffix == ".cat" and top.key not in newest]
     outcome.kept = sorted(top.name for top in others)
+    revisions = {} if older else {top.key: top.revision for top in old.values()}
+    stale = [each for each in catalogues if each.top.revision < revisions.get(each.top.key, 0)]
+    outcome.newer = sorted(
+        f"{each.top.name} (revision {revisions[each.top.key]}, not {each.top.revision})"
+        for each in stale
+    )
+    others += [each.top for each in stale]
+    catalogues = [each for each in catalogues if each not in stale]
     chosen = sorted(catalogues, key=lambda each: each.top.key)
     for system, user in {each.top.system: each for each in catalogues}.items():
         if system not in systems:
@@ -127,14 +154,20 @@ def _chosen(found: list[Found], old: dict[Path, Heading], outcome: Outcome) -> l
                 "put that in the same folder or zip"
             )
         is_needed = any(top.system == system for top in others)
-        chosen.append(_system(system, newest.get((SYSTEM, system)), old, is_needed, outcome))
+        new = newest.get((SYSTEM, system))
+        chosen.append(_system(system, new, old, is_needed, older, outcome))
     return chosen
 
 
 def _system(
-    system: str, new: Found | None, old: dict[Path, Heading], is_needed: bool, outcome: Outcome
+    system: str,
+    new: Found | None,
+    old: dict[Path, Heading],
+    is_needed: bool,
+    older: bool,
+    outcome: Outcome,
 ) -> Found:
-    """The source's, unless it has none, or has an older one than the other factions rely on."""
+    """The source's, unless it has none or an older one. Going back must not harm other factions."""
     path = next((path for path, top in old.items() if top.key == (SYSTEM, system)), None)
     if path is None:
         assert new
@@ -142,9 +175,9 @@ def _system(
     present = Found(path.name, path.read_bytes(), old[path])
     if new is None:
         return present
-    if is_needed and new.top.revision < present.top.revision:
+    if (is_needed or not older) and new.top.revision < present.top.revision:
         outcome.notes.append(
-            f"The game system stays at revision {present.top.revision}, for the other factions: "
+            f"The game system stays at revision {present.top.revision}: "
             f"this source has revision {new.top.revision}"
         )
         return present

@@ -238,3 +238,30 @@ def test_a_zip_within_a_zip_is_opened(add, folder):
         good = zipped(**{"good.zip": good})
     with pytest.raises(Refused, match="zips within zips: unpack it"):
         add(good)
+
+
+def test_an_older_archive_replaces_nothing_unless_asked_to(tmp_path, folder, add):
+    add(zipped(**{"a.cat": faction("Horde", 4), "s.gst": system(7)}))
+    old = {"a.cat": faction("Horde", 3), "b.cat": faction("Swarm"), "s.gst": system(5)}
+    outcome = add(zipped(**old))
+    assert (outcome.added, outcome.newer) == (["Swarm"], ["Horde (revision 4, not 3)"])
+    assert (folder / "Horde.cat").read_bytes() == faction("Horde", 4)
+    assert (folder / "NetEpic Gold.gst").read_bytes() == system(7)
+    assert run("catalogues", "add", tmp_path / "source.zip", "--older").exit_code == 0
+    assert (folder / "Horde.cat").read_bytes() == faction("Horde", 3)
+    assert (folder / "NetEpic Gold.gst").read_bytes() == system(5)
+
+
+def test_a_wholly_older_archive_changes_nothing(folder, add):
+    add(zipped(**{"a.cat": faction("Horde", 4), "s.gst": system(7)}))
+    before = contents(folder)
+    outcome = add(zipped(**{"a.cat": faction("Horde", 3), "s.gst": system(5)}))
+    assert contents(folder) == before and "--older" in " ".join(outcome.lines())
+
+
+def test_a_kept_copy_goes_back_without_more_ado(folder, add):
+    add(archive("Horde"))
+    add(faction("Horde", 2), "two.cat")
+    (copies,) = (folder / "replaced").iterdir()
+    changes.add(folder, str(copies), lambda _: None)
+    assert (folder / "Horde.cat").read_bytes() == faction("Horde")

@@ -113,6 +113,15 @@ def test_replacing_an_army_leaves_a_copy_of_its_old_file(mine):
     assert [label for label, _ in desk.venue.army_files()] == ["mine.toml"]
 
 
+def test_replacing_it_again_keeps_the_first_copy(mine):
+    versions = []
+    for _ in range(2):
+        versions.append(mine.read_bytes())
+        Desk()("mine<ctrl+e>warboss<enter><ctrl+s>r")
+    copies = [mine.with_name(name) for name in ("mine.toml.bak", "mine.toml-2.bak")]
+    assert [each.read_bytes() for each in copies] == versions
+
+
 def test_a_file_that_changed_meanwhile_is_not_replaced(mine):
     desk = Desk()
     desk("mine<ctrl+e>warboss<enter>")
