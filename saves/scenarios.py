@@ -1,7 +1,6 @@
 """Scenario files: the bundled ones, and those that a player or a club has written."""
 
 import re
-import tomllib
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
@@ -14,7 +13,7 @@ from core.play.limits import MOST_OBJECTIVES
 from core.rules.scenario import MOST_TURNS, Reserves, Scenario
 from core.text import choose, clean, clean_name, printable, quoted, unknown
 from saves import folders
-from saves.armies import limits
+from saves.armies import limits, toml_text
 
 FOLDER_NAME = "scenarios"
 LONGEST_ABOUT = 1000
@@ -43,7 +42,7 @@ def find(name: str) -> Path:
 
 def read_file(path: Path) -> Scenario:
     try:
-        return read(limits.decode(limits.read_file(path)), path.stem)
+        return read(limits.decode(limits.read_file(path, toml_text.LARGEST_SETTINGS)), path.stem)
     except Refused as error:
         raise Refused(printable(f"{path}: {error}")) from None
 
@@ -51,10 +50,7 @@ def read_file(path: Path) -> Scenario:
 def read(text: str, name: str) -> Scenario:
     if len(text) > 20 * LONGEST_ABOUT:
         raise Refused("it is too long to be a scenario")
-    try:
-        table = tomllib.loads(limits.as_typed(text))
-    except (ValueError, RecursionError) as error:
-        raise Refused(f"broken TOML: {error}") from None
+    table = toml_text.parse(text)
     if not table:
         raise Refused("it is empty: 'endphase scenario skirmish' prints one to start from")
     fields: dict[str, Any] = {"name": clean_name(name)}

@@ -165,8 +165,12 @@ def read_type(text: str) -> str:
     return clean_name(text).casefold()
 
 
+def ability_parts(text: str) -> list[str]:
+    return [part for part in re.split(r"[,;|\n]", text) if part.strip()]
+
+
 def _ability_names(text: str) -> list[str]:
-    return [clean_name(part) for part in re.split(r"[,;|\n]", text) if not is_nothing(part)]
+    return [clean_name(part) for part in ability_parts(text) if not is_nothing(part)]
 
 
 def read_abilities(text: str) -> tuple[str, ...]:

@@ -1,9 +1,8 @@
 """Reading bytes from outside: the limits, zips and text encodings."""
 
-import codecs
 import io
-import re
-from contextlib import suppress
+from collections import Counter
+from collections.abc import Collection
 from pathlib import Path
 from typing import BinaryIO
 
@@ -17,20 +16,14 @@ DEEPEST = 50
 MOST_ELEMENTS = 400_000
 MOST_ZIP_MEMBERS = 500
 MOST_RULE_TEXT = 10_000_000
-
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
-# Windows programs that declare ISO-8859-1 write Windows-1252, which is assumed in any case.
-_DECLARED = re.compile(rb"""\s*<\?xml[^>]*\sencoding=["'](?!(?i:iso-8859-1)["'])([\w-]+)""")
+MOST_IN_A_LIST = 200
+MOST_IN_AN_ARMY = 20_000
+MOST_DIFFERENT = {"abilities": 500, "types": 200, "weapons": 3000, "rules": 2000, "warnings": 5000}
 
 
 def too_large(limit: int = LARGEST_FILE) -> Refused:
-    return Refused(f"too large: the limit is {limit // 1_000_000} MB, unpacked")
+    size = f"{limit // 1_000_000} MB, unpacked" if limit >= 1_000_000 else f"{limit // 1000} kB"
+    return Refused(f"too large: the limit is {size}")
 
 
 def too_deep() -> Refused:
@@ -39,6 +32,33 @@ def too_deep() -> Refused:
 
 def too_many_elements() -> Refused:
     return Refused(f"too many elements: the limit is {MOST_ELEMENTS:,}")
+
+
+def check_list(what: str, items: Collection[object]) -> None:
+    if len(items) > MOST_IN_A_LIST:
+        raise Refused(f"too many {what} in one place: the limit is {MOST_IN_A_LIST}")
+
+
+def check_different(what: str, items: Collection[object]) -> None:
+    if len(items) > (most := MOST_DIFFERENT[what]):
+        raise Refused(f"too many different {what}: the limit for an army is {most:,}")
+
+
+class Tally:
+    """Counts an army's abilities, weapons and the like, before the work of reading them is done."""
+
+    def __init__(self) -> None:
+        self._counts = Counter[str]()
+        self._different: dict[str, set[object]] = {what: set() for what in MOST_DIFFERENT}
+
+    def add(self, what: str, items: Collection[object]) -> None:
+        if what != "warnings":  # A typed list may leave one for each of its lines.
+            check_list(what, items)
+        self._counts[what] += len(items)
+        self._different[what].update(items)
+        if self._counts[what] > MOST_IN_AN_ARMY:
+            raise Refused(f"too many {what}: the limit for an army is {MOST_IN_AN_ARMY:,}")
+        check_different(what, self._different[what])
 
 
 def check_rule_text(army: Army) -> None:
@@ -51,17 +71,17 @@ def check_rule_text(army: Army) -> None:
         raise Refused(f"too much rule text: the limit is {MOST_RULE_TEXT:,} characters in all")
 
 
-def read_stream(stream: BinaryIO) -> bytes:
-    data = stream.read(LARGEST_FILE + 1)
-    if len(data) > LARGEST_FILE:
-        raise too_large()
+def read_stream(stream: BinaryIO, limit: int = LARGEST_FILE) -> bytes:
+    data = stream.read(limit + 1)
+    if len(data) > limit:
+        raise too_large(limit)
     return data
 
 
-def read_file(path: Path) -> bytes:
+def read_file(path: Path, limit: int = LARGEST_FILE) -> bytes:
     try:
         with path.open("rb") as file:
-            return read_stream(file)
+            return read_stream(file, limit)
     except OSError as error:
         raise Refused(error.strerror or str(error)) from None
     except ValueError:
@@ -103,42 +123,13 @@ def unzip(data: bytes) -> dict[str, bytes]:
 
 
 def decode(data: bytes) -> str:
-    """UTF-8, or what Windows saves in its place: UTF-16, what XML declares, or Windows-1252."""
-    return _decoded(data)[0]
+    """UTF-8, UTF-16 or a Windows code page, told apart by the detector that Firefox uses."""
+    from disarm import DisarmError, decode_to_utf8
 
-
-def doubt_about_letters(data: bytes) -> str:
-    """What to tell the player if `decode` had to assume a code page, and it matters which."""
-    text, is_assumed = _decoded(data)
-    # Every Windows code page has these marks in the same places.
-    found = is_assumed and re.search(r"[^\0-\x7f\xa0\u2013\u2014\u2018-\u2026]", text)
-    if not found:
-        return ""
-    before = re.split(r"[^\w ]", text[max(0, found.start() - 20) : found.start()])[-1]
-    after = re.split(r'[\r\n\t,;|"<]', text[found.start() : found.start() + 20])[0]
-    return (
-        "the file is not UTF-8, so it is read as Western European (Windows-1252): "
-        f"if {quoted((before + after).strip())} is misspelt, save it again as UTF-8"
-    )
-
-
-def _decoded(data: bytes) -> tuple[str, bool]:
-    """The text, and whether its code page is assumed."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    head = data[:400]
-    if encoding is None and head.count(0) * 3 > len(head):
-        encoding = "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
     try:
-        return data.decode(encoding or "utf-8"), False
-    except UnicodeDecodeError as error:
-        if encoding:
-            raise Refused(f"byte {error.start} is not {encoding.upper()} text") from None
-    if declared := _DECLARED.match(head):
-        with suppress(LookupError, UnicodeError):
-            text = data.decode(declared[1].decode())
-            if text.lstrip().startswith("<?xml"):  # An editor may have left a stale UTF-16 there.
-                return text, False
-    return data.decode("cp1252", errors="replace"), True
+        return decode_to_utf8(data, strict=True)[0]
+    except DisarmError:
+        raise Refused("it is not text, or some of its letters are damaged") from None
 
 
 def as_typed(text: str) -> str:

@@ -11,7 +11,7 @@ from core.army.model import Army, check_size
 from core.errors import Refused
 from core.game.events import Settings, Setup
 from core.text import LONGEST_NAME, clean, either, printable, quoted
-from saves.armies import fitting, joining, limits
+from saves.armies import allowance, fitting, joining, limits, other_files
 from saves.armies.collector import no_collecting
 
 if TYPE_CHECKING:
@@ -73,7 +73,7 @@ def typed_text(path: Path) -> str | None:
         data = limits.read_file(path)
         if limits.is_zip(data) or len(data) > limits.LARGEST_TEXT:
             return None
-        text = limits.decode(data)
+        text = _text_of(data)
         if text.strip() and not (_is_tree(text) or _TOML.search(text)):
             _sheet(text, path.stem)
     except sheet.NoHeadings:
@@ -91,7 +91,9 @@ def library(catalogues: Catalogues | None) -> Library:
 
     if isinstance(catalogues, Path):
         found = installed.catalogues(catalogues)
-        return Library(Source(each.name, each.path, _open_catalogue) for each in found)
+        return Library(
+            Source(name, path, _open_catalogue, is_installed=True) for name, path in found
+        )
     sources = [Source(path.stem, path, _open_catalogue) for path in catalogues or ()]
     for source in sources:
         source.name = source.catalogue.name  # One that was asked for by name must be readable.
@@ -113,8 +115,9 @@ def open_bytes(
     Those beside the path may be a catalogue's game system, or a template. Given a path alone,
     a typed list is read against this machine's own catalogues.
     """
-    found = _open(data, clean(name)[:LONGEST_NAME].strip() or "Army", path, catalogues)
-    return finished(found, path.parent if path else None) if isinstance(found, Army) else found
+    with allowance.capped():
+        found = _open(data, clean(name)[:LONGEST_NAME].strip() or "Army", path, catalogues)
+        return finished(found, path.parent if path else None) if isinstance(found, Army) else found
 
 
 def finished(army: Army, folder: Path | None = None) -> Army:
@@ -130,29 +133,13 @@ def _open(
     members: dict[str, bytes] = {}
     if limits.is_zip(data):
         members = limits.unzip(data)
+        other_files.refuse_zip(members)
         if "[Content_Types].xml" in members:
             from saves.armies import workbook
 
             return workbook.read(data, members, name)
         data = _main_member(members)
-    found = _open_text(data, name, members, path, catalogues)
-    if not isinstance(found, Army):
-        return found
-    from saves.armies.warnings import with_doubt_about_letters
-
-    return with_doubt_about_letters(found, data)
-
-
-def _open_text(
-    data: bytes,
-    name: str,
-    members: dict[str, bytes],
-    path: Path | None,
-    catalogues: Catalogues | None,
-) -> Army | Catalogue:
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise Refused("this is an old or locked Excel file: save it as xlsx or CSV")
-    text = limits.decode(data)
+    text = _text_of(data)
     if not text or text.isspace():
         raise Refused("the file is empty")
     if _is_tree(text):
@@ -177,6 +164,13 @@ def _open_text(
         if path and path.suffix.casefold() == ".toml":
             return toml_file.read(text, name)  # Its refusal says better what is wrong.
         raise
+
+
+def _text_of(data: bytes) -> str:
+    other_files.refuse_bytes(data)
+    text = limits.decode(data)
+    other_files.refuse_text(text)
+    return text
 
 
 def _sheet(text: str, name: str) -> Army:
@@ -215,7 +209,7 @@ def _from_list(
     try:
         found = reading.read(layout.lines_of(text), shelf)
     except Refused as error:
-        raise (error if is_plainly_one else otherwise) from None
+        raise (error if is_plainly_one else Refused(f"{otherwise}; {error}")) from None
     if any(row.cards for row in found.rows):
         return mustering.army_of(found, mustering.name_of(found, name))
     if not shelf.sources:
@@ -233,8 +227,6 @@ def _root_tag(data: bytes) -> str:
 
 
 def _main_member(members: dict[str, bytes]) -> bytes:
-    if "content.xml" in members and "mimetype" in members:
-        raise Refused("this is an OpenDocument file: save it as xlsx or CSV")
     armies = [name for name, data in members.items() if _root_tag(data) in ("roster", "catalogue")]
     armies = armies or [name for name in members if name.casefold().endswith(SUFFIXES)]
     armies = list(members) if len(members) == 1 else armies

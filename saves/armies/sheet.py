@@ -9,55 +9,28 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from core.army.model import Army, Card, Profile, Unread, check_size
+from core.army.model import LONGEST_RULE, Army, Card, Profile, Unread, check_size
 from core.army.notation import (
     CARD_KEYS,
     PROFILE_FIELDS,
     PROFILE_KEYS,
+    ability_parts,
     points,
     squeezed,
     with_card_field,
     with_field,
 )
 from core.errors import Refused
-from core.text import clean, clean_name, nearest, quoted
-from saves.armies import notes, totals, warnings, weapon_lines
+from core.rules import factions
+from core.text import clean, clean_name, either, quoted
+from saves.armies import headings, limits, notes, totals, warnings, weapon_lines
+from saves.armies.cells import as_typed, fault_in, unescaped
 
 MOST_ROWS = 20_000
 MOST_COLUMNS = 100
+MOST_SUMS = 1000
 TITLE_ROWS = 50
 
-_HEADINGS = {
-    "card": "card cards cardname formation",
-    "points": "points pts cost pointscost",
-    "vp": "vp vps victorypoints",
-    "break_point": "breakpoint breakpoints break bp",
-    "kind": "kind cardkind cardtype",
-    "pays": "pays",
-    "joins": "joins",
-    "ally": "ally",
-    "detachment": "detachment detachments",
-    "model": "model models modelname unit name",
-    "count": "count number qty quantity",
-    "type": "type class",
-    "move": "move movement",
-    "own_vp": "ownvp",
-    "leader": "leader",
-    "save": "save armour armor armoursave sv",
-    "caf": "caf",
-    "wounds": "wounds wound w",
-    "regeneration": "regeneration regen regenerates",
-    "morale": "morale mind",
-    "psychic_save": "psychicsave",
-    "void_shields": "voidshields shields",
-    "power_fields": "powerfields",
-    "abilities": "abilities",
-    "weapons": "weapons weapon",
-    "notes": "notes note comments",
-    "army": "army",
-    "faction": "faction",
-}
-_COLUMNS = {alias: key for key, aliases in _HEADINGS.items() for alias in aliases.split()}
 # A slip in one of these is kept as text. In any other column it stops the reading.
 _LENIENT = (
     *("save", "morale", "psychic_save", "abilities", "own_vp", "leader"),
@@ -69,10 +42,9 @@ _NUMBERS = {
     *_SUMS,
     *("save", "morale", "regeneration", "psychic_save", "void_shields", "power_fields"),
 } - {"move"}
-_SCIENTIFIC = re.compile(r"[-+]?\d{1,9}(?:[.,]\d{1,20})?e[-+]?\d\d?", re.IGNORECASE)
-# A spreadsheet puts ' or = before a typed '+10'.
-_MARK_BEFORE = re.compile(r"^['=](?=[-+]?\d+\+?$)")
-_PADDED = re.compile(r"([-+]?\d+)[.,]0{4,}")
+# A wrong score follows if one of these is missed.
+_SCORING = ("vp", "break_point", "count")
+_NUMBERING = ("id", "index", "line", "page", "ref", "row", "")
 
 Row = list[str]
 
@@ -81,26 +53,9 @@ class NoHeadings(Refused):
     pass
 
 
-def _column(heading: str) -> str | None:
-    word = squeezed(re.sub(r"\(.*\)", "", heading[:100]))
-    return _COLUMNS.get(word) or ("weapons" if re.fullmatch(r"weapons?\d+", word) else None)
-
-
 def _is_headings(row: Row) -> bool:
-    found = set(filter(None, map(_column, row[:MOST_COLUMNS])))
+    found = set(filter(None, map(headings.column_of, row[:MOST_COLUMNS])))
     return len(found) > 2 or (len(found) == 2 and bool(found & {"card", "model"}))
-
-
-def _as_typed(cell: str, column: str) -> str:
-    """A cell without what a spreadsheet has done to its number."""
-    cell = _MARK_BEFORE.sub("", cell.strip())
-    if column not in _NUMBERS:
-        return cell
-    if _SCIENTIFIC.fullmatch(cell):
-        # Four places, since three would look like a thousands mark.
-        return f"{float(cell.replace(',', '.')):.4f}".removesuffix(".0000")
-    padded = _PADDED.fullmatch(cell)
-    return padded[1] if padded else cell
 
 
 def read_text(text: str, name: str) -> Army:
@@ -153,12 +108,12 @@ def has_headings(rows: Iterable[Row]) -> bool:
 
 def read_rows(rows: Iterable[Row], name: str) -> Army:
     numbered = enumerate(rows, 1)
-    headings = next((row for _, row in islice(numbered, TITLE_ROWS) if _is_headings(row)), None)
-    if headings is None:
+    top = next((row for _, row in islice(numbered, TITLE_ROWS) if _is_headings(row)), None)
+    if top is None:
         raise no_headings()
-    sheet = _Sheet(Army(name), headings[:MOST_COLUMNS])
+    sheet = _Sheet(name, top[:MOST_COLUMNS])
     for number, row in numbered:
-        if any(map(str.strip, row)) and row != headings:
+        if any(map(str.strip, row)) and row != top:
             if number > MOST_ROWS:
                 raise too_long()
             try:
@@ -169,22 +124,31 @@ def read_rows(rows: Iterable[Row], name: str) -> Army:
 
 
 class _Sheet:
-    def __init__(self, army: Army, headings: Row) -> None:
-        self._army = army
-        self._columns = [_column(heading) for heading in headings]
+    def __init__(self, name: str, top: Row) -> None:
+        self._name = name
+        self._top = top
+        self._columns = list(map(headings.column_of, top))
         self._cards: list[Card] = []
         self._given: set[str] = set()  # The present card has had these cells so far.
         self._detachment = ""  # A row that has nothing else names it for those below.
+        self._said: dict[str, str] = {}  # The rows give the army this name and faction.
         self._models = 0
+        self._tally = limits.Tally()
         self._totals: list[totals.Total] = []
-        self._headed = {place for place, heading in enumerate(headings) if clean(heading)}
+        self._sums = 0
         self._unread: dict[Unread, None] = {}
-        for place, (heading, column) in enumerate(zip(headings, self._columns, strict=True)):
+        self._unused: dict[int, list[str]] = {}  # Each may be meant for these missing columns.
+        for place, (heading, column) in enumerate(zip(top, self._columns, strict=True)):
             if column and column != "weapons" and column in self._columns[:place]:
-                raise Refused(f"two columns give the {column.replace('_', ' ')}: remove one")
-            if column is None and clean(heading):
-                near = nearest(squeezed(heading), _COLUMNS, cutoff=0.75)
-                hint = f": did you mean '{_COLUMNS[near].replace('_', ' ')}'?" if near else ""
+                first = top[self._columns.index(column)]
+                raise Refused(
+                    f"two columns give the {_spelt(column)}, {quoted(first)} and "
+                    f"{quoted(heading)}: remove one"
+                )
+            if column is None and clean(heading) and not headings.is_set_aside(heading):
+                meant = [each for each in headings.may_mean(heading) if each not in self._columns]
+                self._unused[place] = [each for each in meant if each not in ("notes", "army")]
+                hint = f": did you mean '{_spelt(meant[0])}'?" if meant else ""
                 self._doubt(f"the column {quoted(heading)} is not used{hint}")
         if not {"card", "model"} & set(self._columns):
             raise Refused("the sheet needs a column headed 'card' or 'model'")
@@ -193,49 +157,96 @@ class _Sheet:
         self._unread[warnings.unread("rule", text)] = None
 
     def add(self, row: Row) -> None:
+        row = list(map(unescaped, row[:MOST_COLUMNS]))
         cells: dict[str, str] = {}
         for column, cell in zip(self._columns, row, strict=False):
-            if column and (cell := _as_typed(cell, column)):
+            if column and (cell := as_typed(cell, column in _NUMBERS)):
                 cells[column] = f"{cells[column]}\n{cell}" if column in cells else cell
-        for place, cell in enumerate(row[:MOST_COLUMNS]):
-            if place not in self._headed and cells and cell.strip():
-                self._doubt(f"column {place + 1} has no heading, and is not used")
-        if "army" in cells:
-            self._army = replace(self._army, name=clean_name(cells.pop("army")))
-        if "faction" in cells:
-            self._army = replace(self._army, faction=clean(cells.pop("faction")).casefold())
         label = cells.get("card") or cells.get("model") or ""
-        if not cells or (len(cells) == 1 and label.startswith("#")):
+        if not cells or self._is_a_total(label, cells, row):
             return
+        self._check_values(row)
+        if len(cells) == 1 and label.startswith("#"):
+            return
+        if not label and cells.keys() & _SUMS and not cells.keys() - _SUMS - {"army", "faction"}:
+            self._leave_out_sums(cells)
+            return
+        self._check_unused(row)
+        self._take_army(cells)
         if cells.keys() == {"detachment"}:
             self._detachment = clean_name(cells["detachment"])
-            return
-        if self._only_adds_up(label, cells):
-            return
-        described = cells.keys() & (PROFILE_FIELDS.keys() - {"notes"} | {"weapons"})
-        profile = self._profile(cells) if "model" in cells or (label and described) else None
-        if profile is None and not label:
-            raise Refused("it names neither a card nor a model")
-        self._place(cells, profile)
+        elif cells:
+            described = cells.keys() & (PROFILE_FIELDS.keys() - {"notes"} | {"weapons"})
+            profile = self._profile(cells) if "model" in cells or (label and described) else None
+            if profile is None and not label:
+                raise Refused("it names neither a card nor a model")
+            self._place(cells, profile)
 
-    def _only_adds_up(self, label: str, cells: dict[str, str]) -> bool:
-        """A total, or bare numbers. Those get a warning unless they are the points so far."""
-        if not label:
-            if cells.keys() - _SUMS:
-                return False
-            if points(cells.get("points", "")) != sum(card.points for card in self._cards):
-                self._doubt(f"the row {quoted(', '.join(cells.values()))} names nothing: left out")
+    def _check_values(self, row: Row) -> None:
+        for column, cell in zip(self._columns, row, strict=False):
+            if column and (fault := fault_in(cell)):
+                raise Refused(f"{_spelt(column)}: {fault}")
+            if column and len(cell) > LONGEST_RULE and column != "notes":
+                raise Refused(f"{_spelt(column)}: the limit is {LONGEST_RULE:,} characters")
+
+    def _check_unused(self, row: Row) -> None:
+        """To go on without a column that is one of ours would give wrong numbers."""
+        for place, cell in enumerate(row):
+            if not cell.strip():
+                continue
+            if place >= len(self._top) or not clean(self._top[place]):
+                self._doubt(f"column {place + 1} has no heading, and is not used")
+            elif place in self._unused and (meant := self._meant(place, cell)):
+                names = either(f"'{_spelt(each)}'" for each in meant)
+                raise Refused(
+                    f"the column {quoted(self._top[place])} is not understood: did you mean "
+                    f"{names}? Head it so, or put # before its heading to have it left out"
+                )
+
+    def _meant(self, place: int, cell: str) -> list[str]:
+        """Numbers under any heading, in another language perhaps, may be those of the score."""
+        is_a_number = re.fullmatch(r"\d+(?:[.,]\d+)?", cell.strip())
+        if self._unused[place] or not is_a_number or squeezed(self._top[place]) in _NUMBERING:
+            return self._unused[place]
+        return [each for each in _SCORING if each not in self._columns]
+
+    def _take_army(self, cells: dict[str, str]) -> None:
+        for key in filter(cells.__contains__, ("army", "faction")):
+            text = clean_name(cells.pop(key))
+            first = self._said.setdefault(key, text)
+            if _known_as(key, first) != _known_as(key, text):
+                raise Refused(
+                    f"its {key} is {quoted(text)}, but {quoted(first)} above: a sheet is one army, "
+                    "and an ally's faction goes in a column headed 'ally'"
+                )
+
+    def _leave_out_sums(self, cells: dict[str, str]) -> None:
+        """Bare numbers get a warning unless they are the points so far."""
+        self._count_a_sum()
+        if _stated(cells) != sum(card.points for card in self._cards):
+            self._doubt(f"the row {quoted(', '.join(cells.values()))} names nothing: left out")
+
+    def _count_a_sum(self) -> None:
+        self._sums += 1
+        if self._sums > MOST_SUMS:
+            raise Refused(f"too many totals: the limit is {MOST_SUMS:,}")
+
+    def _is_a_total(self, label: str, cells: dict[str, str], row: Row) -> bool:
+        """A card's row may have the word in its notes, or in a box of sums beside the table."""
+        own = [cell for column, cell in cells.items() if column != "notes"] if label else row
+        said = next(filter(totals.is_plainly_one, own), "")
+        texts = cells.keys() - _SUMS - {"notes", "army", "faction"}
+        if not said and texts <= {"card", "model", "detachment"}:
+            names = [cells[column] for column in sorted(texts)] if label else row
+            said = next(filter(totals.is_worded_as_one, names), "")
+        if said:
+            self._count_a_sum()
+            self._totals.append(totals.Total(said, _stated(cells), len(self._cards)))
             return True
-        if not totals.mentions_one(label) or len(cells.keys() - _SUMS - {"notes"}) > 1:
+        if len(texts) > 1 or not totals.mentions_one(label):
             return False
-        stated = 0.0
-        with suppress(Refused):  # It may be a formula with no result.
-            stated = points(cells.get("points", ""))
-        if totals.is_plainly_one(label) or totals.is_worded_as_one(label):
-            self._totals.append(totals.Total(label, stated, len(self._cards)))
-            check_size(0, len(self._totals))
-            return True
-        summed = totals.cards_summed(stated, self._cards[::-1])
+        self._count_a_sum()
+        summed = totals.cards_summed(_stated(cells), self._cards[::-1])
         if summed > 1 and "break_point" not in cells:
             self._doubt(totals.left_out(label))
             return True
@@ -245,15 +256,16 @@ class _Sheet:
 
     def _profile(self, cells: dict[str, str]) -> Profile:
         profile = Profile(clean_name(cells.get("model") or cells["card"]))
+        lines = re.split(r"[\n|]|;(?=[^;:]*:)", cells["weapons"]) if "weapons" in cells else []
+        self._tally.add("weapons", lines)
+        self._tally.add("abilities", ability_parts(cells.get("abilities", "")))
+        self._tally.add("types", [cells.get("type")])
         for key in filter(cells.__contains__, PROFILE_KEYS):
             read = warnings.read_or_keep if key in _LENIENT else with_field
             profile = read(profile, key, cells[key])
         self._models += profile.count
         check_size(self._models, len(self._cards))
-        if "weapons" not in cells:
-            return profile
-        lines = re.split(r"[\n|]|;(?=[^;:]*:)", cells["weapons"])
-        return weapon_lines.with_weapon_lines(profile, lines)
+        return weapon_lines.with_weapon_lines(profile, lines) if lines else profile
 
     def _place(self, cells: dict[str, str], profile: Profile | None) -> None:
         name = cells.get("card")
@@ -272,12 +284,13 @@ class _Sheet:
         last = self._cards[-1] if self._cards else Card("")
         differs = [key for key in given & self._given if getattr(card, key) != getattr(last, key)]
         if name is None and differs:
-            field = min(differs).replace("_", " ")
+            field = _spelt(min(differs))
             raise Refused(f"its {field} is not that of the card above: name its card")
         # A card's first row, all over again, begins a second copy of the card.
         again = profile is None or (given >= self._given and (profile,) == last.models[:1])
         if name and (card.name != last.name or differs or again):
             self._cards.append(card)
+            check_size(0, len(self._cards))
             self._given, self._detachment = set(), ""
         if profile:
             profile = replace(profile, detachment=profile.detachment or self._detachment)
@@ -306,7 +319,23 @@ class _Sheet:
                 self._doubt(text)
         if not cards:
             raise Refused("the sheet has headings but no cards")
-        return replace(self._army, cards=tuple(cards), unread=tuple(self._unread))
+        name, faction = self._said.get("army", self._name), self._said.get("faction", "")
+        army = Army(name, faction.casefold(), tuple(cards), tuple(self._unread))
+        return warnings.with_faction_of_its_cards(army)
+
+
+def _spelt(column: str) -> str:
+    return column.replace("_", " ")
+
+
+def _stated(cells: dict[str, str]) -> float:
+    with suppress(Refused):  # It may be the word 'Total', or a formula with no result.
+        return points(cells.get("points", ""))
+    return 0
+
+
+def _known_as(key: str, text: str) -> str:
+    return (key == "faction" and factions.named(text).name) or squeezed(text)
 
 
 def _lines(models: Iterable[Profile]) -> set[tuple[str, str]]:

@@ -12,7 +12,7 @@ from core.errors import Refused
 from core.rules.template_check import Fault
 from core.rules.template_fit import fitting, may_have_template, unit_key
 from core.text import choose, either, printable, quoted
-from saves.armies import limits, template_reader
+from saves.armies import limits, template_reader, toml_text
 from saves.armies.template_writer import write
 from saves.armies.toml_lines import line_of
 
@@ -42,39 +42,16 @@ def read(text: str, name: str) -> Template:
     if not text.strip():
         raise Refused("the file is empty")
     text = limits.as_typed(text)
-    toml = _parse(text)
+    toml = toml_text.parse(text)
     try:
         return template_reader.template(toml, name)
     except Fault as fault:
         raise Refused(f"line {line_of(text, fault.keys)}: {fault}") from None
 
 
-def _parse(text: str) -> template_reader.Toml:
-    # A key of very many dotted parts costs tomllib the square of their number.
-    lines = text.split("\n")
-    if any(re.split("[=#]", line)[0].count(".") > limits.DEEPEST for line in lines):
-        raise limits.too_deep()
-    try:
-        return tomllib.loads(text)
-    except RecursionError:
-        raise limits.too_deep() from None
-    except ValueError as error:
-        found = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", str(error))
-        cause, number = (found[1], int(found[2])) if found else (str(error), len(lines))
-        raise Refused(f"line {number}: broken TOML: {cause}{_hint(lines[number - 1])}") from None
-
-
-def _hint(line: str) -> str:
-    if re.search("[\u201c\u201d\u2018\u2019]", line):
-        return '; use straight quotation marks, "like these"'
-    if re.match(r"\s*\d+(\+|\u2013)|[^=]*= *\d+[+-]", line):
-        return '; numbers such as "4+" go in quotes'
-    return ""
-
-
 def open_file(path: Path) -> Template:
     try:
-        return read(limits.decode(limits.read_file(path)), path.stem)
+        return read(limits.decode(limits.read_file(path, limits.LARGEST_TEXT)), path.stem)
     except Refused as error:
         raise Refused(printable(f"{path}: {error}")) from None
 

@@ -1,7 +1,6 @@
 """Reads Endphase's own army file."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, get_args
@@ -26,6 +25,7 @@ from core.army.model import (
 from core.army.notation import (
     CARD_KEYS,
     PROFILE_KEYS,
+    ability_parts,
     decimal,
     one_of,
     plain,
@@ -39,15 +39,13 @@ from core.army.template import Template
 from core.army.value import MOST_POINTS
 from core.errors import Refused
 from core.text import clean, clean_name, printable, quoted, unknown
-from saves.armies import limits, warnings, weapon_lines
+from saves.armies import limits, toml_text, warnings, weapon_lines
 from saves.armies.fitting import MOST_TEMPLATES
 
 _ARMY_KEYS = ("name", "faction", "limit", "card", "unread", "rules", "rule_text", "template_text")
 
 Table = dict[str, Any]
 RuleBook = dict[str, Rule]
-
-MOST_TABLES = 60_000
 
 _WEAPON_NUMBERS = {
     "hit": (1, 9),
@@ -65,6 +63,12 @@ _WEAPON_FLAGS = (
 )
 _WEAPON_TEXTS = {"name": clean_name, "range": short_text, "notes": clean, "mount": plain}
 _MOST_CHANGE = 20
+_TALLIED = {
+    **dict.fromkeys(("weapons", "weapon"), "weapons"),
+    **dict.fromkeys(("rules", "modifier"), "rules"),
+    "type": "types",
+    "unread": "warnings",
+}
 
 
 @contextmanager
@@ -139,20 +143,12 @@ def _rules(table: Table, book: RuleBook) -> tuple[Rule, ...]:
 
 
 def read(text: str, name: str) -> Army:
-    if _too_deep(text):
-        raise limits.too_deep()
     check_size(text.count("[[card.model]]"), text.count("[[card]]"))
-    if text.count("{") + text.count("[") > MOST_TABLES:
-        raise Refused(f"too many tables and lists: the limit is {MOST_TABLES:,} brackets")
-    try:
-        table = tomllib.loads(limits.as_typed(text))
-    except RecursionError:
-        raise limits.too_deep() from None
-    except ValueError as error:
-        raise Refused(f"broken TOML: {error}{_hint(text, str(error))}") from None
+    table = toml_text.parse(text)
     _check_keys(table, _ARMY_KEYS)
     if "card" not in table:
         raise Refused("it has no cards: each begins with a line [[card]]")
+    _check_amounts(table, limits.Tally())
     book = _rule_book(table)
     cards = []
     for number, card in enumerate(_tables(table, "card", "card"), 1):
@@ -167,6 +163,22 @@ def read(text: str, name: str) -> Army:
         _templates(table),
         _limit(table),
     )
+
+
+def _check_amounts(table: Table, tally: limits.Tally) -> None:
+    """Goes through the cards, models and weapons. A wrong kind of value is refused later."""
+    for key, value in table.items():
+        items = value if isinstance(value, list) else [value]
+        if key == "abilities":
+            tally.add(key, ability_parts(", ".join(map(str, items))))
+        elif key in _TALLIED:
+            tally.add(_TALLIED[key], list(map(str, items)))
+        if isinstance(value, str) and len(value) > LONGEST_RULE and key != "notes":
+            raise Refused(f"{quoted(key)} is too long: the limit is {LONGEST_RULE:,} characters")
+        if key in ("card", "model", "weapon"):
+            for item in items:
+                if isinstance(item, dict):
+                    _check_amounts(item, tally)
 
 
 def _limit(table: Table) -> float | None:
@@ -190,22 +202,6 @@ def _templates(table: Table) -> tuple[Template, ...]:
         with _within(f"template_text {quoted(key)}"):
             templates.append(replace(template_file.read(text, key), name=clean_name(key)))
     return tuple(templates)
-
-
-def _too_deep(text: str) -> bool:
-    """A key of very many dotted parts costs tomllib the square of their number."""
-    keys = (re.split(r"[=#]", line, maxsplit=1)[0] for line in text.split("\n") if "." in line)
-    return any(key.count(".") > limits.DEEPEST for key in keys)
-
-
-def _hint(text: str, error: str) -> str:
-    found = re.search(r"line (\d+)", error)
-    line = "".join(text.splitlines()[int(found[1]) - 1 :][:1]) if found else ""
-    if re.search("[\u201c\u201d\u2018\u2019]", line):
-        return '; use straight quotation marks, "like these"'
-    if re.search(r"= *[^\"'\[{ ]", line):
-        return '; text and numbers such as "4+" go in quotes'
-    return ""
 
 
 def _card(table: Table, book: RuleBook) -> Card:

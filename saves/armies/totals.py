@@ -9,7 +9,11 @@ from core.army.model import Card
 from core.army.notation import plain
 from core.text import quoted, tidy
 
-_SUM = r"(?:(?:sub ?)?totals?|sum)"
+# A spreadsheet's own total row is labelled in its user's language.
+_SUM = (
+    r"(?:(?:sub ?)?totals?|sum|totaal|totale|totalt|summe|summa|suma|somme|gesamt|ergebnis|razem"
+    r"|celkem|\u0438\u0442\u043e\u0433\u043e?|\u0432\u0441\u0435\u0433\u043e)"
+)
 _OF_WHAT = (
     r"(?:grand|running|overall|army|list|force|all|the|my|points?|pts|costs?|value|spent|used"
     r"|victory|vps?|models?|cards?|units?|stands?|count|compan(?:y|ies)|support|special|\d+)"
@@ -34,7 +38,7 @@ def mentions_one(label: str) -> bool:
 
 def is_plainly_one(label: str) -> bool:
     """'Grand total' and 'Total points' can be nothing else."""
-    return bool(_ONLY_SUMS.fullmatch(_words(label)))
+    return len(label) > 2 and bool(_ONLY_SUMS.fullmatch(_words(label)))
 
 
 def is_worded_as_one(label: str) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from core.army import abilities, slips
+from core.army import abilities, slips, telltales
 from core.army.model import TYPES, Army, Card, Profile, Unread
 from core.army.notation import (
     CARD_KEYS,
@@ -19,11 +19,11 @@ from core.army.notation import (
 from core.army.weapon_text import with_weapon
 from core.errors import Refused
 from core.rules import companies, factions
-from core.text import clean, either, plural, quoted
-from saves.armies import limits
+from core.text import clean, either, plural, quoted, tidy
 
 LONGEST_TEXT = 300
 MOST_HOSTS = 4
+NEAR_MISS = "near miss"  # No game begins while a card has an unread of this field.
 
 
 class ArmyWarning(NamedTuple):
@@ -38,10 +38,19 @@ def unread(field: str, text: str) -> Unread:
     return Unread(field, clean(text[:LONGEST_TEXT]))
 
 
-def with_doubt_about_letters(army: Army, data: bytes) -> Army:
-    """The army that was read from these bytes, with a warning if their code page was assumed."""
-    text = limits.doubt_about_letters(data)
-    return replace(army, unread=(unread("rule", text), *army.unread)) if text else army
+def with_faction_of_its_cards(army: Army) -> Army:
+    """For the forms of list in which a player may never think to name a faction."""
+    told = telltales.telltale(army)
+    if not (told and told.is_plain):
+        return army
+    said = f"it names no faction, and is read as {told.faction} from its cards"
+    return replace(army, faction=told.faction, unread=(*army.unread, unread("faction", said)))
+
+
+def over_its_limit(points: float, limit: float | None) -> str:
+    if limit is None or round(points, 4) <= limit:
+        return ""
+    return f"its cards come to {tidy(points)} points, which is over its limit of {tidy(limit)}"
 
 
 def keep(profile: Profile, field: str, text: str) -> Profile:
@@ -57,7 +66,7 @@ def read_or_keep(profile: Profile, field: str, text: str) -> Profile:
 
 
 def _says(item: Unread) -> str:
-    if item.field in ("rule", "choice", "total"):
+    if item.field in ("rule", "choice", "total", "faction", NEAR_MISS):
         return item.text
     if item.field == "weapon rule":
         return f"the rule {quoted(item.text)} does not say which weapon has it: not applied"
@@ -71,6 +80,14 @@ def warnings_of(army: Army) -> list[ArmyWarning]:
             f"{army.name}: the faction {quoted(army.faction)} does not score as {near.name} do"
         )
         found.append(ArmyWarning(None, "", Unread("faction", army.faction), message))
+    if told := telltales.telltale(army):
+        message = (
+            f"{army.name}: it names no faction, so it scores objectives, but "
+            f"{quoted(told.card)} looks like a card of the {told.faction}, who do not"
+        )
+        found.append(ArmyWarning(None, "", Unread("faction", ""), message))
+    if over := over_its_limit(army.points, army.limit):
+        found.append(ArmyWarning(None, "", Unread("limit", over), f"{army.name}: {over}"))
     for place, card in enumerate(army.cards):
         where = f"card {place + 1} ({card.name})"
         found += [ArmyWarning(place, "", item, f"{where}: {_says(item)}") for item in card.unread]
@@ -133,7 +150,8 @@ def mend(army: Army, warning: ArmyWarning, text: str) -> Army:
     """The army with the player's reading of the warning. No text dismisses it."""
     item = warning.unread
     if item.field == "faction":
-        return replace(army, faction=clean(text).casefold() or army.faction)
+        faction = clean(text).casefold() or army.faction
+        return replace(army, faction=faction, unread=_without(army.unread, item))
     if warning.card is None:
         army = replace(army, unread=_without(army.unread, item))
     cards = list(army.cards)

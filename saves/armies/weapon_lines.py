@@ -1,7 +1,7 @@
 """A model's weapon lines from any kind of file. What is not understood becomes a warning."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
@@ -13,10 +13,12 @@ from core.army.weapon_line import read_line
 from core.army.weapon_text import names_no_weapon
 from core.errors import Refused
 from core.text import LONGEST_NAME, clean
+from saves.armies import limits
 from saves.armies.warnings import keep
 
 
-def with_weapon_lines(profile: Profile, lines: Iterable[str]) -> Profile:
+def with_weapon_lines(profile: Profile, lines: Collection[str]) -> Profile:
+    limits.check_list("weapons", lines)
     firsts: list[Weapon] = []
     others: list[Weapon] = []
     for line in lines:

@@ -9,12 +9,17 @@ from warnings import catch_warnings, simplefilter
 from xml.parsers import expat
 
 from msgspec.structs import replace
+from openpyxl import load_workbook
+from openpyxl.utils.cell import column_index_from_string, coordinate_to_tuple
 
 from core.army.model import Army
 from core.errors import Refused
 from core.text import quoted
 from saves.armies import limits, sheet, warnings
 from saves.armies.battlescribe import tree
+from saves.armies.cells import Formula
+
+Cell = tuple[int, int]  # Its row and its column, each counted from 1.
 
 
 class _Part:
@@ -25,12 +30,14 @@ class _Part:
 
     def __init__(self, data: bytes) -> None:
         self.merged: list[str] = []
-        self.formulas: dict[str, str] = {}  # The file holds no result for these.
+        self.formulas: dict[Cell, str] = {}
+        self.results: dict[Cell, str] = {}
+        self.is_uncalculated = False  # The workbook asks to have every formula worked out.
         self.hidden_rows: list[int] = []  # Those with something in them.
         self._is_hidden = False
         self._open: list[str] = []
-        self._row = 0
-        self._cell = ""
+        self._row = self._column = 0
+        self._is_text = False
         parser = tree.guarded_parser()
         parser.StartElementHandler = self._start
         parser.EndElementHandler = lambda _: self._open.pop()
@@ -40,13 +47,22 @@ class _Part:
             parser.Parse(data, True)
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
+        tag = tag.rpartition(":")[2]
         self._open.append(tag)
         if len(self._open) > limits.DEEPEST:
             raise limits.too_deep()
         if tag == "c":
-            self._cell = "" if attributes.get("t") == "str" else attributes.get("r", "")
+            letters = attributes.get("r", "").rstrip("0123456789")
+            self._column = column_index_from_string(letters) if letters else self._column + 1
+            self._is_text = attributes.get("t") == "str"
+        elif tag == "f" and self._open[-2:-1] == ["c"]:
+            self.formulas[self._row, self._column] = "="
+            if self._is_text:  # Its result may rightly be empty.
+                self.results[self._row, self._column] = ""
+        elif tag == "calcPr":
+            self.is_uncalculated = attributes.get("fullCalcOnLoad") in ("1", "true")
         elif tag == "row":
-            self._row = int(attributes.get("r", self._row + 1))
+            self._row, self._column = int(attributes.get("r", self._row + 1)), 0
             self._is_hidden = attributes.get("hidden") in ("1", "true")
         elif tag == "mergeCell":
             self.merged.append(attributes.get("ref", ""))
@@ -57,10 +73,18 @@ class _Part:
             self._is_hidden = False
 
     def _characters(self, text: str) -> None:
-        if self._cell and self._open[-1] == "f":
-            self.formulas[self._cell] = self.formulas.get(self._cell, "=") + text
+        if (cell := (self._row, self._column)) not in self.formulas:
+            return
+        if self._open[-1] == "f":
+            self.formulas[cell] += text
         elif self._open[-1] == "v":
-            self.formulas.pop(self._cell, None)
+            self.results[cell] = text
+
+    def without_results(self, is_uncalculated: bool) -> dict[Cell, str]:
+        """A program that cannot calculate saves no result, or else a 0 and a request for one."""
+        missing = (None, "0", "") if is_uncalculated else (None,)
+        formulas = self.formulas.items()
+        return {cell: text for cell, text in formulas if self.results.get(cell) in missing}
 
 
 def read(data: bytes, files: dict[str, bytes], name: str) -> Army:
@@ -81,8 +105,6 @@ def read(data: bytes, files: dict[str, bytes], name: str) -> Army:
 
 
 def _read_book(data: bytes, parts: dict[str, _Part], name: str) -> Army:
-    from openpyxl import load_workbook
-
     book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
     pages = sorted(book.worksheets, key=lambda page: page.sheet_state != "visible")
     pages = [page for page in pages if sheet.has_headings(_rows(page, parts))]
@@ -110,13 +132,11 @@ def _text(value: object) -> str:
 
 
 def _rows(page: Any, parts: dict[str, _Part]) -> Iterator[sheet.Row]:
-    from openpyxl.utils.cell import coordinate_to_tuple
-
     part = _part_of(page, parts)
     formulas: dict[int, dict[int, str]] = {}
-    for cell, formula in part.formulas.items():
-        number, column = coordinate_to_tuple(cell)
-        formulas.setdefault(number, {})[column - 1] = formula
+    is_uncalculated = any(each.is_uncalculated for each in parts.values())
+    for (number, column), formula in part.without_results(is_uncalculated).items():
+        formulas.setdefault(number, {})[column - 1] = Formula(formula)
     merges: dict[int, dict[int, int]] = {}
     for first, _, last in (each.partition(":") for each in part.merged if ":" in each):
         number, column = coordinate_to_tuple(first)

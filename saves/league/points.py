@@ -1,14 +1,13 @@
 """What a result is worth, and the file in which a club says so."""
 
 import os
-import tomllib
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from core.errors import Refused
 from core.text import printable, quoted, unknown
-from saves.armies import limits
+from saves.armies import toml_text
 from saves.league.finding import is_club
 
 FILE_NAME = "league.toml"
@@ -36,7 +35,7 @@ def read_points(file: Path, name: str = FILE_NAME) -> Points:
     try:
         if not os.path.isfile(file):
             raise Refused("it is not a file")
-        table = tomllib.loads(limits.as_typed(limits.decode(limits.read_file(file))))
+        table = toml_text.read_settings(file)
         chosen = {}
         for key, value in table.items():
             word = key.casefold()
@@ -46,7 +45,7 @@ def read_points(file: Path, name: str = FILE_NAME) -> Points:
                 raise Refused(f"{word} is given twice")
             chosen[word] = checked(word, value)
         return Points(**chosen)
-    except (Refused, ValueError, RecursionError) as error:
+    except Refused as error:
         raise Refused(printable(f"{name}: {error}")) from None
 
 

@@ -179,15 +179,13 @@ def wants_mouse(keymap: Keymap, environment: Mapping[str, str]) -> bool:
 def load_keymap(path: Path) -> Keymap:
     if not path.is_file():
         return Keymap()
-    import tomllib
-
-    from saves.armies import limits
+    from saves.armies import toml_text
 
     try:
-        config = tomllib.loads(limits.as_typed(limits.decode(limits.read_file(path))))
+        config = toml_text.read_settings(path)
         mouse = _mouse(config.pop("terminal", {}))
         return Keymap(_chosen(config), mouse)
-    except (Refused, tomllib.TOMLDecodeError) as error:
+    except Refused as error:
         raise Refused(printable(f"{path}: {error}")) from None
 
 

@@ -11,6 +11,9 @@ from saves.armies.typed_list.entries import Entry, Layout, Part
 from saves.armies.typed_list.shapes import Shape
 
 MOST_LINES = 1000
+MOST_NAMES = 2000
+MOST_DIFFERENT_NAMES = 400
+LONGEST_LIST = 40_000
 _SURELY_NUMBERED = 6  # So many counts would not run in order by chance.
 _ROUND = 50
 
@@ -51,6 +54,8 @@ def lines_of(text: str) -> list[str]:
 def layout_of(lines: list[str]) -> Layout:
     if sum(1 for line in lines if line.strip()) > MOST_LINES:
         raise Refused(f"too many lines: the limit for a typed list is {MOST_LINES:,}")
+    if sum(map(len, lines)) > 5 * LONGEST_LIST:  # Notes, and an export's rules, cost less.
+        raise _too_long()
     lines, headings, has_notes = tables.as_lines([shapes.tidied(line) for line in lines])
     text = "\n".join(filter(None, lines))
     layout = Layout(is_export=bool(_EXPORT.search(text)), has_notes_column=has_notes)
@@ -60,7 +65,29 @@ def layout_of(lines: list[str]) -> Layout:
         if role := "the headings" if number in headings else reader.read(number, line):
             layout.others[number] = role
     reader.finish()
+    _check_amounts(layout)
     return layout
+
+
+def _check_amounts(layout: Layout) -> None:
+    """Each name is looked for in every catalogue, which is what takes the time."""
+    bodies = [
+        shape.body
+        for entry in layout.entries
+        for shape in (entry.shape, *(part.shape for part in entry.parts))
+    ]
+    names = [name.strip() for body in bodies for name in re.split(r"[,;+&:]", body)]
+    if len(names) > MOST_NAMES or len(set(names)) > MOST_DIFFERENT_NAMES:
+        raise Refused(
+            f"too many names: the limit for a typed list is {MOST_NAMES:,}, "
+            f"or {MOST_DIFFERENT_NAMES} different ones"
+        )
+    if sum(map(len, names)) > LONGEST_LIST:
+        raise _too_long()
+
+
+def _too_long() -> Refused:
+    return Refused(f"too long: the limit for a typed list is {LONGEST_LIST:,} characters of names")
 
 
 def _amount(text: str) -> float | None:

@@ -25,16 +25,20 @@ _FILLERS = frozenset({"army", "standard", "list", "ally", "allied", "only", "my"
 class Source:
     """One catalogue."""
 
-    def __init__(self, name: str, path: Path, opener: Opener) -> None:
+    def __init__(self, name: str, path: Path, opener: Opener, is_installed: bool = False) -> None:
         self.name = html.unescape(name)
         self.fault = ""
         self._path, self._opener = path, opener
+        self._is_installed = is_installed
 
     @cached_property
     def _skimmed(self) -> tuple[list[str], list[str]]:
         """The names of its entries, cards or not, and of its forces, found without parsing it."""
         try:
-            found = set(_NAMED.findall(limits.decode(limits.read_file(self._path))))
+            data = limits.read_file(self._path)
+            # Installing writes UTF-8, and every installed file is skimmed for every list.
+            text = data.decode(errors="replace") if self._is_installed else limits.decode(data)
+            found = set(_NAMED.findall(text))
         except Refused as error:
             self.fault, found = str(error), set()
         entries: list[str] = []

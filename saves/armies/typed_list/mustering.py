@@ -9,7 +9,7 @@ from saves.armies import joining
 from saves.armies.notes import NOTES
 from saves.armies.typed_list.reading import Reading
 from saves.armies.typed_list.rows import Row
-from saves.armies.warnings import unread
+from saves.armies.warnings import unread, with_faction_of_its_cards
 
 LONGEST_NOTES = 2000
 
@@ -38,7 +38,7 @@ def army_of(reading: Reading, name: str, slips_were_seen: bool = False) -> Army:
     if reading.main is None:
         about = [*reading.layout.about, name]
         named = (factions.named(text).name for text in about)
-        army = Army(name, next(filter(None, named), ""), tuple(cards))
+        army = with_faction_of_its_cards(Army(name, next(filter(None, named), ""), tuple(cards)))
     else:
         catalogue = reading.main.catalogue
         army = _joined(Army(name, catalogue.name.casefold(), tuple(cards)), rows, reading)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from core.errors import Refused
 from core.text import either, plural, quoted, tidy
+from saves.armies import allowance
 from saves.armies.battlescribe.catalogue import Force
 from saves.armies.typed_list import belonging, buying, matching, paper, shapes, stated
 from saves.armies.typed_list.entries import Entry, Layout
@@ -32,6 +33,7 @@ class Reading:
         return sum(card.points for row in self.rows for card in row.cards)
 
 
+@allowance.capped()
 def read(lines: list[str], library: Library, answers: Answers | None = None) -> Reading:
     answers = answers or Answers()
     layout = layout_of(lines)

@@ -141,9 +141,7 @@ def rewritten(delimiter, change=lambda row: row):
 )
 def test_a_sheet_as_people_save_it(saved):
     army = read(saved)
-    assert army.cards == read(SHEET).cards
-    is_assumed = isinstance(saved, bytes) and "Mère".encode("cp1252") in saved
-    assert ["Windows-1252" in item.text for item in army.unread] == [True] * is_assumed
+    assert (army.cards, army.unread) == (read(SHEET).cards, ())
 
 
 def test_a_workbook_of_numbers_and_booleans():

@@ -180,7 +180,7 @@ def test_toml_has_house_rules_and_two_rules_of_one_name():
         ('rules = "Hide"', "rules must be a list"),
         ('leader = "Bob"', "leader: 'Bob' is not yes or no"),
         ('pays = "each"', "belongs to a card"),
-        (f'rules = {["A"] * 2000}\n[rule_text]\nA = "{"x" * 9000}"', "too much rule text"),
+        (f"rules = {['A'] * 2000}", "too many rules in one place"),
     ],
     ids=range(6),
 )

@@ -1,15 +1,18 @@
 """Sheets whose rows, numbers or letters could be taken for something else, and slips in VP."""
 
 import io
+import re
 
 import pytest
 from openpyxl import Workbook
 
 from core.army.model import Army, Card, Profile, Rule
 from core.army.slips import worth
+from core.errors import Refused
 from saves.armies import limits
 from saves.armies.load import open_bytes
 from saves.armies.warnings import advice, mend, warnings_of
+from tests.saves.armies.battlescribe_files import zipped
 
 TWO = "card,count,points,vp,notes\nBoyz,5,100,1\nNobz,4,200,2\n"
 
@@ -84,24 +87,101 @@ def test_a_workbooks_fractions_and_hidden_rows():
     assert "the first is row 3" in said(army)
 
 
+HEADINGS = ["faction", "ally", "card", "detachment", "model", "count", "points", "vp", "notes"]
+
+
+@pytest.mark.parametrize("word", ["Total", "TOTALS:", "Summe"])
+@pytest.mark.parametrize("column", [*HEADINGS[:5], "notes"])
+def test_a_total_is_no_data_whichever_column_holds_the_word(column, word):
+    sheet = ",".join(HEADINGS) + "\ntyranids,,Gaunts,,Gaunt,10,150,2\n,,Fexes,,Fex,3,100,1\n"
+    cells = {"count": "13", "points": "250", "vp": "3", column: word}
+    army = read(sheet + ",".join(cells.get(each, "") for each in HEADINGS))
+    assert (army, army.faction) == (read(sheet), "tyranids")
+
+
 @pytest.mark.parametrize(
-    ("name", "encoding", "shown"),
+    "top",
     [
-        ("Łowcy", "cp1250", "'£owcy'"),
-        ("Орки", "cp1251", "'Îðêè'"),
-        ("Mère", "cp1252", "'Mère'"),
-        ("Shas\u2019o", "mac-roman", "'ShasÕo'"),
+        "card,points,victory pts,break pt,model,count,save,wnds,regenerate",
+        "Card,Pts.,Vict. Points,BreakPt,Mdl,Qty,Sv,W,Regen",
+        "card,cost (pts),VP,brk pt,model,cnt,armour,wounds,regens",
     ],
 )
-def test_an_assumed_code_page_is_reported(name, encoding, shown):
-    assert shown in limits.doubt_about_letters(f"card,vp\n{name},1\n".encode(encoding))
+def test_shortened_headings_are_read(top):
+    (card,) = read(f"{top}\nFexes,300,3,2,Fex,3,2+,3,yes\n").cards
+    (fex,) = card.models
+    assert (card.points, card.vp, card.break_point) == (300, 3, 2)
+    assert (fex.name, fex.count, fex.save.armour, fex.wounds, fex.regeneration) == (
+        "Fex",
+        3,
+        2,
+        3,
+        4,
+    )
 
 
-def test_no_code_page_is_in_doubt_where_it_is_known_or_makes_no_difference():
-    xml = '<?xml version="1.0" encoding="windows-1250"?><roster name="Łowcy"/>'
-    assert limits.decode(xml.encode("cp1250")) == xml
-    for data in ("Shas\u2019o".encode("cp1252"), xml.encode("cp1250"), "Łowcy".encode("utf-16")):
-        assert not limits.doubt_about_letters(data)
+@pytest.mark.parametrize("heading", ["victroy points", "VP when broken", "Cost (VP)", "Siegpunkte"])
+def test_a_doubtful_heading_stops_the_import(heading):
+    sheet = "card,points,{},break point,model,count\nMob,300,3,2,Boyz,3\n"
+    with pytest.raises(Refused, match="is not understood: did you mean 'vp'"):
+        read(sheet.format(heading))
+    assert read(sheet.format(f"# {heading}")).cards[0].vp == 0
+
+
+def test_a_players_own_column_is_only_reported():
+    army = read("card,count,vp,break point,painted\nBoyz,5,1,3,nearly\n")
+    assert (army.cards[0].vp, said(army)) == (1, "Army: the column 'painted' is not used")
+
+
+@pytest.mark.parametrize("error", ["#N/A", "#REF!", "#NAME?", "#WERT!", "Err:502", "#####"])
+@pytest.mark.parametrize("row", ["{},Boyz,5", "Mob,{},5", "Mob,Boyz,{}"])
+def test_a_spreadsheets_error_is_no_value(row, error):
+    with pytest.raises(Refused, match=r"row 2: .* is a spreadsheet's error"):
+        read("card,model,count\n" + row.format(error))
+
+
+def test_excels_escape_for_a_line_end_is_no_part_of_a_name():
+    sheet = "card,model,count\nMob{0},Boyz{0},5{0}\n{0},Nob,1\n"
+    assert read(sheet.format("_x000D_")) == read(sheet.format(""))
+
+
+def with_a_formula(result, asks_to_calculate):
+    book, out = Workbook(), io.BytesIO()
+    book.active.append(["model", "count", "caf"])
+    book.active.append(["Boyz", 4, "=B2-4"])
+    book.calculation.fullCalcOnLoad = asks_to_calculate
+    book.save(out)
+    files = limits.unzip(out.getvalue())
+    page = "xl/worksheets/sheet1.xml"
+    files[page] = re.sub(rb"</f><v ?(?:/>|></v>)", b"</f><v>%s</v>" % result, files[page])
+    return zipped(**files)
+
+
+def test_a_formulas_placeholder_is_told_from_a_result_of_nought():
+    assert read(with_a_formula(b"0", asks_to_calculate=False)).cards[0].models[0].caf == 0
+    assert read(with_a_formula(b"2", asks_to_calculate=True)).cards[0].models[0].caf == 2
+    with pytest.raises(Refused, match="row 2: caf: '=B2-4' is a formula with no result"):
+        read(with_a_formula(b"0", asks_to_calculate=True))
+
+
+@pytest.mark.parametrize(
+    ("names", "faction", "words"),
+    [
+        (["Termagant Brood", "Dominatrix"], "tyranids", "is read as tyranids from its cards"),
+        (["Necron Warriors", "Monolith", "Spyders"], "necrons", "is read as necrons"),
+        (
+            ["Guard", "Tanks", "Genestealers"],
+            "",
+            "'Genestealers' looks like a card of the tyranids",
+        ),
+    ],
+)
+def test_a_sheet_with_no_faction_is_known_by_its_cards(names, faction, words):
+    army = read("card,count\n" + "".join(f"{name},3\n" for name in names))
+    assert army.faction == faction and words in said(army)
+    (warning,) = warnings_of(army)
+    mended = mend(army, warning, "Orks")
+    assert (mended.faction, said(mended)) == ("orks", "")
 
 
 def priced(points, vp, own_vp=None, **more):

@@ -58,7 +58,9 @@ class Bench:
         self.army = army_of(draft)
         self.draft = draft
         self.verdict = legality.check(self.army)
-        self.warnings = warnings.warnings_of(self.army)
+        # The verdict has the points limit among its faults.
+        found = warnings.warnings_of(self.army)
+        self.warnings = [each for each in found if each.unread.field != "limit"]
 
     def change(self, changed: Changed, what: str) -> None:
         before, draft = _Step(self.draft, self.place, what), changed.draft
