@@ -8,6 +8,7 @@ from core.army.notation import is_nothing
 from core.text import quoted
 from saves.armies.battlescribe import profiles
 from saves.armies.battlescribe.selections import Selection
+from saves.armies.battlescribe.shared_profiles import handed_down
 from saves.armies.battlescribe.tree import Node
 from saves.armies.warnings import unread
 
@@ -15,11 +16,16 @@ _MOST_TO_DEAL = 20_000
 
 
 def armed(top: Selection) -> Selection:
+    """Its models, with the profiles and the weapons that the file lists above or beside them."""
+    return _armed(handed_down(top))
+
+
+def _armed(top: Selection) -> Selection:
     """A card with no models, such as an off-board barrage, keeps its weapon."""
     if top.units or not (size := top.size):
         return top
     check_size(size)
-    top = replace(top, children=[armed(child) for child in top.children], unread=[*top.unread])
+    top = replace(top, children=[_armed(child) for child in top.children], unread=[*top.unread])
     loose = [each for child in top.children if not child.size for each in _weapons_in(child)]
     listed = list(filter(_is_weapon, top.profiles))
     if not loose and not listed:

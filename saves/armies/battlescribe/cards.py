@@ -13,6 +13,7 @@ from core.army.model import Card, Profile, Rule, Unread, check_size
 from core.army.value import MOST_POINTS
 from core.rules import companies, template_fit
 from core.text import LONGEST_NAME, clean, quoted
+from saves.armies import limits
 from saves.armies.battlescribe import profiles, restated, weapons
 from saves.armies.battlescribe import rules as named
 from saves.armies.battlescribe.own_names import CardLabel, ModelLabel, WeaponLabel
@@ -119,6 +120,7 @@ class _CardReader:
     def _add(self, node: Selection, detachment: Selection | None, inherited: list[Rule]) -> None:
         _, lines = self._detachments.setdefault(id(detachment), (detachment, []))
         kit = [each for child in node.children for each in _equipment(child)]
+        limits.check_list("weapons and upgrades", kit)
         self.rules += filter(_is_the_cards, node.rules)
         model, label = self._model(node, kit, inherited)
         labels = [label] * node.number

@@ -8,7 +8,7 @@ from core.army import forces
 from core.army.model import LONGEST_RULE, Army, Card, Profile, Rule, check_size
 from core.errors import Refused
 from core.text import clean, tidy
-from saves.armies import fitting, joining
+from saves.armies import fitting, joining, limits
 from saves.armies.battlescribe import bearers, older, own_names, readings, selections
 from saves.armies.battlescribe import rules as named
 from saves.armies.battlescribe.cards import card_and_label
@@ -17,6 +17,28 @@ from saves.armies.battlescribe.selections import Selection
 from saves.armies.battlescribe.tree import Node
 from saves.armies.notes import as_rules
 from saves.armies.warnings import unread
+
+MOST_SELECTIONS = 30_000
+MOST_DIFFERENT_TEXT = 2_000_000
+
+
+def _check_amounts(root: Node) -> None:
+    """A roster copies each rule into every model, so only the different ones are counted."""
+    count, rules, nodes = 0, set[tuple[str, str]](), [root]
+    limits.check_list("forces", list(_forces(root)))
+    while nodes:
+        node = nodes.pop()
+        for container in ("rules", "profiles", "costs", "costLimits", "categories"):
+            limits.check_list(container, list(node.each(container)))
+        rules.update((each.get("name"), each.prose("description")) for each in node.each("rules"))
+        children = list(node.each("selections", "forces"))
+        count += len(children)
+        if count > MOST_SELECTIONS:
+            raise Refused(f"too many selections: the limit is {MOST_SELECTIONS:,}")
+        nodes += children
+    limits.check_different("rules", rules)
+    if sum(len(text) for _, text in rules) > MOST_DIFFERENT_TEXT:
+        raise Refused(f"too much rule text: the limit is {MOST_DIFFERENT_TEXT:,} characters")
 
 
 def _forces(parent: Node) -> Iterator[Node]:
@@ -104,9 +126,17 @@ def _in_force(cards: list[Card], force: Node, main: Node) -> Iterator[Card]:
         yield replace(card, ally=ally, rules=named.merged(card.rules, own))
 
 
+def _points_limit(root: Node) -> float | None:
+    """BattleScribe writes -1 for none, and New Recruit 0. Version 1 has an attribute for it."""
+    older_limit = selections.number(root.get("pointsLimit") or "0", "the points limit")
+    limit = selections.costs_of(root, "costLimits").get("points", older_limit)
+    return limit if limit >= 1 else None
+
+
 def read(root: Node, name: str) -> Army:
     selections.check_system(root.get("gameSystemId"), root.get("gameSystemName"))
     older.bring_up_to_date(root)
+    _check_amounts(root)
     tops = {force: _selections(force) for force in _forces(root)}
     every = [top for each in tops.values() for top in each]
     check_size(sum(top.size for top in every), len(every))
@@ -138,6 +168,7 @@ def read(root: Node, name: str) -> Army:
         tuple(cards),
         tuple(doubts),
         named.merged(*map(_rules, (main, *wrappers))),
+        limit=_points_limit(root),
     )
     # Companies and templates are found by name, so that is done before the player's names go on.
     army = fitting.fitted(joining.settled(army))

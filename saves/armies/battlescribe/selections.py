@@ -102,10 +102,10 @@ def _cost_called(name: str) -> str:
     return COSTS.get(squeezed(name)) or clean(name)
 
 
-def costs_of(node: Node) -> dict[str, float]:
+def costs_of(node: Node, container: str = "costs") -> dict[str, float]:
     """By name, since the id 'points' belongs to the VP."""
     costs = {}
-    for cost in node.each("costs"):
+    for cost in node.each(container):
         name, value = _cost_called(cost.get("name")), cost.get("value")
         if value not in ("", "0", "0.0"):
             costs[name] = number(value, f"{node.name}: the cost")

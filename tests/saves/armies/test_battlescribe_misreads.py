@@ -352,3 +352,39 @@ def test_free_models_with_no_number_draw_a_warning_unless_the_player_was_asked()
 def test_a_price_on_both_a_card_and_what_it_must_have_draws_a_warning():
     assert "adds 200 points" in said(legion(costs=costs(200), constraints=between(1, 1)).army())
     assert not doubts(legion(costs=costs(200), constraints=between(None, 1)).card(0, [0]))
+
+
+def bare(name, number):
+    return {"name": name, "number": number, "type": "model"}
+
+
+@pytest.mark.parametrize(
+    ("parts", "expected", "words"),
+    [
+        ([models("Boyz", 5)], [("Boyz", 5)], ""),
+        ([bare("Boyz", 5)], [("Boyz", 5)], ""),
+        ([bare("Boy", 4), models("Nob")], [("Boy", 4), ("Nob", 1)], ""),
+        ([{"name": "Mob", "selections": [bare("Boyz", 5)]}], [("Boyz", 5)], ""),
+        ([bare("Ladz", 5)], [("Ladz", 5)], "'Ladz' has no profile, and is given that of 'Boyz'"),
+    ],
+)
+def test_a_profile_on_the_card_adds_no_model_and_loses_none(parts, expected, words):
+    army = read(
+        roster(card(*parts, name="Boyz Mob", type="unit", profiles=[unit("Boyz", caf="+1")]))
+    )
+    lines = army.cards[0].models
+    assert [(each.name, each.count) for each in lines] == expected
+    assert words in said(army) and bool(words) == bool(said(army))
+
+
+def test_a_model_may_have_others_under_it():
+    army = read(roster(models("Carrier", type="model", selections=[models("Drone", 2)])))
+    assert (army.size, said(army)) == (3, "")
+
+
+@pytest.mark.parametrize(("stated", "limit"), [(3000, 3000), (250, 250), (-1, None), (0, None)])
+def test_a_rosters_cost_limit_is_its_points_limit(stated, limit):
+    limits = [{"name": " VP", "typeId": "points", "value": 40}, {"name": "pts", "value": stated}]
+    army = read(roster(models("Boyz", costs=costs(300, 3))) | {"costLimits": limits})
+    assert army.limit == limit
+    assert ("300 points, which is over its limit of 250" in said(army)) == (limit == 250)
