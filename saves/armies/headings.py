@@ -25,7 +25,7 @@ _HEADINGS = {
     "save": "save, saves, saving throw, armour, armor, armour save, armor save, sv",
     "caf": "caf, close assault factor",
     "wounds": "wounds, wound, w",
-    "regeneration": "regeneration, regen, regenerates, regenerate, regenerating",
+    "regeneration": "regeneration, regen, regens, regenerates, regenerate, regenerating",
     "morale": "morale, mind",
     "psychic_save": "psychic save",
     "void_shields": "void shields, shields",

@@ -67,7 +67,7 @@ def add(
 ) -> Outcome:
     """With `shared`, other accounts can read the files and not change them, whatever the umask.
 
-    An older revision replaces a newer only with `older`, or if it is one of the folder's own copies.
+    An older revision replaces a newer only with `older`, or if it is one of the folder's copies.
     """
     older = older or _is_a_kept_copy(folder, source)
     found = sources.gather(sources.AUTHORS_ARCHIVE if source is None else source, watch)
