@@ -59,6 +59,12 @@ def test_static_artillery_routs_on_any_failure():
     assert running("static artillery").game.cards["a1"].wiped_out
 
 
+def test_static_artillery_routs_on_a_failed_rally_too():
+    table = between([troops("static artillery")], [troops()])
+    table.do("order a1 fall-back", "goto end", "rally a1 dice 3")
+    assert table.game.cards["a1"].wiped_out
+
+
 @pytest.mark.parametrize(("answer", "lost"), [("", 4), ("no", 0)])
 def test_an_independent_unit_is_asked_about(answer, lost):
     table = running("independent")

@@ -289,3 +289,8 @@ def test_bleeding_that_was_not_rolled_is_named_until_it_is():
 
 def test_a_part_that_is_out_of_sight_is_refused_with_the_facing_that_shows_it():
     against(hierophant()).refuses("wound a1 at thorax", "try side")
+
+
+def test_a_wrecked_generator_drops_power_fields_as_it_would_void_shields():
+    table = against(armed("Mekboy Gargant", power_fields=3), 'wound a1 at "force field" dice 3')
+    assert table.game.models["a1.1"].condition.shields_down == 3
