@@ -57,6 +57,10 @@ def folded(text: str) -> str:
     return text.lower() if text.isascii() else unaccented(text.translate(_LOOKALIKES))
 
 
+def begins(name: str, typed: str) -> bool:
+    return folded(name).startswith(folded(typed))
+
+
 def person(name: str) -> str:
     """The same for every way of typing one player's name. Accents stay: they tell names apart."""
     return unicodedata.normalize("NFKC", clean(name).translate(_LOOKALIKES)).casefold()
@@ -85,9 +89,9 @@ def either(choices: Iterable[str], joint: str = "or") -> str:
 def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
     from difflib import get_close_matches
 
-    folded = {choice.casefold(): choice for choice in choices}
-    found = get_close_matches(word[:LONGEST_NAME].casefold(), folded, n=1, cutoff=cutoff)
-    return folded[found[0]] if found else None
+    known = {choice.casefold(): choice for choice in choices}
+    found = get_close_matches(word[:LONGEST_NAME].casefold(), known, n=1, cutoff=cutoff)
+    return known[found[0]] if found else None
 
 
 def unknown(what: str, word: str, choices: Iterable[str]) -> Refused:
@@ -103,9 +107,8 @@ def unknown(what: str, word: str, choices: Iterable[str]) -> Refused:
 def choose(what: str, word: str, choices: Iterable[str]) -> str:
     """The choice that `word` is, or the only one that it begins."""
     choices = list(choices)
-    folded = word.casefold()
-    fits = [choice for choice in choices if choice.casefold() == folded]
-    fits = fits or [choice for choice in choices if word and choice.casefold().startswith(folded)]
+    fits = [choice for choice in choices if folded(choice) == folded(word)]
+    fits = fits or [choice for choice in choices if word and begins(choice, word)]
     if len(set(fits)) > 1:
         raise Refused(f"{quoted(word)} could be {either(dict.fromkeys(fits))}")
     if not fits:

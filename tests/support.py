@@ -12,7 +12,7 @@ from core.errors import Refused
 from core.game.events import Settings, Setup
 from core.game.history import History
 from core.play.grammar import parse
-from core.play.judge import judge
+from core.play.phase_controller import PhaseController
 from core.play.set_up import prepare
 from core.views.json import game_json
 from saves.armies.fitting import Shelf, fitted
@@ -46,7 +46,7 @@ class Table:
 
     def do(self, *commands):
         for command in commands:
-            self.history.add(judge(self.history, parse(command), shelf=Shelf()))
+            self.history.add(PhaseController(self.history, shelf=Shelf()).send(parse(command)))
         return " / ".join(self.history.entries[-1].log)
 
     def refuses(self, command, because):

@@ -172,7 +172,7 @@ def _apply_another(game: Game, event: Event, trail: Trail) -> None:
         case events.Sealed():
             for key in event.detachments:
                 trail.set(game.detachments[key].card.side, has_orders=True)
-                trail.put(game.sealed, key, event.order)
+                trail.put(game.sealed, key, True)
                 trail.put(game.orders, key)
         case events.Ended():
             trail.set(game, ended=event.how)
@@ -180,6 +180,8 @@ def _apply_another(game: Game, event: Event, trail: Trail) -> None:
             trail.set(game.sides[event.side], named=event.players, left=event.left)
         case events.SatDown():
             trail.set(game.sides[event.side], seated=(*game.sides[event.side].seated, event.player))
+        case events.Asked():
+            trail.set(game, request=event)
         case events.ModelChanged() | events.Ordered() | events.PhaseBegan() | events.Rolled():
             apply(game, event, trail)
         case _:

@@ -1,11 +1,12 @@
 """What is due: the End Phase's rolls and tests in the book's order, and what cannot wait for it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import NamedTuple
 
 from core.game import counters, lookup, reserves
 from core.game.events import Note
-from core.game.state import Detachment, Game, Model
+from core.game.state import CardInPlay, Detachment, Game, Model
 from core.rules import damage, morale, parts, shooting, victory, wounds
 
 
@@ -14,17 +15,6 @@ class Step(NamedTuple):
     subject: str = ""
     label: str = ""
     holds_up_turn: bool = False
-
-
-# These are the End Phase's rolls for single models, in the book's order.
-ROLLS = {
-    "burn": "fire roll",
-    "shields": "shield roll",
-    "repair": "repair roll",
-    "legs": "roll for a weakened leg",
-    "mend": "Mechanic's roll",
-    "regen": "regeneration roll",
-}
 
 
 def dice_due(game: Game, verb: str, model: Model) -> list[int]:
@@ -73,19 +63,6 @@ def _is_compulsory(game: Game, verb: str, model: Model) -> bool:
     if verb == "repair":
         return any(roll.is_last_chance for roll in parts_to_repair(game, model))
     return verb in ("regen", "burn", "legs")
-
-
-def _rolls(game: Game) -> list[Step]:
-    return [
-        Step(verb, model.id, model.label, _is_compulsory(game, verb, model))
-        for verb in ROLLS
-        for model in models_due(game, verb)
-    ]
-
-
-def compulsory(game: Game) -> list[Step]:
-    """The turn cannot end, and nobody wins, before these are rolled."""
-    return [step for step in _rolls(game) if step.holds_up_turn]
 
 
 def waiting_note(model: Model) -> Note | None:
@@ -165,20 +142,54 @@ def objectives_due(game: Game) -> bool:
     return wanted and not game.ticked("objectives")
 
 
-def checklist(game: Game) -> list[Step]:
-    if game.ended:
-        return []
-    steps = [Step("locate", model.id, model.label) for model in to_locate(game)]
-    steps += [Step("bleed", model.id, model.label) for model in models_due(game, "bleed")]
-    steps += [Step("bail", model.id, model.label) for model in wrecks(game)]
-    steps += [Step("rout", each.id, each.label) for each in possible_routs(game)]
-    if game.phase == "orders":
-        steps += [Step("reinforce", card.id, card.label) for card in reserves.to_roll_for(game)]
-    if game.phase != "end":
-        return steps
-    steps += _rolls(game)
-    steps += [Step("rally", each.id, each.label) for each in rallies(game)]
-    steps += [Step("morale", each.id, each.label) for each in morale_tests(game)]
-    if objectives_due(game):
-        steps.append(Step("objectives"))
-    return steps
+def _steps(verb: str, found: Iterable[Model | Detachment | CardInPlay]) -> list[Step]:
+    return [Step(verb, each.id, each.label) for each in found]
+
+
+def _rolls(verb: str, game: Game) -> list[Step]:
+    return [
+        Step(verb, model.id, model.label, _is_compulsory(game, verb, model))
+        for model in models_due(game, verb)
+    ]
+
+
+def _requests(game: Game) -> list[Step]:
+    asked = game.request
+    return [Step("agree", "", f"{asked.player} asks to {asked.wish}")] if asked else []
+
+
+class Chore(NamedTuple):
+    """One kind of step. The phase machine says in which phases, and in what order, they come."""
+
+    heading: str
+    roll: str
+    find: Callable[[Game], list[Step]]
+
+
+CHORES = {
+    "agree": Chore("an answer", "", _requests),
+    "locate": Chore("locate", "", lambda game: _steps("locate", to_locate(game))),
+    "bleed": Chore("bleeding", "roll for bleeding", partial(_rolls, "bleed")),
+    "bail": Chore("bail-out", "", lambda game: _steps("bail", wrecks(game))),
+    "rout": Chore("rout", "", lambda game: _steps("rout", possible_routs(game))),
+    "reinforce": Chore(
+        "reserves", "", lambda game: _steps("reinforce", reserves.to_roll_for(game))
+    ),
+    "burn": Chore("fires", "fire roll", partial(_rolls, "burn")),
+    "shields": Chore("shields", "shield roll", partial(_rolls, "shields")),
+    "repair": Chore("repairs", "repair roll", partial(_rolls, "repair")),
+    "legs": Chore("legs", "roll for a weakened leg", partial(_rolls, "legs")),
+    "mend": Chore("Mechanic", "Mechanic's roll", partial(_rolls, "mend")),
+    "regen": Chore("regeneration", "regeneration roll", partial(_rolls, "regen")),
+    "rally": Chore("rally", "", lambda game: _steps("rally", rallies(game))),
+    "morale": Chore("morale", "", lambda game: _steps("morale", morale_tests(game))),
+    "objectives": Chore(
+        "objectives", "", lambda game: [Step("objectives")] if objectives_due(game) else []
+    ),
+}
+
+
+def is_anything_compulsory(game: Game) -> bool:
+    """The turn cannot end, and nobody wins, while this holds."""
+    rolls = (chore.find(game) for chore in CHORES.values() if chore.roll)
+    return any(step.holds_up_turn for steps in rolls for step in steps)

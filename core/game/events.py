@@ -7,6 +7,7 @@ from msgspec import Meta
 from core.army.model import Army, Card, Profile
 from core.army.template import Facing, Template
 from core.army.value import Count, Face, Value, Vp
+from core.game.log import Line
 from core.rules.options import Options
 from core.rules.orders import Order
 from core.rules.phases import Phase
@@ -54,6 +55,7 @@ class Setup(Value, frozen=True):
     players: tuple[Names, Names] = ((), ())
     host: str = ""  # This member made the game, in a club.
     in_reserve: tuple[str, ...] = ()  # These cards start off the table.
+    seals_once_seated: bool = False  # Orders are sealed as soon as each side has a member.
 
 
 class Waiting(Value, frozen=True):
@@ -200,7 +202,7 @@ class PlayersNamed(Tagged, frozen=True, tag="playersnamed"):
     left: Names = ()  # These members had joined the side, and are no longer on it.
 
 
-SITS_DOWN = "sit"  # An entry with this verb is no step of the game, and is never undone.
+SITS_DOWN = "sit"
 
 
 class SatDown(Tagged, frozen=True, tag="satdown"):
@@ -208,6 +210,15 @@ class SatDown(Tagged, frozen=True, tag="satdown"):
 
     side: SideIndex
     player: str
+
+
+class Asked(Tagged, frozen=True, tag="asked"):
+    """A club's member has given a command that waits for the other side to agree."""
+
+    player: str
+    command: str
+    wish: str  # These words follow "asks to".
+    answerers: Names
 
 
 class ProfileChanged(Tagged, frozen=True, tag="profilechanged"):
@@ -330,6 +341,7 @@ Event = (
     | Ended
     | PlayersNamed
     | SatDown
+    | Asked
 )
 
 
@@ -346,3 +358,11 @@ class Entry(Value, frozen=True):
     correction: bool = False
     seat: str = ""
     time: float = 0
+    lines: tuple[Line, ...] = ()  # `log` words these. Formats 1 to 3 have only the words.
+    about: int = 0  # An undo or a redo is of the entry with this number.
+    is_aside: bool = False
+
+    @property
+    def is_a_step(self) -> bool:
+        """Who sits where, and what they ask of each other, is no step and is never undone."""
+        return not (self.is_aside or self.verb == SITS_DOWN)

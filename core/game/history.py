@@ -2,12 +2,31 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
 
 from core.game.apply import Trail, apply, new_game
-from core.game.events import SITS_DOWN, Entry, Rolled, SatDown, Setup, Won
-from core.game.state import Game
+from core.game.events import (
+    SITS_DOWN,
+    Asked,
+    Entry,
+    ModelChanged,
+    PhaseBegan,
+    PlayersNamed,
+    Rolled,
+    SatDown,
+    Scored,
+    Sealed,
+    Setup,
+    TurnBegan,
+    Won,
+)
+from core.game.state import Game, Side
+from core.rules.orders import Order
 from core.rules.phases import PHASES
 from core.text import printable
+
+STEPS_BACK_OR_ON = ("undo", "redo")
+_PLAY = (PhaseBegan, TurnBegan, ModelChanged, Scored, Sealed, Won)
 
 
 class History:
@@ -18,6 +37,7 @@ class History:
         self.done: list[Entry] = []
         self.undone: list[Entry] = []
         self.program_dice = 0  # Undone dice count, so that no roll ever comes again.
+        self._face_down: dict[str, Order] = {}
         self._trail = Trail()
         self._marks: list[int] = []  # Each entry that is done began at one of these.
 
@@ -25,19 +45,38 @@ class History:
         """Raises LookupError, and changes nothing, if the entry does not fit this game."""
         if entry.number != len(self.entries) + 1:
             raise LookupError(f"entry {entry.number} follows entry {len(self.entries)}")
+        request = self.game.request
         if entry.verb == "undo":
-            self._trail.unwind(self._marks.pop())
-            self.undone.append(self.done.pop())
+            self._take_back()
         elif entry.verb == "redo":
             self._play(self.undone[-1])
             self.undone.pop()
-        elif entry.verb == SITS_DOWN:
-            self._seat(entry, Trail())
-        else:
+        elif entry.is_a_step:
             self.program_dice += self._play(entry)
             if self.undone:
                 self.undone.clear()
+        if not entry.is_a_step or entry.verb in STEPS_BACK_OR_ON:
+            self._seat(entry, Trail())
+        if request and request is self.game.request and not _outlasts(request, entry):
+            self.game.request = None
         self.entries.append(entry)
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether anything has been played or sealed, even if that has since been undone."""
+        return any(isinstance(event, _PLAY) for entry in self.entries for event in entry.events)
+
+    def sealed_orders(self, side: Side | None) -> dict[str, Order]:
+        keys = (key for key in self.game.sealed if side and key.startswith(side.letter))
+        return {key: self._face_down[key] for key in keys}
+
+    def seen_by(self, player: str) -> Game:
+        """The game as it stands, with the orders that this player's own side has sealed."""
+        if not (self.game.sealed and (own := self.sealed_orders(self.game.side_of(player)))):
+            return self.game
+        view = copy(self.game)
+        view.own_orders = own
+        return view
 
     def time_of_result(self) -> float:
         """When the result that stands was entered. Without one, it is 0."""
@@ -51,30 +90,29 @@ class History:
     @contextmanager
     def after(self, entry: Entry) -> Iterator[Game]:
         """The game as the entry would leave it, for the length of the block."""
+        seats = Trail()
         if entry.verb == "undo":
-            self._trail.unwind(self._marks.pop())
-            last = self.done.pop()
-            try:
-                yield self.game
-            finally:
-                self._play(last)
-            return
-        if entry.verb == SITS_DOWN:
-            self._seat(entry, trail := Trail())
-            try:
-                yield self.game
-            finally:
-                trail.unwind()
-            return
-        self._play(self.undone[-1] if entry.verb == "redo" else entry)
+            self._take_back()
+        elif entry.is_a_step:
+            self._play(self.undone[-1] if entry.verb == "redo" else entry)
         try:
+            if not entry.is_a_step or entry.verb in STEPS_BACK_OR_ON:
+                self._seat(entry, seats)
             yield self.game
         finally:
-            self._trail.unwind(self._marks.pop())
-            self.done.pop()
+            seats.unwind()
+            if entry.verb == "undo":
+                self._play(self.undone.pop())
+            elif entry.is_a_step:
+                self._take_back()
+                self.undone.pop()
+
+    def _take_back(self) -> None:
+        self._trail.unwind(self._marks.pop())
+        self.undone.append(self.done.pop())
 
     def _seat(self, entry: Entry, trail: Trail) -> None:
-        if not all(isinstance(event, SatDown) for event in entry.events):
+        if not all(isinstance(event, SatDown | PlayersNamed | Asked) for event in entry.events):
             raise LookupError(f"entry {entry.number} does more than seat a player")
         for event in entry.events:
             apply(self.game, event, trail)
@@ -85,16 +123,28 @@ class History:
         mark = trail.mark()
         try:
             for event in entry.events:
-                if type(event) is not Rolled:
-                    apply(self.game, event, trail)
-                elif not event.typed:
-                    rolled += len(event.faces)
+                if type(event) is Rolled:
+                    rolled += 0 if event.typed else len(event.faces)
+                    continue
+                apply(self.game, event, trail)
+                if type(event) is Sealed:
+                    for key in event.detachments:
+                        trail.put(self._face_down, key, event.order)
         except Exception:
             trail.unwind(mark)
             raise
         self.done.append(entry)
         self._marks.append(mark)
         return rolled
+
+
+def _outlasts(request: Asked, entry: Entry) -> bool:
+    """Nobody is held to a request once another has changed the game that it was made in."""
+    if entry.verb == SITS_DOWN:
+        return True
+    is_a_step_back = {entry.verb, request.command.casefold()} & {*STEPS_BACK_OR_ON}
+    is_the_askers = entry.seat == request.player and entry.command != request.command
+    return is_the_askers and entry.is_a_step and not is_a_step_back
 
 
 def stamp(entry: Entry) -> str:

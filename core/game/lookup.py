@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from core.errors import Refused
+from core.game.log import Who
 from core.game.state import CardInPlay, Detachment, Game, Model, Side
-from core.text import either, nearest, quoted
+from core.text import either, folded, nearest, quoted
 
 _ID = re.compile(r"([ab])(\d{1,6})(?:\.(\d{1,6})(?:-(\d{1,6}))?|/(\d{1,6}))?", re.ASCII)
 
@@ -21,7 +22,11 @@ class Unit(NamedTuple):
 
     @property
     def label(self) -> str:
-        return (self.whole or self.models[0]).label
+        return self.who.label
+
+    @property
+    def who(self) -> Who:
+        return (self.whole or self.models[0]).who
 
 
 def is_id(word: str) -> bool:
@@ -29,9 +34,8 @@ def is_id(word: str) -> bool:
 
 
 def side_named(game: Game, name: str) -> Side | None:
-    folded = name.casefold()
-    fits = [side for side in game.sides if side.letter == folded]
-    fits = fits or [side for side in game.sides if side.name.casefold() == folded]
+    fits = [side for side in game.sides if side.letter == name.casefold()]
+    fits = fits or [side for side in game.sides if folded(side.name) == folded(name)]
     return fits[0] if len(fits) == 1 else None
 
 
@@ -43,12 +47,12 @@ def find_side(game: Game, name: str) -> Side:
 
 
 def find_unit(game: Game, name: str) -> Unit:
-    folded = name.casefold()
-    found = _ID.fullmatch(folded)
+    wanted = folded(name)
+    found = _ID.fullmatch(name.casefold())
     if found and (card := game.cards.get(f"{found[1]}{int(found[2])}")):
         return _by_id(card, found)
     for search in (_models_named, _card_named):
-        for fits in (folded.__eq__, lambda other: bool(folded) and other.startswith(folded)):
+        for fits in (wanted.__eq__, lambda other: bool(wanted) and other.startswith(wanted)):
             if unit := search(game, name, fits):
                 return unit
     if found:
@@ -88,9 +92,9 @@ def _models_named(game: Game, name: str, fits: Callable[[str], bool]) -> Unit | 
 
 def _card_named(game: Game, name: str, fits: Callable[[str], bool]) -> Unit | None:
     wholes: list[CardInPlay | Detachment] = [
-        card for card in game.cards.values() if fits(card.details.name.casefold())
+        card for card in game.cards.values() if fits(folded(card.details.name))
     ]
-    wholes = wholes or [each for each in game.detachments.values() if fits(each.name.casefold())]
+    wholes = wholes or [each for each in game.detachments.values() if fits(folded(each.name))]
     if len(wholes) > 1:
         raise _ambiguous(name, (each.label for each in wholes))
     for whole in wholes:
@@ -103,7 +107,7 @@ def _ambiguous(name: str, labels: Iterable[str]) -> Refused:
 
 
 def kind(model: Model) -> str:
-    return model.profile.name.casefold()
+    return folded(model.profile.name)
 
 
 def commonest(models: list[Model], wanted: Callable[[Model], object]) -> list[Model]:
@@ -199,6 +203,9 @@ def address(models: list[Model]) -> str:
     return first.id if first is last else f"{first.id}-{last.number}"
 
 
+def who(models: list[Model]) -> Who:
+    return Who(models[0].id, models[0].profile.name, len(set(models)) - 1)
+
+
 def label(models: list[Model]) -> str:
-    first, *others = dict.fromkeys(models)
-    return f"{first.label} and {len(others)} more" if others else first.label
+    return who(models).label

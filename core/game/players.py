@@ -4,19 +4,19 @@ from collections.abc import Iterable
 
 from core.errors import Refused
 from core.game.events import Names
-from core.text import clean_name, quoted
+from core.text import clean_name, person, quoted
 
 MOST_ON_A_SIDE = 3  # This holds for a club's seats. A game at home may name more.
 
 
 def checked(names: Iterable[str], enemies: Iterable[str] = ()) -> Names:
     """One side's names, tidied. A league could not score a player who was on both sides."""
-    against = {name.casefold() for name in enemies}
+    against = {person(name) for name in enemies}
     found: dict[str, str] = {}
     for name in map(clean_name, names):
-        if name.casefold() in against:
+        if person(name) in against:
             raise Refused(f"{quoted(name)} cannot play on both sides")
-        found.setdefault(name.casefold(), name)
+        found.setdefault(person(name), name)
     return tuple(found.values())
 
 

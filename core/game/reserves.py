@@ -1,5 +1,7 @@
 """A scenario's reserves: who waits off the table, and who comes on with whom."""
 
+from itertools import zip_longest
+
 from core.game.state import CardInPlay, Game, Side
 from core.rules.scenario import FIRST_ROLL, Reserves
 
@@ -33,8 +35,11 @@ def with_its_support(card: CardInPlay) -> list[CardInPlay]:
 
 
 def at_the_start(side: Side, reserves: Reserves) -> list[CardInPlay]:
-    """The players may choose others. To begin with, the first companies are on the table."""
-    companies = [card for card in side.cards if card.details.kind == "company"]
+    """The players may choose others. To begin with, a side's armies take turns to put one on."""
+    of_each_army = (
+        [card for card in cards if card.details.kind == "company"] for cards in side.armies.values()
+    )
+    companies = [card for turn in zip_longest(*of_each_army) for card in turn if card]
     late = [each for card in companies[reserves.companies :] for each in with_its_support(card)]
     return [card for card in side.cards if card in late or card.details.kind == "special"]
 

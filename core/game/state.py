@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from itertools import groupby
 from typing import Any, NamedTuple, TypeVar
 
@@ -11,16 +11,17 @@ from msgspec.structs import replace
 
 from core.army.model import Card, Profile, Rule
 from core.army.template import Template
-from core.game.events import Ending, Note, Setup, SideIndex
+from core.game.events import Asked, Ending, Note, Setup, SideIndex
+from core.game.log import Who
 from core.rules import factions
 from core.rules.factions import Faction
 from core.rules.needs import Party
-from core.rules.options import Options
+from core.rules.options import Options, in_order
 from core.rules.orders import Order
 from core.rules.phases import Phase
 from core.rules.scenario import Scenario
 from core.rules.wounds import Condition
-from core.text import tidy
+from core.text import person, tidy
 
 T = TypeVar("T")
 
@@ -58,6 +59,10 @@ class Model(_Piece):
         return f"{self.profile.name} {self.id}"
 
     @property
+    def who(self) -> Who:
+        return Who(self.id, self.profile.name)
+
+    @property
     def template(self) -> Template | None:
         return self.side.templates.get(self.profile.template) if self.profile.template else None
 
@@ -75,7 +80,11 @@ class Detachment(_Piece):
 
     @property
     def label(self) -> str:
-        return f"{self.name or self.card.details.name} {self.id}"
+        return self.who.label
+
+    @property
+    def who(self) -> Who:
+        return Who(self.id, self.name or self.card.details.name)
 
     @property
     def living(self) -> list[Model]:
@@ -106,6 +115,10 @@ class CardInPlay(_Piece):
     @property
     def label(self) -> str:
         return f"{self.details.name} {self.id}"
+
+    @property
+    def who(self) -> Who:
+        return Who(self.id, self.details.name)
 
     @property
     def army(self) -> str:
@@ -155,7 +168,7 @@ class Side(_Piece):
     def players(self) -> tuple[str, ...]:
         """A member's own spelling replaces the one that their host typed."""
         everyone = (*self.named, *self.members)
-        return tuple({name.casefold(): name for name in everyone}.values())
+        return tuple({person(name): name for name in everyone}.values())
 
     @property
     def members(self) -> list[str]:
@@ -264,6 +277,7 @@ class Game:
         self.is_in_a_club = bool(setup.host)
         if hosts_side := self.side_of(setup.host):
             hosts_side.seated = (setup.host,)
+        self._seals_once_seated = setup.seals_once_seated
         self.settings = setup.settings
         self.usual_target = setup.usual_target
         self.turn = 1
@@ -284,9 +298,9 @@ class Game:
         # at these alone, so its cost does not grow with the armies.
         self.marked: dict[str, Model] = {}
         self.orders: dict[str, Order] = {}
-        self.sealed: dict[str, Order] = {}
-        # A dashboard sets this to its player, whose side's sealed orders it may show.
-        self.viewer = ""
+        self.sealed: dict[str, bool] = {}  # The game never holds what these orders are.
+        self.own_orders: Mapping[str, Order] = {}  # Only a seat's view has its side's here.
+        self.request: Asked | None = None
         self.fell_back_in: dict[str, int] = {}
         self.failed_break_tests: dict[str, FailedTest] = {}
         self.opponents: dict[str, tuple[str, ...]] = {}
@@ -297,6 +311,8 @@ class Game:
 
     @property
     def options(self) -> Options:
+        if self._seals_once_seated and all(side.members for side in self.sides):
+            return in_order(*self.settings.options, "sealed-orders")
         return self.settings.options
 
     @property
@@ -333,9 +349,8 @@ class Game:
         return self.sides[1 - side.index]
 
     def order(self, detachment: Detachment) -> Order:
-        """Every rule asks here, so none can give away an order that the viewer may not see."""
-        if self.sealed and self.is_sealed(detachment) and not self.is_hidden(detachment):
-            return self.sealed[detachment.id]
+        if detachment.id in self.own_orders and self.is_sealed(detachment):
+            return self.own_orders[detachment.id]
         return self.open_order(detachment)
 
     def open_order(self, detachment: Detachment) -> Order:
@@ -345,7 +360,7 @@ class Game:
         return detachment.id in self.sealed and self.open_order(detachment) == "none"
 
     def is_hidden(self, detachment: Detachment) -> bool:
-        return self.is_sealed(detachment) and detachment.card.side is not self.side_of(self.viewer)
+        return self.is_sealed(detachment) and detachment.id not in self.own_orders
 
     def lacks_an_order(self, detachment: Detachment) -> bool:
         is_here = any(not model.in_reserve for model in detachment.living)
@@ -357,12 +372,12 @@ class Game:
         return "sealed-orders" in self.options and bool(seats)
 
     def has_seen_the_enemys_orders(self, side: Side, player: str) -> bool:
-        has_sat_there = player.casefold() in map(str.casefold, self.enemy(side).seated)
+        has_sat_there = person(player) in map(person, self.enemy(side).seated)
         return has_sat_there and "sealed-orders" in self.options
 
     def side_of(self, player: str) -> Side | None:
         for side in self.sides:
-            if player.casefold() in map(str.casefold, side.players):
+            if person(player) in map(person, side.players):
                 return side
         return None
 

@@ -10,8 +10,7 @@ from core.game import lookup, reminders
 from core.game.state import Game, Model
 from core.odds import exact, rolled
 from core.odds.exact import Outlook
-from core.play import aim_choice
-from core.play.activation import check_known
+from core.play import aim_choice, revealing
 from core.play.assault import Fighter, plan_fight
 from core.play.attack import Volley, plan_volley
 from core.play.commands import Fight, Shoot
@@ -56,7 +55,7 @@ def read_question(text: str) -> Shoot | Fight:
 
 def forecast(game: Game, command: Shoot | Fight, milestones: bool = False) -> Working[Forecast]:
     if isinstance(command, Fight):
-        check_known(game, command)
+        revealing.check_known(game, revealing.for_a_fight(game, command))
         fighters = plan_fight(game, command)
         left_out = reminders.of_fight(*(each.model for each in fighters))
         found = yield from _fight(game, fighters)
@@ -68,7 +67,7 @@ def forecast(game: Game, command: Shoot | Fight, milestones: bool = False) -> Wo
         left_out = reminders.of_what_is_due(game, model)
         found = yield from _standing(game, model)
     else:
-        check_known(game, command)
+        revealing.check_known(game, revealing.for_a_volley(game, command))
         volley = plan_volley(game, command)
         fire, model = volley.fire, volley.targets[0].model
         left_out = reminders.of_what_is_due(game, model)

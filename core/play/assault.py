@@ -122,11 +122,20 @@ def meeting(one: Model | Detachment, other: Model | Detachment) -> str:
     return f"{own.id}>{its.id}"
 
 
-def tests_owed(game: Game, model: Model, enemy: Model, charging: bool) -> list[morale.Reason]:
-    """The tests that the model's detachment has yet to take before it fights this enemy."""
-    if game.ticked("faced", meeting(model, enemy)) or _have_met(game, model, enemy):
-        return []
-    return tests_on_meeting(game, model.detachment, enemy, charging)
+class Meetings:
+    """The tests that detachments owe before they fight, worked out once for all their pairs."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self._owed: dict[object, list[morale.Reason]] = {}
+
+    def tests_owed(self, model: Model, enemy: Model, charging: bool) -> list[morale.Reason]:
+        game, key = self.game, (meeting(model, enemy), enemy.profile, enemy.condition, charging)
+        if key not in self._owed:
+            is_over = game.ticked("faced", meeting(model, enemy)) or _have_met(game, model, enemy)
+            owed = [] if is_over else tests_on_meeting(game, model.detachment, enemy, charging)
+            self._owed[key] = owed
+        return self._owed[key]
 
 
 def tests_on_meeting(

@@ -352,7 +352,15 @@ class Concede(Command, frozen=True):
     side: Named
 
 
-class Finish(Command, frozen=True):
+class Finish(Rolling, frozen=True):
+    pass
+
+
+class Agree(Command, frozen=True):
+    pass
+
+
+class Decline(Command, frozen=True):
     pass
 
 

@@ -17,7 +17,7 @@ from core.rules.modifiers import NEVER
 from core.rules.shot import Start
 from core.rules.specials import Special
 from core.rules.wounds import Attack
-from core.text import choose, plural, quoted
+from core.text import begins, choose, plural, quoted
 
 NO_WEAPON = Weapon("")
 
@@ -217,7 +217,7 @@ def _firers(command: Shoot, able: list[Model], with_ammunition: list[Model]) -> 
 def unread_weapons(model: Model, beginning: str) -> str:
     """Words for a weapon line of its file that was not understood, if one begins so."""
     for item in model.profile.unread:
-        if item.field == "weapon" and item.text.casefold().startswith(beginning.casefold()):
+        if item.field == "weapon" and begins(item.text, beginning):
             return f"the line {quoted(item.text)} of {model.label} was not understood"
     return ""
 
@@ -228,10 +228,10 @@ def _carries(model: Model, weapon: Weapon) -> bool:
 
 def _bearer_and_place(command: Shoot, able: list[Model]) -> tuple[Model, int]:
     """Like models may carry different weapons. The first that has the one named stands for all."""
-    wanted = (command.weapon or "").casefold()
+    wanted = command.weapon or ""
     for model in able:
-        names = (each.name.casefold() for each in abilities.weapons(model.profile))
-        if any(name.startswith(wanted) for name in names) or unread_weapons(model, wanted):
+        names = (each.name for each in abilities.weapons(model.profile))
+        if any(begins(name, wanted) for name in names) or unread_weapons(model, wanted):
             return model, _weapon_place(command, model)
     return able[0], _weapon_place(command, able[0])
 
@@ -252,9 +252,7 @@ def _weapon_place(command: Shoot, firer: Model) -> int:
         working = (n for n in (*usual, *places) if not firing.why_silent(firer, n))
         return next(working, 1)
     if unread := unread_weapons(firer, command.weapon):
-        is_known = any(
-            each.name.casefold().startswith(command.weapon.casefold()) for each in weapons
-        )
+        is_known = any(begins(each.name, command.weapon) for each in weapons)
         if not is_known:
             raise Refused(f"{unread}: give 'shots N hit T'")
     if not weapons:
@@ -263,11 +261,11 @@ def _weapon_place(command: Shoot, firer: Model) -> int:
     if command.weapon in numbered:
         return numbered[command.weapon]
     # A name that began only one of its own weapons' names still means that weapon.
-    wanted = command.weapon.casefold()
-    own_fit = any(each.name.casefold().startswith(wanted) for each in firer.profile.weapons)
+    wanted = command.weapon
+    own_fit = any(begins(each.name, wanted) for each in firer.profile.weapons)
     choices = firer.profile.weapons if own_fit else weapons
     named = {weapon.name: place for place, weapon in enumerate(choices, 1)}
-    first, *others = [name for name in named if name.casefold().startswith(wanted)] or [""]
+    first, *others = [name for name in named if begins(name, wanted)] or [""]
     if others and all(name.startswith(f"{first} (mode ") for name in others):
         return named[first]
     return named[choose("weapon", command.weapon, named)]

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from core.army.template import FACINGS, Facing, Place, Square, Template
 from core.errors import Refused
-from core.game.events import Cause, Noted, ProfileChanged, TemplateGiven, Waiting
+from core.game.events import Cause, Noted, TemplateGiven, Waiting
 from core.game.state import Model
 from core.play.attack import template_of
-from core.play.resolution import Resolution, explained
+from core.play.resolution import Resolution, explained, harm_of
 from core.play.volley import markers_now
 from core.rules import damage, parts, template_fit, templates
 from core.rules.aiming import AIM_DICE, Aim, SquareSave
@@ -44,13 +44,15 @@ def damaging(resolution: Resolution, model: Model, cause: Cause) -> Iterator[Dam
         yield work
     except RecursionError:
         raise Refused("this template's knock-on rolls run too deep: 'set' the result") from None
+    if work.condition.destroyed:
+        resolution.mark_as_a_loss()
     resolution.change(model, work.condition, cause)
     if work.condition.markers != before.markers:
         resolution.add(markers_now(model))
     if work.exploded:
         resolution.killing_tsm = None
     for words in filter(None, dict.fromkeys(work.for_the_players)):
-        resolution.say(f"For the players: {words}")
+        resolution.aside("For the players", words)
 
 
 def give_template(resolution: Resolution, models: list[Model], template: Template) -> None:
@@ -58,7 +60,7 @@ def give_template(resolution: Resolution, models: list[Model], template: Templat
     if side.templates.get(template.name) != template:
         resolution.emit(TemplateGiven(side.index, template))
     for model in models:
-        resolution.emit(ProfileChanged((model.id,), template_fit.fitted(model.profile, template)))
+        resolution.change_profile([model], template_fit.fitted(model.profile, template))
 
 
 def find_template(resolution: Resolution, model: Model) -> None:
@@ -85,10 +87,10 @@ def facing_with(model: Model, text: str) -> Facing:
     return "front"
 
 
-def _told(aim: Aim, place: Place) -> str:
+def _tell(resolution: Resolution, words: str, aim: Aim, place: Place) -> None:
     square = templates.square_at(aim.grid, place)
     assert square
-    return f"the {square.part} ({aim.facing} {templates.place_text(place)})"
+    resolution.add(f"{words} the {square.part}", f"{aim.facing} {templates.place_text(place)}")
 
 
 def roll_hits(
@@ -104,7 +106,7 @@ def roll_hits(
     for count in range(1, number + 1):
         if model.condition.destroyed:
             return
-        resolution.begin(f"{model.label}, hit {count} of {number}" if number > 1 else model.label)
+        resolution.begin(model.who, f", hit {count} of {number}" if number > 1 else "")
         landing = _land(resolution, model, aim, place)
         square = templates.square_at(aim.grid, landing)
         if square is None:
@@ -112,7 +114,7 @@ def roll_hits(
         elif square.part in parts.destroyed(model.condition):
             resolution.add(f"it lands where the {square.part} was: a miss")
         else:
-            resolution.add(f"{'lands on' if aim.scatters else 'on'} {_told(aim, landing)}")
+            _tell(resolution, "lands on" if aim.scatters else "on", aim, landing)
             if not (aim.saves and _is_saved(resolution, model, square, aim.save_at(square))):
                 _fail_save(resolution, model, aim, landing, square, said, cause)
 
@@ -120,16 +122,15 @@ def roll_hits(
 def _land(resolution: Resolution, model: Model, aim: Aim, place: Place) -> Place:
     if not aim.scatters:
         return place
-    resolution.add(f"at {_told(aim, place)}")
+    _tell(resolution, "at", aim, place)
     return templates.scatter(
         place, *resolution.roll(resolution.game.enemy(model.side), "aim", AIM_DIE, AIM_DICE)
     )
 
 
 def _is_saved(resolution: Resolution, model: Model, square: Square, save: SquareSave) -> bool:
-    why = f" ({save.need.why})" if save.need.why else ""
     if save.failures in (0, 36):
-        resolution.add(f"no save{why}" if save.failures else f"save cannot fail{why}")
+        resolution.add("no save" if save.failures else "save cannot fail", save.need.why)
         return not save.failures
     if save.dice == 1:
         test = SAVE._replace(name=f"{square.part} save")
@@ -155,8 +156,9 @@ def _fail_save(
         work.attack, work.half = aim.attack, templates.half_of(aim.template, aim.facing, place)
         if harm.takes_markers or aim.attack.slay:
             face = resolution.roll(enemy, "damage", harm.die, 1)[0] if harm.die else None
-            work.condition, why = harm.fail_save(work.condition, face)
-            resolution.add(why)
+            after, why = harm.fail_save(work.condition, face)
+            resolution.record(harm_of(model, work.condition, after, why))
+            work.condition = after
         critical = Need(aim.critical_at(square))
         if work.condition.destroyed or critical.number >= NEVER:
             return

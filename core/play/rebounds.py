@@ -61,7 +61,7 @@ def reflect(
 
 
 def _hit(resolution: Resolution, fire: Fire, struck: list[Model], why: str) -> None:
-    resolution.begin(lookup.label(struck))
+    resolution.begin(lookup.who(struck))
     resolution.add(why)
     shots = [hit_on_firer(resolution.game, fire, model) for model in struck]
     roll_shots(resolution, shots, name_each=len(set(struck)) > 1)

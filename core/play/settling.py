@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from core.army.paying import controls_its_card
 from core.game import due, scoring
-from core.game.events import CardSettled, ModelChanged, Ordered, Scored, Ticked
+from core.game.events import Boarded, CardSettled, ModelChanged, Ordered, Scored, Ticked, Wrecked
 from core.game.state import CardInPlay, Game, Side
 from core.play.resolution import Resolution
 from core.rules import abilities, morale, victory
@@ -24,11 +24,30 @@ def tell_of_deaths(resolution: Resolution) -> None:
     for model in filter(None, map(resolution.game.models.get, dict.fromkeys(changed))):
         if model.condition.destroyed:
             for words in abilities.of(model.profile).on_death:
-                resolution.say(f"{model.label} is lost. {words}")
+                resolution.tell(model.who, f"is lost. {words}")
 
 
-def settle(resolution: Resolution) -> None:
+def _notice_losses(resolution: Resolution) -> None:
+    """A lost stand leaves its transport, and a lost transport's passengers have a roll to make."""
+    game = resolution.game
+    changed = [model for card in resolution.cards_to_settle.values() for model in card.models]
+    if dead := [model for model in changed if model.aboard and model.condition.destroyed]:
+        resolution.emit(Boarded(tuple(model.id for model in dead), None))
+    for model in changed:
+        if not (model.passengers and model.condition.destroyed) or model.id in game.wrecks:
+            continue
+        if model.condition.phased_out:
+            resolution.emit(Boarded(tuple(stand.id for stand in model.passengers), None))
+        else:
+            sealed = abilities.of(model.profile).sealed
+            resolution.emit(Wrecked(model.id, None if sealed else resolution.killing_tsm))
+            stands = plural(len(model.passengers), "stand")
+            resolution.tell(model.who, f"had {stands} aboard: bail-out due")
+
+
+def take_stock(resolution: Resolution) -> None:
     """Brings what each changed card has paid into line with its casualties, up or down."""
+    _notice_losses(resolution)
     while resolution.cards_to_settle:
         key = next(iter(resolution.cards_to_settle))
         _settle_group(resolution, resolution.cards_to_settle.pop(key).group)
@@ -48,7 +67,8 @@ def _settle_group(resolution: Resolution, group: tuple[CardInPlay, ...]) -> None
     for card in changed:
         resolution.emit(CardSettled(card.id, *standings[card]))
     joined = f", with {plural(len(group) - 1, 'joined card')}," if company.joined else ""
-    resolution.say(f"{company.label}{joined} {news}")
+    is_a_loss = any(standings[card].broken for card in changed)
+    resolution.tell(company.who, news, is_a_loss, heading=joined)
     award(resolution, game.enemy(company.side), owed, f"{company.details.name} {news}")
     if turned and company.broken:
         _remove_the_controlled(resolution, company)
@@ -120,7 +140,7 @@ def phase_out(resolution: Resolution) -> None:
     """At the end of a phase, what is left of each broken Necron group leaves the table."""
     for card in yet_to_phase_out(resolution.game):
         left = _take_off(resolution, card)
-        resolution.say(f"{card.label} phases out: take {plural(left, 'model')} off")
+        resolution.tell(card.who, f"phases out: take {plural(left, 'model')} off", is_a_loss=True)
 
 
 def yet_to_phase_out(game: Game) -> list[CardInPlay]:

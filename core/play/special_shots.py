@@ -74,6 +74,7 @@ def record(resolution: Resolution, fire: Fire, targets: list[Model]) -> None:
 
 
 def _destroy(resolution: Resolution, models: list[Model], why: str) -> None:
-    resolution.say(f"{lookup.label(models)}: destroyed ({why})")
+    resolution.begin(lookup.who(models))
+    resolution.add(f"destroyed ({why})", is_a_loss=True)
     for model in models:
         resolution.change(model, replace(model.condition, status="destroyed"), "attack")

@@ -5,14 +5,13 @@ from typing import Any, NamedTuple
 
 from core.errors import Refused
 from core.game.state import Game
-from core.play import commands
+from core.play import commands, revealing
 from core.play.actions import (
     attacks,
     cards,
     close_combat,
     corrections,
     end_phase,
-    ending,
     melee,
     morale,
     notes,
@@ -27,90 +26,74 @@ from core.play.actions import (
 )
 from core.play.commands import Command
 from core.play.resolution import Resolution
-from core.rules.phases import PHASES, Phase, later
-from core.text import either
-
-ANY_PHASE = tuple(PHASES)
-SHOOTING: tuple[Phase, ...] = ("movement", "first-fire", "advance-fire")
-CLOSE_COMBAT: tuple[Phase, ...] = ("close-combat",)
-END_PHASE: tuple[Phase, ...] = ("end",)
-# These mend the books, and so are still taken once the game has ended.
-_MENDING = ("set", "revive", "remove", "rename", "unnote", "vp", "objectives", "reveal")
+from core.play.revealing import OrdersNeeded
 
 
 class Verb(NamedTuple):
     usage: str
     meaning: str
     command: type[Command]
-    run: Callable[[Resolution, Any], None] | None  # The history itself does undo and redo.
-    phases: tuple[Phase, ...] = ANY_PHASE
+    run: Callable[[Resolution, Any], None] | None  # The controller itself does those with none.
+    orders_needed: Callable[[Game, Any], OrdersNeeded] | None = None
+    mends: bool = False  # It puts the books right, and so is still taken once the game has ended.
+    asks_to: str = ""  # In a club it always waits for the other side, who are asked in these words.
+    ends_secrets: bool = False
 
     @property
     def name(self) -> str:
         return self.usage.split()[0]
 
-    def home_ahead(self, phase: Phase) -> Phase | None:
-        """The later phase of this turn to go to for it. Snap fire is no reason to stop."""
-        homes = (name for name in later(phase) if name in self.phases and name != "movement")
-        return next(homes, None)
-
     def check_not_over(self, game: Game) -> None:
-        if game.ended and self.run and self.name not in _MENDING:
+        if game.ended and self.run and not self.mends:
             raise Refused("the game is over: 'undo' takes its ending back")
-
-    def check_allowed(self, phase: Phase) -> None:
-        if phase not in self.phases:
-            ahead = self.home_ahead(phase)
-            way = f"'goto {ahead}' first" if ahead else "'undo' or 'set phase' goes back"
-            homes = either(self.phases)
-            raise Refused(f"'{self.name}' belongs to {homes}, and this is {phase}: {way}")
 
 
 # fmt: off
 _TABLE = (
-    Verb("next [times N]", "The next phase.", commands.Next, turn.next_phase),
+    Verb("next [times N]", "The next phase.",
+         commands.Next, turn.next_phase, revealing.for_leaving_a_phase),
     Verb("goto PHASE", "Forward to a later phase of this turn.", commands.Goto, turn.goto),
     Verb("wound MODEL [at PLACE] [pen X] [slay] [ethereal] [dice D...]",
          "The model failed one save.",
          commands.Wound, attacks.wound),
     Verb("shoot MODEL shots N hit T [mod M] [tsm M] [pen X] [aim PLACE] [dice D...]",
          "A volley at the model.",
-         commands.Shoot, attacks.shoot, SHOOTING),
+         commands.Shoot, attacks.shoot, revealing.for_a_volley),
     Verb("fight MODEL MODEL [extra A B] [totals X Y] [dice D...]", "One close combat.",
-         commands.Fight, close_combat.fight, CLOSE_COMBAT),
+         commands.Fight, close_combat.fight, revealing.for_a_fight),
     Verb("melee UNIT UNIT [engaged A B] [totals X...] [losers a,b,t] [dice D...]",
          "Two units pair off and fight.",
-         commands.Melee, melee.melee, CLOSE_COMBAT),
+         commands.Melee, melee.melee, revealing.for_a_fight),
     Verb("lost MODEL by N", "It lost a close combat by N.",
-         commands.Lost, close_combat.lost, CLOSE_COMBAT),
+         commands.Lost, close_combat.lost),
     Verb("strike MODEL MODEL [knights N] [cards N]", "A lance or the like, before a fight.",
-         commands.Strike, strikes.strike, CLOSE_COMBAT),
+         commands.Strike, strikes.strike, revealing.for_a_strike),
     Verb("face UNIT MODEL [charging] [passes|fails]", "Its Fear, Terror and Fall Back tests.",
          commands.Face, morale.face),
     Verb("repel TITAN UNIT [dice D...]", "A titan's anti-personnel roll.",
-         commands.Repel, close_combat.repel),
+         commands.Repel, close_combat.repel, revealing.for_repelling),
     Verb("locate MODEL [at PLACE] [drop] [dice D...]", "Hits that wait for their square.",
          commands.Locate, titans.locate),
     Verb("burn [MODEL] [result N] [dice D...]", "Rolls on the fire table.",
-         commands.Burn, titans.burn, END_PHASE),
+         commands.Burn, titans.burn),
     Verb("legs [MODEL] [held N] [dice D...]", "Rolls for weakened legs.",
-         commands.Legs, titans.legs, END_PHASE),
+         commands.Legs, titans.legs, revealing.for_weakened_legs),
     Verb("bleed [MODEL] [dice D...]", "A bleeding bio-titan's wounds.",
          commands.Bleed, titans.bleed),
     Verb("mount MODEL WEAPON PART", "Says which part carries a weapon.",
          commands.Mount, titan_corrections.mount),
     Verb("regen [MODEL] [healed N] [dice D...]", "Regeneration rolls.",
-         commands.Regen, end_phase.regen, END_PHASE),
+         commands.Regen, end_phase.regen),
     Verb("shields [MODEL] [raised N] [dice D...]", "Void shield rolls.",
-         commands.RaiseShields, end_phase.shields, END_PHASE),
+         commands.RaiseShields, end_phase.shields),
     Verb("repair [MODEL] [repaired N] [dice D...]", "Repair rolls.",
-         commands.Repair, end_phase.repair, END_PHASE),
+         commands.Repair, end_phase.repair),
     Verb("mend [MODEL] [mended N] [dice D...]", "A Mechanic works on a damaged Superheavy.",
          commands.Mend, end_phase.mend),
     Verb("morale [UNIT] [passes|fails] [need N]", "Morale or Hive Mind tests.",
          commands.Morale, morale.take_tests),
     Verb("rally [UNIT] [passes|fails] [need N]", "Tests to rally.",
-         commands.Rally, morale.rally, END_PHASE),
+         commands.Rally, morale.rally),
     Verb("rout UNIT [no]", "It routs, or does not.", commands.Rout, morale.rout),
     Verb("embark UNIT [UNIT]", "Stands board those transports, or their own.",
          commands.Embark, transports.embark),
@@ -128,23 +111,35 @@ _TABLE = (
          commands.Spend, cards.spend),
     Verb("order UNIT ORDER", "first-fire, advance, charge, fall-back or none.",
          commands.GiveOrder, orders.order),
-    Verb("reveal UNIT|a|b", "Turns sealed orders over.", commands.Reveal, orders.reveal),
+    Verb("reveal UNIT|a|b", "Turns sealed orders over.",
+         commands.Reveal, orders.reveal, mends=True),
     Verb("fired UNIT [no]", "It has fired this turn, or has not.", commands.Fired, orders.fired),
     Verb("initiative [a|b] [bonus a|b] [dice A B]", "Roll for it, or say who.",
          commands.Initiative, turn.initiative),
-    Verb("objectives A B", "How many each army holds now.", commands.Objectives, score.objectives),
-    Verb("vp a|b N REASON", "Add or take VP by hand.", commands.AwardVp, score.by_hand),
+    Verb("objectives A B", "How many each army holds now.",
+         commands.Objectives, score.objectives, mends=True),
+    Verb("vp a|b N REASON", "Add or take VP by hand.",
+         commands.AwardVp, score.by_hand, mends=True),
     Verb("note MODEL TEXT [repair N]", "Note damage.", commands.AddNote, notes.note),
-    Verb("unnote MODEL N", "Strike out its Nth note.", commands.StrikeNote, notes.unnote),
+    Verb("unnote MODEL N", "Strike out its Nth note.",
+         commands.StrikeNote, notes.unnote, mends=True),
     Verb("destroy MODEL", "Declare it destroyed.", commands.Destroy, notes.destroy),
     Verb("mode table|program", "Who rolls in the dashboard.", commands.Mode, turn.mode),
-    Verb("set [UNIT] WHAT VALUE", "Correct a number.", commands.Set, corrections.set_value),
-    Verb("revive MODEL", "Bring back a destroyed model.", commands.Revive, corrections.revive),
+    Verb("set [UNIT] WHAT VALUE", "Correct a number.",
+         commands.Set, corrections.set_value, mends=True),
+    Verb("revive MODEL", "Bring back a destroyed model.",
+         commands.Revive, corrections.revive, mends=True),
     Verb("add a|b NAME COUNT BREAK VP", "Add a card.", commands.AddCard, cards.add),
-    Verb("remove CARD", "Take a card off the list.", commands.RemoveCard, cards.remove),
-    Verb("rename UNIT NAME", "Rename it.", commands.Rename, corrections.rename),
-    Verb("concede a|b", "That side gives up.", commands.Concede, ending.concede),
-    Verb("finish", "Time is called: the game ends as it stands.", commands.Finish, ending.finish),
+    Verb("remove CARD", "Take a card off the list.",
+         commands.RemoveCard, cards.remove, mends=True),
+    Verb("rename UNIT NAME", "Rename it.",
+         commands.Rename, corrections.rename, mends=True),
+    Verb("concede a|b", "That side gives up.", commands.Concede, turn.concede),
+    Verb("finish [dice D...]", "Time is called: compulsory rolls are made, and the game ends.",
+         commands.Finish, turn.finish, revealing.for_weakened_legs,
+         asks_to="call time", ends_secrets=True),
+    Verb("agree", "In a club: yes to what the other side has asked for.", commands.Agree, None),
+    Verb("decline", "No to it.", commands.Decline, None),
     Verb("undo", "Take back the last command.", commands.Undo, None),
     Verb("redo", "Put it back, with the same dice.", commands.Redo, None),
 )

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from core.game.events import Note, Noted, Rolled, Waiting
 from core.game.state import Model
 from core.play.attack import Target
-from core.play.resolution import Resolution
+from core.play.resolution import Resolution, harm_of
 from core.rules import shooting
 from core.rules.modifiers import NEVER
 from core.rules.shot import Check, Harming, Saving, Shields, Shot, Step, VariableSaving
@@ -106,13 +106,12 @@ def roll_dice(resolution: Resolution, steps: list[tuple[Model, Step]]) -> list[l
 
 def _tell_certain_saves(resolution: Resolution, steps: list[Step]) -> None:
     for test, need, _ in dict.fromkeys(step.check for step in steps if isinstance(step, Saving)):
-        why = f" ({need.why})" if need.why else ""
         if need.number <= 1:
-            resolution.add(f"{test.name} cannot fail{why}")
+            resolution.add(f"{test.name} cannot fail", need.why)
         elif need.because == shooting.ON_THE_SQUARE:
             resolution.add("its saves are on its squares")
         elif need.number >= NEVER:
-            resolution.add(f"no {test.name}{why}")
+            resolution.add(f"no {test.name}", need.why)
 
 
 def _record_shields(
@@ -140,21 +139,21 @@ def _record_harm(
     for model, its_whys in whys.items():
         step = targets[model].shot.harm
         assert isinstance(step, Harming)
+        harm = harm_of(model, model.condition, conditions[model], "")
+        if step.damage.has_template and not conditions[model].destroyed:
+            harm = replace(harm, to_locate=len(its_whys))
         resolution.change(model, conditions[model], "attack")
         parts = []
         for why, run in groupby(filter(None, its_whys)):
             count = len(list(run))
             parts.append(why if count == 1 else f"{count} x {why}")
-        stories.append((model.id, ", ".join(filter(None, [*parts, markers_now(model)]))))
+        text = ", ".join(filter(None, [*parts, markers_now(model)]))
+        stories.append((model.id, replace(harm, models=(), text=text)))
         waiting = replace(targets[model].waiting, count=len(its_whys), attack=step.damage.attack)
         leave_note(resolution, model, step.damage.note(failed_saves=len(its_whys)), waiting)
-    for story, like in groupby(stories, lambda pair: pair[1]):
-        ids = " ".join(key for key, _ in like)
-        resolution.add(
-            f"{ids}{':' if story[:1].isdigit() else ''} {story}"
-            if name_each or len(stories) > 1
-            else story
-        )
+    for harm, like in groupby(stories, lambda pair: pair[1]):
+        ids, names_them = tuple(key for key, _ in like), name_each or len(stories) > 1
+        resolution.record(replace(harm, models=ids, names_them=names_them))
     model, step = shots[0].model, shots[0].shot.harm
     assert isinstance(step, Harming)
     if model.profile.type != "bio-titan" or step.damage.attack.slay:

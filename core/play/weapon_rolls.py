@@ -2,6 +2,7 @@
 
 from core.army.rolls import ARTILLERY_FACES, MISFIRE
 from core.game.events import Rolled
+from core.game.log import Roll
 from core.game.state import Model
 from core.play.dice import Ask
 from core.play.fire import Fire, Totals, Unrolled
@@ -28,9 +29,8 @@ def _total(resolution: Resolution, firer: Model, wanted: Unrolled, subject: str)
     else:
         resolution.emit(Rolled(side.index, wanted.what, answer.faces, answer.typed, its.sides))
     total = sum(answer.faces) + its.plus * wanted.times
-    shown = " ".join("misfire" if face == MISFIRE else str(face) for face in answer.faces)
-    source = "typed" if answer.typed else "rolled"
-    resolution.add(f"{wanted.text} {source} [{shown}] {wanted.result(total)}")
+    result = wanted.result(total)
+    resolution.record(Roll(wanted.text, faces=answer.faces, typed=answer.typed, counted=result))
     if MISFIRE in answer.faces and wanted.what not in (*ability.backfires, *ability.duds):
         resolution.add("whatever else a misfire does is not applied")
     return total

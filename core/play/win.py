@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from core.game import due, scoring
-from core.game.events import Won
+from core.game.events import Ended, Ending, Won
 from core.game.state import Books, Game, Side
 from core.play.resolution import Resolution
 from core.rules import victory
@@ -22,6 +22,11 @@ def lead(game: Game) -> Lead | None:
     if game.won_in_turn is None:
         return None
     return _lead(game, game.winner, game.after_win)
+
+
+def deciding_scores(game: Game) -> tuple[float, ...]:
+    """The score that the result rests on, as the corrections made since have it."""
+    return tuple(_score_at_win(game, side, game.after_win) for side in game.sides)
 
 
 def _lead(game: Game, index: int | None, then: Books | None) -> Lead:
@@ -83,7 +88,7 @@ def check(resolution: Resolution, leaving: bool = False) -> None:
     if game.phase != "end" or not game.has_target or game.won_in_turn not in (None, game.turn):
         return
     held = any(side.objectives for side in game.sides)
-    if due.compulsory(game) or (held and not leaving and not game.ticked("objectives")):
+    if due.is_anything_compulsory(game) or (held and not leaving and not game.ticked("objectives")):
         return
     scores = [side.score for side in game.sides]
     winner, draw = victory.winner(scores, game.target), victory.is_draw(scores, game.target)
@@ -92,6 +97,17 @@ def check(resolution: Resolution, leaving: bool = False) -> None:
             winner, draw = side.index, False
     if (winner, draw) != (game.winner, game.drawn):
         _declare(resolution, winner, draw)
+
+
+def end_as_it_stands(resolution: Resolution, how: Ending) -> None:
+    """A result that the target has already given stands."""
+    game = resolution.game
+    resolution.say(f"Turn {game.turn} was the last" if how == "turn limit" else "Time is called")
+    if game.won_in_turn is not None:
+        resolution.add(f"the result of turn {game.won_in_turn} stands")
+    else:
+        declare_at_the_end(resolution)
+    resolution.emit(Ended(how))
 
 
 def declare_at_the_end(resolution: Resolution) -> None:

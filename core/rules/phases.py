@@ -1,4 +1,4 @@
-"""The phase machine: the six phases, and what follows each."""
+"""The six phases of a turn, by name. `machine.py` has what happens in each, and what follows."""
 
 from typing import Literal, NamedTuple, cast
 
@@ -7,26 +7,20 @@ from core.text import choose
 Phase = Literal["orders", "movement", "first-fire", "close-combat", "advance-fire", "end"]
 
 
-class PhaseRow(NamedTuple):
+class PhaseName(NamedTuple):
     title: str
     short: str
-    successor: Phase
 
 
-PHASES: dict[Phase, PhaseRow] = {
-    "orders": PhaseRow("Orders", "OR", "movement"),
-    "movement": PhaseRow("Movement", "MV", "first-fire"),
-    "first-fire": PhaseRow("First Fire", "FF", "close-combat"),
-    "close-combat": PhaseRow("Close Combat", "CC", "advance-fire"),
-    "advance-fire": PhaseRow("Advance Fire", "AF", "end"),
-    "end": PhaseRow("End Phase", "EP", "orders"),
+PHASES: dict[Phase, PhaseName] = {
+    "orders": PhaseName("Orders", "OR"),
+    "movement": PhaseName("Movement", "MV"),
+    "first-fire": PhaseName("First Fire", "FF"),
+    "close-combat": PhaseName("Close Combat", "CC"),
+    "advance-fire": PhaseName("Advance Fire", "AF"),
+    "end": PhaseName("End Phase", "EP"),
 }
 
 
 def read_phase(word: str) -> Phase:
     return cast(Phase, choose("phase", word.replace(" ", "-"), PHASES))
-
-
-def later(phase: Phase) -> list[Phase]:
-    names = list(PHASES)
-    return names[names.index(phase) + 1 :]

@@ -3,6 +3,8 @@
 from collections.abc import Set
 from typing import Literal
 
+from msgspec.structs import replace
+
 from core.army.damage_tables import Lasting
 from core.army.model import Profile, Save, Weapon
 from core.errors import Refused
@@ -68,6 +70,12 @@ def shields_up(profile: Profile, condition: Condition) -> int:
     if condition.suffers("shields off"):
         return 0
     return max(0, profile.void_shields + profile.power_fields - condition.shields_down)
+
+
+def with_shields_it_has(profile: Profile, condition: Condition) -> Condition:
+    """No more shields can be down than the profile gives it."""
+    most = profile.void_shields + profile.power_fields
+    return replace(condition, shields_down=min(condition.shields_down, most))
 
 
 def shields_to_raise(profile: Profile, condition: Condition) -> int:

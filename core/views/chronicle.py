@@ -71,7 +71,7 @@ class Chronicle:
                 if not isinstance(event, events.UsualTargetMoved):
                     self._note(Happening(entry, event, game.turn, PHASES[game.phase].title, *told))
         for side, as_it_is in zip(game.sides, history.game.sides, strict=True):
-            side.seated = as_it_is.seated
+            side.named, side.seated, side.left = as_it_is.named, as_it_is.seated, as_it_is.left
         self.stories = {key: story for key, story in self.stories.items() if key in game.models}
         self.scores = {
             turn: pair for turn, pair in sorted(self.scores.items()) if turn <= game.turn

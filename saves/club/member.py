@@ -16,7 +16,8 @@ from core.army.model import Army
 from core.errors import Refused
 from core.game import sealing
 from core.game.events import Names, Setup, SideIndex
-from core.game.state import Game
+from core.game.history import History
+from core.game.seating import Player
 from saves import folders
 from saves.club.folder import Club
 from saves.journal import disk, format
@@ -118,15 +119,20 @@ class Member:
         summary = self.summaries.summary(self._path(number))
         return summary.players if summary else ((), ())
 
-    def game(self, number: int) -> Game:
+    def history(self, number: int) -> History:
         with closing(Journal.open(self.save(number))) as opened:
-            return opened.history.game
+            return opened.history
+
+    def player(self, number: int) -> Player:
+        """One who has left the club can no longer be waited for."""
+        members = self.club.register().members
+        return Player(self.name, tuple(name for name in self.players(number) if name in members))
 
     def copy_of_save(self, number: int) -> bytes:
         """The file as it is, unless it holds orders that this member may not see."""
         with suppress(Refused), closing(Journal.open(self.save(number))) as opened:
             history = opened.history
-            if "sealed-orders" in history.game.options:
+            if "sealed-orders" in history.game.options or history.setup.seals_once_seated:
                 is_playing = self.name in self.players(number)
                 side = history.game.side_of(self.name) if is_playing else None
                 entries = (sealing.hidden_from(side, entry) for entry in history.entries)
@@ -166,15 +172,22 @@ class Member:
         except OSError as error:
             raise folders.problem(f"game {number}", error) from None
 
-    def seat(self, number: int, lock_wait: float) -> Seat:
-        def may_write() -> None:
-            self.club.check_member(self.name)
-            if self.name not in self.players(number):
-                raise Refused("you are watching: only this game's players can enter anything")
-
+    def seat(self, number: int, lock_wait: float = journal.LOCK_WAIT) -> Seat:
         opened = Journal.open(self.save(number), lock_wait)
         opened.rescue_advice = "The organiser can put it back from {}"
-        return Seat(opened, self.name, may_write)
+        return Seat(
+            opened,
+            self.name,
+            may_write=lambda: self.club.check_member(self.name),
+            table=lambda: self.player(number).table,
+        )
+
+    def take_kept_place(self, number: int) -> None:
+        """A member whom a side has named needs no more than to turn up."""
+        if self.name not in self.players(number) and (
+            side := self.history(number).game.side_of(self.name)
+        ):
+            self.join(number, side.index)
 
     @contextmanager
     def seated(self, number: int) -> Iterator[None]:

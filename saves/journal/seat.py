@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from core.errors import Refused
-from core.game.events import Entry, SideIndex
+from core.game.events import Entry, Names, SideIndex
+from core.game.seating import Player, sitting_down
 from core.rules.phases import Phase
-from core.text import clean
+from core.text import LONGEST_NAME, clean
 from saves.armies import fitting
 from saves.journal.file import Journal
 
@@ -46,16 +47,29 @@ class Seat:
         may_write: Callable[[], None] = lambda: None,
         clock: Callable[[], float] = time.time,
         shelf: Shelf | None = None,
+        table: Callable[[], Names | None] = lambda: None,
     ) -> None:
-        """`may_write` raises Refused for a seat that may only watch."""
+        """`may_write` raises Refused for a seat that may only watch.
+
+        In a club, `table` gives the members who have sat down at this game.
+        """
         self.journal = journal
-        self.name = (clean(name) or default_name())[:24]
-        self.may_write = may_write
+        self.name = (clean(name) or default_name())[:LONGEST_NAME]
+        self._may_write = may_write
+        self._table = table
         self._clock = clock
         self._shelf = shelf or fitting.Shelf()
         self._sit_down()
         # Without a seed in the save, nobody can read the coming dice from it.
         self._seed = int.from_bytes(os.urandom(16))
+
+    @property
+    def player(self) -> Player:
+        return Player(self.name, self._table())
+
+    def may_write(self) -> None:
+        self._may_write()
+        self.player.check_plays(self.journal.history.game)
 
     def _sit_down(self) -> None:
         self._history = self.journal.history
@@ -79,11 +93,10 @@ class Seat:
     ) -> Entry:
         """The entry that the command would make, without saving it."""
         # A first frame needs none of the rules of play.
-        from core.play.judge import judge
+        from core.play.phase_controller import PhaseController
 
-        return judge(
-            self.journal.history, command, self._seed, answers, jump, self._shelf, self.name
-        )
+        controller = PhaseController(self.journal.history, self.player, self._seed, self._shelf)
+        return controller.send(command, answers, jump)
 
     def run(
         self,
@@ -100,7 +113,7 @@ class Seat:
         """
         from core.play.verbs import verb_of
 
-        self.may_write()
+        self._may_write()
         self._follow_journal()
 
         def against_latest() -> Entry:
@@ -117,7 +130,6 @@ class Seat:
 
     def join(self, side: SideIndex) -> None:
         """Puts this seat's player on a side, for good."""
-        from core.play.joining import sitting_down
 
         def against_latest() -> Entry:
             entry = sitting_down(self.journal.history, side, self.name)
@@ -127,6 +139,8 @@ class Seat:
         self._mine.add(self.journal.append(against_latest).number)
 
     def _guard(self, verb: str, undo_confirmed: int | None) -> None:
+        from core.play.commands import Undo
+
         history = self.journal.history
         now = self._clock()
         for entry in reversed(history.entries):
@@ -138,4 +152,5 @@ class Seat:
                 raise Refused(f"{who} just gave '{entry.command}', so this '{verb}' was not taken")
         last = history.done[-1] if verb == "undo" and history.done else None
         if last and self.is_anothers(last) and last.number != undo_confirmed:
+            self.preview(Undo(text=verb), None)  # There is no use in asking twice for a refusal.
             raise UndoesAnother(last)

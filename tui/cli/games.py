@@ -128,13 +128,12 @@ def show(save: Path, as_json: bool, log: bool, seat: str) -> None:
     from tui.cli.listing import game_lines
 
     history = _open(save).history
-    history.game.viewer = seat
     if as_json:
-        console.as_json(game_json(history.game))
+        console.as_json(game_json(history.seen_by(seat)))
     elif log:
         console.say(line for entry in history.entries for line in log_lines(entry))
     else:
-        console.say(game_lines(history.game))
+        console.say(game_lines(history.seen_by(seat)))
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
@@ -155,8 +154,7 @@ def odds(save: Path, question: tuple[str, ...], as_json: bool, seat: str) -> Non
     from core.play.resolution import Resolution
     from core.rules.chances import finish
 
-    game = _open(save).history.game
-    game.viewer = seat
+    game = _open(save).history.seen_by(seat)
     command = read_question(" ".join(question))
     if isinstance(command, Shoot) and command.aim:
         # This changes only the game in memory.

@@ -33,7 +33,7 @@ GRACE = 3  # A terminal that takes no more output can hold up the exit for so ma
 def _run(
     first_page: Callable[[Stack], Page | None],
     keymap: Keymap | None = None,
-    crash_folder: Path | None = None,
+    member: Member | None = None,
 ) -> None:
     stack = Stack(keymap or load_keymap(folders.config_file()), theme.detect())
     try:
@@ -50,7 +50,10 @@ def _run(
             _tell(dict.fromkeys(stack.alerts))
     if fault:
         _tell(filter(None, [stack.last_words]))
-        raise crash.report(fault, crash_folder)
+        if member:
+            # Whatever was on the screen may fail again, so the next login goes to the lobby.
+            member.leave_table()
+        raise crash.report(fault, member.crash_folder if member else None)
     if stack.last_words:
         raise Refused(stack.last_words)
 
@@ -151,4 +154,4 @@ def set_up(
 def lobby(member: Member) -> None:
     from tui.pages.lobby import Lobby
 
-    _run(lambda stack: Lobby(stack, member).enter(), Keymap(), member.crash_folder)
+    _run(lambda stack: Lobby(stack, member).enter(), Keymap(), member)

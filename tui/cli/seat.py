@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from contextlib import closing
 
 from core.army.model import Army
 from core.errors import Refused
@@ -12,6 +13,7 @@ from tui.cli import console, crash, streams
 
 # All that a member can ask for. A request is matched whole, and never given to a shell.
 _REQUESTS = re.compile(r"(upload|games)|(save|report) ([0-9]{1,9})(?: (md|html|csv))?")
+_DO = re.compile(r"do\s+([0-9]{1,9})\s+(.+)", re.DOTALL)
 _LEAGUE = re.compile(r"league(?: (text|json|csv|html))?(?: ([0-9-]{4,10})(?: ([0-9-]{4,10}))?)?")
 
 
@@ -40,10 +42,14 @@ def _answer(member: Member, request: str) -> None:
     if found := _LEAGUE.fullmatch(request):
         _league(member, found[1] or "text", found[2], found[3])
         return
+    if found := _DO.fullmatch(request):
+        _do(member, int(found[1]), found[2])
+        return
     found = _REQUESTS.fullmatch(request)
     if not found:
         raise Refused(
-            "the club answers only to: upload, games, save N, report N [md|html|csv], "
+            "the club answers only to: upload, games, do N COMMAND, save N, "
+            "report N [md|html|csv], "
             "league [text|json|csv|html] [FROM [TO]], with dates such as 2026-09-30"
         )
     if found[1] == "upload":
@@ -59,6 +65,19 @@ def _answer(member: Member, request: str) -> None:
         from saves.report.render import render
 
         console.document(render(Journal.open(member.save(int(found[3]))).history, found[4] or "md"))
+
+
+def _do(member: Member, number: int, text: str) -> None:
+    from core.game.history import log_lines
+    from core.play.grammar import parse
+    from core.play.tokens import unquoted
+
+    # SSH passes on any quotation marks that the member's own shell has left.
+    command = parse(unquoted(text))
+    member.take_kept_place(number)
+    seat = member.seat(number)
+    with closing(seat.journal):
+        console.say(log_lines(seat.run(command)))
 
 
 def _league(member: Member, form: str, first: str | None, last: str | None) -> None:

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from core.errors import Refused
 from core.game import reminders
-from core.game.due import ROLLS, Step, checklist
+from core.game.due import CHORES, Step
+from core.play.machine import checklist
 from tui.dashboard.session import Session, Spot
 from tui.kit.page import WayBack
 
@@ -26,7 +27,7 @@ class Checklist:
         self._phase = (0, "")
 
     def follow(self, session: Session) -> str:
-        """Gives a message if the player has to be told of the change."""
+        """Gives any digits that were typed for a question that has now gone."""
         game, earlier = session.game, self.prompt
         if (game.turn, game.phase) != self._phase:
             self._phase, self._skipped = (game.turn, game.phase), set()
@@ -38,14 +39,17 @@ class Checklist:
         self.steps = [step for step in due if step not in self._skipped]
         self.cursor_then = session.cursor
         self.prompt = None
-        if self.steps and self._asks:
+        # Whoever has made a request sees it, but goes on with what else is due.
+        may_answer = game.request and session.player in game.request.answerers
+        asked = [step for step in self.steps if step.verb != "agree" or may_answer]
+        if asked and self._asks:
             from tui.dashboard.prompts.due_prompt import prompt_for
 
-            self.prompt = prompt_for(session, self.steps[0])
+            self.prompt = prompt_for(session, asked[0])
         if earlier and self.prompt and earlier.question == self.prompt.question:
             self.prompt = earlier  # This keeps what has been typed into it.
-        elif earlier and earlier.editor.text:
-            return "Another seat has changed what is due, so your digits were dropped."
+        elif earlier:
+            return earlier.give_up_digits()
         return ""
 
     def way_back(self) -> WayBack:
@@ -66,6 +70,6 @@ class Checklist:
         if self.prompt.step.verb == "regen":
             raise Refused("regeneration cannot be skipped (rule 15)")
         if self.prompt.step.holds_up_turn:
-            raise Refused(f"this {ROLLS[self.prompt.step.verb]} cannot be skipped")
+            raise Refused(f"this {CHORES[self.prompt.step.verb].roll} cannot be skipped")
         self._skipped = self._skipped | {self.prompt.step}
         self.follow(session)

@@ -32,6 +32,8 @@ class Closing:
             self.is_up, self._last_seen = False, None
             return
         last = history.done[-1]
+        if game.request:
+            self.is_up, self._last_seen = False, last
         if last is not self._last_seen:
             has_news = any(isinstance(event, Won | Ended) for event in last.events)
             self.is_up = has_news or (bool(game.ended) and (self.is_up or is_first_look))

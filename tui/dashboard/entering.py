@@ -3,13 +3,17 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from core.game.events import CardRemoved, ModelChanged
 from core.play.commands import Command
 from core.play.dice import Answer, DiceWanted
 from core.play.grammar import parse
 from core.rules.phases import Phase
 from saves.journal.seat import Seat
 from tui.dashboard.prompts.dice import DicePrompt
-from tui.dashboard.prompts.prompt import Prompt, Submit
+from tui.dashboard.prompts.plain import KeyPrompt, yes_or_no
+from tui.dashboard.prompts.prompt import Open, Outcome, Prompt, Submit
+from tui.dashboard.session import Session
+from tui.kit.keys import Action
 
 
 class Waiting(NamedTuple):
@@ -19,6 +23,22 @@ class Waiting(NamedTuple):
 
 def command_of(submit: Submit) -> Command:
     return parse(submit.command) if isinstance(submit.command, str) else submit.command
+
+
+def asked_first(session: Session, outcome: Outcome, action: Action) -> Outcome:
+    """For a capital, which Caps Lock can give: it asks before it rolls or removes anything."""
+    if not isinstance(outcome, Submit):
+        return outcome
+    command = command_of(outcome)
+    try:
+        events = session.preview(command, ()).events
+    except DiceWanted:
+        if session.game.settings.dice == "table" and not outcome.roll_all:
+            return outcome
+    else:
+        if not any(isinstance(event, ModelChanged | CardRemoved) for event in events):
+            return outcome
+    return Open(KeyPrompt(f"{action.meaning}?", yes_or_no("yes", outcome, "no"), command.text))
 
 
 def enter(

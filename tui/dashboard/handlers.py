@@ -34,6 +34,10 @@ def _gives(command: str) -> Handler:
     return handler
 
 
+def _at_once(command: str) -> Submit:
+    return Submit(command, spares_an_enter=True)
+
+
 def _times(command: str, count: int) -> str:
     return f"{command} times {count}" if count > 1 else command
 
@@ -67,7 +71,7 @@ def _penetrating(session: Session, count: int) -> Outcome:
     if model and model.template and not (count or damage.kind(model.profile).takes_markers):
         return _at_a_square(session, count)
     choices = {
-        str(bonus): Choice("", Submit(_times(f"wound {row.address} pen {bonus}", count)))
+        str(bonus): Choice("", _at_once(_times(f"wound {row.address} pen {bonus}", count)))
         for bonus in range(MOST_PENETRATING + 1)
     }
     return Open(KeyPrompt(f"{row.name}: Penetrating + (one digit)", choices, row.address))

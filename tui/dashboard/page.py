@@ -11,6 +11,7 @@ from core.errors import Refused
 from core.game.events import Entry
 from core.game.history import History
 from core.game.state import Game
+from core.play import machine
 from core.rules.phases import PHASES, Phase
 from saves import folders
 from saves.armies.fitting import Shelf
@@ -20,7 +21,6 @@ from tui.dashboard import closing
 from tui.dashboard.checklist import Checklist
 from tui.dashboard.panels.tips import opening_words, tip_for
 from tui.dashboard.panels.view import MOVES, View
-from tui.dashboard.prompts.dropped import Dropped, after_last_answer
 from tui.dashboard.prompts.prompt import (
     Close,
     Open,
@@ -33,7 +33,7 @@ from tui.dashboard.prompts.prompt import (
     Submit,
 )
 from tui.dashboard.session import Session
-from tui.dashboard.stray_keys import CapsLock, could_be_caps_lock, press_in
+from tui.dashboard.stray_keys import TypedAhead, press_in
 from tui.dashboard.subjects import Subject, SubjectChanged, first_change, subjects_in
 from tui.dashboard.words import Wording
 from tui.kit.keys import ACTIONS, is_typed, unbound
@@ -82,8 +82,8 @@ class Board(Page):
         self._view = View(self.history)
         self._checklist = Checklist(asks=not watching)
         self._subjects: list[Subject] = []
-        self._dropped: Dropped | None = None
-        self._caps_lock = CapsLock()
+        self._typed_ahead = TypedAhead()
+        self._seen: tuple[History, int, Game] | None = None
         self._closing = closing.Closing()
         self._count = ""
         self._jump: Phase | None = None
@@ -102,12 +102,22 @@ class Board(Page):
 
     @property
     def game(self) -> Game:
-        return self.history.game
+        """The game as this seat may see it."""
+        history = self.history
+        if self._seen is None or self._seen[:2] != (history, len(history.entries)):
+            self._seen = history, len(history.entries), history.seen_by(self._player)
+        return self._seen[2]
+
+    @property
+    def _player(self) -> str:
+        return "" if self.watching else self.seat.name
 
     @property
     def session(self) -> Session:
         return Session(
             history=self.history,
+            game=self.game,
+            player=self._player,
             keymap=self.stack.keymap,
             cursor=self._view.cursor,
             selection=self._view.selection,
@@ -146,12 +156,15 @@ class Board(Page):
             # The save now holds another game, so nothing half entered may land in it.
             self._close_prompt()
         self._followed = latest
-        self.game.viewer = "" if self.watching else self.seat.name
-        self._view.follow(self.history, self.game.viewer)
+        self._view.follow(self.history, self.game, self._player)
         self._closing.follow(self.history)
         if self.prompt:
             self._follow_in_prompt(self.prompt)
-        self.message = self._checklist.follow(self.session) or self.message
+        self._follow_in_checklist()
+
+    def _follow_in_checklist(self) -> None:
+        # Digits that were typed for a step may have been a count all along.
+        self._count = self._checklist.follow(self.session) or self._count
 
     def _follow_in_prompt(self, prompt: Prompt) -> None:
         try:
@@ -159,8 +172,8 @@ class Board(Page):
             prompt.follow(self.session)
         except Refused as refusal:
             self._close_prompt()
-            self._dropped = Dropped(prompt.takes_letters, str(refusal))
-            self.message = self._dropped.message
+            self._typed_ahead.hold(str(refusal))
+            self.message = self._typed_ahead.held
 
     def _check_subjects(self) -> None:
         if change := first_change(self.game, self._subjects):
@@ -170,13 +183,13 @@ class Board(Page):
         self.prompt, self._jump, self._count, self._subjects = None, None, "", []
 
     def press(self, key: str) -> None:
-        if dropped := self._dropped:
-            if dropped.ends_at(key):
-                self._dropped = None
-            else:
-                self.message = dropped.message
-            if dropped.swallows(key):
-                return
+        if self._typed_ahead.passes_over(key):
+            self.message = self._typed_ahead.held
+            return
+        if self._typed_ahead.has_left_digits_lying(key) and not self.prompt:
+            self._count = ""
+            if step := self._checklist.prompt:
+                step.give_up_digits()
         action = self.stack.keymap.action(key)
         if not self.prompt and self._closing.takes(key, action, self.history):
             return
@@ -185,24 +198,25 @@ class Board(Page):
         self._take(lambda: self._outcome_of(key))
 
     def has_use_for_escape(self) -> bool:
-        return bool(self.prompt or self._dropped or self._count or self._closing.is_up)
+        return bool(self.prompt or self._typed_ahead.held or self._count or self._closing.is_up)
 
     def way_back(self) -> WayBack:
-        asking = self.prompt, self._jump, self._count, self._subjects, self._dropped
+        asking = self.prompt, self._jump, self._count, self._subjects, self._typed_ahead.held
         history, cursor, was_up = self.history, self._view.cursor, self._closing.is_up
         entries, restore_checklist = len(history.entries), self._checklist.way_back()
 
         def go_back() -> None:
             if self.history is not history:
                 return
-            self.prompt, self._jump, self._count, self._subjects, self._dropped = asking
+            self.prompt, self._jump, self._count, self._subjects, held = asking
+            self._typed_ahead.held = held
             restore_checklist()
             if len(history.entries) == entries:
                 self._view.move_to(cursor)
                 self._closing.is_up = was_up
                 return
             # What has come back must hear of the entries that another seat made meanwhile.
-            self.message = self._checklist.follow(self.session)
+            self._follow_in_checklist()
             if self.prompt:
                 self._follow_in_prompt(self.prompt)
 
@@ -252,8 +266,6 @@ class Board(Page):
             self._subjects = subjects_in(self.game, about)
 
     def _outcome_of(self, key: str) -> Outcome:
-        action = self.stack.keymap.action(key)
-        self._caps_lock.see(key, does_nothing=not (self.prompt or action), undoes=action == "undo")
         if self.prompt:
             return press_in(self.prompt, self.session, key)
         step = self._checklist.prompt
@@ -298,52 +310,55 @@ class Board(Page):
         else:
             digits, self._count = self._count, ""
             if name := self.stack.keymap.action(outcome.key):
-                self._act_on_key(outcome.key, name, ACTIONS[name].read_count(digits, outcome.key))
+                self._act(name, outcome.key, digits)
             elif digits and outcome.key == "enter":
                 raise Refused(f"no dice are asked for, so {digits} was dropped")
             elif outcome.key == "enter":
-                self._act("rules", 0)
+                self._act("rules", outcome.key)
             elif is_typed(outcome.key):
                 raise Refused(unbound(self.stack.keymap, outcome.key))
 
-    def _act_on_key(self, key: str, name: str, count: int) -> None:
-        keymap = self.stack.keymap
-        if not (ACTIONS[name].verb and could_be_caps_lock(keymap, key)):
-            self._act(name, count)
-            return
-        entries = len(self.history.entries)
-        with self._caps_lock.guarding(key):
-            self._act(name, count)
-        if len(self.history.entries) > entries and not self.prompt:
-            self.message = self.message or self._caps_lock.hint_after(keymap, key)
+    def _move(self, name: str, key: str, digits: str) -> None:
+        try:
+            MOVES[name](self._view, ACTIONS[name].read_count(digits, key))
+        except Refused as refusal:
+            self._typed_ahead.moved(failure=str(refusal))
+            raise
+        self._typed_ahead.moved()
+        if self.prompt:
+            self.prompt.follow(self.session)
 
-    def _act(self, name: str, count: int) -> None:
+    def _act(self, name: str, key: str, digits: str = "") -> None:
         if name in MOVES:
-            MOVES[name](self._view, count)
-            if self.prompt:
-                self.prompt.follow(self.session)
+            self._move(name, key, digits)
             return
+        action = ACTIONS[name]
+        count = action.read_count(digits, key)
         if name == "skip":
             self._checklist.skip(self.session)
             return
         # The first frame and the cursor need none of these.
         from core.play.verbs import VERBS
-        from tui.dashboard import handlers
+        from tui.dashboard import entering, handlers
         from tui.dashboard.prompts.plain import JumpPrompt
 
-        handler, verb = handlers.HANDLERS[name], VERBS.get(ACTIONS[name].verb)
-        if verb:
+        def handle(session: Session) -> Outcome:
+            outcome = handlers.HANDLERS[name](session, count)
+            return entering.asked_first(session, outcome, action) if key.isupper() else outcome
+
+        phase = self.game.phase
+        if action.verb:
             self.seat.may_write()
-            verb.check_not_over(self.game)
-        if verb is None or self.game.phase in verb.phases:
-            self._carry_out(handler(self.session, count))
-        elif ahead := verb.home_ahead(self.game.phase):
-            label = f"'{verb.name}' belongs to {PHASES[ahead].title}. Enter jumps there"
+            VERBS[action.verb].check_not_over(self.game)
+            self._typed_ahead.check_cursor(key)
+        if machine.allows(phase, action.verb):
+            self._carry_out(handle(self.session))
+        elif ahead := machine.home_ahead(phase, action.verb):
+            label = f"'{action.verb}' belongs to {PHASES[ahead].title}. Enter jumps there"
             self._jump = ahead
-            subject = self._view.cursor.address
-            self.prompt = JumpPrompt(label, lambda session: handler(session, count), subject)
+            self.prompt = JumpPrompt(label, handle, self._view.cursor.address)
         else:
-            verb.check_allowed(self.game.phase)
+            machine.check_allowed(phase, action.verb)
 
     def _submit(self, submit: Submit) -> None:
         """Gives a command, and asks for its dice if the players roll them."""
@@ -359,13 +374,12 @@ class Board(Page):
                 self.prompt = asker
             raise
         if entered:
-            if not submit.then and (dropped := after_last_answer(submit)):
-                self._dropped = dropped
             self._jump = None
             self._view.log.to_end()
             if submit.then:
                 self._follow()
                 self._carry_out(submit.then(self.session))
+        self._typed_ahead.answered(submit.spares_an_enter, entered and submit.saying)
 
     def _run(self, submit: Submit) -> bool:
         """False if the command is waiting for dice."""

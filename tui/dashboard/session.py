@@ -37,6 +37,8 @@ class Spot(NamedTuple):
 
 class Session(NamedTuple):
     history: History
+    game: Game  # It is as this seat may see it.
+    player: str  # A watcher has no name.
     keymap: Keymap
     cursor: Spot
     selection: Selection | None
@@ -45,10 +47,6 @@ class Session(NamedTuple):
     report_folder: Path | None
     preview: Callable[[Command, Sequence[Answer]], Entry]
     is_anothers: Callable[[Entry], bool]
-
-    @property
-    def game(self) -> Game:
-        return self.history.game
 
     @property
     def side(self) -> Side:

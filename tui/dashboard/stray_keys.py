@@ -1,60 +1,61 @@
-"""Keys that do nothing, and Caps Lock."""
+"""Keys that may not have been meant: those that do nothing, capitals, and those typed blind."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import time
+from collections.abc import Callable
 
 from core.errors import Refused
 from core.text import quoted
-from saves.journal.errors import Disturbed
 from tui.dashboard.prompts.prompt import Outcome, Prompt, Stay
 from tui.dashboard.session import Session
-from tui.kit.keys import ACTIONS, Keymap, is_stray, unbound
+from tui.kit.editor import WAYS_OUT
+from tui.kit.keys import is_stray, unbound
+
+_SAME_BREATH = 1.0  # A key that comes within so many seconds of another was typed with it.
+_LEFT_LYING = 2.0
 
 
-def could_be_caps_lock(keymap: Keymap, key: str) -> bool:
-    """A terminal sends the same letter for Shift, so nothing can be sure of it."""
-    return len(key) == 1 and key.isupper() and keymap.action(key.lower()) is not None
+class TypedAhead:
+    """The player may be looking at the dice, and go on typing for a question that has gone."""
 
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self.held = ""  # While this says why a prompt has closed, every key is held back.
+        self._clock = clock
+        self._expects_enter = False
+        self._said_at: float | None = None
+        self._surplus_at: float | None = None
+        self._failed_move = ""
 
-class CapsLock:
-    """A capital that does nothing shows that it is on, and a small letter that it is off."""
+    def hold(self, why: str) -> None:
+        self.held = f"{why.rstrip('.')}. Enter or Esc goes on."
 
-    def __init__(self) -> None:
-        self._seems_on = False
-        self._held_back = ""
-        self._in_doubt = ""  # This capital has just entered something.
-        self._meant: set[str] = set()
+    def answered(self, spares_an_enter: bool, ends_a_said_entry: bool) -> None:
+        self._expects_enter = spares_an_enter
+        self._said_at = self._clock() if ends_a_said_entry else None
 
-    def see(self, key: str, does_nothing: bool, undoes: bool) -> None:
-        if len(key) == 1 and (key.islower() or (key.isupper() and does_nothing)):
-            self._seems_on = key.isupper()
-            if key.islower() and not undoes:
-                self._meant.add(self._in_doubt)
-            self._in_doubt = ""
-        if key != self._held_back:
-            self._held_back = ""
+    def passes_over(self, key: str) -> bool:
+        expected, self._expects_enter = self._expects_enter, False
+        if not self.held:
+            return expected and key == "enter"
+        if key in ("enter", *WAYS_OUT):
+            self.held = ""
+        return True
 
-    def hint_after(self, keymap: Keymap, key: str) -> str:
-        """For a capital that has entered something. One that was kept before needs no hint."""
-        self._in_doubt = key
-        if key in self._meant:
-            return ""
-        label = ACTIONS[keymap.action(key) or ""].label
-        return f"Caps Lock? {key} is '{label}'. {keymap.key('undo')} takes it back."
+    def has_left_digits_lying(self, key: str) -> bool:
+        """Digits that ran on from a finished entry, and that no key then followed, are no count."""
+        now, said_at, surplus_at = self._clock(), self._said_at, self._surplus_at
+        self._said_at = self._surplus_at = None
+        if key.isdigit() and said_at is not None and now - said_at < _SAME_BREATH:
+            self._said_at = self._surplus_at = now
+        return surplus_at is not None and now - surplus_at > _LEFT_LYING
 
-    @contextmanager
-    def guarding(self, key: str) -> Iterator[None]:
-        """While it seems on, a capital acts only if pressed twice. A refusal gets the hint."""
-        if self._seems_on and key != self._held_back:
-            self._held_back = key
-            raise Refused(f"Is Caps Lock on? If you mean {quoted(key)}, press it again.")
-        self._held_back = ""
-        try:
-            yield
-        except Disturbed:
-            raise
-        except Refused as refusal:
-            raise Refused(f"{str(refusal).rstrip('.')}. Is Caps Lock on?") from None
+    def moved(self, failure: str = "") -> None:
+        self._failed_move = failure
+
+    def check_cursor(self, key: str) -> None:
+        """After a move that failed, the next key was meant for another row."""
+        failure, self._failed_move = self._failed_move, ""
+        if failure:
+            raise Refused(f"{failure}, so {quoted(key)} was not entered")
 
 
 def press_in(prompt: Prompt, session: Session, key: str) -> Outcome:

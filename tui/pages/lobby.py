@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from core.army.model import Army
 from core.errors import Refused
 from core.game.events import Setup, SideIndex
+from core.game.seating import why_not
 from core.views.result import armies_text, players_text
 from saves.club.member import Member, Table
 from tui.kit.lines import Line, hint_lines
@@ -104,19 +105,16 @@ class Lobby(Menu):
         self.stack.push(SetupPage(self.stack, self, host=self._member.name))
 
     def _choose(self, table: Table) -> None:
-        from core.play.joining import why_not
-
         member, number = self._member, table.number
+        member.take_kept_place(number)
         if member.name in member.players(number):
             self._sit(number)
             return
-        game = member.game(number)
-        sides = [side for side in game.sides if not why_not(game, side, member.name)]
+        history = member.history(number)
+        game = history.game
+        sides = [side for side in game.sides if not why_not(history, side, member.name)]
         if not sides:
             self._sit(number)
-            if not game.ended and any(map(game.keeps_secrets, game.sides)):
-                way = f"':set a players {member.name}'"
-                self.stack.pages[-1].message = f"To play, ask a side to name you, as with {way}."
             return
         # The host of a game from an earlier release is on no side, but most likely plays A.
         emptiest = min(reversed(sides), key=lambda side: len(side.players))
@@ -141,8 +139,11 @@ class Lobby(Menu):
         from tui.dashboard.page import LOCK_WAIT, Board
 
         member = self._member
-        watching = member.name not in member.players(number)
-        board = Board(self.stack, member.seat(number, LOCK_WAIT), watching)
+        seat = member.seat(number, LOCK_WAIT)
+        player, game = seat.player, seat.journal.history.game
+        board = Board(self.stack, seat, watching=not player.plays(game))
+        if board.watching and seat.journal.history.has_begun:
+            board.message = player.whom_to_ask(game)
         board.on_close.enter_context(member.seated(number))
         board.on_quit = self._stand_up
         self.stack.pop_to(1)

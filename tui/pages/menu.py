@@ -8,6 +8,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from core.errors import Refused
+from core.text import folded
 from tui.kit.editor import LIST_STEPS, WAYS_OUT, Editor
 from tui.kit.keys import is_typed, unbound
 from tui.kit.lines import Box, Frame, Line, cut, fill, hint_lines, padded, paragraph, plain
@@ -94,10 +95,10 @@ class Menu(Page):
         return []
 
     def _fitting(self) -> list[Item]:
-        words = self.search.text.casefold().split()
-        items = [item for item in self.items() if all(w in item.label.casefold() for w in words)]
+        words = folded(self.search.text).split()
+        items = [item for item in self.items() if all(w in folded(item.label) for w in words)]
         if words:
-            items.sort(key=lambda item: not item.label.casefold().startswith(words[0]))
+            items.sort(key=lambda item: not folded(item.label).startswith(words[0]))
         self.place = max(0, min(self.place, len(items) - 1))
         return items
 

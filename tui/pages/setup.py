@@ -6,10 +6,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from core.army import teams
 from core.army.model import Army
 from core.game import players
 from core.game.events import Names, Settings, Setup
+from core.text import person
 from tui.kit.page import Stack
 from tui.pages.army_picker import ArmyPicker, take
 from tui.pages.line_up import LineUp
@@ -106,8 +109,8 @@ class SetupPage(Menu):
 
     def _players(self) -> tuple[Names, Names]:
         """The host is on the side that they have chosen, wherever else they were named."""
-        host = self._host.casefold()
-        first, second = ([name for name in side if name.casefold() != host] for side in self._named)
+        host = person(self._host)
+        first, second = ([name for name in side if person(name) != host] for side in self._named)
         if self._host:
             (first, second)[self._hosts_side].insert(0, self._host)
         return players.of_both(first, second)
@@ -121,8 +124,8 @@ class SetupPage(Menu):
         def accept(text: str) -> None:
             self._named[side] = players.read(text, self._named[0] if side else ())
             if not side:
-                first = list(map(str.casefold, self._named[0]))
-                self._named[1] = tuple(n for n in self._named[1] if n.casefold() not in first)
+                first = list(map(person, self._named[0]))
+                self._named[1] = tuple(n for n in self._named[1] if person(n) not in first)
                 self._ask_players(1)
 
         self.ask(
@@ -139,4 +142,6 @@ class SetupPage(Menu):
         first, second = (
             teams.allied(own.army, [each.army for each in allies]) for own, *allies in self._sides
         )
-        self.venue.begin(Setup((first, second), self._terms.settings, players=self._players()))
+        seals = bool(self._host) and self._terms.seals_once_seated
+        setup = Setup((first, second), self._terms.settings, seals_once_seated=seals)
+        self.venue.begin(replace(setup, players=self._players()))

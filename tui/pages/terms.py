@@ -26,6 +26,7 @@ class Terms:
         self._page = page
         self.settings = settings
         self._scenario_folder = scenario_folder
+        self.seals_once_seated = True
 
     def items(self, points: list[float], in_a_club: bool) -> list[Item]:
         settings = with_scenario(self.settings)
@@ -42,11 +43,26 @@ class Terms:
             Item(f"Scenario: {scenario.name or 'none'}", self._pick_scenario, scenario.about, "e"),
             Item(f"Turns: {turns}", self._ask_turns, key="l"),
             Item(f"Closing time: {closes}", self._ask_closing, "The bar shows the time left.", "c"),
-            *([self._option_item(SEALED)._replace(key="x")] if in_a_club else []),
+            *([self._sealing_item()] if in_a_club else []),
             Item(
                 f"Rules: {preset}", partial(self._preset, preset), "gold ticks three options.", "r"
             ),
         ]
+
+    def _sealing_item(self) -> Item:
+        is_always = SEALED in self.settings.options
+
+        def switch() -> None:
+            if is_always or self.seals_once_seated:
+                self._option_item(SEALED).choose()
+            self.seals_once_seated = not (is_always or self.seals_once_seated)
+
+        label, note = "open", "Everybody sees them."
+        if is_always:
+            label, note = "sealed", "From the first, even while a side has no seat."
+        elif self.seals_once_seated:
+            label, note = "sealed once both sides sit", OPTIONS["sealed-orders"]
+        return Item(f"Orders: {label}", switch, note, "x")
 
     def option_items(self) -> list[Item]:
         return [self._option_item(name) for name in OPTIONS if name != SEALED]

@@ -1,8 +1,9 @@
 """The help pages, which can be searched."""
 
 from core.game.state import Game
+from core.play import machine
 from core.play.grammar import grammar_of
-from core.play.verbs import ANY_PHASE, VERBS
+from core.play.verbs import VERBS
 from core.rules.phases import PHASES
 from tui.kit.editor import WAYS_OUT, Editor
 from tui.kit.keys import ACTIONS, Keymap
@@ -70,14 +71,14 @@ a3    army A's third card; a3.2 its second model; a3.2-5 a run of models;
       a3/2 its second detachment
 
 When asked for dice, type one digit for each die, or one number for how many
-      hit, failed or healed. Enter alone lets the program roll. After =,
-      counts and totals need no Enter.
+      hit, failed or healed, and then Enter. # has the program roll them.
+      After =, numbers are counts and totals.
 """
 
 
 def _when(verb: str) -> str:
-    homes = VERBS[verb].phases if verb else ANY_PHASE
-    if homes == ANY_PHASE:
+    homes = machine.homes(verb)
+    if not homes:
         return ""
     return f" ({' '.join(PHASES[each].short for each in homes)})"
 

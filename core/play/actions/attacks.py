@@ -1,7 +1,5 @@
 """Failed saves and volleys."""
 
-from msgspec.structs import replace
-
 from core.errors import Refused
 from core.game import counters, firing, lookup, reminders
 from core.game.events import Counted, Ticked
@@ -30,15 +28,12 @@ def wound(resolution: Resolution, command: Wound) -> None:
         return
     if command.result or command.side or command.rear or command.left:
         raise Refused("a facing or a 'result' goes with a square, as in 'at head'")
-    resolution.begin(lookup.label(victims))
+    resolution.begin(lookup.who(victims))
     if command.markers is not None and _give_markers(resolution, command, victims[0]):
         return
     if command.times > 1:
         resolution.add(plural(command.times, "failed save"))
     healer = None if command.warp else command.healer
-    if healer and resolution.takes_old_dice and not damage.kind(victims[0].profile).has_table:
-        resolution.add(f"no die was given for the {healer.title()}")
-        healer = None
     attack = attack_of(command)
     shots = [Target(each, after_failed_save(game, each, attack, healer, group)) for each in victims]
     roll_shots(resolution, shots)
@@ -60,8 +55,7 @@ def _give_markers(resolution: Resolution, command: Wound, model: Model) -> bool:
     if not isinstance(harm, Markers):
         return False
     after, why = harm.add(model.condition, command.markers or 0)
-    resolution.change(model, after, "attack")
-    resolution.add(why)
+    resolution.harm(model, after, "attack", why)
     resolution.add(markers_now(model))
     return True
 
@@ -71,19 +65,13 @@ def shoot(resolution: Resolution, command: Shoot) -> None:
     if command.aim:
         locating.find_template(resolution, lookup.targets(lookup.find_unit(game, command.model))[0])
     volley = plan_volley(game, command)
-    is_old = resolution.takes_old_dice and not volley.fire.weapon.has_a_roll
-    if is_old and volley.fire.weapon.is_a_template and not command.shots:
-        # Release 1.0 rolled a template's dice once, however many models it was spread over.
-        volley = plan_volley(game, replace(command, shots=volley.fire.number // command.spread))
     first = volley.targets[0]
     fire, models = volley.fire, [target.model for target in volley.targets]
     if first.aim and command.aim and not aim_choice.is_best(command.aim):
         # A square that is not there is refused before any die is asked for.
         locating.place_on(first.model, first.aim.facing, command.aim)
-    resolution.begin(lookup.label(models))
-    if fire.firers:
-        weapon = f", {fire.weapon.name}" if fire.weapon.name else ""
-        resolution.add(f"shot by {lookup.label(fire.firers)}{weapon}")
+    by = lookup.who(fire.firers) if fire.firers else None
+    resolution.begin(lookup.who(models), by=by, weapon=fire.weapon.name)
     backfired: list[Model] = []
     if fire.unrolled:
         mark = len(resolution.events)
@@ -212,7 +200,7 @@ def _hit_passengers(
         if fire.weapon.is_a_template or command.bp:
             number *= len(stands)
         struck = [stands[place % len(stands)] for place in range(number)]
-        resolution.begin(lookup.label(struck))
+        resolution.begin(lookup.who(struck))
         resolution.add(f"{plural(number, 'hit')} in the open top of {vehicle.id}")
         shots = [passenger_hit(resolution.game, command, fire, stand) for stand in struck]
         roll_shots(resolution, shots)

@@ -123,7 +123,7 @@ def use(resolution: Resolution, command: UseCard) -> None:
     resolution.emit(events.CardUsed(card.id, used))
     resolution.settle_later(card)
     if used:
-        resolution.say(f"{card.label} is used")
+        resolution.tell(card.who, "is used")
     else:
         resolution.correct(f"{card.label} was not used")
 

@@ -8,9 +8,9 @@ from core.game import lookup, reminders
 from core.game.events import Fought, Noted, Ticked, Waiting
 from core.game.state import Model
 from core.play import aim_choice, assault, healers, locating
-from core.play.assault import Fighter, Loser, plan_fight
+from core.play.assault import Fighter, Loser, Meetings, plan_fight
 from core.play.attack import Target, after_failed_save, template_of
-from core.play.commands import Fight, Lost, Repel
+from core.play.commands import Fight, Fighting, Lost, Repel
 from core.play.dice import TIE, Ask
 from core.play.resolution import Resolution
 from core.play.volley import leave_note, markers_now, roll_dice, roll_shots
@@ -36,10 +36,10 @@ class Verdict(NamedTuple):
 
 def fight(resolution: Resolution, command: Fight) -> None:
     first, second = fighters = plan_fight(resolution.game, command)
-    skipped = not_entered(resolution, command, first.model, second.model)
+    skipped = not_entered(Meetings(resolution.game), command, first.model, second.model)
     roll_off(resolution, fighters, command.totals or (None, None))
     if skipped:
-        resolution.say(f"Not entered before this fight: {either(skipped, 'and')}")
+        resolution.aside("Not entered before this fight", either(skipped, "and"))
     resolution.remind(reminders.of_fight(first.model, second.model))
 
 
@@ -65,7 +65,7 @@ def roll_off(
     elif dice_lead + first.stance.bonus == second.stance.bonus:
         resolution.say("A tie: nobody is harmed")
     else:
-        resolution.say("A tie: a collapsed model cannot win (rule 9, collapsed-cannot-win)")
+        resolution.say("A tie: a collapsed model cannot win", "rule 9, collapsed-cannot-win")
 
 
 def _losers(fighters: Pair) -> tuple[str, ...]:
@@ -96,12 +96,12 @@ def take_verdict(
     _lose(resolution, loser, margin)
 
 
-def not_entered(resolution: Resolution, command: Fight, first: Model, second: Model) -> list[str]:
-    game, skipped = resolution.game, []
+def not_entered(meetings: Meetings, command: Fighting, first: Model, second: Model) -> list[str]:
+    game, skipped = meetings.game, []
     for model, enemy, who in ((first, second, "first"), (second, first, "second")):
         if name := assault.strike_owed(game, model, enemy, assault.was_charged(command, who)):
             skipped.append(f"{name} ('strike {model.id} {enemy.id}')")
-        owed = assault.tests_owed(game, model, enemy, charging=False)
+        owed = meetings.tests_owed(model, enemy, charging=False)
         if owed and not (owed == ["Fear"] and command.fear):
             reasons = either(map(assault.reason_text, owed), "and")
             skipped.append(f"a test for {reasons} ('face {model.detachment.id} {enemy.id}')")
@@ -155,7 +155,7 @@ def _dice_total(
     resolution: Resolution, fighter: Fighter, said: int | None, ask: Ask
 ) -> int | Verdict:
     model, stance = fighter.model, fighter.stance
-    resolution.begin(model.label)
+    resolution.begin(model.who)
     if said is not None and not stance.dice <= said <= 6 * stance.dice:
         possible = f"{stance.dice} to {6 * stance.dice}" if stance.dice else "0"
         raise Refused(f"{model.label} rolls {stance.dice}D6, which make {possible} and not {said}")
@@ -171,7 +171,7 @@ def _dice_total(
         total = sum(_after_rerolls(resolution, fighter, list(answer.faces)))
     else:
         total = said
-        resolution.add(f"{stance.dice}D6 made {said} (said)")
+        resolution.add(f"{stance.dice}D6 made {said}", "said")
     if fighter.dice_denied:
         resolution.add("no extra dice against this opponent")
     resolution.add(f"{stance.sum} = {total + stance.bonus}")
@@ -180,7 +180,6 @@ def _dice_total(
 
 def _after_rerolls(resolution: Resolution, fighter: Fighter, faces: list[int]) -> list[int]:
     model, stance = fighter.model, fighter.stance
-    resolution.pass_over_old_dice(fighter.dice_denied)
     if stance.reroll and (low := [face for face in faces if face <= stance.reroll.up_to]):
         again = Die(6, "re-roll", stance.reroll.source)
         if stance.reroll.only_one:
@@ -195,26 +194,24 @@ def _after_rerolls(resolution: Resolution, fighter: Fighter, faces: list[int]) -
 def _lose(resolution: Resolution, loser: Loser, lost_by: int | None) -> None:
     """The margin may be left out for a model to which it makes no difference."""
     model, harm = loser.model, loser.damage
-    resolution.begin(model.label)
-    resolution.add(f"loses a close combat {f'by {lost_by}' if lost_by else '(said)'}")
+    resolution.begin(model.who)
+    if lost_by:
+        resolution.add(f"loses a close combat by {lost_by}")
+    else:
+        resolution.add("loses a close combat", "said")
     lost_by = lost_by or 1
     blows = harm.blows(lost_by)
     for step in loser.saves:
-        if resolution.takes_old_dice and step is not loser.saves[0]:
-            continue
         rolls = roll_dice(resolution, [(model, step)] * blows)
         blows = sum(step.outcome(model.condition, each).goes_on for each in rolls)
     if blows:
         mended = False
-        if harm.has_table:
-            resolution.pass_over_old_dice(1)
         if loser.has_mechanic_roll:
             (mended,) = resolution.test(model.side, shot.MECHANIC, [Need(shooting.HEALER_SAVE)])
         waiting = Waiting("combat", attack=Attack(harm.attack.penetrating))
         leave_note(resolution, model, harm.note(lost_by=lost_by), waiting)
         after, why = harm.lose_combat(model.condition, blows, mended)
-        resolution.change(model, after, "combat")
-        resolution.add(why)
+        resolution.harm(model, after, "combat", why)
         if harm.has_template and harm.attack.penetrating:
             resolution.add(f"Penetrating +{harm.attack.penetrating}")
         resolution.add(markers_now(model))
@@ -241,7 +238,7 @@ def repel(resolution: Resolution, command: Repel) -> None:
     ]
     if not models:
         raise Refused(f"{unit.label} is not smaller than a Knight, so it fights as usual")
-    resolution.begin(lookup.label(models))
+    resolution.begin(lookup.who(models))
     resolution.add(f"engages {titan.label}")
     shots = []
     for model in models:

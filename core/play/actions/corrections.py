@@ -111,7 +111,7 @@ def _change_profiles(
     more = f" and {len(models) - 1} more" if len(models) > 1 else ""
     resolution.correct(f"{models[0].label}{more}: {words}")
     for profile, run in groupby(models, lambda model: model.profile):
-        resolution.emit(events.ProfileChanged(tuple(model.id for model in run), change(profile)))
+        resolution.change_profile(list(run), change(profile))
     resolution.settle_later(unit.card)
     for model in models:
         before = model.condition

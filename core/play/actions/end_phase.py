@@ -18,11 +18,9 @@ from core.text import either, plural
 REGENERATE = Test("regeneration", "regenerate", "healed")
 RAISE = Test("shields", "void shields", "raised")
 
-_ROLLS = {**due.ROLLS, "bleed": "roll for bleeding"}
-
 
 def rollers(game: Game, verb: str, name: str | None, said: int | None) -> list[Model]:
-    waiting, roll = due.models_due(game, verb), _ROLLS[verb]
+    waiting, roll = due.models_due(game, verb), due.CHORES[verb].roll
     labels = [model.label for model in waiting]
     if name is not None:
         unit = lookup.find_unit(game, name)
@@ -41,7 +39,7 @@ def regen(resolution: Resolution, command: Regen) -> None:
     game = resolution.game
     for model in rollers(game, "regen", command.model, command.healed):
         before = model.condition
-        resolution.begin(model.label)
+        resolution.begin(model.who)
         resolution.remind(reminders.of_what_is_due(game, model))
         needs = [Need(number, because="rule 12") for number in due.dice_due(game, "regen", model)]
         healed = sum(resolution.test(model.side, REGENERATE, needs, command.healed))
@@ -49,24 +47,26 @@ def regen(resolution: Resolution, command: Regen) -> None:
         resolution.change(model, after, "regeneration")
         if after.destroyed:
             left = plural(after.markers, "marker")
-            resolution.add(f"{left} left on W{model.profile.wounds}: destroyed (rule 13)")
+            resolution.add(f"{left} left on W{model.profile.wounds}: destroyed", "rule 13", True)
             continue
         if before.collapsed:
-            resolution.add("stands up (rule 13)")
+            resolution.add("stands up", "rule 13")
         if after.permanent > before.permanent:
-            resolution.add(f"{after.permanent - before.permanent} more permanent (rule 14)")
+            resolution.add(f"{after.permanent - before.permanent} more permanent", "rule 14")
         resolution.add(markers_now(model) or "no markers left")
 
 
 def shields(resolution: Resolution, command: RaiseShields) -> None:
     game = resolution.game
     for model in rollers(game, "shields", command.model, command.raised):
-        resolution.begin(model.label)
+        resolution.begin(model.who)
         note = model.template.shield_note if model.template and not command.need else ""
         numbers = due.dice_due(game, "shields", model)
         needs = [Need(command.need or number, because=note) for number in numbers]
         raised = sum(resolution.test(model.side, RAISE, needs, command.raised))
-        after = replace(model.condition, shields_down=model.condition.shields_down - raised)
+        # An older save can have more down than there are.
+        down = shooting.with_shields_it_has(model.profile, model.condition).shields_down
+        after = replace(model.condition, shields_down=down - raised)
         resolution.change(model, after, "shields")
         resolution.emit(Ticked("shields", model.id))
         resolution.add(f"{shooting.shields_up(model.profile, after)} up")
@@ -75,7 +75,7 @@ def shields(resolution: Resolution, command: RaiseShields) -> None:
 def repair(resolution: Resolution, command: Repair) -> None:
     game = resolution.game
     for model in rollers(game, "repair", command.model, command.repaired):
-        resolution.begin(model.label)
+        resolution.begin(model.who)
         resolution.remind(reminders.of_what_is_due(game, model))
         notes, rolls = due.notes_to_repair(game, model), due.parts_to_repair(game, model)
         count = len(notes) + len(rolls)
@@ -126,7 +126,7 @@ def mend(resolution: Resolution, command: Mend) -> None:
     # A Mechanic that is not on the list, or has no attempt left, is still obeyed.
     patients = [model for model in named if due.can_be_mended(game, model)][:1]
     for model in patients or rollers(game, "mend", command.model, command.mended):
-        resolution.begin(model.label)
+        resolution.begin(model.who)
         resolution.emit(Ticked("mend", model.id))
         if resolution.test(model.side, MECHANIC, [Need(shooting.HEALER_SAVE)], command.mended)[0]:
             whole = replace(model.condition, status="standing", mended=True)

@@ -4,12 +4,15 @@ import re
 from collections import deque
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from core.errors import Refused
 from core.game import lookup, reminders
+from core.game.log import Line, Words
 from core.game.state import Model
 from core.play import pairing
 from core.play.actions.close_combat import Pair, Verdict, not_entered, roll_off, take_verdict
-from core.play.assault import plan_fight
+from core.play.assault import Meetings, plan_fight
 from core.play.commands import Melee
 from core.play.dice import TIE
 from core.play.pairing import Couple
@@ -28,19 +31,18 @@ def melee(resolution: Resolution, command: Melee) -> None:
     totals, verdicts = deque(command.totals or ()), deque(_verdicts(command.losers))
     couples = pairing.pair_off(game, command)
     pairing.check_claims(game, command, couples)
-    first, second = (lookup.find_unit(game, name).label for name in (command.first, command.second))
+    first, second = (lookup.find_unit(game, name).who for name in (command.first, command.second))
     resolution.begin(first)
-    resolution.add(f"close combat with {second}, in {plural(len(couples), 'pair')}")
     skipped = _not_entered(resolution, command, couples)
     markers = {model: model.condition.markers for couple in couples for model in couple}
-    heading, fought = len(resolution.log) - 1, 0
+    heading, fought = len(resolution.lines) - 1, 0
     for place, couple in enumerate(couples, 1):
         if not pairing.can_fight(couple):
             continue
         fought += 1
         fighters = plan_fight(game, pairing.fight_of(game, command, couple))
         if command.losers:
-            resolution.begin(couple[0].label)
+            resolution.begin(couple[0].who)
             verdict = _next(verdicts, "losers", couple)
             take_verdict(resolution, fighters, verdict, fighters[0], can_ask=False)
         else:
@@ -49,15 +51,20 @@ def melee(resolution: Resolution, command: Melee) -> None:
         resolution.remind(
             [each for each in reminders.of_fight(*couple) if each not in resolution.reminders]
         )
-    if fought < len(couples):
-        resolution.log[heading] += f", of which {fought} fought"
+    pairs = f"close combat with {second.label}, in {plural(len(couples), 'pair')}"
+    pairs += f", of which {fought} fought" if fought < len(couples) else ""
+    resolution.lines[heading:] = [
+        Line(first, (Words(pairs),)),
+        *(replace(line, kind="detail") for line in resolution.lines[heading + 1 :]),
+    ]
     if totals or verdicts:
         word = "totals" if totals else "losers"
         raise Refused(f"too many {word}: {len(totals or verdicts)} left after the last pair")
     own, theirs = (_losses(set(side), markers) for side in zip(*couples, strict=True))
-    resolution.say(f"{first}: loses {own}, and {second} loses {theirs}")
+    resolution.begin(first)
+    resolution.add(f"loses {own}, and {second.label} loses {theirs}")
     if skipped:
-        resolution.say(f"Not entered before this close combat: {either(skipped, 'and')}")
+        resolution.aside("Not entered before this close combat", either(skipped, "and"))
 
 
 def _losses(models: set[Model], markers_before: dict[Model, int]) -> str:
@@ -97,8 +104,8 @@ def _totals(given: deque[int], fighters: Pair, couple: Couple) -> list[int | Non
 def _not_entered(resolution: Resolution, command: Melee, couples: list[Couple]) -> list[str]:
     """Each kind of roll is named once, with the command for the first pair that owes it."""
     kinds: dict[str, str] = {}
+    meetings = Meetings(resolution.game)
     for couple in couples:
-        fight = pairing.fight_of(resolution.game, command, couple)
-        for words in not_entered(resolution, fight, *couple):
+        for words in not_entered(meetings, command, *couple):
             kinds.setdefault(words.partition(" ('")[0], words)
     return list(kinds.values())

@@ -41,7 +41,7 @@ def take_tests(resolution: Resolution, command: Morale) -> None:
     if not testing:
         raise Refused("no test is due: 'morale UNIT' takes one all the same")
     for detachment in testing:
-        resolution.begin(detachment.label)
+        resolution.begin(detachment.who)
         reason: Reason = "break" if detachment in waiting else "other"
         passed = _passes(resolution, command, detachment, reason)
         if game.ticked("morale due", detachment.id):
@@ -60,12 +60,12 @@ def rally(resolution: Resolution, command: Rally) -> None:
         if not any(each in falling_back for each in named):
             raise Refused(f"{quoted(command.unit)} is not on Fall Back")
         testing = [each for each in named if each in falling_back]
-    elif not testing or resolution.takes_old_dice:
+    elif not testing:
         testing = due.untested_on_fall_back(game)
     if not testing:
         raise Refused("no test is due: 'rally UNIT' takes one all the same")
     for detachment in testing:
-        resolution.begin(detachment.label)
+        resolution.begin(detachment.who)
         if not due.may_rally(game, detachment):
             resolution.add("by the book it must first spend a whole turn on Fall Back")
         passed = _passes(resolution, command, detachment, "rally")
@@ -88,7 +88,7 @@ def face(resolution: Resolution, command: Face) -> None:
     reasons = assault.tests_on_meeting(game, detachment, enemy, command.charging)
     if not reasons:
         raise Refused(f"{detachment.label} takes no test for meeting {enemy.label}")
-    resolution.begin(detachment.label)
+    resolution.begin(detachment.who)
     resolution.add(f"{'charges' if command.charging else 'meets'} {enemy.label}")
     meeting = assault.meeting(detachment, enemy)
     resolution.emit(Ticked("faced", meeting))
@@ -109,7 +109,7 @@ def rout(resolution: Resolution, command: Rout) -> None:
     game = resolution.game
     named = lookup.find_detachments(game, command.unit)
     for detachment in [each for each in named if each in due.possible_routs(game)] or named:
-        resolution.begin(detachment.label)
+        resolution.begin(detachment.who)
         resolution.emit(Ticked("may rout", detachment.id, on=False))
         if command.answer == "yes":
             _rout(resolution, detachment, "routs")
@@ -146,7 +146,7 @@ def _passes(
         _lose_a_stand(resolution, detachment)
         return True
     if command.passes or command.fails:
-        resolution.add(f"{'passes' if command.passes else 'fails'} its {name} (said)")
+        resolution.add(f"{'passes' if command.passes else 'fails'} its {name}", "said")
         passed = command.passes
     elif any(claim.ethereal for claim in claims) and _saves(resolution, model, party):
         return True
@@ -233,6 +233,6 @@ def _fail(resolution: Resolution, detachment: Detachment, reason: Reason) -> mor
 
 
 def _rout(resolution: Resolution, detachment: Detachment, words: str) -> None:
-    resolution.add(f"{words}: destroyed")
+    resolution.add(f"{words}: destroyed", is_a_loss=True)
     for model in detachment.living:
         resolution.change(model, replace(model.condition, status="destroyed"), "rout")

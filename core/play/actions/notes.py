@@ -25,7 +25,8 @@ def note(resolution: Resolution, command: AddNote) -> None:
     if not 0 < len(text) <= LONGEST_NOTE:
         raise Refused(f"a note has from 1 to {LONGEST_NOTE} characters")
     resolution.emit(Noted(model.id, (*model.notes, Note(text, repair))))
-    resolution.say(f"{model.label}: {text}" + (f" (repaired on {repair}+)" if repair else ""))
+    resolution.begin(model.who)
+    resolution.add(f"{text}" + (f" (repaired on {repair}+)" if repair else ""))
 
 
 def unnote(resolution: Resolution, command: StrikeNote) -> None:
@@ -36,7 +37,8 @@ def unnote(resolution: Resolution, command: StrikeNote) -> None:
     notes = list(model.notes)
     struck = notes.pop(whole(command.place, 1, len(notes)) - 1)
     resolution.emit(Noted(model.id, tuple(notes)))
-    resolution.say(f"{model.label}: '{struck.text}' struck out")
+    resolution.begin(model.who)
+    resolution.add(f"'{struck.text}' struck out")
 
 
 def destroy(resolution: Resolution, command: Destroy) -> None:
@@ -45,4 +47,5 @@ def destroy(resolution: Resolution, command: Destroy) -> None:
     model = lookup.struck(unit.models) or lookup.targets(unit)[0]
     resolution.killing_tsm = None if command.explodes else 0
     resolution.change(model, replace(model.condition, status="destroyed"), "declared")
-    resolution.say(f"{model.label}: declared destroyed")
+    resolution.begin(model.who)
+    resolution.add("declared destroyed", is_a_loss=True)

@@ -2,11 +2,14 @@
 
 from typing import cast
 
+from msgspec.structs import replace
+
 from core.errors import Refused
 from core.game import counters, lookup, sealing
 from core.game.events import Ordered, Sealed, Ticked
-from core.game.state import Detachment, Game
-from core.play import activation
+from core.game.log import Who
+from core.game.state import Detachment
+from core.play import revealing
 from core.play.commands import Fired, GiveOrder, Reveal
 from core.play.resolution import Resolution
 from core.play.tokens import as_token
@@ -14,13 +17,22 @@ from core.rules.orders import ORDERS, Order
 from core.text import choose
 
 
-def _name(game: Game, name: str, detachments: list[Detachment]) -> str:
-    if side := lookup.side_named(game, name):
-        return side.label
+def _begin(resolution: Resolution, name: str, detachments: list[Detachment]) -> None:
     card = detachments[0].card
-    if len(detachments) == sum(bool(each.living) for each in card.detachments):
-        return card.label
-    return ", ".join(each.label for each in detachments)
+    if side := lookup.side_named(resolution.game, name):
+        resolution.begin(None, side.label)
+    elif len(detachments) == 1:
+        resolution.begin(_who(detachments[0]))
+    elif len(detachments) == sum(bool(each.living) for each in card.detachments):
+        resolution.begin(card.who)
+    else:
+        resolution.begin(None, ", ".join(each.label for each in detachments))
+
+
+def _who(detachment: Detachment) -> Who:
+    """A card's only detachment goes by the card's name."""
+    is_alone = sum(bool(each.living) for each in detachment.card.detachments) == 1
+    return detachment.card.who if is_alone else detachment.who
 
 
 def order(resolution: Resolution, command: GiveOrder) -> None:
@@ -31,7 +43,7 @@ def order(resolution: Resolution, command: GiveOrder) -> None:
     side = named[0].card.side
     keeps_secrets = game.keeps_secrets(side)
     if keeps_secrets:
-        activation.check_own(resolution, side, "give its orders")
+        revealing.check_own(game, resolution.player, side, "give its orders")
     if given == "fall-back" and named[0].card.faction.hive_mind:
         raise Refused("Tyranids are never on Fall Back: use 'instinct'")
     free = [each for each in named if game.order(each) != "fall-back"]
@@ -46,15 +58,16 @@ def order(resolution: Resolution, command: GiveOrder) -> None:
     # The enemy can move the phase on at any moment, so a late order is sealed too.
     is_face_up = game.phase != "orders" and all(game.open_order(each) != "none" for each in free)
     is_a_late_change = game.phase != "orders" and any(map(game.is_sealed, free))
+    _begin(resolution, name, named)
     if keeps_secrets and given in sealing.SEALED_ORDERS and not is_face_up:
         resolution.emit(Sealed(ids, given))
-        resolution.say(f"{_name(game, name, named)}: order sealed")
+        resolution.add("order sealed")
         resolution.recorded_as = f"order {as_token(name)} (sealed)"
         if game.phase != "orders":
             resolution.add(f"{'changed' if is_a_late_change else 'given'} after the Orders Phase")
     else:
         resolution.emit(Ordered(ids, given))
-        resolution.say(f"{_name(game, name, named)}: {ORDERS[given]}")
+        resolution.add(ORDERS[given])
         if is_a_late_change:
             resolution.add("in place of its sealed order")
         elif "sealed-orders" in game.options and not keeps_secrets:
@@ -68,11 +81,11 @@ def reveal(resolution: Resolution, command: Reveal) -> None:
     named = lookup.find_detachments(game, command.unit)
     sealed = list(filter(game.is_sealed, named))
     if not sealed:
-        raise Refused(f"{_name(game, command.unit, named)} has no sealed order")
-    activation.check_own(resolution, named[0].card.side, "reveal its orders")
+        whole = lookup.side_named(game, command.unit) or lookup.find_unit(game, command.unit)
+        raise Refused(f"{whole.label} has no sealed order")
+    revealing.check_own(game, resolution.player, named[0].card.side, "reveal its orders")
     for detachment in sealed:
-        order = activation.turn_over(resolution, detachment)
-        resolution.say(f"{_name(game, detachment.id, [detachment])}: {order}, revealed")
+        revealing.turn_over(resolution, detachment, _who(detachment))
 
 
 def fired(resolution: Resolution, command: Fired) -> None:
@@ -85,4 +98,6 @@ def fired(resolution: Resolution, command: Fired) -> None:
             for key in (model.id, *(counters.weapon_id(model, place) for place in places)):
                 if not has and resolution.game.ticked("fired", key):
                     resolution.emit(Ticked("fired", key, on=False))
-    resolution.say(f"{_name(resolution.game, name, named)} has {'' if has else 'not '}fired")
+    _begin(resolution, name, named)
+    resolution.lines[-1] = replace(resolution.lines[-1], kind="sentence")
+    resolution.add("has fired" if has else "has not fired")

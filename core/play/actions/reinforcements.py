@@ -30,7 +30,7 @@ def reinforce(resolution: Resolution, command: Reinforce) -> None:
         raise Refused("'arrived' is for one card: name it")
     need = game.scenario.reserves.need(game.turn)
     for card in due:
-        resolution.begin(card.label)
+        resolution.begin(card.who)
         resolution.emit(Ticked("reinforce", card.id))
         if need == 1 or resolution.test(card.side, _ROLL, [Need(need)], command.arrived)[0]:
             _bring_on(resolution, card)
@@ -40,7 +40,8 @@ def reinforce(resolution: Resolution, command: Reinforce) -> None:
 
 def _bring_on(resolution: Resolution, card: CardInPlay) -> None:
     _, *support = coming = list(filter(reserves.is_waiting, reserves.with_its_support(card)))
-    transports.move(resolution, [model for each in coming for model in each.models], False)
+    models = [model for each in coming for model in each.models]
+    transports.move(resolution, transports.with_passengers(models), False)
     names = either((each.label for each in support), "and") if support else ""
     resolution.add(f"arrives, with {names}" if names else "arrives")
     if card.details.kind == "company" and any(

@@ -7,7 +7,7 @@ from core.army.notation import decimal, whole
 from core.errors import Refused
 from core.game import events, players
 from core.game.state import Game, Side
-from core.play import activation
+from core.play import machine, revealing
 from core.play.limits import MOST_OBJECTIVES
 from core.play.resolution import Resolution
 from core.play.tokens import word_and_value
@@ -15,7 +15,7 @@ from core.rules import clock
 from core.rules.options import OPTIONS, in_order
 from core.rules.phases import PHASES, read_phase
 from core.rules.scenario import MOST_TURNS
-from core.text import choose, either, plural, tidy, unknown
+from core.text import choose, either, person, plural, tidy, unknown
 
 _NONE = ("none", "off")
 
@@ -30,7 +30,10 @@ def _set_turn(resolution: Resolution, text: str) -> None:
 def _set_phase(resolution: Resolution, text: str) -> None:
     phase = read_phase(text)
     resolution.correct(f"{PHASES[phase].title}, was {PHASES[resolution.game.phase].title}")
-    resolution.emit(events.PhaseBegan(phase))
+    if phase in machine.later(resolution.game.phase) and not resolution.game.ended:
+        machine.go_to(resolution, phase)
+    else:
+        resolution.emit(events.PhaseBegan(phase))
 
 
 def _set_target(resolution: Resolution, text: str) -> None:
@@ -52,7 +55,7 @@ def _set_option(resolution: Resolution, text: str) -> None:
     name, switch = choose("option", word, OPTIONS), choose("switch", switch, ("on", "off"))
     if name == "sealed-orders":
         raise Refused("sealed orders are chosen as a game is made: 'reveal a' shows a side's")
-    others = [option for option in resolution.game.options if option != name]
+    others = [option for option in resolution.game.settings.options if option != name]
     options = in_order(*others, name) if switch == "on" else in_order(*others)
     resolution.correct(f"{name} {switch}")
     resolution.emit(events.SettingsChanged(replace(resolution.game.settings, options=options)))
@@ -74,39 +77,44 @@ def _set_closing(resolution: Resolution, text: str) -> None:
 
 
 def set_players(resolution: Resolution, side: Side, text: str) -> None:
-    game = resolution.game
-    kept_secrets = game.keeps_secrets(side)
+    game, player = resolution.game, resolution.player
+    player.check_acts_for(game, side, "name its players")
+    kept_secrets, had_members = game.keeps_secrets(side), player.sitting_on(game, side)
     if kept_secrets:
         # A name is the key to a side's orders.
-        activation.check_own(resolution, side, "name its players")
+        revealing.check_own(game, player, side, "name its players")
     word, _, others = text.partition(" ")
     if word.casefold() == "without":
-        resolution.emit(_without(side, players.read(others)))
+        resolution.emit(_without(side, players.read(others), had_members))
     else:
-        resolution.emit(_naming(game, side, players.read(text, game.enemy(side).players)))
+        names = players.read(text, game.enemy(side).players)
+        resolution.emit(_naming(game, side, names, had_members))
     if kept_secrets and not game.keeps_secrets(side):
         raise Refused(f"{side.label} must keep a player, or anybody could claim its sealed orders")
+    if had_members and not player.sitting_on(game, side):
+        raise Refused(f"{side.label} must keep a member, or the other side could act for it")
+    resolution.is_aside = game.is_in_a_club or player.table is not None
     resolution.say(f"{side.label} is played by {either(side.players or ['nobody'], 'and')}")
 
 
-def _without(side: Side, names: events.Names) -> events.PlayersNamed:
-    gone = [name.casefold() for name in names]
+def _without(side: Side, names: events.Names, members: list[str]) -> events.PlayersNamed:
+    gone = list(map(person, names))
     for name in names:
-        if name.casefold() not in map(str.casefold, side.players):
+        if person(name) not in map(person, side.players):
             raise unknown("player", name, side.players)
-    named = tuple(name for name in side.named if name.casefold() not in gone)
-    leaving = (name for name in side.members if name.casefold() in gone)
+    named = tuple(name for name in side.named if person(name) not in gone)
+    leaving = (name for name in dict.fromkeys([*side.members, *members]) if person(name) in gone)
     return events.PlayersNamed(side.index, named, (*side.left, *leaving))
 
 
-def _naming(game: Game, side: Side, names: events.Names) -> events.PlayersNamed:
+def _naming(game: Game, side: Side, names: events.Names, members: list[str]) -> events.PlayersNamed:
     """Members who have joined stay, and one who was taken off comes back."""
     for name in names:
         if game.has_seen_the_enemys_orders(side, name):
             raise Refused(f"{name} has sat on the other side, whose orders are sealed")
-    folded = [name.casefold() for name in names]
-    left = tuple(name for name in side.left if name.casefold() not in folded)
-    return events.PlayersNamed(side.index, names, left)
+    staying = (name for name in members if name not in side.members and game.side_of(name))
+    left = tuple(name for name in side.left if person(name) not in map(person, names))
+    return events.PlayersNamed(side.index, players.checked([*names, *staying]), left)
 
 
 OF_THE_GAME = {

@@ -42,7 +42,7 @@ def _lance(resolution: Resolution, command: Strike, knight: Model, target: Model
     is_greater_daemon = duels.is_greater_daemon(target.profile) and not has_template
     if not is_greater_daemon and (command.cards or command.knights > 1):
         raise Refused("'knights' and 'cards' count only against a Greater Daemon")
-    resolution.begin(target.label)
+    resolution.begin(target.who)
     resolution.add(f"charged by {knight.label}")
     resolution.emit(Ticked("struck", f"{knight.id}>{target.id}"))
     if is_greater_daemon:

@@ -53,7 +53,8 @@ def set_value(resolution: Resolution, unit: lookup.Unit, word: str, text: str) -
     elif named:
         count = whole(text, 0, 999)
         resolution.emit(Counted("counter", counters.counter_id(model, named[0]), count))
-        resolution.say(f"{model.label}: {named[0]} {count}, was {kept[named[0]]}")
+        resolution.begin(model.who)
+        resolution.add(f"{named[0]} {count}, was {kept[named[0]]}")
     else:
         return False
     return True

@@ -70,7 +70,8 @@ def locate(resolution: Resolution, command: Locate) -> None:
     number = 1 if command.result else waiting.count
     locating.take_waiting(resolution, model, number)
     if not command.at:
-        resolution.say(f"{model.label}: {plural(number, 'hit')} dropped, with no damage")
+        resolution.begin(model.who)
+        resolution.add(f"{plural(number, 'hit')} dropped, with no damage")
         return
     resolution.killing_tsm = waiting.tsm
     place = aim_choice.chosen(resolution.game, model, aim, command.at, Shot(), number)
@@ -80,7 +81,7 @@ def locate(resolution: Resolution, command: Locate) -> None:
 
 def burn(resolution: Resolution, command: Burn) -> None:
     for model in rollers(resolution.game, "burn", command.model, command.result):
-        resolution.begin(model.label)
+        resolution.begin(model.who)
         resolution.add(f"{plural(model.condition.fires, 'fire')} burning")
         resolution.emit(Ticked("burn", model.id))
         with locating.damaging(resolution, model, "fire") as work:
@@ -93,7 +94,7 @@ def legs(resolution: Resolution, command: Legs) -> None:
         weak = parts.weakened(model.condition)
         if command.held is not None and command.held > len(weak):
             raise Refused(f"{model.label} has {plural(len(weak), 'weakened part')}")
-        resolution.begin(model.label)
+        resolution.begin(model.who)
         test = Test("weakened legs", f"weakened {' and '.join(weak)}", "held")
         needs = [parts.to_hold(game.order(model.detachment))] * len(weak)
         held = resolution.test(model.side, test, needs, command.held)
@@ -107,7 +108,7 @@ def legs(resolution: Resolution, command: Legs) -> None:
 def bleed(resolution: Resolution, command: Bleed) -> None:
     game = resolution.game
     for model in rollers(game, "bleed", command.model, None):
-        resolution.begin(model.label)
+        resolution.begin(model.who)
         resolution.emit(Ticked("bleed", model.id))
         with locating.damaging(resolution, model, "damage") as work:
             result = parts.bleeding(model.condition, game.turn)[0]

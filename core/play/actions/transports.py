@@ -1,9 +1,12 @@
 """Boarding, leaving and bailing out of transports, and waiting in reserve."""
 
+from collections import deque
+
+from core.army.model import Profile
 from core.errors import Refused
 from core.game import due, lookup
-from core.game.events import Boarded, Reserved, Wrecked
-from core.game.state import Game, Model
+from core.game.events import Boarded, Reserved
+from core.game.state import Detachment, Game, Model
 from core.play.attack import Target, after_failed_save
 from core.play.commands import Arrive, Bail, Disembark, Embark, Reserve
 from core.play.resolution import Resolution
@@ -23,21 +26,29 @@ def _ids(models: list[Model]) -> tuple[str, ...]:
 
 def seating(stands: list[Model], vehicles: list[Model], own_only: bool) -> dict[Model, list[Model]]:
     """Who would board which transport. With `own_only`, each keeps to its own detachment's."""
-    vehicles = [
+    carriers = dict.fromkeys(
         each
         for each in vehicles
         if each.condition.stands and not each.aboard and transports.is_transport(each.profile)
-    ]
+    )
+    pools: dict[Detachment | None, list[Model]] = {}
+    for vehicle in carriers:
+        pools.setdefault(vehicle.detachment if own_only else None, []).append(vehicle)
     seats: dict[Model, list[Model]] = {}
+    # A transport that has no room for one stand has none for the next of its kind.
+    untried: dict[tuple[Detachment, Profile], deque[Model]] = {}
     for stand in stands:
-        if not stand.condition.stands or stand.aboard or stand in vehicles:
+        if not stand.condition.stands or stand.aboard or stand in carriers:
             continue
-        for vehicle in vehicles:
-            aboard = [each.profile for each in (*vehicle.passengers, *seats.get(vehicle, ()))]
-            allowed = vehicle.detachment is stand.detachment or not own_only
-            if allowed and transports.has_room(vehicle.profile, aboard, stand.profile):
-                seats.setdefault(vehicle, []).append(stand)
+        like = stand.detachment, stand.profile
+        if like not in untried:
+            untried[like] = deque(pools.get(stand.detachment if own_only else None, ()))
+        while queue := untried[like]:
+            aboard = [each.profile for each in (*queue[0].passengers, *seats.get(queue[0], ()))]
+            if transports.has_room(queue[0].profile, aboard, stand.profile):
+                seats.setdefault(queue[0], []).append(stand)
                 break
+            queue.popleft()
     return seats
 
 
@@ -60,7 +71,7 @@ def embark(resolution: Resolution, command: Embark) -> None:
     if not seats:
         raise Refused(_why_nobody_boards(unit, carrier, command))
     boarded = [stand for stands in seats.values() for stand in stands]
-    resolution.begin(unit.label)
+    resolution.begin(unit.who)
     resolution.add(f"{plural(len(boarded), 'stand')} aboard {lookup.label(list(seats))}")
     for vehicle, stands in seats.items():
         resolution.emit(Boarded(_ids(stands), vehicle.id))
@@ -99,7 +110,8 @@ def disembark(resolution: Resolution, command: Disembark) -> None:
         if stand.aboard and stand.aboard.condition.destroyed:
             raise Refused(f"{stand.aboard.label} is lost: 'bail {stand.aboard.id}' comes first")
     resolution.emit(Boarded(_ids(stands), None))
-    resolution.say(f"{unit.label}: {plural(len(stands), 'stand')} back on foot")
+    resolution.begin(unit.who)
+    resolution.add(f"{plural(len(stands), 'stand')} back on foot")
 
 
 def _wreck(game: Game, name: str | None) -> Model:
@@ -118,7 +130,7 @@ def bail(resolution: Resolution, command: Bail) -> None:
     stands = sorted(wreck.passengers, key=lambda stand: stand.place)
     needs = {stand: transports.to_bail_out(stand.profile, tsm or 0) for stand in stands}
     hopeful = [stand for stand in stands if needs[stand].number < NEVER and tsm is not None]
-    resolution.begin(f"Passengers of {wreck.label}")
+    resolution.begin(wreck.who, "Passengers of {}")
     if command.saved and not hopeful:
         raise Refused("none of them can bail out")
     if len(hopeful) < len(stands):
@@ -130,43 +142,25 @@ def bail(resolution: Resolution, command: Bail) -> None:
     results = resolution.test(
         wreck.side, BAIL_OUT, [needs[each] for each in hopeful], command.saved
     )
-    saved = [stand for stand, result in zip(hopeful, results, strict=True) if result]
+    saved = {stand for stand, result in zip(hopeful, results, strict=True) if result}
     resolution.emit(Boarded(_ids(stands), None))
     lost = [stand for stand in stands if stand not in saved]
     shots = [Target(each, after_failed_save(game, each, Attack(), None, lost)) for each in lost]
     roll_shots(resolution, shots, name_each=True)
 
 
-def notice_losses(resolution: Resolution) -> None:
-    """A lost stand leaves its transport, and a lost transport's passengers have a roll to make."""
-    game = resolution.game
-    changed = [model for card in resolution.cards_to_settle.values() for model in card.models]
-    if dead := [model for model in changed if model.aboard and model.condition.destroyed]:
-        resolution.emit(Boarded(_ids(dead), None))
-    for model in changed:
-        if not (model.passengers and model.condition.destroyed) or model.id in game.wrecks:
-            continue
-        if model.condition.phased_out:
-            resolution.emit(Boarded(_ids(list(model.passengers)), None))
-        else:
-            sealed = abilities.of(model.profile).sealed
-            resolution.emit(Wrecked(model.id, None if sealed else resolution.killing_tsm))
-            stands = plural(len(model.passengers), "stand")
-            resolution.say(f"{model.label} had {stands} aboard: bail-out due")
-
-
-def _with_passengers(unit: lookup.Unit) -> list[Model]:
-    alive = [model for model in unit.models if not model.condition.destroyed]
+def with_passengers(models: list[Model]) -> list[Model]:
+    alive = [model for model in models if not model.condition.destroyed]
     return list(dict.fromkeys(each for model in alive for each in (model, *model.passengers)))
 
 
 def reserve(resolution: Resolution, command: Reserve) -> None:
     unit = lookup.find_unit(resolution.game, command.unit)
-    models = _with_passengers(unit)
+    models = with_passengers(unit.models)
     if all(model.in_reserve for model in models):
         raise Refused(f"{unit.label} has no models on the table")
     move(resolution, models, to_reserve=True)
-    resolution.say(f"{unit.label} is in reserve")
+    resolution.tell(unit.who, "is in reserve")
     if not may_be_in_reserve(resolution.game, models):
         resolution.add("none of its abilities says that it can be")
 
@@ -180,17 +174,17 @@ def may_be_in_reserve(game: Game, models: list[Model]) -> bool:
 
 def arrive(resolution: Resolution, command: Arrive) -> None:
     unit = lookup.find_unit(resolution.game, command.unit)
-    models = _with_passengers(unit)
+    models = with_passengers(unit.models)
     if not any(model.in_reserve for model in models):
         raise Refused(f"{unit.label} is not in reserve")
     move(resolution, models, to_reserve=False)
-    resolution.say(f"{unit.label} arrives")
+    resolution.tell(unit.who, "arrives")
 
 
 def move(resolution: Resolution, models: list[Model], to_reserve: bool) -> None:
     moving = [model for model in models if model.in_reserve != to_reserve]
     # The passengers of a wreck stay in it, since they have yet to bail out.
-    carriers = [*models, *due.wrecks(resolution.game)]
+    carriers = {*models, *due.wrecks(resolution.game)}
     if parted := [model for model in moving if model.aboard and model.aboard not in carriers]:
         resolution.emit(Boarded(_ids(parted), None))
     resolution.emit(Reserved(_ids(moving), to_reserve))

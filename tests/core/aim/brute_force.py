@@ -9,12 +9,12 @@ from core.game.apply import Trail, apply
 from core.game.events import ModelChanged, PhaseBegan
 from core.play.dice import Answer, DiceWanted
 from core.play.grammar import parse
-from core.play.judge import judge
+from core.play.phase_controller import PhaseController
 
 
 def _entries(history, command, answers=()):
     try:
-        yield judge(history, command, answers=answers), Fraction(1)
+        yield PhaseController(history).send(command, answers=answers), Fraction(1)
     except DiceWanted as wanted:
         ask = wanted.ask
         for faces in product(range(1, ask.sides + 1), repeat=ask.number):

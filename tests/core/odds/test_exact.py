@@ -9,7 +9,7 @@ from core.odds.forecast import forecast, read_question
 from core.play.attack import plan_volley
 from core.play.dice import Answer, DiceWanted
 from core.play.grammar import parse
-from core.play.judge import judge
+from core.play.phase_controller import PhaseController
 from core.rules import chances
 from core.rules.options import PRESETS
 from core.rules.wounds import Condition, status_with
@@ -48,7 +48,7 @@ def test_the_table_of_survival(wounds, fresh, permanent, chance):
 def walk(table, text, then, answers=()):
     """The mean of `then` over every sequence of dice, each played through the controller."""
     try:
-        entry = judge(table.history, parse(text), answers=answers)
+        entry = PhaseController(table.history).send(parse(text), answers=answers)
     except DiceWanted as wanted:
         sides, number = wanted.ask.sides, wanted.ask.number
         rolls = [

@@ -2,9 +2,9 @@
 
 import pytest
 
-from core.game.due import checklist
 from core.game.firing import mark_of_any
 from core.game.scoring import to_break
+from core.play.machine import checklist
 from core.rules.victory import usual_target
 from core.views.json import game_json
 

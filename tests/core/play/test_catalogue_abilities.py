@@ -10,7 +10,7 @@ from core.army.weapon_text import read_weapons
 from core.odds.forecast import forecast, read_question
 from core.play.dice import Answer, DiceWanted
 from core.play.grammar import parse
-from core.play.judge import judge
+from core.play.phase_controller import PhaseController
 from core.rules.chances import finish
 from tests.support import between, card, model
 from tui.kit.theme import Look
@@ -108,8 +108,8 @@ def test_a_shot_that_cannot_be_reflected_here_says_so():
     assert "firer that is not named" in shielded().do("shoot a1 hits 1 with laser dice 6")
     table, command = shielded(), parse("shoot a1 by b1 hits 1 with laser")
     with pytest.raises(DiceWanted) as wanted:
-        judge(table.history, command, answers=[])
-    entry = judge(table.history, command, answers=[Answer(wanted.value.ask, said=0)])
+        PhaseController(table.history).send(command, answers=[])
+    entry = PhaseController(table.history).send(command, answers=[Answer(wanted.value.ask, said=0)])
     assert "is a hit on its firer: enter that" in entry.log[-1]
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from core.army.model import Save
-from core.game.due import checklist
+from core.play.machine import checklist
 from tests.support import between, model
 
 TANK = model("Tank", type="superheavy", save=Save(1))
@@ -18,15 +18,11 @@ def test_a_superheavy_that_loses_is_destroyed_with_no_table():
 
 
 @pytest.mark.parametrize("command", ["fight a1 b1 dice 1 1 6 6 1", "lost a1 by 2 dice 1"])
-def test_the_old_table_die_is_taken_and_said_to_be_unused(command):
-    table = between([TANK], [model("Boy")], "close-combat")
-    assert "[1] not used" in table.do(command)
-    assert table["a1.1"][1] == "destroyed"
+def test_a_die_too_many_is_refused(command):
+    between([TANK], [model("Boy")], "close-combat").refuses(command, "too many dice")
 
 
-@pytest.mark.parametrize(
-    ("dice", "status"), [("5", "damaged"), ("4", "destroyed"), ("1 5", "damaged")]
-)
+@pytest.mark.parametrize(("dice", "status"), [("5", "damaged"), ("4", "destroyed")])
 def test_a_mechanic_can_leave_it_damaged(dice, status):
     table = between([TANK, MECHANIC], [model("Boy")], "close-combat")
     table.do(f"lost a1 by 2 mechanic dice {dice}")
@@ -48,8 +44,8 @@ def test_a_mechanic_mends_a_superheavy_only_in_a_later_turn():
 def test_small_models_get_and_earn_no_extra_dice_against_a_titan():
     table = between([model("Boy", 3), model("Knight", 2, type="knight")], [TITAN], "close-combat")
     table.do("fight a1 b1 dice 1 1 1 1", "fight a1 b1 dice 1 1 1 1")
-    assert "[5 6] not used" in table.do("fight a1 b1 dice 1 2 5 6 3 4")
-    table.do("undo", "fight a2 b1 dice 1 1 1 1")
+    table.refuses("fight a1 b1 dice 1 2 5 6 3 4", "6 given, 4 wanted")
+    table.do("fight a2 b1 dice 1 1 1 1")
     assert "3D6" in table.do("fight a2 b1 totals 3 2")
 
 
@@ -83,6 +79,9 @@ def test_five_attempts_for_each_healer_in_a_turn():
     assert table.game.cards["a1"].lost == 2
 
 
-def test_a_wound_with_release_1s_dice_has_no_healers_roll(table):
-    assert "no die was given" in table.do("wound a1 pen 3 mechanic dice 4")
-    assert table["a1.1"] == (4, "collapsed")
+def test_a_missing_die_never_skips_the_healer():
+    dodger, medic = model("Assassin", 1, "dodge"), model("Apothecary", 1, "medic")
+    table = between([dodger, medic], [model("Boy")], "close-combat")
+    table.refuses("lost a1.1 by 2 medic dice 1", "too few dice.*Medic")
+    table.do("lost a1.1 by 2 medic dice 1 5")
+    assert table["a1.1"] == (0, "standing")

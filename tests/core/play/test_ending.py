@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from core.game.due import checklist
+from core.play.machine import checklist
 from core.views.json import game_json
 from saves.report.render import render
 from tests.support import Table, setup
@@ -77,8 +77,19 @@ def test_the_last_turn_still_needs_its_regeneration():
     assert table.game.ended
 
 
-def test_time_says_who_was_left_collapsed(table):
-    assert "not lost: Razorfex a4.1" in table.do("wound a4", "finish")
+def test_calling_time_makes_the_compulsory_rolls_first(table):
+    """Core 31. Thirty markers would all but three have to heal."""
+    table.do("wound dom markers 30", "vp a 1 test", "finish")
+    assert (table["a1.1"][1], table.game.winner) == ("destroyed", 1)
+
+
+def test_the_rolls_of_called_time_may_be_typed(table):
+    table.do("wound a4", "finish dice 4")
+    assert (table["a4.1"], table.game.drawn) == ((0, "standing"), True)
+
+
+def test_a_concession_needs_no_rolls(table):
+    assert "regenerate" not in table.do("wound dom markers 30", "concede b")
 
 
 def test_a_win_by_the_target_stands_when_time_is_called_later(table):

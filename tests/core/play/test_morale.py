@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.game.due import checklist
+from core.play.machine import checklist
 from tests.support import between, card, model
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from core.army.model import Army, Rule
 from core.game import counters
-from core.game.due import checklist
 from core.game.events import Setup
+from core.play.machine import checklist
 from core.play.set_up import prepare
 from core.views.json import game_json
 from saves.report.render import render

@@ -4,8 +4,8 @@ import pytest
 
 from core.army.model import Army
 from core.errors import Refused
-from core.game.due import checklist
 from core.game.events import Settings, Setup
+from core.play.machine import checklist
 from core.rules.scenario import Scenario
 from saves import scenarios
 from tests.support import Table, armies, card, model

@@ -3,7 +3,7 @@
 import pytest
 
 from core.army.model import Save, Weapon
-from core.game.due import checklist
+from core.play.machine import checklist
 from core.views.json import game_json
 from tests.support import between, card, model
 

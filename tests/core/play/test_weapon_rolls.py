@@ -11,7 +11,7 @@ from core.odds.forecast import forecast, read_question
 from core.play.attack import usual_spread
 from core.play.dice import DiceWanted
 from core.play.grammar import parse
-from core.play.judge import judge
+from core.play.phase_controller import PhaseController
 from core.rules.chances import finish
 from tests.support import between, model
 from tui.dashboard.prompts.dice import read_answer
@@ -109,11 +109,11 @@ def test_a_volley_is_spread_for_its_best_roll_and_limited_by_it():
 def test_table_dice_are_asked_for_the_shots_first():
     table, command = firing("Kannon: 2-10d 5+ (-2)", 2), parse("shoot a1 by b1")
     with pytest.raises(DiceWanted) as first:
-        judge(table.history, command, answers=())
+        PhaseController(table.history).send(command, answers=())
     answer = read_answer(first.value.ask, "104")
     assert answer.faces == (10, 4)
     with pytest.raises(DiceWanted) as second:
-        judge(table.history, command, answers=(answer,))
+        PhaseController(table.history).send(command, answers=(answer,))
     assert (second.value.ask.purpose, second.value.ask.number) == ("hit 5+", 14)
 
 

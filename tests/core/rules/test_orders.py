@@ -2,8 +2,9 @@
 
 import pytest
 
+from core.play.machine import later
 from core.rules.orders import fires_in, initiative
-from core.rules.phases import PHASES, later, read_phase
+from core.rules.phases import PHASES, read_phase
 from tests.support import model
 
 

@@ -208,13 +208,12 @@ def test_hard_to_hit_does_not_hold_against_templates(firing, weapon, words, need
 
 
 def test_a_barrage_rolls_for_each_model_under_its_template():
-    """Core 25. Release 1.0's single die is still taken."""
+    """Core 25."""
     mortar = model("Mortar", 2, weapons=(Weapon("Shell", barrage=3),))
     table = between([model("Stand", 5)], [mortar], "first-fire")
     table.do("shoot a1 by b1 spread 3 dice 4 3 6")
     assert table.game.sides[0].lost == 2
-    table.do("shoot a1 by b1 spread 3 dice 4")
-    assert table.game.sides[0].lost == 3
+    table.refuses("shoot a1 by b1 spread 3 dice 4", "too few dice")
 
 
 def test_failed_saves_beyond_the_last_model_are_said_to_be_unused():

@@ -58,6 +58,8 @@ def test_an_evening_of_four_with_sealed_orders_a_cut_link_and_time_called(club, 
                 east.send("!")
                 south.expect("1+Ch")
                 south.send(":vp b 4 the bridge\rQt")
+                east.expect("asks to call time")
+                east.send("y\r")
                 for seat in (north, east, south, west):
                     seat.expect("with time called")
         telly.expect("league")
@@ -77,14 +79,14 @@ def members(club):
 def test_a_side_has_three_seats_and_nobody_can_undo_a_joining(members):
     number = members["north"].new_game(replace(setup(), players=(("north",), ())))
     save = members["north"].save(number)
-    play(save, "wound a5")
     for name in ("east", "west"):
         members[name].join(number, 0)
-    with pytest.raises(Refused, match="has its 3 players"):
+    play(save, "wound a5")
+    with pytest.raises(Refused, match="must name south first"):
         members["south"].join(number, 0)
     members["east"].join(number, 1)
     play(save, "undo")
-    game = members["north"].game(number)
+    game = members["north"].history(number).game
     assert [set(side.players) for side in game.sides] == [{"north", "east", "west"}, set()]
     assert (game.sides[0].lost, members["north"].players(number)) == (0, ["north", "east", "west"])
 
@@ -98,13 +100,13 @@ def test_a_damaged_game_with_sealed_orders_is_not_sent(members):
         members["south"].copy_of_save(1)
 
 
-def test_a_game_of_the_first_release_goes_on_and_can_be_joined(club, members):
+def test_a_game_of_the_first_release_goes_on_and_a_newcomer_is_told_whom_to_ask(club, members):
     shutil.copy(FIXTURES / "format-1.endphase", club.folder / "games" / "1.endphase")
     (club.folder / "games" / "1.players").write_text("north\nsouth\n")
     before = members["north"].save(1).read_bytes()
     assert "watching" not in press(lobby(club, "south"), "j<enter>")
     assert members["west"].copy_of_save(1) == before == members["north"].save(1).read_bytes()
-    assert "west joins side B" in press(lobby(club, "west"), "j<enter>b").replace("  ", " ")
+    assert "To play, ask" in press(lobby(club, "west"), "j<enter>")
 
 
 def test_a_club_has_scenarios_of_its_own(club, members, tmp_path):
@@ -112,7 +114,7 @@ def test_a_club_has_scenarios_of_its_own(club, members, tmp_path):
     assert run("club", "add-scenario", club.folder, tmp_path / "ours.toml").exit_code == 0
     screen = press(lobby(club, "north"), "naorks<enter>bsquats<enter>ye<pagedown><enter>s")
     assert ("Turn 1/4" in screen, "Club Cup" in screen) == (True, True)
-    assert [side.players for side in members["north"].game(1).sides] == [(), ("north",)]
+    assert [side.players for side in members["north"].history(1).game.sides] == [(), ("north",)]
 
 
 def sealed_game(members, enemy="south"):
@@ -126,23 +128,23 @@ def test_once_orders_are_sealed_a_side_takes_only_those_whom_it_names(club, memb
     play(save, "order a1 charge", "next", seat="north")
     with pytest.raises(Refused, match="must name east first"):
         members["east"].join(1, 0)
-    assert "ask a side to name you" in press(lobby(club, "east"), "j<enter>")
+    assert "To play, ask north" in press(lobby(club, "east"), "j<enter>")
     play(save, "set a players East", seat="north")
     members["east"].join(1, 0)
-    assert set(members["east"].game(1).sides[0].players) == {"north", "east"}
+    assert set(members["east"].history(1).game.sides[0].players) == {"north", "east"}
 
 
 def test_a_member_who_joined_by_mistake_can_be_taken_off(members, tmp_path):
     save = sealed_game(members)
     members["east"].join(1, 0)
     play(save, "set a players without east", "order a1 charge", seat="north")
-    assert members["east"].game(1).sides[0].players == ("north",)
+    assert members["east"].history(1).game.sides[0].players == ("north",)
     assert sealed_in(members["east"].copy_of_save(1), tmp_path) == ["none"]
 
 
 def test_a_side_whose_player_has_no_seat_has_open_orders(members):
     play(sealed_game(members, "Zed"), "order b1 charge", seat="north")
-    assert members["north"].game(1).orders == {"b1/1": "charge"}
+    assert members["north"].history(1).game.orders == {"b1/1": "charge"}
 
 
 def test_nobody_can_empty_a_side_or_cross_over_to_read_its_orders(members):

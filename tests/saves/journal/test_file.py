@@ -302,7 +302,7 @@ def test_an_undo_that_cannot_be_written_leaves_the_game_as_it_was(save, monkeypa
 
 
 def test_an_entry_bears_the_seats_chosen_name(save):
-    assert Seat(Journal.open(save), "west" * 9).run(parse("next")).seat == "west" * 6
+    assert Seat(Journal.open(save), "west" * 9).run(parse("next")).seat == "west" * 9
 
 
 def test_a_torn_line_is_kept_beside_the_save(save):

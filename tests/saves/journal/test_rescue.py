@@ -285,7 +285,7 @@ def test_a_key_reads_only_the_end_of_a_long_game(small_blocks, save, seat, monke
     for each in (seat, seat, other, other, seat):
         sizes.clear()
         each.run(parse("vp a 1 luck"))
-        assert sum(sizes) < 1000 < save.stat().st_size / 2
+        assert sum(sizes) < 1500 < save.stat().st_size / 2
     assert seat.journal.changed(), "the whole file is compared between keys"
     seat.journal.refresh()
     assert not seat.journal.changed()

@@ -106,8 +106,8 @@ def test_on_charge_only_a_clans_nobz_may_fire(save):
 @pytest.mark.parametrize(
     ("keys", "commands"),
     [
-        ("<enter>3<enter>11<enter>66<enter>", ["face a1.1 b2.1", "fight a1 b2"]),
-        ("f11<enter>66<enter>", ["fight a1 b2"]),
+        ("<enter>3<enter>1 1<enter>66<enter>", ["face a1.1 b2.1", "fight a1 b2"]),
+        ("f1 1<enter>66<enter>", ["fight a1 b2"]),
         ("c0<enter>", ["face a1.1 b2.1 charging"]),
     ],
 )
@@ -117,7 +117,7 @@ def test_a_terror_test_is_offered_before_the_fight(save, keys, commands):
 
 @pytest.mark.parametrize(("die", "more"), [("2", ["fight a2 b3"]), ("3", [])])
 def test_a_titans_anti_personnel_roll_is_offered_before_the_fight(save, die, more):
-    keys = f"jfG<enter><enter>{die}<enter>" + ("11<enter>11<enter>" if more else "")
+    keys = f"jfG<enter><enter>{die}<enter>" + ("1 1<enter>1 1<enter>" if more else "")
     assert shown(save, keys, "goto close-combat")[1] == ["repel b3.1 a2.1", *more]
 
 

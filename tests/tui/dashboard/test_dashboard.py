@@ -116,7 +116,7 @@ async def test_table_speed_of_next_and_of_every_regeneration_roll(save):
         save, "wound a1", "wound a2", "wound a4 times 3", "goto advance-fire"
     ) as player:
         assert "Dominatrix a1.1: regenerate 4+, 1 die" in await player.keys("n", at_most=1)
-        await player.keys("R", at_most=1)
+        await player.keys("Ry", at_most=2)
         assert "Turn 2" in await player.keys("n", at_most=1)
 
 
@@ -153,14 +153,14 @@ async def test_markers_read_without_colour(save):
         assert text in screen
 
 
-async def test_a_volley_stage_by_stage_takes_faces_a_count_or_enter(save):
+async def test_a_volley_stage_by_stage_takes_faces_a_count_or_a_roll(save):
     async with dashboard(save, "goto first-fire") as player:
         assert "gone after End Phase" in await player.keys("s4 3 -4 3")
         aimed = await player.keys("<enter>cns")
         assert "hits on 5+ = 3+, cover -1, snap fire -1;  save 6+ = 1+, TSM -4, side -1" in aimed
         assert "save 6+, 3 dice" in await player.keys("<enter>56 15<enter>")
         assert "neither 3 faces nor a count" in await player.keys("4<enter>")
-        await player.keys("2<enter><enter>")
+        await player.keys("2<enter>#")
         log = player.board.history.entries[-1].log[0]
     assert "typed [5 6 1 5] 3 hit" in log
     assert "2 of 3 failed (said)" in log
@@ -191,7 +191,7 @@ async def test_a_key_of_a_later_phase_jumps_as_one_undo_step(save):
     async with dashboard(save) as player:
         assert "belongs to Close Combat" in await player.keys("f")
         assert "win 8" in await player.keys("<enter>")
-        await player.keys("<enter>11<enter>66<enter>")
+        await player.keys("<enter>1 1<enter>66<enter>")
         assert (player.board.game.phase, player["a1.1"]) == ("close-combat", (6, "collapsed"))
         await player.keys("u")
         assert (player.board.game.phase, player["a1.1"]) == ("orders", (0, "standing"))
@@ -264,7 +264,7 @@ async def test_slips_of_the_finger(save):
         await player.keys("/razz<enter>")
         assert player.board.session.row.address == "a1"
         assert "Dominatrix a1.1, close combat" in await player.keys("f<enter>1<enter><backspace>")
-        await player.keys("99<enter>11<enter>66<enter>w2u")
+        await player.keys("99<enter>1 1<enter>66<enter>w2u")
         assert player["a1.1"] == (0, "standing")
     assert saved_commands(save)[1:] == ["fight a1 b1", "wound a1", "undo", "undo"]
 

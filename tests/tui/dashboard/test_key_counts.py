@@ -135,12 +135,12 @@ def test_a_titan_repels_a_whole_unit_with_one_roll(save):
     [
         ("7<enter>7<enter>", "made 7"),
         ("10<enter>7<enter>", "made 10"),
-        ("11<enter>7<enter>", "[1 1]"),
+        ("1 1<enter>7<enter>", "[1 1]"),
         ("=117", "made 11"),
     ],
 )
 def test_a_single_fight_takes_a_total_or_faces(ten_each, typed, read):
-    board = enter(ten_each, f"f<enter>{typed}", at_most=7)
+    board = enter(ten_each, f"f<enter>{typed}", at_most=8)
     assert read in board.history.entries[-1].log[0]
 
 
@@ -181,3 +181,11 @@ def test_a_total_is_never_taken_for_the_faces_of_rolled_shots(save):
     stack, _ = board_of(save)
     assert "take no total" in press(stack, "5gssti<enter>2=12<enter>")
     assert "3 shots" in press(stack, "1 2<enter>")
+
+
+@pytest.mark.parametrize("opening", ["f<enter>", "C<enter>"])
+@pytest.mark.parametrize(("answer", "read"), [("=12", "made 12"), ("1 2", "[1 2]")])
+def test_what_could_be_a_total_or_faces_is_asked_about(ten_each, opening, answer, read):
+    stack, _ = board_of(ten_each)
+    assert "Which is 12?" in press(stack, f"{opening}12<enter>")
+    assert read in press(stack, answer)

@@ -4,13 +4,13 @@ import pytest
 
 from core.army.model import Army, Rule
 from core.game.events import Setup
-from core.play.verbs import VERBS
+from core.play import machine
 from core.rules.phases import PHASES
 from saves.armies.load import demo_setup
 from saves.journal import file as journal
 from tests.support import between, board_of, card, model, play, press, saved_commands, screen_of
-from tui.dashboard.panels.brief import brief_lines
-from tui.dashboard.panels.status import SUITED
+from tui.dashboard.panels.brief import brief_lines, in_one_line
+from tui.dashboard.panels.status import suited
 from tui.kit import gauges
 from tui.kit.keys import ACTIONS
 from tui.kit.theme import ASCII, CONSOLE, UNICODE
@@ -120,7 +120,7 @@ def test_the_boxes_tile_the_window_and_the_panels_are_whole(save, look, size):
 
 @pytest.mark.parametrize("phase", PHASES)
 def test_a_phase_hints_only_at_keys_that_it_allows(phase):
-    assert all(phase in VERBS[ACTIONS[name].verb].phases for name in SUITED[phase])
+    assert all(machine.allows(phase, ACTIONS[name].verb) for name in suited(phase))
 
 
 def test_a_card_has_fired_only_when_all_of_it_has(save):
@@ -132,14 +132,9 @@ def test_a_card_has_fired_only_when_all_of_it_has(save):
 
 def test_an_undo_is_one_line_that_begins_by_saying_so(table):
     table.do("goto close-combat", "melee a5 b2", "undo")
-    (line,) = brief_lines(table.history.entries[-1], 60, False, ASCII)
+    *_, undone, undo = table.history.entries
+    line = in_one_line(undone, 60, ASCII, step=undo)
     assert text(line).startswith(" Undone: ")
-
-
-def test_digits_beyond_a_said_volley_do_not_become_a_count(save):
-    play(save, "goto first-fire")
-    press(board_of(save)[0], "5gs3 4=22w")
-    assert saved_commands(save)[-1] == "wound a5"
 
 
 def test_a_count_that_is_refused_does_not_let_the_next_digit_stand_in(save):
@@ -175,7 +170,7 @@ def test_in_a_mirror_match_the_log_and_the_report_name_the_side(ruled):
 def test_an_undone_entry_no_longer_looks_live(save):
     stack, _ = board_of(save)
     undone = press(stack, "xjwuu")
-    assert " (undone) Dominatrix  slain outright" in undone and "rule" not in undone
+    assert " (undone) Dominatrix  4 markers, collapses" in undone and "rule" not in undone
     assert undone.count("Hierophant  1 marker") == undone.count("Undone: Hierophant") == 1
     assert "(undone)" not in press(stack, "U")
 

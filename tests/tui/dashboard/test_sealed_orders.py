@@ -178,7 +178,8 @@ def test_taking_an_order_back_leaves_the_enemys_alone(tmp_path):
     play(save, "order b1 charge")
     board.catch_up()
     press(stack, "ua")
-    assert board.game.sealed == {"a1/1": "advance", "b1/1": "charge"}
+    sealed_by = [board.history.sealed_orders(side) for side in board.game.sides]
+    assert sealed_by == [{"a1/1": "advance"}, {"b1/1": "charge"}]
 
 
 def test_a_side_with_no_players_has_nobody_to_keep_its_secret(tmp_path):

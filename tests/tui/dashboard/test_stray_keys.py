@@ -1,10 +1,12 @@
-"""Keys that do nothing, and Caps Lock."""
+"""Keys that do nothing, capitals, and keys that are typed ahead."""
 
 from string import ascii_uppercase
 
 import pytest
 
-from tests.support import board_of, play, press, saved_commands
+from core.game.events import ModelChanged, Rolled
+from tests.support import board_of, play, press, run, saved_commands
+from tui.dashboard.stray_keys import TypedAhead
 from tui.kit.page import Stack
 from tui.pages.menu import Menu
 
@@ -25,7 +27,7 @@ def test_a_key_that_does_nothing_gets_a_hint(save, key, hint):
     assert saved_commands(save) == []
 
 
-@pytest.mark.parametrize("script", ["V", "S", "D", "WF", "NR", "OU", "WJKF"])
+@pytest.mark.parametrize("script", ["S", "D", "X", "NR", "WJK"])
 def test_with_caps_lock_on_nothing_is_entered(save, script):
     play(save, "set a1 abilities elite", "wound a1", "goto end", "wound a5", "undo")
     stack, board = board_of(save)
@@ -33,11 +35,11 @@ def test_with_caps_lock_on_nothing_is_entered(save, script):
     assert len(board.history.entries) == 5
 
 
-def test_a_capital_that_is_meant_gets_through(save):
+def test_a_capital_that_neither_rolls_nor_removes_is_taken_without_a_word(save):
     stack, board = board_of(save)
-    assert "press it again" in press(stack, "WF")
-    press(stack, "FjF")
-    assert [entry.command for entry in board.history.entries] == ["fired a1", "fired a2"]
+    assert "Caps Lock" not in press(stack, "F")
+    assert "Caps Lock" not in press(stack, "<tab>jE")
+    assert [entry.verb for entry in board.history.entries] == ["fired", "embark"]
 
 
 @pytest.mark.parametrize("opening", ["o", "c", "T", "f", "J"])
@@ -58,16 +60,14 @@ def with_a_use_for_every_capital(save):
 
 @pytest.mark.parametrize("row", ["", "j", "<tab>3g"])
 @pytest.mark.parametrize("capital", ascii_uppercase)
-def test_no_capital_enters_anything_without_a_hint_and_one_undo(
+def test_no_capital_rolls_or_removes_before_it_has_asked(
     with_a_use_for_every_capital, row, capital
 ):
     stack, board = board_of(with_a_use_for_every_capital)
-    done = list(board.history.done)
-    screen = press(stack, row + capital)
-    if board.history.done != done:
-        assert f"Caps Lock? {capital} is" in screen
-        press(stack, "u")
-    assert board.history.done == done
+    before = len(board.history.entries)
+    press(stack, row + capital)
+    events = [event for entry in board.history.entries[before:] for event in entry.events]
+    assert not any(isinstance(event, Rolled | ModelChanged) for event in events)
 
 
 @pytest.mark.parametrize(("script", "command"), [("jX", "use a2"), ("<tab>3gJ", "join b3 none")])
@@ -79,34 +79,34 @@ def test_a_capital_that_moves_vp_asks_first(with_a_use_for_every_capital, script
     assert board.history.entries[-1].command == command
 
 
-@pytest.mark.parametrize("capital", "UXR")
-def test_a_capital_that_is_refused_gets_the_hint_too(save, capital):
-    play(save, "goto end")
-    stack, board = board_of(save)
-    press(stack, capital)
-    assert board.message.endswith(". Is Caps Lock on?")
-
-
-def test_a_capital_that_the_player_has_kept_needs_no_more_hints(save):
-    stack, _ = board_of(save)
-    play(save, "goto first-fire")
-    assert ["Caps Lock" in press(stack, script) for script in ("F", "uF", "jF")] == [
-        *(True, True, False)
-    ]
-
-
 def test_a_menu_hints_too():
     stack = Stack()
     stack.push(Menu(stack, "Pick"))
     assert "Is Caps Lock on?" in press(stack, "T")
 
 
-def test_losers_named_after_the_last_pair_are_dropped(save):
-    play(save, "goto close-combat")
+def test_a_count_after_a_finished_volley_moves_the_cursor(tmp_path):
+    save = tmp_path / "game.endphase"
+    run("new", "tyranids", "space-marines", "--dice", "table", "--save", save, "--no-play")
+    play(save, "goto first-fire")
+    press(board_of(save)[0], "6gswhi=437gw")
+    assert saved_commands(save)[-1].startswith("wound a7")
+
+
+def test_digits_that_ran_on_and_were_left_lying_are_no_count():
+    times = iter([0, 0.2, 9])
+    typed = TypedAhead(lambda: next(times))
+    typed.answered(spares_an_enter=True, ends_a_said_entry=True)
+    assert [typed.has_left_digits_lying(key) for key in "2w"] == [False, True]
+
+
+@pytest.mark.parametrize("keys", ["i3<enter>5<enter>", "i35", "i3<enter><enter><enter>5"])
+def test_a_lone_die_takes_enter_or_does_without_and_enter_never_rolls(save, keys):
     stack, board = board_of(save)
-    screen = press(stack, "5gC2g<enter>" + "t" * 30)
-    assert saved_commands(save)[-1].startswith("melee")
-    assert board.prompt is None and "further answers are dropped" in screen
+    press(stack, keys)
+    (entry,) = board.history.entries
+    rolls = [(each.faces, each.typed) for each in entry.events if isinstance(each, Rolled)]
+    assert (rolls, len(stack.pages)) == ([((3,), True), ((5,), True)], 1)
 
 
 @pytest.mark.parametrize("opening", "?LBK")

@@ -71,7 +71,7 @@ def test_a_change_to_something_else_leaves_it_open(save, opened):
 
 @pytest.mark.parametrize(
     ("opening", "rest"),
-    [("tleg ", "wrecked next<enter>"), ("s1 2<enter>", "xe<enter>"), ("p", "32")],
+    [("tleg ", "wrecked next<enter>"), ("s1 2<enter>", "xe<enter>"), ("p", "32<enter>")],
 )
 def test_the_rest_of_the_answer_does_not_run_as_keys(save, opened, opening, rest):
     stack, board = opened

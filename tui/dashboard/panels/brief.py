@@ -1,112 +1,119 @@
-"""An entry in brief: who, the dice, and the outcome. The full log keeps the sums and the rules.
+"""An entry in brief: who, the dice, and the outcome. The full log keeps the sums and the rules."""
 
-It trims the saved wording, which is all that an old save has. Other words are left whole.
-"""
-
-import re
 from collections import Counter
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Iterator
+from itertools import islice
 
 from rich.cells import cell_len
 
 from core.game.events import Entry
-from core.text import printable
+from core.game.log import Harm, Part, Roll, Who, Words, around_the_name, in_full
+from core.game.log import Line as LogLine
+from core.rules.modifiers import NEVER
+from core.text import plural, printable
 from tui.kit.lines import Line, Span, cut, length, wrap
 from tui.kit.theme import Look, side_tone
 
-# The entries of these verbs have a player's own words in them.
-_AS_WRITTEN = ("note", "unnote", "vp", "rename", "add", "set")
-_FOR_THE_PLAYERS = ("Not applied", "Not entered", "For the players")
-_ID = r"(?P<id>(?P<side>[ab])\d+(?:[./]\d+)?)"
-_NAMED = rf"(?P<name>.{{1,80}}?) {_ID}"
-_MORE = r"(?: and \d+ more)?"
-_SUBJECT = re.compile(rf"{_NAMED}(?P<more>{_MORE}(?:, hit \d+ of \d+)?)(?P<end>:| |,|$)")
-_FIRER = re.compile(rf" shot by {_NAMED}(?P<more>{_MORE})(?:, (?P<weapon>[^;]*))?(?:;|$)")
-_REASONS = re.compile(
-    r"(?<=[\d+]) \((?![AB]\))[^()]*\)| \((?:[^()]*, )?rule \d+[^()]*\)"
-    r"| \(said\)|(?<=aim dice) \([^()]*\)"
-    r"| \(\w+ r\d+c\d+\)|(?<=Pen)etrating \+\d:(?= D\d)"
-)
-_DICE = re.compile(
-    r"(?:(?<![/\d] )(?<!\d)(\d+)\+ )?(?:typed|rolled) \[([\d ]+)\]"
-    r"( \d+ (?:hit|failed|slipped|to roll on)\b)?"
-)
-_OTHERS = re.compile(r" and (\d+) more")
-_THE_DEAD = re.compile(r"(?:[ab]\d+\.\d+ )+(?=destroyed)")
-_TO_LOCATE = re.compile(r"(?:(\d+) x )?to be located on its hit-location template")
-_ONE_TEST = re.compile(r"(\[\d\]) ([01]) passed")
-_LOSS = re.compile(r"destroyed|collapses|breaks|wiped out|routs|phases out")
+Namer = Callable[[Who], str]  # It gives as much of a unit's name and id as tells it apart.
+
 _GAP: Span = ("  ", "")
 _HANG = "   "
 _MOST_IN_A_LINE = 20  # So many lines of a log are longer than any window.
+_LONGEST_SEAT = 24
+_PLAIN_FROM_THE_DICE = ("hit", "failed", "slipped", "to roll on")
+_FATES = {"collapsed": "collapses", "standing": "stands"}
 
 
-def _with_dice(text: str, tone: str) -> Iterator[Span]:
-    end = 0
-    for found in _DICE.finditer(text):
-        need = f"{found[1]}+ " if found[1] else ""
-        yield f"{text[end : found.start()]}{need}[", ""
-        for place, face in enumerate(found[2].split()):
-            is_short = found[1] and int(face) < min(6, int(found[1]))
-            yield (f" {face}" if place else face), "gone" if is_short else "bold"
-        # Without one number to reach, the count is all that tells how they fell.
-        yield "]" if found[1] else f"]{found[3] or ''}", ""
-        if found[1] and found[3] == " 0 hit":
-            yield " missed", "bold"
-        end = found.end()
-    yield text[end:], tone
+def _dice(roll: Roll) -> Iterator[Span]:
+    numbers = list(dict.fromkeys(need.number for need in roll.needs))
+    needs = "".join(f" {'/ ' * bool(place)}{n}+" for place, n in enumerate(numbers))
+    if roll.said_of:
+        yield f"{roll.name}{needs}, ", ""
+        yield f"{roll.count} of {roll.said_of} {roll.counted}", "bold"
+        return
+    yield f"{roll.name}{needs} [", ""
+    for place, face in enumerate(roll.faces):
+        is_short = len(numbers) == 1 and face < min(NEVER - 1, numbers[0])
+        yield f"{' ' * bool(place)}{face or 'misfire'}", "gone" if is_short else "bold"
+    yield "]", ""
+    if roll.counted == "hit" and not roll.count:
+        yield " missed", "bold"
+    elif roll.counted == "passed" and len(roll.faces) == 1:
+        yield " passed" if roll.count else " failed", "bold"
+    elif not numbers:
+        yield f" {roll.counted}".rstrip(), ""
+    elif len(numbers) > 1 or roll.counted not in _PLAIN_FROM_THE_DICE:
+        yield f" {roll.count} {roll.counted}", ""
 
 
-def _tone(stage: str, usual: str) -> str:
-    return "alarm" if _LOSS.search(stage) and "no longer" not in stage else usual
+def _harm(harm: Harm, of_several: bool) -> Span:
+    told = [plural(harm.markers, "marker")] if harm.markers else []
+    if harm.on_wounds and harm.on_wounds[0] != harm.markers:
+        told.append("now {} on W{}".format(*harm.on_wounds))
+    told += [f"{harm.to_locate} to locate"] if harm.to_locate else []
+    told += [_FATES.get(harm.status, harm.status)] if harm.status else []
+    text = ", ".join(told) or harm.text
+    if harm.status == "destroyed" and (of_several or harm.names_them):
+        text = f"{len(harm.models)} destroyed"
+    elif of_several or harm.names_them:
+        text = f"{' '.join(harm.models)}: {text}"
+    return text, "alarm" if harm.status in ("destroyed", "collapsed") else "bold"
 
 
-def _named(found: re.Match[str], twins: Container[str], namesakes: Container[str] = ()) -> Span:
-    """A unit in its side's colour, with no more of its id than tells it apart."""
-    name = found["name"]
-    if name in namesakes:
-        name += f" {found['id']}"
-    elif name in twins:
-        name += f" ({found['side'].upper()})"
-    many = _OTHERS.sub(lambda others: f" x{int(others[1]) + 1}", found["more"])
-    return name + many, side_tone("ab".index(found["side"]))
+def _part(part: Part, of_several: bool, is_last: bool) -> list[Span]:
+    match part:
+        case Roll():
+            return list(_dice(part))
+        case Harm():
+            return [_harm(part, of_several)]
+        case Words():
+            return [(part.text, "alarm" if part.is_a_loss else "bold" if is_last else "")]
 
 
-def _namesakes(texts: list[str]) -> set[str]:
-    """The names that stand for more than one model in these lines."""
-    found = filter(None, map(_SUBJECT.match, texts))
-    models = {(each["name"], each["id"]) for each in found if "." in each["id"]}
-    return {name for name, count in Counter(name for name, _ in models).items() if count > 1}
+def _named(who: Who, name_of: Namer) -> Span:
+    many = f" x{who.more + 1}" if who.more else ""
+    return name_of(who) + many, side_tone("ab".index(who.id[0]))
 
 
-def _brief(
-    text: str, look: Look, last_subject: str, twins: Container[str], namesakes: Container[str] = ()
-) -> tuple[list[Span], str]:
-    """One line of a log, and whom it is about."""
-    spans: list[Span] = []
-    whom = ""
-    if subject := _SUBJECT.match(text):
-        name, end = subject["name"], subject["end"]
-        whom = subject["id"] if name in namesakes else name + subject["side"]
-        text = text[subject.end() - len(end.strip(":")) :]
-        if firer := _FIRER.match(text):
-            spans += [_named(firer, twins), (f" {look.arrow} ", "")]
-            text = (f" {firer['weapon']};" if firer["weapon"] else "") + text[firer.end() :]
-        if whom != last_subject or end != ":":
-            spans.append(_named(subject, twins, namesakes))
-        if end == ":" and spans:
-            spans.append((" ", ""))
-        text = text if spans else text.lstrip()
-        if _OTHERS.search(subject["more"]):
-            # The full log names no model where only one of them was harmed.
-            text = text.replace("; destroyed", "; 1 destroyed")
-    text = _THE_DEAD.sub(lambda ids: f"{ids[0].count(' ')} ", _REASONS.sub("", text))
-    text = _ONE_TEST.sub(lambda test: f"{test[1]} {'passed' if int(test[2]) else 'failed'}", text)
-    text = _TO_LOCATE.sub(lambda hits: f"{hits[1] or 1} to locate", text)
-    *stages, outcome = text.split("; ")
-    for stage in stages:
-        spans += [*_with_dice(stage, _tone(stage, "")), _GAP]
-    return [*spans, *_with_dice(outcome, _tone(outcome, "bold"))], whom
+def _brief(line: LogLine, look: Look, name_of: Namer, said_already: Who | None) -> list[Span]:
+    if line.kind == "correction":
+        return [(in_full(line), "")]
+    if line.kind == "phase":
+        return [(f"{look.frame[4] * 2} {in_full(line)}", "gone")]
+    lead: list[Span] = [(f"{line.heading}:", "")] if line.heading else []
+    if line.subject:
+        before, after = around_the_name(line)
+        lead = [(before, ""), _named(line.subject, name_of), (after, "")]
+        if line.subject == said_already and not (line.heading or line.by or line.kind):
+            lead = []
+    if line.by:
+        lead[:0] = [_named(line.by, name_of), (f" {look.arrow} ", "")]
+        lead += [_GAP, (line.weapon, "")] if line.weapon else []
+    of_several = bool(line.subject and line.subject.more)
+    spans = lead
+    for place, part in enumerate(line.parts):
+        if spans:
+            spans.append(_GAP if place or line.by or line.kind != "sentence" else (" ", ""))
+        spans += _part(part, of_several, is_last=place == len(line.parts) - 1)
+    return spans
+
+
+def _briefs(entry: Entry, look: Look, name_of: Namer) -> Iterator[tuple[LogLine, list[Span]]]:
+    """An entry of an earlier release has only its words, and those are shown as they are."""
+    lines = [line for line in entry.lines if line.kind != "detail"]
+    subjects = {line.subject for line in lines if line.subject and "." in line.subject.id}
+    namesakes = Counter(name for name, _ in {(who.name, who.id) for who in subjects})
+
+    def name(who: Who) -> str:
+        return who.label if who in subjects and namesakes[who.name] > 1 else name_of(who)
+
+    subject = None
+    for line in lines:
+        spans = _brief(line, look, name, subject)
+        yield line, [(printable(text), tone) for text, tone in spans]
+        subject = line.subject
+    for text in () if lines else entry.log:
+        yield LogLine(), [(printable(text), "")]
 
 
 def _wrapped(spans: list[Span], width: int) -> list[Line]:
@@ -147,66 +154,44 @@ def _wrapped_by_words(spans: list[Span], width: int) -> list[Line]:
     return lines
 
 
+def _by_name(who: Who) -> str:
+    return who.name
+
+
+def _seat(entry: Entry) -> str:
+    return f"[{cut(printable(entry.seat), _LONGEST_SEAT)}] " if entry.seat else ""
+
+
 def brief_lines(
-    entry: Entry, width: int, with_seat: bool, look: Look, twins: Container[str] = ()
+    entry: Entry, width: int, with_seat: bool, look: Look, name_of: Namer = _by_name
 ) -> tuple[Line, ...]:
-    """`twins` are the names that units of both sides have."""
-    if entry.verb in ("undo", "redo"):
-        word, _, log = printable(entry.log[0]).partition(": ")
-        return (_in_one_line(f"{word}:", log, entry.seat if with_seat else "", width, look, twins),)
-    texts = [printable(text) for text in entry.log]
-    if entry.verb == "melee":
-        # The pairs are in the full log. Its sum is the last line that begins as its first does.
-        first = texts[0].partition(": close combat")[0] + ": "
-        texts = [
-            texts[0],
-            *texts[max(n for n, t in enumerate(texts) if t.startswith(first)) or 1 :],
-        ]
-    asides = [text for text in texts if text.startswith(_FOR_THE_PLAYERS)]
-    spans: list[Span] = [(" ", "")]
-    if with_seat and entry.seat:
-        spans.append((f"[{printable(entry.seat)}] ", "gone"))
+    spans: list[Span] = [(" ", ""), (_seat(entry) if with_seat else "", "gone")]
     lines: list[Line] = []
-    subject, namesakes = "", _namesakes(texts)
-    for text in texts:
-        if text in asides and entry.verb not in _AS_WRITTEN:
+    asides: list[Line] = []
+    is_first = True
+    for line, more in _briefs(entry, look, name_of):
+        if line.kind == "aside":
+            heading, _, *words = more
+            plain = [(f" {text}", "") for text, _ in words if text.strip()]
+            asides += _wrapped([(_HANG, ""), (heading[0], "ask"), *plain], width)
             continue
-        if entry.verb in _AS_WRITTEN or entry.correction:
-            more: list[Span] = [(text, "")]
-        elif entry.verb in ("next", "goto") and " of turn " in text[:30]:
-            more = [(f"{look.frame[4] * 2} {text}", "gone")]
-        else:
-            more, subject = _brief(text, look, subject, twins, namesakes)
-        is_begun = any(words.strip() for words, tone in spans if tone != "gone")
-        is_heading = text is not texts[0] and more[0][1] == "gone"
-        if is_heading:
+        if not is_first and (line.kind == "phase" or length((*spans, _GAP, *more)) > width):
             lines += _wrapped(spans, width)
-            spans = [(" ", "")]
-        elif is_begun and length((*spans, _GAP, *more)) > width:
-            lines += _wrapped(spans, width)
-            spans = [(_HANG, "")]
-        elif text is not texts[0]:
+            spans = [(" " if line.kind == "phase" else _HANG, "")]
+        elif not is_first:
             spans.append(_GAP)
         spans += more
-    lines += _wrapped(spans, width)
-    for text in asides if entry.verb not in _AS_WRITTEN else ():
-        lead, _, rest = text.partition(":")
-        lines += _wrapped([(_HANG, ""), (f"{lead}:", "ask"), (rest, "")], width)
-    return tuple(lines)
+        is_first = False
+    return (*lines, *_wrapped(spans, width), *asides)
 
 
-def undone_line(entry: Entry, width: int, look: Look, twins: Container[str]) -> Line:
-    return _in_one_line(
-        "(undone)", printable(" / ".join(entry.log)), "", width, look, twins, "gone"
-    )
-
-
-def _in_one_line(
-    lead: str, log: str, seat: str, width: int, look: Look, twins: Container[str], tone: str = ""
+def in_one_line(
+    entry: Entry, width: int, look: Look, name_of: Namer = _by_name, step: Entry | None = None
 ) -> Line:
-    """With no colours, since it tells of nothing new."""
-    texts = log.split(" / ")[:_MOST_IN_A_LINE]
-    briefs = (_brief(text, look, "", twins)[0] for text in texts)
-    words = "  ".join("".join(text for text, _ in spans) for spans in briefs)
-    who = f"[{printable(seat)}] " if seat else ""
-    return ((cut(f" {who}{lead} {words}", width), tone),)
+    """An entry that is undone, or the undo or redo `step` that is about it. It has no colours."""
+    briefs = islice(_briefs(entry, look, name_of), _MOST_IN_A_LINE)
+    words = "  ".join("".join(text for text, _ in spans) for _, spans in briefs)
+    if step is None:
+        return ((cut(f" (undone) {words}", width), "gone"),)
+    lead = "" if step is entry else f"{step.lines[0].heading}: "
+    return ((cut(f" {_seat(step)}{lead}{words}", width), ""),)

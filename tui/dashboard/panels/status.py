@@ -6,6 +6,7 @@ from itertools import groupby
 from core.army.weapon_text import numbers_text
 from core.game import counters, due, firing, lookup
 from core.game.state import Game, Model
+from core.play.machine import MACHINE
 from core.rules import abilities, transports
 from core.rules.phases import PHASES, Phase
 from core.text import tidy
@@ -18,23 +19,6 @@ from tui.kit.lines import Line, Span, cut, fitting, hint_lines, length, paragrap
 from tui.kit.theme import Look, side_tone
 from tui.sheets.facts import profile_facts, state_facts
 
-_STEPS = {
-    "repair": "repairs",
-    "regen": "regeneration",
-    "bail": "bail-out",
-    "mend": "Mechanic",
-    "burn": "fires",
-    "bleed": "bleeding",
-    "reinforce": "reserves",
-}
-SUITED: dict[Phase, tuple[str, ...]] = {
-    "orders": ("order", "orders", "initiative", "add"),
-    "movement": ("shoot", "repeat", "shield"),
-    "first-fire": ("shoot", "repeat", "shield", "fired"),
-    "close-combat": ("fight", "melee", "lost"),
-    "advance-fire": ("shoot", "repeat", "shield", "fired"),
-    "end": ("regenerate", "regenerate-all", "morale", "rally", "objectives"),
-}
 _EVERYDAY = (
     *("other-army", "dice", "fold", "find", "command", "correct", "quit", "slay", "ethereal"),
     *("redo", "note", "vp", "odds", "report", "finish", "log-back"),
@@ -132,7 +116,7 @@ def _model_lines(game: Game, model: Model, width: int, height: int) -> list[Line
 
 def _due_line(steps: list[due.Step], width: int) -> Line:
     runs = [(verb, len(list(run))) for verb, run in groupby(steps, lambda step: step.verb)]
-    names = [_STEPS.get(verb, verb) + (f" x{count}" if count > 1 else "") for verb, count in runs]
+    names = [due.CHORES[verb].heading + (f" x{count}" if count > 1 else "") for verb, count in runs]
     return ((" ", ""), ("Due:", "ask"), (" " + fitting(names, width - 6, " > "), ""))
 
 
@@ -198,6 +182,13 @@ def key_lines(session: Session, watching: bool, width: int, height: int) -> list
     return hint_lines(hints, width, height, kept=len(late) + 1)
 
 
+@cache
+def suited(phase: Phase) -> list[str]:
+    """The actions that the phase is for."""
+    verbs = MACHINE[phase].hints
+    return [name for verb in verbs for name, action in ACTIONS.items() if action.verb == verb]
+
+
 def _most_needed(game: Game, one_army: bool) -> list[str]:
     first = []
     if game.phase != "orders" and _has_sealed_orders(game):
@@ -208,4 +199,4 @@ def _most_needed(game: Game, one_army: bool) -> list[str]:
         first.append("add")
     if one_army:
         first.append("other-army")
-    return [*first, "wound", "penetrating", *SUITED[game.phase], "next", "undo"]
+    return [*first, "wound", "penetrating", *suited(game.phase), "next", "undo"]

@@ -15,8 +15,7 @@ _TIPS: dict[Phase, str] = {
     "close-combat": "{melee} on a unit, or {fight} on one model. Then move to its enemy and press "
     "Enter. {next} goes on.",
     "advance-fire": "Shoot as in First Fire: {shoot} or {wound} on the target. {next} goes on.",
-    "end": "Answer what is due on the bottom line: Enter alone rolls for you. "
-    "Then {next} begins turn 2.",
+    "end": "Answer what is due on the bottom line. Then {next} begins turn 2.",
 }
 
 

@@ -51,7 +51,7 @@ def _frame(areas: dict[str, layout.Area], lines: dict[str, Sequence[Line]]) -> F
 
 class View:
     def __init__(self, history: History) -> None:
-        self._history = history
+        self._history, self._game = history, history.game
         self._panels = (Panel(history.game, 0), Panel(history.game, 1))
         self._active = 0
         self.log = Log()
@@ -61,15 +61,16 @@ class View:
         self._urgent_top = 0
         self._followed = len(history.entries)
 
-    def follow(self, history: History, seat: str) -> None:
+    def follow(self, history: History, game: Game, seat: str) -> None:
         is_one_more = history is self._history and len(history.entries) == self._followed + 1
         touched = _cards_touched(history.game, history.entries[-1]) if is_one_more else None
         self._history, self._followed = history, len(history.entries)
+        self._game = game
         self._cards.clear()
         self.log.follow(history, seat)
         for panel in self._panels:
             if touched is None:
-                panel.reset(history.game)
+                panel.reset(game)
             for card in touched or ():
                 panel.forget(card)
 
@@ -150,7 +151,7 @@ class View:
             return []
         key = (row.address, area, look)
         if key not in self._cards:
-            self._cards[key] = side_card(self._history.game, card, row.models, area, look)
+            self._cards[key] = side_card(self._game, card, row.models, area, look)
         return self._cards[key]
 
     def click(self, box: str, line: int) -> None:

@@ -9,7 +9,7 @@ from core.army.template import Place, Square
 from core.errors import Refused
 from core.game import counters, lookup, reminders
 from core.game.reminders import Reminder
-from core.play import aim_choice, claiming
+from core.play import aim_choice, claiming, machine
 from core.play.attack import (
     Volley,
     claims_on_offer,
@@ -23,7 +23,6 @@ from core.play.fire import plan_fire
 from core.play.grammar import changed, parse_as
 from core.play.limits import MOST_COVER
 from core.play.resolution import explained
-from core.play.verbs import SHOOTING
 from core.rules import classes, shooting
 from core.rules.aiming import Aim
 from core.rules.duels import Duel
@@ -146,7 +145,7 @@ class AimPrompt(Prompt):
 
     def follow(self, session: Session) -> None:
         weapon = self._volley.fire.weapon
-        if session.phase not in SHOOTING:
+        if not machine.allows(session.phase, "shoot"):
             raise Refused(f"another seat has gone on to {PHASES[session.phase].title}")
         self._change(session)
         if self._volley.fire.weapon != weapon:

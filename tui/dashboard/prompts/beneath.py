@@ -9,8 +9,6 @@ from tui.dashboard.session import Session
 
 
 class BeneathPrompt(TypingPrompt):
-    takes_letters = False
-
     def __init__(self, command: Shoot, most: int) -> None:
         super().__init__(f"Models under the template, 1 to {most}: ", subject=command.text)
         self._command, self._most = command, most
@@ -24,10 +22,10 @@ class BeneathPrompt(TypingPrompt):
         """It needs no Enter if no further digit could belong to it."""
         text = self.editor.text
         if text.isdecimal() and int(text[:9]) * 10 > self._most:
-            return self.accept(session, text)
+            return self.accept(session, text)._replace(spares_an_enter=True)
         return Stay()
 
-    def accept(self, session: Session, text: str) -> Outcome:
+    def accept(self, session: Session, text: str) -> Submit:
         self.editor.set("")
         if not text.isdecimal() or not 1 <= int(text[:9]) <= self._most:
             raise Refused(f"type how many models are beneath it, from 1 to {self._most}")

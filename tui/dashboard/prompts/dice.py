@@ -1,36 +1,38 @@
-"""Asking for table dice, one stage at a time."""
+"""Asking for table dice, one stage at a time.
+
+Every answer may be ended with Enter, and Enter never rolls. An answer that nothing could be added
+to is taken at once, and its Enter is then passed over.
+"""
 
 import re
-from typing import get_args
 
 from core.errors import Refused
 from core.game import counters, lookup
 from core.play import claiming
 from core.play.actions.morale import claims_on_offer
 from core.play.commands import (
-    Burn,
     Command,
     Face,
     Fighting,
-    Locate,
     Melee,
     Morale,
     Rally,
-    Shoot,
     Testing,
 )
 from core.play.dice import TIE, Answer, Ask, DiceWanted, checked
-from core.play.fire import What
 from core.play.grammar import changed
 from core.rules.shot import FAILURES
 from core.text import plural
 from tui.dashboard.prompts.plain import Choice, KeyPrompt, Then
 from tui.dashboard.prompts.prompt import Close, Hints, Open, Outcome, Prompt, Stay, Submit
 from tui.dashboard.session import Session
-from tui.kit.editor import Editor
+from tui.kit.editor import WAYS_OUT, Editor
 from tui.kit.lines import Line, cut, paragraph, plain
 
 SAY = "="  # No weapon has it in its name, and it is no face of a die.
+ROLL = "#"
+ROLL_HINT = (ROLL, "roll for me")
+ENTER_ROLLS_NOTHING = f"Type the dice, or press {ROLL} to have the program roll them."
 
 
 def _takes_yes(ask: Ask) -> bool:
@@ -44,7 +46,7 @@ def read_answer(ask: Ask, text: str) -> Answer:
     if text == "y" and _takes_yes(ask):
         return Answer(ask, said=1)
     if not numbers or "y" in text:
-        raise Refused(f"type the faces of {ask.dice}, or press Enter on an empty line")
+        raise Refused(f"type the faces of {ask.dice}, or press {ROLL} to have them rolled")
     faces = list("".join(numbers)) if ask.sides < 10 else numbers
     if ask.marks:
         faces = re.findall(r"10|[0-9]", text)
@@ -86,15 +88,6 @@ def ask_label(ask: Ask, room_for_sum: int = 0) -> str:
     return f"{ask.explained if has_room else ask.purpose}, {plural(ask.number, 'die', 'dice')}"
 
 
-def _needs_no_enter(ask: Ask) -> bool:
-    """A lone die with no number to beat cannot be a count."""
-    return ask.number == 1 and ask.sides < 10 and not (ask.counted or ask.marks)
-
-
-def _is_a_weapons_roll(answer: Answer | None) -> bool:
-    return answer is not None and answer.ask.purpose.startswith(get_args(What))
-
-
 class DicePrompt(Prompt):
     def __init__(
         self, command: Command, wanted: DiceWanted, then: Then | None, saying: bool = False
@@ -106,17 +99,7 @@ class DicePrompt(Prompt):
         self._wanted = wanted
         self._then = then
         self._was_refused = self._needs_enter = False
-        self.takes_letters = bool(wanted.ask.losers)
-        # On a template, dice that need Enter alternate with dice that do not.
-        last = wanted.answers[-1] if wanted.answers else None
-        is_a_chain = isinstance(command, Burn | Locate) or bool(
-            getattr(command, "aim", None) or getattr(command, "at", None)
-        )
-        # So they do after a weapon's own roll, which is a volley's first.
-        is_a_chain = is_a_chain or (isinstance(command, Shoot) and _is_a_weapons_roll(last))
-        self._expects_a_stray_enter = bool(
-            is_a_chain and last and last.typed and _needs_no_enter(last.ask)
-        )
+        self._in_doubt = ""  # These digits could be a total or faces, and the player is asked.
 
     def _can_be_inspired(self, session: Session) -> bool:
         command = self._command
@@ -134,6 +117,8 @@ class DicePrompt(Prompt):
     def press(self, session: Session, key: str) -> Outcome:
         ask, editor = self._wanted.ask, self.editor
         answers = self._wanted.answers
+        if self._in_doubt:
+            return self._settle_doubt(key)
         if key == "backspace" and not editor.text and answers and isinstance(self._command, Melee):
             # One slip must not cost all the pairs that came before it.
             return self._submit(*answers[:-1])
@@ -145,16 +130,10 @@ class DicePrompt(Prompt):
             return Stay()
         if ask.losers and key in ("a", "b", TIE):
             return self._submit(*answers, checked(Answer(ask, loser=key)))
-        if key == "enter" and not editor.text and self._expects_a_stray_enter:
-            self._expects_a_stray_enter = False
-            return Stay(
-                "That die needed no Enter. Type this one, or press Enter again to have it rolled."
-            )
-        if key == "enter" and not editor.text:
-            # An Enter that follows a said number from habit must not roll the next stage.
-            return Stay() if self._takes_a_number else self._submit(*answers)._replace(roll=ask)
+        if key == ROLL and not ask.is_a_margin:
+            return self._submit(*answers)._replace(roll=ask)
         if key == "enter":
-            return self._answer()
+            return self._answer() if editor.text else Stay(ENTER_ROLLS_NOTHING * bool(ask.number))
         if key == "i" and isinstance(self._command, Testing) and self._can_be_inspired(session):
             other = changed(self._command, inspired=not self._command.inspired)
             return Submit(other, (), then=self._then)
@@ -175,7 +154,27 @@ class DicePrompt(Prompt):
             self._was_refused = False
             editor.press(key)
             if editor.text and self._is_complete() and not self._needs_enter:
-                return self._answer()
+                return self._answer(by_enter=False)
+        return Stay()
+
+    def _settle_doubt(self, key: str) -> Outcome:
+        """Answers that were typed ahead must not be taken for this one, so little else is."""
+        doubted, editor = self._in_doubt, self.editor
+        total, faces = f"{SAY}{doubted}", " ".join(doubted)
+        if key in WAYS_OUT:
+            return Close()
+        if key == "backspace":
+            self._in_doubt = doubted if editor.text else ""
+        elif len(key) == 1 and any(way.startswith(editor.text + key) for way in (total, faces)):
+            editor.insert(key)
+            if editor.text not in (total, faces):
+                return Stay()
+            said, self._in_doubt = editor.text, ""
+            editor.set("")
+            ask = self._wanted.ask
+            answer = Answer(ask, said=int(doubted)) if said == total else read_answer(ask, said)
+            return self._submit(*self._wanted.answers, answer)._replace(spares_an_enter=True)
+        editor.set("")
         return Stay()
 
     @property
@@ -191,14 +190,21 @@ class DicePrompt(Prompt):
             return not int(text[:9]) or int(text[:9]) * 10 > ask.sayable[-1]
         if self._takes_a_number:
             return text == "y"
-        return _needs_no_enter(ask)
+        is_one_digit = ask.number == 1 and not ask.marks and not ask.totalled
+        return is_one_digit and (ask.sides < 10 or text != "1")
 
     def _submit(self, *answers: Answer) -> Submit:
         return Submit(self._command, answers, then=self._then, saying=self._saying)
 
-    def _answer(self) -> Outcome:
+    def _answer(self, by_enter: bool = True) -> Outcome:
+        text = self.editor.text.strip()
+        if _reads_both_ways(self._wanted.ask, text) and not self._saying:
+            self._in_doubt = text
+            self.editor.set("")
+            return Stay()
         self._was_refused = True  # If it is not refused, this prompt is done with.
-        return self._submit(*self._wanted.answers, self._read(self.editor.text.strip()))
+        submit = self._submit(*self._wanted.answers, self._read(text))
+        return submit._replace(spares_an_enter=not by_enter)
 
     def _read(self, text: str) -> Answer:
         ask = self._wanted.ask
@@ -208,9 +214,6 @@ class DicePrompt(Prompt):
             return checked(Answer(ask, said=int(text[:9])))
         if self._saying and ask.number > 1 and len(text) == ask.number and not ask.marks:
             raise Refused(f"these dice take no total: type {' '.join(text)} for those faces")
-        # In a single fight they stay faces, as they were in release 1.0.
-        if _reads_both_ways(ask, text) and isinstance(self._command, Melee):
-            raise Refused(f"type {SAY}{text} for that total, or {' '.join(text)} for those faces")
         return read_answer(ask, text)
 
     def paste(self, session: Session, text: str) -> Outcome:
@@ -235,13 +238,13 @@ class DicePrompt(Prompt):
         lines = paragraph(self._wanted.so_far, width)[-2:]
         if ask.about and isinstance(self._command, Melee):
             lines.append(plain(cut(f" {ask.about}", width), "bold"))
-        if ask.losers and not text:
+        if doubted := self._in_doubt:
+            ways = f"{SAY}{doubted} for that total, or {' '.join(doubted)} for those faces"
+            lines += paragraph(f"Which is {doubted}? Type {ways}.", width, tone="ask")
+        elif ask.losers and not text:
             lines.append(
                 plain(cut(f" Or say whose model lost: a or b, or {TIE} for a tie.", width))
             )
-        elif _reads_both_ways(ask, text) and not (self._saying or isinstance(self._command, Melee)):
-            words = f"That is the faces {' and '.join(text)}. For a total, type {SAY}{text}."
-            lines += paragraph(words, width, tone="bold")
         return lines
 
     def _answer_hints(self) -> Hints:
@@ -252,9 +255,10 @@ class DicePrompt(Prompt):
         said = "total" if ask.totalled else "count"
         if self._takes_a_number:
             return [(f"{ask.sayable[0]}-{ask.sayable[-1]}", said), *losers, (SAY, "faces")]
-        quicker = [(SAY, "no Enter")] if ask.sayable and ask.number > 1 else []
-        rolls = "Enter", "rolls" if losers else "alone rolls"
-        return [*ask_hints(ask), *losers, rolls, *quicker]
+        quicker = (
+            [(SAY, "counts" if ask.counted else "totals")] if ask.sayable and ask.number > 1 else []
+        )
+        return [*ask_hints(ask), *losers, ("Enter", "done"), ROLL_HINT, *quicker]
 
     def hints(self, session: Session) -> Hints:
         hints = self._answer_hints()

@@ -57,6 +57,9 @@ class DiceStep(StepPrompt):
         return self._ask is not None and dice.is_answer_key(key, self._ask)
 
     def press(self, session: Session, key: str) -> Outcome:
+        if key == dice.ROLL and self._ask:
+            self.editor.set("")
+            return Submit(self._command, (), roll=self._ask)
         if key == "i" and self._can_be_inspired(session.game):
             self._inspired = not self._inspired
         elif key == "a" and (offered := self._offered(session.game)):
@@ -72,7 +75,12 @@ class DiceStep(StepPrompt):
     def answer(self, session: Session, text: str) -> Outcome:
         if self._ask and text:
             return Submit(self._command, (dice.read_answer(self._ask, text),))
+        if self._ask and session.game.settings.dice == "table":
+            return Stay(dice.ENTER_ROLLS_NOTHING)
         return Submit(self._command, (), roll=self._ask)
+
+    def is_answered_by(self, text: str) -> bool:
+        return bool(self._ask and text)
 
     def line(self, session: Session, width: int) -> Line:
         if self._ask is None:
@@ -82,7 +90,9 @@ class DiceStep(StepPrompt):
     def own_hints(self, session: Session) -> Hints:
         hints = [("Enter", "goes on")]
         if self._ask:
-            hints = [*dice.ask_hints(self._ask), ("Enter", "alone rolls")]
+            hints = [*dice.ask_hints(self._ask), ("Enter", "done"), dice.ROLL_HINT]
+            if session.game.settings.dice == "program":
+                hints = [("Enter", "rolls"), *dice.ask_hints(self._ask)]
         if self._can_be_inspired(session.game):
             hints.append(("i", "inspired"))
         if offered := self._offered(session.game):

@@ -6,12 +6,15 @@ from tui.dashboard.session import Session
 
 
 def prompt_for(session: Session, step: Step) -> StepPrompt:
+    command = f"{step.verb} {step.subject}"
     if step.verb == "objectives":
         return ObjectivesStep(step)
     if step.verb == "locate":
         return LocateStep(step)
+    if step.verb == "agree":
+        return YesOrNoStep(step, "y or 0", {"y": ("agree", "agree"), "0": ("decline", "decline")})
     if step.verb == "rout":
-        answers = {"y": ("it routs", "yes"), "0": ("in range", "no")}
+        answers = {"y": ("it routs", f"{command} yes"), "0": ("in range", f"{command} no")}
         return YesOrNoStep(step, "out of command range", answers)
     # These bring in all the rules of play, which a first frame seldom needs.
     from core.play.actions.morale import NeedWanted
@@ -20,5 +23,5 @@ def prompt_for(session: Session, step: Step) -> StepPrompt:
     try:
         return DiceStep(session, step)
     except NeedWanted:
-        answers = {"y": ("passed", "passes"), "0": ("not", "fails")}
+        answers = {"y": ("passed", f"{command} passes"), "0": ("not", f"{command} fails")}
         return YesOrNoStep(step, "test, no Morale given", answers)

@@ -1,6 +1,7 @@
 """Finding a card or a model by name. The cursor follows the typing."""
 
 from core.game.state import Game
+from core.text import folded
 from tui.dashboard.prompts.plain import TypingPrompt
 from tui.dashboard.prompts.prompt import Close, Hints, Outcome, Stay
 from tui.dashboard.session import Session, Spot
@@ -14,9 +15,9 @@ def _matches(game: Game, wanted: str) -> list[Spot]:
         names = [("", card.details.name), ("", card.id)]
         names += [(model.id, model.profile.name) for model in card.models]
         for address, name in names:
-            if wanted in name.casefold():
+            if wanted in folded(name):
                 spot = Spot(card.side.index, place, address, unfold=bool(address))
-                found.setdefault(card.id, (not name.casefold().startswith(wanted), spot))
+                found.setdefault(card.id, (not folded(name).startswith(wanted), spot))
     return [spot for _, spot in sorted(found.values())]
 
 
@@ -36,7 +37,7 @@ class FindPrompt(TypingPrompt):
         return super().press(session, key)
 
     def edited(self, session: Session) -> Outcome:
-        wanted = self.editor.text.strip().casefold()
+        wanted = folded(self.editor.text.strip())
         if not wanted:
             return Stay(cursor=self._start)
         if found := _matches(session.game, wanted):

@@ -49,6 +49,7 @@ def fight_after_offers(
 ) -> Outcome:
     """Offers each roll that comes before these fights, and then gives the command itself."""
     game = session.game
+    tests = assault.Meetings(game)
     meetings = [
         meeting
         for first, second in pairing.couples_of(game, command)
@@ -57,12 +58,15 @@ def fight_after_offers(
     for model, enemy, who in meetings:
         charging = command.charging in (who, "both")
         is_new = _facing(model, enemy) not in declined
-        if is_new and assault.tests_owed(game, model, enemy, charging):
+        if is_new and tests.tests_owed(model, enemy, charging):
             return _offer_tests(session, command, declined, model, enemy, charging)
+    together: dict[Model, str] = {}
     for model, titan, who in meetings:
         if not assault.is_yet_to_be_repelled(game, model, titan):
             continue
-        unit = _repelled_together(session, command, who, titan) or model.id
+        if titan not in together:
+            together[titan] = _repelled_together(session, command, who, titan)
+        unit = together[titan] or model.id
         offer = f"repel {titan.id} {unit}"
         if offer not in declined:
             go_on = partial(
@@ -118,14 +122,15 @@ def _offer_tests(
     game, unit = session.game, model.detachment.id
     offer = _facing(model, enemy)
     go_on = partial(_go_on, command=command, declined=(*declined, offer), pair=(model, enemy))
-    owed = assault.tests_owed(game, model, enemy, charging)
+    tests = assault.Meetings(game)
+    owed = tests.tests_owed(model, enemy, charging)
     line = f"face {model.id} {enemy.id}"
 
     def test(words: str) -> Then:
         return lambda later: take_test(later, words, unit, go_on)
 
     choices = {"enter": Choice("test", test(f"{line} charging" if charging else line))}
-    if_it_charged = assault.tests_owed(game, model, enemy, charging=True)
+    if_it_charged = tests.tests_owed(model, enemy, charging=True)
     if if_it_charged and if_it_charged != owed:
         choices["c"] = Choice("it charged", test(f"{line} charging"))
     choices["f"] = Choice("fight without", go_on)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from core.game.state import Detachment, Game
+from core.game.state import Detachment
 from tui.dashboard.prompts.pick import CURSOR_ACTIONS
 from tui.dashboard.prompts.plain import Choice, KeyPrompt, yes_or_no
 from tui.dashboard.prompts.prompt import Close, Hints, Open, Outcome, Pass, Prompt, Stay, Submit
@@ -13,9 +13,9 @@ from tui.kit.lines import Line, cut, plain
 _ORDERS = {"f": "first-fire", "a": "advance", "c": "charge", "i": "instinct", "b": "fall-back"}
 
 
-def _is_waiting(game: Game, detachment: Detachment) -> bool:
-    side = detachment.card.side
-    is_theirs = game.keeps_secrets(side) and game.side_of(game.viewer) is not side
+def _is_waiting(session: Session, detachment: Detachment) -> bool:
+    game, side = session.game, detachment.card.side
+    is_theirs = game.keeps_secrets(side) and game.side_of(session.player) is not side
     return game.lacks_an_order(detachment) and not is_theirs
 
 
@@ -23,7 +23,7 @@ def _under_the_cursor(session: Session) -> Detachment | None:
     """Of a folded card's detachments, it is the first without an order."""
     models = session.selection.models if session.selection else []
     living = [each for each in dict.fromkeys(model.detachment for model in models) if each.living]
-    return min(living, key=lambda each: not _is_waiting(session.game, each), default=None)
+    return min(living, key=lambda each: not _is_waiting(session, each), default=None)
 
 
 def _waiting(session: Session, after: Detachment | None) -> list[Detachment]:
@@ -33,9 +33,7 @@ def _waiting(session: Session, after: Detachment | None) -> list[Detachment]:
         for side in (session.side, session.game.enemy(session.side))
     )
     start = own.index(after) + 1 if after in own else 0
-    return [
-        each for each in (*own[start:], *own[:start], *other) if _is_waiting(session.game, each)
-    ]
+    return [each for each in (*own[start:], *own[:start], *other) if _is_waiting(session, each)]
 
 
 def _spot(detachment: Detachment) -> Spot:
@@ -48,7 +46,7 @@ def _spot(detachment: Detachment) -> Spot:
 
 def begin(session: Session) -> Outcome:
     here = _under_the_cursor(session)
-    if not (here and _is_waiting(session.game, here)):
+    if not (here and _is_waiting(session, here)):
         here = next(iter(_waiting(session, here)), here)
     return Open(OrdersPrompt(), _spot(here) if here else None)
 
@@ -119,6 +117,6 @@ def reveal(session: Session) -> Outcome:
 
 
 def reveal_all(session: Session) -> Outcome:
-    side = session.game.side_of(session.game.viewer) or session.side
+    side = session.game.side_of(session.player) or session.side
     choices = yes_or_no("reveal", Submit(f"reveal {side.letter}"), "keep sealed")
     return Open(KeyPrompt(f"Reveal every order of {side.label}?", choices))

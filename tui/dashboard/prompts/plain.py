@@ -16,8 +16,9 @@ class Choice(NamedTuple):
     outcome: Outcome | Then
 
 
-def yes_or_no(yes: str, outcome: Outcome, no: str) -> dict[str, Choice]:
-    return {"y": Choice(yes, outcome), "enter": Choice("", outcome), "n": Choice(no, Close())}
+def yes_or_no(yes: str, outcome: Outcome | Then, no: str) -> dict[str, Choice]:
+    """Enter is no yes, as it ends so many other answers."""
+    return {"y": Choice(yes, outcome), "n": Choice(no, Close())}
 
 
 class KeyPrompt(Prompt):
@@ -26,7 +27,6 @@ class KeyPrompt(Prompt):
     ) -> None:
         super().__init__(label, about, subject)
         self._choices = choices
-        self.takes_letters = not all(key.isdigit() for key in choices)
 
     def press(self, session: Session, key: str) -> Outcome:
         if key in self._choices:
@@ -45,8 +45,6 @@ class KeyPrompt(Prompt):
 
 class JumpPrompt(Prompt):
     """Offers to go on with a key of a later phase. Any other key does what it always does."""
-
-    takes_letters = False
 
     def __init__(self, label: str, go_on: Then, subject: str) -> None:
         super().__init__(label, subject=subject)

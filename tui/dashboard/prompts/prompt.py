@@ -44,6 +44,7 @@ class Submit(NamedTuple):
     cursor: Spot | None = None
     then: Callable[[Session], Outcome] | None = None
     saying: bool = False  # Its stages ask for counts and totals, which need no Enter.
+    spares_an_enter: bool = False  # Its last answer was taken before the Enter that may follow.
 
 
 class Show(NamedTuple):
@@ -68,7 +69,6 @@ Outcome = Stay | Close | Open | Submit | Show | Pass | Quit
 
 class Prompt:
     outlives_refusal = False  # It stays open, to be mended, if what it submits is refused.
-    takes_letters = True  # Otherwise its answer is all digits.
     follows_cursor = False  # The player answers it by moving about the armies.
 
     def __init__(self, label: str = "", about: str = "", subject: str = "") -> None:

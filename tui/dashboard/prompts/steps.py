@@ -70,7 +70,14 @@ class StepPrompt(Prompt):
         if key == "backspace" or (self.takes(key) and (editor.text or key != " ")):
             editor.press(key)
             return Stay()
+        action = session.keymap.action(key)
+        if action in ("next", "undo", "redo") and self.is_answered_by(editor.text):
+            # As a count, a forgotten answer would skip whole phases or undo whole entries.
+            raise Refused(f"Enter gives {editor.text} as the answer, and Backspace drops it")
         return Pass(key)
+
+    def is_answered_by(self, text: str) -> bool:
+        return False
 
     def give_up_digits(self) -> str:
         """What was typed here was a count for another key after all, as in 3w."""
@@ -90,6 +97,9 @@ class StepPrompt(Prompt):
 
 
 class ObjectivesStep(StepPrompt):
+    def is_answered_by(self, text: str) -> bool:
+        return len(text) > 1
+
     def answer(self, session: Session, text: str) -> Outcome:
         return enter_objectives(session, text)
 
@@ -116,7 +126,7 @@ class LocateStep(StepPrompt):
 
 class YesOrNoStep(StepPrompt):
     def __init__(self, step: Step, what: str, answers: dict[str, tuple[str, str]]) -> None:
-        """Each answer has its hint, and the word that it adds to the step's command."""
+        """Each answer has its hint, and its command."""
         super().__init__(step)
         self._what, self._answers = what, answers
 
@@ -125,8 +135,8 @@ class YesOrNoStep(StepPrompt):
 
     def answer(self, session: Session, text: str) -> Outcome:
         if text not in self._answers:
-            raise Refused(f"{self._what}: type y or 0")
-        return Submit(f"{self.step.verb} {self.step.subject} {self._answers[text][1]}")
+            raise Refused("type y or 0, and then Enter")
+        return Submit(self._answers[text][1])
 
     def line(self, session: Session, width: int) -> Line:
         return self._line(self._what, width)

@@ -17,6 +17,7 @@ from core.play.commands import Shoot
 from core.play.fire import able_to_fire, loaded, unread_weapons
 from core.play.grammar import parse_as
 from core.rules import abilities
+from core.text import folded
 from tui.dashboard.prompts.aim import AimPrompt, in_this_phase
 from tui.dashboard.prompts.dice import SAY
 from tui.dashboard.prompts.plain import TypingPrompt
@@ -150,11 +151,11 @@ class WeaponPrompt(TypingPrompt):
         return self.accept(session, "")
 
     def _narrow(self) -> None:
-        words = self.editor.text.casefold().split()
+        words = folded(self.editor.text).split()
         self._fits = [
             offer
             for offer in self._offers
-            if all(f" {word}" in f" {offer.label} {offer.weapon.name}".casefold() for word in words)
+            if all(f" {word}" in folded(f" {offer.label} {offer.weapon.name}") for word in words)
         ]
         self._place %= len(self._fits) or 1
 

@@ -1,0 +1,98 @@
+"""Who is at a table: whom a side takes, and for whom a player may act."""
+
+from typing import NamedTuple
+
+from core.errors import Refused
+from core.game.events import SITS_DOWN, Entry, Names, SatDown, SideIndex
+from core.game.history import History
+from core.game.players import MOST_ON_A_SIDE
+from core.game.state import Game, Side
+from core.text import either
+
+
+class Player(NamedTuple):
+    """Whoever gives a command."""
+
+    name: str = ""
+    # A club says which members have sat down at this game. Elsewhere, the file is the players' own.
+    table: Names | None = None
+
+    def sitting_on(self, game: Game, side: Side) -> list[str]:
+        """The members on that side. A game from an early release does not say, so it is deduced."""
+        sides = {name: game.side_of(name) for name in self.table or ()}
+        own = [name for name, its_side in sides.items() if its_side is side]
+        if own or not any(sides.values()):
+            return own
+        return [name for name, its_side in sides.items() if not (its_side or _has_left(game, name))]
+
+    def opponents(self, game: Game) -> list[str]:
+        """The members whose consent this player needs."""
+        first, second = (self.sitting_on(game, side) for side in game.sides)
+        if self.name in (*first, *second):
+            return second if self.name in first else first
+        return [*first, *second]
+
+    def plays(self, game: Game) -> bool:
+        if self.table is None:
+            return True
+        return self.name in self.table and not _has_left(game, self.name)
+
+    def check_plays(self, game: Game) -> None:
+        if not self.plays(game):
+            raise Refused(
+                f"you are watching: only this game's players can enter anything. "
+                f"{self.whom_to_ask(game)}".strip()
+            )
+
+    def check_acts_for(self, game: Game, side: Side, what: str) -> None:
+        """Where no member sits on a side, those at the table act for it."""
+        if (members := self.sitting_on(game, side)) and self.name not in members:
+            raise Refused(f"{side.label} is played by {either(members, 'and')}: only they {what}")
+
+    def whom_to_ask(self, game: Game) -> str:
+        everyone = [name for name in self.table or () if not _has_left(game, name)]
+        ways = [
+            f"{either(self.sitting_on(game, side) or everyone)} to type "
+            f"':set {side.letter} players {self.name}'"
+            for side in game.sides
+            if everyone and not game.has_seen_the_enemys_orders(side, self.name)
+        ]
+        return f"To play, ask {', or '.join(ways)}." if ways and not game.ended else ""
+
+
+def _has_left(game: Game, name: str) -> bool:
+    return game.side_of(name) is None and any(name in side.left for side in game.sides)
+
+
+def why_not(history: History, side: Side, player: str) -> str:
+    """Empty if the player may join that side. One who was named there has a place kept."""
+    game = history.game
+    now = game.side_of(player)
+    if now is side:
+        return ""
+    if now is not None:
+        return f"{player} plays on side {now.letter.upper()}"
+    if game.ended:
+        return "the game is over"
+    if _has_left(game, player) or history.has_begun:
+        return f"one of side {side.letter.upper()} must name {player} first"
+    if len(side.players) >= MOST_ON_A_SIDE:
+        return f"side {side.letter.upper()} has its {MOST_ON_A_SIDE} players"
+    return ""
+
+
+def sitting_down(history: History, index: SideIndex, player: str) -> Entry:
+    """It is no command, as only the club may say who somebody is."""
+    game = history.game
+    side = game.sides[index]
+    if reason := why_not(history, side, player):
+        raise Refused(reason)
+    return Entry(
+        len(history.entries) + 1,
+        SITS_DOWN,
+        f"{SITS_DOWN} {side.letter}",
+        game.turn,
+        game.phase,
+        (f"{player} joins side {side.letter.upper()}, {side.label}",),
+        (SatDown(index, player),),
+    )
