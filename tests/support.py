@@ -8,12 +8,12 @@ import pytest
 from click.testing import CliRunner
 
 from core.army.model import Army, Card, Profile
+from core.controller.grammar import parse
+from core.controller.phase_controller import PhaseController
+from core.controller.set_up import prepare
 from core.errors import Refused
 from core.game.events import Settings, Setup
 from core.game.history import History
-from core.play.grammar import parse
-from core.play.phase_controller import PhaseController
-from core.play.set_up import prepare
 from core.views.json import game_json
 from saves.armies.fitting import Shelf, fitted
 from saves.armies.load import open_file

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from core.army.card_line import read_card
-from core.play.grammar import grammar_of
-from core.play.verbs import VERBS
+from core.controller.grammar import grammar_of
+from core.controller.verbs import VERBS
 from core.rules.options import OPTIONS
 from saves import scenarios
 from saves.armies.load import open_bytes

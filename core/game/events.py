@@ -45,7 +45,7 @@ class Settings(Value, frozen=True):
 
 
 class Setup(Value, frozen=True):
-    """All that a game began with. `core.play.set_up.prepare` adds what the rules decide."""
+    """All that a game began with. `core.controller.set_up.prepare` adds what the rules decide."""
 
     armies: tuple[Army, Army]
     settings: Settings = Settings()

@@ -7,9 +7,9 @@ from core.aim import grid
 from core.aim.grid import Prospect
 from core.aim.strikes import Question
 from core.army.template import Place
+from core.controller.titans import aim_choice
+from core.controller.titans.locating import place_on
 from core.game.state import Game, Model
-from core.play import aim_choice
-from core.play.locating import place_on
 from core.rules.aiming import Aim
 from core.rules.chances import Working
 from core.rules.shot import Shot

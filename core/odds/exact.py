@@ -11,10 +11,10 @@ from itertools import product
 from math import comb, prod
 from typing import NamedTuple
 
+from core.controller.combat.assault import Fighter, Loser
+from core.controller.limits import MOST_SHOTS
+from core.controller.shooting.plan import Volley
 from core.game.state import Model
-from core.play.assault import Fighter, Loser
-from core.play.attack import Volley
-from core.play.limits import MOST_SHOTS
 from core.rules import combat, shooting
 from core.rules.abilities import Reroll
 from core.rules.chances import Working, all_rolls, finish, ways_to_live

@@ -5,18 +5,19 @@ from typing import Any, NamedTuple
 
 from core.aim.grid import Prospect
 from core.army.template import Place
+from core.controller import revealing
+from core.controller.combat.assault import Fighter, plan_fight
+from core.controller.commands import Fight, Shoot
+from core.controller.commands.tokens import tokens
+from core.controller.grammar import parse_as
+from core.controller.shooting.firers import Fire
+from core.controller.shooting.plan import Volley, plan_volley
+from core.controller.titans import aim_choice
 from core.errors import Refused
 from core.game import lookup, reminders
 from core.game.state import Game, Model
 from core.odds import exact, rolled
 from core.odds.exact import Outlook
-from core.play import aim_choice, revealing
-from core.play.assault import Fighter, plan_fight
-from core.play.attack import Volley, plan_volley
-from core.play.commands import Fight, Shoot
-from core.play.fire import Fire
-from core.play.grammar import parse_as
-from core.play.tokens import tokens
 from core.rules import damage, templates
 from core.rules.chances import Working
 from core.text import clean, percent

@@ -5,12 +5,12 @@ from fractions import Fraction
 from itertools import product
 from math import lcm, prod
 
+from core.controller.commands import Shoot
+from core.controller.shooting.firers import Fire, Unrolled
+from core.controller.shooting.plan import plan_volley
 from core.game.state import Game
 from core.odds import exact
 from core.odds.exact import Outlook, VolleyOdds, Ways
-from core.play.attack import plan_volley
-from core.play.commands import Shoot
-from core.play.fire import Fire, Unrolled
 from core.rules.chances import Working
 
 

@@ -28,7 +28,7 @@ _SPOILED = "was overwritten or replaced while it was open. It takes no entries w
 
 
 def create(setup: Setup, path: Path | None = None) -> Path:
-    from core.play.set_up import prepare
+    from core.controller.set_up import prepare
 
     bar.check()
     header = format.encode_header(prepare(setup))

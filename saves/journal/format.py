@@ -100,7 +100,7 @@ def _result_scores(history: History) -> tuple[float, float]:
     since = takewhile(lambda entry: not _gives_result(entry), reversed(history.done))
     if not any(entry.correction for entry in since):
         return game.after_win.scores[0], game.after_win.scores[1]
-    from core.play import win
+    from core.controller import win
 
     lead = win.lead(game)
     assert lead

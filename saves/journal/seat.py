@@ -18,9 +18,9 @@ from saves.armies import fitting
 from saves.journal.file import Journal
 
 if TYPE_CHECKING:
-    from core.play.commands import Command
-    from core.play.dice import Answer
-    from core.play.resolution import Shelf
+    from core.controller.commands import Command
+    from core.controller.dice import Answer
+    from core.controller.resolution import Shelf
 
 TOGETHER = 2.0  # Two seats that give one command within so many seconds meant it once.
 _GUARDED = ("next", "goto", "undo", "redo")
@@ -93,7 +93,7 @@ class Seat:
     ) -> Entry:
         """The entry that the command would make, without saving it."""
         # A first frame needs none of the rules of play.
-        from core.play.phase_controller import PhaseController
+        from core.controller.phase_controller import PhaseController
 
         controller = PhaseController(self.journal.history, self.player, self._seed, self._shelf)
         return controller.send(command, answers, jump)
@@ -111,7 +111,7 @@ class Seat:
 
         `check` sees the latest state first, and may refuse.
         """
-        from core.play.verbs import verb_of
+        from core.controller.verbs import verb_of
 
         self._may_write()
         self._follow_journal()
@@ -139,7 +139,7 @@ class Seat:
         self._mine.add(self.journal.append(against_latest).number)
 
     def _guard(self, verb: str, undo_confirmed: int | None) -> None:
-        from core.play.commands import Undo
+        from core.controller.commands import Undo
 
         history = self.journal.history
         now = self._clock()

@@ -6,9 +6,9 @@ import time
 from statistics import median
 
 from core.aim import grid
-from core.play import aim_choice
-from core.play.attack import plan_volley
-from core.play.grammar import parse
+from core.controller.grammar import parse
+from core.controller.shooting.plan import plan_volley
+from core.controller.titans import aim_choice
 from tests.titans import against, armed, gargant, hierophant, warlord
 
 WHOLE_GRID = 0.1

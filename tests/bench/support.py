@@ -11,9 +11,9 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
+from core.controller.grammar import parse
 from core.errors import Refused
 from core.game.events import Setup
-from core.play.grammar import parse
 from saves.armies.load import demo_setup
 from saves.journal import file as journal
 from saves.journal.file import Journal

@@ -2,9 +2,9 @@
 
 from hypothesis import strategies as st
 
-from core.play.actions.corrections import FIELDS
-from core.play.grammar import grammar_of
-from core.play.verbs import VERBS
+from core.controller.actions.corrections import FIELDS
+from core.controller.grammar import grammar_of
+from core.controller.verbs import VERBS
 
 A = st.sampled_from(["a1", "a2", "a3", "a4", "a4.2", "a5", "a6"])
 B = st.sampled_from(["b1", "b2", "b2/2", "b3", "b4", "b5", "b6", "rhino"])

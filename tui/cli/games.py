@@ -84,7 +84,7 @@ def _open(save: Path) -> Journal:
 
 
 def _standard_input() -> Iterator[str]:
-    from core.play.grammar import LONGEST_COMMAND
+    from core.controller.grammar import LONGEST_COMMAND
 
     while sys.stdin and (raw := sys.stdin.buffer.readline(LONGEST_COMMAND * 4 + 1)):
         line = raw.decode("utf-8-sig", errors="replace").strip()
@@ -102,8 +102,8 @@ def do(save: Path, commands: tuple[str, ...], seat: str) -> None:
     One for each argument, or else one for each line of standard input. Stops at the first
     that is refused.
     """
+    from core.controller.grammar import parse
     from core.game.history import log_lines
-    from core.play.grammar import parse
     from saves.journal.seat import Seat
 
     with closing(_open(save)) as opened:
@@ -146,12 +146,12 @@ def odds(save: Path, question: tuple[str, ...], as_json: bool, seat: str) -> Non
 
     QUESTION is 'MODEL', 'MODEL shots 6 hit 4 tsm -2' or 'fight MODEL MODEL'.
     """
+    from core.controller.commands import Shoot
+    from core.controller.dice import TypedDice
+    from core.controller.resolution import Resolution
+    from core.controller.titans.locating import find_template
     from core.game import lookup
     from core.odds.forecast import chart, forecast, read_question
-    from core.play.commands import Shoot
-    from core.play.dice import TypedDice
-    from core.play.locating import find_template
-    from core.play.resolution import Resolution
     from core.rules.chances import finish
 
     game = _open(save).history.seen_by(seat)

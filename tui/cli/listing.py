@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from core.army.model import PROSE, Army, Card, Profile, Weapon
 from core.army.weapon_text import weapon_text
+from core.controller.machine import checklist
 from core.game.state import Game
-from core.play.machine import checklist
 from core.rules.named_rules import rules_of, touches_the_books
 from core.rules.phases import PHASES
 from core.text import plural, tidy

@@ -9,9 +9,9 @@ import click
 
 from core.army import teams
 from core.army.model import MOST_VP, Army
+from core.controller.limits import MOST_OBJECTIVES
 from core.game import players
 from core.game.events import DiceMode, Settings, Setup
-from core.play.limits import MOST_OBJECTIVES
 from core.rules import clock
 from core.rules.options import OPTIONS, PRESETS, in_order
 from core.rules.scenario import BATTLE, MOST_TURNS

@@ -68,9 +68,9 @@ def _answer(member: Member, request: str) -> None:
 
 
 def _do(member: Member, number: int, text: str) -> None:
+    from core.controller.commands.tokens import unquoted
+    from core.controller.grammar import parse
     from core.game.history import log_lines
-    from core.play.grammar import parse
-    from core.play.tokens import unquoted
 
     # SSH passes on any quotation marks that the member's own shell has left.
     command = parse(unquoted(text))

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from core.controller.machine import checklist
 from core.errors import Refused
 from core.game import reminders
 from core.game.due import CHORES, Step
-from core.play.machine import checklist
 from tui.dashboard.session import Session, Spot
 from tui.kit.page import WayBack
 

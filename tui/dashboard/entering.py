@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from core.controller.commands import Command
+from core.controller.dice import Answer, DiceWanted
+from core.controller.grammar import parse
 from core.game.events import CardRemoved, ModelChanged
-from core.play.commands import Command
-from core.play.dice import Answer, DiceWanted
-from core.play.grammar import parse
 from core.rules.phases import Phase
 from saves.journal.seat import Seat
 from tui.dashboard.prompts.dice import DicePrompt

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from core.army.model import MOST_PENETRATING
+from core.controller.actions import transports
+from core.controller.commands import Fight, Melee, Shoot
+from core.controller.grammar import parse
 from core.errors import Refused
 from core.game import counters, due, lookup
-from core.play.actions import transports
-from core.play.commands import Fight, Melee, Shoot
-from core.play.grammar import parse
 from core.rules import damage, shooting
 from tui.dashboard.prompts import fight, mending, orders, steps
 from tui.dashboard.prompts.command import CommandPrompt

@@ -7,11 +7,11 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, assert_never
 
+from core.controller import machine
 from core.errors import Refused
 from core.game.events import Entry
 from core.game.history import History
 from core.game.state import Game
-from core.play import machine
 from core.rules.phases import PHASES, Phase
 from saves import folders
 from saves.armies.fitting import Shelf
@@ -41,8 +41,8 @@ from tui.kit.lines import Frame
 from tui.kit.page import Page, Stack, WayBack
 
 if TYPE_CHECKING:
-    from core.play.commands import Command
-    from core.play.dice import Answer
+    from core.controller.commands import Command
+    from core.controller.dice import Answer
 
 LOCK_WAIT = 1.0
 LONGEST_COUNT = 12
@@ -338,7 +338,7 @@ class Board(Page):
             self._checklist.skip(self.session)
             return
         # The first frame and the cursor need none of these.
-        from core.play.verbs import VERBS
+        from core.controller.verbs import VERBS
         from tui.dashboard import entering, handlers
         from tui.dashboard.prompts.plain import JumpPrompt
 

@@ -14,8 +14,8 @@ from core.rules.phases import Phase
 from tui.kit.keys import Keymap
 
 if TYPE_CHECKING:
-    from core.play.commands import Command
-    from core.play.dice import Answer
+    from core.controller.commands import Command
+    from core.controller.dice import Answer
 
 
 class Selection(NamedTuple):

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from core.controller.limits import MOST_PHASES, MOST_SHOTS
 from core.errors import Refused
-from core.play.limits import MOST_PHASES, MOST_SHOTS
 from core.text import printable, quoted, unknown
 from tui.kit.editor import WAYS_OUT
 

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from core.army.model import MOST_VP
 from core.army.notation import decimal, whole
+from core.controller.limits import MOST_OBJECTIVES
+from core.controller.set_up import with_scenario
 from core.errors import Refused
 from core.game.events import Settings
-from core.play.limits import MOST_OBJECTIVES
-from core.play.set_up import with_scenario
 from core.rules import clock, victory
 from core.rules.options import OPTIONS, PRESETS, in_order
 from core.rules.scenario import BATTLE, MOST_TURNS

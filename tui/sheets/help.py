@@ -1,9 +1,9 @@
 """The help pages, which can be searched."""
 
+from core.controller import machine
+from core.controller.grammar import grammar_of
+from core.controller.verbs import VERBS
 from core.game.state import Game
-from core.play import machine
-from core.play.grammar import grammar_of
-from core.play.verbs import VERBS
 from core.rules.phases import PHASES
 from tui.kit.editor import WAYS_OUT, Editor
 from tui.kit.keys import ACTIONS, Keymap

@@ -1,8 +1,8 @@
 """The odds of an attack, as a chart."""
 
+from core.controller.commands import Fight, Shoot
 from core.game.state import Game
 from core.odds.forecast import chart, forecast
-from core.play.commands import Fight, Shoot
 from tui.kit.lines import Frame
 from tui.kit.page import Job, Stack
 from tui.sheets.reader import Reader

@@ -20,7 +20,7 @@ from tui.terminal.widgets import Lines
 POLL = 0.08  # Other seats' entries are looked for after so many seconds.
 BOXES = ("bar", "army-a", "army-b", "card", "detail", "log", "prompt", "page")
 _WANTED_SOON = (
-    "core.play.phase_controller",
+    "core.controller.phase_controller",
     "tui.dashboard.handlers",
     "tui.dashboard.entering",
     "tui.dashboard.prompts.weapon",

@@ -4,12 +4,12 @@ from collections import defaultdict
 from fractions import Fraction
 from itertools import product
 
+from core.controller.dice import Answer, DiceWanted
+from core.controller.grammar import parse
+from core.controller.phase_controller import PhaseController
 from core.game import due
 from core.game.apply import Trail, apply
 from core.game.events import ModelChanged, PhaseBegan
-from core.play.dice import Answer, DiceWanted
-from core.play.grammar import parse
-from core.play.phase_controller import PhaseController
 
 
 def _entries(history, command, answers=()):

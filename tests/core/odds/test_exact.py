@@ -4,12 +4,12 @@ import icepool
 import pytest
 
 from core.army.model import Profile
+from core.controller.dice import Answer, DiceWanted
+from core.controller.grammar import parse
+from core.controller.phase_controller import PhaseController
+from core.controller.shooting.plan import plan_volley
 from core.odds import exact
 from core.odds.forecast import forecast, read_question
-from core.play.attack import plan_volley
-from core.play.dice import Answer, DiceWanted
-from core.play.grammar import parse
-from core.play.phase_controller import PhaseController
 from core.rules import chances
 from core.rules.options import PRESETS
 from core.rules.wounds import Condition, status_with

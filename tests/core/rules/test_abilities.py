@@ -8,9 +8,9 @@ import pytest
 from core.army.abilities import ABILITIES as SPELLINGS
 from core.army.abilities import NUMBERED as NUMBERED_SPELLINGS
 from core.army.model import HouseRule, Rule, Save, Weapon
+from core.controller.grammar import parse
+from core.controller.shooting.plan import plan_volley
 from core.odds.forecast import forecast, read_question
-from core.play.attack import plan_volley
-from core.play.grammar import parse
 from core.rules import abilities
 from core.rules.chances import finish
 from core.rules.claims import GRANTING

@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.play.machine import later
+from core.controller.machine import later
 from core.rules.orders import fires_in, initiative
 from core.rules.phases import PHASES, read_phase
 from tests.support import model

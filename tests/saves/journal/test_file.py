@@ -12,8 +12,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from core.controller.grammar import parse
 from core.errors import Refused
-from core.play.grammar import parse
 from core.views.json import game_json
 from saves.journal import disk, format
 from saves.journal import file as journal

@@ -6,8 +6,8 @@ import shutil
 
 import pytest
 
+from core.controller.grammar import parse
 from core.errors import Refused
-from core.play.grammar import parse
 from core.views.json import game_json
 from saves import folders
 from saves.journal import disk

@@ -10,8 +10,8 @@ from itertools import count
 import msgspec
 from msgspec.structs import replace
 
+from core.controller.grammar import parse
 from core.game.events import Settings, Setup
-from core.play.grammar import parse
 from saves.club.folder import Club, Register
 from saves.journal import file as journal
 from saves.journal.file import Journal

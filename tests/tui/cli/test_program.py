@@ -113,9 +113,13 @@ def test_resuming_loads_no_importer(save):
         "import tui.dashboard.page as board\n"
         f"board.open_board(tui.kit.page.Stack(), pathlib.Path({str(save)!r})).draw(80, 24)"
     )
-    assert not {"saves.armies.load", "core.play.verbs", "openpyxl", "tomllib", "pyexpat"} & set(
-        loaded_by(code)
-    )
+    assert not {
+        "saves.armies.load",
+        "core.controller.verbs",
+        "openpyxl",
+        "tomllib",
+        "pyexpat",
+    } & set(loaded_by(code))
 
 
 def test_shell_completion():

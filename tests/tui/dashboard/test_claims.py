@@ -4,7 +4,7 @@ import pytest
 
 from core.game.events import Settings, Setup
 from saves.journal import file as journal
-from tests.core.play.test_army_abilities import army, one
+from tests.core.controller.test_army_abilities import army, one
 from tests.support import board_of, play, press, saved_commands
 
 

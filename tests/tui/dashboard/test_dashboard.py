@@ -7,9 +7,9 @@ from contextlib import asynccontextmanager
 import pytest
 from textual import events
 
+from core.controller.grammar import parse
 from core.errors import Refused
 from core.odds.forecast import Forecast
-from core.play.grammar import parse
 from core.views.json import game_json
 from saves import folders
 from saves.journal import file as journal

@@ -4,8 +4,8 @@ import time
 
 import pytest
 
+from core.controller.grammar import parse
 from core.errors import Refused
-from core.play.grammar import parse
 from core.rules import clock
 from saves.journal.file import Journal
 from saves.journal.seat import Seat

@@ -3,8 +3,8 @@
 import pytest
 
 from core.army.model import Army, Rule
+from core.controller import machine
 from core.game.events import Setup
-from core.play import machine
 from core.rules.phases import PHASES
 from saves.armies.load import demo_setup
 from saves.journal import file as journal

@@ -36,10 +36,11 @@ def test_with_caps_lock_on_nothing_is_entered(save, script):
 
 
 def test_a_capital_that_neither_rolls_nor_removes_is_taken_without_a_word(save):
+    play(save, "set b2.7 abilities transport 3")
     stack, board = board_of(save)
     assert "Caps Lock" not in press(stack, "F")
     assert "Caps Lock" not in press(stack, "<tab>jE")
-    assert [entry.verb for entry in board.history.entries] == ["fired", "embark"]
+    assert [entry.verb for entry in board.history.entries] == ["set", "fired", "embark"]
 
 
 @pytest.mark.parametrize("opening", ["o", "c", "T", "f", "J"])

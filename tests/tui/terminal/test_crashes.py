@@ -85,7 +85,7 @@ def test_at_home_the_details_go_to_the_home_folder(save, home):
 
 
 def test_a_fault_in_a_large_game_ends_the_program_without_a_look_at_its_variables(home):
-    planting = "from core.play.resolution import Resolution; Resolution.change = fault"
+    planting = "from core.controller.resolution import Resolution; Resolution.change = fault"
     with Terminal(planting, "demo", program=[sys.executable, "-c", FAULTY]) as terminal:
         terminal.expect("Turn 1")
         terminal.send("w")

@@ -4,9 +4,9 @@ from functools import cache
 from itertools import groupby
 
 from core.army.weapon_text import numbers_text
+from core.controller.machine import MACHINE
 from core.game import counters, due, firing, lookup
 from core.game.state import Game, Model
-from core.play.machine import MACHINE
 from core.rules import abilities, transports
 from core.rules.phases import PHASES, Phase
 from core.text import tidy

@@ -6,11 +6,13 @@ from msgspec.structs import replace
 
 from core.army.model import Save
 from core.army.template import Place, Square
-from core.errors import Refused
-from core.game import counters, lookup, reminders
-from core.game.reminders import Reminder
-from core.play import aim_choice, claiming, machine
-from core.play.attack import (
+from core.controller import claiming, machine
+from core.controller.commands import Shoot
+from core.controller.grammar import changed, parse_as
+from core.controller.limits import MOST_COVER
+from core.controller.resolution import explained
+from core.controller.shooting.firers import plan_fire
+from core.controller.shooting.plan import (
     Volley,
     claims_on_offer,
     flank_of,
@@ -18,11 +20,10 @@ from core.play.attack import (
     said_facing,
     usual_spread,
 )
-from core.play.commands import Shoot
-from core.play.fire import plan_fire
-from core.play.grammar import changed, parse_as
-from core.play.limits import MOST_COVER
-from core.play.resolution import explained
+from core.controller.titans import aim_choice
+from core.errors import Refused
+from core.game import counters, lookup, reminders
+from core.game.reminders import Reminder
 from core.rules import classes, shooting
 from core.rules.aiming import Aim
 from core.rules.duels import Duel

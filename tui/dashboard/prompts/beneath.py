@@ -1,8 +1,8 @@
 """Asking how many models are beneath a barrage or a template that is fired at once."""
 
+from core.controller.commands import Shoot
+from core.controller.grammar import changed
 from core.errors import Refused
-from core.play.commands import Shoot
-from core.play.grammar import changed
 from tui.dashboard.prompts.plain import TypingPrompt
 from tui.dashboard.prompts.prompt import Outcome, Stay, Submit
 from tui.dashboard.session import Session

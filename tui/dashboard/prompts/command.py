@@ -1,9 +1,9 @@
 """The command line, with the odds of the attack that is being typed."""
 
+from core.controller.commands import Fight, Shoot
+from core.controller.grammar import parse
+from core.controller.verbs import VERBS
 from core.errors import Refused
-from core.play.commands import Fight, Shoot
-from core.play.grammar import parse
-from core.play.verbs import VERBS
 from tui.dashboard.prompts.plain import TypingPrompt
 from tui.dashboard.prompts.prompt import Close, Hints, Outcome, Quit, Stay, Submit
 from tui.dashboard.session import Session

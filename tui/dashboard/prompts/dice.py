@@ -6,11 +6,9 @@ to is taken at once, and its Enter is then passed over.
 
 import re
 
-from core.errors import Refused
-from core.game import counters, lookup
-from core.play import claiming
-from core.play.actions.morale import claims_on_offer
-from core.play.commands import (
+from core.controller import claiming
+from core.controller.actions.morale import claims_on_offer
+from core.controller.commands import (
     Command,
     Face,
     Fighting,
@@ -19,8 +17,10 @@ from core.play.commands import (
     Rally,
     Testing,
 )
-from core.play.dice import TIE, Answer, Ask, DiceWanted, checked
-from core.play.grammar import changed
+from core.controller.dice import TIE, Answer, Ask, DiceWanted, checked
+from core.controller.grammar import changed
+from core.errors import Refused
+from core.game import counters, lookup
 from core.rules.shot import FAILURES
 from core.text import plural
 from tui.dashboard.prompts.plain import Choice, KeyPrompt, Then

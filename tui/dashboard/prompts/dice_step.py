@@ -1,12 +1,12 @@
 """The question for a step that is due and has dice."""
 
+from core.controller import claiming
+from core.controller.actions.morale import claims_on_offer
+from core.controller.dice import Ask, DiceWanted
+from core.controller.grammar import parse
 from core.game import counters
 from core.game.due import Step
 from core.game.state import Game
-from core.play import claiming
-from core.play.actions.morale import claims_on_offer
-from core.play.dice import Ask, DiceWanted
-from core.play.grammar import parse
 from tui.dashboard.prompts import dice
 from tui.dashboard.prompts.prompt import Hints, Outcome, Stay, Submit
 from tui.dashboard.prompts.steps import StepPrompt

@@ -17,7 +17,7 @@ def prompt_for(session: Session, step: Step) -> StepPrompt:
         answers = {"y": ("it routs", f"{command} yes"), "0": ("in range", f"{command} no")}
         return YesOrNoStep(step, "out of command range", answers)
     # These bring in all the rules of play, which a first frame seldom needs.
-    from core.play.actions.morale import NeedWanted
+    from core.controller.actions.morale import NeedWanted
     from tui.dashboard.prompts.dice_step import DiceStep
 
     try:

@@ -2,14 +2,15 @@
 
 from contextlib import suppress
 
+from core.controller import claiming
+from core.controller.combat import pairing
+from core.controller.combat.assault import Fighter, plan_fight, roles
+from core.controller.commands import WHO, Fight, Melee
+from core.controller.grammar import changed
+from core.controller.limits import MOST_COVER
 from core.errors import Refused
 from core.game import counters, lookup, reminders
 from core.game.reminders import Reminder
-from core.play import claiming, pairing
-from core.play.assault import Fighter, plan_fight, roles
-from core.play.commands import WHO, Fight, Melee
-from core.play.grammar import changed
-from core.play.limits import MOST_COVER
 from core.rules.modifiers import NEVER
 from core.rules.needs import depends_on
 from core.text import either, plural

@@ -2,15 +2,15 @@
 
 from functools import partial
 
+from core.controller.actions.morale import NeedWanted, claims_on_offer
+from core.controller.combat import assault, pairing
+from core.controller.commands import Fight, Melee
+from core.controller.commands.tokens import as_token
+from core.controller.dice import DiceWanted
+from core.controller.grammar import changed, parse
 from core.errors import Refused
 from core.game import counters, lookup
 from core.game.state import Model
-from core.play import assault, pairing
-from core.play.actions.morale import NeedWanted, claims_on_offer
-from core.play.commands import Fight, Melee
-from core.play.dice import DiceWanted
-from core.play.grammar import changed, parse
-from core.play.tokens import as_token
 from core.text import either
 from tui.dashboard.prompts.plain import Choice, KeyPrompt, Then
 from tui.dashboard.prompts.prompt import Close, Open, Outcome, Submit

@@ -1,12 +1,12 @@
 """Picking the square for a failed save, or for hits that wait to be located."""
 
 from core.army.template import Place
+from core.controller.actions.titans import plan_locate
+from core.controller.commands import Locate, Wound
+from core.controller.grammar import changed
+from core.controller.titans import aim_choice
 from core.game import due
 from core.game.state import Model
-from core.play import aim_choice
-from core.play.actions.titans import plan_locate
-from core.play.commands import Locate, Wound
-from core.play.grammar import changed
 from core.rules.aiming import Aim
 from core.rules.shot import Shot
 from core.rules.wounds import Attack

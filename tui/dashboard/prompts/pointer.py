@@ -6,13 +6,13 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from core.army.template import Facing, Place, Square
+from core.controller.commands import Locate, Shoot, Wound
+from core.controller.grammar import parse
+from core.controller.shooting.plan import flank_of, said_facing, template_of
+from core.controller.titans.locating import place_on
 from core.errors import Refused
 from core.game import lookup
 from core.game.state import Model
-from core.play.attack import flank_of, said_facing, template_of
-from core.play.commands import Locate, Shoot, Wound
-from core.play.grammar import parse
-from core.play.locating import place_on
 from core.rules import aiming, parts, templates
 from core.text import either, percent, plural
 from tui.dashboard.session import Session

@@ -12,8 +12,8 @@ from tui.kit.page import Page, Stack
 
 if TYPE_CHECKING:
     from core.army.template import Place
-    from core.play.commands import Command
-    from core.play.dice import Answer, Ask
+    from core.controller.commands import Command
+    from core.controller.dice import Answer, Ask
     from tui.sheets.template_grid import Picture
 
 Hints = list[tuple[str, str]]

@@ -12,8 +12,8 @@ from tui.kit.page import Job, Page, Stack
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from core.controller.commands import Fight, Shoot
     from core.odds.forecast import Forecast
-    from core.play.commands import Fight, Shoot
 
 
 class Scales:

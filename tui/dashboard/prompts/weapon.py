@@ -8,14 +8,14 @@ from msgspec.structs import replace
 
 from core.army.model import Weapon
 from core.army.weapon_text import numbers_text
+from core.controller.commands import Shoot
+from core.controller.grammar import parse_as
+from core.controller.shooting.firers import able_to_fire, loaded, unread_weapons
+from core.controller.shooting.plan import usual_spread
+from core.controller.titans.aim_choice import BEST
 from core.errors import Refused
 from core.game import firing, lookup
 from core.game.state import Game, Model, Side
-from core.play.aim_choice import BEST
-from core.play.attack import usual_spread
-from core.play.commands import Shoot
-from core.play.fire import able_to_fire, loaded, unread_weapons
-from core.play.grammar import parse_as
 from core.rules import abilities
 from core.text import folded
 from tui.dashboard.prompts.aim import AimPrompt, in_this_phase

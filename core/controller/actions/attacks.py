@@ -1,0 +1,214 @@
+"""Failed saves and volleys."""
+
+from core.controller import healers
+from core.controller.actions import titans
+from core.controller.commands import Shoot, Wound
+from core.controller.resolution import Resolution
+from core.controller.shooting import backfire, special_shots, weapon_rolls
+from core.controller.shooting.firers import Fire, attack_of, loaded
+from core.controller.shooting.plan import (
+    Target,
+    Volley,
+    after_failed_save,
+    passenger_hit,
+    plan_volley,
+)
+from core.controller.shooting.volley import markers_now, roll_shots, rolled_since
+from core.controller.titans import aim_choice, locating
+from core.errors import Refused
+from core.game import counters, firing, lookup, reminders
+from core.game.events import Counted, Ticked
+from core.game.state import Model
+from core.rules import abilities, damage, shooting
+from core.rules.damage import Markers
+from core.rules.duels import Duel
+from core.rules.specials import AUTOMATIC
+from core.text import plural
+
+
+def wound(resolution: Resolution, command: Wound) -> None:
+    game = resolution.game
+    group = lookup.targets(lookup.find_unit(game, command.model))
+    victims = [group[place % len(group)] for place in range(command.times)]
+    resolution.killing_tsm = command.tsm or 0
+    if command.at:
+        titans.wound_at(resolution, command, group[0])
+        return
+    if command.result or command.side or command.rear or command.left:
+        raise Refused("a facing or a 'result' goes with a square, as in 'at head'")
+    resolution.begin(lookup.who(victims))
+    if command.markers is not None and _give_markers(resolution, command, victims[0]):
+        return
+    if command.times > 1:
+        resolution.add(plural(command.times, "failed save"))
+    healer = None if command.warp else command.healer
+    attack = attack_of(command)
+    shots = [Target(each, after_failed_save(game, each, attack, healer, group)) for each in victims]
+    roll_shots(resolution, shots)
+    is_plain = damage.kind(group[0].profile) is damage.Damage
+    if is_plain and not healer and command.times > len(group):
+        spare = command.times - len(group)
+        resolution.add(f"{spare} not used, as no more {group[0].profile.name} are left")
+    healers.count_attempts(resolution, victims[0], healer)
+    _remark_on_open_tops(resolution, victims)
+
+
+def _give_markers(resolution: Resolution, command: Wound, model: Model) -> bool:
+    """False for a plain model, to which any number of markers is one failed save."""
+    if command.slay or command.times > 1:
+        raise Refused("'markers' is the whole result: leave out 'slay' and 'times'")
+    harm = damage.of(model.profile, attack_of(command), resolution.game.options)
+    if harm.has_table or harm.has_template:
+        raise Refused(f"{model.label} takes no markers: use 'wound {model.id}' alone")
+    if not isinstance(harm, Markers):
+        return False
+    after, why = harm.add(model.condition, command.markers or 0)
+    resolution.harm(model, after, "attack", why)
+    resolution.add(markers_now(model))
+    return True
+
+
+def shoot(resolution: Resolution, command: Shoot) -> None:
+    game = resolution.game
+    if command.aim:
+        locating.find_template(resolution, lookup.targets(lookup.find_unit(game, command.model))[0])
+    volley = plan_volley(game, command)
+    first = volley.targets[0]
+    fire, models = volley.fire, [target.model for target in volley.targets]
+    if first.aim and command.aim and not aim_choice.is_best(command.aim):
+        # A square that is not there is refused before any die is asked for.
+        locating.place_on(first.model, first.aim.facing, command.aim)
+    by = lookup.who(fire.firers) if fire.firers else None
+    resolution.begin(lookup.who(models), by=by, weapon=fire.weapon.name)
+    backfired: list[Model] = []
+    if fire.unrolled:
+        mark = len(resolution.events)
+        rolled = weapon_rolls.roll(resolution, fire, lookup.label(models))
+        backfired = backfire.backfired(fire, rolled_since(resolution, mark))
+        volley = plan_volley(game, command, rolled)
+        fire, first = volley.fire, volley.targets[0]
+    for remark in fire.remarks:
+        resolution.add(remark)
+    place = None
+    if first.aim and command.aim:
+        place = aim_choice.chosen(
+            game, first.model, first.aim, command.aim, first.shot, fire.number
+        )
+    resolution.killing_tsm = fire.tsm
+    if fire.start != "shots":
+        resolution.add(plural(fire.number, "hit" if fire.start == "hits" else "failed save"))
+    elif isinstance(duel := volley.targets[0].shot.to_hit, Duel):
+        resolution.add(duel.terms)
+    elif (fire.special or fire.weapon.auto_hit) and fire.hit == AUTOMATIC:
+        resolution.add("no roll to hit")
+    elif volley.targets[0].to_hit.number <= 1:
+        resolution.add("no roll to hit (collapsed-always-hit)")
+    landed = special_shots.roll(resolution, volley)
+    hits, to_locate = landed.hits, landed.to_locate
+    healers.count_attempts(resolution, models[0], command.healer)
+    _remark_on_snap_fire(resolution, command, fire)
+    _record_firers(resolution, fire)
+    if first.aim and place:
+        is_said_again = fire.start != "shots" and not fire.firers
+        if is_said_again and (waited := locating.take_waiting(resolution, first.model, to_locate)):
+            resolution.add(f"that locates {plural(len(waited), 'hit')} that waited")
+        locating.roll_hits(resolution, first.model, first.aim, place, to_locate)
+    if fire.start == "failed":
+        _remark_on_open_tops(resolution, models)
+    else:
+        _hit_passengers(resolution, command, volley, hits)
+    special_shots.record(resolution, fire, models)
+    backfire.reflect(resolution, command, fire, models[0], landed)
+    backfire.backfire(resolution, fire, backfired)
+    resolution.remind(reminders.of_volley(fire.firers, fire.weapon, models[0]))
+
+
+def _remark_on_snap_fire(resolution: Resolution, command: Shoot, fire: Fire) -> None:
+    if fire.start != "shots" or (fire.special and not fire.special.aimed):
+        return
+    firer = fire.firers[0].profile if fire.firers else None
+    allowed = shooting.can_snap_fire(firer, fire.weapon) and not command.bp
+    if command.snap or command.charged:
+        if not allowed:
+            resolution.add("by the book, artillery and templates cannot snap fire")
+    elif resolution.game.phase == "movement" and allowed:
+        resolution.add("not taken as snap fire, which is the word 'snap'")
+
+
+def _record_firers(resolution: Resolution, fire: Fire) -> None:
+    game = resolution.game
+    if len(loaded(game, fire.firers, fire.place, fire.weapon)) < len(fire.firers):
+        resolution.add(f"by the book, {fire.weapon.name} had no shots left")
+    if fire.is_point_defence:
+        _spend_point_defence(resolution, fire)
+        return
+    if fire.special and not fire.special.is_its_shot:
+        return
+    for model in fire.firers:
+        if fire.weapon.ammunition:
+            key = counters.weapon_id(model, fire.place)
+            resolution.emit(Counted("ammunition", key, game.counted("ammunition", key) + 1))
+        if fire.place and firing.fires_weapon_by_weapon(model):
+            _tick_off_weapon(resolution, model, fire.place)
+        elif not firing.has_fired(game, model):
+            resolution.emit(Ticked("fired", _fires_as(model)))
+
+
+def _tick_off_weapon(resolution: Resolution, model: Model, place: int) -> None:
+    game, detachment = resolution.game, model.detachment
+    if firing.has_fired_weapon(game, model, place):
+        resolution.add("that weapon had already fired in this turn")
+        return
+    resolution.emit(Ticked("fired", counters.weapon_id(model, place)))
+    if not firing.yet_to_fire(game, model):
+        resolution.emit(Ticked("fired", model.id))
+    if all(firing.has_fired(game, each) for each in detachment.living):
+        resolution.emit(Ticked("fired", detachment.id))
+
+
+def _fires_as(model: Model) -> str:
+    """A detachment fires as one, except that its Command models have a segment of their own."""
+    early = abilities.of(model.profile).fires_first
+    alone = early and not all(
+        abilities.of(each.profile).fires_first for each in model.detachment.living
+    )
+    return model.id if alone else model.detachment.id
+
+
+def _spend_point_defence(resolution: Resolution, fire: Fire) -> None:
+    game, left = resolution.game, fire.number
+    for model in fire.firers:
+        dice = counters.point_defence_left(game, model)
+        # A said result does not tell how many dice were rolled, so it spends them all.
+        used = min(dice, left) if fire.start == "shots" else dice
+        left -= used
+        if used:
+            total = game.counted("point defence", model.id) + used
+            resolution.emit(Counted("point defence", model.id, total))
+
+
+def _open_tops(models: list[Model]) -> list[Model]:
+    loaded_up = (model for model in dict.fromkeys(models) if model.passengers)
+    return [model for model in loaded_up if abilities.of(model.profile).open_top]
+
+
+def _remark_on_open_tops(resolution: Resolution, models: list[Model]) -> None:
+    for vehicle in _open_tops(models):
+        stand = vehicle.passengers[0]
+        resolution.add(f"open-topped, so each hit also hits a stand such as {stand.id}: enter that")
+
+
+def _hit_passengers(
+    resolution: Resolution, command: Shoot, volley: Volley, hits: list[Model]
+) -> None:
+    """Each hit on an open-topped vehicle also hits one stand in it, and a template hits all."""
+    fire = volley.fire
+    for vehicle in _open_tops(hits):
+        stands, number = vehicle.passengers, hits.count(vehicle)
+        if fire.weapon.is_a_template or command.bp:
+            number *= len(stands)
+        struck = [stands[place % len(stands)] for place in range(number)]
+        resolution.begin(lookup.who(struck))
+        resolution.add(f"{plural(number, 'hit')} in the open top of {vehicle.id}")
+        shots = [passenger_hit(resolution.game, command, fire, stand) for stand in struck]
+        roll_shots(resolution, shots)

@@ -1,0 +1,103 @@
+"""Giving orders, sealing and revealing them, and marking who has fired."""
+
+from typing import cast
+
+from msgspec.structs import replace
+
+from core.controller import revealing
+from core.controller.commands import Fired, GiveOrder, Reveal
+from core.controller.commands.tokens import as_token
+from core.controller.resolution import Resolution
+from core.errors import Refused
+from core.game import counters, lookup, sealing
+from core.game.events import Ordered, Sealed, Ticked
+from core.game.log import Who
+from core.game.state import Detachment
+from core.rules.orders import ORDERS, Order
+from core.text import choose
+
+
+def _begin(resolution: Resolution, name: str, detachments: list[Detachment]) -> None:
+    card = detachments[0].card
+    if side := lookup.side_named(resolution.game, name):
+        resolution.begin(None, side.label)
+    elif len(detachments) == 1:
+        resolution.begin(_who(detachments[0]))
+    elif len(detachments) == sum(bool(each.living) for each in card.detachments):
+        resolution.begin(card.who)
+    else:
+        resolution.begin(None, ", ".join(each.label for each in detachments))
+
+
+def _who(detachment: Detachment) -> Who:
+    """A card's only detachment goes by the card's name."""
+    is_alone = sum(bool(each.living) for each in detachment.card.detachments) == 1
+    return detachment.card.who if is_alone else detachment.who
+
+
+def order(resolution: Resolution, command: GiveOrder) -> None:
+    game = resolution.game
+    name, word = command.unit, command.order
+    given = cast(Order, choose("order", {"ff": "first", "fb": "fall"}.get(word, word), ORDERS))
+    named = lookup.find_detachments(game, name)
+    side = named[0].card.side
+    keeps_secrets = game.keeps_secrets(side)
+    if keeps_secrets:
+        revealing.check_own(game, resolution.player, side, "give its orders")
+    if given == "fall-back" and named[0].card.faction.hive_mind:
+        raise Refused("Tyranids are never on Fall Back: use 'instinct'")
+    free = [each for each in named if game.order(each) != "fall-back"]
+    if given == "none" and len(named) == 1:
+        free = named
+    if not free:
+        raise Refused(
+            f"{named[0].label} is on Fall Back until it rallies: "
+            f"'order {named[0].id} none' lifts that by hand"
+        )
+    ids = tuple(each.id for each in free)
+    # The enemy can move the phase on at any moment, so a late order is sealed too.
+    is_face_up = game.phase != "orders" and all(game.open_order(each) != "none" for each in free)
+    is_a_late_change = game.phase != "orders" and any(map(game.is_sealed, free))
+    _begin(resolution, name, named)
+    if keeps_secrets and given in sealing.SEALED_ORDERS and not is_face_up:
+        resolution.emit(Sealed(ids, given))
+        resolution.add("order sealed")
+        resolution.recorded_as = f"order {as_token(name)} (sealed)"
+        if game.phase != "orders":
+            resolution.add(f"{'changed' if is_a_late_change else 'given'} after the Orders Phase")
+    else:
+        resolution.emit(Ordered(ids, given))
+        resolution.add(ORDERS[given])
+        if is_a_late_change:
+            resolution.add("in place of its sealed order")
+        elif "sealed-orders" in game.options and not keeps_secrets:
+            resolution.add("not sealed, as nobody has a seat on this side")
+    if len(free) < len(named):
+        resolution.add(f"{len(named) - len(free)} still on Fall Back")
+
+
+def reveal(resolution: Resolution, command: Reveal) -> None:
+    game = resolution.game
+    named = lookup.find_detachments(game, command.unit)
+    sealed = list(filter(game.is_sealed, named))
+    if not sealed:
+        whole = lookup.side_named(game, command.unit) or lookup.find_unit(game, command.unit)
+        raise Refused(f"{whole.label} has no sealed order")
+    revealing.check_own(game, resolution.player, named[0].card.side, "reveal its orders")
+    for detachment in sealed:
+        revealing.turn_over(resolution, detachment, _who(detachment))
+
+
+def fired(resolution: Resolution, command: Fired) -> None:
+    name, has = command.unit, command.answer == "yes"
+    named = lookup.find_detachments(resolution.game, name)
+    for detachment in named:
+        resolution.emit(Ticked("fired", detachment.id, has))
+        for model in detachment.models:
+            places = range(1, len(model.profile.weapons) + 1)
+            for key in (model.id, *(counters.weapon_id(model, place) for place in places)):
+                if not has and resolution.game.ticked("fired", key):
+                    resolution.emit(Ticked("fired", key, on=False))
+    _begin(resolution, name, named)
+    resolution.lines[-1] = replace(resolution.lines[-1], kind="sentence")
+    resolution.add("has fired" if has else "has not fired")

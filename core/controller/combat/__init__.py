@@ -1,0 +1,1 @@
+"""Close combat: pairing off, the sums, and the fights."""

@@ -1,0 +1,255 @@
+"""Fights, losses that the players have already worked out, and a titan's anti-personnel roll."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from core.controller import healers
+from core.controller.combat import assault
+from core.controller.combat.assault import Fighter, Loser, Meetings, plan_fight
+from core.controller.commands import Fight, Fighting, Lost, Repel
+from core.controller.dice import TIE, Ask
+from core.controller.resolution import Resolution
+from core.controller.shooting.plan import Target, after_failed_save, template_of
+from core.controller.shooting.volley import leave_note, markers_now, roll_dice, roll_shots
+from core.controller.titans import aim_choice, locating
+from core.errors import Refused
+from core.game import lookup, reminders
+from core.game.events import Fought, Noted, Ticked, Waiting
+from core.game.state import Model
+from core.rules import abilities, classes, combat, shooting, shot
+from core.rules.aiming import Aim
+from core.rules.modifiers import Need
+from core.rules.needs import Facts
+from core.rules.wounds import Attack, Die
+from core.text import either
+
+Pair = tuple[Fighter, Fighter]
+
+COMBAT = "close combat"
+REPEL = shot.Test("anti-personnel", "anti-personnel", "hit")
+
+
+class Verdict(NamedTuple):
+    """The players' word on a fight, in place of its dice."""
+
+    loser: str  # This is an army's letter, or TIE.
+    margin: int | None = None
+
+
+def fight(resolution: Resolution, command: Fight) -> None:
+    first, second = fighters = plan_fight(resolution.game, command)
+    skipped = not_entered(Meetings(resolution.game), command, first.model, second.model)
+    roll_off(resolution, fighters, command.totals or (None, None))
+    if skipped:
+        resolution.aside("Not entered before this fight", either(skipped, "and"))
+    resolution.remind(reminders.of_fight(first.model, second.model))
+
+
+def roll_off(
+    resolution: Resolution, fighters: Pair, totals: Sequence[int | None], place: str = ""
+) -> None:
+    """One fight by its dice. `place` says which it is, if it is one of several."""
+    first, second = fighters
+    about = f"{place}{first.model.label} against {second.model.label}"
+    ask = Ask("", COMBAT, 0, explained=COMBAT, totalled=True, losers=_losers(fighters), about=about)
+    scores = []
+    for fighter, said in zip(fighters, totals, strict=True):
+        score = _dice_total(resolution, fighter, said, ask)
+        if isinstance(score, Verdict):
+            take_verdict(resolution, fighters, score, fighter, can_ask=True)
+            return
+        scores.append(score)
+    dice_lead = scores[0] - scores[1]
+    resolution.emit(Fought((first.model.id, second.model.id)))
+    if margin := combat.margin(first.stance, second.stance, dice_lead):
+        loser = second if margin > 0 else first
+        _lose(resolution, loser.if_beaten, abs(margin))
+    elif dice_lead + first.stance.bonus == second.stance.bonus:
+        resolution.say("A tie: nobody is harmed")
+    else:
+        resolution.say("A tie: a collapsed model cannot win", "rule 9, collapsed-cannot-win")
+
+
+def _losers(fighters: Pair) -> tuple[str, ...]:
+    both_ways = (fighters, fighters[::-1])
+    return (*(one.model.side.letter for one, other in both_ways if other.stance.can_win), TIE)
+
+
+def take_verdict(
+    resolution: Resolution, fighters: Pair, verdict: Verdict, subject: Fighter, can_ask: bool
+) -> None:
+    """One fight by its said result. A log line about `subject` has been begun."""
+    first, second = fighters
+    if verdict.loser not in _losers(fighters):
+        raise Refused("a collapsed model cannot win (rule 9, collapsed-cannot-win)")
+    resolution.add(f"fights {(second if subject is first else first).model.label}")
+    resolution.emit(Fought((first.model.id, second.model.id)))
+    if verdict.loser == TIE:
+        resolution.add("a tie (said), so nobody is harmed")
+        return
+    loser = (first if first.model.side.letter == verdict.loser else second).if_beaten
+    margin = verdict.margin
+    if margin is None and (loser.damage.takes_markers or loser.damage.has_template):
+        label = loser.model.label
+        if can_ask:
+            margin = resolution.dice.answer(Ask(label, "lost by", 0, explained="lost by")).said
+        if margin is None:
+            raise Refused(f"say by how much {label} lost, as in '{verdict.loser}3'")
+    _lose(resolution, loser, margin)
+
+
+def not_entered(meetings: Meetings, command: Fighting, first: Model, second: Model) -> list[str]:
+    game, skipped = meetings.game, []
+    for model, enemy, who in ((first, second, "first"), (second, first, "second")):
+        if name := assault.strike_owed(game, model, enemy, assault.was_charged(command, who)):
+            skipped.append(f"{name} ('strike {model.id} {enemy.id}')")
+        owed = meetings.tests_owed(model, enemy, charging=False)
+        if owed and not (owed == ["Fear"] and command.fear):
+            reasons = either(map(assault.reason_text, owed), "and")
+            skipped.append(f"a test for {reasons} ('face {model.detachment.id} {enemy.id}')")
+        if assault.is_yet_to_be_repelled(game, model, enemy):
+            skipped.append(f"the anti-personnel roll ('repel {enemy.id} {model.id}')")
+    return skipped
+
+
+def lost(resolution: Resolution, command: Lost) -> None:
+    game = resolution.game
+    model = lookup.targets(lookup.find_unit(game, command.model))[0]
+    loser = assault.loser(game, model, command.noregen, command.healer, command.save)
+    if command.at:
+        locating.find_template(resolution, model)
+        if loser.damage.takes_markers:
+            raise Refused(
+                f"{model.label} takes markers for a lost combat (rule 11): leave out 'at'"
+            )
+        template_of(model)
+    notes = model.notes
+    _lose(resolution, loser, command.margin)
+    if command.at and model.notes != notes:
+        resolution.emit(Noted(model.id, notes))
+        aim = Aim(template_of(model), locating.facing_with(model, command.at), Attack())
+        place = aim_choice.chosen(game, model, aim, command.at, shot.Shot(), 1)
+        locating.roll_hits(resolution, model, aim, place, 1, cause="combat")
+    if command.wounds:
+        resolution.add("no wound die, which replaces rule 20 alone")
+    if loser.damage.has_template:
+        _remark_on_penetrating(resolution, model)
+    resolution.remind(reminders.of_fight(model))
+
+
+def _remark_on_penetrating(resolution: Resolution, loser: Model) -> None:
+    """A said loss names no winner, whose Penetrating is therefore left out."""
+    cards = resolution.game.enemy(loser.side).cards
+    winners = {
+        model.profile.name: bonus
+        for card in cards
+        for model in card.models
+        if model.condition.stands and (bonus := abilities.of(model.profile).combat_penetrating)
+    }
+    if winners:
+        whose = either([f"+{bonus} of {name}" for name, bonus in winners.items()])
+        resolution.say(
+            f"No winner was named, so the Penetrating {whose} is not added: 'fight' adds it"
+        )
+
+
+def _dice_total(
+    resolution: Resolution, fighter: Fighter, said: int | None, ask: Ask
+) -> int | Verdict:
+    model, stance = fighter.model, fighter.stance
+    resolution.begin(model.who)
+    if said is not None and not stance.dice <= said <= 6 * stance.dice:
+        possible = f"{stance.dice} to {6 * stance.dice}" if stance.dice else "0"
+        raise Refused(f"{model.label} rolls {stance.dice}D6, which make {possible} and not {said}")
+    if not stance.dice:
+        resolution.add(f"scores its CAF alone ({stance.why_no_dice}) = {stance.caf}")
+        return 0
+    if said is None:
+        answer = resolution.throw(model.side, ask._replace(subject=model.label, number=stance.dice))
+        if answer.loser:
+            return Verdict(answer.loser)
+        said = answer.said
+    if said is None:
+        total = sum(_after_rerolls(resolution, fighter, list(answer.faces)))
+    else:
+        total = said
+        resolution.add(f"{stance.dice}D6 made {said}", "said")
+    if fighter.dice_denied:
+        resolution.add("no extra dice against this opponent")
+    resolution.add(f"{stance.sum} = {total + stance.bonus}")
+    return total
+
+
+def _after_rerolls(resolution: Resolution, fighter: Fighter, faces: list[int]) -> list[int]:
+    model, stance = fighter.model, fighter.stance
+    if stance.reroll and (low := [face for face in faces if face <= stance.reroll.up_to]):
+        again = Die(6, "re-roll", stance.reroll.source)
+        if stance.reroll.only_one:
+            low = [min(low)]
+        for face in low:
+            faces.remove(face)
+        faces += resolution.roll(model.side, COMBAT, again, len(low))
+        resolution.emit(Ticked("re-rolled", model.id))
+    return faces
+
+
+def _lose(resolution: Resolution, loser: Loser, lost_by: int | None) -> None:
+    """The margin may be left out for a model to which it makes no difference."""
+    model, harm = loser.model, loser.damage
+    resolution.begin(model.who)
+    if lost_by:
+        resolution.add(f"loses a close combat by {lost_by}")
+    else:
+        resolution.add("loses a close combat", "said")
+    lost_by = lost_by or 1
+    blows = harm.blows(lost_by)
+    for step in loser.saves:
+        rolls = roll_dice(resolution, [(model, step)] * blows)
+        blows = sum(step.outcome(model.condition, each).goes_on for each in rolls)
+    if blows:
+        mended = False
+        if loser.has_mechanic_roll:
+            (mended,) = resolution.test(model.side, shot.MECHANIC, [Need(shooting.HEALER_SAVE)])
+        waiting = Waiting("combat", attack=Attack(harm.attack.penetrating))
+        leave_note(resolution, model, harm.note(lost_by=lost_by), waiting)
+        after, why = harm.lose_combat(model.condition, blows, mended)
+        resolution.harm(model, after, "combat", why)
+        if harm.has_template and harm.attack.penetrating:
+            resolution.add(f"Penetrating +{harm.attack.penetrating}")
+        resolution.add(markers_now(model))
+    else:
+        resolution.add("unharmed")
+    healers.count_attempts(resolution, model, loser.healer)
+
+
+def repel(resolution: Resolution, command: Repel) -> None:
+    game = resolution.game
+    titan = lookup.targets(lookup.find_unit(game, command.titan))[0]
+    unit = lookup.find_unit(game, command.unit)
+    if not classes.of(titan.profile).is_titan:
+        raise Refused(f"{titan.label} is no titan, and so has no anti-personnel roll")
+    if titan.condition.collapsed:
+        raise Refused(f"{titan.label} is collapsed and cannot shoot (rule 5)")
+    if titan.side is unit.card.side:
+        raise Refused(f"{titan.label} and {unit.label} are on the same side")
+    lookup.check_exposed(lookup.living(unit)[0])
+    models = [
+        model
+        for model in unit.models
+        if lookup.is_exposed(model) and classes.is_dwarfed(model.profile, titan.profile)
+    ]
+    if not models:
+        raise Refused(f"{unit.label} is not smaller than a Knight, so it fights as usual")
+    resolution.begin(lookup.who(models))
+    resolution.add(f"engages {titan.label}")
+    shots = []
+    for model in models:
+        facts = Facts(game.party(model), game.party(titan), frozenset({"front"}), turn=game.turn)
+        steps = after_failed_save(game, model, Attack(), None, models)._replace(
+            to_hit=shot.ToHit(shot.Check(REPEL, combat.to_be_repelled(model.profile))),
+            field=shot.field(shooting.field_save(facts)),
+            save=shot.own_save(facts),
+        )
+        shots.append(Target(model, steps))
+        resolution.emit(Ticked("repelled", f"{model.id}>{titan.id}"))
+    roll_shots(resolution, shots, name_each=len(models) > 1)

@@ -1,0 +1,126 @@
+"""The phase machine: one table of the turn's six states, and the moves between them."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from core.controller import phase_changes as changes
+from core.controller.resolution import Resolution
+from core.errors import Refused
+from core.game.due import CHORES, Step
+from core.game.events import PhaseBegan
+from core.game.state import Game
+from core.rules.phases import PHASES, Phase
+from core.text import either
+
+Hook = Callable[[Resolution], None]
+
+
+def _nothing_compulsory(game: Game) -> None:
+    steps = compulsory(game)
+    if regenerating := [step.label for step in steps if step.verb == "regen"]:
+        who = either(regenerating, "and")
+        raise Refused(f"a regeneration roll is due for {who} (rule 15): 'regen' first")
+    for step in steps:
+        raise Refused(f"a {CHORES[step.verb].roll} is due for {step.label}: '{step.verb}' first")
+
+
+class State(NamedTuple):
+    successor: Phase
+    verbs: tuple[str, ...] = ()  # A verb that any phase lists is refused in those that do not.
+    hints: tuple[str, ...] = ()  # These verbs are what the phase is for.
+    steps: tuple[str, ...] = ()  # These fall due in it, in this order.
+    guard: Callable[[Game], None] = lambda _: None  # It refuses while the phase may not be left.
+    on_entering: tuple[Hook, ...] = ()
+    on_leaving: tuple[Hook, ...] = ()
+    on_having_left: tuple[Hook, ...] = ()  # These add to the line that opens the next phase.
+    draws_jumps: bool = True  # An earlier phase offers to jump here for one of its verbs.
+
+
+_SHOOTING = ("shoot",)
+_CANNOT_WAIT = ("locate", "bleed", "bail", "rout")
+
+MACHINE: dict[Phase, State] = {
+    "orders": State(
+        "movement",
+        hints=("order", "initiative", "add"),
+        steps=("reinforce",),
+        on_entering=(changes.say_if_last_turn,),
+        on_having_left=(changes.say_who_lacks_orders,),
+    ),
+    "movement": State("first-fire", _SHOOTING, hints=_SHOOTING, draws_jumps=False),
+    "first-fire": State("close-combat", _SHOOTING, hints=(*_SHOOTING, "fired")),
+    "close-combat": State(
+        "advance-fire", ("fight", "melee", "lost", "strike"), hints=("fight", "melee", "lost")
+    ),
+    "advance-fire": State("end", _SHOOTING, hints=(*_SHOOTING, "fired")),
+    "end": State(
+        "orders",
+        ("burn", "legs", "regen", "shields", "repair", "rally"),
+        hints=("regen", "morale", "rally", "objectives"),
+        steps=(
+            *("burn", "shields", "repair", "legs", "mend", "regen"),
+            *("rally", "morale", "objectives"),
+        ),
+        guard=_nothing_compulsory,
+        on_entering=(changes.say_who_regenerates, changes.deal_hive_mind_cards, changes.remind),
+        on_leaving=(changes.end_turn,),
+    ),
+}
+
+
+def later(phase: Phase) -> list[Phase]:
+    """The phases that are still to come in this turn."""
+    following = MACHINE[phase].successor
+    return [] if following == "orders" else [following, *later(following)]
+
+
+def homes(verb: str) -> list[Phase]:
+    """The phases that the verb belongs to. There are none if it suits them all."""
+    return [phase for phase, state in MACHINE.items() if verb in state.verbs]
+
+
+def allows(phase: Phase, verb: str) -> bool:
+    return verb in MACHINE[phase].verbs or not homes(verb)
+
+
+def home_ahead(phase: Phase, verb: str) -> Phase | None:
+    """The later phase of this turn to go to for it."""
+    ahead = (each for each in later(phase) if each in homes(verb) and MACHINE[each].draws_jumps)
+    return next(ahead, None)
+
+
+def check_allowed(phase: Phase, verb: str) -> None:
+    if not allows(phase, verb):
+        ahead = home_ahead(phase, verb)
+        way = f"'goto {ahead}' first" if ahead else "'undo' or 'set phase' goes back"
+        raise Refused(f"'{verb}' belongs to {either(homes(verb))}, and this is {phase}: {way}")
+
+
+def checklist(game: Game) -> list[Step]:
+    """All that is due now, in the order in which it is asked for."""
+    kinds = () if game.ended else (*_CANNOT_WAIT, *MACHINE[game.phase].steps)
+    return [step for kind in ("agree", *kinds) for step in CHORES[kind].find(game)]
+
+
+def compulsory(game: Game) -> list[Step]:
+    """The End Phase's rolls that cannot be left out, whichever phase this is."""
+    steps = (step for kind in MACHINE["end"].steps for step in CHORES[kind].find(game))
+    return [step for step in steps if step.holds_up_turn]
+
+
+def advance(resolution: Resolution) -> None:
+    go_to(resolution, MACHINE[resolution.game.phase].successor)
+
+
+def go_to(resolution: Resolution, phase: Phase) -> None:
+    """Every move forward comes through here. The phases that it passes over leave no trace."""
+    game, left = resolution.game, MACHINE[resolution.game.phase]
+    left.guard(game)
+    for hook in (changes.end_phase, *left.on_leaving):
+        hook(resolution)
+    if game.ended:
+        return
+    resolution.emit(PhaseBegan(phase))
+    resolution.say(f"{PHASES[phase].title} of turn {game.turn}", kind="phase")
+    for hook in (*left.on_having_left, changes.say_who_bleeds, *MACHINE[phase].on_entering):
+        hook(resolution)

@@ -1,0 +1,76 @@
+"""What happens as a phase is left or entered. The phase machine says which of these, and when."""
+
+from core.controller import settling, win
+from core.controller.resolution import Resolution
+from core.game import counters, due, reminders
+from core.game.events import Counted, TurnBegan
+from core.game.state import Side
+from core.rules import parts
+from core.text import plural
+
+
+def end_phase(resolution: Resolution) -> None:
+    settling.phase_out(resolution)
+    settling.take_stock(resolution)
+
+
+def end_turn(resolution: Resolution) -> None:
+    game = resolution.game
+    win.check(resolution, leaving=True)
+    if game.settings.turns and game.turn >= game.settings.turns:
+        win.end_as_it_stands(resolution, "turn limit")
+        return
+    for model in list(game.marked.values()):
+        if over := parts.lapsing(model.condition, game.turn):
+            resolution.change(model, parts.without(model.condition, over), "time")
+            resolution.begin(model.who)
+            resolution.add(f"over now: {', '.join(each.text for each in over)}")
+    resolution.emit(TurnBegan(game.turn + 1))
+
+
+def say_who_lacks_orders(resolution: Resolution) -> None:
+    """With the counters on the screen, nobody else can see that the enemy has not finished."""
+    game = resolution.game
+    for side in filter(game.keeps_secrets, game.sides):
+        every = (each for card in side.cards for each in card.detachments)
+        if lacking := sum(map(game.lacks_an_order, every)):
+            resolution.add(f"{side.label} has {plural(lacking, 'detachment')} with no order")
+
+
+def say_who_bleeds(resolution: Resolution) -> None:
+    if bleeding := reminders.of_bleeding(resolution.game):
+        resolution.add(f"still to roll: {reminders.names(bleeding)}")
+
+
+def say_if_last_turn(resolution: Resolution) -> None:
+    if resolution.game.turn == resolution.game.settings.turns:
+        resolution.add("this is the last turn")
+
+
+def say_who_regenerates(resolution: Resolution) -> None:
+    if models := due.models_due(resolution.game, "regen"):
+        resolution.add(f"to regenerate: {', '.join(model.label for model in models)}")
+
+
+def deal_hive_mind_cards(resolution: Resolution) -> None:
+    for side in resolution.game.sides:
+        if counters.hive_mind_points(side, at_set_up=True):
+            points = counters.hive_mind_points(side)
+            cards = points // counters.POINTS_FOR_A_HIVE_MIND_CARD
+            resolution.emit(Counted("hive mind cards", side.letter, cards))
+            hand = plural(cards, "Hive Mind card")
+            resolution.add(f"{_hive_of(side)} may hold {hand}, for {plural(points, 'point')}")
+
+
+def _hive_of(side: Side) -> str:
+    allies = (card.army for card in side.cards if card.faction.hive_mind and card.details.army)
+    return side.label if side.faction.hive_mind else next(allies, side.label)
+
+
+def remind(resolution: Resolution) -> None:
+    game = resolution.game
+    resolution.remind(reminders.of_end_phase(game, "end"))
+    if of_score := reminders.of_end_phase(game, "score"):
+        resolution.aside("Not applied, so enter any VP with 'vp'", reminders.names(of_score))
+    if about_joining := reminders.about_joining(game):
+        resolution.say(about_joining)

@@ -1,0 +1,178 @@
+"""Rolls a volley: all its shots take each step of the sequence together, as players roll them."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from core.controller.resolution import Resolution, harm_of
+from core.controller.shooting.plan import Target
+from core.game.events import Note, Noted, Rolled, Waiting
+from core.game.state import Model
+from core.rules import shooting
+from core.rules.modifiers import NEVER
+from core.rules.shot import Check, Harming, Saving, Shields, Shot, Step, VariableSaving
+from core.rules.wounds import Condition, Die
+
+
+class Landed(NamedTuple):
+    hits: list[Model]  # This has the target of each shot that hit.
+    to_locate: int  # So many passed every step, and go on to a template's squares.
+    saved: int = 0  # So many were stopped by their target's save.
+    save_faces: tuple[int, ...] = ()  # There are none if the player said a count.
+
+
+def roll_shots(resolution: Resolution, shots: list[Target], name_each: bool = False) -> Landed:
+    """`shots` has the target of each shot.
+
+    With `name_each`, the log says who was harmed even if only one model was.
+    """
+    hits, saved = [], 0
+    save_faces: tuple[int, ...] = ()
+    for place, name in enumerate(Shot._fields):
+        if name == "shields":
+            hits = [target.model for target in shots]
+        steps = [(target.model, target.shot[place]) for target in shots]
+        steps = _with_armour_picked(resolution, steps)
+        _tell_certain_saves(resolution, [step for _, step in steps])
+        mark = len(resolution.events)
+        rolls = roll_dice(resolution, steps)
+        conditions: dict[Model, Condition] = {}
+        whys: dict[Model, list[str]] = {}
+        survivors = []
+        for target, (model, step), its_rolls in zip(shots, steps, rolls, strict=True):
+            outcome = step.outcome(conditions.get(model, model.condition), its_rolls)
+            conditions[model] = outcome.condition
+            if outcome.goes_on:
+                survivors.append(target)
+            else:
+                whys.setdefault(model, []).append(outcome.why)
+        match steps:
+            case [(_, Shields() as shields), *_]:
+                _record_shields(resolution, shields, conditions, whys)
+            case [(_, Harming()), *_]:
+                _record_harm(resolution, shots, conditions, whys, name_each)
+        if name == "save":
+            saved = len(shots) - len(survivors)
+            save_faces = tuple(
+                face for each in rolled_since(resolution, mark) for face in each.faces
+            )
+        shots = survivors
+    return Landed(hits, len(shots), saved, save_faces)
+
+
+def rolled_since(resolution: Resolution, mark: int) -> list[Rolled]:
+    """The dice of this command, from when it had so many events."""
+    return [event for event in resolution.events[mark:] if isinstance(event, Rolled)]
+
+
+def _with_armour_picked(
+    resolution: Resolution, steps: list[tuple[Model, Step]]
+) -> list[tuple[Model, Step]]:
+    number = sum(isinstance(step, VariableSaving) for _, step in steps)
+    if not number:
+        return steps
+    faces = iter(resolution.roll(steps[0][0].side, "variable saves", VariableSaving.PICK, number))
+    return [
+        (model, step.picked(next(faces)) if isinstance(step, VariableSaving) else step)
+        for model, step in steps
+    ]
+
+
+def roll_dice(resolution: Resolution, steps: list[tuple[Model, Step]]) -> list[list[int]]:
+    """The rolls of each step. Every step's first die is rolled before any step's second."""
+    rolls: list[list[int]] = [[] for _ in steps]
+    for column in range(max((len(step.dice) for _, step in steps), default=0)):
+        owner = steps[0][0].side
+        enemy = resolution.game.enemy(owner)
+        wanted = [
+            (place, step.dice[column])
+            for place, (_, step) in enumerate(steps)
+            if column < len(step.dice)
+        ]
+        # Checks go together whatever each needs, but each kind of Die is asked for by itself.
+        for die, run in groupby(wanted, lambda pair: pair[1] if isinstance(pair[1], Die) else None):
+            places, dice = zip(*run, strict=True)
+            results: list[bool] | tuple[int, ...]
+            if die:
+                results = resolution.roll(enemy, "damage", die, len(dice))
+            else:
+                checks: tuple[Check, ...] = dice
+                results = resolution.check(owner if checks[0].test.by_target else enemy, checks)
+            for place, result in zip(places, results, strict=True):
+                rolls[place].append(result)
+    return rolls
+
+
+def _tell_certain_saves(resolution: Resolution, steps: list[Step]) -> None:
+    for test, need, _ in dict.fromkeys(step.check for step in steps if isinstance(step, Saving)):
+        if need.number <= 1:
+            resolution.add(f"{test.name} cannot fail", need.why)
+        elif need.because == shooting.ON_THE_SQUARE:
+            resolution.add("its saves are on its squares")
+        elif need.number >= NEVER:
+            resolution.add(f"no {test.name}", need.why)
+
+
+def _record_shields(
+    resolution: Resolution,
+    shields: Shields,
+    conditions: dict[Model, Condition],
+    absorbed: dict[Model, list[str]],
+) -> None:
+    weak = "" if shields.knocks_down else " (TSM 0 knocks none down)"
+    for model, hits in absorbed.items():
+        resolution.change(model, conditions[model], "shields")
+        up = shooting.shields_up(model.profile, model.condition)
+        resolution.add(f"shields absorb {len(hits)}{weak}, {up} still up")
+
+
+def _record_harm(
+    resolution: Resolution,
+    shots: list[Target],
+    conditions: dict[Model, Condition],
+    whys: dict[Model, list[str]],
+    name_each: bool,
+) -> None:
+    stories = []
+    targets = {target.model: target for target in shots}
+    for model, its_whys in whys.items():
+        step = targets[model].shot.harm
+        assert isinstance(step, Harming)
+        harm = harm_of(model, model.condition, conditions[model], "")
+        if step.damage.has_template and not conditions[model].destroyed:
+            harm = replace(harm, to_locate=len(its_whys))
+        resolution.change(model, conditions[model], "attack")
+        parts = []
+        for why, run in groupby(filter(None, its_whys)):
+            count = len(list(run))
+            parts.append(why if count == 1 else f"{count} x {why}")
+        text = ", ".join(filter(None, [*parts, markers_now(model)]))
+        stories.append((model.id, replace(harm, models=(), text=text)))
+        waiting = replace(targets[model].waiting, count=len(its_whys), attack=step.damage.attack)
+        leave_note(resolution, model, step.damage.note(failed_saves=len(its_whys)), waiting)
+    for harm, like in groupby(stories, lambda pair: pair[1]):
+        ids, names_them = tuple(key for key, _ in like), name_each or len(stories) > 1
+        resolution.record(replace(harm, models=ids, names_them=names_them))
+    model, step = shots[0].model, shots[0].shot.harm
+    assert isinstance(step, Harming)
+    if model.profile.type != "bio-titan" or step.damage.attack.slay:
+        return
+    if model.template:
+        resolution.add("no square was named, so no critical hit is rolled")
+    if bonus := step.damage.attack.penetrating:
+        resolution.add(f"add {bonus} to its critical-hit rolls")
+
+
+def leave_note(resolution: Resolution, model: Model, text: str, waiting: Waiting) -> None:
+    if text and not model.condition.destroyed:
+        resolution.emit(Noted(model.id, (*model.notes, Note(text, waiting=waiting))))
+
+
+def markers_now(model: Model) -> str:
+    """Where a living model's markers stand."""
+    condition = model.condition
+    if not condition.markers or condition.destroyed:
+        return ""
+    permanent = f" ({condition.permanent} permanent)" if condition.permanent else ""
+    return f"now {condition.markers} on W{model.profile.wounds}{permanent}"

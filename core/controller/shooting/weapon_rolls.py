@@ -1,0 +1,36 @@
+"""The dice that come before a volley's own: its number of shots, barrage points or TSM."""
+
+from core.army.rolls import ARTILLERY_FACES, MISFIRE
+from core.controller.dice import Ask
+from core.controller.resolution import Resolution
+from core.controller.shooting.firers import Fire, Totals, Unrolled
+from core.game.events import Rolled
+from core.game.log import Roll
+from core.game.state import Model
+from core.rules import abilities
+
+
+def roll(resolution: Resolution, fire: Fire, subject: str) -> Totals:
+    firer = fire.firers[0]
+    return {each.what: _total(resolution, firer, each, subject) for each in fire.unrolled}
+
+
+def _total(resolution: Resolution, firer: Model, wanted: Unrolled, subject: str) -> int:
+    side, ability = firer.side, abilities.of(firer.profile)
+    its, marks = wanted.roll, ARTILLERY_FACES if wanted.roll.is_artillery else ()
+    number = its.dice * wanted.times
+    answer = resolution.dice.answer(
+        Ask(subject, wanted.text, number, its.sides, explained=wanted.text, marks=marks)
+    )
+    if marks:
+        # The report weighs luck on plain dice, so this is kept as the D6 that would stand for it.
+        faces = tuple(marks.index(face) + 1 for face in answer.faces)
+        resolution.emit(Rolled(side.index, "artillery die, as a D6", faces, answer.typed))
+    else:
+        resolution.emit(Rolled(side.index, wanted.what, answer.faces, answer.typed, its.sides))
+    total = sum(answer.faces) + its.plus * wanted.times
+    result = wanted.result(total)
+    resolution.record(Roll(wanted.text, faces=answer.faces, typed=answer.typed, counted=result))
+    if MISFIRE in answer.faces and wanted.what not in (*ability.backfires, *ability.duds):
+        resolution.add("whatever else a misfire does is not applied")
+    return total

@@ -1,0 +1,1 @@
+"""Hits on a hit-location template, and mending what they have recorded."""

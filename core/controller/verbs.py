@@ -1,0 +1,152 @@
+"""The one table of verbs. The parser, the controller, the help and the key hints all read it."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from core.controller import commands, revealing
+from core.controller.actions import (
+    attacks,
+    cards,
+    corrections,
+    end_phase,
+    morale,
+    notes,
+    orders,
+    reinforcements,
+    score,
+    strikes,
+    titans,
+    transports,
+    turn,
+)
+from core.controller.combat import fights, melee
+from core.controller.commands import Command
+from core.controller.resolution import Resolution
+from core.controller.revealing import OrdersNeeded
+from core.controller.titans import corrections as titan_corrections
+from core.errors import Refused
+from core.game.state import Game
+
+
+class Verb(NamedTuple):
+    usage: str
+    meaning: str
+    command: type[Command]
+    run: Callable[[Resolution, Any], None] | None  # The controller itself does those with none.
+    orders_needed: Callable[[Game, Any], OrdersNeeded] | None = None
+    mends: bool = False  # It puts the books right, and so is still taken once the game has ended.
+    asks_to: str = ""  # In a club it always waits for the other side, who are asked in these words.
+    ends_secrets: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.usage.split()[0]
+
+    def check_not_over(self, game: Game) -> None:
+        if game.ended and self.run and not self.mends:
+            raise Refused("the game is over: 'undo' takes its ending back")
+
+
+# fmt: off
+_TABLE = (
+    Verb("next [times N]", "The next phase.",
+         commands.Next, turn.next_phase, revealing.for_leaving_a_phase),
+    Verb("goto PHASE", "Forward to a later phase of this turn.", commands.Goto, turn.goto),
+    Verb("wound MODEL [at PLACE] [pen X] [slay] [ethereal] [dice D...]",
+         "The model failed one save.",
+         commands.Wound, attacks.wound),
+    Verb("shoot MODEL shots N hit T [mod M] [tsm M] [pen X] [aim PLACE] [dice D...]",
+         "A volley at the model.",
+         commands.Shoot, attacks.shoot, revealing.for_a_volley),
+    Verb("fight MODEL MODEL [extra A B] [totals X Y] [dice D...]", "One close combat.",
+         commands.Fight, fights.fight, revealing.for_a_fight),
+    Verb("melee UNIT UNIT [engaged A B] [totals X...] [losers a,b,t] [dice D...]",
+         "Two units pair off and fight.",
+         commands.Melee, melee.melee, revealing.for_a_fight),
+    Verb("lost MODEL by N", "It lost a close combat by N.",
+         commands.Lost, fights.lost),
+    Verb("strike MODEL MODEL [knights N] [cards N]", "A lance or the like, before a fight.",
+         commands.Strike, strikes.strike, revealing.for_a_strike),
+    Verb("face UNIT MODEL [charging] [passes|fails]", "Its Fear, Terror and Fall Back tests.",
+         commands.Face, morale.face),
+    Verb("repel TITAN UNIT [dice D...]", "A titan's anti-personnel roll.",
+         commands.Repel, fights.repel, revealing.for_repelling),
+    Verb("locate MODEL [at PLACE] [drop] [dice D...]", "Hits that wait for their square.",
+         commands.Locate, titans.locate),
+    Verb("burn [MODEL] [result N] [dice D...]", "Rolls on the fire table.",
+         commands.Burn, titans.burn),
+    Verb("legs [MODEL] [held N] [dice D...]", "Rolls for weakened legs.",
+         commands.Legs, titans.legs, revealing.for_weakened_legs),
+    Verb("bleed [MODEL] [dice D...]", "A bleeding bio-titan's wounds.",
+         commands.Bleed, titans.bleed),
+    Verb("mount MODEL WEAPON PART", "Says which part carries a weapon.",
+         commands.Mount, titan_corrections.mount),
+    Verb("regen [MODEL] [healed N] [dice D...]", "Regeneration rolls.",
+         commands.Regen, end_phase.regen),
+    Verb("shields [MODEL] [raised N] [dice D...]", "Void shield rolls.",
+         commands.RaiseShields, end_phase.shields),
+    Verb("repair [MODEL] [repaired N] [dice D...]", "Repair rolls.",
+         commands.Repair, end_phase.repair),
+    Verb("mend [MODEL] [mended N] [dice D...]", "A Mechanic works on a damaged Superheavy.",
+         commands.Mend, end_phase.mend),
+    Verb("morale [UNIT] [passes|fails] [need N]", "Morale or Hive Mind tests.",
+         commands.Morale, morale.take_tests),
+    Verb("rally [UNIT] [passes|fails] [need N]", "Tests to rally.",
+         commands.Rally, morale.rally),
+    Verb("rout UNIT [no]", "It routs, or does not.", commands.Rout, morale.rout),
+    Verb("embark UNIT [UNIT]", "Stands board those transports, or their own.",
+         commands.Embark, transports.embark),
+    Verb("disembark UNIT", "They leave.", commands.Disembark, transports.disembark),
+    Verb("bail [MODEL] [saved N] [dice D...]", "A lost transport's passengers bail out.",
+         commands.Bail, transports.bail),
+    Verb("reserve UNIT", "It is off the table.", commands.Reserve, transports.reserve),
+    Verb("arrive UNIT", "It comes on to the table.", commands.Arrive, transports.arrive),
+    Verb("reinforce [CARD] [arrived N] [dice D...]", "A scenario's rolls for reserves.",
+         commands.Reinforce, reinforcements.reinforce),
+    Verb("join CARD CARD|none", "The first breaks and pays with the second.",
+         commands.Join, cards.join),
+    Verb("use CARD [no]", "A card that pays when used.", commands.UseCard, cards.use),
+    Verb("spend a|b re-roll|card|reward", "An Elite re-roll, Hive Mind card or Chaos Reward.",
+         commands.Spend, cards.spend),
+    Verb("order UNIT ORDER", "first-fire, advance, charge, fall-back or none.",
+         commands.GiveOrder, orders.order),
+    Verb("reveal UNIT|a|b", "Turns sealed orders over.",
+         commands.Reveal, orders.reveal, mends=True),
+    Verb("fired UNIT [no]", "It has fired this turn, or has not.", commands.Fired, orders.fired),
+    Verb("initiative [a|b] [bonus a|b] [dice A B]", "Roll for it, or say who.",
+         commands.Initiative, turn.initiative),
+    Verb("objectives A B", "How many each army holds now.",
+         commands.Objectives, score.objectives, mends=True),
+    Verb("vp a|b N REASON", "Add or take VP by hand.",
+         commands.AwardVp, score.by_hand, mends=True),
+    Verb("note MODEL TEXT [repair N]", "Note damage.", commands.AddNote, notes.note),
+    Verb("unnote MODEL N", "Strike out its Nth note.",
+         commands.StrikeNote, notes.unnote, mends=True),
+    Verb("destroy MODEL", "Declare it destroyed.", commands.Destroy, notes.destroy),
+    Verb("mode table|program", "Who rolls in the dashboard.", commands.Mode, turn.mode),
+    Verb("set [UNIT] WHAT VALUE", "Correct a number.",
+         commands.Set, corrections.set_value, mends=True),
+    Verb("revive MODEL", "Bring back a destroyed model.",
+         commands.Revive, corrections.revive, mends=True),
+    Verb("add a|b NAME COUNT BREAK VP", "Add a card.", commands.AddCard, cards.add),
+    Verb("remove CARD", "Take a card off the list.",
+         commands.RemoveCard, cards.remove, mends=True),
+    Verb("rename UNIT NAME", "Rename it.",
+         commands.Rename, corrections.rename, mends=True),
+    Verb("concede a|b", "That side gives up.", commands.Concede, turn.concede),
+    Verb("finish [dice D...]", "Time is called: compulsory rolls are made, and the game ends.",
+         commands.Finish, turn.finish, revealing.for_weakened_legs,
+         asks_to="call time", ends_secrets=True),
+    Verb("agree", "In a club: yes to what the other side has asked for.", commands.Agree, None),
+    Verb("decline", "No to it.", commands.Decline, None),
+    Verb("undo", "Take back the last command.", commands.Undo, None),
+    Verb("redo", "Put it back, with the same dice.", commands.Redo, None),
+)
+# fmt: on
+
+VERBS = {verb.name: verb for verb in _TABLE}
+_BY_COMMAND = {verb.command: verb for verb in _TABLE}
+
+
+def verb_of(command: Command) -> Verb:
+    return _BY_COMMAND[type(command)]

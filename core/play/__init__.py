@@ -1,1 +1,0 @@
-"""The command language, and the judge that turns a command into events."""
