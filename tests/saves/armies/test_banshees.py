@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from saves.armies import load
+from tests.bench.rules import cards_of
 from tests.support import between, model
 
 
@@ -16,8 +17,8 @@ from tests.support import between, model
 @pytest.mark.parametrize("name", ["Howling Banshees", "Howling Banshee Phoenix Lord"])
 @pytest.mark.parametrize(("face", "status"), [(4, "destroyed"), (5, "standing")])
 def test_infantry_that_banshees_charge_need_a_five_to_live(name, face, status):
-    army = load.open_file(Path(os.environ["ENDPHASE_CATALOGUES"]) / "Eldar.cat").army()
-    banshee = next(each for card in army.cards for each in card.models if each.name == name)
+    cards = cards_of(load.open_file(Path(os.environ["ENDPHASE_CATALOGUES"]) / "Eldar.cat"))
+    banshee = next(each for card in cards for each in card.models if each.name == name)
     table = between([banshee], [model("Guardsman")], "close-combat")
     table.do(f"strike a1.1 b1 dice {face}")
     assert table["b1.1"] == (0, status)
