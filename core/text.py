@@ -25,6 +25,7 @@ _LOOKALIKES = str.maketrans(
     | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
     | {"\u00ad": ""}
 )
+_SIGNS = str.maketrans("\u2212\u2013\u2014\u2010", "----")
 
 
 def printable(text: str) -> str:
@@ -35,6 +36,13 @@ def printable(text: str) -> str:
 def clean(text: str) -> str:
     """Text from outside as it is kept: printable, composed, with single spaces."""
     return " ".join(unicodedata.normalize("NFC", printable(text)).split())
+
+
+def plain(text: str) -> str:
+    """Lower case, with full-width letters and word processors' dashes made ordinary."""
+    if text.isascii():  # Nearly all text is, and every cell of a sheet comes here several times.
+        return clean(text).lower()
+    return unicodedata.normalize("NFKC", clean(text)).translate(_SIGNS).casefold()
 
 
 def clean_name(text: str) -> str:

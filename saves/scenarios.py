@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from core.army.model import MOST_VP
-from core.army.notation import decimal, one_of, whole, yes_or_no
 from core.army.value import MOST_POINTS
 from core.controller.limits import MOST_OBJECTIVES
 from core.errors import Refused
+from core.notation.fields import decimal, one_of, whole, yes_or_no
 from core.rules.scenario import MOST_TURNS, Reserves, Scenario
 from core.text import choose, clean, clean_name, printable, quoted, unknown
 from saves import folders

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from core.army.card_line import read_card
 from core.controller.grammar import grammar_of
 from core.controller.verbs import VERBS
+from core.notation.card_line import read_card
 from core.rules.options import OPTIONS
 from saves import scenarios
 from saves.armies.load import open_bytes

@@ -1,6 +1,6 @@
 """Titans for the tests, with their numbers from the army books."""
 
-from core.army.weapon_text import read_weapon
+from core.notation.weapon_text import read_weapon
 from core.views.json import game_json
 from tests.support import between, model
 

@@ -1,1 +1,1 @@
-"""An army as it is written down, and the notation that players write it in."""
+"""What an army is: its cards, models, weapons and templates."""

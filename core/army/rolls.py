@@ -3,9 +3,8 @@
 import re
 from typing import NamedTuple
 
-from core.army.notation import plain
 from core.errors import Refused
-from core.text import quoted
+from core.text import plain, quoted
 
 MISFIRE = 0
 ARTILLERY_FACES = (2, 4, 6, 8, 10, MISFIRE)

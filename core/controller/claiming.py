@@ -6,8 +6,8 @@ from typing import NamedTuple
 from core.errors import Refused
 from core.game import counters
 from core.game.state import Game, Model, Side
-from core.rules.claims import CLAIMS, GRANTING, Claim, Occasion
 from core.rules.needs import ANYONE, Party
+from core.rules.special.claims import CLAIMS, GRANTING, Claim, Occasion
 from core.text import unknown
 
 

@@ -5,8 +5,8 @@ from core.game import counters, reminders
 from core.game.events import Counted
 from core.game.state import Model
 from core.rules import classes
-from core.rules.abilities import Healer
 from core.rules.shot import HEALERS, MECHANIC
+from core.rules.special.abilities import Healer
 
 
 def count_attempts(resolution: Resolution, patient: Model, healer: Healer | None) -> None:

@@ -1,6 +1,6 @@
 """The largest numbers that commands take. Keys and flags need these before any command is read."""
 
-from core.rules.phases import PHASES
+from core.rules.orders import PHASES
 
 MOST_SHOTS = 500
 MOST_COVER = 3

@@ -9,7 +9,7 @@ from core.errors import Refused
 from core.game.due import CHORES, Step
 from core.game.events import PhaseBegan
 from core.game.state import Game
-from core.rules.phases import PHASES, Phase
+from core.rules.orders import PHASES, Phase
 from core.text import either
 
 Hook = Callable[[Resolution], None]

@@ -5,7 +5,7 @@ from core.controller.resolution import Resolution
 from core.game import counters, due, reminders
 from core.game.events import Counted, TurnBegan
 from core.game.state import Side
-from core.rules import parts
+from core.rules.titans import parts
 from core.text import plural
 
 

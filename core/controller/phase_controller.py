@@ -16,7 +16,7 @@ from core.game.events import Asked, Entry, Event, PlayersNamed, Rolled, Sealed
 from core.game.history import History
 from core.game.log import Line, Words, in_full
 from core.game.seating import Player
-from core.rules.phases import Phase
+from core.rules.orders import Phase
 from core.text import either, quoted
 
 ANYBODY = Player()

@@ -17,8 +17,8 @@ from core.game.events import Ordered
 from core.game.log import Who
 from core.game.seating import Player
 from core.game.state import Detachment, Game, Model, Side
-from core.rules import parts
 from core.rules.orders import ORDERS
+from core.rules.titans import parts
 
 
 class OrdersNeeded(NamedTuple):

@@ -5,12 +5,13 @@ from random import Random
 
 from msgspec.structs import replace
 
+from core import factions
 from core.army.model import Army, Profile
 from core.game import players, reserves
 from core.game.apply import new_game
 from core.game.events import Settings, Setup
 from core.game.state import CardInPlay, Side
-from core.rules import factions, victory
+from core.rules import victory
 from core.rules.scenario import Scenario
 from core.text import clean, plural
 

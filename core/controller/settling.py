@@ -2,13 +2,14 @@
 
 from msgspec.structs import replace
 
-from core.army.paying import controls_its_card
 from core.controller.resolution import Resolution
 from core.game import due, scoring
 from core.game.events import Boarded, CardSettled, ModelChanged, Ordered, Scored, Ticked, Wrecked
 from core.game.state import CardInPlay, Game, Side
-from core.rules import abilities, morale, victory
+from core.rules import morale, victory
 from core.rules.orders import ORDERS
+from core.rules.special import abilities
+from core.rules.special.paying import controls_its_card
 from core.text import plural, tidy
 
 

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from core.army.model import Weapon
 from core.game.state import Game, Model, Side
-from core.rules import abilities, classes
-from core.rules.abilities import Healer
+from core.rules import classes
 from core.rules.modifiers import Fact
+from core.rules.special import abilities
+from core.rules.special.abilities import Healer
 
 HEALER_ATTEMPTS = 5
 POINTS_FOR_A_HIVE_MIND_CARD = 5

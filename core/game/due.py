@@ -7,7 +7,8 @@ from typing import NamedTuple
 from core.game import counters, lookup, reserves
 from core.game.events import Note
 from core.game.state import CardInPlay, Detachment, Game, Model
-from core.rules import damage, morale, parts, shooting, victory, wounds
+from core.rules import damage, morale, shooting, victory, wounds
+from core.rules.titans import parts
 
 
 class Step(NamedTuple):

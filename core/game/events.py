@@ -9,8 +9,7 @@ from core.army.template import Facing, Template
 from core.army.value import Count, Face, Value, Vp
 from core.game.log import Line
 from core.rules.options import Options
-from core.rules.orders import Order
-from core.rules.phases import Phase
+from core.rules.orders import Order, Phase
 from core.rules.scenario import BATTLE, Scenario, Turns
 from core.rules.wounds import Attack, Condition
 

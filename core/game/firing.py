@@ -5,8 +5,10 @@ from typing import Literal
 
 from core.game import counters
 from core.game.state import Game, Model
-from core.rules import abilities, orders, parts
-from core.rules.template_fit import TEMPLATE_TYPES
+from core.rules import orders
+from core.rules.special import abilities
+from core.rules.titans import parts
+from core.rules.titans.template_fit import TEMPLATE_TYPES
 
 Mark = Literal["may fire", "fired", ""]
 

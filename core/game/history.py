@@ -21,8 +21,7 @@ from core.game.events import (
     Won,
 )
 from core.game.state import Game, Side
-from core.rules.orders import Order
-from core.rules.phases import PHASES
+from core.rules.orders import PHASES, Order
 from core.text import printable
 
 STEPS_BACK_OR_ON = ("undo", "redo")

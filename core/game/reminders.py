@@ -11,12 +11,14 @@ from core.army.abilities import has, words_of
 from core.army.model import PROSE, Army, Card, Profile, Weapon
 from core.game import due, lookup
 from core.game.state import CardInPlay, Detachment, Game, Model, Side
-from core.rules import abilities, classes, companies, template_reminders
-from core.rules.abilities import Healer
+from core.rules import classes
+from core.rules.special import abilities, companies
+from core.rules.special.abilities import Healer
+from core.rules.titans import template_reminders
 from core.text import quoted
 
 if TYPE_CHECKING:
-    from core.rules.named_rules import Holder, Moment, Standing
+    from core.rules.special.standing import Holder, Moment, Standing
 
 # A number that was not understood is missing from the sum, so it is a reminder too.
 _UNREAD: dict[str, tuple[Moment, ...]] = {
@@ -54,9 +56,9 @@ class Reminder(NamedTuple):
 
 def rules_of(holder: Holder) -> list[Standing]:
     # The tables of names are not needed for the first frame.
-    from core.rules import named_rules
+    from core.rules.special import standing
 
-    return named_rules.rules_of(holder)
+    return standing.rules_of(holder)
 
 
 def as_written(card: CardInPlay) -> Card:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from core.game.state import CardInPlay, Game, Model
-from core.rules import companies, victory
+from core.rules import victory
+from core.rules.special import companies
 
 IsLost = Callable[[Model], bool]
 

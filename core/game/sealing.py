@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from core.army.model import Profile
 from core.game.events import Entry, Sealed
 from core.game.state import Side
-from core.rules import abilities
 from core.rules.modifiers import When
+from core.rules.special import abilities
 
 SEALED_ORDERS = ("first-fire", "advance", "charge", "instinct")
 

@@ -9,16 +9,15 @@ from typing import Any, NamedTuple, TypeVar
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from core import factions
 from core.army.model import Card, Profile, Rule
 from core.army.template import Template
+from core.factions import Faction
 from core.game.events import Asked, Ending, Note, Setup, SideIndex
 from core.game.log import Who
-from core.rules import factions
-from core.rules.factions import Faction
 from core.rules.needs import Party
 from core.rules.options import Options, in_order
-from core.rules.orders import Order
-from core.rules.phases import Phase
+from core.rules.orders import Order, Phase
 from core.rules.scenario import Scenario
 from core.rules.wounds import Condition
 from core.text import person, tidy

@@ -3,16 +3,16 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from core.aim import grid
-from core.aim.grid import Prospect
-from core.aim.strikes import Question
 from core.army.template import Place
 from core.controller.titans import aim_choice
 from core.controller.titans.locating import place_on
 from core.game.state import Game, Model
-from core.rules.aiming import Aim
 from core.rules.chances import Working
 from core.rules.shot import Shot
+from core.rules.titans.aiming import Aim
+from core.rules.titans.odds import grid
+from core.rules.titans.odds.grid import Prospect
+from core.rules.titans.odds.strikes import Question
 from core.rules.wounds import Attack
 
 MOST_SHOTS_AS_FRACTIONS = 30

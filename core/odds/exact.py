@@ -15,12 +15,12 @@ from core.controller.combat.assault import Fighter, Loser
 from core.controller.limits import MOST_SHOTS
 from core.controller.shooting.plan import Volley
 from core.game.state import Model
-from core.rules import combat, shooting
-from core.rules.abilities import Reroll
+from core.rules import close_combat, shooting
 from core.rules.chances import Working, all_rolls, finish, ways_to_live
 from core.rules.modifiers import Need
 from core.rules.options import Options
 from core.rules.shot import NOTHING, Shot, Step
+from core.rules.special.abilities import Reroll
 from core.rules.wounds import Condition
 
 Ways = dict[Condition, int]
@@ -214,7 +214,7 @@ def fight_odds(first: Fighter, second: Fighter, options: Options) -> Working[Fig
         yield
     margins: Counter[int] = Counter()
     for lead, ways in leads.items():
-        margins[combat.margin(first.stance, second.stance, lead)] += ways
+        margins[close_combat.margin(first.stance, second.stance, lead)] += ways
     outlooks = []
     for sign, (model, _, loser, _) in ((-1, first), (1, second)):
         losses = {margin * sign: ways for margin, ways in margins.items()}

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from typing import Any, NamedTuple
 
-from core.aim.grid import Prospect
 from core.army.template import Place
 from core.controller import revealing
 from core.controller.combat.assault import Fighter, plan_fight
@@ -18,8 +17,10 @@ from core.game import lookup, reminders
 from core.game.state import Game, Model
 from core.odds import exact, rolled
 from core.odds.exact import Outlook
-from core.rules import damage, templates
+from core.rules import damage
 from core.rules.chances import Working
+from core.rules.titans import grids
+from core.rules.titans.odds.grid import Prospect
 from core.text import clean, percent
 
 MOST_BARS = 12
@@ -219,8 +220,8 @@ def _aimed(game: Game, volley: Volley, aim: str) -> Working[Forecast]:
     is_short = fraction is not None and fraction.denominator.bit_length() < _LONGEST_FRACTION
 
     def told(place: Place) -> str:
-        square = templates.square_at(asked.aim.grid, place)
-        return f"{templates.place_text(place)} {square.part if square else ''}"
+        square = grids.square_at(asked.aim.grid, place)
+        return f"{grids.place_text(place)} {square.part if square else ''}"
 
     summary = [f"at {told(found.place)}: {aimed_fate(here)}"]
     if found.best != found.place:
@@ -243,13 +244,13 @@ def _aimed(game: Game, volley: Volley, aim: str) -> Working[Forecast]:
         "expected_markers": here.markers,
         "expected_casualties": here.destroyed,
         "outcomes": [{"outcome": label, "chance": chance} for label, chance in outcomes.items()],
-        "aim": templates.place_text(found.place),
-        "best": templates.place_text(found.best),
+        "aim": grids.place_text(found.place),
+        "best": grids.place_text(found.best),
         "rolls": [each.text for each in volley.fire.unrolled],
         "assumes": volley.fire.assumed or None,
         "sampled": bool(here.samples),
         "squares": [
-            {"aim": templates.place_text(place), "destroyed": it.destroyed, "samples": it.samples}
+            {"aim": grids.place_text(place), "destroyed": it.destroyed, "samples": it.samples}
             for place, it in sorted(found.squares.items())
         ],
     }

@@ -1,1 +1,1 @@
-"""The rules as pure functions, shared by play and by the odds."""
+"""The core book, subject by subject, as pure functions: no game, and no dice rolled."""

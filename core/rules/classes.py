@@ -1,10 +1,12 @@
-"""What a model's type means: its size, who can heal it, and what room it takes in a transport."""
+"""What a model's type means: its size, its healer, its room, and what an attack can tell of it."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
-from core.army.model import Profile
-from core.rules import abilities
-from core.rules.abilities import Healer
+from core.army.model import Profile, Save
+from core.rules.modifiers import Fact
+from core.rules.special import abilities
+from core.rules.special.abilities import Healer
 
 KNIGHT = 4
 TITAN = 5
@@ -60,3 +62,33 @@ def can_pin(profile: Profile, other: Profile) -> bool:
 def is_small_ground_target(profile: Profile) -> bool:
     ability = abilities.of(profile)
     return of(profile).pinning < TITAN and not (ability.airborne or ability.skims)
+
+
+_ROBOTIC = {"robot", "robotic", "artificial intelligence"}
+_ON_FOOT = ("infantry", "cavalry")
+
+
+@lru_cache(maxsize=1024)
+def as_enemy(profile: Profile) -> frozenset[Fact]:
+    ability, kind, save = abilities.of(profile), of(profile), profile.save or Save()
+    names = {*profile.abilities, *(rule.name.casefold() for rule in profile.rules)}
+    robotic = not names.isdisjoint(_ROBOTIC)
+    light = profile.type in _ON_FOOT or (profile.type == "light artillery" and not robotic)
+    holds: dict[Fact, object] = {
+        "against a small ground target": is_small_ground_target(profile),
+        "against a giant": kind.is_giant,
+        "against a Knight or more": kind.pinning >= KNIGHT,
+        "against infantry": profile.type == "infantry",
+        "against infantry or cavalry": profile.type in _ON_FOOT,
+        "against light troops": light and not save.fixed,
+        "against a save": save.armour
+        or save.fixed
+        or ability.variable_save
+        or kind.pinning == TITAN,
+        "against morale": profile.morale and not ability.fearless,
+        "against the mindless": robotic or "inorganic" in names,
+        "against the immune to chaos": ability.immune_to_chaos,
+        "against the aerial": ability.airborne or ability.skims,
+        "against a flyer": ability.flies,
+    }
+    return frozenset(fact for fact, true in holds.items() if true)

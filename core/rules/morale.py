@@ -2,10 +2,12 @@
 
 from typing import Literal
 
-from core.rules import abilities, classes, factions
-from core.rules.factions import Faction
+from core import factions
+from core.factions import Faction
+from core.rules import classes
 from core.rules.modifiers import Need
 from core.rules.needs import Facts, Party, need
+from core.rules.special import abilities
 
 Reason = Literal[
     "break", "other", "rally", "engaged", "Fear", "Terror", "Creates Fear", "approach", "Reputation"

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from core import factions
 from core.army.damage_tables import Lasting
 from core.army.model import Profile, Roll
-from core.rules import abilities, factions, traits
-from core.rules.abilities import Ability
-from core.rules.factions import ANY_OTHER, Faction
+from core.factions import ANY_OTHER, Faction
+from core.rules import classes
 from core.rules.modifiers import GENERAL, NEVER, Fact, Modifier, Need, total
 from core.rules.orders import Order
+from core.rules.special import abilities
+from core.rules.special.abilities import Ability
 from core.rules.wounds import Condition
 
 
@@ -60,7 +62,7 @@ class Facts(NamedTuple):
         shields = enemy.profile.void_shields + enemy.profile.power_fields
         if shields > enemy.condition.shields_down and not enemy.condition.suffers("shields off"):
             yield "against shields"
-        yield from traits.as_enemy(enemy.profile)
+        yield from classes.as_enemy(enemy.profile)
 
     def turned_round(self) -> "Facts":
         return Facts(self.enemy, self.roller, self.situation, turn=self.turn)

@@ -1,10 +1,32 @@
-"""Orders, who fires when, and initiative."""
+"""The six phases by name, the orders, who fires when, and initiative [Core 9-10]."""
 
-from typing import Literal
+from typing import Literal, NamedTuple, cast
 
 from core.army.model import Profile
-from core.rules import abilities
-from core.rules.phases import Phase
+from core.rules.special import abilities
+from core.text import choose
+
+Phase = Literal["orders", "movement", "first-fire", "close-combat", "advance-fire", "end"]
+
+
+class PhaseName(NamedTuple):
+    title: str
+    short: str
+
+
+PHASES: dict[Phase, PhaseName] = {
+    "orders": PhaseName("Orders", "OR"),
+    "movement": PhaseName("Movement", "MV"),
+    "first-fire": PhaseName("First Fire", "FF"),
+    "close-combat": PhaseName("Close Combat", "CC"),
+    "advance-fire": PhaseName("Advance Fire", "AF"),
+    "end": PhaseName("End Phase", "EP"),
+}
+
+
+def read_phase(word: str) -> Phase:
+    return cast(Phase, choose("phase", word.replace(" ", "-"), PHASES))
+
 
 Order = Literal["first-fire", "advance", "charge", "fall-back", "instinct", "none"]
 

@@ -1,16 +1,18 @@
 """The life of one shot, as a sequence of steps. Play rolls their dice, and the odds weigh them."""
 
+import re
 from collections.abc import Sequence, Set
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from core.army.model import Profile
+from core.army.model import Profile, known_as
 from core.rules import shooting
-from core.rules.abilities import Healer
 from core.rules.damage import Damage
 from core.rules.modifiers import NEVER, Fact, Need
 from core.rules.needs import Facts
+from core.rules.special import abilities
+from core.rules.special.abilities import Healer
 from core.rules.wounds import Condition, Die
 
 FAILURES = "failed"
@@ -193,3 +195,32 @@ def healing(damage: Damage, healer: Healer | None) -> Step:
     if healer is None or damage.has_table:
         return NOTHING
     return Saving(HEALERS[healer], Need(shooting.HEALER_SAVE))
+
+
+ATTACKERS_DICE = 2
+
+
+def is_greater_daemon(profile: Profile) -> bool:
+    ability = abilities.of(profile)
+    return ability.daemonic and "Creates Fear" in ability.dread
+
+
+def _daemons_dice(profile: Profile) -> int:
+    name = known_as(profile).casefold()
+    if is_greater_daemon(profile) or "avatar" in name:
+        return 3
+    return 2 if re.search("wraithguard|wraithlord|dreadn[ao]ught", name) else 1
+
+
+class Duel(Step):
+    def __init__(self, kind: str, target: Profile) -> None:
+        theirs = _daemons_dice(target) if kind == "daemon" else 1
+        self.dice = (Die(6, "psyker's die"),) * ATTACKERS_DICE + (Die(6, "target's die"),) * theirs
+        self.terms = f"its {ATTACKERS_DICE}D6 must beat {theirs}D6"
+
+    def outcome(self, before: Condition, rolls: Sequence[int]) -> Outcome:
+        return Outcome(before, sum(rolls[:ATTACKERS_DICE]) > sum(rolls[ATTACKERS_DICE:]))
+
+    @staticmethod
+    def backfires(rolls: Sequence[int]) -> bool:
+        return sum(rolls[ATTACKERS_DICE:]) >= 2 * sum(rolls[:ATTACKERS_DICE])

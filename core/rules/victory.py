@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from core.army.model import Card, Profile
-from core.rules import abilities
-from core.rules.factions import NECRONS, TYRANIDS, Faction
+from core.factions import NECRONS, TYRANIDS, Faction
 from core.rules.scenario import BATTLE, Scenario
+from core.rules.special import abilities
 
 OBJECTIVES = 8
 SMALL_GAME = 2000

@@ -1,14 +1,36 @@
-"""Markers, collapse and regeneration: the wound rules, as they touch one model."""
+"""A model's condition, and the wound rules: markers, collapse and regeneration."""
 
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from core.army.damage_tables import Lasting
+from core.army.damage_tables import Effect, Lasting, Small, State
 from core.army.model import Profile
-from core.army.value import Count, Value
+from core.army.value import Count, Face, Value
 from core.rules.options import Options
-from core.rules.results import PartHits, Result
+
+
+class PartHits(Value, frozen=True):
+    part: str
+    hits: Count
+
+
+class Result(Value, frozen=True):
+    """A row of a damage table, for as long as it stands."""
+
+    part: str  # For the fire table this is FIRE.
+    text: str = ""
+    state: State = "intact"
+    effects: tuple[Effect, ...] = ()  # These are the lasting ones whose conditions held.
+    repair: Face | None = None
+    turn: Count = 0
+    turns: Small = 0  # If set, it lapses when so many turns have ended, its own included.
+    players: str = ""
+    fatal: bool = False
+
+    def has(self, kind: str) -> bool:
+        return any(effect.kind == kind for effect in self.effects)
+
 
 Status = Literal["standing", "damaged", "collapsed", "destroyed"]
 

@@ -10,8 +10,8 @@ from core.game.events import Entry, Event
 from core.game.history import History
 from core.game.state import Game
 from core.rules import damage, orders
-from core.rules.parts import without
-from core.rules.phases import PHASES
+from core.rules.orders import PHASES
+from core.rules.titans.parts import without
 from core.rules.wounds import Condition
 from core.text import plural, tidy
 

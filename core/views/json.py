@@ -5,7 +5,6 @@ from typing import Any
 from msgspec.structs import asdict
 
 from core.army.model import Army, Unread, Weapon
-from core.army.notation import save_text
 from core.controller.machine import checklist
 from core.game import counters, firing, reminders
 from core.game.apply import new_game
@@ -13,9 +12,11 @@ from core.game.due import morale_tests
 from core.game.events import Setup
 from core.game.scoring import to_break
 from core.game.state import CardInPlay, Game, Model, Side
-from core.rules import clock, parts
-from core.rules.named_rules import Standing
+from core.notation import clock
+from core.notation.fields import save_text
 from core.rules.shooting import shields_up
+from core.rules.special.standing import Standing
+from core.rules.titans import parts
 from core.rules.wounds import Condition
 from core.text import tidy
 

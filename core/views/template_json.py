@@ -6,7 +6,7 @@ from msgspec.structs import asdict
 
 from core.army.damage_tables import Row
 from core.army.template import FACINGS, Facing, Fit, Template
-from core.rules.effect_text import effect_text
+from core.notation.effects import effect_text
 
 
 def fit_json(fit: Fit) -> dict[str, Any]:

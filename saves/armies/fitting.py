@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from core.army.model import NO_TEMPLATE, Army, Profile, known_as
 from core.army.template import Template
 from core.errors import Refused
-from core.rules import template_fit
+from core.rules.titans import template_fit
 from core.text import printable, quoted
 
 MOST_TEMPLATES = 100

@@ -3,8 +3,8 @@
 import re
 from functools import lru_cache
 
-from core.army.notation import plain, squeezed
-from core.text import nearest
+from core.notation.fields import squeezed
+from core.text import nearest, plain
 
 _HEADINGS = {
     "card": "card, cards, card name, army card, formation",

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from core.army.model import Army, Card, Unread
-from core.rules import companies
+from core.rules.special import companies
 from core.text import plural
 
 

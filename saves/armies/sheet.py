@@ -9,8 +9,10 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from core import factions
 from core.army.model import LONGEST_RULE, Army, Card, Profile, Unread, check_size
-from core.army.notation import (
+from core.errors import Refused
+from core.notation.fields import (
     CARD_KEYS,
     PROFILE_FIELDS,
     PROFILE_KEYS,
@@ -20,8 +22,6 @@ from core.army.notation import (
     with_card_field,
     with_field,
 )
-from core.errors import Refused
-from core.rules import factions
 from core.text import clean, clean_name, either, quoted
 from saves.armies import headings, limits, notes, totals, warnings, weapon_lines
 from saves.armies.cells import as_typed, fault_in, unescaped

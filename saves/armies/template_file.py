@@ -6,12 +6,11 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
-from core.army.notation import plain
 from core.army.template import Fit, Template
 from core.errors import Refused
-from core.rules.template_check import Fault
-from core.rules.template_fit import fitting, may_have_template, unit_key
-from core.text import choose, either, printable, quoted
+from core.rules.titans.checks import Fault
+from core.rules.titans.template_fit import fitting, may_have_template, unit_key
+from core.text import choose, either, plain, printable, quoted
 from saves.armies import limits, template_reader, toml_text
 from saves.armies.template_writer import write
 from saves.armies.toml_lines import line_of

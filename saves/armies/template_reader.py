@@ -8,12 +8,11 @@ from typing import Any
 from msgspec.structs import asdict
 
 from core.army.damage_tables import Row, Table
-from core.army.notation import plain
 from core.army.template import FACINGS, USUAL_REPAIR, Counter, Fit, Grid, Part, Square, Template
 from core.errors import Refused
-from core.rules.effect_text import with_effects
-from core.rules.template_check import Fault, Keys, check
-from core.text import clean, clean_name, quoted, unknown
+from core.notation.effects import with_effects
+from core.rules.titans.checks import Fault, Keys, check
+from core.text import clean, clean_name, plain, quoted, unknown
 
 Toml = dict[str, Any]
 

@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 
 from core.army.damage_tables import Table
 from core.army.template import FACINGS, USUAL_REPAIR, Grid, Part, Template
-from core.rules.effect_text import effects_text, numbers_text, range_text
+from core.notation.effects import effects_text, numbers_text, range_text
 
 
 def _value(value: object) -> str:

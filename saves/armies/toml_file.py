@@ -7,7 +7,6 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
-from core.army import weapon_numbers
 from core.army.model import (
     LONGEST_RULE,
     MOST_PENETRATING,
@@ -22,23 +21,23 @@ from core.army.model import (
     Weapon,
     check_size,
 )
-from core.army.notation import (
+from core.army.template import Template
+from core.army.value import MOST_POINTS
+from core.errors import Refused
+from core.notation import weapon_numbers
+from core.notation.fields import (
     CARD_KEYS,
     PROFILE_KEYS,
     ability_parts,
     decimal,
     one_of,
-    plain,
     short_text,
     whole,
     with_card_field,
     with_field,
     wound_die,
 )
-from core.army.template import Template
-from core.army.value import MOST_POINTS
-from core.errors import Refused
-from core.text import clean, clean_name, printable, quoted, unknown
+from core.text import clean, clean_name, plain, printable, quoted, unknown
 from saves.armies import limits, toml_text, warnings, weapon_lines
 from saves.armies.fitting import MOST_TEMPLATES
 

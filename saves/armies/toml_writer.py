@@ -5,9 +5,9 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from core.army.abilities import spelt
 from core.army.model import Army, Card, Profile, Rule, Weapon
-from core.army.notation import power_fields_text, save_text
+from core.notation.fields import power_fields_text, save_text
+from core.rules.special.names import spelt
 from core.text import tidy
 
 Table = dict[str, Any]

@@ -6,8 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from core.army.model import Card
-from core.army.notation import plain
-from core.text import quoted, tidy
+from core.text import plain, quoted, tidy
 
 # A spreadsheet's own total row is labelled in its user's language.
 _SUM = (

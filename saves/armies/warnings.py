@@ -5,21 +5,23 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from core.army import abilities, slips, telltales
+from core import factions
+from core.army import slips
 from core.army.model import TYPES, Army, Card, Profile, Unread
-from core.army.notation import (
+from core.errors import Refused
+from core.factions import telltales
+from core.notation.fields import (
     CARD_KEYS,
     PROFILE_KEYS,
-    plain,
     regeneration,
     victory_points,
     with_card_field,
     with_field,
 )
-from core.army.weapon_text import with_weapon
-from core.errors import Refused
-from core.rules import companies, factions
-from core.text import clean, either, plural, quoted, tidy
+from core.notation.weapon_text import with_weapon
+from core.rules.special import companies
+from core.rules.special.names import mistaken_for, spelt
+from core.text import clean, either, plain, plural, quoted, tidy
 
 LONGEST_TEXT = 300
 MOST_HOSTS = 4
@@ -114,7 +116,7 @@ def warnings_of(army: Army) -> list[ArmyWarning]:
             for item in (*profile.unread, *odd):
                 found.append(ArmyWarning(place, profile.name, item, f"{model}: {_says(item)}"))
             for name in profile.abilities:
-                if meant := abilities.mistaken_for(name):
+                if meant := mistaken_for(name):
                     message = f"{model}: {quoted(name)} is not applied: did you mean '{meant}'?"
                     found.append(ArmyWarning(place, profile.name, Unread("ability", name), message))
     found += [_about_joining(army, opening) for opening in companies.openings(army)]
@@ -188,7 +190,7 @@ def _mend_card(card: Card, warning: ArmyWarning, text: str) -> Card:
                 profile = with_weapon(profile, text)
             elif text and item.field == "ability":
                 kept = (name for name in profile.abilities if name != item.text)
-                others = [abilities.spelt(profile, name) for name in kept]
+                others = [spelt(profile, name) for name in kept]
                 profile = with_field(profile, "abilities", ", ".join([*others, text]))
             elif text and item.field in PROFILE_KEYS:
                 profile = with_field(profile, item.field, text)

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from core.army import abilities
 from core.army.first_forms import was_readable
 from core.army.model import Profile, Rule, Weapon
-from core.army.notation import plain
-from core.army.weapon_line import read_line
-from core.army.weapon_text import names_no_weapon
 from core.errors import Refused
-from core.text import LONGEST_NAME, clean
+from core.notation.weapon_line import read_line
+from core.notation.weapon_text import names_no_weapon
+from core.rules.special.names import canonical
+from core.text import LONGEST_NAME, clean, plain
 from saves.armies import limits
 from saves.armies.warnings import keep
 
@@ -57,7 +57,7 @@ def _with_point_defence(profile: Profile, line: str, name: str, has_a_remark: bo
     profile = replace(profile, notes=clean(f"{profile.notes} {line}"))
     if has_a_remark:
         profile = replace(profile, rules=(*profile.rules, Rule(clean(line)[:LONGEST_NAME].strip())))
-    if ability := abilities.canonical(name):
+    if ability := canonical(name):
         # The line's number is the model's own, where a linked rule's may be stale.
         profile = abilities.without_ability(profile, "point defence")
         profile = abilities.with_abilities(profile, [ability])

@@ -11,7 +11,7 @@ from core.army.value import Value
 from core.errors import Refused
 from core.game.events import Entry, Names, Setup, SideIndex, Won
 from core.game.history import History
-from core.rules.phases import Phase
+from core.rules.orders import Phase
 
 VERSION = 4
 UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from core.game import events
 from core.game.events import Setup, SideIndex
 from core.game.state import Game
-from core.rules.phases import Phase
+from core.rules.orders import Phase
 from saves.journal.format import Line, Summary
 
 _CHANGE_POINTS = (events.CardAdded, events.CardChanged)

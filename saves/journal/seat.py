@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from core.errors import Refused
 from core.game.events import Entry, Names, SideIndex
 from core.game.seating import Player, sitting_down
-from core.rules.phases import Phase
+from core.rules.orders import Phase
 from core.text import LONGEST_NAME, clean
 from saves.armies import fitting
 from saves.journal.file import Journal

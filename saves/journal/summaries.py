@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from core.errors import Refused
-from core.rules.phases import PHASES
+from core.rules.orders import PHASES
 from core.text import printable, tidy
 from saves.journal import disk, format, format1
 from saves.journal.errors import TooNew

@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from core.rules import factions
+from core import factions
 from core.text import clean, person, printable
 from saves.journal.format import Summary
 from saves.league import copies

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from core.game.state import CardInPlay, Game, Model, Side
 from core.rules import damage
-from core.rules.phases import PHASES
+from core.rules.orders import PHASES
 from core.text import plural, tidy
 from core.views.chronicle import Chronicle
 from core.views.result import armies_text, how_decided, players_text, terms

@@ -5,10 +5,10 @@ import sys
 import time
 from statistics import median
 
-from core.aim import grid
 from core.controller.grammar import parse
 from core.controller.shooting.plan import plan_volley
 from core.controller.titans import aim_choice
+from core.rules.titans.odds import grid
 from tests.titans import against, armed, gargant, hierophant, warlord
 
 WHOLE_GRID = 0.1

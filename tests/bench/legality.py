@@ -5,7 +5,7 @@ python -m tests.bench.legality
 
 import time
 
-from core.rules.legality import check
+from core.legality import check
 from saves.armies import load
 
 RUNS = 200

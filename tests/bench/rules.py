@@ -6,7 +6,7 @@ Its rules are its own, its weapons' and that card's, with prose in Special Rules
 A force's rules are not counted, since they depend on the list, and nor are weapon lines that are
 not understood, which tests.bench.sums counts.
 
-Whether a rule changes a die or the score is core.rules.rule_table's model-labelled answer. Psychic
+Whether a rule changes a die or the score is the rule table's model-labelled answer. Psychic
 powers, auras and special weapons do. Rules of movement, sight, orders, buildings and list-building
 do not, even where they have a die of their own, and nor does a power whose whole effect is of that
 kind; nor do Transport, Command and reserves.
@@ -17,7 +17,7 @@ from collections import Counter
 from pathlib import Path
 
 from core.army.model import PROSE
-from core.rules.named_rules import rules_of, touches_the_books
+from core.rules.special.standing import rules_of, touches_the_books
 from saves.armies import load
 from saves.armies.battlescribe.catalogue import ChoiceWanted
 from tests.bench.support import Verdicts

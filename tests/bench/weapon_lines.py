@@ -15,7 +15,7 @@ from collections import Counter
 from pathlib import Path
 
 from core.army.model import Profile
-from core.army.weapon_text import names_no_weapon, weapon_text
+from core.notation.weapon_text import names_no_weapon, weapon_text
 from saves.armies import load
 from saves.armies.battlescribe import profiles, tree, weapon_gaps
 from saves.armies.battlescribe.weapon_profiles import modes_of

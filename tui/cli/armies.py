@@ -36,7 +36,7 @@ def needs_set_up(found: Army | Catalogue) -> bool:
 
     A typed list may have lines left out, which the player should see before the game starts.
     """
-    from core.rules.companies import openings
+    from core.rules.special.companies import openings
 
     if not isinstance(found, Army):
         return True

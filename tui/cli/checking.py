@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from core import legality
 from core.army.model import Army
-from core.rules import legality
 from core.text import plural, tidy
 from tui.cli import console
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from core.army.model import PROSE, Army, Card, Profile, Weapon
-from core.army.weapon_text import weapon_text
 from core.controller.machine import checklist
 from core.game.state import Game
-from core.rules.named_rules import rules_of, touches_the_books
-from core.rules.phases import PHASES
+from core.notation.weapon_text import weapon_text
+from core.rules.orders import PHASES
+from core.rules.special.standing import rules_of, touches_the_books
 from core.text import plural, tidy
 from core.views import result
 from saves.armies.notes import NOTES

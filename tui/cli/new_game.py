@@ -12,7 +12,7 @@ from core.army.model import MOST_VP, Army
 from core.controller.limits import MOST_OBJECTIVES
 from core.game import players
 from core.game.events import DiceMode, Settings, Setup
-from core.rules import clock
+from core.notation import clock
 from core.rules.options import OPTIONS, PRESETS, in_order
 from core.rules.scenario import BATTLE, MOST_TURNS
 from core.text import plural

@@ -5,8 +5,8 @@ from textwrap import wrap
 
 from core.army.damage_tables import Table
 from core.army.template import FACINGS, Facing, Fit, Part, Template
-from core.rules.effect_text import effects_text, numbers_text
-from core.rules.templates import NO_TABLE
+from core.notation.effects import effects_text, numbers_text
+from core.rules.titans.grids import NO_TABLE
 
 WIDTH = 80
 _CELL = 7

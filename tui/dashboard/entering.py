@@ -7,7 +7,7 @@ from core.controller.commands import Command
 from core.controller.dice import Answer, DiceWanted
 from core.controller.grammar import parse
 from core.game.events import CardRemoved, ModelChanged
-from core.rules.phases import Phase
+from core.rules.orders import Phase
 from saves.journal.seat import Seat
 from tui.dashboard.prompts.dice import DicePrompt
 from tui.dashboard.prompts.plain import KeyPrompt, yes_or_no

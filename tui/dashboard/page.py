@@ -12,7 +12,7 @@ from core.errors import Refused
 from core.game.events import Entry
 from core.game.history import History
 from core.game.state import Game
-from core.rules.phases import PHASES, Phase
+from core.rules.orders import PHASES, Phase
 from saves import folders
 from saves.armies.fitting import Shelf
 from saves.journal.file import Journal

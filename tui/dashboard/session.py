@@ -10,7 +10,7 @@ from core.errors import Refused
 from core.game.events import Entry
 from core.game.history import History
 from core.game.state import CardInPlay, Game, Model, Side
-from core.rules.phases import Phase
+from core.rules.orders import Phase
 from tui.kit.keys import Keymap
 
 if TYPE_CHECKING:

@@ -9,9 +9,9 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from core import factions
 from core.army.model import Army
 from core.errors import Refused
-from core.rules import factions
 from core.text import clean_name, plural, printable
 from saves.armies import installed, load
 from saves.armies.drafts import store

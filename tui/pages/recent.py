@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from core.rules.phases import PHASES
+from core.rules.orders import PHASES
 from core.text import printable, tidy
 from saves.journal.format import Summary
 from tui.kit.lines import Line, cut, fill, plain

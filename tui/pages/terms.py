@@ -7,12 +7,13 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from core.army.model import MOST_VP
-from core.army.notation import decimal, whole
 from core.controller.limits import MOST_OBJECTIVES
 from core.controller.set_up import with_scenario
 from core.errors import Refused
 from core.game.events import Settings
-from core.rules import clock, victory
+from core.notation import clock
+from core.notation.fields import decimal, whole
+from core.rules import victory
 from core.rules.options import OPTIONS, PRESETS, in_order
 from core.rules.scenario import BATTLE, MOST_TURNS
 from core.text import tidy

@@ -1,7 +1,7 @@
 """A few words on what the program does with each ability."""
 
-from core.army.abilities import ABILITIES, NUMBERED
-from core.rules.claims import CLAIMS
+from core.rules.special.claims import CLAIMS
+from core.rules.special.names import ABILITIES, NUMBERED
 
 _PASSES = "A friend's test is passed"
 _EMBOLDENS = "A friend has +1 CAF and passes its tests"

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from core.army.abilities import canonical, without_number
+from core.army.abilities import without_number
 from core.game import reminders
 from core.game.state import Side
-from core.rules.named_rules import Standing
+from core.rules.special.names import canonical
+from core.rules.special.standing import Standing
 from tui.sheets.ability_notes import note_on
 
 

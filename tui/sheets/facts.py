@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 from core.army.damage_tables import FIRE, STATES
 from core.army.model import Profile
-from core.army.notation import power_fields_text, save_text
 from core.game import counters, firing
 from core.game.state import Detachment, Game, Model
-from core.rules import classes, damage, orders, parts, shooting
+from core.notation.fields import power_fields_text, save_text
+from core.rules import classes, damage, orders, shooting
+from core.rules.titans import parts
 from core.rules.wounds import Condition
 from core.text import percent, plural
 

@@ -4,7 +4,7 @@ from core.controller import machine
 from core.controller.grammar import grammar_of
 from core.controller.verbs import VERBS
 from core.game.state import Game
-from core.rules.phases import PHASES
+from core.rules.orders import PHASES
 from tui.kit.editor import WAYS_OUT, Editor
 from tui.kit.keys import ACTIONS, Keymap
 from tui.kit.lines import Frame, Line, hint_lines, plain

@@ -6,13 +6,15 @@ from typing import Literal, NamedTuple
 
 from rich.cells import cell_len
 
-from core.army.abilities import canonical
 from core.army.model import Profile
-from core.army.weapon_text import numbers_text
 from core.game import counters, firing, lookup
 from core.game.state import Game, Model
-from core.rules import abilities, damage, parts, shooting
-from core.rules.template_reminders import left_to_players
+from core.notation.weapon_text import numbers_text
+from core.rules import damage, shooting
+from core.rules.special import abilities
+from core.rules.special.names import canonical
+from core.rules.titans import parts
+from core.rules.titans.template_reminders import left_to_players
 from core.text import plural
 from tui.kit.lines import Line, cut, paragraph, plain
 from tui.kit.theme import Look

@@ -6,7 +6,7 @@ from rich.cells import cell_len
 
 from core.game.history import History
 from core.game.state import Game, Side
-from core.rules.phases import PHASES
+from core.rules.orders import PHASES
 from core.text import plural, tidy
 from core.views import result
 from core.views.highlights import Highlight, Highlights

@@ -8,8 +8,8 @@ from rich.cells import cell_len
 
 from core.army.damage_tables import Row, Table
 from core.army.template import Facing, Place, Template
-from core.rules import parts, templates
-from core.rules.effect_text import numbers_text
+from core.notation.effects import numbers_text
+from core.rules.titans import grids, parts
 from core.rules.wounds import Condition
 from tui.kit.lines import Line, Span, cut, fill, length, padded, plain
 from tui.kit.theme import Look
@@ -63,7 +63,7 @@ def _shape(picture: Picture, width: int, height: int) -> _Shape:
 
 def _square(picture: Picture, place: Place, shape: _Shape, look: Look) -> list[Span]:
     """A span for each line of the square."""
-    square = templates.square_at(picture.template.grid(picture.facing), place)
+    square = grids.square_at(picture.template.grid(picture.facing), place)
     if square is None:
         return [(" " * shape.cell, "")] * shape.lines
     state = parts.state_of(picture.condition, square.part)
@@ -101,7 +101,7 @@ def _grid_lines(picture: Picture, shape: _Shape, look: Look) -> Iterator[Line]:
     across, upright = look.frame[4], look.frame[5]
 
     def filled(*places: Place) -> bool:
-        return any(templates.square_at(grid, place) for place in places)
+        return any(grids.square_at(grid, place) for place in places)
 
     def rule(row: int) -> Line:
         """This is the rule above the row."""
@@ -151,7 +151,7 @@ def _gist(table: Table, row: Row) -> str:
 
 def _table_lines(picture: Picture, width: int) -> list[Line]:
     """The table of the part under the cursor."""
-    square = templates.square_at(picture.template.grid(picture.facing), picture.cursor)
+    square = grids.square_at(picture.template.grid(picture.facing), picture.cursor)
     table = picture.template.table_of(square.part) if square else None
     if square is None or table is None or width < _TABLE_ROOM:
         return []

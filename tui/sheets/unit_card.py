@@ -15,7 +15,7 @@ from tui.kit.theme import Look, side_tone
 from tui.sheets.model_card import HANG, kinds_of, sections
 
 if TYPE_CHECKING:
-    from core.rules.named_rules import Standing
+    from core.rules.special.standing import Standing
 
 _PAYS = {
     "each": "each model pays",

@@ -19,10 +19,11 @@ from core.errors import Refused
 from core.game import counters, firing, lookup, reminders
 from core.game.events import Counted, Ticked
 from core.game.state import Model
-from core.rules import abilities, damage, shooting
+from core.rules import damage, shooting
 from core.rules.damage import Markers
-from core.rules.duels import Duel
-from core.rules.specials import AUTOMATIC
+from core.rules.shot import Duel
+from core.rules.special import abilities
+from core.rules.special.specials import AUTOMATIC
 from core.text import plural
 
 

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from core.army import slips
-from core.army.card_line import read_card
 from core.controller import settling
 from core.controller.actions import transports
 from core.controller.commands import AddCard, Join, RemoveCard, Spend, UseCard
@@ -12,7 +11,9 @@ from core.controller.titans import locating
 from core.errors import Refused
 from core.game import counters, events, lookup, reminders, scoring
 from core.game.state import CardInPlay, Game
-from core.rules import companies, victory
+from core.notation.card_line import read_card
+from core.rules import victory
+from core.rules.special import companies
 from core.text import plural, tidy
 
 

@@ -5,16 +5,8 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
+from core import factions
 from core.army.model import MOST_VP, Profile
-from core.army.notation import (
-    CARD_FIELDS,
-    PROFILE_FIELDS,
-    decimal,
-    whole,
-    with_card_field,
-    with_field,
-)
-from core.army.weapon_text import with_weapon
 from core.controller.actions import settings
 from core.controller.actions.cards import move_usual_target
 from core.controller.actions.score import pay_for_objectives
@@ -27,7 +19,17 @@ from core.errors import Refused
 from core.game import events, lookup
 from core.game.lookup import Unit
 from core.game.state import CardInPlay, Detachment, Model, Side
-from core.rules import damage, factions, parts, shooting, wounds
+from core.notation.fields import (
+    CARD_FIELDS,
+    PROFILE_FIELDS,
+    decimal,
+    whole,
+    with_card_field,
+    with_field,
+)
+from core.notation.weapon_text import with_weapon
+from core.rules import damage, shooting, wounds
+from core.rules.titans import parts
 from core.text import choose, clean_name, plural, quoted, tidy
 
 _CONDITION = ("markers", "permanent", "status", "shields")

@@ -11,9 +11,10 @@ from core.errors import Refused
 from core.game import due, lookup, reminders
 from core.game.events import Noted, Ticked
 from core.game.state import Game, Model
-from core.rules import parts, shooting, wounds
+from core.rules import shooting, wounds
 from core.rules.modifiers import Need
 from core.rules.shot import MECHANIC, Test
+from core.rules.titans import parts
 from core.text import either, plural
 
 REGENERATE = Test("regeneration", "regenerate", "healed")

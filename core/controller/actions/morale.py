@@ -11,12 +11,13 @@ from core.errors import Refused
 from core.game import due, lookup, reminders
 from core.game.events import Ordered, Ticked
 from core.game.state import Detachment, Game, Model
-from core.rules import abilities, morale, shooting
+from core.rules import morale, shooting
 from core.rules.modifiers import NEVER, Need
 from core.rules.morale import Reason
 from core.rules.needs import ANYONE, Facts, Party
 from core.rules.orders import ORDERS
 from core.rules.shot import Test
+from core.rules.special import abilities
 from core.text import quoted
 
 _TEST_NAMES: dict[Reason, str] = {

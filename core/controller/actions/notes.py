@@ -4,13 +4,13 @@ import re
 
 from msgspec.structs import replace
 
-from core.army.notation import whole
 from core.controller.commands import AddNote, Destroy, StrikeNote
 from core.controller.commands.tokens import unquoted
 from core.controller.resolution import Resolution
 from core.errors import Refused
 from core.game import lookup
 from core.game.events import Note, Noted
+from core.notation.fields import whole
 
 LONGEST_NOTE = 200
 

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from core.army.model import MOST_VP
-from core.army.notation import decimal, whole
 from core.controller import machine, revealing
 from core.controller.commands.tokens import word_and_value
 from core.controller.limits import MOST_OBJECTIVES
@@ -11,9 +10,10 @@ from core.controller.resolution import Resolution
 from core.errors import Refused
 from core.game import events, players
 from core.game.state import Game, Side
-from core.rules import clock
+from core.notation import clock
+from core.notation.fields import decimal, whole
 from core.rules.options import OPTIONS, in_order
-from core.rules.phases import PHASES, read_phase
+from core.rules.orders import PHASES, read_phase
 from core.rules.scenario import MOST_TURNS
 from core.text import choose, either, person, plural, tidy, unknown
 

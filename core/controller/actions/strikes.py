@@ -9,8 +9,9 @@ from core.errors import Refused
 from core.game import counters, lookup
 from core.game.events import Counted, Ticked
 from core.game.state import Model
-from core.rules import abilities, classes, damage, duels, shot
+from core.rules import classes, damage, shot
 from core.rules.needs import Facts
+from core.rules.special import abilities
 from core.rules.wounds import Attack, Die
 from core.text import plural
 
@@ -39,7 +40,7 @@ def strike(resolution: Resolution, command: Strike) -> None:
 def _lance(resolution: Resolution, command: Strike, knight: Model, target: Model) -> None:
     # A Daemon that has a hit-location template has no basic save to make.
     has_template = damage.kind(target.profile).has_template
-    is_greater_daemon = duels.is_greater_daemon(target.profile) and not has_template
+    is_greater_daemon = shot.is_greater_daemon(target.profile) and not has_template
     if not is_greater_daemon and (command.cards or command.knights > 1):
         raise Refused("'knights' and 'cards' count only against a Greater Daemon")
     resolution.begin(target.who)

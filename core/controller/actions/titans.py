@@ -13,10 +13,10 @@ from core.errors import Refused
 from core.game import due, lookup
 from core.game.events import Cause, Ticked, Waiting
 from core.game.state import Game, Model
-from core.rules import aiming, parts
-from core.rules.aiming import Aim
 from core.rules.needs import Facts
 from core.rules.shot import Shot, Test
+from core.rules.titans import aiming, parts
+from core.rules.titans.aiming import Aim
 from core.text import plural
 
 

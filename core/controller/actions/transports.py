@@ -11,9 +11,10 @@ from core.errors import Refused
 from core.game import due, lookup
 from core.game.events import Boarded, Reserved
 from core.game.state import Detachment, Game, Model
-from core.rules import abilities, transports
+from core.rules import transports
 from core.rules.modifiers import NEVER
 from core.rules.shot import Test
+from core.rules.special import abilities
 from core.rules.wounds import Attack
 from core.text import either, plural
 

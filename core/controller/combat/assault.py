@@ -9,12 +9,13 @@ from core.controller.commands import Fight, Fighting
 from core.errors import Refused
 from core.game import lookup
 from core.game.state import Detachment, Game, Model
-from core.rules import abilities, classes, combat, damage, morale, shot
-from core.rules.abilities import Healer
+from core.rules import classes, close_combat, damage, morale, shot
 from core.rules.damage import Damage
 from core.rules.modifiers import Fact, Need
 from core.rules.needs import Facts, Party
 from core.rules.shot import Step
+from core.rules.special import abilities
+from core.rules.special.abilities import Healer
 from core.rules.wounds import Attack
 
 
@@ -34,7 +35,7 @@ class Loser(NamedTuple):
 
 class Fighter(NamedTuple):
     model: Model
-    stance: combat.Stance
+    stance: close_combat.Stance
     if_beaten: Loser
     dice_denied: int  # A count of opponents would have given it these dice, but the book does not.
 
@@ -50,7 +51,7 @@ def loser(
 ) -> Loser:
     attack = Attack(penetrating, no_regeneration=no_regeneration)
     harm = damage.of(model.profile, attack, game.options)
-    to_save = combat.to_save(Facts(party or game.party(model), turn=game.turn), save)
+    to_save = close_combat.to_save(Facts(party or game.party(model), turn=game.turn), save)
     saves = (shot.Saving(shot.COMBAT_SAVE, to_save), shot.healing(harm, healer))
     return Loser(model, harm, to_save, saves, healer)
 
@@ -92,9 +93,9 @@ def _fighter(game: Game, command: Fight, place: int, model: Model, opponent: Mod
     facts = facts.giving("mod", "caf", command.mods[place])
     claimed = command.extra[place] if command.extra else len(earlier)
     extra = claimed if command.extra else _outnumbering(game, earlier, opponent)
-    if not combat.can_outnumber(model.profile, opponent.profile):
+    if not close_combat.can_outnumber(model.profile, opponent.profile):
         extra = 0
-    stance = combat.stance(facts, extra, game.ticked("re-rolled", model.id), game.options)
+    stance = close_combat.stance(facts, extra, game.ticked("re-rolled", model.id), game.options)
     healer: Healer | None = None
     if is_me(command.medic) or is_me(command.mechanic):
         healer = _healer(model, is_me(command.medic), is_me(command.mechanic))
@@ -113,7 +114,7 @@ def _healer(model: Model, medic: bool, mechanic: bool) -> Healer:
 
 def _outnumbering(game: Game, earlier: list[str], opponent: Model) -> int:
     others = [game.models[key] for key in earlier if key in game.models]
-    return sum(combat.can_outnumber(other.profile, opponent.profile) for other in others)
+    return sum(close_combat.can_outnumber(other.profile, opponent.profile) for other in others)
 
 
 def meeting(one: Model | Detachment, other: Model | Detachment) -> str:

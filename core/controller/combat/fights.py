@@ -16,10 +16,11 @@ from core.errors import Refused
 from core.game import lookup, reminders
 from core.game.events import Fought, Noted, Ticked, Waiting
 from core.game.state import Model
-from core.rules import abilities, classes, combat, shooting, shot
-from core.rules.aiming import Aim
+from core.rules import classes, close_combat, shooting, shot
 from core.rules.modifiers import Need
 from core.rules.needs import Facts
+from core.rules.special import abilities
+from core.rules.titans.aiming import Aim
 from core.rules.wounds import Attack, Die
 from core.text import either
 
@@ -61,7 +62,7 @@ def roll_off(
         scores.append(score)
     dice_lead = scores[0] - scores[1]
     resolution.emit(Fought((first.model.id, second.model.id)))
-    if margin := combat.margin(first.stance, second.stance, dice_lead):
+    if margin := close_combat.margin(first.stance, second.stance, dice_lead):
         loser = second if margin > 0 else first
         _lose(resolution, loser.if_beaten, abs(margin))
     elif dice_lead + first.stance.bonus == second.stance.bonus:
@@ -246,7 +247,7 @@ def repel(resolution: Resolution, command: Repel) -> None:
     for model in models:
         facts = Facts(game.party(model), game.party(titan), frozenset({"front"}), turn=game.turn)
         steps = after_failed_save(game, model, Attack(), None, models)._replace(
-            to_hit=shot.ToHit(shot.Check(REPEL, combat.to_be_repelled(model.profile))),
+            to_hit=shot.ToHit(shot.Check(REPEL, close_combat.to_be_repelled(model.profile))),
             field=shot.field(shooting.field_save(facts)),
             save=shot.own_save(facts),
         )

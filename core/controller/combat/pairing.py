@@ -8,7 +8,7 @@ from core.controller.commands import WHO, Fight, Fighting, Melee
 from core.errors import Refused
 from core.game import counters, lookup
 from core.game.state import Game, Model
-from core.rules.abilities import Healer
+from core.rules.special.abilities import Healer
 
 Couple = tuple[Model, Model]
 

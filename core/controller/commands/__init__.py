@@ -6,7 +6,6 @@ from typing import Annotated
 from msgspec import Struct
 
 from core.army.model import MOST_PENETRATING
-from core.army.notation import decimal, wound_die
 from core.controller.commands.words import (
     Faces,
     Flag,
@@ -19,8 +18,9 @@ from core.controller.commands.words import (
     number,
 )
 from core.controller.limits import MOST_COVER, MOST_OBJECTIVES, MOST_PHASES, MOST_SHOTS
-from core.rules.abilities import Healer
-from core.rules.phases import Phase, read_phase
+from core.notation.fields import decimal, wound_die
+from core.rules.orders import Phase, read_phase
+from core.rules.special.abilities import Healer
 from core.text import choose
 
 Shots = Annotated[int | None, Word(number(1, MOST_SHOTS))]

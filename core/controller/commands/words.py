@@ -5,7 +5,7 @@ from functools import partial
 from typing import Annotated, Any, NamedTuple
 
 from core.army.model import Save
-from core.army.notation import read_save, save_text, whole
+from core.notation.fields import read_save, save_text, whole
 from core.rules.modifiers import NEVER
 
 Reader = Callable[[str], Any]

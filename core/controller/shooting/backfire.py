@@ -12,7 +12,8 @@ from core.controller.shooting.volley import Landed, roll_shots
 from core.game import lookup
 from core.game.events import Rolled
 from core.game.state import Model
-from core.rules import abilities, shooting
+from core.rules import shooting
+from core.rules.special import abilities
 from core.rules.wounds import Attack
 from core.text import plural
 

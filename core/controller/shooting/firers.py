@@ -12,10 +12,11 @@ from core.controller.limits import MOST_SHOTS
 from core.errors import Refused
 from core.game import counters, firing, lookup
 from core.game.state import Game, Model
-from core.rules import abilities, classes, shooting
+from core.rules import classes, shooting
 from core.rules.modifiers import NEVER
 from core.rules.shot import Start
-from core.rules.specials import Special
+from core.rules.special import abilities
+from core.rules.special.specials import Special
 from core.rules.wounds import Attack
 from core.text import begins, choose, plural, quoted
 

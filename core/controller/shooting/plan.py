@@ -14,15 +14,16 @@ from core.errors import Refused
 from core.game import counters, lookup
 from core.game.events import Waiting
 from core.game.state import Game, Model
-from core.rules import abilities, aiming, damage, shooting, shot
-from core.rules.abilities import Healer
-from core.rules.aiming import Aim, SquareSave
-from core.rules.duels import Duel
+from core.rules import damage, shooting, shot
 from core.rules.modifiers import NEVER, Fact, Need
 from core.rules.needs import Facts, Party
 from core.rules.shooting import Facing
-from core.rules.shot import Shot
-from core.rules.specials import AUTOMATIC, Special
+from core.rules.shot import Duel, Shot
+from core.rules.special import abilities
+from core.rules.special.abilities import Healer
+from core.rules.special.specials import AUTOMATIC, Special
+from core.rules.titans import aiming
+from core.rules.titans.aiming import Aim, SquareSave
 from core.rules.wounds import Attack
 from core.text import plural
 

@@ -11,8 +11,7 @@ from core.controller.shooting.volley import Landed, roll_shots
 from core.game import counters, lookup
 from core.game.events import Counted, Ticked
 from core.game.state import Model
-from core.rules.duels import Duel
-from core.rules.shot import Outcome, Rewarded, Step
+from core.rules.shot import Duel, Outcome, Rewarded, Step
 from core.rules.wounds import Condition
 from core.text import plural
 

@@ -7,7 +7,7 @@ from core.controller.shooting.firers import Fire, Totals, Unrolled
 from core.game.events import Rolled
 from core.game.log import Roll
 from core.game.state import Model
-from core.rules import abilities
+from core.rules.special import abilities
 
 
 def roll(resolution: Resolution, fire: Fire, subject: str) -> Totals:

@@ -9,21 +9,21 @@ from core.controller.shooting.plan import Volley
 from core.controller.titans.locating import place_on
 from core.errors import Refused
 from core.game.state import Game, Model
-from core.rules import parts
-from core.rules.aiming import Aim
 from core.rules.modifiers import Need
 from core.rules.shot import Shot
+from core.rules.titans import parts
+from core.rules.titans.aiming import Aim
 
 if TYPE_CHECKING:
-    from core.aim.strikes import Question
+    from core.rules.titans.odds.strikes import Question
 
 BEST = "best"
 
 
 def question(game: Game, model: Model, aim: Aim, shot: Shot, number: int) -> Question:
     # The sums are not wanted until a titan is aimed at.
-    from core.aim.strikes import Question
-    from core.aim.tables import EndPhase
+    from core.rules.titans.odds.strikes import Question
+    from core.rules.titans.odds.tables import EndPhase
 
     order = game.order(model.detachment)
     to_hold = Need(1) if game.ticked("legs", model.id) else parts.to_hold(order)
@@ -45,8 +45,8 @@ def is_best(text: str) -> bool:
 def chosen(game: Game, model: Model, aim: Aim, text: str, shot: Shot, number: int) -> Place:
     if not is_best(text):
         return place_on(model, aim.facing, text)
-    from core.aim import grid
     from core.rules.chances import finish
+    from core.rules.titans.odds import grid
 
     asked = question(game, model, aim, shot, number)
     if not (places := grid.places(asked)):

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from core.army.damage_tables import FIRE, LASTING, STATES, State, is_conditional
 from core.army.model import NO_TEMPLATE
-from core.army.notation import whole
 from core.army.template import FACINGS, Square, Template
 from core.controller.commands import Mount
 from core.controller.commands.tokens import unquoted
@@ -18,9 +17,9 @@ from core.errors import Refused
 from core.game import counters, lookup
 from core.game.events import Counted, ProfileChanged
 from core.game.state import Model
-from core.rules import parts, templates
-from core.rules.results import Result
-from core.rules.wounds import Condition
+from core.notation.fields import whole
+from core.rules.titans import grids, parts
+from core.rules.wounds import Condition, Result
 from core.text import choose, either, plural, quoted
 
 _MOST = 99
@@ -31,7 +30,7 @@ _PART_CHANGE = re.compile(
 
 
 def _part_named(template: Template, text: str) -> str:
-    names = templates.parts_called(template, text)
+    names = grids.parts_called(template, text)
     if len(names) > 1:
         raise Refused(f"{quoted(text)} could be {either(names)}")
     return names[0]
@@ -138,11 +137,11 @@ def _result(
         repair = template.repair if state == "damaged" and template.repair else None
         return Result(part, f"{part} {state}", cast(State, state), repair=repair, turn=turn)
     lasting = tuple(
-        replace(each, part=templates.target_of(each, template.part(part)))
+        replace(each, part=grids.target_of(each, template.part(part)))
         for each in row.effects
         if each.kind in LASTING and not is_conditional(each)
     )
-    shown = (each for facing in FACINGS for _, each in templates.squares(template.grid(facing)))
+    shown = (each for facing in FACINGS for _, each in grids.squares(template.grid(facing)))
     square = next((each for each in shown if each.part == part), Square(part, 4))
     repair = template.repair_number(row, square)
     return Result(part, row.text, row.state, lasting, repair, turn, row.turns, row.players)

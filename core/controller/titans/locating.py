@@ -12,11 +12,12 @@ from core.controller.shooting.volley import markers_now
 from core.errors import Refused
 from core.game.events import Cause, Noted, TemplateGiven, Waiting
 from core.game.state import Model
-from core.rules import damage, parts, template_fit, templates
-from core.rules.aiming import AIM_DICE, Aim, SquareSave
-from core.rules.damage_rolls import Damaging
+from core.rules import damage
 from core.rules.modifiers import NEVER, Need
 from core.rules.shot import SAVE, Test
+from core.rules.titans import grids, parts, template_fit
+from core.rules.titans.aiming import AIM_DICE, Aim, SquareSave
+from core.rules.titans.damage_rolls import Damaging
 from core.rules.wounds import Die
 
 AIM_DIE = Die(6, "aim dice", "1 up, 6 down; 1 left, 6 right")
@@ -73,7 +74,7 @@ def find_template(resolution: Resolution, model: Model) -> None:
 
 
 def place_on(model: Model, facing: Facing, text: str) -> Place:
-    return templates.find_place(template_of(model), facing, text, parts.destroyed(model.condition))
+    return grids.find_place(template_of(model), facing, text, parts.destroyed(model.condition))
 
 
 def facing_with(model: Model, text: str) -> Facing:
@@ -88,9 +89,9 @@ def facing_with(model: Model, text: str) -> Facing:
 
 
 def _tell(resolution: Resolution, words: str, aim: Aim, place: Place) -> None:
-    square = templates.square_at(aim.grid, place)
+    square = grids.square_at(aim.grid, place)
     assert square
-    resolution.add(f"{words} the {square.part}", f"{aim.facing} {templates.place_text(place)}")
+    resolution.add(f"{words} the {square.part}", f"{aim.facing} {grids.place_text(place)}")
 
 
 def roll_hits(
@@ -108,7 +109,7 @@ def roll_hits(
             return
         resolution.begin(model.who, f", hit {count} of {number}" if number > 1 else "")
         landing = _land(resolution, model, aim, place)
-        square = templates.square_at(aim.grid, landing)
+        square = grids.square_at(aim.grid, landing)
         if square is None:
             resolution.add("it scatters off the model: a miss")
         elif square.part in parts.destroyed(model.condition):
@@ -123,7 +124,7 @@ def _land(resolution: Resolution, model: Model, aim: Aim, place: Place) -> Place
     if not aim.scatters:
         return place
     _tell(resolution, "at", aim, place)
-    return templates.scatter(
+    return grids.scatter(
         place, *resolution.roll(resolution.game.enemy(model.side), "aim", AIM_DIE, AIM_DICE)
     )
 
@@ -153,7 +154,7 @@ def _fail_save(
     enemy = resolution.game.enemy(model.side)
     harm = damage.of(model.profile, aim.attack, resolution.game.options)
     with damaging(resolution, model, cause) as work:
-        work.attack, work.half = aim.attack, templates.half_of(aim.template, aim.facing, place)
+        work.attack, work.half = aim.attack, grids.half_of(aim.template, aim.facing, place)
         if harm.takes_markers or aim.attack.slay:
             face = resolution.roll(enemy, "damage", harm.die, 1)[0] if harm.die else None
             after, why = harm.fail_save(work.condition, face)

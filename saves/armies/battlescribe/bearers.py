@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from core.army.abilities import words_of
 from core.army.model import check_size
-from core.army.notation import is_nothing
+from core.notation.fields import is_nothing
 from core.text import quoted
 from saves.armies.battlescribe import profiles
 from saves.armies.battlescribe.selections import Selection

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from core.army import forces, paying
 from core.army.abilities import words_of
-from core.army.grants import reconciled
 from core.army.model import Card, Profile, Rule, Unread, check_size
 from core.army.value import MOST_POINTS
-from core.rules import companies, template_fit
+from core.rules.special import companies, forces, paying
+from core.rules.special.grants import reconciled
+from core.rules.titans import template_fit
 from core.text import LONGEST_NAME, clean, quoted
 from saves.armies import limits
 from saves.armies.battlescribe import profiles, restated, weapons

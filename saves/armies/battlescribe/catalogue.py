@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from core.army import forces
 from core.army.abilities import words_of
 from core.army.model import Army, Card, Kind, Profile, Rule, Weapon, check_size
+from core.rules.special import forces
 from saves.armies import fitting, joining, limits
 from saves.armies.battlescribe import bearers, older, readings, selections, surprises, weapons
 from saves.armies.battlescribe import profiles as unit_profiles

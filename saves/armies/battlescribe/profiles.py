@@ -5,17 +5,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from core.army.abilities import canonical, with_abilities
-from core.army.grants import grant_of
+from core.army.abilities import with_abilities
 from core.army.model import PROSE, USUAL_REGENERATION, Profile, Rule
-from core.army.notation import (
-    is_nothing,
-    leaves_save_to_template,
-    plain,
-    squeezed,
-    with_printed_morale,
-)
-from core.text import clean
+from core.notation.fields import is_nothing, leaves_save_to_template, squeezed, with_printed_morale
+from core.rules.special.grants import grant_of
+from core.rules.special.names import canonical
+from core.text import clean, plain
 from saves.armies.battlescribe import rules as named
 from saves.armies.battlescribe.tree import Node
 from saves.armies.warnings import keep, read_or_keep

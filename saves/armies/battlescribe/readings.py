@@ -5,11 +5,11 @@ from hashlib import sha256
 
 from msgspec.structs import replace
 
-from core.army import paying
 from core.army.abilities import has, with_abilities, words_of
-from core.army.grants import grant_of
 from core.army.model import PROSE, Card, Profile, Rule, Weapon
 from core.army.rolls import ARTILLERY
+from core.rules.special import paying
+from core.rules.special.grants import grant_of
 from saves.armies.battlescribe import rules as named
 from saves.armies.battlescribe.profiles import with_grants
 from saves.armies.battlescribe.prose_names import NAMES

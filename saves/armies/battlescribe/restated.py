@@ -5,8 +5,8 @@ import re
 from msgspec.structs import replace
 
 from core.army.model import Profile, Weapon
-from core.army.notation import squeezed
-from core.army.weapon_text import numbers_text
+from core.notation.fields import squeezed
+from core.notation.weapon_text import numbers_text
 from saves.armies.battlescribe import rules as named
 from saves.armies.warnings import keep
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from core.army import forces
 from core.army.model import LONGEST_RULE, Army, Card, Profile, Rule, check_size
 from core.errors import Refused
+from core.rules.special import forces
 from core.text import clean, tidy
 from saves.armies import fitting, joining, limits
 from saves.armies.battlescribe import bearers, older, own_names, readings, selections

@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from core.army.abilities import words_of
-from core.army.grants import NOTHING, grant_of
 from core.army.model import LONGEST_RULE, PROSE, USUAL_REGENERATION, Rule, Unread
-from core.army.notation import plain
-from core.text import LONGEST_NAME, clean
+from core.rules.special.grants import NOTHING, grant_of
+from core.text import LONGEST_NAME, clean, plain
 from saves.armies.battlescribe.tree import Node
 from saves.armies.warnings import unread
 

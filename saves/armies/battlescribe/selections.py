@@ -8,10 +8,10 @@ from functools import lru_cache
 
 from core.army.abilities import words_of
 from core.army.model import Kind, Rule, Unread
-from core.army.notation import plain, squeezed
 from core.army.value import MOST_POINTS
 from core.errors import Refused
-from core.text import LONGEST_NAME, clean, quoted
+from core.notation.fields import squeezed
+from core.text import LONGEST_NAME, clean, plain, quoted
 from saves.armies.battlescribe import own_names, profiles
 from saves.armies.battlescribe.tree import Node
 

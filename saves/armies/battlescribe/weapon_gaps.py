@@ -5,9 +5,9 @@ import re
 from msgspec.structs import replace
 
 from core.army.model import Profile, Unread
-from core.army.notation import squeezed
-from core.army.weapon_text import read_weapon
-from core.rules import abilities
+from core.notation.fields import squeezed
+from core.notation.weapon_text import read_weapon
+from core.rules.special import abilities
 
 # The army books give these [Astartes, Militaris: the tables of unit statistics].
 _FROM_THE_BOOKS = {

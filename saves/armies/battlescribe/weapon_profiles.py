@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from core.army.notation import is_nothing, squeezed
-from core.army.weapon_text import names_no_weapon
+from core.notation.fields import is_nothing, squeezed
+from core.notation.weapon_text import names_no_weapon
 from core.text import LONGEST_NAME, clean
 
 _LONGEST_CELL = 1000

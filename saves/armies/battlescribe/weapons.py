@@ -5,11 +5,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from core.army.abilities import canonical, with_abilities, words_of
-from core.army.grants import grant_of
+from core.army.abilities import with_abilities, words_of
 from core.army.model import LONGEST_RULE, PROSE, Profile, Rule, Weapon
-from core.army.notation import is_nothing, squeezed
-from core.army.weapon_text import is_warp_weapon
+from core.notation.fields import is_nothing, squeezed
+from core.notation.weapon_text import is_warp_weapon
+from core.rules.special.grants import grant_of
+from core.rules.special.names import canonical
 from core.text import LONGEST_NAME, clean, nearest
 from saves.armies import weapon_lines
 from saves.armies.battlescribe import profiles

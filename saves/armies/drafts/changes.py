@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from core.army.model import Card
 from core.errors import Refused
-from core.rules import companies
+from core.rules.special import companies
 from saves.armies import notes
 from saves.armies.drafts.draft import Bought, Draft, Picks, unjoined
 

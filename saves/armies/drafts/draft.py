@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from core.army.model import Army, Card, check_size
 from core.army.value import Value
-from core.rules import companies
+from core.rules.special import companies
 from core.text import tidy
 from saves.armies import fitting, joining, limits
 

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from core.army import forces
 from core.army.abilities import with_abilities, without_ability, without_number
 from core.army.model import Card
+from core.rules.special import forces
 from saves.armies.battlescribe.catalogue import Catalogue, Force
 from saves.armies.drafts.draft import Bought, Draft
 from saves.armies.drafts.stock import Stock

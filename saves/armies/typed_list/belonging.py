@@ -1,7 +1,7 @@
 """What the lines above say of a line: it may be a card's weapons, or a company's own card."""
 
 from core.army.model import Army
-from core.rules import companies
+from core.rules.special import companies
 from core.text import quoted
 from saves.armies.typed_list import buying, matching, options
 from saves.armies.typed_list.entries import Entry, Part

@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
+from core import factions
 from core.army.model import Army, Card, Rule, Unread, check_size
-from core.rules import companies, factions
+from core.rules.special import companies
 from core.text import LONGEST_NAME, clean, plural, quoted, tidy
 from saves.armies import joining
 from saves.armies.notes import NOTES

@@ -2,9 +2,9 @@
 
 import re
 
-from core.army.card_line import read_card
 from core.army.model import Card
 from core.errors import Refused
+from core.notation.card_line import read_card
 
 # 'Goff Clan 650' is a cost, and no card has so many models or VP.
 _LEAST_COST = 100

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from core.army.model import Army, Card, Unread
 from core.game import reminders, scoring
 from core.game.state import CardInPlay, Game, Side
-from core.rules.named_rules import Standing
+from core.rules.special.standing import Standing
 from core.text import plural, tidy
 from saves.armies.warnings import ArmyWarning, warnings_of
 from saves.report.army_sheet import casualties, numbers

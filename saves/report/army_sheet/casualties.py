@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from core.game import counters, firing, scoring
 from core.game.state import CardInPlay, Detachment, Game, Model
-from core.rules import abilities, damage, parts, shooting
+from core.rules import damage, shooting
+from core.rules.special import abilities
+from core.rules.titans import parts
 from core.text import either, plural, tidy
 from saves.report.army_sheet.markup import Content, Html, box, dotted, pips, tag
 from saves.report.army_sheet.numbers import numbers_of

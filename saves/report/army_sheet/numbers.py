@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from core.army.model import PROSE, Profile
-from core.army.notation import power_fields_text, save_text
-from core.army.weapon_text import numbers_text
 from core.game import reminders
 from core.game.state import CardInPlay, Model
-from core.rules import abilities, damage
-from core.rules.effect_text import range_text
-from core.rules.named_rules import Standing
+from core.notation.effects import range_text
+from core.notation.fields import power_fields_text, save_text
+from core.notation.weapon_text import numbers_text
+from core.rules import damage
+from core.rules.special import abilities
+from core.rules.special.standing import Standing
 from core.text import plural
 from saves.report.army_sheet.markup import Content, Html, dotted, tag
 

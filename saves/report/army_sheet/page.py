@@ -8,7 +8,8 @@ from core.game.apply import new_game
 from core.game.events import Setup
 from core.game.history import History
 from core.game.state import Game, Side
-from core.rules import abilities, shooting
+from core.rules import shooting
+from core.rules.special import abilities
 from core.text import either, plural, tidy
 from saves.report.army_sheet import cards, titans
 from saves.report.army_sheet.markup import Content, Html, dotted, tag

@@ -6,10 +6,11 @@ from core.army.damage_tables import Table
 from core.army.template import FACINGS, Facing, Part, Square, Template
 from core.game import counters
 from core.game.state import Game, Model, Side
-from core.rules import effect_text, parts
-from core.rules.results import Result
-from core.rules.template_reminders import left_to_players
-from core.rules.templates import NO_TABLE
+from core.notation import effects
+from core.rules.titans import parts
+from core.rules.titans.grids import NO_TABLE
+from core.rules.titans.template_reminders import left_to_players
+from core.rules.wounds import Result
 from core.text import plural
 from saves.report.army_sheet.markup import Content, Html, dotted, pips, tag
 from saves.report.army_sheet.numbers import NOT_APPLIED
@@ -109,7 +110,7 @@ def _grid(model: Model, template: Template, facing: Facing) -> Html:
     if save := template.overall_save(facing):
         facts.append(f"save {save}+")
     if template.rear_columns and facing in ("side", "left"):
-        facts.append("rear half c" + effect_text.range_text(*template.rear_columns))
+        facts.append("rear half c" + effects.range_text(*template.rear_columns))
     columns = (tag("th", f"c{place}") for place, _ in enumerate(grid[0], 1))
     rows = (tag("tr", tag("th", f"r{place}"), map(cell, row)) for place, row in enumerate(grid, 1))
     caption = tag("caption", ", ".join([_FACING_NAMES[facing], *facts]))
@@ -141,9 +142,9 @@ def _table(table: Table) -> Html:
 
     rows = (
         row_of(
-            effect_text.numbers_text(table, row),
+            effects.numbers_text(table, row),
             row.text,
-            effect_text.effects_text(row),
+            effects.effects_text(row),
             row.players,
         )
         for row in table.rows
@@ -152,7 +153,7 @@ def _table(table: Table) -> Html:
 
 
 def _meanings(template: Template) -> Content:
-    used = " ".join(effect_text.effects_text(row) for each in template.tables for row in each.rows)
+    used = " ".join(effects.effects_text(row) for each in template.tables for row in each.rows)
     return [
         (tag("i", word.strip(" :")), f": {meaning}. ")
         for word, meaning in _MEANINGS.items()

@@ -4,7 +4,6 @@ from fractions import Fraction
 
 import pytest
 
-from core.army.army_abilities import NAMES
 from core.army.model import Army, Card, Profile, Rule, Save, Weapon
 from core.controller.combat.assault import plan_fight
 from core.controller.grammar import parse
@@ -12,8 +11,9 @@ from core.controller.shooting.plan import claims_on_offer, plan_volley
 from core.game import counters
 from core.game.events import Settings, Setup
 from core.odds.forecast import forecast, read_question
-from core.rules import abilities
-from core.rules.claims import CLAIMS, GRANTING
+from core.rules.special import abilities
+from core.rules.special.army_abilities import NAMES
+from core.rules.special.claims import CLAIMS, GRANTING
 from tests.support import Table
 
 GUN = (Weapon("Gun", hit=4),)

@@ -6,10 +6,10 @@ from itertools import product
 import pytest
 
 from core.army.model import Save
-from core.army.weapon_text import read_weapons
 from core.controller.dice import Answer, DiceWanted
 from core.controller.grammar import parse
 from core.controller.phase_controller import PhaseController
+from core.notation.weapon_text import read_weapons
 from core.odds.forecast import forecast, read_question
 from core.rules.chances import finish
 from tests.support import between, card, model

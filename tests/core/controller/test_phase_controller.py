@@ -15,7 +15,7 @@ from core.game.events import Entry
 from core.game.history import History
 from core.game.scoring import to_break
 from core.rules.options import OPTIONS, in_order
-from core.rules.phases import PHASES
+from core.rules.orders import PHASES
 from core.views.json import game_json
 from saves.report.render import render
 from tests.core.strategies import commands, words_soup

@@ -1,10 +1,10 @@
 """Rules that are left to the players are named when they matter, and only then."""
 
-from core.army.grants import grant_of
 from core.army.model import PROSE, Army, Rule, Weapon
 from core.game import reminders
 from core.game.events import Settings, Setup
 from core.rules import transports
+from core.rules.special.grants import grant_of
 from tests.support import Table, between, card, model
 
 GUN = Weapon("Gun", hit=4)

@@ -5,12 +5,12 @@ from fractions import Fraction
 import pytest
 
 from core.army.model import Save
-from core.army.weapon_text import read_weapons
 from core.controller.dice import DiceWanted
 from core.controller.grammar import parse
 from core.controller.phase_controller import PhaseController
 from core.controller.shooting.plan import usual_spread
 from core.game.events import Rolled
+from core.notation.weapon_text import read_weapons
 from core.odds.forecast import forecast, read_question
 from core.rules.chances import finish
 from tests.support import between, model

@@ -3,8 +3,8 @@
 import pytest
 
 from core.army.model import HouseRule
+from core.factions import TYRANIDS
 from core.rules import morale
-from core.rules.factions import TYRANIDS
 from core.rules.needs import Facts, Party
 from tests.support import model
 

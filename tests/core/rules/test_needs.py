@@ -3,9 +3,10 @@
 import pytest
 
 from core.army.model import HouseRule, Save, Weapon
-from core.rules import abilities, shooting
+from core.rules import shooting
 from core.rules.modifiers import NEVER, Need
 from core.rules.needs import Facts, Party, depends_on, fixed_save, need
+from core.rules.special import abilities
 from core.rules.wounds import Condition
 from tests.support import model
 

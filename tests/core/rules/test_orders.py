@@ -3,8 +3,7 @@
 import pytest
 
 from core.controller.machine import later
-from core.rules.orders import fires_in, initiative
-from core.rules.phases import PHASES, read_phase
+from core.rules.orders import PHASES, fires_in, initiative, read_phase
 from tests.support import model
 
 

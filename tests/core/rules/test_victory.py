@@ -2,8 +2,8 @@
 
 import pytest
 
+from core.factions import ANY_OTHER, NECRONS, TYRANIDS
 from core.rules import victory
-from core.rules.factions import ANY_OTHER, NECRONS, TYRANIDS
 from tests.support import card, model
 
 

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from core.army.model import TYPES, Army, Card, Profile, Save
-from core.army.notation import save_text
 from core.errors import Refused
+from core.notation.fields import save_text
 from core.text import clean
 from saves.armies import load, toml_writer
 from saves.armies.warnings import mend, warnings_of

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from core.army.model import Rule
 from core.errors import Refused
-from core.rules.claims import CLAIMS
+from core.rules.special.claims import CLAIMS
 from saves.armies import toml_writer
 from saves.armies.battlescribe.catalogue import ChoiceWanted
 from saves.armies.battlescribe.selections import SYSTEM_ID

@@ -3,8 +3,8 @@
 import pytest
 
 from core.army.model import Card, Rule
-from core.rules import abilities
-from core.rules.named_rules import rules_of
+from core.rules.special import abilities
+from core.rules.special.standing import rules_of
 from saves.armies import load, toml_file, toml_writer
 from saves.armies.battlescribe import readings
 from saves.armies.battlescribe.catalogue import Force

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from core.army.model import PROSE, Card, Profile, Rule, Weapon
-from core.army.weapon_text import read_weapons
-from core.rules.named_rules import rules_of
+from core.notation.weapon_text import read_weapons
+from core.rules.special.standing import rules_of
 from saves.armies import load
 from saves.armies.battlescribe import readings
 from saves.armies.battlescribe.prose_names import NAMES

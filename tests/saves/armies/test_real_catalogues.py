@@ -8,7 +8,7 @@ import pytest
 
 from core.army.model import Save
 from core.army.slips import about_vp
-from core.rules.named_rules import rules_of
+from core.rules.special.standing import rules_of
 from saves.armies import load
 from saves.armies.warnings import warnings_of
 

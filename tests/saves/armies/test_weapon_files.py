@@ -5,8 +5,8 @@ import json
 import pytest
 
 from core.army.model import Card, Profile, Rule
-from core.army.weapon_text import weapon_text
 from core.errors import Refused
+from core.notation.weapon_text import weapon_text
 from saves.armies import toml_file, toml_writer
 from saves.armies.battlescribe import profiles, readings, tree, weapons
 from saves.armies.warnings import warnings_of

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from core.game.history import History
-from core.rules.phases import PHASES
+from core.rules.orders import PHASES
 from core.text import tidy
 from saves.journal import disk, summaries
 from saves.journal.file import Journal

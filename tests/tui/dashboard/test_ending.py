@@ -6,7 +6,7 @@ import pytest
 
 from core.controller.grammar import parse
 from core.errors import Refused
-from core.rules import clock
+from core.notation import clock
 from saves.journal.file import Journal
 from saves.journal.seat import Seat
 from tests.support import board_of, play, press, saved_commands, screen_of

@@ -5,7 +5,7 @@ import pytest
 from core.army.model import Army, Rule
 from core.controller import machine
 from core.game.events import Setup
-from core.rules.phases import PHASES
+from core.rules.orders import PHASES
 from saves.armies.load import demo_setup
 from saves.journal import file as journal
 from tests.support import between, board_of, card, model, play, press, saved_commands, screen_of

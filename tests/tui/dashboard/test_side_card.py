@@ -3,7 +3,7 @@
 import pytest
 
 from core.army.model import Rule, Save
-from core.army.weapon_text import read_weapon
+from core.notation.weapon_text import read_weapon
 from tests.support import between, card, model
 from tests.titans import gargant, hierophant
 from tui.dashboard.panels.layout import Area

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from core.game.history import History
-from core.rules import clock
+from core.notation import clock
 from core.views import pace
 
 

@@ -6,7 +6,9 @@ from typing import NamedTuple
 from core.army.damage_tables import FIRE
 from core.game import firing, lookup, scoring
 from core.game.state import CardInPlay, Game, Model
-from core.rules import abilities, damage, parts, shooting
+from core.rules import damage, shooting
+from core.rules.special import abilities
+from core.rules.titans import parts
 from core.text import plural
 from tui.sheets.facts import MARKS, all_or_some, hurt_parts, track
 

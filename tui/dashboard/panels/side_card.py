@@ -18,7 +18,7 @@ from tui.sheets.model_card import Section, Topic, kinds_of, sections, sections_i
 from tui.sheets.unit_card import own_rules, rule_lines, worth_lines
 
 if TYPE_CHECKING:
-    from core.rules.named_rules import Standing
+    from core.rules.special.standing import Standing
 
 ROOM_FOR_TEXTS = 50
 # A narrower card takes at most so many bytes, which keeps a move of the cursor within a kilobyte.

@@ -3,12 +3,13 @@
 from functools import cache
 from itertools import groupby
 
-from core.army.weapon_text import numbers_text
 from core.controller.machine import MACHINE
 from core.game import counters, due, firing, lookup
 from core.game.state import Game, Model
-from core.rules import abilities, transports
-from core.rules.phases import PHASES, Phase
+from core.notation.weapon_text import numbers_text
+from core.rules import transports
+from core.rules.orders import PHASES, Phase
+from core.rules.special import abilities
 from core.text import tidy
 from core.views.result import turn_text
 from tui.dashboard.panels import layout

@@ -1,8 +1,8 @@
 """What the dashboard says as a game opens, and the tips of a first turn."""
 
+from core import factions
 from core.game.history import History
-from core.rules import factions
-from core.rules.phases import Phase
+from core.rules.orders import Phase
 from tui.kit.keys import Keymap
 from tui.kit.lines import Line, paragraph
 

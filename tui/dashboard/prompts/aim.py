@@ -25,11 +25,11 @@ from core.errors import Refused
 from core.game import counters, lookup, reminders
 from core.game.reminders import Reminder
 from core.rules import classes, shooting
-from core.rules.aiming import Aim
-from core.rules.duels import Duel
 from core.rules.modifiers import NEVER, Need
-from core.rules.phases import PHASES
+from core.rules.orders import PHASES
 from core.rules.shooting import SaveWanted
+from core.rules.shot import Duel
+from core.rules.titans.aiming import Aim
 from tui.dashboard.prompts import pointer, reminding
 from tui.dashboard.prompts.beneath import BeneathPrompt
 from tui.dashboard.prompts.command import CommandPrompt

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from core.army.card_line import EXAMPLES
 from core.controller.actions.corrections import FIELDS
 from core.game import lookup
+from core.notation.card_line import EXAMPLES
 from tui.dashboard.prompts.command import CommandPrompt
 from tui.dashboard.prompts.plain import Choice, KeyPrompt, TextPrompt
 from tui.dashboard.prompts.prompt import Close, Open, Outcome, Submit

@@ -7,8 +7,8 @@ from core.controller.grammar import changed
 from core.controller.titans import aim_choice
 from core.game import due
 from core.game.state import Model
-from core.rules.aiming import Aim
 from core.rules.shot import Shot
+from core.rules.titans.aiming import Aim
 from core.rules.wounds import Attack
 from tui.dashboard.prompts import pointer
 from tui.dashboard.prompts.pointer import Pointer, facing_words

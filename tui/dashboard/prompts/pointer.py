@@ -13,7 +13,7 @@ from core.controller.titans.locating import place_on
 from core.errors import Refused
 from core.game import lookup
 from core.game.state import Model
-from core.rules import aiming, parts, templates
+from core.rules.titans import aiming, grids, parts
 from core.text import either, percent, plural
 from tui.dashboard.session import Session
 from tui.kit.lines import Line, paragraph
@@ -21,8 +21,8 @@ from tui.kit.page import Job
 from tui.sheets.template_grid import Picture
 
 if TYPE_CHECKING:
-    from core.aim.grid import Prospect
-    from core.aim.strikes import Question
+    from core.rules.titans.odds.grid import Prospect
+    from core.rules.titans.odds.strikes import Question
 
 STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 TURNS = {"tab": 1, "shift+tab": -1}
@@ -122,7 +122,7 @@ class Pointer:
 
     @property
     def text(self) -> str:
-        return templates.place_text(self.place)
+        return grids.place_text(self.place)
 
     def keep_on_a_part(self) -> None:
         if self.place not in self._open_places(self.facing):
@@ -130,7 +130,7 @@ class Pointer:
 
     def weigh(self, question: Question, terms: object) -> None:
         """Starts afresh only if the terms or the model have changed, not if the aim has."""
-        from core.aim import grid
+        from core.rules.titans.odds import grid
 
         key = (terms, question.condition, question.aim, question.to_come)
         if key != self._weighed:
@@ -145,7 +145,7 @@ class Pointer:
         return (self._job and self._job.result) or {}
 
     def _best(self) -> Place:
-        from core.aim import grid
+        from core.rules.titans.odds import grid
 
         return grid.best(self._found)
 
@@ -166,7 +166,7 @@ class Pointer:
 
     @property
     def square(self) -> Square:
-        square = templates.square_at(self.template.grid(self.facing), self.place)
+        square = grids.square_at(self.template.grid(self.facing), self.place)
         assert square
         return square
 

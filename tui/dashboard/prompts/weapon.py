@@ -7,7 +7,6 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from core.army.model import Weapon
-from core.army.weapon_text import numbers_text
 from core.controller.commands import Shoot
 from core.controller.grammar import parse_as
 from core.controller.shooting.firers import able_to_fire, loaded, unread_weapons
@@ -16,7 +15,8 @@ from core.controller.titans.aim_choice import BEST
 from core.errors import Refused
 from core.game import firing, lookup
 from core.game.state import Game, Model, Side
-from core.rules import abilities
+from core.notation.weapon_text import numbers_text
+from core.rules.special import abilities
 from core.text import folded
 from tui.dashboard.prompts.aim import AimPrompt, in_this_phase
 from tui.dashboard.prompts.dice import SAY

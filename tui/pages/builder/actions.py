@@ -6,9 +6,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from core.army import notation
 from core.army.model import Card
 from core.errors import Refused
+from core.notation import fields
 from core.text import clean_name, plural
 from saves.armies.battlescribe.catalogue import Force
 from saves.armies.drafts import changes, force
@@ -145,7 +145,7 @@ class Actions:
 
     def limit(self) -> None:
         def accept(text: str) -> None:
-            limit = notation.points(text) if text else USUAL_LIMIT
+            limit = fields.points(text) if text else USUAL_LIMIT
             if 0 < limit < 1:
                 raise Refused("a limit is at least 1 point")
             self._bench.set_limit(limit or None)

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from core import factions, legality
 from core.army.model import Card
 from core.errors import Refused
-from core.rules import factions, legality
 from saves.armies import warnings
 from saves.armies.drafts import force
 from saves.armies.drafts.changes import Changed

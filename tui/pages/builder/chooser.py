@@ -5,8 +5,8 @@ from functools import partial
 
 from rich.cells import cell_len
 
-from core.army.weapon_text import numbers_text
 from core.errors import Refused
+from core.notation.weapon_text import numbers_text
 from core.text import tidy
 from saves.armies.drafts.stock import Asked, Made, Stock, usual
 from tui.dashboard.panels.layout import Area

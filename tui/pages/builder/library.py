@@ -3,9 +3,9 @@
 from contextlib import suppress
 from pathlib import Path
 
+from core import factions
 from core.army.model import Army
 from core.errors import Refused
-from core.rules import factions
 from core.text import printable
 from saves.armies import installed, load
 from saves.armies.battlescribe.catalogue import Catalogue

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from rich.cells import cell_len
 
-from core.rules.legality import Slots, Verdict
+from core.legality import Slots, Verdict
 from core.text import plural, tidy
 from saves.armies.warnings import ArmyWarning
 from tui.kit.lines import Line, Span, length, paragraph, plain

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from core.army.model import Army, Card, Profile
 from core.game.apply import new_game
 from core.game.events import Setup
-from core.rules import companies
+from core.rules.special import companies
 from saves.armies import fitting
 from tui.dashboard.panels.layout import Area
 from tui.kit.lines import Box, Line, paragraph, plain

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from core.rules.phases import PHASES
+from core.rules.orders import PHASES
 from core.text import clean, tidy
 from saves.club.hall import HallTable
 from saves.journal.format import Summary

@@ -6,8 +6,8 @@ import shutil
 import pytest
 from rich.cells import cell_len
 
-from core.rules import legality
-from core.rules.legality import Fault, Slots, Verdict
+from core import legality
+from core.legality import Fault, Slots, Verdict
 from saves.armies import load, toml_writer
 from tests.support import screen_of
 from tests.tui.pages.builder.support import Desk

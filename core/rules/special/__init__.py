@@ -1,0 +1,1 @@
+"""The engine that reads the rows of `core/factions`."""

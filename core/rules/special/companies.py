@@ -1,0 +1,173 @@
+"""Which cards join a company, and which companies may take them."""
+
+import math
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from core import factions
+from core.army.abilities import has, words_of
+from core.army.model import Army, Card, known_as
+from core.errors import Refused
+
+# A card with one of these rules is bought to carry another, and joins it.
+CARRIES_INFANTRY = ("additional transports", "replaces rhinos razorbacks")
+DROP_PODS = ("drop pods", "replaces rhinos drop pods")
+SPORES = ("mycetic spores purchasing",)
+_REPLACES_TRANSPORTS = ("replaces rhinos razorbacks", *DROP_PODS)
+_NECRONS_APART = frozenset({"breaks independently", "outcasts", "scarab swarms"})
+
+_CLANS = "kult of speed|wildboyz horde|goff|bad moon|deathskull|blood axe|evil sun|snakebite"
+_ALSO_TAKES = {"kult of speed": "evil sun", "wildboyz horde": "snakebite"}
+_WILDBOYZ_SUPPORT = "wildmob|mad ?mob|lobba|squiggoth|gretchin"
+
+
+class _Listed(NamedTuple):
+    """What the choice of a company depends on, worked out once for each card."""
+
+    card: Card
+    faction: str
+    names: str  # These are the card's name and then its models' names.
+    rules: frozenset[str]
+    clan: str
+    has_infantry: bool
+
+
+MayTake = Callable[[_Listed, _Listed], bool]
+
+
+def _listed(card: Card, army: Army) -> _Listed:
+    names = " ".join(words_of(name) for name in (known_as(card), *map(known_as, card.models)))
+    holders = (card.rules, *(profile.rules for profile in card.models))
+    clan = re.search(_CLANS, names)
+    return _Listed(
+        card,
+        card.ally or army.faction,
+        names,
+        frozenset(words_of(rule.name) for rules in holders for rule in rules),
+        clan[0] if clan else "",
+        any(profile.type == "infantry" for profile in card.models),
+    )
+
+
+def _clan_takes(host: _Listed, support: _Listed) -> bool:
+    """[Orks 4]. A Mega-Gargant, or a clan under a name of the player's own, may be of any clan."""
+    if host.card.kind != "company":
+        return False
+    if not support.clan:
+        return host.clan != "wildboyz horde" or bool(re.search(_WILDBOYZ_SUPPORT, support.names))
+    return host.clan in ("", "deathskull", support.clan) or (
+        _ALSO_TAKES.get(host.clan) == support.clan
+    )
+
+
+def _legion_takes(host: _Listed, _: _Listed) -> bool:
+    return host.card.kind == "company" and "outcasts" not in host.rules
+
+
+def _horde_takes(host: _Listed, _: _Listed) -> bool:
+    return host.card.kind == "company" and "kroot" in host.names
+
+
+def _infantry_takes(host: _Listed, _: _Listed) -> bool:
+    return host.has_infantry
+
+
+def _infantry_company_takes(host: _Listed, _: _Listed) -> bool:
+    return host.has_infantry and host.card.kind == "company"
+
+
+def _brood_takes(host: _Listed, _: _Listed) -> bool:
+    return all(profile.type != "bio-titan" for profile in host.card.models)
+
+
+def _who_takes(each: _Listed, has_horde: bool) -> MayTake | None:
+    """The test that a card's company must pass, or None for a card that stands alone."""
+    card = each.card
+    if not card.models or card.pays != "broken":
+        return None
+    if not each.rules.isdisjoint(DROP_PODS):
+        return _infantry_company_takes
+    if not each.rules.isdisjoint(SPORES):
+        return _brood_takes
+    is_confessor = card.kind == "special" and "confessor" in words_of(known_as(card))
+    if is_confessor or not each.rules.isdisjoint(CARRIES_INFANTRY):
+        return _infantry_takes
+    if card.kind != "support":
+        return None
+    if "kroot" in each.names:
+        return _horde_takes if has_horde else None
+    if factions.named(each.faction) is factions.NECRONS:
+        stands_alone = "flayed" in each.names or not each.rules.isdisjoint(_NECRONS_APART)
+        return None if stands_alone else _legion_takes
+    return _clan_takes if re.match(r"(?:my |the )?ork[sz]?\b", words_of(each.faction)) else None
+
+
+class Opening(NamedTuple):
+    """A card that should join another, and has not. Cards are numbered from 1."""
+
+    card: int
+    hosts: tuple[int, ...]
+    obvious: int | None  # This is the only company that may take it, if there is just one.
+
+
+def openings(army: Army) -> list[Opening]:
+    cards = [_listed(card, army) for card in army.cards]
+    has_horde = any(_horde_takes(each, each) for each in cards)
+    tests = [_who_takes(each, has_horde) if each.card.joins is None else None for each in cards]
+    hosts = {
+        number: each
+        for number, (each, test) in enumerate(zip(cards, tests, strict=True), 1)
+        if test is None and each.card.models and each.card.pays == "broken" and not each.card.joins
+    }
+    joined = {card.joins for card in army.cards}
+    # Kroot may also be bought for a Tau company, and then stand alone.
+    has_cadre = any(each.card.kind == "company" and "kroot" not in each.names for each in cards)
+    found = []
+    for number, (each, test) in enumerate(zip(cards, tests, strict=True), 1):
+        if test is None or number in joined:
+            continue
+        fit = [n for n, host in hosts.items() if host.faction == each.faction and test(host, each)]
+        likely = [n for n in fit if hosts[n].card.kind == "company"] or fit
+        is_obvious = len(likely) == 1 and not (test is _horde_takes and has_cadre)
+        found.append(Opening(number, tuple(fit), likely[0] if is_obvious else None))
+    return found
+
+
+def added_break_point(card: Card) -> int:
+    """What a card adds to its company's break point. The catalogues leave some figures out."""
+    if card.break_point:
+        return card.break_point
+    if any(words_of(rule.name) in DROP_PODS for rule in card.rules):
+        return 3  # [Astartes 22]
+    # Half its models, rounded up, gives each of the Ork book's figures and a Confessor's +1.
+    return math.ceil(card.size / 2)
+
+
+def left_to_players(card: Card, company: Card) -> str:
+    """What to do about the transports that a card replaces, since no join takes models away."""
+    if not any(words_of(rule.name) in _REPLACES_TRANSPORTS for rule in card.rules):
+        return ""
+    if not any(has(profile, "transport") for profile in company.models):
+        return ""
+    return (
+        "the transports that it replaces stay on the list, so leave them off the table, "
+        "enter no casualties for them, and enter any VP for a wipe-out with 'vp'"
+    )
+
+
+def check_joins(cards: tuple[Card, ...]) -> None:
+    for number, card in enumerate(cards, 1):
+        if not card.joins:
+            continue
+        where = f"card {number} ({card.name}): joins"
+        if card.joins > len(cards):
+            raise Refused(f"{where}: there is no card {card.joins}, as the last is {len(cards)}")
+        if card.joins == number:
+            raise Refused(f"{where}: a card cannot join itself; 0 says that it stands alone")
+        host = cards[card.joins - 1]
+        if host.joins:
+            raise Refused(
+                f"{where}: card {card.joins} ({host.name}) itself joins card {host.joins}: "
+                "name the company, which joins nothing"
+            )
