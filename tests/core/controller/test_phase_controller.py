@@ -205,3 +205,14 @@ def test_any_text_gives_a_result_or_a_refusal(text, phase):
 def test_a_command_reads_back_from_its_text(text):
     command = parse(text)
     assert msgspec.structs.replace(parse(unparse(command)), text=command.text) == command
+
+
+def test_a_name_is_found_without_its_accents(table):
+    table.do('rename b4 "\u00c9lite Guard"', "wound elite")
+    assert table["b4.1"][0] == 1
+
+
+def test_fewer_void_shields_leave_no_debt(table):
+    table.do("set b3 void-shields 6", "goto first-fire", "shoot b3 hits 6 tsm -1")
+    table.do("set b3 void-shields 2", "goto end", "shields raised 2")
+    assert table.game.models["b3.1"].condition.shields_down == 0

@@ -1,6 +1,7 @@
 """The bundled scenarios, against pages 42 and 45 of the optional rules."""
 
 import pytest
+from msgspec.structs import replace
 
 from core.army.model import Army
 from core.controller.machine import checklist
@@ -122,3 +123,18 @@ def test_a_scenario_with_no_target_takes_none():
     with pytest.raises(Refused, match="has no target"):
         playing("capture", target=10)
     playing("escalating").refuses("set target 10", "has no target")
+
+
+def test_a_transport_brings_its_passengers_from_another_card():
+    trucks = card(model("Truck", 1, "transport 2", type="vehicle"), kind="special")
+    army = Army("List", cards=(trucks, card(model("Rider", 2), kind="special")))
+    table = playing("escalating", sides=(army, listed("c")))
+    table.do("embark a2 a1", "set turn 2", "reinforce a1 arrived 1")
+    assert waiting(table) == []
+
+
+def test_each_of_a_sides_armies_starts_with_a_company():
+    own = listed("ccc")
+    allied = tuple(replace(each, army="Ally") for each in listed("cc").cards)
+    table = playing("escalating", sides=(replace(own, cards=own.cards + allied), listed("c")))
+    assert waiting(table) == ["a2", "a3", "a5"]

@@ -13,7 +13,7 @@ from tui.dashboard.panels.brief import brief_lines, in_one_line
 from tui.dashboard.panels.status import suited
 from tui.kit import gauges
 from tui.kit.keys import ACTIONS
-from tui.kit.theme import ASCII, CONSOLE, UNICODE
+from tui.kit.theme import ASCII, CONSOLE, UNICODE, side_tone
 
 
 def text(spans):
@@ -223,3 +223,15 @@ def test_beneath_what_is_due_a_models_state_is_never_cut_unmarked(save, width):
     play(save, "goto end")
     box = board_of(save)[0].draw(width, 24)["detail"]
     assert "Dominatrix" in text(box.lines[1]) and len(text(box.lines[1])) <= width
+
+
+def test_the_log_tells_two_like_cards_apart(save):
+    play(save, "add a Rippers 3 2 1", "add a Rippers 3 2 1", "wound a6", "wound a7", "fired a7")
+    screen = screen_of(board_of(save)[0])
+    assert "Rippers a6  destroyed" in screen and "Rippers a7 has fired" in screen
+
+
+def test_a_name_that_looks_like_an_id_keeps_its_own_sides_colour(table):
+    table.do("rename b2.2 Squad a1", "wound b2.2")
+    (line, *_) = brief_lines(table.history.entries[-1], 80, False, ASCII)
+    assert ("Squad a1", side_tone(1)) in line

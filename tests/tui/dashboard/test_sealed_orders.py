@@ -9,12 +9,14 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from core.army.model import Army, Save, Weapon
+from core.controller.grammar import parse
 from core.errors import Refused
 from core.game.events import Settings, Setup
 from core.game.sealing import hidden_from
 from saves.journal import file as journal
 from saves.journal.file import Journal
 from saves.journal.format import encode_entry
+from saves.journal.seat import Seat
 from tests.support import board_of, card, keys_of, model, play, press, run, screen_of
 
 GUN = (Weapon("Gun", hit=4),)
@@ -197,3 +199,28 @@ def test_the_keys_give_and_reveal_only_ones_own(tmp_path):
     assert orders(save) == ["first-fire", None, None, None, "charge"]
     press(stack, "*y")
     assert None not in orders(save)
+
+
+def test_a_long_name_gives_sealed_orders(tmp_path):
+    name = "Maximiliana Featherstonehaugh"
+    save = sealed(tmp_path, players=((name,), ("south",)))
+    play(save, "order a1 charge", seat=name)
+    assert orders(save, "--seat", name)[0] == "charge"
+
+
+def test_a_seats_own_orders_do_not_reach_the_rules_unrevealed(tmp_path):
+    """The enemy's entry is judged alike, whoever has looked at the game before."""
+    journal = Journal.open(sealed(tmp_path, "charge", "charge"))
+    assert (
+        journal.history.seen_by("north").order(journal.history.game.detachments["a2/1"]) == "charge"
+    )
+    assert journal.history.game.order(journal.history.game.detachments["a2/1"]) == "none"
+    with pytest.raises(Refused, match="reveals it first"):
+        Seat(journal, "south").run(parse("shoot a2 by b1"), jump="first-fire")
+
+
+def test_an_anti_personnel_roll_asks_for_a_sealed_order_that_would_change_it(tmp_path):
+    save = sealed(tmp_path, "charge", "charge")
+    play(save, "set b1 type titan", "goto close-combat", seat="south")
+    with pytest.raises(Refused, match="reveals it first"):
+        play(save, "repel b1 a2", seat="south")

@@ -7,7 +7,9 @@ import sys
 import pytest
 
 from saves.club.folder import Club
+from saves.club.member import Member
 from tests.saves.club.test_club import KEY
+from tests.support import setup
 from tests.tui.pty import Terminal
 
 FAULTY = """
@@ -90,3 +92,17 @@ def test_a_fault_in_a_large_game_ends_the_program_without_a_look_at_its_variable
         terminal.expect("Turn 1")
         terminal.send("w")
         assert_ends_tidily(terminal, home)
+
+
+def test_a_seat_that_has_crashed_goes_to_the_lobby_next_time(club):
+    member = Member(club, "north")
+    with member.seated(member.new_game(setup())):
+        pass
+    planting = "from core.controller.resolution import Resolution; Resolution.change = fault"
+    program = [sys.executable, "-c", FAULTY, planting]
+    with Terminal("club", "seat", club.folder, "north", program=program) as terminal:
+        terminal.expect("Turn 1")
+        terminal.send("w")
+        assert_ends_tidily(terminal, club.folder / "seats")
+    with Terminal("club", "seat", club.folder, "north") as terminal:
+        assert "New game" in terminal.expect("club night")
