@@ -49,6 +49,20 @@ def with_faction_of_its_cards(army: Army) -> Army:
     return replace(army, faction=told.faction, unread=(*army.unread, unread("faction", said)))
 
 
+def near_misses(army: Army) -> list[str]:
+    return [item.text for card in army.cards for item in card.unread if item.field == NEAR_MISS]
+
+
+def near_misses_accepted(army: Army) -> Army:
+    """They stay as plain warnings."""
+
+    def accepted(item: Unread) -> Unread:
+        return Unread("rule", item.text) if item.field == NEAR_MISS else item
+
+    cards = (replace(card, unread=tuple(map(accepted, card.unread))) for card in army.cards)
+    return replace(army, cards=tuple(cards))
+
+
 def over_its_limit(points: float, limit: float | None) -> str:
     if limit is None or round(points, 4) <= limit:
         return ""

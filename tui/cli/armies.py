@@ -34,14 +34,15 @@ def army_named(path: Path, side: int = 0, catalogues: Sequence[Path] = ()) -> Ar
 def needs_set_up(found: Army | Catalogue) -> bool:
     """A catalogue's cards are yet to be picked, and an army's may have a company to choose.
 
-    A typed list may have lines left out, which the player should see before the game starts.
+    A typed list may have lines left out or near misses, to be seen before the game starts.
     """
     from core.rules.special.companies import openings
+    from saves.armies.warnings import near_misses
 
     if not isinstance(found, Army):
         return True
     has_gaps = any(each.field == "choice" for each in found.unread)
-    return has_gaps or any(each.hosts for each in openings(found))
+    return has_gaps or bool(near_misses(found)) or any(each.hosts for each in openings(found))
 
 
 def whole_army(found: Army | Catalogue, path: Path) -> Army:

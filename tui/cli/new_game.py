@@ -10,6 +10,7 @@ import click
 from core.army import teams
 from core.army.model import MOST_VP, Army
 from core.controller.limits import MOST_OBJECTIVES
+from core.errors import Refused
 from core.game import players
 from core.game.events import DiceMode, Settings, Setup
 from core.notation import clock
@@ -34,6 +35,22 @@ def _to_ask_about(found: Army | Catalogue, path: Path) -> Army | Catalogue | str
     from saves.armies import load
 
     return (needs_set_up(found) and load.typed_text(path)) or found
+
+
+def _accepted(found: Army | Catalogue) -> Army | Catalogue:
+    from saves.armies.warnings import near_misses_accepted
+
+    return near_misses_accepted(found) if isinstance(found, Army) else found
+
+
+def _notice(armies: list[Army]) -> str:
+    """The dashboard is about to cover the warnings on standard error."""
+    from saves.armies.warnings import warnings_of
+
+    found = [each for army in armies for each in warnings_of(army)]
+    over = "".join(f"{each.message}. " for each in found if each.unread.field == "limit")
+    count = plural(len(found), "warning")
+    return f"{over}{count} about the army files: 'endphase army FILE' lists them." if found else ""
 
 
 @click.command()
@@ -75,6 +92,9 @@ def _to_ask_about(found: Army | Catalogue, path: Path) -> Army | Catalogue | str
 )
 @click.option("--turns", type=click.IntRange(1, MOST_TURNS), metavar="N", help="The last turn.")
 @click.option("--closing", metavar="HH:MM", help="When the hall closes.")
+@click.option(
+    "--accept-near-misses", is_flag=True, help="Take a typed list's misspelt names as read."
+)
 @click.option("--no-play", is_flag=True, help="Create the save and exit.")
 @seat_option
 def new(
@@ -92,6 +112,7 @@ def new(
     objectives: int | None,
     turns: int | None,
     closing: str | None,
+    accept_near_misses: bool,
     no_play: bool,
     seat: str,
 ) -> None:
@@ -101,7 +122,7 @@ def new(
     (such as tyranids or imperial-guard), or 'paper' for a list that you will type in.
     """
     from saves import scenarios
-    from saves.armies.warnings import warnings_of
+    from saves.armies import warnings
     from tui.cli import launch
 
     paths = [
@@ -109,6 +130,8 @@ def new(
         for letter, own in (("a", army_a), ("b", army_b))
     ]
     found = [[army_named(path, side) for path in each] for side, each in enumerate(paths)]
+    if accept_near_misses:
+        found = [list(map(_accepted, side)) for side in found]
     settings = Settings(
         in_order(*options, *PRESETS[rules]),
         cast(DiceMode, dice),
@@ -127,6 +150,12 @@ def new(
             asked = [list(map(_to_ask_about, *each)) for each in zip(found, paths, strict=True)]
             launch.set_up(asked, settings, named, seed, save, seat)
             return
+    for each, path in zip([*found[0], *found[1]], [*paths[0], *paths[1]], strict=True):
+        if isinstance(each, Army) and (misses := warnings.near_misses(each)):
+            raise Refused(
+                f"{path}: {'; '.join(misses)}. If that is right, add --accept-near-misses. "
+                "If not, mend the list"
+            )
     armies = [list(map(whole_army, *each)) for each in zip(found, paths, strict=True)]
     first, second = (teams.allied(own, others) for own, *others in armies)
     save = journal.create(Setup((first, second), settings, seed, players=named), save)
@@ -136,7 +165,4 @@ def new(
         if settings.scenario.name or allies or "sealed-orders" in options:
             console.say(journal.Journal.open(save).history.setup.rolls, err=True)
         return
-    # The dashboard is about to cover the warnings on standard error.
-    count = sum(len(warnings_of(army)) for army in (*armies[0], *armies[1]))
-    notice = f"{plural(count, 'warning')} about the army files: 'endphase army FILE' lists them."
-    launch.play(save, seat, notice=notice if count else "")
+    launch.play(save, seat, notice=_notice([*armies[0], *armies[1]]))

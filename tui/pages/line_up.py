@@ -29,6 +29,8 @@ class LineUp:
         if not army.cards:
             return "Enter picks one, or type it in as you start."
         facts = [f"{tidy(army.points)} points", plural(len(army.cards), "card")]
+        if warnings.over_its_limit(army.points, army.limit):
+            facts[0] += f", over its limit of {tidy(army.limit or 0)}"
         facts.append(plural(army.size, "model"))
         if self.warnings:
             facts.append(plural(len(self.warnings), "warning"))
@@ -63,6 +65,20 @@ class LineUp:
         title = f"Which card does {self._label}{place + 1} {army.cards[place].name} join?"
         stack.push(Menu(stack, title, items))
 
+    def ask_near_miss(self, warning: warnings.ArmyWarning, then: Callable[[], None]) -> None:
+        stack = self._page.stack
+
+        def confirm() -> None:
+            self._change(warnings.mend(self.army, warning, ""))
+            stack.pop()
+            then()
+
+        items = [
+            Item("Yes, that is what was meant", confirm, key="y"),
+            Item("No", stack.pop, "Go back, and pick or paste the army again.", "n"),
+        ]
+        stack.push(Menu(stack, f"{self._label.strip()}, {warning.unread.text}. Right?", items))
+
     def _ask_mend(self, warning: warnings.ArmyWarning) -> None:
         def accept(text: str) -> None:
             army = warnings.mend(self.army, warning, text)
@@ -72,6 +88,8 @@ class LineUp:
 
         if warning.hosts:
             self.ask_company(warning)
+        elif warning.unread.field == warnings.NEAR_MISS:
+            self.ask_near_miss(warning, lambda: None)
         elif advice := warnings.advice(warning):
             self._page.message = f"Type {advice}. An empty line dismisses it."
             begun = f"{warning.unread.text} " if warning.unread.field == "weapon" else ""

@@ -43,7 +43,10 @@ class Questions:
         # Lines that were typed alike, and are in the same doubt, are answered together.
         alike = [each for each in reading.rows if each.is_left_out and each.text == row.text]
         numbers = [each.number for each in alike] if row.is_left_out else [row.number]
-        taken = (row.taken.source, row.taken.place) if row.taken and row.cards else None
+        taken = (row.taken[0].source, row.taken[0].place) if row.taken else None
+        if taken and row.near_misses:
+            confirm = self._then(partial(self._answers.cards.update, {row.number: taken}))
+            items.insert(0, Item(f"Yes: {'; '.join(row.near_misses)}", confirm, key="y"))
         for each in row.candidates:
             if (each.source, each.place) != taken:
                 ally = each.source is not reading.main

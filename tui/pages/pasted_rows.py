@@ -19,11 +19,15 @@ def mark_of(row: Row) -> tuple[str, str]:
         return "-", "gone"
     if row.state == "other":
         return " ", "gone"
-    return "*" if row.faults or wants_a_choice(row) else "~" if row.slips else " ", ""
+    return "*" if row.faults or wants_a_choice(row) else "~" if _slips(row) else " ", ""
 
 
 def wants_a_choice(row: Row) -> bool:
     return any(not choice.optional for choice in row.open_choices)
+
+
+def _slips(row: Row) -> list[str]:
+    return [*row.near_misses, *row.slips]
 
 
 def _reading(row: Row) -> str:
@@ -34,7 +38,7 @@ def _reading(row: Row) -> str:
 
 def _remarks(row: Row) -> list[Span]:
     # That a name was taken as another shows in the reading itself.
-    slips = [slip for slip in row.slips if not slip.endswith(f"taken as {row.cards[0].name}")]
+    slips = [slip for slip in _slips(row) if not slip.endswith(f"taken as {row.cards[0].name}")]
     titles = dict.fromkeys(choice.group for choice in row.open_choices if not choice.optional)
     faults = [*row.faults, *(f"still to choose: {title}" for title in titles)]
     return [*((text, "") for text in slips), *((text, "bold") for text in faults)]

@@ -6,7 +6,7 @@ from pathlib import Path
 from core.army.model import Army
 from core.errors import Refused
 from core.text import clean, clean_name, either, plural, tidy
-from saves.armies import load
+from saves.armies import load, warnings
 from saves.armies.drafts.pasted import Pasted
 from saves.armies.typed_list import keeping, layout, mustering, reading, shapes
 from saves.armies.typed_list.reading import Reading
@@ -99,7 +99,7 @@ class PastePage(Page):
 
     def _go_to_a_doubt(self) -> Row | None:
         for place, row in enumerate(self._rows()):
-            if row.is_left_out and row.number not in self._asked:
+            if row.wants_an_answer and row.number not in self._asked:
                 self._list.place = place
                 return row
         return None
@@ -210,7 +210,7 @@ class PastePage(Page):
             self._questions.about(row, self._reading, mend)
 
     def _ask_next(self) -> bool:
-        """Asks about the next line that is left out and has not been asked about, if any."""
+        """Asks about the next line that wants an answer and has not been asked about, if any."""
         if self._go_to_a_doubt() is None:
             return False
         self._ask_about()
@@ -310,7 +310,8 @@ class PastePage(Page):
         found = self._reading
         if self._typing or not found:
             return [_INVITATION, *([] if self._library.sources else [self._how_to_install()])]
-        notices = [mustering.about_the_total(found), *found.remarks]
+        over = warnings.over_its_limit(found.points, found.layout.limit)
+        notices = [over, mustering.about_the_total(found), *found.remarks]
         notices = [f"{text[0].upper()}{text[1:]}." for text in notices if text]
         return [self._how_to_install(), *notices] if found.wants_catalogues else notices
 

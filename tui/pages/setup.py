@@ -13,6 +13,7 @@ from core.army.model import Army
 from core.game import players
 from core.game.events import Names, Settings, Setup
 from core.text import person
+from saves.armies.warnings import NEAR_MISS
 from tui.kit.page import Stack
 from tui.pages.army_picker import ArmyPicker, take
 from tui.pages.line_up import LineUp
@@ -133,9 +134,15 @@ class SetupPage(Menu):
         )
 
     def _start(self) -> None:
-        """A card that has yet to be given its company would score wrongly, so that is asked."""
+        """A card that has yet to be given its company would score wrongly, so that is asked.
+
+        So is a typed name that may have meant another card.
+        """
         for line_up in (*self._sides[0], *self._sides[1]):
             for warning in line_up.warnings:
+                if warning.unread.field == NEAR_MISS:
+                    line_up.ask_near_miss(warning, then=self._start)
+                    return
                 if warning.hosts:
                     line_up.ask_company(warning, then=self._start)
                     return

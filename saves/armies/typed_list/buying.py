@@ -29,6 +29,7 @@ class Bought(NamedTuple):
     copies: int
     chosen: list[str]
     slips: list[str]  # These say how the line was taken.
+    near_misses: list[str]
     faults: list[str]  # These say what is still wrong with it.
     open_choices: list[Choice]
     note: str = ""  # The player meant this as one. Any other is among the slips.
@@ -75,7 +76,7 @@ def buy(entry: Entry, taken: Candidate, answers: Sequence[Pick], layout: Layout)
     cost = _stated_cost(entry, taken, asked)
     copies, reading = _copies(entry, taken, card, cost, layout.counts_models)
     if not copies:
-        return Bought(card, 0, [], [], [reading], [])
+        return Bought(card, 0, [], [], [], [reading], [])
     extras = sum(wish.cost or 0 for wish in asked)
     if cost is not None and not {cost, cost / copies, cost + extras} & {card.points}:
         ours = tidy(card.points * copies)
@@ -92,7 +93,16 @@ def buy(entry: Entry, taken: Candidate, answers: Sequence[Pick], layout: Layout)
     slips += [f"{quoted(note)} is only kept as a note" for note in notes if note not in meant]
     for shape in (entry.shape, *(part.shape for part in entry.parts)):
         slips += [f"{quoted(text)} is struck out, and is not used" for text in shape.struck]
-    return Bought(card, copies, fitted.chosen, slips, faults, fitted.open_choices, _together(meant))
+    return Bought(
+        card,
+        copies,
+        fitted.chosen,
+        slips,
+        fitted.near_misses,
+        faults,
+        fitted.open_choices,
+        _together(meant),
+    )
 
 
 def _together(notes: list[str]) -> str:
@@ -134,14 +144,27 @@ def models_called(card: Card, name: str) -> int:
     return likes[best] if best >= NEAR else 0
 
 
+def how_many(card: Card, name: str) -> int:
+    """The card's detachments of that name, if it is a formation's, or else its models."""
+    if not names_a_formation(name):
+        return models_called(card, name)
+    detachments = {each.detachment for each in card.models}
+    return sum(likeness(name, each.rstrip(" 0123456789")) == SAME for each in detachments)
+
+
+def names_within(card: Card) -> set[str]:
+    """Those of its detachments, weapons and rules."""
+    names = {each.detachment.rstrip(" 0123456789") for each in card.models}
+    names |= {weapon.name for each in card.models for weapon in each.weapons}
+    return names | {rule.name for rule in card.rules}
+
+
 def _about_the_rest(
     fitted: Fitted, taken: Candidate, asides: list[Wish], has_parts: bool
 ) -> list[str]:
     """What names no option should name something that the card has anyway."""
     card, faults = fitted.card, []
-    has = {each.detachment.rstrip(" 0123456789") for each in card.models}
-    has |= {weapon.name for each in card.models for weapon in each.weapons}
-    has |= {card.name, *(rule.name for rule in card.rules)}
+    has = names_within(card) | {card.name}
     counted = Counter[str]()
     for wish in fitted.unused:
         is_aside = any(wish is each for each in asides)
@@ -158,7 +181,7 @@ def _about_the_rest(
     for name, count in counted.items():
         size = models_called(card, name)
         # An export may count the models of only one of several like detachments.
-        if count and count != size and not (has_parts and size % count == 0):
+        if count not in (0, size, how_many(card, name)) and not (has_parts and size % count == 0):
             faults.append(f"the list has {count} x {quoted(name)}, and the card {size}")
     return faults
 

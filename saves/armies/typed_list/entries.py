@@ -23,6 +23,8 @@ class Entry:
     text: str
     shape: Shape
     section: str = ""  # An export's heading above it names a force and a catalogue.
+    line: str = ""  # This is the text with its columns still apart, and what goes on from it.
+    follows: str = ""  # On a line of several cards, it comes after this mark, such as '+'.
     parts: list[Part] = field(default_factory=list)
     wishes: list[Wish] = field(default_factory=list)  # Lines below it turn out to name these.
     slips: list[str] = field(default_factory=list)

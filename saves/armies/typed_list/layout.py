@@ -130,7 +130,7 @@ class _Reader:
             return ""
         if self._has_ended:
             return "part of another list"
-        role = self._furniture(number, line, words) or self._keyed(words)
+        role = self._furniture(number, line, words) or self._keyed(number, words)
         role = role or (self._exported(number, line, words) if self._layout.is_export else "")
         if role:
             return role
@@ -138,7 +138,7 @@ class _Reader:
         if not self._goes_on(number, line, shape):
             shape.kind = shape.kind or ("" if shape.is_numbered else self._kind)
             shape.set_aside = shape.set_aside or self._set_aside
-            entry = Entry(number, clean(line), shape, self._section)
+            entry = Entry(number, clean(line), shape, self._section, line)
             entry.is_heading = line.lstrip().startswith("#")
             entry.is_under_notes = self._under_notes
             self._layout.entries.append(entry)
@@ -234,7 +234,7 @@ class _Reader:
             return "the points limit" if self._layout.limit else "a number, which is not used"
         return "a page number" if self._has_total else ""
 
-    def _keyed(self, words: str) -> str:
+    def _keyed(self, number: int, words: str) -> str:
         if not (found := _KEYED.fullmatch(words)):
             return ""
         key, value, layout = found[1].casefold(), found[2], self._layout
@@ -247,6 +247,7 @@ class _Reader:
             return "the faction"
         if key.endswith(("army", "list", "title")) or key in ("name", "army name", "list name"):
             layout.title = value
+            take_limit(layout, number, value, 0)
             layout.about.append(value)
             return "the title"
         layout.notes += [value] if key.startswith("n") else []
@@ -305,6 +306,7 @@ class _Reader:
         last.cost = last.cost if more.cost is None else more.cost
         last.notes += more.notes
         last.struck += more.struck
+        entries[-1].line += "" if is_part else f" {line.strip()}"
         entries[-1].more_lines.append(number)
         return True
 

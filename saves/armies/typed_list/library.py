@@ -61,6 +61,11 @@ class Source:
         )
         return max((fit[1] for fit in fits if fit), default=0)
 
+    def has_the_words(self, typed: str) -> bool:
+        """Whether one of its names has every one of these words, spelt just so."""
+        words = set(utils.default_process(typed).split())
+        return any(words.issubset(name.split()) for name in self._skimmed[0])
+
     @cached_property
     def opened(self) -> Catalogue | None:
         try:

@@ -9,7 +9,15 @@ from core.text import tidy
 from saves.armies.battlescribe.catalogue import Force
 from saves.armies.typed_list.entries import Entry
 from saves.armies.typed_list.library import Library, Source, mention
-from saves.armies.typed_list.names import CLEAR_LEAD, FAINT, NEAR, SAME, added_plural, likeness
+from saves.armies.typed_list.names import (
+    CLEAR_LEAD,
+    FAINT,
+    NEAR,
+    SAME,
+    added_plural,
+    is_misspelt,
+    likeness,
+)
 from saves.armies.typed_list.shapes import Split, splits
 
 # A candidate's score is its name's likeness, with these for what else the line says.
@@ -49,6 +57,14 @@ class Candidate(NamedTuple):
     @property
     def is_exact(self) -> bool:
         return self.likeness == SAME
+
+    @property
+    def is_a_company(self) -> bool:
+        return self.source.catalogue.kind_of(self.place) == "company"
+
+    @property
+    def is_misspelt(self) -> bool:
+        return is_misspelt(self.split.name, self.name)
 
     def label(self, main: Source | None) -> str:
         faction = "" if self.source is main else f"{self.source.name}, "
@@ -200,6 +216,21 @@ class Matcher:
             likely = [each for each in others if each.promise(typed[:1], in_part=True) == SAME]
         return [each for source in likely for each in candidates(entry, source)[:2]]
 
+    def _as_spelt_abroad(self, entry: Entry, home: Source, own: Match) -> list[Candidate]:
+        """A name that another faction has, letter for letter, is no slip for one at home."""
+        near = [each for each in own.candidates if each.likeness >= NEAR]
+        if not near or not all(each.is_misspelt for each in near):
+            return []
+        typed = near[0].split.name
+        found = [
+            each._replace(score=each.score + CLEAR_LEAD * self._is_here(source))
+            for source in self._library.sources
+            if source is not home and source.has_the_words(typed)
+            for each in candidates(entry, source)[:2]
+            if each.split.name == typed and each.likeness >= NEAR and not each.is_misspelt
+        ]
+        return sorted(found, key=lambda each: -each.score)
+
     def _is_here(self, source: Source) -> bool:
         return source is self._main or self._votes[source] > 0
 
@@ -216,6 +247,9 @@ class Matcher:
         home = section or self._main
         own = self.own(entry, home)
         must_be_abroad = (is_allied or entry.shape.is_ally) and section is None
+        if as_spelt := self._as_spelt_abroad(entry, home, own):
+            offered = [*as_spelt, *own.candidates][:MOST_CANDIDATES]
+            return Match(clear_best(as_spelt) if len(as_spelt) > 1 else as_spelt[0], offered)
         if own.is_sure and not must_be_abroad:
             return own
         found = self._abroad(entry, home, Match(None, []) if must_be_abroad else own)

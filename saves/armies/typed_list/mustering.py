@@ -10,7 +10,7 @@ from saves.armies import joining
 from saves.armies.notes import NOTES
 from saves.armies.typed_list.reading import Reading
 from saves.armies.typed_list.rows import Row
-from saves.armies.warnings import unread, with_faction_of_its_cards
+from saves.armies.warnings import NEAR_MISS, unread, with_faction_of_its_cards
 
 LONGEST_NOTES = 2000
 
@@ -44,9 +44,10 @@ def army_of(reading: Reading, name: str, slips_were_seen: bool = False) -> Army:
         catalogue = reading.main.catalogue
         army = _joined(Army(name, catalogue.name.casefold(), tuple(cards)), rows, reading)
         force = reading.force or catalogue.main_force(
-            (card, catalogue.force_of(row.taken.place))
-            for card, row in zip(cards, rows, strict=True)
-            if row.taken and not card.ally
+            (card, catalogue.force_of(taken.place))
+            for row in reading.rows
+            for card, taken in zip(row.cards, row.taken, strict=False)
+            if not card.ally
         )
         army = catalogue.army_of(name, army.cards, force)
     notes = " ".join(reading.layout.notes)[:LONGEST_NOTES]
@@ -59,7 +60,8 @@ def _with_warnings(row: Row, slips_were_seen: bool) -> list[Card]:
     if not row.cards:
         return []
     texts = row.faults if slips_were_seen else [*row.slips, *row.faults]
-    said = (unread("rule", f"line {row.number}: {text}") for text in texts)
+    said = [unread(NEAR_MISS, f"line {row.number}: {text}") for text in row.near_misses]
+    said += [unread("rule", f"line {row.number}: {text}") for text in texts]
     first, *others = row.cards
     return [replace(first, unread=(*said, *first.unread)), *others]
 

@@ -156,6 +156,28 @@ def _likeness(typed_text: str, known_text: str) -> float:
     return min(score, NEAR - 1 if swapped or shrunk else SAME - 1)
 
 
+def _unshared(typed_text: str, known_text: str) -> tuple[set[str], set[str]]:
+    """The telling words that only the typed name has, and those that only the known one has."""
+    typed, known = name_of(typed_text), name_of(known_text)
+    if typed.letters == known.letters:
+        return set(), set()
+    ours, theirs = set(_joined(typed.words, known.words)), set(_joined(known.words, typed.words))
+    may_go_unsaid = {"company", *known.asides, *_words(known_text.partition(", ")[2])}
+    return (
+        {word for word in ours - theirs if _weight(word) == 1},
+        {word for word in theirs - ours - may_go_unsaid if _weight(word) == 1},
+    )
+
+
+def is_misspelt(typed_text: str, known_text: str) -> bool:
+    return bool(_unshared(typed_text, known_text)[0])
+
+
+def is_a_near_miss(typed_text: str, known_text: str) -> bool:
+    """'Vindicare' is one for a Vindicator Squadron. 'Vindicators' is only short for it."""
+    return any(_unshared(typed_text, known_text))
+
+
 def _share(likes: list[float], weights: list[float]) -> float:
     return sum(like * weight for like, weight in zip(likes, weights, strict=True)) / sum(weights)
 

@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 from core.army.model import Card
 from core.text import either, quoted
 from saves.armies.battlescribe.catalogue import Catalogue, Choice, ChoiceWanted
-from saves.armies.typed_list.names import CLEAR_LEAD, NEAR, SAME, likeness
+from saves.armies.typed_list.names import CLEAR_LEAD, NEAR, SAME, is_misspelt, likeness
 from saves.armies.typed_list.wishes import Wish
 
 MOST_PICKS = 200
@@ -40,6 +40,7 @@ class Fitted(NamedTuple):
     card: Card
     chosen: list[str]
     slips: list[str]  # Each says how a name that was not quite right was taken.
+    near_misses: list[str]  # So do these, of names that may have meant something else.
     faults: list[str]
     unused: list[Wish]  # They name no option.
     open_choices: list[Choice]
@@ -121,11 +122,13 @@ class _Fitter:
         while not isinstance(found := _next(self._catalogue, self._place, self._picks), Card):
             self._picks.append(self._choose(found) if len(self._picks) < MOST_PICKS else None)
         faults: list[str] = []
+        near_misses: list[str] = []
         unused: list[Wish] = []
         for want in self._every:
             name = quoted(want.wish.name)
             if want.taken_as and likeness(want.wish.name, want.taken_as) < SAME:
-                self._slips.append(f"{name} is taken as {want.taken_as}")
+                said = near_misses if is_misspelt(want.wish.name, want.taken_as) else self._slips
+                said.append(f"{name} is taken as {want.taken_as}")
             elif want.taken_as:
                 continue
             elif len(want.rivals) > 1:
@@ -134,8 +137,10 @@ class _Fitter:
                 faults.append(f"it has no place left for {name}: left out")
             elif not any(want.wish is each for each in unused):
                 unused.append(want.wish)
-        slips, faults = list(dict.fromkeys(self._slips)), list(dict.fromkeys(faults))
-        return Fitted(found, self._chosen, slips, faults, unused, self._open)
+        slips, near_misses, faults = (
+            list(dict.fromkeys(each)) for each in (self._slips, near_misses, faults)
+        )
+        return Fitted(found, self._chosen, slips, near_misses, faults, unused, self._open)
 
     def _choose(self, choice: Choice) -> int | None:
         if choice.is_a_count:

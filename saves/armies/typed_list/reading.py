@@ -7,12 +7,12 @@ from core.errors import Refused
 from core.text import either, plural, quoted, tidy
 from saves.armies import allowance
 from saves.armies.battlescribe.catalogue import Force
-from saves.armies.typed_list import belonging, buying, matching, paper, shapes, stated
+from saves.armies.typed_list import belonging, buying, card_marks, matching, paper, shapes, stated
 from saves.armies.typed_list.entries import Entry, Layout
 from saves.armies.typed_list.layout import layout_of, take_limit
 from saves.armies.typed_list.library import Library, Source
 from saves.armies.typed_list.matching import Candidate, Match, Matcher
-from saves.armies.typed_list.names import NEAR, SAME, names_a_formation
+from saves.armies.typed_list.names import NEAR, SAME, is_a_near_miss, names_a_formation
 from saves.armies.typed_list.rows import Answers, Row
 
 _LEAST_LIMIT = 1000
@@ -77,8 +77,16 @@ class _Reader:
         return reading
 
     def _add(self, entry: Entry, row: Row) -> None:
-        is_dropped = entry.number in self._answers.dropped
-        self._reading.rows.append(Row(entry.number, entry.text, "dropped") if is_dropped else row)
+        rows = self._reading.rows
+        if entry.follows and rows[-1].cards:
+            rows[-1].add(row)
+        elif not entry.follows:
+            is_dropped = entry.number in self._answers.dropped
+            rows.append(Row(entry.number, entry.text, "dropped") if is_dropped else row)
+
+    def _is_answered(self, entry: Entry) -> bool:
+        """An answer names the first card on its line."""
+        return entry.number in self._answers.cards and not entry.follows
 
     def _other(self, entry: Entry, says: str) -> None:
         self._add(entry, Row(entry.number, entry.text, "other", says))
@@ -143,8 +151,8 @@ class _Reader:
         if entry.number not in self._answers.dropped:
             layout.title = layout.title or entry.text.strip("#=*-_+: ")
             layout.about.append(entry.text)
-            if (figure := entry.shape.cost or 0) >= _LEAST_LIMIT:
-                take_limit(layout, entry.number, f"{entry.text} {entry.cost_below}", figure)
+            figure, text = entry.shape.cost or 0, f"{entry.text} {entry.cost_below}"
+            take_limit(layout, entry.number, text, figure if figure >= _LEAST_LIMIT else 0)
         self._other(entry, "the title")
 
     def _find_faction(self, entries: list[Entry]) -> None:
@@ -196,17 +204,22 @@ class _Reader:
         if not entries or entries[0] is not first or self._layout.title:
             return entries
         shape, others = first.shape, self._layout.entries[1:]
+        stands_alone = first.is_set_apart and not any(each.is_set_apart for each in others[:-1])
         is_sized = (shape.cost or 0) >= _LEAST_LIMIT
+        is_small = not is_sized and shape.cost is not None
         is_counted = shape.count is not None and not shape.count_is_spelt
         if not others or shape.is_numbered or shape.is_labelled or is_counted:
             return entries
-        if first.number in self._answers.cards or not (shape.cost is None or is_sized):
+        if first.number in self._answers.cards:
             return entries
         match = matcher.match(first, None, False) if matcher else Match(None, [])
         stands_out = first.is_set_apart or first.is_heading or others[0].shape.is_numbered
         stands_out = stands_out or (shape.cost is None and others[0].shape.cost is not None)
         is_near = any(each.likeness >= NEAR for each in match.candidates)
         if match.taken or (is_near and not stands_out):
+            return entries
+        is_card_like = match.candidates or names_a_formation(shape.body)
+        if is_small and (is_card_like or not (first.is_heading or stands_alone)):
             return entries
         self._take_title(first)
         if is_near or (names_a_formation(shape.body) and not stands_out):
@@ -218,27 +231,36 @@ class _Reader:
         matcher.count_allies([(each, self._sections[each.number]) for each in entries])
         matched: list[tuple[Entry, Match]] = []
         company: Candidate | None = None
+
+        def match_of(entry: Entry, company: Candidate | None) -> Match:
+            match = matcher.match(entry, self._sections[entry.number], entry.number in self._allied)
+            if self._is_answered(entry):
+                answer = self._answers.cards[entry.number]
+                return match._replace(taken=matching.answered(entry, *answer))
+            if company and match.candidates and not (match.taken and match.taken.is_exact):
+                return belonging.under(company, entry, match)
+            return match
+
         for entry in entries:
-            section = self._sections[entry.number]
-            match = matcher.match(entry, section, entry.number in self._allied)
-            if answer := self._answers.cards.get(entry.number):
-                match = match._replace(taken=matching.answered(entry, *answer))
-            elif matched and belonging.goes_with(entry, match, *matched[-1]):
-                if entry.number in self._answers.dropped:
+            match, is_dropped = match_of(entry, company), entry.number in self._answers.dropped
+            may_belong = matched and not self._is_answered(entry)
+            if may_belong and belonging.goes_with(entry, match, *matched[-1]):
+                if is_dropped:
                     self._other(entry, "")
                 else:
                     belonging.attach(entry, matched[-1][0])
                 continue
-            elif company and match.candidates and not (match.taken and match.taken.is_exact):
-                match = belonging.under(company, entry, match)
-            matched.append((entry, match))
-            best = match.taken or next(iter(match.candidates), None)
-            is_wanted = not entry.shape.set_aside and entry.number not in self._answers.dropped
-            if best and is_wanted and best.source.catalogue.kind_of(best.place) == "company":
-                company = match.taken
+            for each, its_match in card_marks.cards_on(
+                entry, match, company, match_of, self._layout
+            ):
+                matched.append((each, its_match))
+                best = its_match.taken or next(iter(its_match.candidates), None)
+                is_wanted = not (each.shape.set_aside or is_dropped)
+                if best and is_wanted and best.is_a_company:
+                    company = its_match.taken
         for entry, match in matched:
             is_plain = match.taken and (match.taken.is_exact or entry.shape.cost is not None)
-            is_answered = entry.number in self._answers.cards
+            is_answered = self._is_answered(entry)
             if entry.is_under_notes and not (is_plain or is_answered or entry.shape.is_marked):
                 self._leave_out(entry, Match(None, []))
             elif match.taken and entry.shape.set_aside and not is_answered:
@@ -284,14 +306,20 @@ class _Reader:
     def _buy(self, entry: Entry, taken: Candidate, candidates: list[Candidate]) -> None:
         picks = self._answers.picks.get(entry.number, [])
         bought = buying.buy(entry, taken, picks, self._layout)
-        row = Row(entry.number, entry.text, "card", taken=taken, candidates=candidates)
+        row = Row(entry.number, entry.text, "card", candidates=candidates)
         if not bought.copies:
             row.state, row.says = "unknown", bought.faults[0]
             self._add(entry, row)
             return
-        card, is_answered = bought.card, entry.number in self._answers.cards
+        card, is_answered = bought.card, self._is_answered(entry)
         if not (taken.is_exact or is_answered):
-            row.slips.append(f"{quoted(taken.split.name)} is taken as {card.name}")
+            # After a comma or 'with', the name may be a weapon's that the card cannot have.
+            is_unsure = entry.follows not in ("", "+") or is_a_near_miss(
+                taken.split.name, card.name
+            )
+            said = row.near_misses if is_unsure else row.slips
+            said.append(f"{quoted(taken.split.name)} is taken as {card.name}")
+        (row.slips if is_answered else row.near_misses).extend(bought.near_misses)
         if entry.is_heading:
             row.slips.append("it begins with '#', but is taken as a card")
         if taken.source is not self._reading.main:
@@ -299,7 +327,7 @@ class _Reader:
             is_said = entry.number in self._allied or self._layout.is_export
             if not (is_answered or (is_said and self._sections[entry.number] is taken.source)):
                 row.slips.append(f"it is taken as an ally, from {taken.source.name}")
-        row.cards = [card] * bought.copies
+        row.cards, row.taken = [card] * bought.copies, [taken] * bought.copies
         row.slips += [*bought.slips, *entry.slips]
         row.faults, row.open_choices = bought.faults, bought.open_choices
         times = f"{bought.copies} x " if bought.copies > 1 else ""

@@ -140,12 +140,12 @@ def shape_of(line: str) -> Shape:
         shape = _shape_of(wording.STRUCK.sub(r"\1", line))
         shape.set_aside = "it is struck out"
     else:
-        shape = _shape_of(_unstruck(line))
+        shape = _shape_of(unstruck(line))
         shape.struck = wording.STRUCK.findall(line)
     return shape
 
 
-def _unstruck(line: str) -> str:
+def unstruck(line: str) -> str:
     return re.sub(rf"{wording.STRUCK.pattern} ?(?:(?:->|=>|\u2192) ?)?", "", line)
 
 
@@ -200,7 +200,7 @@ def _take_remark(shape: Shape, remark: str, name: str) -> bool:
 def part_shape(line: str) -> Shape:
     """A line of weapons or models. Its counts, and its costs in brackets, stay with them."""
     shape = Shape(struck=wording.STRUCK.findall(line))
-    body, *columns = [clean(each) for each in _GAP.split(_unstruck(line)) if each.strip()] or [""]
+    body, *columns = [clean(each) for each in _GAP.split(unstruck(line)) if each.strip()] or [""]
     if not columns and (cut := re.search(r"(?<=\)) (?=\d)", body)):
         body, columns = body[: cut.start()], [body[cut.end() :]]
     _take_cost(shape, "", columns)

@@ -3,12 +3,14 @@
 import pytest
 
 from core.errors import Refused
+from saves.armies import load
 from saves.armies.warnings import warnings_of
 from tests.saves.armies.typed_list.shelf import install
 from tests.support import press, screen_of
 from tui.kit.page import Stack
 from tui.pages.menu import Menu
 from tui.pages.pasting import PastePage
+from tui.pages.setup import SetupPage
 
 
 class Club:
@@ -49,7 +51,8 @@ def test_a_paste_is_shown_asked_about_and_kept(club):
     screen = screen_of(stack)
     assert "Kraken (Tyranids)" in screen and "300 points, 2 cards, 2 lines left out" in screen
     assert "~ Boivore Brood" in screen and "Biovore Brood, 200 points" in screen
-    assert "Line 5: 'Devourer Swarm 100'" in press(stack, "s")
+    assert "Yes: 'Boivore Brood' is taken as Biovore Brood" in press(stack, "s")
+    assert "Line 5: 'Devourer Swarm 100'" in press(stack, "y")
     assert "500 points, 4 cards" in press(stack, "<enter>")
     assert "Saved among your armies." in press(stack, "s")
     assert club.cards() == ["Trygon", "Biovore Brood", "Ripper Swarm", "Ripper Swarm"]
@@ -75,6 +78,26 @@ def test_lines_are_mended_dropped_and_added(club):
 def test_a_line_that_is_passed_over_stays_as_a_warning(club):
     press(club.page("Trygon\nZog\n"), "s<escape>s")
     assert "'Zog' is left out" in warnings_of(club.taken[0])[0].message
+
+
+def test_a_near_miss_that_is_passed_over_is_confirmed_before_play(club):
+    press(club.page("Trygon\nBoivore Brood\n"), "s<escape>s")
+    begun, stack = [], Stack()
+    club.scenario_folder, club.begin = None, begun.append
+    SetupPage(stack, club).begin_with([[club.taken[0]], [load.bundled("tyranids")]])
+    assert "A, line 2: 'Boivore Brood' is taken as Biovore Brood. Right?" in press(stack, "s")
+    assert "New game" in press(stack, "n") and not begun
+    press(stack, "sy")
+    assert warnings_of(begun[0].armies[0]) == []
+
+
+def test_a_list_over_its_limit_says_so_here_and_at_set_up(club):
+    stack = club.page("Patrol - 1000 pts\nTactical Company\nGreat Company\n")
+    assert "1550 points, which is over its limit of 1000" in screen_of(stack)
+    press(stack, "s")
+    club.scenario_folder = None
+    SetupPage(stack, club).begin_with([[club.taken[0]], [load.bundled("tyranids")]])
+    assert "1550 points, over its limit of 1000" in screen_of(stack)
 
 
 def test_an_open_choice_is_made_on_the_page(club):

@@ -65,6 +65,7 @@ ORKS = [
     card("Deathskull Extra Boyz", 100, "Support", "Boyz", 5),
     card("Deathskull Clan", 500, "Company", "Deathskull Boyz", 15),
     card("Gretchin Mob", 0, "Support", "Gretchin", 4),
+    card("Chaplin Boss", 50, "Special", "Chaplin Boss"),
     card("Warboss", 250, "Special", "Warboss"),
     {
         "name": "Mega Gargant",

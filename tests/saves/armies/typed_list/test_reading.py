@@ -135,7 +135,7 @@ def test_a_titans_weapons_go_where_they_fit(read, text):
         (": Zap Gun", "'Zap Gun' is none of its options"),
         (": 2x Vortex Missile", "no place left for 'Vortex Missile'"),
         (": Rocket Launcher", "'Rocket Launcher' is taken as Multiple Rocket Launcher"),
-        (", Chaplain", "give that card a line of its own"),
+        (": Chaplain", "give that card a line of its own"),
     ],
 )
 def test_what_a_titan_cannot_have_is_said(read, kit, words):
