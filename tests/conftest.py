@@ -1,3 +1,6 @@
+import os
+from pathlib import Path
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -12,6 +15,15 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+REAL_CATALOGUES = 14
+
+
+def pytest_configure():
+    """A test that loops over the real catalogues would pass on a folder that lacks them."""
+    folder = os.environ.get("ENDPHASE_CATALOGUES")
+    if folder is not None and len(list(Path(folder).glob("*.cat"))) < REAL_CATALOGUES:
+        raise pytest.UsageError(f"{folder} does not hold the {REAL_CATALOGUES} catalogues")
 
 
 @pytest.fixture(autouse=True)

@@ -67,7 +67,6 @@ north: wound b4 at right leg dice 4
 south: wound a4 at thorax side dice 4 6 1
 north: set b5 fires 1
 north: lost a2 by 2
-north: wound b3.1 dice 1
 north: strike a3 b6
 north: fight a1 b6
 south: face b1 a4 passes
@@ -84,6 +83,7 @@ north: goto end
 south: burn dice 3
 south: shields
 south: repair dice 1 1
+north: set b3.1 status damaged
 south: mend
 south: order b4 advance
 south: legs dice 6
