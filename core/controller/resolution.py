@@ -22,6 +22,7 @@ from core.rules.shot import FAILURES, Check, Test
 from core.rules.wounds import Condition, Die
 
 _LINES_SO_FAR = 8
+_NOBODYS_WORK: tuple[Cause, ...] = ("correction", "phase out", "shields", "time")
 
 
 class Shelf(Protocol):
@@ -57,6 +58,7 @@ class Resolution:
         self.is_aside = False
         self.checks_made: Counter[Test] = Counter()
         self.killing_tsm: int | None = 0  # Passengers bail out with this. None is an explosion.
+        self.author = ""  # The card with this id is credited with any harm that is done next.
         self.reminders: list[Reminder] = []
         self._subject = ""
 
@@ -66,7 +68,8 @@ class Resolution:
 
     def change(self, model: Model, condition: Condition, cause: Cause) -> None:
         if condition != model.condition:
-            self.emit(ModelChanged(model.id, cause, condition))
+            by = "" if cause in _NOBODYS_WORK else self.author
+            self.emit(ModelChanged(model.id, cause, condition, by))
             self.settle_later(model.card)
 
     def change_profile(self, models: list[Model], profile: Profile) -> None:
@@ -98,7 +101,12 @@ class Resolution:
     def begin(
         self, subject: Who | None, heading: str = "", by: Who | None = None, weapon: str = ""
     ) -> None:
-        """Starts a line about something, to which rolls and outcomes are then added."""
+        """Starts a line about something, to which rolls and outcomes are then added.
+
+        Whoever it is `by` is the author from here on.
+        """
+        if by:
+            self.author = by.card
         self.lines.append(Line(subject, (), by, weapon, heading))
         self._subject = lead_of(self.lines[-1])
 

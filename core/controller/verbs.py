@@ -52,7 +52,7 @@ _TABLE = (
     Verb("next [times N]", "The next phase.",
          commands.Next, turn.next_phase, revealing.for_leaving_a_phase),
     Verb("goto PHASE", "Forward to a later phase of this turn.", commands.Goto, turn.goto),
-    Verb("wound MODEL [at PLACE] [pen X] [slay] [ethereal] [dice D...]",
+    Verb("wound MODEL [by FIRER] [at PLACE] [pen X] [slay] [ethereal] [dice D...]",
          "The model failed one save.",
          commands.Wound, attacks.wound),
     Verb("shoot MODEL shots N hit T [mod M] [tsm M] [pen X] [aim PLACE] [dice D...]",

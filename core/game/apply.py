@@ -214,6 +214,7 @@ def _change_model(game: Game, model: Model, event: events.ModelChanged, trail: T
         if after.status == "damaged" and event.cause != "correction":
             trail.put(game.ticks, ("damaged", model.id), True)
     trail.set_one(model, "condition", after)
+    trail.put(game.changes, len(game.changes), event)
     _mark(game, model, trail)
 
 

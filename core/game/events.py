@@ -65,6 +65,7 @@ class Waiting(Value, frozen=True):
     attack: Attack = Attack()
     tsm: int = 0
     facing: Facing = "front"
+    by: str = ""  # This card made them, if that is known.
 
 
 class Note(Value, frozen=True):
@@ -102,6 +103,7 @@ class ModelChanged(Tagged, frozen=True, tag="modelchanged"):
     model: str
     cause: Cause
     condition: Condition
+    by: str = ""  # This card did it, if that is known.
 
 
 class Noted(Tagged, frozen=True, tag="noted"):

@@ -20,6 +20,10 @@ class Who(Value, frozen=True):
     def label(self) -> str:
         return f"{self.name} {self.id}" + (f" and {self.more} more" if self.more else "")
 
+    @property
+    def card(self) -> str:
+        return self.id.partition(".")[0].partition("/")[0]
+
 
 class Needed(Value, frozen=True):
     number: int

@@ -13,7 +13,7 @@ from core import factions
 from core.army.model import Card, Profile, Rule
 from core.army.template import Template
 from core.factions import Faction
-from core.game.events import Asked, Ending, Note, Setup, SideIndex
+from core.game.events import Asked, Ending, ModelChanged, Note, Setup, SideIndex
 from core.game.log import Who
 from core.rules.needs import Party
 from core.rules.options import Options, in_order
@@ -296,6 +296,7 @@ class Game:
         # Living models with markers, damage, notes or a shield down: the End Phase looks
         # at these alone, so its cost does not grow with the armies.
         self.marked: dict[str, Model] = {}
+        self.changes: dict[int, ModelChanged] = {}  # In order. Kills are counted from these.
         self.orders: dict[str, Order] = {}
         self.sealed: dict[str, bool] = {}  # The game never holds what these orders are.
         self.own_orders: Mapping[str, Order] = {}  # Only a seat's view has its side's here.

@@ -6,7 +6,7 @@ from msgspec.structs import asdict
 
 from core.army.model import Army, Unread, Weapon
 from core.controller.machine import checklist
-from core.game import counters, firing, reminders
+from core.game import counters, firing, kills, reminders
 from core.game.apply import new_game
 from core.game.due import morale_tests
 from core.game.events import Setup
@@ -78,7 +78,22 @@ def _side(side: Side, game: Game | None) -> Json:
             "mechanic_attempts": counters.attempts_left(game, side, "mechanic"),
         }
     due = {each.id for each in morale_tests(game)} if game else set()
-    return data | {"cards": [_card(card, game, due) for card in side.cards]}
+    cards = [_card(card, game, due) for card in side.cards]
+    if game:
+        tally = kills.Tally(game)
+        data["uncredited"] = _record(tally.uncredited(side))
+        for card, its_data in zip(side.cards, cards, strict=True):
+            its_data |= _record(tally.of(card))
+    return data | {"cards": cards}
+
+
+def _record(record: kills.Record) -> Json:
+    return {
+        "kills": tidy(record.kills),
+        "points_killed": tidy(record.points),
+        "markers_dealt": tidy(record.markers),
+        "hits_dealt": tidy(record.hits),
+    }
 
 
 def _card(card: CardInPlay, game: Game | None, morale_due: set[str]) -> Json:

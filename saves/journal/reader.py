@@ -8,8 +8,9 @@ from itertools import islice
 
 from core.errors import Refused
 from core.game.history import History
+from core.game.state import Game
 from core.text import plural, printable
-from saves.journal import disk, format, format1
+from saves.journal import authors, disk, format, format1
 from saves.journal.disk import PADDING, Prefix
 from saves.journal.errors import Damaged, TooNew
 
@@ -96,7 +97,7 @@ class Reader:
         history = self.history
         for taken, line in enumerate(lines):
             try:
-                history.add(format1.migrate_entry(line, history.game) if line.format < 2 else line)
+                history.add(line if line.format >= 4 else _migrated(line, history.game))
             except (LookupError, Refused):
                 return taken
         return None
@@ -109,9 +110,7 @@ class Reader:
             self._has_header = True
             return
         line = format.decode_entry(text)
-        if line.format < 2:
-            line = format1.migrate_entry(line, self.history.game)
-        self.history.add(line)
+        self.history.add(line if line.format >= 4 else _migrated(line, self.history.game))
 
     def _check_only_torn(self, bad: _BadLine, descriptor: int, size: int) -> None:
         text, error = bad.line.rstrip(PADDING), bad.error
@@ -148,6 +147,12 @@ class Reader:
         if self.lacks_newline:
             return "The save's last line was cut at its very end. Nothing is lost."
         return ""
+
+
+def _migrated(line: format.Line, game: Game) -> format.Line:
+    if line.format < 2:
+        line = format1.migrate_entry(line, game)
+    return authors.migrate_entry(line, game)
 
 
 def _sound_part(line: bytes) -> bytes:

@@ -32,12 +32,16 @@ def wound(resolution: Resolution, command: Wound) -> None:
     group = lookup.targets(lookup.find_unit(game, command.model))
     victims = [group[place % len(group)] for place in range(command.times)]
     resolution.killing_tsm = command.tsm or 0
+    firer = None if command.firer is None else lookup.find_unit(game, command.firer)
+    if firer and firer.card.side is group[0].side:
+        raise Refused(f"{firer.label} and {group[0].label} are on the same side")
+    if firer or not command.at:
+        resolution.begin(lookup.who(victims), by=firer.who if firer else None)
     if command.at:
         titans.wound_at(resolution, command, group[0])
         return
     if command.result or command.side or command.rear or command.left:
         raise Refused("a facing or a 'result' goes with a square, as in 'at head'")
-    resolution.begin(lookup.who(victims))
     if command.markers is not None and _give_markers(resolution, command, victims[0]):
         return
     if command.times > 1:

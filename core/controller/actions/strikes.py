@@ -45,6 +45,7 @@ def _lance(resolution: Resolution, command: Strike, knight: Model, target: Model
         raise Refused("'knights' and 'cards' count only against a Greater Daemon")
     resolution.begin(target.who)
     resolution.add(f"charged by {knight.label}")
+    resolution.author = knight.card.id
     resolution.emit(Ticked("struck", f"{knight.id}>{target.id}"))
     if is_greater_daemon:
         _banish(resolution, command, knight, target)

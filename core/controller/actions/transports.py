@@ -8,7 +8,7 @@ from core.controller.resolution import Resolution
 from core.controller.shooting.plan import Target, after_failed_save
 from core.controller.shooting.volley import roll_shots
 from core.errors import Refused
-from core.game import due, lookup
+from core.game import due, kills, lookup
 from core.game.events import Boarded, Reserved
 from core.game.state import Detachment, Game, Model
 from core.rules import transports
@@ -132,6 +132,7 @@ def bail(resolution: Resolution, command: Bail) -> None:
     needs = {stand: transports.to_bail_out(stand.profile, tsm or 0) for stand in stands}
     hopeful = [stand for stand in stands if needs[stand].number < NEVER and tsm is not None]
     resolution.begin(wreck.who, "Passengers of {}")
+    resolution.author = kills.Tally(game).killer(wreck.id)
     if command.saved and not hopeful:
         raise Refused("none of them can bail out")
     if len(hopeful) < len(stands):

@@ -63,7 +63,8 @@ def roll_off(
     dice_lead = scores[0] - scores[1]
     resolution.emit(Fought((first.model.id, second.model.id)))
     if margin := close_combat.margin(first.stance, second.stance, dice_lead):
-        loser = second if margin > 0 else first
+        winner, loser = (first, second) if margin > 0 else (second, first)
+        resolution.author = winner.model.card.id
         _lose(resolution, loser.if_beaten, abs(margin))
     elif dice_lead + first.stance.bonus == second.stance.bonus:
         resolution.say("A tie: nobody is harmed")
@@ -88,7 +89,8 @@ def take_verdict(
     if verdict.loser == TIE:
         resolution.add("a tie (said), so nobody is harmed")
         return
-    loser = (first if first.model.side.letter == verdict.loser else second).if_beaten
+    beaten, winner = fighters if first.model.side.letter == verdict.loser else (second, first)
+    loser, resolution.author = beaten.if_beaten, winner.model.card.id
     margin = verdict.margin
     if margin is None and (loser.damage.takes_markers or loser.damage.has_template):
         label = loser.model.label
@@ -243,6 +245,7 @@ def repel(resolution: Resolution, command: Repel) -> None:
         raise Refused(f"{unit.label} is not smaller than a Knight, so it fights as usual")
     resolution.begin(lookup.who(models))
     resolution.add(f"engages {titan.label}")
+    resolution.author = titan.card.id
     shots = []
     for model in models:
         facts = Facts(game.party(model), game.party(titan), frozenset({"front"}), turn=game.turn)

@@ -70,6 +70,7 @@ class Attacking(Healable, frozen=True, kw_only=True):
 
 class Wound(Attacking, frozen=True):
     model: Named
+    firer: Annotated[str | None, Word(str, spelled="by")] = None
     at: Place = None
     result: Total = None
     markers: Annotated[int | None, Word(number(1, 999))] = None

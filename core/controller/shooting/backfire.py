@@ -58,7 +58,9 @@ def reflect(
         resolution.say(f"{plural(sixes, 'hit')} reflected on a firer that is not named: enter that")
     else:
         struck = [fire.firers[place % len(fire.firers)] for place in range(sixes)]
+        firer, resolution.author = resolution.author, target.card.id
         _hit(resolution, fire, struck, f"{plural(sixes, 'hit')} reflected by a Wraithbone Shield")
+        resolution.author = firer
 
 
 def _hit(resolution: Resolution, fire: Fire, struck: list[Model], why: str) -> None:

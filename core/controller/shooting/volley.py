@@ -166,6 +166,7 @@ def _record_harm(
 
 def leave_note(resolution: Resolution, model: Model, text: str, waiting: Waiting) -> None:
     if text and not model.condition.destroyed:
+        waiting = replace(waiting, by=resolution.author)
         resolution.emit(Noted(model.id, (*model.notes, Note(text, waiting=waiting))))
 
 

@@ -169,7 +169,10 @@ def _fail_save(
 
 
 def take_waiting(resolution: Resolution, model: Model, most: int) -> list[Waiting]:
-    """Takes up to so many of the hits that wait to be located, the oldest first."""
+    """Takes up to so many of the hits that wait to be located, the oldest first.
+
+    If they are all that is to be located, and one card made them, it becomes the author.
+    """
     taken: list[Waiting] = []
     kept = []
     for note in model.notes:
@@ -183,4 +186,6 @@ def take_waiting(resolution: Resolution, model: Model, most: int) -> list[Waitin
             kept.append(replace(note, text=text, waiting=replace(note.waiting, count=left)))
     if taken:
         resolution.emit(Noted(model.id, tuple(kept)))
+    if len(taken) == most and len({each.by for each in taken}) == 1:
+        resolution.author = resolution.author or taken[0].by
     return taken
