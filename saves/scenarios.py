@@ -12,8 +12,7 @@ from core.errors import Refused
 from core.notation.fields import decimal, one_of, whole, yes_or_no
 from core.rules.scenario import MOST_TURNS, Reserves, Scenario
 from core.text import choose, clean, clean_name, printable, quoted, unknown
-from saves import folders
-from saves.armies import limits, toml_text
+from saves import files, toml_text
 
 FOLDER_NAME = "scenarios"
 LONGEST_ABOUT = 1000
@@ -22,10 +21,10 @@ _BUNDLED = Path(__file__).parent / "bundled" / FOLDER_NAME
 
 
 def own_folder() -> Path:
-    return folders.home() / FOLDER_NAME
+    return files.home() / FOLDER_NAME
 
 
-def files(folder: Path) -> dict[str, Path]:
+def in_folder(folder: Path) -> dict[str, Path]:
     """The bundled ones and the folder's, by name. One of the folder's may replace ours."""
     paths = (*sorted(_BUNDLED.glob("*.toml")), *sorted(folder.glob("*.toml")))
     return {path.stem.casefold(): path for path in paths}
@@ -35,14 +34,14 @@ def find(name: str) -> Path:
     """A file, or else the name of a scenario, or any beginning that only one has."""
     if Path(name).is_file() or name.casefold().endswith(".toml"):
         return Path(name)
-    known = files(own_folder())
+    known = in_folder(own_folder())
     words = name.casefold().replace("&", "and").replace("_", " ").split()
     return known[choose("scenario", "-".join(words), known)]
 
 
 def read_file(path: Path) -> Scenario:
     try:
-        return read(limits.decode(limits.read_file(path, toml_text.LARGEST_SETTINGS)), path.stem)
+        return read(files.decode(files.read_file(path, toml_text.LARGEST_SETTINGS)), path.stem)
     except Refused as error:
         raise Refused(printable(f"{path}: {error}")) from None
 

@@ -11,6 +11,7 @@ from core.army.model import Army, check_size
 from core.errors import Refused
 from core.game.events import Settings, Setup
 from core.text import LONGEST_NAME, clean, either, printable, quoted
+from saves import files
 from saves.armies import allowance, fitting, joining, limits, other_files
 from saves.armies.collector import no_collecting
 
@@ -51,7 +52,7 @@ def demo_setup(seed: int | None = None) -> Setup:
 
 def open_file(path: Path, catalogues: Catalogues | None = None) -> Army | Catalogue:
     try:
-        return open_bytes(limits.read_file(path), path.stem, path, catalogues)
+        return open_bytes(files.read_file(path), path.stem, path, catalogues)
     except Refused as error:
         raise Refused(printable(f"{path}: {error}")) from None
 
@@ -70,8 +71,8 @@ def typed_text(path: Path) -> str | None:
     from saves.armies.typed_list import telling
 
     try:
-        data = limits.read_file(path)
-        if limits.is_zip(data) or len(data) > limits.LARGEST_TEXT:
+        data = files.read_file(path)
+        if files.is_zip(data) or len(data) > limits.LARGEST_TEXT:
             return None
         text = _text_of(data)
         if text.strip() and not (_is_tree(text) or _TOML.search(text)):
@@ -101,7 +102,7 @@ def library(catalogues: Catalogues | None) -> Library:
 
 
 def _open_catalogue(path: Path) -> Catalogue:
-    found = _open(limits.read_file(path), path.stem, path, ())
+    found = _open(files.read_file(path), path.stem, path, ())
     if isinstance(found, Army):
         raise Refused("it is an army, not a catalogue")
     return found
@@ -131,8 +132,8 @@ def _open(
     data: bytes, name: str, path: Path | None, catalogues: Catalogues | None
 ) -> Army | Catalogue:
     members: dict[str, bytes] = {}
-    if limits.is_zip(data):
-        members = limits.unzip(data)
+    if files.is_zip(data):
+        members = files.unzip(data)
         other_files.refuse_zip(members)
         if "[Content_Types].xml" in members:
             from saves.armies import workbook
@@ -148,7 +149,7 @@ def _open(
         root = tree.from_xml(text) if text.lstrip()[0] == "<" else tree.from_json(text)
         return _from_tree(root, name, members, path)
     if len(data) > limits.LARGEST_TEXT:
-        raise limits.too_large(limits.LARGEST_TEXT)
+        raise files.too_large(limits.LARGEST_TEXT)
     if _TOML.search(text):
         from saves.armies import toml_file
 
@@ -168,7 +169,7 @@ def _open(
 
 def _text_of(data: bytes) -> str:
     other_files.refuse_bytes(data)
-    text = limits.decode(data)
+    text = files.decode(data)
     other_files.refuse_text(text)
     return text
 
@@ -236,11 +237,11 @@ def _main_member(members: dict[str, bytes]) -> bytes:
         names = either((quoted(Path(name).name) for name in armies[:20]), "and")
         raise Refused(f"the zip holds {names}: unpack it and name one")
     data = members[armies[0]]
-    return _only_member(data) if limits.is_zip(data) else data
+    return _only_member(data) if files.is_zip(data) else data
 
 
 def _only_member(data: bytes) -> bytes:
-    return next(iter(limits.unzip(data).values()), b"")
+    return next(iter(files.unzip(data).values()), b"")
 
 
 def _from_tree(
@@ -264,7 +265,7 @@ def _from_tree(
     for data in _beside(members, path):
         head = re.search(rb"""<[^?!][^>]*?\sid=["']([^"']*)""", data[:4000].replace(b"\0", b""))
         if head and (key := head[1].decode(errors="replace")) in wanted - found.keys():
-            found[key] = data, tree.from_xml(limits.decode(data))
+            found[key] = data, tree.from_xml(files.decode(data))
             if wanted <= found.keys():
                 break
     if system_id not in found:
@@ -290,7 +291,7 @@ def _beside(members: dict[str, bytes], path: Path | None) -> Iterator[bytes]:
     sources: list[bytes | Path] = [*members.values(), *(companions(path)[:50] if path else ())]
     for source in sources:
         try:
-            data = source if isinstance(source, bytes) else limits.read_file(source)
-            yield from limits.unzip(data).values() if limits.is_zip(data) else [data]
+            data = source if isinstance(source, bytes) else files.read_file(source)
+            yield from files.unzip(data).values() if files.is_zip(data) else [data]
         except Refused:
             continue  # It is some other file that happens to lie there.

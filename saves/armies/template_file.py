@@ -11,9 +11,9 @@ from core.errors import Refused
 from core.rules.titans.checks import Fault
 from core.rules.titans.template_fit import fitting, may_have_template, unit_key
 from core.text import choose, either, plain, printable, quoted
-from saves.armies import limits, template_reader, toml_text
+from saves import files, toml_text
+from saves.armies import limits, template_reader
 from saves.armies.template_writer import write
-from saves.armies.toml_lines import line_of
 
 __all__ = [
     "bundled",
@@ -40,17 +40,17 @@ def read(text: str, name: str) -> Template:
         raise Refused(f"too large: the limit for a template is {LARGEST_TEMPLATE:,} characters")
     if not text.strip():
         raise Refused("the file is empty")
-    text = limits.as_typed(text)
+    text = toml_text.as_typed(text)
     toml = toml_text.parse(text)
     try:
         return template_reader.template(toml, name)
     except Fault as fault:
-        raise Refused(f"line {line_of(text, fault.keys)}: {fault}") from None
+        raise Refused(f"line {toml_text.line_of(text, fault.keys)}: {fault}") from None
 
 
 def open_file(path: Path) -> Template:
     try:
-        return read(limits.decode(limits.read_file(path, limits.LARGEST_TEXT)), path.stem)
+        return read(files.decode(files.read_file(path, limits.LARGEST_TEXT)), path.stem)
     except Refused as error:
         raise Refused(printable(f"{path}: {error}")) from None
 

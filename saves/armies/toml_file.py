@@ -38,7 +38,8 @@ from core.notation.fields import (
     wound_die,
 )
 from core.text import clean, clean_name, plain, printable, quoted, unknown
-from saves.armies import limits, toml_text, warnings, weapon_lines
+from saves import toml_text
+from saves.armies import limits, warnings, weapon_lines
 from saves.armies.fitting import MOST_TEMPLATES
 
 _ARMY_KEYS = ("name", "faction", "limit", "card", "unread", "rules", "rule_text", "template_text")

@@ -87,12 +87,12 @@ class _Part:
         return {cell: text for cell, text in formulas if self.results.get(cell) in missing}
 
 
-def read(data: bytes, files: dict[str, bytes], name: str) -> Army:
+def read(data: bytes, members: dict[str, bytes], name: str) -> Army:
     """The first sheet that has the headings."""
-    xml = [part for part in files.values() if b"<" in part[:100]]
+    xml = [part for part in members.values() if b"<" in part[:100]]
     tags = sum(part.count(b"<") - part.count(b"</") for part in xml)
     tree.check_counts(tags, sum(part.count(b"=") for part in xml))
-    parts = {path: _Part(part) for path, part in files.items()}
+    parts = {path: _Part(part) for path, part in members.items()}
     try:
         with catch_warnings():
             simplefilter("ignore")  # They concern styles and extensions, which we do not read.

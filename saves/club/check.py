@@ -13,7 +13,7 @@ from pathlib import Path
 
 from core.errors import Refused
 from core.text import plural
-from saves import folders
+from saves import files
 from saves.club import keys, sshd
 from saves.club.access import Account, allows, can_act_as, closed_folder, distrusted
 from saves.club.account import can_run, check_account, run_as
@@ -40,7 +40,7 @@ def check_club(club: Club, config: Path | None = None) -> list[Finding]:
         try:
             config.stat()
         except OSError as error:
-            raise folders.problem(config, error) from None
+            raise files.problem(config, error) from None
     order = ["Fault", "Not checked", "Advice"]
     found = dict.fromkeys(_findings(club, register, config))
     return sorted(found, key=lambda finding: order.index(finding.kind))
@@ -104,7 +104,7 @@ def _keys_file(
         yield Finding("Not checked", f"what is in {club.keys_file}", "run this with sudo")
         return
     except OSError as error:
-        yield Finding("Fault", str(folders.problem(club.keys_file, error)), refresh)
+        yield Finding("Fault", str(files.problem(club.keys_file, error)), refresh)
         return
     owners = {key: name for name, lines in register.members.items() for key in lines}
     missing, pythons, strays = dict(owners), set(), []
@@ -205,8 +205,8 @@ def _folders(club: Club, user: Account) -> Iterator[Finding]:
 def _barred(user: Account, top: Path, wanted: int) -> str:
     """Names what the account cannot use at or under a path, if there is anything."""
     paths = [top]
-    for folder, inner, files in os.walk(top):
-        paths += [Path(folder, name) for name in sorted(inner + files) if name[0] != "."]
+    for folder, inner, names in os.walk(top):
+        paths += [Path(folder, name) for name in sorted(inner + names) if name[0] != "."]
     barred = []
     for path in paths:
         with suppress(OSError):  # A seat may have just left, and taken its file.

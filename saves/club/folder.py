@@ -14,7 +14,7 @@ import msgspec
 from core.army.model import Army
 from core.errors import Refused
 from core.text import plural, printable, quoted, unknown
-from saves import folders
+from saves import files
 from saves.club.privacy import PRIVATE
 
 if TYPE_CHECKING:
@@ -109,7 +109,7 @@ class Club:
                 path.chmod(PRIVATE)
                 os.chown(path, user.pw_uid, user.pw_gid)
         except OSError as error:
-            raise folders.problem(club.folder, error) from None
+            raise files.problem(club.folder, error) from None
         club._write(Register(account))
         return club
 
@@ -128,7 +128,7 @@ class Club:
         except FileNotFoundError:
             raise Refused(f"{self.folder} is not a club: 'endphase club init' makes one") from None
         except OSError as error:
-            raise folders.problem(self.register_file, error) from None
+            raise files.problem(self.register_file, error) from None
         except (msgspec.DecodeError, UnicodeDecodeError) as error:
             raise Refused(f"{self.register_file} is damaged: {error}") from None
 
@@ -189,32 +189,31 @@ class Club:
 
     def add_army(self, path: Path) -> "Army | Catalogue":
         """Copies in an army as TOML, or a catalogue with its game system."""
-        from saves.armies import limits, load, toml_writer
+        from saves.armies import load, toml_writer
 
         self.register()
         found, shelf = load.open_file(path, self.catalogue_folder), self.folder / "armies"
         if isinstance(found, Army):
-            files = [
-                folders.write_numbered(shelf, "army", ".toml", toml_writer.write(found).encode())
+            written = [
+                files.write_numbered(shelf, "army", ".toml", toml_writer.write(found).encode())
             ]
         else:
-            files = [folders.write_numbered(shelf, "catalogue", ".cat", limits.read_file(path))]
+            written = [files.write_numbered(shelf, "catalogue", ".cat", files.read_file(path))]
             for data in found.sources:
                 if all(data != kept.read_bytes() for kept in shelf.glob("*.gst")):
-                    files.append(folders.write_numbered(shelf, "system", ".gst", data))
-        for file in files:
+                    written.append(files.write_numbered(shelf, "system", ".gst", data))
+        for file in written:
             file.chmod(0o644)
         return found
 
     def add_scenario(self, path: Path) -> str:
         """Gives its name. One with the same file name is replaced."""
         from saves import scenarios
-        from saves.armies import limits
 
         self.register()
         scenario = scenarios.read_file(path)
         copy = self.scenario_folder / f"{path.stem}.toml"
-        folders.replace_file(copy, limits.read_file(path))
+        files.replace_file(copy, files.read_file(path))
         self.scenario_folder.chmod(0o755)
         copy.chmod(0o644)
         return scenario.name
@@ -245,10 +244,10 @@ class Club:
             for name, keys in register.members.items()
             for key in keys
         ]
-        files = {
+        written = {
             self.keys_file: "".join(lines).encode(),
             self.register_file: msgspec.json.format(msgspec.json.encode(register)) + b"\n",
         }
-        for path, data in files.items():
-            folders.replace_file(path, data)
+        for path, data in written.items():
+            files.replace_file(path, data)
             path.chmod(0o644)  # sshd ignores keys that a group could write to.

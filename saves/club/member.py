@@ -18,7 +18,7 @@ from core.game import sealing
 from core.game.events import Names, Setup, SideIndex
 from core.game.history import History
 from core.game.seating import Player
-from saves import folders
+from saves import files
 from saves.club.folder import Club
 from saves.journal import disk, format
 from saves.journal import file as journal
@@ -35,7 +35,7 @@ _HALL = "hall"
 
 def number_of(save: Path) -> int | None:
     """A rescue or any other copy is not a table, and has no number."""
-    is_table = save.suffix == folders.SAVE_SUFFIX and _GAME_NUMBER.fullmatch(save.stem)
+    is_table = save.suffix == files.SAVE_SUFFIX and _GAME_NUMBER.fullmatch(save.stem)
     return int(save.stem) if is_table else None
 
 
@@ -78,7 +78,7 @@ class Member:
         return self._seats
 
     def _path(self, number: int) -> Path:
-        return self._games / f"{number}{folders.SAVE_SUFFIX}"
+        return self._games / f"{number}{files.SAVE_SUFFIX}"
 
     def save(self, number: int) -> Path:
         path = self._path(number)
@@ -88,7 +88,7 @@ class Member:
 
     def _numbers(self) -> list[int]:
         """The games' numbers, highest first."""
-        saves = self._games.glob(f"*{folders.SAVE_SUFFIX}")
+        saves = self._games.glob(f"*{files.SAVE_SUFFIX}")
         return sorted(filter(None, map(number_of, saves)), reverse=True)
 
     def players(self, number: int) -> list[str]:
@@ -150,8 +150,8 @@ class Member:
         while True:
             number += 1
             # The players' file claims the number, so a game is never listed without its host.
-            with suppress(folders.Exists):
-                folders.write_new(self._games / f"{number}.players", f"{self.name}\n".encode())
+            with suppress(files.Exists):
+                files.write_new(self._games / f"{number}.players", f"{self.name}\n".encode())
                 break
         journal.create(replace(setup, seed=None, host=self.name), self._path(number))
         return number
@@ -168,9 +168,9 @@ class Member:
                     Seat(opened, self.name).join(side)
                 file.write(f"{self.name}\n")
                 file.flush()
-                folders.sync_descriptor(file.fileno())
+                files.sync_descriptor(file.fileno())
         except OSError as error:
-            raise folders.problem(f"game {number}", error) from None
+            raise files.problem(f"game {number}", error) from None
 
     def seat(self, number: int, lock_wait: float = journal.LOCK_WAIT) -> Seat:
         opened = Journal.open(self.save(number), lock_wait)
@@ -255,10 +255,10 @@ class Member:
         self.club.check_member(self.name)
         data = toml_writer.write(army).encode()
         if len(data) > limits.LARGEST_TEXT:
-            raise limits.too_large(limits.LARGEST_TEXT)
+            raise files.too_large(limits.LARGEST_TEXT)
         own = list(self.uploads.glob("*.toml"))
         if same := [path for path in own if path.read_bytes() == data]:
             return same[0]
         if len(own) >= MOST_UPLOADS:
             raise Refused(f"you have {MOST_UPLOADS} armies here: ask the organiser to clear some")
-        return folders.write_numbered(self.uploads, "army", ".toml", data)
+        return files.write_numbered(self.uploads, "army", ".toml", data)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Generator, Iterable
 from pathlib import Path
 
 from core.errors import Refused
-from saves import folders
+from saves import files
 from saves.journal import disk
 from saves.league import finding, points, record, standings
 from saves.league.period import ALL_TIME, Period, day_of
@@ -94,7 +94,7 @@ class Season:
                 names = [each.name for each in entries if not each.is_dir(follow_symlinks=False)]
             self._trouble = ""
         except OSError as error:
-            names, self._trouble = [], str(folders.problem("the club's games", error))
+            names, self._trouble = [], str(files.problem("the club's games", error))
         self._paths = {
             name: self._paths.get(name) or self._games / name
             for name in sorted(filter(finding.is_save, names))

@@ -12,7 +12,7 @@ from core.errors import Refused
 from core.game.events import Entry, Setup
 from core.game.history import History
 from core.text import printable
-from saves import folders
+from saves import files
 from saves.journal import bar, disk, format, rescue
 from saves.journal.errors import Damaged, Disturbed, TooNew
 from saves.journal.reader import LARGEST_SAVE, Reader
@@ -35,9 +35,9 @@ def create(setup: Setup, path: Path | None = None) -> Path:
     _check_fits(len(header))
     _read_back(format.decode_header, header)
     if path is None:
-        stem = folders.dated("game")
-        return folders.write_numbered(folders.home(), stem, folders.SAVE_SUFFIX, header)
-    folders.write_new(path, header)
+        stem = files.dated("game")
+        return files.write_numbered(files.home(), stem, files.SAVE_SUFFIX, header)
+    files.write_new(path, header)
     return path
 
 
@@ -69,7 +69,7 @@ class Journal:
                 journal._seen = disk.fingerprint(descriptor)
                 journal._read_on(descriptor)
         except OSError as error:
-            raise folders.problem(path, error) from None
+            raise files.problem(path, error) from None
         return journal
 
     @property
@@ -117,8 +117,8 @@ class Journal:
 
     def _append(self, judge: Callable[[], Entry]) -> Entry:
         if self._loss == _DELETED and self._rescue:
-            with suppress(folders.Exists):  # Another seat may have put it back.
-                folders.write_new(self.path, format.encode_game(self.history))
+            with suppress(files.Exists):  # Another seat may have put it back.
+                files.write_new(self.path, format.encode_game(self.history))
         try:
             with (
                 disk.opened(self.path, os.O_RDWR | os.O_APPEND) as descriptor,
@@ -129,7 +129,7 @@ class Journal:
                 entry = self._write(descriptor, judge())
         except OSError as error:
             self.refresh()  # If the file has gone, that is the thing to say.
-            problem = folders.problem(self.path, error)
+            problem = files.problem(self.path, error)
             raise Refused(f"not saved, so not played: {problem}") from None
         self._syncer.request()
         self.history.add(entry)
@@ -156,10 +156,10 @@ class Journal:
         self._check_unchanged(descriptor)
         if os.fstat(descriptor).st_size > reader.understood.size:
             if reader.torn:
-                folders.write_numbered(self.path.parent, self.path.name, ".torn", reader.torn)
+                files.write_numbered(self.path.parent, self.path.name, ".torn", reader.torn)
             os.ftruncate(descriptor, reader.understood.size)
         try:
-            folders.write_all(descriptor, newline + line)
+            files.write_all(descriptor, newline + line)
         except OSError:
             with suppress(OSError):  # A part left behind is a torn line, which readers skip.
                 os.ftruncate(descriptor, reader.understood.size)
@@ -185,7 +185,7 @@ class Journal:
         error = self._syncer.take_error()
         if error and not self._loss:  # After a loss, the rescue save holds that entry.
             raise Refused(
-                f"the disk may not hold the last entry: {folders.problem(self.path, error)}"
+                f"the disk may not hold the last entry: {files.problem(self.path, error)}"
             )
 
     def _catch_up(self, descriptor: int, hurried: bool) -> None:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from core.text import printable
-from saves import folders
+from saves import files
 from saves.journal import disk
 from saves.journal.errors import Damaged, TooNew
 from saves.journal.reader import Reader
@@ -17,13 +17,13 @@ def repair(path: Path, output: Path | None = None) -> tuple[Path, int, str]:
             trouble = _read_what_can_be(reader, descriptor)
             readable = b"".join(disk.chunks(descriptor, 0, reader.understood.size))
     except OSError as error:
-        raise folders.problem(path, error) from None
+        raise files.problem(path, error) from None
     if reader.lacks_newline:
         readable += b"\n"
     if output is None:
-        output = folders.write_numbered(path.parent, f"{path.stem}-repaired", path.suffix, readable)
+        output = files.write_numbered(path.parent, f"{path.stem}-repaired", path.suffix, readable)
     else:
-        folders.write_new(output, readable)
+        files.write_new(output, readable)
     return output, len(reader.history.entries), trouble
 
 

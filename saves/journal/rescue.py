@@ -4,7 +4,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from core.errors import Refused
-from saves import folders
+from saves import files
 from saves.journal import disk
 
 _MARK = "-rescue"
@@ -23,7 +23,7 @@ def write(save: Path, game: bytes) -> Path:
     with suppress(Refused, OSError):
         if save.parent.is_dir():
             return _write_once(save.parent, stem, game)
-    return _write_once(folders.home(), stem, game)
+    return _write_once(files.home(), stem, game)
 
 
 def _write_once(folder: Path, stem: str, game: bytes) -> Path:
@@ -32,11 +32,11 @@ def _write_once(folder: Path, stem: str, game: bytes) -> Path:
         # Without the lock, the worst that can happen is a second copy.
         with suppress(Refused, OSError):
             held.enter_context(disk.locked(held.enter_context(disk.opened(folder)), _LOCK_WAIT))
-        for path in folders.numbered(folder, stem, folders.SAVE_SUFFIX):
+        for path in files.numbered(folder, stem, files.SAVE_SUFFIX):
             try:
-                folders.write_new(path, game)
+                files.write_new(path, game)
                 break
-            except folders.Exists:
+            except files.Exists:
                 if _begins_with(path, game):
                     break
     return path

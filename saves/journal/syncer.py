@@ -3,7 +3,7 @@
 import threading
 from pathlib import Path
 
-from saves import folders
+from saves import files
 
 
 class Syncer:
@@ -45,7 +45,7 @@ class Syncer:
 
     def _sync(self) -> None:
         try:
-            folders.sync(self._path)
+            files.sync(self._path)
         except FileNotFoundError:
             pass  # The journal notices a missing save for itself, and rescues the game.
         except OSError as error:

@@ -7,7 +7,7 @@ from pathlib import Path
 from core.errors import Refused
 from core.rules.chances import finish
 from core.text import printable
-from saves import folders
+from saves import files
 from saves.league import record
 from saves.league.record import Record, Unread
 
@@ -18,7 +18,7 @@ def is_club(folder: Path) -> bool:
 
 def is_save(name: str) -> bool:
     """A hidden file is some program's draft, or the notes that a Mac leaves on a memory stick."""
-    return name.casefold().endswith(folders.SAVE_SUFFIX) and not name.startswith(".")
+    return name.casefold().endswith(files.SAVE_SUFFIX) and not name.startswith(".")
 
 
 def read_all(paths: Iterable[Path]) -> dict[Path, Record | Unread]:
@@ -29,7 +29,7 @@ def read_all(paths: Iterable[Path]) -> dict[Path, Record | Unread]:
         try:
             given.stat()
         except OSError as error:
-            raise folders.problem(given, error) from None
+            raise files.problem(given, error) from None
         _check_readable(given / "games" if is_club(given) else given)
         for path, trouble in _under(given) if given.is_dir() else [(given, None)]:
             if (real := os.path.realpath(path)) not in reached:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from core.errors import Refused
 from core.text import printable, quoted, unknown
-from saves.armies import toml_text
+from saves import toml_text
 from saves.league.finding import is_club
 
 FILE_NAME = "league.toml"

@@ -10,7 +10,8 @@ from statistics import median
 
 from core.odds.forecast import forecast, read_question
 from core.rules import chances
-from saves.armies import limits, load
+from saves import files
+from saves.armies import load
 from tests.bench.support import Verdicts
 from tests.saves.armies.battlescribe_files import (
     CARDS,
@@ -85,8 +86,8 @@ def loading(verdicts):
 
 
 def refusing(verdicts):
-    megabytes = limits.LARGEST_FILE - 100
-    files = {
+    megabytes = files.LARGEST_FILE - 100
+    costly = {
         "a zip of 500 MB": zipped(a=b" " * 500_000_000),
         "20 MB of elements": b"<roster>" + b"<a/>" * (megabytes // 4),
         "20 MB of JSON lists": b'{"roster":[' + b"[]," * (megabytes // 3),
@@ -97,7 +98,7 @@ def refusing(verdicts):
         "TOML of 50,000 models": b"[[card]]\n" + b'[[card.model]]\nname="M"\n' * 50_000,
     }
     with tempfile.TemporaryDirectory() as folder:
-        for name, data in files.items():
+        for name, data in costly.items():
             (path := Path(folder, "file")).write_bytes(data)
             start = time.perf_counter()
             result = subprocess.run(

@@ -11,7 +11,7 @@ import click
 from core.army.model import Army
 from core.army.value import MOST_POINTS
 from core.errors import Refused
-from saves import folders
+from saves import files
 from tui.cli import console
 from tui.cli.console import FILE
 
@@ -99,7 +99,7 @@ def army(
     if template or file is None:
         sheet = load.bundled_text("template.csv")
         if file:
-            folders.write_new(file, sheet.encode())
+            files.write_new(file, sheet.encode())
         else:
             console.document(sheet)
         return

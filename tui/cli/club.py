@@ -116,13 +116,13 @@ def refresh(folder: Path) -> None:
 @click.argument("key", type=FILE)
 def add_member(folder: Path, name: str, key: Path) -> None:
     """Add a member, or another key. KEY is a public key's file, or - for standard input."""
-    from saves.armies import limits
+    from saves import files
 
     try:
-        data = limits.read_stream(sys.stdin.buffer) if str(key) == "-" else limits.read_file(key)
+        data = files.read_stream(sys.stdin.buffer) if str(key) == "-" else files.read_file(key)
     except Refused as error:
         raise Refused(f"{key}: {error}") from None
-    added = _club(folder).add_member(name, limits.decode(data))
+    added = _club(folder).add_member(name, files.decode(data))
     console.say((f"Warning: {warning}" for warning in added.warnings), err=True)
     console.say([f"{name} is a member, with {plural(added.keys, 'key')}."])
 
@@ -156,10 +156,10 @@ def members(folder: Path) -> None:
 
 @club.command("add-army")
 @_folder
-@click.argument("files", nargs=-1, required=True, type=FILE)
-def add_army(folder: Path, files: tuple[Path, ...]) -> None:
+@click.argument("paths", metavar="FILES...", nargs=-1, required=True, type=FILE)
+def add_army(folder: Path, paths: tuple[Path, ...]) -> None:
     """Add armies or catalogues that every member can pick."""
-    for file in files:
+    for file in paths:
         added = _club(folder).add_army(file)
         if isinstance(added, Army):
             console.warn(added)
@@ -168,10 +168,10 @@ def add_army(folder: Path, files: tuple[Path, ...]) -> None:
 
 @club.command("add-scenario")
 @_folder
-@click.argument("files", nargs=-1, required=True, type=FILE)
-def add_scenario(folder: Path, files: tuple[Path, ...]) -> None:
+@click.argument("paths", metavar="FILES...", nargs=-1, required=True, type=FILE)
+def add_scenario(folder: Path, paths: tuple[Path, ...]) -> None:
     """Add scenarios that every member can pick."""
-    for file in files:
+    for file in paths:
         console.say([f"Added {_club(folder).add_scenario(file)}."])
 
 

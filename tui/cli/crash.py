@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from core.errors import Refused
-from saves import folders
+from saves import files
 
 
 def report(error: BaseException, folder: Path | None = None) -> Refused:
@@ -14,9 +14,9 @@ def report(error: BaseException, folder: Path | None = None) -> Refused:
     details = f"{sys.argv}\nPython {sys.version}\n\n{''.join(traceback.format_exception(error))}"
     data = details.encode(errors="replace")
     apology = "Endphase stopped on a fault of its own. Every entry that it showed is saved"
-    for place in filter(None, (folder, folders.home())):
+    for place in filter(None, (folder, files.home())):
         try:
-            path = folders.write_numbered(place, folders.dated("crash"), ".txt", data)
+            path = files.write_numbered(place, files.dated("crash"), ".txt", data)
         except Refused:
             continue
         return Refused(f"{apology}. The details are in {path}")

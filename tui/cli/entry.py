@@ -8,7 +8,7 @@ from pathlib import Path
 
 from core.errors import Refused
 from core.text import printable
-from saves import folders
+from saves import files
 from tui.cli import streams
 
 
@@ -41,7 +41,7 @@ def _resume(save: Path | None) -> None:
     except Refused as refusal:
         words = f"Error: {printable(str(refusal))}"
     except OSError as error:
-        words = f"Error: {folders.problem(error.filename or 'output', error)}"
+        words = f"Error: {files.problem(error.filename or 'output', error)}"
     except KeyboardInterrupt:
         words = "Aborted!"
     with suppress(OSError):

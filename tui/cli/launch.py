@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 from core.errors import Refused
 from core.text import printable
-from saves import folders
+from saves import files
 from tui.cli import crash, streams
 from tui.kit import theme
 from tui.kit.keys import Keymap, load_keymap, wants_mouse
@@ -35,7 +35,7 @@ def _run(
     keymap: Keymap | None = None,
     member: Member | None = None,
 ) -> None:
-    stack = Stack(keymap or load_keymap(folders.config_file()), theme.detect())
+    stack = Stack(keymap or load_keymap(files.config_file()), theme.detect())
     try:
         fault = _show(stack, first_page)
     except (Refused, OSError):
@@ -105,7 +105,7 @@ def play(save: Path | None, seat: str = "", watching: bool = False, notice: str 
     """Without a save, it resumes the latest game."""
     from tui.dashboard.page import open_board
 
-    save = save or next(iter(folders.recent_games()), None)
+    save = save or next(iter(files.recent_games()), None)
     if save is None:
         raise Refused("there is no game to resume: try 'endphase demo' or 'endphase new'")
 

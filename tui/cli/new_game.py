@@ -17,7 +17,7 @@ from core.notation import clock
 from core.rules.options import OPTIONS, PRESETS, in_order
 from core.rules.scenario import BATTLE, MOST_TURNS
 from core.text import plural
-from saves import folders
+from saves import files
 from saves.journal import file as journal
 from tui.cli import console, streams
 from tui.cli.armies import army_named, needs_set_up, whole_army
@@ -143,7 +143,7 @@ def new(
     )
     named = players.of_both(*([name for side, name in names if side == each] for each in "ab"))
     if save and save.exists():
-        raise folders.exists(save)
+        raise files.exists(save)
     if not no_play:
         streams.need_terminal("add --no-play")
         if any(map(needs_set_up, [*found[0], *found[1]])):
@@ -159,7 +159,7 @@ def new(
     armies = [list(map(whole_army, *each)) for each in zip(found, paths, strict=True)]
     first, second = (teams.allied(own, others) for own, *others in armies)
     save = journal.create(Setup((first, second), settings, seed, players=named), save)
-    folders.remember(save)
+    files.remember(save)
     if no_play:
         console.say([str(save)])
         if settings.scenario.name or allies or "sealed-orders" in options:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from core.army.model import Army
 from core.errors import Refused
-from saves import folders
+from saves import files
 from tui.cli import console
 
 
@@ -18,7 +18,7 @@ def _is_save(file: Path) -> bool:
             top = b"".join(opened.read(200).split())
     except OSError:
         return False  # The reader of armies says why.
-    return b'"endphase":"save"' in top or file.suffix == folders.SAVE_SUFFIX
+    return b'"endphase":"save"' in top or file.suffix == files.SAVE_SUFFIX
 
 
 def sheet(file: Path, side: str | None, read_army: Callable[[], Army]) -> str:

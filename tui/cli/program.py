@@ -9,7 +9,7 @@ import click
 
 from core.errors import Refused
 from core.text import printable
-from saves import folders
+from saves import files
 from tui.cli import streams
 
 # Each command is in the module that is named here, which is imported only when it is wanted.
@@ -39,7 +39,7 @@ class Endphase(click.Group):
             return super().main(*args, **kwargs)
         except OSError as error:
             # This is outside `invoke`, because help and the version are printed before it.
-            problem = click.ClickException(str(folders.problem(error.filename or "output", error)))
+            problem = click.ClickException(str(files.problem(error.filename or "output", error)))
             with suppress(OSError):
                 problem.show()
             sys.exit(problem.exit_code)

@@ -3,8 +3,7 @@
 import click
 
 from core.errors import Refused
-from saves import scenarios
-from saves.armies import limits
+from saves import files, scenarios
 from tui.cli import console
 
 
@@ -15,9 +14,9 @@ def scenario(name: str | None) -> None:
     if name is not None:
         path = scenarios.find(name)
         scenarios.read_file(path)
-        console.say(limits.decode(limits.read_file(path)).splitlines())
+        console.say(files.decode(files.read_file(path)).splitlines())
         return
-    for stem, path in scenarios.files(scenarios.own_folder()).items():
+    for stem, path in scenarios.in_folder(scenarios.own_folder()).items():
         try:
             about = scenarios.read_file(path).about
         except Refused as refusal:

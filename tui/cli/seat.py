@@ -91,11 +91,12 @@ def _league(member: Member, form: str, first: str | None, last: str | None) -> N
 
 
 def _upload(member: Member) -> None:
-    from saves.armies import limits, load
+    from saves import files
+    from saves.armies import load
 
     if sys.stdin.isatty():
         raise Refused("send the file on standard input, as in: ssh HOST upload < army.ros")
-    data, catalogues = limits.read_stream(sys.stdin.buffer), member.club.catalogue_folder
+    data, catalogues = files.read_stream(sys.stdin.buffer), member.club.catalogue_folder
     army = load.open_bytes(data, f"{member.name}'s army", catalogues=catalogues)
     if not isinstance(army, Army):
         raise Refused("that is a catalogue, which only the organiser can add")

@@ -13,7 +13,7 @@ from core.game.events import Entry
 from core.game.history import History
 from core.game.state import Game
 from core.rules.orders import PHASES, Phase
-from saves import folders
+from saves import files
 from saves.armies.fitting import Shelf
 from saves.journal.file import Journal
 from saves.journal.seat import Seat, UndoesAnother
@@ -55,12 +55,12 @@ def open_board(stack: Stack, save: Path, name: str = "", watching: bool = False)
 
     seat = Seat(Journal.open(save, LOCK_WAIT), name, may_write, shelf=Shelf(Path()))
     if not watching:
-        folders.remember(save)
+        files.remember(save)
     board = Board(stack, seat, watching, report_folder=None if watching else save.parent)
     # A first game teaches its keys, and so does any in which the program rolls, as the demo's.
     is_new = board.game.turn == 1 and not watching
     board.teaches = is_new and (
-        board.game.settings.dice == "program" or len(folders.recent_games()) < 2
+        board.game.settings.dice == "program" or len(files.recent_games()) < 2
     )
     return board
 

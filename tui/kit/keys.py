@@ -179,7 +179,7 @@ def wants_mouse(keymap: Keymap, environment: Mapping[str, str]) -> bool:
 def load_keymap(path: Path) -> Keymap:
     if not path.is_file():
         return Keymap()
-    from saves.armies import toml_text
+    from saves import toml_text
 
     try:
         config = toml_text.read_settings(path)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from core.errors import Refused
 from core.text import printable
-from saves import folders
+from saves import files
 from saves.armies.install import changes, download, sources
 from saves.armies.install.progress import Progress
 from tui.kit import gauges
@@ -49,7 +49,7 @@ class _Install(threading.Thread):
         except Refused as refusal:
             self.refusal = refusal
         except OSError as error:
-            self.refusal = folders.problem(error.filename or self._folder, error)
+            self.refusal = files.problem(error.filename or self._folder, error)
         except _Stopped:
             pass
 

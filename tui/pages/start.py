@@ -11,7 +11,7 @@ from rich.cells import cell_len
 from core.army.model import Army
 from core.game.events import Setup
 from core.text import printable
-from saves import folders
+from saves import files
 from saves.journal import file as journal
 from saves.journal.rescue import is_rescue
 from saves.journal.summaries import Summaries
@@ -61,7 +61,7 @@ class Home:
         return scenarios.own_folder()
 
     def own_folder(self) -> Path:
-        return folders.home() / "armies"
+        return files.home() / "armies"
 
     def keep_army(self, army: Army) -> str:
         from saves.armies import toml_writer
@@ -69,7 +69,7 @@ class Home:
         stem = "".join(each if each.isalnum() else " " for each in army.name.casefold())
         stem = "-".join(stem[:40].split()) or "army"
         data = toml_writer.write(army).encode()
-        return f"Saved as {folders.write_numbered(self.own_folder(), stem, '.toml', data)}"
+        return f"Saved as {files.write_numbered(self.own_folder(), stem, '.toml', data)}"
 
     def begin(self, setup: Setup) -> None:
         self.resume(journal.create(replace(setup, seed=self._seed), self._save))
@@ -88,7 +88,7 @@ class StartPage(Menu):
     def __init__(self, stack: Stack) -> None:
         super().__init__(stack, "Endphase")
         self._home = Home(stack)
-        self._saves = folders.recent_games()[:MOST_RECENT]
+        self._saves = files.recent_games()[:MOST_RECENT]
         self._summaries = Summaries()
         self._choices: dict[int, int] = {}  # Each is a row of the screen, and the item on it.
         self._scrolled = 0

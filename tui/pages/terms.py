@@ -125,7 +125,7 @@ class Terms:
             stack.pop()
 
         items = [Item("None", partial(pick, None), "The core book's battle.")]
-        for stem, path in scenarios.files(self._scenario_folder()).items():
+        for stem, path in scenarios.in_folder(self._scenario_folder()).items():
             try:
                 scenario = scenarios.read_file(path)
             except Refused:

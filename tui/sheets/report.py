@@ -4,7 +4,7 @@ from pathlib import Path
 
 from core.game.history import History
 from core.views.chronicle import Chronicle
-from saves import folders
+from saves import files
 from saves.report import outline
 from tui.kit.lines import Line, paragraph
 from tui.kit.page import Stack
@@ -41,7 +41,7 @@ class ReportPage(Reader):
         form = {"m": "md", "h": "html", "c": "csv"}.get(key)
         if form and self._folder:
             data = render(self._history, form).encode()
-            path = folders.write_numbered(self._folder, folders.dated("report"), f".{form}", data)
+            path = files.write_numbered(self._folder, files.dated("report"), f".{form}", data)
             self.message = f"Saved as {path}"
         else:
             super().press(key)

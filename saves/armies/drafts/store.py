@@ -11,7 +11,7 @@ import msgspec
 
 from core.army.model import Army
 from core.errors import Refused
-from saves import folders
+from saves import files
 from saves.armies import limits
 from saves.armies.drafts.draft import Draft, Origin
 from saves.armies.drafts.pasted import Pasted
@@ -46,7 +46,7 @@ def drafts(own_folder: Path) -> list[Kept]:
         draft, written = None, 0.0
         with suppress(Refused, OSError):
             written = path.stat().st_mtime
-            draft = (_pasted if is_pasted(path) else _decoded)(limits.read_file(path))
+            draft = (_pasted if is_pasted(path) else _decoded)(files.read_file(path))
         found.append(Kept(path, draft, written))
     return sorted(found, key=lambda each: each.written, reverse=True)
 
@@ -93,16 +93,16 @@ class DraftFile:
         self._data = b""
 
     def read(self, path: Path) -> Draft:
-        self._path, self._data = path, limits.read_file(path)
+        self._path, self._data = path, files.read_file(path)
         return _decoded(self._data)
 
     def read_pasted(self, path: Path) -> Pasted:
-        self._path, self._data = path, limits.read_file(path)
+        self._path, self._data = path, files.read_file(path)
         return _pasted(self._data)
 
     def _still_ours(self) -> Path | None:
         with suppress(Refused):
-            if self._path and limits.read_file(self._path) == self._data:
+            if self._path and files.read_file(self._path) == self._data:
                 return self._path
         return None
 
@@ -113,7 +113,7 @@ class DraftFile:
     def keep(self, draft: Draft | Pasted) -> None:
         data = msgspec.json.encode(draft)
         if len(data) > limits.LARGEST_TEXT:
-            raise limits.too_large(limits.LARGEST_TEXT)
+            raise files.too_large(limits.LARGEST_TEXT)
         path = self._still_ours()
         if path is None:
             self.check_room()
@@ -123,7 +123,7 @@ class DraftFile:
             with suppress(OSError):
                 if time.time() - part.stat().st_mtime > _STALE:
                     part.unlink()
-        folders.replace_file(path, data)
+        files.replace_file(path, data)
         self._path, self._data = path, data
 
     def discard(self) -> None:
@@ -136,7 +136,7 @@ def origin_of(path: Path, own_folder: Path, name: str) -> Origin | None:
     """Only a TOML army among the player's own is ever replaced."""
     if path.suffix != ".toml" or path.parent.resolve() != own_folder.resolve():
         return None
-    return Origin(path.name, sha256(limits.read_file(path)).hexdigest(), name)
+    return Origin(path.name, sha256(files.read_file(path)).hexdigest(), name)
 
 
 def file_of(army: Army, own_folder: Path) -> Path | None:
@@ -166,8 +166,8 @@ def replace_army(origin: Origin, own_folder: Path, army: Army) -> Path:
         raise Refused("its file has changed since you opened it: keep both")
     data = toml_writer.write(army).encode()
     if len(data) > limits.LARGEST_TEXT:
-        raise limits.too_large(limits.LARGEST_TEXT)
+        raise files.too_large(limits.LARGEST_TEXT)
     path = own_folder / origin.file_name
-    backup = folders.write_numbered(own_folder, path.name, ".bak", limits.read_file(path))
-    folders.replace_file(path, data)
+    backup = files.write_numbered(own_folder, path.name, ".bak", files.read_file(path))
+    files.replace_file(path, data)
     return backup

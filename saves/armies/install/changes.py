@@ -10,7 +10,7 @@ from pathlib import Path
 from core.army.model import Army
 from core.errors import Refused
 from core.text import choose, plural, printable, quoted
-from saves import folders
+from saves import files
 from saves.armies import load
 from saves.armies.battlescribe import tree
 from saves.armies.battlescribe.selections import check_system
@@ -59,7 +59,7 @@ def _changing(folder: Path) -> Iterator[None]:
         with staging.locked(folder):
             yield
     except OSError as error:
-        raise folders.problem(folder, error) from None
+        raise files.problem(folder, error) from None
 
 
 def add(
@@ -76,17 +76,17 @@ def add(
         if shared:
             folder.chmod(0o755)
     except OSError as error:
-        raise folders.problem(folder, error) from None
+        raise files.problem(folder, error) from None
     outcome = Outcome()
     with _changing(folder), staging.draft(folder) as draft:
         old = heading.in_folder(folder, ".gst") | heading.in_folder(folder, ".cat")
-        files = _placed(folder, _chosen(found, old, older, outcome), old)
-        for path, each in files.items():
-            folders.write_new(draft / path.name, each.data)
+        placed = _placed(folder, _chosen(found, old, older, outcome), old)
+        for path, each in placed.items():
+            files.write_new(draft / path.name, each.data)
             if shared:
                 (draft / path.name).chmod(0o644)
-        _read_all(draft, files, watch)
-        replaced = _compare(files, old, outcome)
+        _read_all(draft, placed, watch)
+        replaced = _compare(placed, old, outcome)
         watch(Progress("Installing", share=1))
         if replaced:
             copies = staging.keep_copies(folder, replaced)
@@ -192,19 +192,19 @@ def _placed(folder: Path, chosen: list[Found], old: dict[Path, Heading]) -> dict
     # A damaged file has no heading to go by, but still has the name that it was given.
     damaged = {path for path, top in old.items() if not top.kind}
     taken = {path.name.casefold() for path in folder.iterdir() if path not in damaged}
-    files = {}
+    placed = {}
     for each in chosen:
         stem = " ".join(re.findall(r"[A-Za-z0-9]+", each.top.name))[:60].strip() or each.top.kind
-        names = folders.numbered(folder, stem, ".gst" if each.top.kind == SYSTEM else ".cat")
+        names = files.numbered(folder, stem, ".gst" if each.top.kind == SYSTEM else ".cat")
         path = places.get(each.top.key) or next(p for p in names if p.name.casefold() not in taken)
         taken.add(path.name.casefold())
-        files[path] = each
-    return files
+        placed[path] = each
+    return placed
 
 
-def _read_all(draft: Path, files: dict[Path, Found], watch: Watcher) -> None:
+def _read_all(draft: Path, placed: dict[Path, Found], watch: Watcher) -> None:
     """Reads each catalogue to its last card, as set-up will."""
-    catalogues = {path: each for path, each in files.items() if each.top.kind == CATALOGUE}
+    catalogues = {path: each for path, each in placed.items() if each.top.kind == CATALOGUE}
     for done, (path, each) in enumerate(catalogues.items()):
         detail = f"{each.top.name} ({done + 1} of {len(catalogues)})"
         watch(Progress("Reading", detail, done / len(catalogues)))
@@ -214,13 +214,13 @@ def _read_all(draft: Path, files: dict[Path, Found], watch: Watcher) -> None:
             if not (army.cards or each.top.is_library):
                 raise Refused("it has no cards")
         except Refused as error:
-            name = _at_fault(each, files)
+            name = _at_fault(each, placed)
             raise Refused(printable(f"{quoted(name)} cannot be read: {error}")) from None
 
 
-def _at_fault(catalogue: Found, files: dict[Path, Found]) -> str:
+def _at_fault(catalogue: Found, placed: dict[Path, Found]) -> str:
     """A catalogue is read with its game system, whose fault would pass for its own."""
-    for each in files.values():
+    for each in placed.values():
         if each.top.key == (SYSTEM, catalogue.top.system):
             try:
                 tree.from_xml(each.data.decode(errors="replace"))
@@ -229,14 +229,14 @@ def _at_fault(catalogue: Found, files: dict[Path, Found]) -> str:
     return catalogue.file_name
 
 
-def _compare(files: dict[Path, Found], old: dict[Path, Heading], outcome: Outcome) -> list[Path]:
+def _compare(placed: dict[Path, Found], old: dict[Path, Heading], outcome: Outcome) -> list[Path]:
     """Tells what will change, and gives the files that will be written over with other text."""
     replaced = [
-        path for path, each in files.items() if path in old and path.read_bytes() != each.data
+        path for path, each in placed.items() if path in old and path.read_bytes() != each.data
     ]
     damaged = {old[path].name for path in replaced if not old[path].kind}
     outcome.kept = [name for name in outcome.kept if name not in damaged]
-    for path, each in files.items():
+    for path, each in placed.items():
         if each.top.kind != CATALOGUE:
             continue
         if path in replaced:

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from core.errors import Refused
 from core.text import printable, quoted
-from saves import folders
-from saves.armies import limits, load
+from saves import files
+from saves.armies import load
 from saves.armies.install import download
 from saves.armies.install.progress import Progress, Watcher
 from saves.armies.installed import heading
@@ -57,7 +57,7 @@ def gather(source: str, watch: Watcher) -> list[Found]:
             return _checked(map(_read, _files_under(path)), watch)
         found = _checked(_unpacked(path.name, _whole(path)), watch)
     except OSError as error:
-        raise folders.problem(path, error) from None
+        raise files.problem(path, error) from None
     except Refused as error:
         raise Refused(printable(f"{path}: {error}")) from None
     has_system = any(each.top.kind == SYSTEM for each in found)
@@ -73,8 +73,8 @@ def _files_under(folder: Path) -> list[Path]:
     """Those of the first level that has any, since an unpacked archive has a folder of its own."""
     level = sorted(folder.iterdir())
     for _ in range(DEEPEST_FOLDER + 1):
-        if files := [path for path in level if _is_wanted(path.name) and not path.is_dir()]:
-            return files
+        if named := [path for path in level if _is_wanted(path.name) and not path.is_dir()]:
+            return named
         inner = (path for path in level if os.path.isdir(path) and not path.name.startswith("."))
         level = sorted(path for each in inner for path in each.glob("*"))
     raise Refused("there is no catalogue (.cat or .catz) in it: if it holds a zip, name the zip")
@@ -94,7 +94,7 @@ def _read(path: Path) -> Named:
     try:
         return path.name, _whole(path)
     except OSError as error:
-        raise folders.problem(path.name, error) from None
+        raise files.problem(path.name, error) from None
     except Refused as error:
         raise Refused(f"{path.name}: {error}") from None
 
@@ -112,7 +112,7 @@ def _systems_beside(path: Path, catalogues: list[Found]) -> list[Found]:
 
 def _unpacked(name: str, data: bytes, depth: int = 0) -> Iterator[Named]:
     """Only the wanted members are unpacked, as an archive may also hold books and pictures."""
-    if not limits.is_zip(data):
+    if not files.is_zip(data):
         yield name, data
         return
     if data.count(b"PK\x01\x02") > MOST_MEMBERS:
@@ -148,17 +148,17 @@ def _member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
         zipfile.ZIP_DEFLATED,
     ):
         raise Refused("the zip has a password, or is packed unusually: unpack it first")
-    if member.file_size > limits.LARGEST_FILE:
-        raise limits.too_large()
+    if member.file_size > files.LARGEST_FILE:
+        raise files.too_large()
     with archive.open(member) as file:
         return file.read(member.file_size + 1)
 
 
 def _found(name: str, data: bytes) -> Found:
     try:
-        if limits.is_zip(data):
-            data = next(iter(limits.unzip(data).values()), b"")
-        data = limits.decode(data).encode(errors="replace")
+        if files.is_zip(data):
+            data = next(iter(files.unzip(data).values()), b"")
+        data = files.decode(data).encode(errors="replace")
     except Refused as error:
         raise Refused(f"{quoted(name)}: {error}") from None
     top = heading.read(data, name)
@@ -170,9 +170,9 @@ def _found(name: str, data: bytes) -> Found:
     return Found(name, data, top)
 
 
-def _checked(files: Iterable[Named], watch: Watcher) -> list[Found]:
+def _checked(named: Iterable[Named], watch: Watcher) -> list[Found]:
     found: list[Found] = []
-    for name, data in files:
+    for name, data in named:
         watch(Progress("Unpacking", printable(name)[:60]))
         found.append(_found(name, data))
         if len(found) > MOST_FILES or sum(len(each.data) for each in found) > MOST_BYTES:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from core.errors import Refused
-from saves import folders
+from saves import files
 from saves.armies.installed import heading, staging
 
 FOLDER_NAME = "catalogues"
@@ -17,7 +17,7 @@ class Installed(NamedTuple):
 
 
 def own_folder() -> Path:
-    return folders.home() / FOLDER_NAME
+    return files.home() / FOLDER_NAME
 
 
 def catalogues(folder: Path) -> list[Installed]:

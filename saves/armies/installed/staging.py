@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from core.errors import Refused
-from saves import folders
+from saves import files
 
 REPLACED = "replaced"
 _DRAFT = ".draft"
@@ -59,7 +59,7 @@ def commit(folder: Path) -> None:
         _move_in(folder)
     except OSError as error:
         raise Refused(
-            f"{folders.problem(folder, error)}. The new files are safe, but not all in place: "
+            f"{files.problem(folder, error)}. The new files are safe, but not all in place: "
             "'endphase catalogues' finishes that"
         ) from None
 
@@ -76,17 +76,17 @@ def _move_in(folder: Path) -> None:
 
 def _sync(folder: Path) -> None:
     with suppress(OSError):  # Not every drive can sync a folder, and each file has been synced.
-        folders.sync(folder)
+        files.sync(folder)
 
 
 def keep_copies(folder: Path, paths: Sequence[Path]) -> Path:
     """A player may have mended a file by hand, so none is replaced or removed without a copy."""
     (folder / REPLACED).mkdir(0o700, exist_ok=True)
-    names = folders.numbered(folder / REPLACED, folders.dated("before"), "")
+    names = files.numbered(folder / REPLACED, files.dated("before"), "")
     kept = next(path for path in names if not path.exists())
     try:
         for path in paths:
-            folders.write_new(kept / path.name, path.read_bytes())
+            files.write_new(kept / path.name, path.read_bytes())
     except BaseException:
         shutil.rmtree(kept, ignore_errors=True)
         raise

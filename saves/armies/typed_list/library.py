@@ -9,7 +9,7 @@ from pathlib import Path
 from rapidfuzz import fuzz, process, utils
 
 from core.errors import Refused
-from saves.armies import limits
+from saves import files
 from saves.armies.battlescribe.catalogue import Catalogue, Force
 from saves.armies.typed_list.names import Names, name_of
 
@@ -35,9 +35,9 @@ class Source:
     def _skimmed(self) -> tuple[list[str], list[str]]:
         """The names of its entries, cards or not, and of its forces, found without parsing it."""
         try:
-            data = limits.read_file(self._path)
+            data = files.read_file(self._path)
             # Installing writes UTF-8, and every installed file is skimmed for every list.
-            text = data.decode(errors="replace") if self._is_installed else limits.decode(data)
+            text = data.decode(errors="replace") if self._is_installed else files.decode(data)
             found = set(_NAMED.findall(text))
         except Refused as error:
             self.fault, found = str(error), set()

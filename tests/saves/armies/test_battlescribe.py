@@ -5,6 +5,7 @@ import pytest
 
 from core.army.model import Rule, Save, Weapon
 from core.errors import Refused
+from saves import files
 from saves.armies import limits, load, toml_writer
 from saves.armies.battlescribe.catalogue import ChoiceWanted
 from saves.armies.warnings import mend, warnings_of
@@ -242,7 +243,7 @@ REFUSED = {
     "entities are never": lambda: zipped(
         **{"[Content_Types].xml": '<!DOCTYPE r [<!ENTITY a "b">]><r/>'}
     ),
-    "limit is 20 MB": lambda: zipped(a=b" " * (limits.LARGEST_FILE + 1)),
+    "limit is 20 MB": lambda: zipped(a=b" " * (files.LARGEST_FILE + 1)),
     "limit is 50 levels": lambda: b"<roster>" * 51,
     "nested too deeply": lambda: b'{"roster":' + b"[" * 100_000,
     "too many elements": lambda: b"<roster>" + b"<a/>" * limits.MOST_ELEMENTS,

@@ -3,7 +3,8 @@
 import pytest
 
 from core.errors import Refused
-from saves.armies import allowance, limits, load
+from saves import files
+from saves.armies import allowance, load
 from tests.saves.armies.battlescribe_files import as_json, as_xml, roster, rules, unit, zipped
 
 MODEL = '[[card]]\nname = "A"\n[[card.model]]\nname = "B"\n'
@@ -35,7 +36,7 @@ def test_a_name_in_any_usual_encoding(text, name, encoding):
 
 def test_xml_in_the_code_page_that_it_declares():
     xml = '<?xml version="1.0" encoding="windows-1250"?><roster name="Łowcy głów"/>'
-    assert limits.decode(xml.encode("cp1250")) == xml
+    assert files.decode(xml.encode("cp1250")) == xml
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from openpyxl import Workbook
 from core.army.model import Army, Card, Profile, Rule
 from core.army.slips import worth
 from core.errors import Refused
-from saves.armies import limits
+from saves import files
 from saves.armies.load import open_bytes
 from saves.armies.warnings import advice, mend, warnings_of
 from tests.saves.armies.battlescribe_files import zipped
@@ -151,10 +151,10 @@ def with_a_formula(result, asks_to_calculate):
     book.active.append(["Boyz", 4, "=B2-4"])
     book.calculation.fullCalcOnLoad = asks_to_calculate
     book.save(out)
-    files = limits.unzip(out.getvalue())
+    members = files.unzip(out.getvalue())
     page = "xl/worksheets/sheet1.xml"
-    files[page] = re.sub(rb"</f><v ?(?:/>|></v>)", b"</f><v>%s</v>" % result, files[page])
-    return zipped(**files)
+    members[page] = re.sub(rb"</f><v ?(?:/>|></v>)", b"</f><v>%s</v>" % result, members[page])
+    return zipped(**members)
 
 
 def test_a_formulas_placeholder_is_told_from_a_result_of_nought():

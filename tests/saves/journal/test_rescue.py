@@ -9,7 +9,7 @@ import pytest
 from core.controller.grammar import parse
 from core.errors import Refused
 from core.views.json import game_json
-from saves import folders
+from saves import files
 from saves.journal import disk
 from saves.journal import file as journal
 from saves.journal.errors import Disturbed
@@ -57,7 +57,7 @@ def overwrite(save):
 
 
 def rename_over(save):
-    folders.replace_file(save, another_game(save))
+    files.replace_file(save, another_game(save))
 
 
 def delete_and_create(save):
@@ -154,7 +154,7 @@ def test_the_game_is_rescued_once_and_the_file_is_left_alone(
     assert ("not entered" in str(told.value)) == (noticed_by in ("entry", "judging"))
     assert ("deleted" in str(told.value)) == (mishap in (delete, delete_folder))
     assert ("upgrade Endphase" in str(told.value)) == (mishap is too_new)
-    assert rescue.parent == (folders.home() if mishap is delete_folder else save.parent)
+    assert rescue.parent == (files.home() if mishap is delete_folder else save.parent)
     assert saved_commands(rescue) == SHOWN
     assert game_json(Journal.open(rescue).history.game) == shown
     assert [contents(save)] == left
@@ -334,14 +334,14 @@ def test_do_stops_and_names_the_rescue(save, monkeypatch):
 def test_a_copy_that_lands_just_after_an_entry_is_noticed(save, seat, monkeypatch):
     seat.run(parse("wound a3"))
     assert not seat.journal.changed()
-    data, real_write = another_game(save), folders.write_all
+    data, real_write = another_game(save), files.write_all
 
     def write_and_be_overwritten(descriptor, line):
         real_write(descriptor, line)
         save.write_bytes(data)
 
     with monkeypatch.context() as patch:
-        patch.setattr(folders, "write_all", write_and_be_overwritten)
+        patch.setattr(files, "write_all", write_and_be_overwritten)
         seat.run(parse("wound a5"))
     assert seat.journal.changed()
     with pytest.raises(Disturbed, match="overwritten or replaced"):

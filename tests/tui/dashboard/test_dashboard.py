@@ -11,7 +11,7 @@ from core.controller.grammar import parse
 from core.errors import Refused
 from core.odds.forecast import Forecast
 from core.views.json import game_json
-from saves import folders
+from saves import files
 from saves.journal import file as journal
 from saves.journal.file import Journal
 from tests.support import keys_of, play, saved_commands, setup
@@ -55,7 +55,7 @@ class Player:
 @asynccontextmanager
 async def dashboard(save, *before, size=(80, 24), watching=False):
     play(save, *before, seat="north")
-    stack = Stack(load_keymap(folders.config_file()))
+    stack = Stack(load_keymap(files.config_file()))
     stack.push(board := open_board(stack, save, watching=watching))
     async with EndphaseApp(stack).run_test(size=size) as pilot:
         yield Player(pilot, board)

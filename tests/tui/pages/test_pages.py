@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from saves import folders
+from saves import files
 from saves.armies import load
 from saves.journal.file import Journal
 from tests.saves.armies.battlescribe_files import SYSTEM, catalogue
@@ -32,7 +32,7 @@ def start():
 
 
 def latest():
-    return Journal.open(folders.recent_games()[0]).history
+    return Journal.open(files.recent_games()[0]).history
 
 
 def test_the_demo_and_continuing():
@@ -45,9 +45,9 @@ def test_the_demo_and_continuing():
 
 def test_the_latest_game_may_be_anywhere(save):
     press(start(), "dq")
-    folders.remember(save)
+    files.remember(save)
     play(save, "next")
-    assert folders.recent_games()[0] == save
+    assert files.recent_games()[0] == save
 
 
 def test_set_up_with_options_dice_target_and_a_mended_warning(folder):

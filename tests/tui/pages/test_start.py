@@ -5,7 +5,7 @@ import os
 import pytest
 from rich.cells import cell_len
 
-from saves import folders
+from saves import files
 from saves.journal import file as journal
 from tests.support import play, press, screen_of, setup
 from tui.kit.page import Stack
@@ -21,7 +21,7 @@ def stack(home):
     for number, commands in enumerate([[], [], [], *games, []]):
         save = journal.create(setup(), home / f"game-{number}.endphase")
         play(save, *commands)
-        folders.remember(save)
+        files.remember(save)
     (home / "game-0.endphase").write_text("text")
     os.utime(home / "game-0.endphase", (1, 1))
     stack = Stack(look=ASCII)

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from core.errors import Refused
-from saves import folders
+from saves import files
 from saves.armies import installed, load
 from saves.armies.install import changes, sources
 from saves.armies.installed import staging
@@ -173,7 +173,7 @@ def test_a_fault_at_any_step_leaves_the_old_set_or_the_new(tmp_path, monkeypatch
             return call
 
         with monkeypatch.context() as patch:
-            for owner, name in ((folders, "write_all"), (Path, "rename"), (Path, "replace")):
+            for owner, name in ((files, "write_all"), (Path, "rename"), (Path, "replace")):
                 patch.setattr(owner, name, failing(getattr(owner, name)))
             if isinstance(fault, PowerCut):
                 patch.setattr("shutil.rmtree", lambda *_, **__: None)

@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 from core.errors import Refused
-from saves import folders
+from saves import files
 from saves.armies.drafts import store
 from saves.club.folder import Club, Register
 from saves.club.member import Member
@@ -65,7 +65,7 @@ def test_a_draft_that_cannot_be_written_says_so_until_it_can(orks, monkeypatch):
         raise Refused("No space left on device")
 
     with monkeypatch.context() as patch:
-        patch.setattr(folders, "replace_file", full)
+        patch.setattr(files, "replace_file", full)
         assert "NOT being kept: No space" in orks.add("goff clan")
         assert "not saved" in orks("<escape>")
     assert "NOT being kept" not in orks.add("warboss")

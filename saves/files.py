@@ -1,17 +1,22 @@
-"""Where games and settings live, and how a new file gets there without harming an old one."""
+"""Where games and settings live, how a file is written safely, and how one from outside is read."""
 
 import errno
+import io
 import os
 import time
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from typing import BinaryIO
 
 from core.errors import Refused
-from core.text import printable
+from core.text import printable, quoted
 
 SAVE_SUFFIX = ".endphase"
+CATALOGUES = "catalogues"
+LARGEST_FILE = 20_000_000
+MOST_ZIP_MEMBERS = 500
 _LAST_GAME = "last-game"
 # Network shares and some FUSE drives answer in these ways when they have no means to sync.
 _NO_SYNC = (errno.EINVAL, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP)
@@ -45,6 +50,10 @@ def config_file() -> Path:
     from platformdirs import user_config_path
 
     return user_config_path("endphase") / "config.toml"
+
+
+def catalogue_folder() -> Path:
+    return home() / CATALOGUES
 
 
 def write_all(descriptor: int, data: bytes) -> None:
@@ -149,3 +158,69 @@ def recent_games() -> list[Path]:
         paths.add(Path(os.fsdecode((home() / _LAST_GAME).read_bytes())))
     paths = {path for path in paths if os.path.isfile(path)}
     return sorted(paths, key=lambda path: path.stat().st_mtime_ns, reverse=True)
+
+
+def too_large(limit: int = LARGEST_FILE) -> Refused:
+    size = f"{limit // 1_000_000} MB, unpacked" if limit >= 1_000_000 else f"{limit // 1000} kB"
+    return Refused(f"too large: the limit is {size}")
+
+
+def read_stream(stream: BinaryIO, limit: int = LARGEST_FILE) -> bytes:
+    data = stream.read(limit + 1)
+    if len(data) > limit:
+        raise too_large(limit)
+    return data
+
+
+def read_file(path: Path, limit: int = LARGEST_FILE) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return read_stream(file, limit)
+    except OSError as error:
+        raise Refused(error.strerror or str(error)) from None
+    except ValueError:
+        raise Refused("that is no file name") from None
+
+
+def is_zip(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+
+
+def unzip(data: bytes) -> dict[str, bytes]:
+    """The files of a zip, in memory. Sizes are checked before anything is unpacked."""
+    import zipfile
+    import zlib
+
+    if data.count(b"PK\x01\x02") > MOST_ZIP_MEMBERS:
+        raise Refused(f"too many files in the zip: the limit is {MOST_ZIP_MEMBERS}")
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            members = [
+                member
+                for member in archive.infolist()
+                if not member.is_dir() and not member.filename.startswith("__MACOSX/")
+            ]
+            if sum(member.file_size for member in members) > LARGEST_FILE:
+                raise too_large()
+            unpacked = {}
+            for member in members:
+                if member.flag_bits & 1:
+                    raise Refused("the zip has a password: unpack it first")
+                # The other methods cannot be stopped part-way through a bomb.
+                if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                    raise Refused(f"{quoted(member.filename)} is packed unusually: unpack it first")
+                with archive.open(member) as file:
+                    unpacked[member.filename] = file.read(member.file_size + 1)
+            return unpacked
+    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError) as error:
+        raise Refused(f"the zip is damaged ({error})") from None
+
+
+def decode(data: bytes) -> str:
+    """UTF-8, UTF-16 or a Windows code page, told apart by the detector that Firefox uses."""
+    from disarm import DisarmError, decode_to_utf8
+
+    try:
+        return decode_to_utf8(data, strict=True)[0]
+    except DisarmError:
+        raise Refused("it is not text, or some of its letters are damaged") from None
