@@ -28,7 +28,7 @@ def pytest_configure():
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    monkeypatch.setattr("saves.armies.install.sources.AUTHORS_ARCHIVE", "no-address-in-tests")
+    monkeypatch.setattr("saves.catalogues.sources.AUTHORS_ARCHIVE", "no-address-in-tests")
     monkeypatch.setenv("ENDPHASE_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("ENDPHASE_SEAT", "north")
     return tmp_path / "home"

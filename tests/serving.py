@@ -6,7 +6,7 @@ import threading
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from saves.armies.install import sources
+from saves.catalogues import sources
 from tests.saves.armies.battlescribe_files import SYSTEM, catalogue, zipped
 
 LOGIN = b"\n<!DOCTYPE html><html><body><form>Welcome to the Wi-Fi</form></body></html>"

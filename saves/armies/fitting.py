@@ -20,7 +20,7 @@ class Shelf:
         self._folder = folder
 
     def named(self, text: str) -> Template:
-        from saves.armies import template_file
+        from saves.templates import template_file
 
         if self._folder is not None:
             return template_file.named(text, self._folder)
@@ -34,7 +34,7 @@ class Shelf:
     def fitting(self, profile: Profile, faction: str) -> Template | None:
         if profile.template or profile.type not in template_fit.TEMPLATE_TYPES:
             return None
-        from saves.armies import template_file
+        from saves.templates import template_file
 
         found = template_file.for_model(known_as(profile), faction, profile.type)
         return found if found and template_fit.suits(profile, found) else None

@@ -1,7 +1,14 @@
 """How much an army may hold, and how much time and memory reading one may take."""
 
+import gc
+import resource
+import signal
+import sys
+import threading
+import time
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 
 from core.army.model import Army
 from core.errors import Refused
@@ -13,6 +20,9 @@ MOST_RULE_TEXT = 10_000_000
 MOST_IN_A_LIST = 200
 MOST_IN_AN_ARMY = 20_000
 MOST_DIFFERENT = {"abilities": 500, "types": 200, "weapons": 3000, "rules": 2000, "warnings": 5000}
+MOST_SECONDS = 15.0  # A Raspberry Pi may need a third of this for an honest list.
+MOST_MEGABYTES = 300
+_TICK = 0.05
 
 
 def too_deep() -> Refused:
@@ -58,3 +68,53 @@ def check_rule_text(army: Army) -> None:
     groups += [profile.rules for profile in models] + [weapon.rules for weapon in weapons]
     if sum(len(rule.name) + len(rule.text) for rules in groups for rule in rules) > MOST_RULE_TEXT:
         raise Refused(f"too much rule text: the limit is {MOST_RULE_TEXT:,} characters in all")
+
+
+class _Spent(BaseException):
+    """It is no Refused, which a reader might keep as a warning and go on."""
+
+
+def _peak_megabytes() -> float:
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+@contextmanager
+def capped() -> Iterator[None]:
+    """A cap on time and memory, for costly shapes of file that the counts above do not catch.
+
+    Only the main thread gets signals. Within another cap, the outer one holds.
+    """
+    is_capped = callable(signal.getsignal(signal.SIGVTALRM))
+    if is_capped or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    deadline, ceiling = time.thread_time() + MOST_SECONDS, _peak_megabytes() + MOST_MEGABYTES
+
+    def check(*_: object) -> None:
+        if time.thread_time() > deadline:
+            raise _Spent(f"it takes too long to read: the limit is {MOST_SECONDS:g} seconds")
+        if _peak_megabytes() > ceiling:
+            raise _Spent(f"it takes too much memory to read: the limit is {MOST_MEGABYTES} MB")
+
+    signal.signal(signal.SIGVTALRM, check)
+    try:
+        signal.setitimer(signal.ITIMER_VIRTUAL, _TICK, _TICK)
+        yield
+    except _Spent as spent:
+        raise Refused(str(spent)) from None
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, signal.SIG_IGN)
+
+
+@contextmanager
+def no_collecting() -> Iterator[None]:
+    """Reading makes many objects and no cycles, and to look for some takes a third of the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()

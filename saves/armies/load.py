@@ -12,8 +12,7 @@ from core.errors import Refused
 from core.game.events import Settings, Setup
 from core.text import LONGEST_NAME, clean, either, printable, quoted
 from saves import files
-from saves.armies import allowance, fitting, joining, limits, other_files
-from saves.armies.collector import no_collecting
+from saves.armies import fitting, joining, limits, other_files
 
 if TYPE_CHECKING:
     from saves.armies.battlescribe.catalogue import Catalogue
@@ -36,9 +35,9 @@ Catalogues = Path | Sequence[Path]
 
 
 def bundled(name: str) -> Army:
-    from saves.armies import toml_file
+    from saves.armies.toml import toml_reader
 
-    return fitting.fitted(toml_file.read(bundled_text(f"armies/{name}.toml"), name))
+    return fitting.fitted(toml_reader.read(bundled_text(f"armies/{name}.toml"), name))
 
 
 def bundled_text(file_name: str) -> str:
@@ -67,8 +66,8 @@ def title(path: Path) -> str:
 
 def typed_text(path: Path) -> str | None:
     """The file's text, if it is a typed list. For any other file `open_file` has the answer."""
-    from saves.armies import sheet
-    from saves.armies.typed_list import telling
+    from saves.armies.spreadsheet import sheet
+    from saves.armies.typed_list import detection
 
     try:
         data = files.read_file(path)
@@ -79,7 +78,7 @@ def typed_text(path: Path) -> str | None:
             _sheet(text, path.stem)
     except sheet.NoHeadings:
         is_named_one = path.suffix.casefold() in LIST_SUFFIXES
-        if _may_be_a_list(text, path) and (is_named_one or telling.looks_like_a_list(text)):
+        if _may_be_a_list(text, path) and (is_named_one or detection.looks_like_a_list(text)):
             return text
     except Refused:
         pass
@@ -87,11 +86,11 @@ def typed_text(path: Path) -> str | None:
 
 
 def library(catalogues: Catalogues | None) -> Library:
-    from saves.armies import installed
+    from saves.armies.battlescribe import heading
     from saves.armies.typed_list.library import Library, Source
 
     if isinstance(catalogues, Path):
-        found = installed.catalogues(catalogues)
+        found = heading.catalogues_in(catalogues)
         return Library(
             Source(name, path, _open_catalogue, is_installed=True) for name, path in found
         )
@@ -116,7 +115,7 @@ def open_bytes(
     Those beside the path may be a catalogue's game system, or a template. Given a path alone,
     a typed list is read against this machine's own catalogues.
     """
-    with allowance.capped():
+    with limits.capped():
         found = _open(data, clean(name)[:LONGEST_NAME].strip() or "Army", path, catalogues)
         return finished(found, path.parent if path else None) if isinstance(found, Army) else found
 
@@ -136,7 +135,7 @@ def _open(
         members = files.unzip(data)
         other_files.refuse_zip(members)
         if "[Content_Types].xml" in members:
-            from saves.armies import workbook
+            from saves.armies.spreadsheet import workbook
 
             return workbook.read(data, members, name)
         data = _main_member(members)
@@ -151,19 +150,20 @@ def _open(
     if len(data) > limits.LARGEST_TEXT:
         raise files.too_large(limits.LARGEST_TEXT)
     if _TOML.search(text):
-        from saves.armies import toml_file
+        from saves.armies.toml import toml_reader
 
-        return toml_file.read(text, name)
-    from saves.armies import sheet, toml_file
+        return toml_reader.read(text, name)
+    from saves.armies.spreadsheet import sheet
+    from saves.armies.toml import toml_reader
 
     try:
         return _sheet(text, name)
     except sheet.NoHeadings as refusal:
         if _may_be_a_list(text, path):
-            with no_collecting():
+            with limits.no_collecting():
                 return _from_list(text, name, path, catalogues, refusal)
         if path and path.suffix.casefold() == ".toml":
-            return toml_file.read(text, name)  # Its refusal says better what is wrong.
+            return toml_reader.read(text, name)  # Its refusal says better what is wrong.
         raise
 
 
@@ -175,7 +175,7 @@ def _text_of(data: bytes) -> str:
 
 
 def _sheet(text: str, name: str) -> Army:
-    from saves.armies import sheet
+    from saves.armies.spreadsheet import sheet
     from saves.armies.typed_list import tables
 
     if tables.is_a_list(text):
@@ -190,36 +190,35 @@ def _is_tree(text: str) -> bool:
 
 
 def _may_be_a_list(text: str, path: Path | None) -> bool:
-    from saves.armies.typed_list import telling
+    from saves.armies.typed_list import detection
 
     is_toml = path and path.suffix.casefold() == ".toml"
-    if is_toml and ("=" in text or not telling.looks_like_a_list(text)):
+    if is_toml and ("=" in text or not detection.looks_like_a_list(text)):
         return False
-    return telling.may_be_a_list(text)
+    return detection.may_be_a_list(text)
 
 
 def _from_list(
     text: str, name: str, path: Path | None, catalogues: Catalogues | None, otherwise: Refused
 ) -> Army:
-    from saves.armies import installed
-    from saves.armies.typed_list import layout, mustering, reading, telling
+    from saves.armies.typed_list import detection, layout, reading, to_army
 
-    shelf = library(installed.own_folder() if catalogues is None and path else catalogues)
+    shelf = library(files.catalogue_folder() if catalogues is None and path else catalogues)
     is_a_sheet = path and path.suffix.casefold() in (".csv", ".tsv")
-    is_plainly_one = telling.looks_like_a_list(text) and not is_a_sheet
+    is_plainly_one = detection.looks_like_a_list(text) and not is_a_sheet
     try:
         found = reading.read(layout.lines_of(text), shelf)
     except Refused as error:
         raise (error if is_plainly_one else Refused(f"{otherwise}; {error}")) from None
     if any(row.cards for row in found.rows):
-        return mustering.army_of(found, mustering.name_of(found, name))
+        return to_army.army_of(found, to_army.name_of(found, name))
     if not shelf.sources:
         advice = HOW_TO_INSTALL if catalogues is None and path else ASK_TO_INSTALL
         why = f"{NO_CATALOGUES}: {advice}"
         raise Refused(why if is_plainly_one else f"{otherwise}; {why}")
     if not is_plainly_one and not any(row.candidates for row in found.rows):
         raise Refused(f"{otherwise}; nor does any line of it name a card")
-    raise Refused("; ".join(["no line is plainly a card", *mustering.complaints(found)[:5]]))
+    raise Refused("; ".join(["no line is plainly a card", *to_army.complaints(found)[:5]]))
 
 
 def _root_tag(data: bytes) -> str:

@@ -189,7 +189,8 @@ class Club:
 
     def add_army(self, path: Path) -> "Army | Catalogue":
         """Copies in an army as TOML, or a catalogue with its game system."""
-        from saves.armies import load, toml_writer
+        from saves.armies import load
+        from saves.armies.toml import toml_writer
 
         self.register()
         found, shelf = load.open_file(path, self.catalogue_folder), self.folder / "armies"

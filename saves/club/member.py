@@ -250,7 +250,8 @@ class Member:
         return [*own, *sorted(shelf.glob("*.toml")), *sorted(shelf.glob("*.cat"))]
 
     def keep_army(self, army: Army) -> Path:
-        from saves.armies import limits, toml_writer
+        from saves.armies import limits
+        from saves.armies.toml import toml_writer
 
         self.club.check_member(self.name)
         data = toml_writer.write(army).encode()

@@ -86,7 +86,8 @@ def army(
 ) -> None:
     """Read an army file of any kind, or a typed list, and print it."""
     from core.views.json import army_json
-    from saves.armies import load, toml_writer
+    from saves.armies import load
+    from saves.armies.toml import toml_writer
     from tui.cli import checking, printing
     from tui.cli.listing import army_lines
 

@@ -10,8 +10,9 @@ import click
 
 from core.errors import Refused
 from core.text import plural, printable
-from saves.armies import installed
-from saves.armies.install.progress import Progress
+from saves import files
+from saves.catalogues import installed
+from saves.catalogues.download import Progress
 from tui.cli import console
 from tui.cli.console import FILE
 
@@ -30,7 +31,7 @@ def _named_club(club: Path | None) -> Path | None:
 
 def _folder(club: Path | None, to_change: bool = False) -> Path:
     if club is None:
-        return installed.own_folder()
+        return files.catalogue_folder()
     from saves.club.folder import Club
 
     found = Club(club)
@@ -97,7 +98,7 @@ def add(source: str | None, older: bool, club: Path | None) -> None:
     With no SOURCE, downloads NetEpic Gold's from their author's repository. A faction that is
     installed already is replaced, unless by an older revision. Those that SOURCE lacks stay.
     """
-    from saves.armies.install import changes, download, sources
+    from saves.catalogues import changes, download, sources
 
     club = _named_club(club)
     folder, meter = _folder(club, to_change=True), _Meter()
@@ -120,7 +121,7 @@ def add(source: str | None, older: bool, club: Path | None) -> None:
 @_club_option
 def remove(name: str, club: Path | None) -> None:
     """Remove a faction's catalogue. Armies and games made from it stay."""
-    from saves.armies.install import changes
+    from saves.catalogues import changes
 
     whole_name, copies = changes.remove(_folder(_named_club(club), to_change=True), name)
     console.say([f"Removed {whole_name}. A copy is kept in {copies}"])

@@ -12,7 +12,7 @@ from tui.cli import console
 def template(name: str | None, as_json: bool, as_toml: bool) -> None:
     """List the titans' hit-location templates, or print one. NAME may be a file."""
     from core.views.template_json import fit_json, template_json
-    from saves.armies import template_file
+    from saves.templates import template_file
     from tui.cli.template_listing import list_lines, template_lines
 
     if as_toml and (as_json or name is None):

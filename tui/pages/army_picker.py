@@ -13,9 +13,10 @@ from core import factions
 from core.army.model import Army
 from core.errors import Refused
 from core.text import clean_name, plural, printable
-from saves.armies import installed, load
+from saves.armies import load
 from saves.armies.drafts import store
-from saves.armies.drafts.pasted import Pasted
+from saves.armies.drafts.draft import Pasted
+from saves.catalogues import installed
 from tui.kit.page import Stack
 from tui.pages.menu import Item, Menu
 from tui.pages.venue import Venue

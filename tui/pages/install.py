@@ -8,8 +8,8 @@ from pathlib import Path
 from core.errors import Refused
 from core.text import printable
 from saves import files
-from saves.armies.install import changes, download, sources
-from saves.armies.install.progress import Progress
+from saves.catalogues import changes, download, sources
+from saves.catalogues.download import Progress
 from tui.kit import gauges
 from tui.kit.editor import WAYS_OUT
 from tui.kit.lines import Box, Frame, Line, hint_lines, padded, paragraph, plain

@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from core.errors import Refused
-from saves.armies.drafts.pasted import Pasted
+from saves.armies.drafts.draft import Pasted
 from saves.armies.drafts.store import DraftFile
 
 

@@ -5,10 +5,11 @@ from functools import partial
 
 from core.text import quoted, tidy
 from saves.armies.battlescribe.catalogue import Choice
+from saves.armies.typed_list.answers import Answers
 from saves.armies.typed_list.library import Library, Source
 from saves.armies.typed_list.options import Pick
 from saves.armies.typed_list.reading import Reading
-from saves.armies.typed_list.rows import Answers, Row
+from saves.armies.typed_list.rows import Row
 from tui.kit.page import Stack
 from tui.pages.menu import Item, Menu
 

@@ -7,10 +7,11 @@ from core.army.model import Army
 from core.errors import Refused
 from core.text import clean, clean_name, either, plural, tidy
 from saves.armies import load, warnings
-from saves.armies.drafts.pasted import Pasted
-from saves.armies.typed_list import keeping, layout, mustering, reading, shapes
+from saves.armies.drafts.draft import Pasted
+from saves.armies.typed_list import answers, layout, reading, shapes, to_army
+from saves.armies.typed_list.answers import Answers
 from saves.armies.typed_list.reading import Reading
-from saves.armies.typed_list.rows import Answers, Row
+from saves.armies.typed_list.rows import Row
 from tui.kit.editor import LIST_STEPS, WAYS_OUT, Editor
 from tui.kit.lines import Box, Frame, Line, cut, hint_lines, padded, paragraph, plain
 from tui.kit.page import Page, Stack, WayBack
@@ -60,7 +61,7 @@ class PastePage(Page):
         self._draft.keep(self._pasted(), is_on_disk=path is not None)
 
     def _resume(self, kept: Pasted) -> None:
-        gone = keeping.restore(kept, self._library, self._answers)
+        gone = answers.restore(kept, self._library, self._answers)
         self._lines, self._typing = list(kept.lines), Editor(kept.typing or "")
         if kept.typing is None:
             self._review_these(self._lines)
@@ -69,7 +70,7 @@ class PastePage(Page):
 
     def _pasted(self) -> Pasted:
         typing = self._typing.text if self._typing else None
-        return keeping.pasted(self._lines, typing, self._name(), self._answers)
+        return answers.pasted(self._lines, typing, self._name(), self._answers)
 
     def paste(self, text: str) -> None:
         self._take(text)
@@ -240,7 +241,7 @@ class PastePage(Page):
         if found is None:
             return "A typed list"
         usual = f"{found.main.name} {tidy(found.points)}" if found.main else "A typed list"
-        return self._answers.name or mustering.name_of(found, usual)
+        return self._answers.name or to_army.name_of(found, usual)
 
     def _ask_name(self) -> None:
         def accept(text: str) -> None:
@@ -258,7 +259,7 @@ class PastePage(Page):
             return
         if not found or not has_cards:
             raise Refused("No line names a card yet.")
-        army = load.finished(mustering.army_of(found, self._name(), slips_were_seen=True))
+        army = load.finished(to_army.army_of(found, self._name(), slips_were_seen=True))
         kept = self._venue.keep_army(army)
         self._draft.discard()
         self.stack.pop()
@@ -311,7 +312,7 @@ class PastePage(Page):
         if self._typing or not found:
             return [_INVITATION, *([] if self._library.sources else [self._how_to_install()])]
         over = warnings.over_its_limit(found.points, found.layout.limit)
-        notices = [over, mustering.about_the_total(found), *found.remarks]
+        notices = [over, to_army.about_the_total(found), *found.remarks]
         notices = [f"{text[0].upper()}{text[1:]}." for text in notices if text]
         return [self._how_to_install(), *notices] if found.wants_catalogues else notices
 

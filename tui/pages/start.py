@@ -51,9 +51,8 @@ class Home:
         return [(path.name, path) for path in found if os.path.isfile(path)]
 
     def catalogue_folder(self) -> Path:
-        from saves.armies import installed
 
-        return installed.own_folder()
+        return files.catalogue_folder()
 
     def scenario_folder(self) -> Path:
         from saves import scenarios
@@ -64,7 +63,7 @@ class Home:
         return files.home() / "armies"
 
     def keep_army(self, army: Army) -> str:
-        from saves.armies import toml_writer
+        from saves.armies.toml import toml_writer
 
         stem = "".join(each if each.isalnum() else " " for each in army.name.casefold())
         stem = "-".join(stem[:40].split()) or "army"

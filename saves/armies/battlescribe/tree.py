@@ -11,7 +11,6 @@ import msgspec
 from core.errors import Refused
 from core.text import clean
 from saves.armies import limits
-from saves.armies.collector import no_collecting
 
 _NO_CHILDREN: list[Node] = []
 
@@ -89,7 +88,7 @@ def from_xml(text: str) -> Node:
     parser.EndElementHandler = lambda _: stack.pop()
     parser.CharacterDataHandler = characters
     try:
-        with no_collecting():
+        with limits.no_collecting():
             parser.Parse(text.lstrip(), True)
     except (expat.ExpatError, ValueError) as error:
         raise Refused(f"broken XML: {error}") from None

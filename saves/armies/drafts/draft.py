@@ -1,4 +1,4 @@
-"""A draft, and the army that it makes."""
+"""A draft and the army that it makes, or a pasted list that is not yet an army."""
 
 from msgspec.structs import replace
 
@@ -108,3 +108,27 @@ def _host_above(draft: Draft, opening: companies.Opening) -> int | None:
     if company is not None and company + 1 in opening.hosts:
         return company + 1
     return max((n for n in opening.hosts if draft.group_of(place).start < n <= place), default=None)
+
+
+class Named(Value, frozen=True):
+    """The card that a line was said to be. Its place tells it from a namesake."""
+
+    line: int
+    catalogue: str
+    card: str
+    place: int
+
+
+class Pasted(Value, frozen=True):
+    lines: tuple[str, ...]
+    title: str = ""  # The list of armies shows this.
+    typing: str | None = None  # This is the line that is being typed, if one is.
+    cards: tuple[Named, ...] = ()
+    picks: tuple[tuple[int, str, str, str], ...] = ()
+    dropped: tuple[int, ...] = ()
+    faction: str = ""
+    name: str = ""
+
+    @property
+    def size(self) -> int:
+        return sum(bool(line.strip()) for line in (*self.lines, self.typing or ""))

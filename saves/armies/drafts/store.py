@@ -13,8 +13,7 @@ from core.army.model import Army
 from core.errors import Refused
 from saves import files
 from saves.armies import limits
-from saves.armies.drafts.draft import Draft, Origin
-from saves.armies.drafts.pasted import Pasted
+from saves.armies.drafts.draft import Draft, Origin, Pasted
 
 MOST_DRAFTS = 20
 _FOLDER = "drafts"
@@ -141,7 +140,7 @@ def origin_of(path: Path, own_folder: Path, name: str) -> Origin | None:
 
 def file_of(army: Army, own_folder: Path) -> Path | None:
     """The latest of the player's own files that holds just this army."""
-    from saves.armies import toml_writer
+    from saves.armies.toml import toml_writer
 
     data = toml_writer.write(army).encode()
     with suppress(OSError):
@@ -160,7 +159,7 @@ def is_as_opened(origin: Origin, own_folder: Path) -> bool:
 
 def replace_army(origin: Origin, own_folder: Path, army: Army) -> Path:
     """Gives the path at which the old file is kept. No earlier copy is written over."""
-    from saves.armies import toml_writer
+    from saves.armies.toml import toml_writer
 
     if not is_as_opened(origin, own_folder):
         raise Refused("its file has changed since you opened it: keep both")

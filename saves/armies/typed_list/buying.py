@@ -11,12 +11,12 @@ from core.army.model import Card, Rule
 from core.text import plural, quoted, tidy
 from saves.armies.battlescribe.catalogue import Choice
 from saves.armies.notes import NOTES
-from saves.armies.typed_list import options, wording
+from saves.armies.typed_list import options, qualifiers
 from saves.armies.typed_list.entries import Entry, Layout, Part
 from saves.armies.typed_list.matching import SURE, Candidate
 from saves.armies.typed_list.names import NEAR, SAME, added_plural, likeness, names_a_formation
 from saves.armies.typed_list.options import Fitted, Kit, Pick
-from saves.armies.typed_list.wishes import Wish, wishes_in
+from saves.armies.typed_list.requests import Request, requests_in
 
 MOST_OF_A_CARD = 50
 _WORDS_OF_SUMS = frozenset({"cost", "costs", "hull", "worth", "each", "points", "pts", "vp", "vps"})
@@ -40,51 +40,57 @@ def kits_of(parts: Sequence[Part]) -> list[Kit]:
     depth = 0
     for part in parts:
         head, colon, rest = part.shape.body.partition(": ")
-        owner = next(iter(wishes_in(head)), None) if colon else None
-        wishes = wishes_in(rest if colon else head)
+        owner = next(iter(requests_in(head)), None) if colon else None
+        requests = requests_in(rest if colon else head)
         if part.depth > depth > 0 and not colon:
-            kits[-1].wishes.extend(wishes)
+            kits[-1].requests.extend(requests)
             continue
         depth = part.depth
-        if part.is_exported and not colon and len(wishes) == 1 and not wishes[0].refusal:
-            owner, wishes = wishes[0], []
+        if part.is_exported and not colon and len(requests) == 1 and not requests[0].refusal:
+            owner, requests = requests[0], []
         copies = min(owner.copies, options.MOST_COPIES) if owner else 1
         # BattleScribe counts the weapons of all its like models together.
-        if copies > 1 and all(wish.copies % copies == 0 for wish in wishes):
-            wishes = [wish._replace(copies=wish.copies // copies) for wish in wishes]
+        if copies > 1 and all(request.copies % copies == 0 for request in requests):
+            requests = [request._replace(copies=request.copies // copies) for request in requests]
         one = owner._replace(copies=1, is_counted=False) if owner else None
-        kits += [Kit(one, list(wishes)) for _ in range(max(1, copies))]
+        kits += [Kit(one, list(requests)) for _ in range(max(1, copies))]
     return kits
 
 
 def buy(entry: Entry, taken: Candidate, answers: Sequence[Pick], layout: Layout) -> Bought:
     split = taken.split
     notes = [split.rest, *entry.shape.notes] if split.may_be_a_note else entry.shape.notes
-    asked = [*([] if split.may_be_a_note else wishes_in(split.rest)), *entry.wishes]
-    in_notes = [(note, [] if note.startswith("//") else wishes_in(note)) for note in notes]
-    asked += [wish for _, wishes in in_notes for wish in wishes]
+    asked = [*([] if split.may_be_a_note else requests_in(split.rest)), *entry.requests]
+    in_notes = [(note, [] if note.startswith("//") else requests_in(note)) for note in notes]
+    asked += [request for _, requests in in_notes for request in requests]
     kits = kits_of(entry.parts)
     fitted = options.fit(taken.source.catalogue, taken.place, asked, kits, answers)
     card = fitted.card
     # Where some of what is in brackets names weapons, the rest is no note either.
-    refused = [wish for wish in (*asked, *(w for kit in kits for w in kit.wishes)) if wish.refusal]
+    refused = [
+        request
+        for request in (*asked, *(w for kit in kits for w in kit.requests))
+        if request.refusal
+    ]
     unused = set(map(id, (*fitted.unused, *refused)))
-    in_notes = [(note, wishes) for note, wishes in in_notes if unused.issuperset(map(id, wishes))]
-    asides = [wish for _, wishes in in_notes for wish in wishes]
+    in_notes = [
+        (note, requests) for note, requests in in_notes if unused.issuperset(map(id, requests))
+    ]
+    asides = [request for _, requests in in_notes for request in requests]
     faults = [*fitted.faults, *_about_the_rest(fitted, taken, asides, bool(entry.parts))]
-    asked = [wish for wish in asked if wish not in asides]
+    asked = [request for request in asked if request not in asides]
     cost = _stated_cost(entry, taken, asked)
     copies, reading = _copies(entry, taken, card, cost, layout.counts_models)
     if not copies:
         return Bought(card, 0, [], [], [], [reading], [])
-    extras = sum(wish.cost or 0 for wish in asked)
+    extras = sum(request.cost or 0 for request in asked)
     if cost is not None and not {cost, cost / copies, cost + extras} & {card.points}:
         ours = tidy(card.points * copies)
         faults.append(f"the list says {tidy(cost)} points, and the catalogue {ours}")
     if not card.models and card.pays != "used" and fitted.open_choices and not card.unread:
         faults.append("it has no models until they are chosen")
     notes = [split.preamble, *(note for note, _ in in_notes)]
-    notes += [wish.refusal for wish in refused if wish not in asides]
+    notes += [request.refusal for request in refused if request not in asides]
     notes = [_unbracketed(note) for note in dict.fromkeys(notes) if _is_prose(note)]
     if notes:
         card = replace(card, rules=(*card.rules, Rule(NOTES, _together(notes))))
@@ -123,15 +129,15 @@ def _is_prose(note: str) -> bool:
     return not set(re.findall(r"[^\W\d_]+", note.casefold())) <= _WORDS_OF_SUMS
 
 
-def _stated_cost(entry: Entry, taken: Candidate, wishes: list[Wish]) -> float | None:
+def _stated_cost(entry: Entry, taken: Candidate, requests: list[Request]) -> float | None:
     if entry.shape.cost is not None:
         return entry.shape.cost
     costs = [part.shape.cost for part in entry.parts]
     if costs and None not in costs:
         return sum(filter(None, costs))
     # In 'Warhound with Inferno Gun, Chain Fist (200)' the last figure is too large for a weapon.
-    is_alone = wishes and not any(wish.cost for wish in wishes[:-1])
-    last = wishes[-1].cost if is_alone else None
+    is_alone = requests and not any(request.cost for request in requests[:-1])
+    last = requests[-1].cost if is_alone else None
     return last if last and last >= taken.points > 0 else None
 
 
@@ -160,24 +166,28 @@ def names_within(card: Card) -> set[str]:
 
 
 def _about_the_rest(
-    fitted: Fitted, taken: Candidate, asides: list[Wish], has_parts: bool
+    fitted: Fitted, taken: Candidate, asides: list[Request], has_parts: bool
 ) -> list[str]:
     """What names no option should name something that the card has anyway."""
     card, faults = fitted.card, []
     has = names_within(card) | {card.name}
     counted = Counter[str]()
-    for wish in fitted.unused:
-        is_aside = any(wish is each for each in asides)
-        is_a_card = SAME in taken.source.cards.like(wish.name).values()
-        is_its_own = any(likeness(wish.name, name) >= (SAME if is_a_card else SURE) for name in has)
-        if models_called(card, wish.name) and (is_its_own or not names_a_formation(wish.name)):
-            counted[wish.name] += wish.copies if wish.is_counted and not is_aside else 0
+    for request in fitted.unused:
+        is_aside = any(request is each for each in asides)
+        is_a_card = SAME in taken.source.cards.like(request.name).values()
+        is_its_own = any(
+            likeness(request.name, name) >= (SAME if is_a_card else SURE) for name in has
+        )
+        if models_called(card, request.name) and (
+            is_its_own or not names_a_formation(request.name)
+        ):
+            counted[request.name] += request.copies if request.is_counted and not is_aside else 0
         elif is_its_own:
             continue
         elif is_a_card:
-            faults.append(f"{quoted(wish.name)} is left out: give that card a line of its own")
-        elif not is_aside or (wish.name.isdigit() and len(asides) == 1):
-            faults.append(f"{quoted(wish.name)} is none of its options: left out")
+            faults.append(f"{quoted(request.name)} is left out: give that card a line of its own")
+        elif not is_aside or (request.name.isdigit() and len(asides) == 1):
+            faults.append(f"{quoted(request.name)} is none of its options: left out")
     for name, count in counted.items():
         size = models_called(card, name)
         # An export may count the models of only one of several like detachments.
@@ -192,7 +202,7 @@ def _copies(
     """How many cards a count means, and what to say of that."""
     count, name = entry.shape.count, taken.split.name
     if count is None and (word := added_plural(name, card.name)):
-        is_several = card.size == 1 or wording.names_several(word)
+        is_several = card.size == 1 or qualifiers.names_several(word)
         return 1, f"{quoted(word)} has no count, and is read as 1 card" if is_several else ""
     if count is None or count == 1:
         return 1, ""

@@ -10,7 +10,7 @@ from saves.armies.typed_list import buying, matching, options, shapes
 from saves.armies.typed_list.entries import Entry, Layout
 from saves.armies.typed_list.matching import SURE, Candidate, Match
 from saves.armies.typed_list.names import NEAR, is_misspelt, likeness, names_a_formation
-from saves.armies.typed_list.wishes import wishes_in
+from saves.armies.typed_list.requests import requests_in
 
 _MARK = re.compile(
     r"(?:,(?!\d{3})|;)\s*(?:(?:and|with|plus)\s+)?|\s*\+[\s+]*|\s(?:&|and|with|w/|plus)\s",
@@ -102,11 +102,11 @@ class _Line:
         is_in_a_note = name not in self._entry.shape.body and piece.follows not in ("+", "and")
         if not name or piece.shape.set_aside or is_in_a_note:
             return False
-        is_refusing = any(wish.refusal for wish in wishes_in(first.split.rest)[-1:])
+        is_refusing = any(request.refusal for request in requests_in(first.split.rest)[-1:])
         if is_refusing and piece.follows not in ("+", "with"):
             return False
         at_home = matching.clear_best(matching.candidates(piece, first.source))
-        fitted = options.fit(first.source.catalogue, first.place, wishes_in(name)[:1])
+        fitted = options.fit(first.source.catalogue, first.place, requests_in(name)[:1])
         as_an_option = max((likeness(name, each) for each in fitted.chosen), default=0)
         if fitted.faults or as_an_option >= max(NEAR, at_home.likeness if at_home else 0):
             return False

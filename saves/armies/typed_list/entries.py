@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from saves.armies.typed_list.requests import Request
 from saves.armies.typed_list.shapes import Shape
-from saves.armies.typed_list.wishes import Wish
 
 
 class Part(NamedTuple):
@@ -26,7 +26,7 @@ class Entry:
     line: str = ""  # This is the text with its columns still apart, and what goes on from it.
     follows: str = ""  # On a line of several cards, it comes after this mark, such as '+'.
     parts: list[Part] = field(default_factory=list)
-    wishes: list[Wish] = field(default_factory=list)  # Lines below it turn out to name these.
+    requests: list[Request] = field(default_factory=list)  # Lines below it turn out to name these.
     slips: list[str] = field(default_factory=list)
     more_lines: list[int] = field(default_factory=list)
     is_heading: bool = False  # It begins with '#', so it need not be a card.

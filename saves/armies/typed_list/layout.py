@@ -6,7 +6,7 @@ from typing import cast
 from core.army.model import Kind
 from core.errors import Refused
 from core.text import clean, quoted, tidy
-from saves.armies.typed_list import shapes, tables, wording
+from saves.armies.typed_list import qualifiers, shapes, tables
 from saves.armies.typed_list.entries import Entry, Layout, Part
 from saves.armies.typed_list.shapes import Shape
 
@@ -163,7 +163,7 @@ class _Reader:
         if folded in ("note", "notes"):
             self._under_notes = True
             return "a heading"
-        if wording.heads_second_thoughts(words):
+        if qualifiers.heads_second_thoughts(words):
             self._set_aside, self._open = f"it is under {quoted(words)}", None
             return "a heading"
         if _COLUMN_HEADS.fullmatch(folded):
@@ -326,7 +326,7 @@ class _Reader:
         if len(bare) < 3 or [shape.count for shape in bare] != list(range(1, len(bare) + 1)):
             return
         if len(bare) < _SURELY_NUMBERED:
-            if any(wording.names_several(shape.body) for shape in bare[1:]):
+            if any(qualifiers.names_several(shape.body) for shape in bare[1:]):
                 return
             self._layout.remarks.append(
                 f"1 to {len(bare)} are taken to number the lines: for a count, write '2x'"

@@ -1,4 +1,4 @@
-"""Which card a line names, and which faction a list is."""
+"""Which card a line names."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -34,9 +34,7 @@ MOST_CANDIDATES = 5
 _WHOLE_NAME = 85
 _PROMISING = 76
 _VERY_PROMISING = 92
-_RIVAL = 0.75
 _CLOSE_BEHIND = 6
-_MOST_OPENED = 6
 
 
 class Candidate(NamedTuple):
@@ -162,32 +160,8 @@ def answered(entry: Entry, source: Source, place: int) -> Candidate:
     return Candidate(source, place, split, like, like)
 
 
-def _typed(entry: Entry) -> list[str]:
+def typed_names(entry: Entry) -> list[str]:
     return [split.name for split in splits(entry.shape.body)]
-
-
-def factions(entries: Sequence[Entry], sources: Sequence[Source]) -> list[Source]:
-    """The catalogue that has most of the list's points, and after it any that has as many."""
-    if len(sources) > 2:
-        promise = {
-            source: sum(max(0, source.promise(_typed(entry)) - 55) for entry in entries)
-            for source in sources
-        }
-        ranked = sorted(sources, key=lambda source: -promise[source])[:_MOST_OPENED]
-        # Where the likeliest has every name, only one that promises as much can rival it.
-        has_all = all(any(each.is_exact for each in candidates(e, ranked[0])) for e in entries)
-        least = promise[ranked[0]] * (1 if has_all else _RIVAL)
-        sources = [each for each in ranked if promise[each] >= least]
-    totals = dict.fromkeys((source for source in sources if source.opened), 0.0)
-    for entry in entries:
-        firsts = [found[0] for source in totals if (found := candidates(entry, source))]
-        best = max(firsts, key=lambda each: each.score, default=None)
-        for each in firsts:
-            weight = max(100, best.points if best else 0) * min(entry.shape.count or 1, 3)
-            totals[each.source] += weight * max(0, each.score - NEAR + 10)
-    most = max(totals.values(), default=0)
-    level = [source for source, total in totals.items() if total and total == most]
-    return sorted(level, key=lambda source: len(source.catalogue.cards))
 
 
 class Matcher:
@@ -204,7 +178,7 @@ class Matcher:
 
     def _abroad(self, entry: Entry, home: Source, own: Match) -> list[Candidate]:
         """Only the very name could outweigh a card at home, so then fewer catalogues are opened."""
-        typed = _typed(entry)
+        typed = typed_names(entry)
         others = [each for each in self._library.sources if each is not home]
         least = _VERY_PROMISING if own.taken else _PROMISING
         promise = {each: each.promise(typed) for each in others}

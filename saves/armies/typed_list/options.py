@@ -11,7 +11,7 @@ from core.army.model import Card
 from core.text import either, quoted
 from saves.armies.battlescribe.catalogue import Catalogue, Choice, ChoiceWanted
 from saves.armies.typed_list.names import CLEAR_LEAD, NEAR, SAME, is_misspelt, likeness
-from saves.armies.typed_list.wishes import Wish
+from saves.armies.typed_list.requests import Request
 
 MOST_PICKS = 200
 MOST_COPIES = 50
@@ -24,8 +24,8 @@ _KNOWN = WeakKeyDictionary[Catalogue, dict[tuple[int | None, ...], Card | Choice
 class Kit(NamedTuple):
     """What one model or detachment of a card is to have."""
 
-    owner: Wish | None
-    wishes: list[Wish]
+    owner: Request | None
+    requests: list[Request]
 
 
 class Pick(NamedTuple):
@@ -42,7 +42,7 @@ class Fitted(NamedTuple):
     slips: list[str]  # Each says how a name that was not quite right was taken.
     near_misses: list[str]  # So do these, of names that may have meant something else.
     faults: list[str]
-    unused: list[Wish]  # They name no option.
+    unused: list[Request]  # They name no option.
     open_choices: list[Choice]
 
 
@@ -56,43 +56,43 @@ def _next(catalogue: Catalogue, place: int, picks: Sequence[int | None]) -> Card
     return known[key]
 
 
-def _likenesses(wish: Wish, options: Iterable[tuple[str, float]]) -> list[tuple[float, str]]:
+def _likenesses(request: Request, options: Iterable[tuple[str, float]]) -> list[tuple[float, str]]:
     found = {}
     for name, points in options:
-        if (like := likeness(wish.name, name)) >= NEAR:
-            is_priced = bool(points) and wish.cost in (points, points * wish.copies)
+        if (like := likeness(request.name, name)) >= NEAR:
+            is_priced = bool(points) and request.cost in (points, points * request.copies)
             found[name] = like + (SAME if like == SAME else 0) + 2 * CLEAR_LEAD * is_priced
     return sorted(((like, name) for name, like in found.items()), reverse=True)
 
 
 @dataclass(eq=False)
 class _Want:
-    """One copy of a wish."""
+    """One copy of a request."""
 
-    wish: Wish
+    request: Request
     taken_as: str = ""
     rivals: list[str] = field(default_factory=list)  # It fits all of these, or has no room as one.
 
     def option_among(self, options: Iterable[tuple[str, float]]) -> str:
-        ranked = _likenesses(self.wish, options)
+        ranked = _likenesses(self.request, options)
         if ranked:
             self.rivals = [name for like, name in ranked if ranked[0][0] - like < CLEAR_LEAD]
         return self.rivals[0] if ranked and len(self.rivals) == 1 else ""
 
 
-def _wants(wishes: Iterable[Wish]) -> list[_Want]:
-    wanted = (wish for wish in wishes if not wish.refusal)
-    return [_Want(wish) for wish in wanted for _ in range(min(wish.copies, MOST_COPIES))]
+def _wants(requests: Iterable[Request]) -> list[_Want]:
+    wanted = (request for request in requests if not request.refusal)
+    return [_Want(request) for request in wanted for _ in range(min(request.copies, MOST_COPIES))]
 
 
 def fit(
     catalogue: Catalogue,
     place: int,
-    wishes: Sequence[Wish] = (),
+    requests: Sequence[Request] = (),
     kits: Sequence[Kit] = (),
     answers: Sequence[Pick] = (),
 ) -> Fitted:
-    return _Fitter(catalogue, place, wishes, kits, answers).run()
+    return _Fitter(catalogue, place, requests, kits, answers).run()
 
 
 class _Fitter:
@@ -100,15 +100,15 @@ class _Fitter:
         self,
         catalogue: Catalogue,
         place: int,
-        wishes: Sequence[Wish],
+        requests: Sequence[Request],
         kits: Sequence[Kit],
         answers: Sequence[Pick],
     ) -> None:
         self._catalogue, self._place = catalogue, place
-        self._shared = _wants([*wishes, *(kit.owner for kit in kits if kit.owner)])
-        self._kits = [(kit.owner, _wants(kit.wishes)) for kit in kits if kit.wishes]
+        self._shared = _wants([*requests, *(kit.owner for kit in kits if kit.owner)])
+        self._kits = [(kit.owner, _wants(kit.requests)) for kit in kits if kit.requests]
         self._every = [*self._shared, *(want for _, wants in self._kits for want in wants)]
-        self._refused = [wish for wish in wishes if wish.refusal]
+        self._refused = [request for request in requests if request.refusal]
         self._answers = list(answers)
         self._claimed: dict[str, list[_Want]] = {}
         self._plans: dict[tuple[str, str], list[tuple[str, _Want]]] = {}
@@ -123,11 +123,11 @@ class _Fitter:
             self._picks.append(self._choose(found) if len(self._picks) < MOST_PICKS else None)
         faults: list[str] = []
         near_misses: list[str] = []
-        unused: list[Wish] = []
+        unused: list[Request] = []
         for want in self._every:
-            name = quoted(want.wish.name)
-            if want.taken_as and likeness(want.wish.name, want.taken_as) < SAME:
-                said = near_misses if is_misspelt(want.wish.name, want.taken_as) else self._slips
+            name = quoted(want.request.name)
+            if want.taken_as and likeness(want.request.name, want.taken_as) < SAME:
+                said = near_misses if is_misspelt(want.request.name, want.taken_as) else self._slips
                 said.append(f"{name} is taken as {want.taken_as}")
             elif want.taken_as:
                 continue
@@ -135,8 +135,8 @@ class _Fitter:
                 faults.append(f"{name} could be {either(want.rivals[:4])}: left out")
             elif want.rivals and not _has_model(found, want.rivals[0]):
                 faults.append(f"it has no place left for {name}: left out")
-            elif not any(want.wish is each for each in unused):
-                unused.append(want.wish)
+            elif not any(want.request is each for each in unused):
+                unused.append(want.request)
         slips, near_misses, faults = (
             list(dict.fromkeys(each)) for each in (self._slips, near_misses, faults)
         )
@@ -166,7 +166,7 @@ class _Fitter:
     def _wants_another(self, choice: Choice, so_far: int) -> bool:
         """The catalogues leave some of a card's own models optional, such as a Mega Gargant."""
         name, points = choice.options[0]
-        wants = [each for each in self._shared if likeness(each.wish.name, name) >= 90]
+        wants = [each for each in self._shared if likeness(each.request.name, name) >= 90]
         for want in wants:
             want.taken_as = name
         answers = self._answers.count(Pick(choice.owner, choice.group, name))
@@ -179,7 +179,7 @@ class _Fitter:
             self._open += [choice] if points else []
             return False
         if likeness(name, self._catalogue.cards[self._place][0]) < NEAR:
-            if any(likeness(wish.name, name) >= NEAR for wish in self._refused):
+            if any(likeness(request.name, name) >= NEAR for request in self._refused):
                 self._slips.append(f"its {name} is free, but is left out")
                 return False
             self._slips.append(f"its {name} is free, and is taken")
@@ -203,7 +203,7 @@ class _Fitter:
             kits = [
                 (head, wants)
                 for head, wants in self._kits
-                if any(_likenesses(want.wish, options) for want in wants)
+                if any(_likenesses(want.request, options) for want in wants)
             ]
             kits.sort(key=lambda kit: not (kit[0] and likeness(kit[0].name, name) >= NEAR))
             self._claimed[owner] = kits[0][1] if kits else []
@@ -211,7 +211,7 @@ class _Fitter:
         return self._claimed[owner]
 
     def _plan(self, first: Choice) -> None:
-        """Shares a model's wishes among its mounts, so that the most are met, its arms first."""
+        """Shares a model's requests among its mounts, so that the most are met, its arms first."""
         alike = (_WHICH_COPY.sub("", first.owner), first.title)
         if alike not in self._surveyed:
             self._surveyed[alike] = self._slots(first) if self._every else [first]

@@ -5,15 +5,24 @@ from dataclasses import dataclass, field
 
 from core.errors import Refused
 from core.text import either, plural, quoted, tidy
-from saves.armies import allowance
+from saves.armies import limits
 from saves.armies.battlescribe.catalogue import Force
-from saves.armies.typed_list import belonging, buying, card_marks, matching, paper, shapes, stated
+from saves.armies.typed_list import (
+    buying,
+    card_above,
+    card_marks,
+    detection,
+    factions,
+    matching,
+    shapes,
+)
+from saves.armies.typed_list.answers import Answers
 from saves.armies.typed_list.entries import Entry, Layout
 from saves.armies.typed_list.layout import layout_of, take_limit
 from saves.armies.typed_list.library import Library, Source
 from saves.armies.typed_list.matching import Candidate, Match, Matcher
 from saves.armies.typed_list.names import NEAR, SAME, is_a_near_miss, names_a_formation
-from saves.armies.typed_list.rows import Answers, Row
+from saves.armies.typed_list.rows import Row
 
 _LEAST_LIMIT = 1000
 _ALLIES = re.compile(r"\ball(?:y|ies|ied)\b", re.IGNORECASE)
@@ -33,7 +42,7 @@ class Reading:
         return sum(card.points for row in self.rows for card in row.cards)
 
 
-@allowance.capped()
+@limits.capped()
 def read(lines: list[str], library: Library, answers: Answers | None = None) -> Reading:
     answers = answers or Answers()
     layout = layout_of(lines)
@@ -93,14 +102,14 @@ class _Reader:
 
     def _without_paper(self, entries: list[Entry]) -> list[Entry]:
         """In a list that is mostly paper lines, one with fewer numbers is a paper line too."""
-        cards = {each.number: paper.plain_card(each.text) for each in entries}
+        cards = {each.number: detection.plain_card(each.text) for each in entries}
         numbered = [each for each in entries if re.search(r"\d", each.text)]
         self._is_paper = 2 * sum(map(bool, cards.values())) >= max(1, len(numbered))
         rest = []
         for entry in entries:
             card = None if entry.is_heading or self._layout.is_export else cards[entry.number]
             if self._is_paper and not (card or entry.is_heading or entry.shape.cost):
-                card = paper.any_card(entry.text) if entry.shape.count is None else None
+                card = detection.any_card(entry.text) if entry.shape.count is None else None
             if card is None or (entry.shape.set_aside and not self._is_paper):
                 rest.append(entry)
                 continue
@@ -163,7 +172,7 @@ class _Reader:
         sources = [each for each in library.sources if each not in allies] or library.sources
         about = [*self._layout.about]
         about += [each.text for each in own[:1] if not each.shape.is_marked]
-        level = matching.factions(own, sources) if own else []
+        level = factions.likeliest(own, sources) if own else []
         named = next(filter(None, map(library.mentioned_in, about)), None)
         is_stated = any(map(library.called, self._layout.about)) or self._layout.is_export
         if named and named.opened and (named in level or (is_stated and self._has_any(own, named))):
@@ -176,7 +185,7 @@ class _Reader:
             return
         reading.main = level[0]
         if not self._answers.faction:
-            reading.remarks += stated.remarks(self._layout, library, level[0])
+            reading.remarks += factions.remarks(self._layout, library, level[0])
         if len(level) > 1:
             others = either((each.name for each in level[1:]), "and")
             reading.remarks.append(
@@ -238,17 +247,17 @@ class _Reader:
                 answer = self._answers.cards[entry.number]
                 return match._replace(taken=matching.answered(entry, *answer))
             if company and match.candidates and not (match.taken and match.taken.is_exact):
-                return belonging.under(company, entry, match)
+                return card_above.under(company, entry, match)
             return match
 
         for entry in entries:
             match, is_dropped = match_of(entry, company), entry.number in self._answers.dropped
             may_belong = matched and not self._is_answered(entry)
-            if may_belong and belonging.goes_with(entry, match, *matched[-1]):
+            if may_belong and card_above.goes_with(entry, match, *matched[-1]):
                 if is_dropped:
                     self._other(entry, "")
                 else:
-                    belonging.attach(entry, matched[-1][0])
+                    card_above.attach(entry, matched[-1][0])
                 continue
             for each, its_match in card_marks.cards_on(
                 entry, match, company, match_of, self._layout
@@ -291,7 +300,7 @@ class _Reader:
             row.says = f"it could be {either(labels)}"
         elif self._is_paper:
             try:
-                paper.card_of(entry.text)
+                detection.card_of(entry.text)
             except Refused as error:
                 row.says = str(error)
         kinds = [each.source.catalogue.kind_of(each.place) for each in match.candidates]

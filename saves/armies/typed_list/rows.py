@@ -1,13 +1,11 @@
-"""How each line of a list was read, and what a player has said about it."""
+"""How each line of a list was read."""
 
 from dataclasses import dataclass, field
 from typing import Literal
 
 from core.army.model import Card
 from saves.armies.battlescribe.catalogue import Choice
-from saves.armies.typed_list.library import Source
 from saves.armies.typed_list.matching import Candidate
-from saves.armies.typed_list.options import Pick
 
 State = Literal["card", "doubtful", "unknown", "dropped", "other"]
 
@@ -47,19 +45,3 @@ class Row:
         self.near_misses += more.near_misses
         self.faults += more.faults
         self.open_choices += more.open_choices
-
-
-@dataclass
-class Answers:
-    """Each is kept by its line's number."""
-
-    cards: dict[int, tuple[Source, int]] = field(default_factory=dict)
-    picks: dict[int, list[Pick]] = field(default_factory=dict)
-    dropped: set[int] = field(default_factory=set)
-    faction: Source | None = None
-    name: str = ""
-
-    def forget(self, number: int) -> None:
-        self.cards.pop(number, None)
-        self.picks.pop(number, None)
-        self.dropped.discard(number)

@@ -7,7 +7,7 @@ from typing import NamedTuple, cast
 
 from core.army.model import Kind
 from core.text import clean, printable, quoted
-from saves.armies.typed_list import wording
+from saves.armies.typed_list import qualifiers
 
 LONGEST_LINE = 1000
 LEAST_COST = 25  # A smaller number without 'pts' is a count, or a part of a name.
@@ -92,7 +92,7 @@ def tidied(line: str) -> str:
     """With ordinary spaces and dashes. Tabs and runs of spaces stay, as they part columns."""
     line = _COLOUR_CODE.sub("", line[:LONGEST_LINE])
     line = unicodedata.normalize("NFKC", line).translate(_SIGNS)
-    line = wording.with_plain_strikes(line)
+    line = qualifiers.with_plain_strikes(line)
     return _MARKUP.sub("", "\t".join(map(printable, line.split("\t")))).rstrip()
 
 
@@ -132,21 +132,21 @@ def masked(text: str) -> str:
 
 def shape_of(line: str) -> Shape:
     line = tidied(line)
-    if not (struck := wording.STRUCK.search(line)):
+    if not (struck := qualifiers.STRUCK.search(line)):
         return _shape_of(line)
     is_the_name = _shape_of(f"{line[: struck.start()]}Name").body == "Name"
     has_another = re.match(r"[ >]*(?:->|=>|\u2192)? ?(?:[^\W\d]|\d+ ?x)", line[struck.end() :])
     if is_the_name and not has_another and any(map(str.isalpha, struck[1])):
-        shape = _shape_of(wording.STRUCK.sub(r"\1", line))
+        shape = _shape_of(qualifiers.STRUCK.sub(r"\1", line))
         shape.set_aside = "it is struck out"
     else:
         shape = _shape_of(unstruck(line))
-        shape.struck = wording.STRUCK.findall(line)
+        shape.struck = qualifiers.STRUCK.findall(line)
     return shape
 
 
 def unstruck(line: str) -> str:
-    return re.sub(rf"{wording.STRUCK.pattern} ?(?:(?:->|=>|\u2192) ?)?", "", line)
+    return re.sub(rf"{qualifiers.STRUCK.pattern} ?(?:(?:->|=>|\u2192) ?)?", "", line)
 
 
 def _shape_of(line: str) -> Shape:
@@ -155,7 +155,7 @@ def _shape_of(line: str) -> Shape:
     if numbering := _NUMBERING.match(rest):
         shape.is_numbered, rest = True, rest[numbering.end() :]
     rest = _take_label(shape, rest)
-    if thought := wording.thought_before(rest):
+    if thought := qualifiers.thought_before(rest):
         shape.set_aside, rest = f"it says {quoted(thought[0])}", _take_label(shape, thought[1])
     if (first := _COST_FIRST.match(rest)) and _is_a_cost(first):
         shape.cost, rest = value_of(first[1]), rest[first.end() :]
@@ -164,7 +164,7 @@ def _shape_of(line: str) -> Shape:
     elif count := BARE_COUNT.match(rest):
         shape.count, shape.count_is_bare, rest = int(count[1]), True, rest[count.end() :]
         shape.may_be_numbered = not shape.is_numbered
-    elif spelt := wording.spelt_count(rest):
+    elif spelt := qualifiers.spelt_count(rest):
         (shape.count, rest), shape.count_is_spelt = spelt, True
     body, *columns = [clean(each) for each in _GAP.split(rest) if each.strip()] or [""]
     shape.body = _take_count(shape, _take_cost(shape, body, columns))
@@ -188,9 +188,9 @@ def _shape_of(line: str) -> Shape:
 def _take_remark(shape: Shape, remark: str, name: str) -> bool:
     """Whether it is a count or a second thought, and so no note."""
     remark = remark.lstrip("/ ")
-    if shape.count is None and (count := wording.count_in(remark, name)) is not None:
+    if shape.count is None and (count := qualifiers.count_in(remark, name)) is not None:
         shape.count, shape.count_is_bare = count, True
-    elif wording.is_a_second_thought(remark):
+    elif qualifiers.is_a_second_thought(remark):
         shape.set_aside = f"it says {quoted(remark.strip('()[] '))}"
     else:
         return False
@@ -199,7 +199,7 @@ def _take_remark(shape: Shape, remark: str, name: str) -> bool:
 
 def part_shape(line: str) -> Shape:
     """A line of weapons or models. Its counts, and its costs in brackets, stay with them."""
-    shape = Shape(struck=wording.STRUCK.findall(line))
+    shape = Shape(struck=qualifiers.STRUCK.findall(line))
     body, *columns = [clean(each) for each in _GAP.split(unstruck(line)) if each.strip()] or [""]
     if not columns and (cut := re.search(r"(?<=\)) (?=\d)", body)):
         body, columns = body[: cut.start()], [body[cut.end() :]]

@@ -7,7 +7,7 @@ from core.army.model import Army, Rule
 from core.army.teams import allied
 from core.game.events import Setup
 from saves.armies import load
-from saves.armies.template_file import bundled
+from saves.templates.template_file import bundled
 from tests.support import Table, board_of, card, model, press, run
 
 

@@ -13,7 +13,8 @@ from core.army.model import TYPES, Army, Card, Profile, Save
 from core.errors import Refused
 from core.notation.fields import save_text
 from core.text import clean
-from saves.armies import load, toml_writer
+from saves.armies import load
+from saves.armies.toml import toml_writer
 from saves.armies.warnings import mend, warnings_of
 from tests.saves.armies.battlescribe_files import zipped
 from tests.support import armies, run

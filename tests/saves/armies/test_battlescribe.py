@@ -6,8 +6,9 @@ import pytest
 from core.army.model import Rule, Save, Weapon
 from core.errors import Refused
 from saves import files
-from saves.armies import limits, load, toml_writer
+from saves.armies import limits, load
 from saves.armies.battlescribe.catalogue import ChoiceWanted
+from saves.armies.toml import toml_writer
 from saves.armies.warnings import mend, warnings_of
 from tests.saves.armies.battlescribe_files import (
     SYSTEM,

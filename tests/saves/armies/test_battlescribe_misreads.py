@@ -6,10 +6,10 @@ from msgspec.structs import replace
 from core.army.model import Rule
 from core.errors import Refused
 from core.rules.special.claims import CLAIMS
-from saves.armies import toml_writer
 from saves.armies.battlescribe.catalogue import ChoiceWanted
 from saves.armies.battlescribe.selections import SYSTEM_ID
 from saves.armies.load import open_bytes
+from saves.armies.toml import toml_writer
 from saves.armies.warnings import warnings_of
 from tests.saves.armies.battlescribe_files import (
     SYSTEM,

@@ -5,9 +5,10 @@ import pytest
 from core.army.model import Card, Rule
 from core.rules.special import abilities
 from core.rules.special.standing import rules_of
-from saves.armies import load, toml_file, toml_writer
+from saves.armies import load
 from saves.armies.battlescribe import readings
 from saves.armies.battlescribe.catalogue import Force
+from saves.armies.toml import toml_reader, toml_writer
 from saves.armies.warnings import warnings_of
 from tests.saves.armies import battlescribe_files as files
 from tests.support import between, card, model
@@ -98,14 +99,14 @@ def test_the_sisters_command_rhino_has_the_books_point_defence():
 
 def test_abilities_are_listed_as_their_file_spells_them():
     text = '[[card]]\nname = "C"\n[[card.model]]\nname = "M"\nabilities = ["Foo Bar", "Quickdraw"]'
-    army = toml_file.read(text, "Test")
+    army = toml_reader.read(text, "Test")
     profile = army.cards[0].models[0]
     assert profile.abilities == ("foo bar", "quickdraw")
     assert [(each.name, each.applied) for each in rules_of(profile)] == [
         ("Foo Bar", False),
         ("Quickdraw", True),
     ]
-    assert toml_file.read(toml_writer.write(army), "Test") == army
+    assert toml_reader.read(toml_writer.write(army), "Test") == army
 
 
 def test_joined_razorbacks_warn_that_the_rhinos_stay():

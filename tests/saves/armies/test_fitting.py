@@ -6,7 +6,9 @@ import shutil
 import pytest
 
 from core.errors import Refused
-from saves.armies import load, template_file, toml_writer
+from saves.armies import load
+from saves.armies.toml import toml_writer
+from saves.templates import template_file
 from tests.support import FIXTURES, run
 
 ARMY = """name = "Craftworld"

@@ -4,7 +4,7 @@ import pytest
 
 from core.errors import Refused
 from saves import files
-from saves.armies import allowance, load
+from saves.armies import limits, load
 from tests.saves.armies.battlescribe_files import as_json, as_xml, roster, rules, unit, zipped
 
 MODEL = '[[card]]\nname = "A"\n[[card.model]]\nname = "B"\n'
@@ -107,14 +107,14 @@ def test_dots_in_texts_and_comments_cost_nothing():
 
 
 def test_work_past_the_allowance_of_time_is_stopped(monkeypatch):
-    monkeypatch.setattr(allowance, "MOST_SECONDS", 0.01)
-    with pytest.raises(Refused, match="takes too long to read"), allowance.capped():
+    monkeypatch.setattr(limits, "MOST_SECONDS", 0.01)
+    with pytest.raises(Refused, match="takes too long to read"), limits.capped():
         for _ in range(10**9):
             pass
 
 
 def test_work_past_the_allowance_of_memory_is_stopped(monkeypatch):
-    monkeypatch.setattr(allowance, "MOST_MEGABYTES", -1)
-    with pytest.raises(Refused, match="too much memory"), allowance.capped():
+    monkeypatch.setattr(limits, "MOST_MEGABYTES", -1)
+    with pytest.raises(Refused, match="too much memory"), limits.capped():
         for _ in range(10**9):
             pass

@@ -4,7 +4,8 @@ import pytest
 
 from core.army.model import HouseRule, Rule, Save
 from core.errors import Refused
-from saves.armies import load, toml_writer
+from saves.armies import load
+from saves.armies.toml import toml_writer
 from saves.armies.warnings import mend, warnings_of
 from tests.saves.armies.battlescribe_files import (
     SYSTEM,

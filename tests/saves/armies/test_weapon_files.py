@@ -7,8 +7,8 @@ import pytest
 from core.army.model import Card, Profile, Rule
 from core.errors import Refused
 from core.notation.weapon_text import weapon_text
-from saves.armies import toml_file, toml_writer
 from saves.armies.battlescribe import profiles, readings, tree, weapons
+from saves.armies.toml import toml_reader, toml_writer
 from saves.armies.warnings import warnings_of
 from saves.armies.weapon_lines import with_weapon_lines
 from tests.support import run
@@ -32,10 +32,10 @@ def node(kind, name, **cells):
 
 def test_rolls_go_through_toml_and_json(tmp_path):
     text = toml("A: 2-10d 5+ (-D3)", "B: D6+3BP (-3)", "C: 1d auto hit (0), Turret")
-    army = toml_file.read(text, "Army")
+    army = toml_reader.read(text, "Army")
     written = toml_writer.write(army)
     assert 'dice = "2-10"' in written
-    assert toml_file.read(written, "Army") == army
+    assert toml_reader.read(written, "Army") == army
     (path := tmp_path / "army.toml").write_text(written)
     a, b, c = json.loads(run("army", path, "--json").stdout)["cards"][0]["models"][0]["weapons"]
     assert (a["dice"], a["dice_roll"], a["tsm"], a["tsm_roll"]) == (2, "2-10", -1, "D3")
@@ -44,20 +44,20 @@ def test_rolls_go_through_toml_and_json(tmp_path):
 
 
 def test_a_toml_file_with_a_doubtful_line_opens_and_warns():
-    army = toml_file.read(toml("A: 2d 5+ <-2>", "B: 2d 5+ AP2, C: 3d"), "Army")
+    army = toml_reader.read(toml("A: 2d 5+ <-2>", "B: 2d 5+ AP2, C: 3d"), "Army")
     assert [(each.name, each.tsm) for each in army.cards[0].models[0].weapons] == [("B", -2)]
     assert [each.unread.text for each in warnings_of(army)] == [
         "A: 2d 5+ <-2>",
         "C: 3d",
         "B: its TSM of 2 has no sign, and is taken as -2",
     ]
-    assert toml_file.read(toml_writer.write(army), "Army") == army
+    assert toml_reader.read(toml_writer.write(army), "Army") == army
 
 
 @pytest.mark.parametrize("key", ['dice = "D20"', 'tsm = "D3"', 'barrage = "D6"', 'tsm = "-2D6"'])
 def test_a_wrong_roll_in_the_long_form_is_refused(key):
     with pytest.raises(Refused, match="weapon 1"):
-        toml_file.read(f'{HEAD}[[card.model.weapon]]\nname = "A"\nhit = 4\n{key}\n', "Army")
+        toml_reader.read(f'{HEAD}[[card.model.weapon]]\nname = "A"\nhit = 4\n{key}\n', "Army")
 
 
 def test_weapons_keep_the_numbers_that_commands_know_them_by():

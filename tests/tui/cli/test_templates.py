@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from saves.armies.template_file import bundled_fits
+from saves.templates.template_file import bundled_fits
 from tests.support import run
 
 

@@ -4,9 +4,9 @@ import pytest
 
 from core.army.model import Army
 from core.game.events import Settings, Setup
-from saves.armies import template_file
 from saves.armies.fitting import fitted
 from saves.journal import file as journal
+from saves.templates import template_file
 from tests.support import board_of, card, model, play, press, saved_commands, screen_of
 from tests.titans import armed, gargant, hierophant, warlord
 from tui.kit.theme import ASCII

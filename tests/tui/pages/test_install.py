@@ -2,8 +2,8 @@ import time
 
 import pytest
 
-from saves.armies import installed
-from saves.armies.install import sources
+from saves import files
+from saves.catalogues import installed, sources
 from tests.serving import archive, serving
 from tests.support import press, screen_of
 from tui.kit.page import Stack
@@ -23,10 +23,10 @@ def stack():
     stack.push(Menu(stack, "Below"))
 
     def done():
-        found = installed.catalogues(installed.own_folder())
+        found = installed.catalogues(files.catalogue_folder())
         stack.pages[-1].title = "Has " + ", ".join(each.name for each in found)
 
-    stack.push(InstallPage(stack, installed.own_folder(), done))
+    stack.push(InstallPage(stack, files.catalogue_folder(), done))
     yield stack
     stack.pop_to(0)
 
@@ -65,7 +65,7 @@ def test_a_download_shows_its_progress_and_can_be_stopped(stack, address, monkey
     assert "\u25a0\u00b7" in wait_for(stack, "Downloading: ")
     assert "Stopping" in press(stack, "dd<escape>")
     assert "Download them" in wait_for(stack, "Stopped. Nothing has changed.")
-    assert not installed.own_folder().exists()
+    assert not files.catalogue_folder().exists()
 
 
 def test_a_failed_download_says_how_to_bring_a_zip_until_the_next_try(stack, address, monkeypatch):
@@ -80,6 +80,6 @@ def test_a_fault_of_the_disk_is_not_called_a_stop(stack, monkeypatch):
     def fail(*_):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr("saves.armies.install.changes.add", fail)
+    monkeypatch.setattr("saves.catalogues.changes.add", fail)
     press(stack, "d")
     assert "Stopped" not in wait_for(stack, "! ")

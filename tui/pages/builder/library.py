@@ -7,9 +7,10 @@ from core import factions
 from core.army.model import Army
 from core.errors import Refused
 from core.text import printable
-from saves.armies import installed, load
+from saves.armies import load
 from saves.armies.battlescribe.catalogue import Catalogue
 from saves.armies.drafts.stock import Stock
+from saves.catalogues import installed
 from tui.pages.venue import Venue
 
 

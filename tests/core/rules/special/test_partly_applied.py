@@ -5,7 +5,7 @@ import pytest
 from core.army.model import PROSE, Rule
 from core.rules.special.rule_remarks import SAVES_ON_2D6
 from core.rules.special.standing import rules_of
-from saves.armies.template_file import bundled, bundled_fits
+from saves.templates.template_file import bundled, bundled_fits
 from tests.support import model
 from tests.titans import against
 

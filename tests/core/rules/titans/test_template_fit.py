@@ -1,7 +1,7 @@
 import pytest
 
 from core.rules.titans.template_fit import carriers, place_named
-from saves.armies.template_file import bundled
+from saves.templates.template_file import bundled
 
 
 def test_weapons_go_where_their_group_says_and_a_guns_modes_share_a_mount():

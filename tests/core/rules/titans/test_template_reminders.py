@@ -4,7 +4,7 @@ import pytest
 
 from core.rules.titans import template_reminders
 from core.rules.titans.template_reminders import left_to_players
-from saves.armies.template_file import bundled, bundled_fits
+from saves.templates.template_file import bundled, bundled_fits
 from tests.support import model
 from tests.titans import against
 

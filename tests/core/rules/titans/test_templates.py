@@ -18,7 +18,7 @@ from core.rules.titans.grids import (
     target_of,
 )
 from core.rules.titans.template_fit import carriers
-from saves.armies.template_file import bundled, bundled_fits, for_model
+from saves.templates.template_file import bundled, bundled_fits, for_model
 
 NAMES = [fit.name for fit in bundled_fits()]
 

@@ -2,7 +2,9 @@
 
 import pytest
 
-from saves.armies import installed, load, toml_writer
+from saves import files
+from saves.armies import load
+from saves.armies.toml import toml_writer
 from saves.armies.typed_list.names import NEAR, likeness
 from saves.armies.warnings import near_misses
 from tests.saves.armies.typed_list.shelf import install
@@ -53,7 +55,7 @@ def test_a_card_with_other_digits_is_not_bought(read, line):
 
 
 def test_no_game_is_made_with_a_near_miss_until_it_is_accepted(tmp_path):
-    install(installed.own_folder())
+    install(files.catalogue_folder())
     (mine := tmp_path / "mine.txt").write_text("Tactical Company\nBanebalde\n")
     command = ("new", "orks", "orks", "--ally", "b", mine, "--save", tmp_path / "game", "--no-play")
     refused = run(*command)

@@ -7,7 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.errors import Refused
-from saves.armies import installed, load, toml_writer
+from saves import files
+from saves.armies import load
+from saves.armies.toml import toml_writer
 from saves.armies.warnings import warnings_of
 from tests.saves.armies.typed_list.shelf import install
 from tests.support import FIXTURES, run
@@ -309,7 +311,7 @@ def test_typed_text(tmp_path):
 
 
 def test_bytes_alone_are_read_against_nothing():
-    install(installed.own_folder())
+    install(files.catalogue_folder())
     with pytest.raises(Refused, match="none is installed: ask the club's organiser"):
         load.open_bytes(WAAAGH.encode(), "x")
 
@@ -330,7 +332,7 @@ def test_the_commands_take_a_list(tmp_path, folder):
     result = run("army", path, "--catalogue", folder / "Orks.cat", "--json")
     assert json.loads(result.stdout)["points"] == 1500
     assert "not a catalogue" in run("army", path, "--catalogue", FIXTURES / "swarm.toml").stderr
-    install(installed.own_folder())
+    install(files.catalogue_folder())
     assert run("new", path, "tyranids", "--save", tmp_path / "game", "--no-play").exit_code == 0
     assert "Bad Moon Clan" in run("show", tmp_path / "game").stdout
 

@@ -1,7 +1,8 @@
 """Two small catalogues, installed, and ways to look at a builder."""
 
-from saves.armies import installed, load
+from saves.armies import load
 from saves.armies.drafts import store
+from saves.catalogues import installed
 from tests.saves.armies.battlescribe_files import (
     CARDS,
     SYSTEM,

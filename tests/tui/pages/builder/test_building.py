@@ -8,7 +8,8 @@ from rich.cells import cell_len
 
 from core import legality
 from core.legality import Fault, Slots, Verdict
-from saves.armies import load, toml_writer
+from saves.armies import load
+from saves.armies.toml import toml_writer
 from tests.support import screen_of
 from tests.tui.pages.builder.support import Desk
 from tui.kit.theme import ASCII

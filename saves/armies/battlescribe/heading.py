@@ -54,3 +54,14 @@ def in_folder(folder: Path, suffix: str) -> dict[Path, Heading]:
         with suppress(OSError), path.open("rb") as file:
             found[path] = read(file.read(_TOP), path.name)
     return found
+
+
+class Listed(NamedTuple):
+    name: str
+    path: Path
+
+
+def catalogues_in(folder: Path) -> list[Listed]:
+    """In the order of their names, which are read from the tops of the files alone."""
+    listed = (Listed(top.name, path) for path, top in in_folder(folder, ".cat").items())
+    return sorted(listed, key=lambda each: (each.name.casefold(), each.path))

@@ -9,8 +9,16 @@ from hypothesis import strategies as st
 
 from core.army.damage_tables import INSTANT, LASTING
 from core.errors import Refused
-from saves.armies import load, template_file
-from saves.armies.template_file import bundled, bundled_fits, bundled_text, open_file, read, write
+from saves.armies import load
+from saves.templates import template_file
+from saves.templates.template_file import (
+    bundled,
+    bundled_fits,
+    bundled_text,
+    open_file,
+    read,
+    write,
+)
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "templates.md").read_text("utf-8")
 STRIDER = re.search(r"```toml\n(.*?)```", MANUAL, re.S)[1]

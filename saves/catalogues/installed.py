@@ -1,4 +1,4 @@
-"""Changing the installed files so that a crash or a full disk loses nothing.
+"""The installed catalogues, and changing them so that a crash or a full disk loses nothing.
 
 New files are written and read in a hidden folder. Renaming that folder commits them, and they are
 then moved into place one by one, which whoever comes next can finish.
@@ -13,11 +13,21 @@ from pathlib import Path
 
 from core.errors import Refused
 from saves import files
+from saves.armies.battlescribe import heading
 
 REPLACED = "replaced"
 _DRAFT = ".draft"
 _READY = ".ready"
 _LOCK = ".lock"
+
+
+def catalogues(folder: Path) -> list[heading.Listed]:
+    # Whoever cannot finish an install, as a club's member cannot, still finds every file whole.
+    with suppress(OSError, Refused):
+        if (folder / _READY).exists():
+            with locked(folder):
+                pass
+    return heading.catalogues_in(folder)
 
 
 @contextmanager
@@ -32,12 +42,6 @@ def locked(folder: Path) -> Iterator[None]:
         yield
     finally:
         os.close(descriptor)
-
-
-def finish_interrupted(folder: Path) -> None:
-    if (folder / _READY).exists():
-        with locked(folder):
-            pass
 
 
 @contextmanager

@@ -13,10 +13,10 @@ from core.errors import Refused
 from core.text import printable, quoted
 from saves import files
 from saves.armies import load
-from saves.armies.install import download
-from saves.armies.install.progress import Progress, Watcher
-from saves.armies.installed import heading
-from saves.armies.installed.heading import CATALOGUE, SYSTEM, Heading
+from saves.armies.battlescribe import heading
+from saves.armies.battlescribe.heading import CATALOGUE, SYSTEM, Heading
+from saves.catalogues import download
+from saves.catalogues.download import Progress, Watcher
 
 AUTHORS_ARCHIVE = "https://github.com/SamwiseOfCat/NetEpic/archive/refs/heads/main.zip"
 SUFFIXES = (".cat", ".catz", ".gst", ".gstz")

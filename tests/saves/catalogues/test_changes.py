@@ -9,9 +9,8 @@ import pytest
 
 from core.errors import Refused
 from saves import files
-from saves.armies import installed, load
-from saves.armies.install import changes, sources
-from saves.armies.installed import staging
+from saves.armies import load
+from saves.catalogues import changes, installed, sources
 from tests.saves.armies.battlescribe_files import SYSTEM, as_xml, catalogue, zipped
 from tests.serving import archive, contents, faction
 from tests.support import run
@@ -24,7 +23,7 @@ def no_default_address(monkeypatch):
 
 @pytest.fixture
 def folder():
-    return installed.own_folder()
+    return files.catalogue_folder()
 
 
 @pytest.fixture
@@ -191,7 +190,7 @@ def test_a_fault_at_any_step_leaves_the_old_set_or_the_new(tmp_path, monkeypatch
 
 def test_two_installs_do_not_mix(folder, add):
     add(archive("Horde"))
-    with staging.locked(folder), pytest.raises(Refused, match="another install"):
+    with installed.locked(folder), pytest.raises(Refused, match="another install"):
         add(archive("Swarm"))
 
 

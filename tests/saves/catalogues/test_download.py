@@ -3,8 +3,8 @@ import socket
 
 import pytest
 
-from saves.armies import installed
-from saves.armies.install import download
+from saves import files
+from saves.catalogues import download
 from tests.serving import archive, contents, serving
 from tests.support import run
 
@@ -47,10 +47,10 @@ def test_a_bad_download_changes_nothing(address, path, cause, tmp_path, monkeypa
     monkeypatch.setattr(download, "LIMITS", download.Limits(size=1_000_000))
     (tmp_path / "old.zip").write_bytes(archive("Horde", revision=0))
     run("catalogues", "add", tmp_path / "old.zip")
-    before = contents(installed.own_folder())
+    before = contents(files.catalogue_folder())
     result = run("catalogues", "add", f"{address}/{path}")
     assert result.exit_code == 1 and cause in result.stderr
-    assert contents(installed.own_folder()) == before != {}
+    assert contents(files.catalogue_folder()) == before != {}
 
 
 @pytest.mark.parametrize(
@@ -74,7 +74,7 @@ def test_with_no_network_it_says_how_to_bring_a_zip(address, monkeypatch):
     said = run("catalogues", "add").stderr
     assert "there may be no network" in said
     assert f"\n  {address}/moved\n" in said and "endphase catalogues add FILE.zip" in said
-    assert not installed.own_folder().exists()
+    assert not files.catalogue_folder().exists()
 
 
 @pytest.mark.parametrize(

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from core.text import clean
-from saves.armies.typed_list import shapes, wording
+from saves.armies.typed_list import qualifiers, shapes
 
-_BETWEEN_WISHES = re.compile(r"[,;]|\s\+\s|\s(?:&|and)\s(?!phoenix)|\s(?:with|w/)\s", re.I)
+_BETWEEN_REQUESTS = re.compile(r"[,;]|\s\+\s|\s(?:&|and)\s(?!phoenix)|\s(?:with|w/)\s", re.I)
 
 
-class Wish(NamedTuple):
+class Request(NamedTuple):
     """Something that a line names as part of a card: a weapon, another option, or its models."""
 
     name: str
@@ -20,15 +20,15 @@ class Wish(NamedTuple):
     refusal: str = ""  # These words, such as 'without Chain Fist', say that it is not wanted.
 
 
-def wishes_in(text: str) -> list[Wish]:
+def requests_in(text: str) -> list[Request]:
     """Reads 'Volcano Cannon (100), 2x Gatling Blaster & Chain Fist'."""
     refused = [
-        _wish(piece)._replace(refusal=found[0].strip(shapes.ENDS))
-        for found in wording.REFUSAL.finditer(text)
+        _request(piece)._replace(refusal=found[0].strip(shapes.ENDS))
+        for found in qualifiers.REFUSAL.finditer(text)
         for piece in _pieces((found["many"] or found["one"]).replace(" or ", ", "))
     ]
-    wanted = map(_wish, _pieces(wording.REFUSAL.sub("", text).strip()))
-    return [wish for wish in (*wanted, *refused) if wish.name]
+    wanted = map(_request, _pieces(qualifiers.REFUSAL.sub("", text).strip()))
+    return [request for request in (*wanted, *refused) if request.name]
 
 
 def _pieces(text: str) -> Iterator[str]:
@@ -38,19 +38,19 @@ def _pieces(text: str) -> Iterator[str]:
             yield from _pieces(text[1 : end - 1].strip())
         text = f" {text[end:]}"
     start = 0
-    for mark in _BETWEEN_WISHES.finditer(shapes.masked(text)):
+    for mark in _BETWEEN_REQUESTS.finditer(shapes.masked(text)):
         yield text[start : mark.start()]
         start = mark.end()
     yield text[start:]
 
 
-def _wish(text: str) -> Wish:
+def _request(text: str) -> Request:
     text = re.sub(r"^(?:and|with|but with|&|\d+ with)(?: |$)", "", text.strip(shapes.ENDS))
-    if thought := wording.thought_before(text):
-        return _wish(thought[1])._replace(refusal=text)
+    if thought := qualifiers.thought_before(text):
+        return _request(thought[1])._replace(refusal=text)
     for remark in shapes.REMARK.finditer(text):
-        if wording.is_a_second_thought(remark[remark.lastindex or 0]):
-            return _wish(text[: remark.start()])._replace(refusal=text)
+        if qualifiers.is_a_second_thought(remark[remark.lastindex or 0]):
+            return _request(text[: remark.start()])._replace(refusal=text)
     cost = None
     for bracket in list(shapes.BRACKETS.finditer(text)):
         value = shapes.cost_in(bracket[0], least=0)
@@ -67,7 +67,7 @@ def _wish(text: str) -> Wish:
     )
     if count := next(filter(None, (pattern(text) for pattern in patterns)), None):
         name = clean(text[: count.start()] + text[count.end() :])
-        return Wish(name.strip(shapes.ENDS), int(count[count.lastindex or 0]), cost, True)
-    if spelt := wording.spelt_count(text):
-        return Wish(spelt[1].strip(shapes.ENDS), spelt[0], cost, True)
-    return Wish(text.strip(shapes.ENDS), 1, cost)
+        return Request(name.strip(shapes.ENDS), int(count[count.lastindex or 0]), cost, True)
+    if spelt := qualifiers.spelt_count(text):
+        return Request(spelt[1].strip(shapes.ENDS), spelt[0], cost, True)
+    return Request(text.strip(shapes.ENDS), 1, cost)

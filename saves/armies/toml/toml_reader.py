@@ -197,7 +197,7 @@ def _templates(table: Table) -> tuple[Template, ...]:
         raise Refused(f"too many templates: the limit for an army is {MOST_TEMPLATES}")
     templates = []
     for key, text in texts.items():
-        from saves.armies import template_file
+        from saves.templates import template_file
 
         with _within(f"template_text {quoted(key)}"):
             templates.append(replace(template_file.read(text, key), name=clean_name(key)))

@@ -15,9 +15,10 @@ from openpyxl.utils.cell import column_index_from_string, coordinate_to_tuple
 from core.army.model import Army
 from core.errors import Refused
 from core.text import quoted
-from saves.armies import limits, sheet, warnings
+from saves.armies import limits, warnings
 from saves.armies.battlescribe import tree
-from saves.armies.cells import Formula
+from saves.armies.spreadsheet import sheet
+from saves.armies.spreadsheet.cells import Formula
 
 Cell = tuple[int, int]  # Its row and its column, each counted from 1.
 

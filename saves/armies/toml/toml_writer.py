@@ -40,7 +40,7 @@ def _own_templates(army: Army) -> dict[str, str]:
     """Those that are not bundled go into the file, so that it can be sent by itself."""
     if not army.templates:
         return {}
-    from saves.armies import template_file
+    from saves.templates import template_file
 
     bundled = {fit.name for fit in template_file.bundled_fits()}
     return {

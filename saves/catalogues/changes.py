@@ -12,13 +12,12 @@ from core.errors import Refused
 from core.text import choose, plural, printable, quoted
 from saves import files
 from saves.armies import load
-from saves.armies.battlescribe import tree
+from saves.armies.battlescribe import heading, tree
+from saves.armies.battlescribe.heading import CATALOGUE, SYSTEM, Heading
 from saves.armies.battlescribe.selections import check_system
-from saves.armies.install import sources
-from saves.armies.install.progress import Progress, Watcher
-from saves.armies.install.sources import Found
-from saves.armies.installed import heading, staging
-from saves.armies.installed.heading import CATALOGUE, SYSTEM, Heading
+from saves.catalogues import installed, sources
+from saves.catalogues.download import Progress, Watcher
+from saves.catalogues.sources import Found
 
 
 @dataclass
@@ -56,7 +55,7 @@ class Outcome:
 @contextmanager
 def _changing(folder: Path) -> Iterator[None]:
     try:
-        with staging.locked(folder):
+        with installed.locked(folder):
             yield
     except OSError as error:
         raise files.problem(folder, error) from None
@@ -78,7 +77,7 @@ def add(
     except OSError as error:
         raise files.problem(folder, error) from None
     outcome = Outcome()
-    with _changing(folder), staging.draft(folder) as draft:
+    with _changing(folder), installed.draft(folder) as draft:
         old = heading.in_folder(folder, ".gst") | heading.in_folder(folder, ".cat")
         placed = _placed(folder, _chosen(found, old, older, outcome), old)
         for path, each in placed.items():
@@ -89,15 +88,15 @@ def add(
         replaced = _compare(placed, old, outcome)
         watch(Progress("Installing", share=1))
         if replaced:
-            copies = staging.keep_copies(folder, replaced)
+            copies = installed.keep_copies(folder, replaced)
             outcome.notes.append(f"The files that were replaced are kept in {copies}")
-        staging.commit(folder)
+        installed.commit(folder)
     return outcome
 
 
 def _is_a_kept_copy(folder: Path, source: str | None) -> bool:
     path = Path(os.path.realpath(os.path.expanduser(source or "")))
-    return bool(source) and path.is_relative_to(folder.resolve() / staging.REPLACED)
+    return bool(source) and path.is_relative_to(folder.resolve() / installed.REPLACED)
 
 
 def remove(folder: Path, word: str) -> tuple[str, Path]:
@@ -107,7 +106,7 @@ def remove(folder: Path, word: str) -> tuple[str, Path]:
         raise Refused("no catalogue is installed")
     name = choose("catalogue", word, paths)
     with _changing(folder):
-        copies = staging.keep_copies(folder, [paths[name]])
+        copies = installed.keep_copies(folder, [paths[name]])
         paths[name].unlink()
     return name, copies
 

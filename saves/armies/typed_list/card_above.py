@@ -7,26 +7,26 @@ from saves.armies.typed_list import buying, matching, options
 from saves.armies.typed_list.entries import Entry, Part
 from saves.armies.typed_list.matching import Candidate, Match
 from saves.armies.typed_list.names import NEAR, likeness, name_of, names_a_formation
+from saves.armies.typed_list.requests import Request, requests_in
 from saves.armies.typed_list.shapes import Shape
-from saves.armies.typed_list.wishes import Wish, wishes_in
 
 _MOST_WEIGHED = 10
 
 
-def _wishes(entry: Entry) -> list[Wish]:
+def _requests(entry: Entry) -> list[Request]:
     """The count and the cost that were taken for a card's are those of the first weapon."""
     shape = entry.shape
     head, colon, rest = shape.body.partition(": ")
-    wishes = wishes_in(rest if colon else head)
-    if wishes and not colon:
-        first = wishes[0]._replace(cost=wishes[0].cost or shape.cost)
-        wishes[0] = first._replace(copies=shape.count, is_counted=True) if shape.count else first
-    return wishes
+    requests = requests_in(rest if colon else head)
+    if requests and not colon:
+        first = requests[0]._replace(cost=requests[0].cost or shape.cost)
+        requests[0] = first._replace(copies=shape.count, is_counted=True) if shape.count else first
+    return requests
 
 
 def goes_with(entry: Entry, match: Match, above: Entry, its_match: Match) -> bool:
-    shape, card, wishes = entry.shape, its_match.taken, _wishes(entry)
-    if card is None or shape.is_labelled or not wishes:
+    shape, card, requests = entry.shape, its_match.taken, _requests(entry)
+    if card is None or shape.is_labelled or not requests:
         return False
     catalogue = card.source.catalogue
     if match.taken and match.taken.is_exact:
@@ -36,11 +36,11 @@ def goes_with(entry: Entry, match: Match, above: Entry, its_match: Match) -> boo
         plain = options.fit(catalogue, card.place)
         owners = {each.owner for each in plain.open_choices if each.owner.endswith(")")}
         is_one = any(likeness(match.taken.name, name.rpartition(" (")[0]) >= 90 for name in owners)
-        has_room = len(above.parts) < len(owners) and not (card.split.rest or above.wishes)
+        has_room = len(above.parts) < len(owners) and not (card.split.rest or above.requests)
         return is_one and has_room
-    fitted = options.fit(catalogue, card.place, wishes)
+    fitted = options.fit(catalogue, card.place, requests)
     as_a_card = match.taken.likeness if match.taken else 0
-    likes = [likeness(wish.name, name) for wish in wishes for name in fitted.chosen]
+    likes = [likeness(request.name, name) for request in requests for name in fitted.chosen]
     if max(likes, default=0) > max(NEAR - 1, as_a_card):
         return True
     if fitted.faults and not any(each.likeness >= NEAR for each in match.candidates):
@@ -49,26 +49,28 @@ def goes_with(entry: Entry, match: Match, above: Entry, its_match: Match) -> boo
         return False
     if above.shape.count and shape.indent <= above.shape.indent:
         return False  # '10x Termagant' twice over is two broods.
-    if any(likeness(wish.name, each.name) >= NEAR for wish in wishes for each in above.wishes):
+    if any(
+        likeness(request.name, each.name) >= NEAR for request in requests for each in above.requests
+    ):
         return False
     return not names_a_formation(shape.body) and all(
-        buying.models_called(fitted.card, wish.name) == wish.copies for wish in wishes
+        buying.models_called(fitted.card, request.name) == request.copies for request in requests
     )
 
 
 def attach(entry: Entry, above: Entry) -> None:
-    wishes = _wishes(entry)
+    requests = _requests(entry)
     above.more_lines += [entry.number, *entry.more_lines]
     above.shape.struck += entry.shape.struck
     if entry.shape.set_aside:
         above.slips.append(f"{quoted(entry.text)} is left out: {entry.shape.set_aside}")
         return
-    if ": " in entry.shape.body or (entry.shape.is_numbered and len(wishes) > 1):
+    if ": " in entry.shape.body or (entry.shape.is_numbered and len(requests) > 1):
         body = entry.shape.body
         times = f"{entry.shape.count}x " if entry.shape.count else ""
         above.parts.append(Part(Shape(times + body, cost=entry.shape.cost)))
         return
-    above.wishes += wishes
+    above.requests += requests
     above.parts += entry.parts
     if entry.shape.count and entry.shape.indent <= above.shape.indent:
         above.slips.append(f"{quoted(entry.text)} is taken as a part of it, not as more cards")

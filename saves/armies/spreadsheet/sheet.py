@@ -23,8 +23,9 @@ from core.notation.fields import (
     with_field,
 )
 from core.text import clean, clean_name, either, quoted
-from saves.armies import headings, limits, notes, totals, warnings, weapon_lines
-from saves.armies.cells import as_typed, fault_in, unescaped
+from saves.armies import limits, notes, warnings, weapon_lines
+from saves.armies.spreadsheet import headings, totals
+from saves.armies.spreadsheet.cells import as_typed, fault_in, unescaped
 
 MOST_ROWS = 20_000
 MOST_COLUMNS = 100

@@ -5,17 +5,31 @@ import ssl
 import threading
 import time
 import urllib.request
+from collections.abc import Callable
 from typing import Any, NamedTuple
 from urllib.error import HTTPError, URLError
 from urllib.parse import quote, urlsplit
 
 from core.errors import Refused
 from core.text import printable, quoted, tidy
-from saves.armies.install.progress import Progress, Watcher
 
 _SCHEMES = ("http", "https")
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _POLL = 0.05
+
+
+class Progress(NamedTuple):
+    stage: str
+    detail: str = ""
+    share: float | None = None  # This runs from 0 to 1, where the end is known.
+
+    @property
+    def text(self) -> str:
+        return f"{self.stage}: {self.detail}" if self.detail else self.stage
+
+
+# It is called only while nothing has changed, so it may raise anything to stop the install.
+Watcher = Callable[[Progress], None]
 
 
 class Limits(NamedTuple):

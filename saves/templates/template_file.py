@@ -12,8 +12,8 @@ from core.rules.titans.checks import Fault
 from core.rules.titans.template_fit import fitting, may_have_template, unit_key
 from core.text import choose, either, plain, printable, quoted
 from saves import files, toml_text
-from saves.armies import limits, template_reader
-from saves.armies.template_writer import write
+from saves.templates import reader
+from saves.templates.writer import write
 
 __all__ = [
     "bundled",
@@ -43,14 +43,14 @@ def read(text: str, name: str) -> Template:
     text = toml_text.as_typed(text)
     toml = toml_text.parse(text)
     try:
-        return template_reader.template(toml, name)
+        return reader.template(toml, name)
     except Fault as fault:
         raise Refused(f"line {toml_text.line_of(text, fault.keys)}: {fault}") from None
 
 
 def open_file(path: Path) -> Template:
     try:
-        return read(files.decode(files.read_file(path, limits.LARGEST_TEXT)), path.stem)
+        return read(files.decode(files.read_file(path, 4 * LARGEST_TEMPLATE)), path.stem)
     except Refused as error:
         raise Refused(printable(f"{path}: {error}")) from None
 
@@ -59,7 +59,7 @@ def open_file(path: Path) -> Template:
 def bundled_fits() -> tuple[Fit, ...]:
     """Each bundled file says what it fits before its first empty line, and no more is parsed."""
     return tuple(
-        template_reader.fit(tomllib.loads(path.read_text("utf-8").partition("\n\n")[0]), path.stem)
+        reader.fit(tomllib.loads(path.read_text("utf-8").partition("\n\n")[0]), path.stem)
         for path in sorted(_FOLDER.glob("*.toml"))
     )
 

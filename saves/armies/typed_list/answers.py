@@ -1,9 +1,26 @@
-"""A player's answers as a draft holds them: by name, since the catalogues may be replaced."""
+"""What a player has said about a list. A draft holds it by name, as catalogues may be replaced."""
 
-from saves.armies.drafts.pasted import Named, Pasted
-from saves.armies.typed_list.library import Library
+from dataclasses import dataclass, field
+
+from saves.armies.drafts.draft import Named, Pasted
+from saves.armies.typed_list.library import Library, Source
 from saves.armies.typed_list.options import Pick
-from saves.armies.typed_list.rows import Answers
+
+
+@dataclass
+class Answers:
+    """Each is kept by its line's number."""
+
+    cards: dict[int, tuple[Source, int]] = field(default_factory=dict)
+    picks: dict[int, list[Pick]] = field(default_factory=dict)
+    dropped: set[int] = field(default_factory=set)
+    faction: Source | None = None
+    name: str = ""
+
+    def forget(self, number: int) -> None:
+        self.cards.pop(number, None)
+        self.picks.pop(number, None)
+        self.dropped.discard(number)
 
 
 def pasted(lines: list[str], typing: str | None, title: str, answers: Answers) -> Pasted:

@@ -1,1 +1,0 @@
-"""Installing catalogues: fetching them, reading them, and only then putting them in place."""

@@ -1,0 +1,1 @@
+"""Armies in CSV and xlsx."""

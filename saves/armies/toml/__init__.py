@@ -1,0 +1,1 @@
+"""Endphase's own army file."""

@@ -1,0 +1,1 @@
+"""Installing BattleScribe catalogues, on this machine or for a club."""

@@ -1,0 +1,1 @@
+"""Titans' hit-location templates, as files."""
