@@ -1,7 +1,6 @@
 """The story of a game, gathered by playing its standing entries again."""
 
 from collections import defaultdict
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from core.game import events
@@ -14,6 +13,7 @@ from core.rules.orders import PHASES
 from core.rules.titans.parts import without
 from core.rules.wounds import Condition
 from core.text import plural, tidy
+from core.views.luck import Luck
 
 _CAUSES = {
     "combat": "close combat",
@@ -21,15 +21,6 @@ _CAUSES = {
     "correction": "correction",
     "phase out": "Phase Out",
 }
-
-
-@dataclass
-class Luck:
-    """Dice with a number to reach count successes. The others count their pips."""
-
-    dice: int = 0
-    got: int = 0
-    expected: float = 0
 
 
 class DiceKind(NamedTuple):
@@ -91,14 +82,8 @@ class Chronicle:
             if damage.kind(model.profile).takes_markers or model.template:
                 self.stories[event.model].append(happening)
         elif isinstance(event, events.Rolled):
-            luck = self.luck[DiceKind(event.side, event.typed, event.purpose, bool(event.need))]
-            luck.dice += len(event.faces)
-            if event.need:
-                luck.got += sum(face >= event.need for face in event.faces)
-                luck.expected += len(event.faces) * max(0, 7 - event.need) / 6
-            else:
-                luck.got += sum(event.faces)
-                luck.expected += len(event.faces) * (event.sides + 1) / 2
+            kind = DiceKind(event.side, event.typed, event.purpose, bool(event.need))
+            self.luck[kind].add(event)
 
 
 def _change(before: Condition, event: events.ModelChanged) -> str:

@@ -5,11 +5,10 @@ from typing import NamedTuple
 from core.game import events
 from core.game.events import Entry, Event
 from core.game.history import History
-from core.game.state import Game, Model
+from core.game.state import Game
 from core.text import tidy
 from core.views.pace import LONGEST_PAUSE
-
-_BIG = ("superheavy", "knight", "praetorian", "titan", "bio-titan")
+from core.views.turning_points import is_monster
 
 
 class Highlight(NamedTuple):
@@ -95,13 +94,9 @@ def _is_old_news(before: Event, event: Event) -> bool:
     return isinstance(event, events.ModelChanged)
 
 
-def _is_big(model: Model) -> bool:
-    return model.profile.wounds > 1 or model.profile.type in _BIG
-
-
 def _tell(game: Game, turn: int, event: Event) -> Highlight | None:
     match event:
-        case events.ModelChanged() if (model := game.models.get(event.model)) and _is_big(model):
+        case events.ModelChanged() if (model := game.models.get(event.model)) and is_monster(model):
             # A card of one model says this itself.
             if len(model.card.models) > 1 or not model.card.broken:
                 fate = "phases out" if event.condition.phased_out else "destroyed"
