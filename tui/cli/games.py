@@ -13,9 +13,9 @@ import click
 from core.errors import Refused
 from core.text import quoted
 from saves.armies.fitting import Shelf
+from saves.exports.report import FORMATS
 from saves.journal import file as journal
 from saves.journal.file import Journal
-from saves.report import FORMATS
 from tui.cli import console, streams
 from tui.cli.console import FILE
 
@@ -172,7 +172,7 @@ def odds(save: Path, question: tuple[str, ...], as_json: bool, seat: str) -> Non
 @click.option("--format", "form", type=click.Choice(FORMATS), default="md", show_default=True)
 def report(save: Path, form: str) -> None:
     """Print the battle report."""
-    from saves.report.render import render
+    from saves.exports.report.render import render
 
     console.document(render(_open(save).history, form))
 

@@ -55,7 +55,8 @@ def league(
 
 
 def print_league(table: League, form: str) -> None:
-    from saves.league import data, outline
+    from saves.exports.league import data
+    from saves.league import outline
 
     if form == "text":
         from tui.sheets.league import as_text
@@ -65,7 +66,7 @@ def print_league(table: League, form: str) -> None:
     if form == "json":
         console.as_json(data.league_json(table))
     elif form == "html":
-        from saves.league.page import page
+        from saves.exports.league.page import page
 
         console.document(page(table))
     else:

@@ -62,7 +62,7 @@ def _answer(member: Member, request: str) -> None:
     elif found[2] == "save":
         console.document(member.copy_of_save(int(found[3])))
     else:
-        from saves.report.render import render
+        from saves.exports.report.render import render
 
         console.document(render(Journal.open(member.save(int(found[3]))).history, found[4] or "md"))
 

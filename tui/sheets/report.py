@@ -5,7 +5,7 @@ from pathlib import Path
 from core.game.history import History
 from core.views.chronicle import Chronicle
 from saves import files
-from saves.report import outline
+from saves.exports.report import outline
 from tui.kit.lines import Line, paragraph
 from tui.kit.page import Stack
 from tui.kit.theme import side_tone
@@ -36,7 +36,7 @@ class ReportPage(Reader):
         return [("m h c", "save md, html, csv")] if self._folder else []
 
     def press(self, key: str) -> None:
-        from saves.report.render import render
+        from saves.exports.report.render import render
 
         form = {"m": "md", "h": "html", "c": "csv"}.get(key)
         if form and self._folder:

@@ -4,8 +4,8 @@ import csv
 import io
 
 from core.text import clean, tidy
+from saves.exports.report.render import no_formula
 from saves.league.standings import League, Result, Tally, faction_of
-from saves.report.render import no_formula
 
 _COLUMNS = (
     *("table", "place", "name", "opponent", "played", "won", "drawn", "lost"),

@@ -5,7 +5,7 @@ from html.parser import HTMLParser
 import pytest
 from markdown_it import MarkdownIt
 
-from saves.report.render import render
+from saves.exports.report.render import render
 
 NASTY = [
     "<script>alert(1)</script>",

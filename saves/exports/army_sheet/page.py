@@ -11,9 +11,9 @@ from core.game.state import Game, Side
 from core.rules import shooting
 from core.rules.special import abilities
 from core.text import either, plural, tidy
-from saves.report.army_sheet import cards, titans
-from saves.report.army_sheet.markup import Content, Html, dotted, tag
-from saves.report.army_sheet.numbers import NOT_APPLIED
+from saves.exports.army_sheet import cards, titans
+from saves.exports.army_sheet.markup import Content, Html, dotted, tag
+from saves.exports.army_sheet.numbers import NOT_APPLIED
 
 # This gives each rule once: its name, whether it is applied, its text, and who has it.
 RulesIn = Callable[[Side], Sequence[tuple[str, bool, str, list[str]]]]

@@ -14,7 +14,7 @@ from core.rules import damage
 from core.rules.special import abilities
 from core.rules.special.standing import Standing
 from core.text import plural
-from saves.report.army_sheet.markup import Content, Html, dotted, tag
+from saves.exports.army_sheet.markup import Content, Html, dotted, tag
 
 NOT_APPLIED = "\u2020"
 _NONE = "\u2013"

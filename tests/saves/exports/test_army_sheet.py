@@ -9,8 +9,8 @@ from core.army.model import Army, Card, Profile, Rule, Unread, Weapon
 from core.game.events import Setup
 from saves.armies.fitting import fitted
 from saves.armies.load import open_file
+from saves.exports.army_sheet import page
 from saves.journal import file as journal
-from saves.report.army_sheet import page
 from tests.support import FIXTURES, between, card, model, play, run
 from tui.sheets.army_rules import rules_in
 

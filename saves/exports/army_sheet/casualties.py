@@ -8,8 +8,8 @@ from core.rules import damage, shooting
 from core.rules.special import abilities
 from core.rules.titans import parts
 from core.text import either, plural, tidy
-from saves.report.army_sheet.markup import Content, Html, box, dotted, pips, tag
-from saves.report.army_sheet.numbers import numbers_of
+from saves.exports.army_sheet.markup import Content, Html, box, dotted, pips, tag
+from saves.exports.army_sheet.numbers import numbers_of
 
 _FIRES = 5  # There is room for so many, unless more are burning.
 

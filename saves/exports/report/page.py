@@ -5,8 +5,8 @@ import math
 
 from core.text import printable, tidy
 from core.views.chronicle import Chronicle
-from saves.report import outline
-from saves.report.outline import Section
+from saves.exports.report import outline
+from saves.exports.report.outline import Section
 
 _STYLE = """
 :root { color-scheme: light dark; --a: #1f5fa8; --b: #b4500f; --rule: #8886 }

@@ -8,7 +8,7 @@ from core.game.events import Rolled, Scored
 from core.game.history import History
 from core.text import printable, tidy
 from core.views.chronicle import Chronicle
-from saves.report import outline
+from saves.exports.report import outline
 
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
 # This finds markup, and what a forum would turn into a link, a mention or an emoji.
@@ -22,7 +22,7 @@ _COLUMNS = (
 def render(history: History, form: str) -> str:
     chronicle = Chronicle(history)
     if form == "html":
-        from saves.report.page import page
+        from saves.exports.report.page import page
 
         return page(chronicle)
     return {"md": _markdown, "csv": _csv}[form](chronicle)

@@ -11,8 +11,8 @@ from core.game.state import CardInPlay, Game, Side
 from core.rules.special.standing import Standing
 from core.text import plural, tidy
 from saves.armies.warnings import ArmyWarning, warnings_of
-from saves.report.army_sheet import casualties, numbers
-from saves.report.army_sheet.markup import Html, dotted, tag
+from saves.exports.army_sheet import casualties, numbers
+from saves.exports.army_sheet.markup import Html, dotted, tag
 
 _MOST_UNBROKEN = 20  # A card of more rows may run on to the next page, rather than leave a gap.
 _WHEN_IT_PAYS = {

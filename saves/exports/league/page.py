@@ -1,10 +1,10 @@
 """A league as one HTML page that needs no other file."""
 
 from core.text import plural, tidy
+from saves.exports.report.page import escaped, tag
 from saves.league import outline
 from saves.league.outline import Column, Grid
 from saves.league.standings import League, Tally
-from saves.report.page import escaped, tag
 
 _LARGEST_CROSSTABLE = 16  # More players than this are listed in pairs.
 _LATEST = 10

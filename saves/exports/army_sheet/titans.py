@@ -12,8 +12,8 @@ from core.rules.titans.grids import NO_TABLE
 from core.rules.titans.template_reminders import left_to_players
 from core.rules.wounds import Result
 from core.text import plural
-from saves.report.army_sheet.markup import Content, Html, dotted, pips, tag
-from saves.report.army_sheet.numbers import NOT_APPLIED
+from saves.exports.army_sheet.markup import Content, Html, dotted, pips, tag
+from saves.exports.army_sheet.numbers import NOT_APPLIED
 
 _FACING_NAMES = {"front": "Front", "side": "Right side", "rear": "Rear", "left": "Left side"}
 _HITS = 3  # A part has room for so many hits, unless it has taken more.

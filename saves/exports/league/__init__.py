@@ -1,0 +1,1 @@
+"""A league as a page, as JSON and as CSV."""
