@@ -116,6 +116,16 @@ class Unread(Value, frozen=True):
     text: str
 
 
+class Correction(Value, frozen=True):
+    """A slip in a catalogue that was mended as its card was read."""
+
+    field: str
+    was: str | int
+    now: str | int
+    source: str
+    of: str = ""  # This is the model, weapon or part of the card that had it.
+
+
 class Profile(Value, frozen=True):
     """One line of a card: `count` like models."""
 
@@ -160,6 +170,7 @@ class Card(Value, frozen=True):
     rules: tuple[Rule, ...] = ()
     army: str = ""  # In a game, this names the allied army that brought it.
     counts_as: str = ""
+    corrections: tuple[Correction, ...] = ()
 
     @property
     def size(self) -> int:
@@ -174,6 +185,7 @@ class Army(Value, frozen=True):
     rules: tuple[Rule, ...] = ()
     templates: tuple[Template, ...] = ()
     limit: Vp | None = None  # It was built to so many points.
+    figures: str = ""  # Its numbers come from this game system. Empty, they are its file's own.
 
     @property
     def points(self) -> float:

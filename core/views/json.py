@@ -19,6 +19,7 @@ from core.rules.special.standing import Standing
 from core.rules.titans import parts
 from core.rules.wounds import Condition
 from core.text import tidy
+from core.views import corrections
 
 Json = dict[str, Any]
 
@@ -49,7 +50,11 @@ def game_json(game: Game) -> Json:
 
 def army_json(army: Army) -> Json:
     side = new_game(Setup((army, Army("")))).sides[0]
-    return _side(side, None) | {"unread": _unread(army.unread)}
+    return _side(side, None) | {
+        "unread": _unread(army.unread),
+        "figures": army.figures or None,
+        "corrections": corrections.as_json(army),
+    }
 
 
 def _unread(items: tuple[Unread, ...]) -> list[Json]:

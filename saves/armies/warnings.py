@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from core import factions
-from core.army import slips
+from core.army import usual_vp
 from core.army.model import TYPES, Army, Card, Profile, Unread
 from core.errors import Refused
 from core.factions import telltales
@@ -86,6 +86,8 @@ def _says(item: Unread) -> str:
         return item.text
     if item.field == "weapon rule":
         return f"the rule {quoted(item.text)} does not say which weapon has it: not applied"
+    if not item.text:
+        return f"its {item.field.replace('_', ' ')} is blank"
     return f"{item.field.replace('_', ' ')} {quoted(item.text)} is not understood"
 
 
@@ -119,7 +121,7 @@ def warnings_of(army: Army) -> list[ArmyWarning]:
                 f"{where}: break point {item.text} is more than its {plural(card.size, 'model')}"
             )
             found.append(ArmyWarning(place, "", item, message))
-        if (slip := slips.about_vp(card)) and not any(e.field == "vp" for e in card.unread):
+        if (slip := usual_vp.about_vp(card)) and not any(e.field == "vp" for e in card.unread):
             found.append(ArmyWarning(place, "", Unread("worth", slip), f"{where}: {slip}"))
         company = army.cards[card.joins - 1 : card.joins] if card.joins else ()
         if company and (left := companies.left_to_players(card, company[0])):
@@ -191,7 +193,7 @@ def _mend_card(card: Card, warning: ArmyWarning, text: str) -> Card:
     if text and item.field == "worth":
         if re.search(r"(?:pts?|points)\.?$", plain(text)):
             return with_card_field(card, "points", text)
-        return slips.with_worth(card, victory_points(text))
+        return usual_vp.with_worth(card, victory_points(text))
     if text and item.field in CARD_KEYS and not warning.model:
         card = with_card_field(card, item.field, text)
     models = []

@@ -17,7 +17,7 @@ from pathlib import Path
 from core.army.model import Profile
 from core.notation.weapon_text import names_no_weapon, weapon_text
 from saves.armies import load
-from saves.armies.battlescribe import profiles, tree, weapon_gaps
+from saves.armies.battlescribe import profiles, tree, weapon_pointers
 from saves.armies.battlescribe.weapon_profiles import modes_of
 from saves.armies.weapon_lines import with_weapon_lines
 from tests.bench.rules import cards_of
@@ -38,9 +38,9 @@ def lines_of(node):
 
 
 def is_supplied(line, models):
-    name = weapon_gaps.named_in(line)
+    name = weapon_pointers.named_in(line)
     warned = {item.text for model in models for item in model.unread}
-    return line not in warned and any(weapon_gaps.has_weapon(model, name) for model in models)
+    return line not in warned and any(weapon_pointers.has_weapon(model, name) for model in models)
 
 
 def outcomes(path):

@@ -27,6 +27,14 @@ def as_json(data: object) -> None:
     document(msgspec.json.format(msgspec.json.encode(data)) + b"\n")
 
 
+def say_whose_numbers(army: Army) -> None:
+    from core.views import corrections
+
+    if army.figures:
+        mended = (f"  {line}" for line in corrections.lines(army))
+        say([f"{army.name}: {corrections.whose_numbers(army)}", *mended], err=True)
+
+
 def warn(army: Army) -> None:
     from saves.armies.warnings import warnings_of
 

@@ -9,7 +9,7 @@ from core.notation.weapon_text import weapon_text
 from core.rules.orders import PHASES
 from core.rules.special.standing import rules_of, touches_the_books
 from core.text import plural, tidy
-from core.views import result
+from core.views import corrections, result
 from saves.armies.notes import NOTES
 from tui.dashboard.panels.rows import card_rows
 from tui.sheets.facts import profile_facts
@@ -28,6 +28,8 @@ def army_lines(army: Army) -> Iterator[str]:
         f"{army.name}{faction}: {tidy(army.points)} points, "
         f"{plural(len(army.cards), 'card')}, {plural(army.size, 'model')}"
     )
+    yield f"    {corrections.whose_numbers(army)}"
+    yield from (f"    mended: {line}" for line in corrections.lines(army))
     yield from _not_applied(army, "    ")
     for number, card in enumerate(army.cards, 1):
         yield f"{number:3} {card.name}: {', '.join(_card_facts(card))}"

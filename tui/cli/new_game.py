@@ -157,6 +157,8 @@ def new(
                 "If not, mend the list"
             )
     armies = [list(map(whole_army, *each)) for each in zip(found, paths, strict=True)]
+    for army in (*armies[0], *armies[1]):
+        console.say_whose_numbers(army)
     first, second = (teams.allied(own, others) for own, *others in armies)
     save = journal.create(Setup((first, second), settings, seed, players=named), save)
     files.remember(save)

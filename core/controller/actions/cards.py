@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from core.army import slips
+from core.army import usual_vp
 from core.controller import settling
 from core.controller.actions import transports
 from core.controller.commands import AddCard, Join, RemoveCard, Spend, UseCard
@@ -56,7 +56,7 @@ def add(resolution: Resolution, command: AddCard) -> None:
     if profile.regeneration:
         facts.append(f"regenerates {profile.regeneration}+")
     _tell(resolution, f"{side.cards[-1].label} joins {side.label}: {', '.join(facts)}")
-    if slip := slips.about_vp(card):
+    if slip := usual_vp.about_vp(card):
         _tell(resolution, slip)
 
 

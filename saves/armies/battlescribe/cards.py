@@ -14,9 +14,10 @@ from core.rules.special.grants import reconciled
 from core.rules.titans import template_fit
 from core.text import LONGEST_NAME, clean, quoted
 from saves.armies import limits
-from saves.armies.battlescribe import profiles, restated, weapons
+from saves.armies.battlescribe import duplicate_weapons, profiles, weapon_pointers, weapons
 from saves.armies.battlescribe import rules as named
-from saves.armies.battlescribe.own_names import CardLabel, ModelLabel, WeaponLabel
+from saves.armies.battlescribe.errata import readings, rows
+from saves.armies.battlescribe.player_labels import CardLabel, ModelLabel, WeaponLabel
 from saves.armies.battlescribe.selections import COSTS, Selection, kind_among
 from saves.armies.warnings import keep, unread
 
@@ -30,6 +31,13 @@ _JOINING = {
 
 def to_card(top: Selection, cache: dict[object, Profile]) -> Card:
     return card_and_label(top, cache)[0]
+
+
+def with_prose_read(card: Card, catalogue: str) -> Card:
+    """The card with what its models' prose gives, where the errata have a reading of it."""
+    models = (readings.read(each, rows.of(catalogue).readings) for each in card.models)
+    models = (weapon_pointers.followed(weapons.firing_twice(each)) for each in models)
+    return paying.with_models_terms(replace(card, models=tuple(models)))
 
 
 def card_and_label(top: Selection, cache: dict[object, Profile]) -> tuple[Card, CardLabel]:
@@ -62,6 +70,7 @@ def card_and_label(top: Selection, cache: dict[object, Profile]) -> tuple[Card, 
         tuple(doubts),
         kind=kind_among(top.categories),
         rules=named.merged(reader.rules),
+        corrections=tuple(dict.fromkeys(item for each in everything for item in each.corrections)),
     )
     card = forces.with_patron(card, [top.name, *top.categories])
     label = CardLabel(top.own_name, reader.notes, [own for line in lines for own in line.labels])
@@ -182,7 +191,7 @@ class _CardReader:
                 named_weapons.append(WeaponLabel(modes, each.own_name, each.notes))
             elif each is not node:
                 notes.append(each.remark)
-        profile = weapons.with_weapon_rules(restated.once_each(profile, lines, free))
+        profile = weapons.with_weapon_rules(duplicate_weapons.once_each(profile, lines, free))
         for each in kit:
             if each.profiles and each.number % node.number:
                 text = f"{each.number} x '{each.name}' do not go evenly among {node.number} models"

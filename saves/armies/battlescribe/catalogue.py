@@ -10,11 +10,18 @@ from core.army.abilities import words_of
 from core.army.model import Army, Card, Kind, Profile, Rule, Weapon, check_size
 from core.rules.special import forces
 from saves.armies import fitting, joining, limits
-from saves.armies.battlescribe import bearers, older, readings, selections, surprises, weapons
+from saves.armies.battlescribe import (
+    card_weapons,
+    old_formats,
+    selections,
+    unnumbered_entries,
+    weapons,
+)
 from saves.armies.battlescribe import profiles as unit_profiles
 from saves.armies.battlescribe import rules as named
-from saves.armies.battlescribe.cards import to_card
+from saves.armies.battlescribe.cards import to_card, with_prose_read
 from saves.armies.battlescribe.entries import Entry, Library, not_found
+from saves.armies.battlescribe.errata import rows, slips
 from saves.armies.battlescribe.selections import Selection
 from saves.armies.battlescribe.tree import Node
 from saves.armies.warnings import unread
@@ -63,13 +70,17 @@ class Catalogue:
         self.name = selections.short_name(root.name)
         files = (*companions.values(), root)
         for each in files:
-            if older.version_of(each) not in older.TODAYS:
-                older.bring_up_to_date(each)
+            if old_formats.version_of(each) not in old_formats.TODAYS:
+                old_formats.bring_up_to_date(each)
         self._library = library = Library(files)
         self._cache: dict[object, Profile] = {}
         self._option_weapons: dict[Entry, tuple[Weapon, ...]] = {}
         self._entries = list(library.on_offer([root, *self._lenders(root, files)]))
         check_size(0, len(self._entries))
+        self._slips = rows.of(self.name).slips
+        for entry in self._entries:
+            slips.mend_entries(library, entry, self._slips)
+        self._figures = next((each.name for each in files if each.tag == "gameSystem"), "")
         self.cards = [(entry.name, entry.costs.get("points", 0)) for entry in self._entries]
         common = library.info([root])
         doubts = common.doubts + [
@@ -86,7 +97,7 @@ class Catalogue:
                 )
                 doubts += own.doubts
         self.forces = self.forces or [Force(self.name, named.merged(common.rules))]
-        self._doubts = [*older.doubts_about(root), *(unread("rule", text) for text in doubts)]
+        self._doubts = [*old_formats.doubts_about(root), *(unread("rule", text) for text in doubts)]
 
     def _lenders(self, root: Node, files: Iterable[Node]) -> Iterator[Node]:
         """The other files whose cards can be bought with this one's."""
@@ -101,7 +112,7 @@ class Catalogue:
         tops = [self._select(entry, 1, None, 0) for entry in self._entries]
         check_size(sum(top.size for top in tops))
         cards = [
-            self.in_force(to_card(bearers.armed(top), self._cache), self.force_of(place))
+            self.in_force(self._card_of(top), self.force_of(place))
             for place, top in enumerate(tops)
         ]
         rules = named.merged(*(force.rules for force in self.forces))
@@ -120,12 +131,13 @@ class Catalogue:
 
     def in_force(self, card: Card, force: Force) -> Card:
         name = self.name.casefold()
-        return forces.in_force(readings.read(card, name), force.rules, name)
+        return forces.in_force(with_prose_read(card, name), force.rules, name)
 
     def _army(self, name: str, cards: Sequence[Card], rules: tuple[Rule, ...]) -> Army:
         doubts = [named.doubt_about(rule) for rule in rules if named.needs_an_owner(rule)]
         doubts += dict.fromkeys(self._doubts)
         army = Army(name, self.name.casefold(), tuple(cards), tuple(doubts), rules)
+        army = replace(army, figures=self._figures)
         limits.check_rule_text(army)
         return fitting.fitted(army)
 
@@ -168,8 +180,11 @@ class Catalogue:
             return then(choice)
 
         self._library.begin()
-        top = self._select(self._entries[place], 1, chooser, 0)
-        return to_card(bearers.armed(top), self._cache)
+        return self._card_of(self._select(self._entries[place], 1, chooser, 0))
+
+    def _card_of(self, top: Selection) -> Card:
+        slips.mend(top, self._slips)
+        return to_card(card_weapons.armed(top), self._cache)
 
     def _select(self, entry: Entry, number: int, chooser: Chooser | None, depth: int) -> Selection:
         self._library.spend(depth)
@@ -177,6 +192,7 @@ class Catalogue:
         costs = {name: value * number for name, value in entry.costs.items()}
         profiles, rules, doubts = self._library.info(entry.parts)
         selection = Selection(entry.name, number, costs, profiles, rules, [])
+        selection.corrections = entry.corrections
         selection.called_model = entry.parts[0].get("type") == "model"
         selection.categories = self._library.categories(entry) if depth == 0 else []
         if entry.parts[0].tag == "missing":
@@ -192,7 +208,10 @@ class Catalogue:
                 if chooser(choice._replace(made=count, is_a_count=True)) is None:
                     break
                 count += 1
-            _doubt(selection, surprises.about(self._library, entry, child, count, bool(chooser)))
+            _doubt(
+                selection,
+                unnumbered_entries.about(self._library, entry, child, count, bool(chooser)),
+            )
             self._add(selection, child, count, chooser, depth + 1)
         return selection
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from core.army.model import Rule
+from core.army.model import Correction, Rule
 from core.errors import Refused
 from saves.armies import limits
 from saves.armies.battlescribe import modifiers, selections
@@ -31,6 +31,8 @@ class Entry:
         self.is_hidden = modified.is_hidden
         self.is_group = self.parts[0].tag == "selectionEntryGroup"
         self.name = selections.short_name(self.parts[0].get("name"))  # A link's may be stale.
+        self.count: int | None = None  # The errata say that its parent has just so many.
+        self.corrections: list[Correction] = []
 
     @property
     def is_offered(self) -> bool:
@@ -42,6 +44,8 @@ class Entry:
         return {name: value for name, value in every if value}
 
     def limit(self, kind: str) -> int | None:
+        if self.count is not None:
+            return self.count
         values = [
             int(selections.number(each.get("value"), f"{self.name}: the {kind}"))
             for part in self.parts
@@ -109,6 +113,12 @@ class Library:
             yield from map(
                 self.entry, part.each("selectionEntries", "entryLinks", "selectionEntryGroups")
             )
+
+    def below(self, entry: Entry, depth: int = 0) -> Iterator[Entry]:
+        for child in self.children(entry.parts):
+            self.spend(depth)
+            yield child
+            yield from self.below(child, depth + 1)
 
     def on_offer(self, parts: Iterable[Node], depth: int = 0) -> Iterator[Entry]:
         """The entries that can be bought there, those of any group among them."""

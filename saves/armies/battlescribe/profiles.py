@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from core.army.abilities import with_abilities
+from core.army.abilities import has, with_abilities
 from core.army.model import PROSE, USUAL_REGENERATION, Profile, Rule
 from core.notation.fields import is_nothing, leaves_save_to_template, squeezed, with_printed_morale
 from core.rules.special.grants import grant_of
@@ -22,6 +22,7 @@ _MENTIONS = {
     "void_shields": r"^void shields?\b|\b\d+ void shields?\b",
     "power_fields": r"^power fields?\b|\bd?\d+(?:\+\d)? power fields?\b",
 }
+_NEVER_BLANK = {"save": "save", "caf": "caf", "morale": "morale", "mind": "morale"}
 
 
 def characteristics(profile: Node) -> dict[str, str]:
@@ -48,7 +49,17 @@ def read_unit(name: str, unit: Node, rules: Sequence[Rule]) -> Profile:
     save = values.get("save", "")
     if not leaves_save_to_template(profile, save):
         profile = read_or_keep(profile, "save", save)
+    profile = _with_blanks(profile, values)
     return with_weapon_lines(profile, values.get("weapons", "").splitlines())
+
+
+def _with_blanks(profile: Profile, values: dict[str, str]) -> Profile:
+    """A model that has no such number is written 'N/A', so a blank is one that was forgotten."""
+    for key, field in _NEVER_BLANK.items():
+        is_needed = field != "morale" or not has(profile, "fearless")
+        if key in values and not values[key].strip() and is_needed:
+            profile = keep(profile, field, "")
+    return profile
 
 
 def _with_rules(profile: Profile, rules: tuple[Rule, ...]) -> Profile:

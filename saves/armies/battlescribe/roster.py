@@ -7,12 +7,13 @@ from msgspec.structs import replace
 from core.army.model import LONGEST_RULE, Army, Card, Profile, Rule, check_size
 from core.errors import Refused
 from core.rules.special import forces
-from core.text import clean, tidy
+from core.text import LONGEST_NAME, clean, tidy
 from saves.armies import fitting, joining, limits
-from saves.armies.battlescribe import bearers, older, own_names, readings, selections
+from saves.armies.battlescribe import card_weapons, old_formats, player_labels, selections
 from saves.armies.battlescribe import rules as named
-from saves.armies.battlescribe.cards import card_and_label
-from saves.armies.battlescribe.own_names import CardLabel
+from saves.armies.battlescribe.cards import card_and_label, with_prose_read
+from saves.armies.battlescribe.errata import rows, slips
+from saves.armies.battlescribe.player_labels import CardLabel
 from saves.armies.battlescribe.selections import Selection
 from saves.armies.battlescribe.tree import Node
 from saves.armies.notes import as_rules
@@ -90,10 +91,10 @@ def _cards(top: Selection, cache: dict[object, Profile]) -> list[tuple[Card, Car
     if not top.is_in_equal_shares:
         text = f"it is bought {top.number} times, but its parts do not divide so: read as one card"
         top.unread.append(unread("rule", text))
-        return [card_and_label(bearers.armed(top), cache)]
+        return [card_and_label(card_weapons.armed(top), cache)]
     check_size(0, top.number)
     one = top.share(1) if top.number > 1 else top
-    return [card_and_label(bearers.armed(one), cache)] * top.number
+    return [card_and_label(card_weapons.armed(one), cache)] * top.number
 
 
 def _faction(force: Node) -> str:
@@ -122,7 +123,7 @@ def _in_force(cards: list[Card], force: Node, main: Node) -> Iterator[Card]:
     armys = _rules(main)
     own = [rule for rule in rules if rule not in armys]
     for card in cards:
-        card = forces.in_force(readings.read(card, faction), rules, faction)
+        card = forces.in_force(with_prose_read(card, faction), rules, faction)
         yield replace(card, ally=ally, rules=named.merged(card.rules, own))
 
 
@@ -135,7 +136,7 @@ def _points_limit(root: Node) -> float | None:
 
 def read(root: Node, name: str) -> Army:
     selections.check_system(root.get("gameSystemId"), root.get("gameSystemName"))
-    older.bring_up_to_date(root)
+    old_formats.bring_up_to_date(root)
     _check_amounts(root)
     tops = {force: _selections(force) for force in _forces(root)}
     every = [top for each in tops.values() for top in each]
@@ -143,21 +144,24 @@ def read(root: Node, name: str) -> Army:
     if not every:
         raise Refused("the roster is empty")
     main = _main_force(tops)
+    as_written = sum(each.costs.get("points", 0) for top in every for each in top.walk())
     cache: dict[object, Profile] = {}
     cards: list[Card] = []
     labels: list[CardLabel] = []
     for force, each in tops.items():
         if each:
+            for top in each:
+                slips.mend(top, rows.of(_faction(force) or _faction(main)).slips)
             found = [pair for top in each for pair in _cards(top, cache)]
             cards += _in_force([card for card, _ in found], force, main)
             labels += [label for _, label in found]
             check_size(0, len(cards))
     rules = named.merged(*map(_rules, tops))
     doubts = [named.doubt_about(rule) for rule in rules if named.needs_an_owner(rule)]
-    doubts += older.doubts_about(root)
+    doubts += old_formats.doubts_about(root)
     points = round(sum(card.points for card in cards), 4)
     stated = selections.costs_of(root).get("points", points)
-    if stated != points:
+    if stated not in (points, round(as_written, 4)):
         text = f"the roster says {tidy(stated)} points, but its cards add up to {tidy(points)}"
         doubts.append(unread("total", text))
     # A force with no cards only wraps others, so its rules are the whole army's.
@@ -169,12 +173,13 @@ def read(root: Node, name: str) -> Army:
         tuple(doubts),
         named.merged(*map(_rules, (main, *wrappers))),
         limit=_points_limit(root),
+        figures=clean(root.get("gameSystemName"))[:LONGEST_NAME].strip(),
     )
     # Companies and templates are found by name, so that is done before the player's names go on.
     army = fitting.fitted(joining.settled(army))
-    notes = [own_names.remark(force.name, _own_name(force), _notes(force)) for force in tops]
+    notes = [player_labels.remark(force.name, _own_name(force), _notes(force)) for force in tops]
     return replace(
         army,
-        cards=tuple(map(own_names.labelled, army.cards, labels)),
+        cards=tuple(map(player_labels.labelled, army.cards, labels)),
         rules=(*as_rules([_notes(root), *notes]), *army.rules),
     )

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from core.army.abilities import words_of
-from core.army.model import Kind, Rule, Unread
+from core.army.model import Correction, Kind, Rule, Unread
 from core.army.value import MOST_POINTS
 from core.errors import Refused
 from core.notation.fields import squeezed
 from core.text import LONGEST_NAME, clean, plain, quoted
-from saves.armies.battlescribe import own_names, profiles
+from saves.armies.battlescribe import player_labels, profiles
 from saves.armies.battlescribe.tree import Node
 
 SYSTEM_ID = "b6ca-ebfc-974f-eaae"
@@ -46,6 +46,7 @@ class Selection:
     categories: list[str] = field(default_factory=list)
     own_name: str = ""  # The player gave it this one.
     group: str = ""  # It was picked from the group of this name.
+    corrections: list[Correction] = field(default_factory=list)
     units: list[Node] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -78,7 +79,7 @@ class Selection:
 
     @property
     def remark(self) -> str:
-        return own_names.remark(self.name, self.own_name, self.notes)
+        return player_labels.remark(self.name, self.own_name, self.notes)
 
 
 def check_system(system_id: str, name: str) -> None:

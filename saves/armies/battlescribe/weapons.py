@@ -20,6 +20,7 @@ from saves.armies.battlescribe.weapon_profiles import modes_of
 from saves.armies.warnings import keep
 
 _MOST_COPIES = 20
+_FIRES_TWICE = "Fires Twice"
 _ABOUT_A_WEAPON = re.compile(
     r"(?P<weapon>.{2,60}?)(?: - | is | (?:attacks )?(?=ignores? (?:cover|shields)))"
     r"(?:mode (?P<mode>[1-9]) is )?(?P<marks>.+)",
@@ -164,3 +165,18 @@ def _with_what_it_says(weapon: Weapon) -> Weapon:
         warp=weapon.warp or is_warp_weapon(weapon.name),
         rules=named.merged(weapon.rules, named.as_prose(filter(None, [weapon.notes]))),
     )
+
+
+def firing_twice(profile: Profile) -> Profile:
+    """A barrage that is fired twice is two attacks."""
+    for_the_model = any(rule.name == _FIRES_TWICE for rule in profile.rules)
+    weapons = []
+    for weapon in profile.weapons:
+        is_noted = weapon.notes.casefold() == _FIRES_TWICE.casefold()
+        if weapon.barrage and weapon.dice == 1 and (for_the_model or is_noted):
+            weapon = replace(weapon, dice=2)
+            if is_noted:
+                kept = tuple(rule for rule in weapon.rules if rule.name != PROSE)
+                weapon = replace(weapon, notes="", rules=(*kept, Rule(_FIRES_TWICE)))
+        weapons.append(weapon)
+    return replace(profile, weapons=tuple(weapons))

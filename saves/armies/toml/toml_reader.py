@@ -12,6 +12,7 @@ from core.army.model import (
     MOST_PENETRATING,
     Army,
     Card,
+    Correction,
     HouseRule,
     Profile,
     Roll,
@@ -42,7 +43,17 @@ from saves import toml_text
 from saves.armies import limits, warnings, weapon_lines
 from saves.armies.fitting import MOST_TEMPLATES
 
-_ARMY_KEYS = ("name", "faction", "limit", "card", "unread", "rules", "rule_text", "template_text")
+_ARMY_KEYS = (
+    "name",
+    "faction",
+    "figures",
+    "limit",
+    "card",
+    "unread",
+    "rules",
+    "rule_text",
+    "template_text",
+)
 
 Table = dict[str, Any]
 RuleBook = dict[str, Rule]
@@ -67,7 +78,7 @@ _TALLIED = {
     **dict.fromkeys(("weapons", "weapon"), "weapons"),
     **dict.fromkeys(("rules", "modifier"), "rules"),
     "type": "types",
-    "unread": "warnings",
+    **dict.fromkeys(("unread", "corrections"), "warnings"),
 }
 
 
@@ -120,6 +131,28 @@ def _unread(table: Table) -> tuple[Unread, ...]:
     )
 
 
+def _corrections(table: Table) -> tuple[Correction, ...]:
+    """They only say what was mended when the card left its catalogue, and change nothing."""
+
+    def value(item: Table, key: str) -> str | int:
+        given = item.get(key, "")
+        return given if type(given) is int and 0 <= given <= MOST_POINTS else words(item, key)
+
+    def words(item: Table, key: str) -> str:
+        return short_text(_text(key, item.get(key, "")))
+
+    return tuple(
+        Correction(
+            words(item, "field"),
+            value(item, "was"),
+            value(item, "now"),
+            words(item, "source"),
+            words(item, "of"),
+        )
+        for item in _tables(table, "corrections", "card.corrections")
+    )
+
+
 def _rule_book(table: Table) -> RuleBook:
     """The rules under [rule_text]. Two of one name are told apart by a mark such as '#2'."""
     texts = table.get("rule_text", {})
@@ -162,6 +195,7 @@ def read(text: str, name: str) -> Army:
         _rules(table, book),
         _templates(table),
         _limit(table),
+        short_text(_text("figures", table.get("figures", ""))),
     )
 
 
@@ -205,7 +239,7 @@ def _templates(table: Table) -> tuple[Template, ...]:
 
 
 def _card(table: Table, book: RuleBook) -> Card:
-    _check_keys(table, (*CARD_KEYS, "model", "unread", "rules"))
+    _check_keys(table, (*CARD_KEYS, "model", "unread", "corrections", "rules"))
     if "model" not in table:
         raise Refused("it has no models: add a [[card.model]], or 'model = []' if none is right")
     models = []
@@ -215,7 +249,7 @@ def _card(table: Table, book: RuleBook) -> Card:
     card = Card(models[0].name if models else "Card", models=tuple(models), unread=_unread(table))
     for key in filter(table.__contains__, CARD_KEYS):
         card = with_card_field(card, key, _text(key, table[key]))
-    return replace(card, rules=_rules(table, book))
+    return replace(card, rules=_rules(table, book), corrections=_corrections(table))
 
 
 def _profile(table: Table, book: RuleBook) -> Profile:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from msgspec import to_builtins
 from msgspec.structs import asdict
 
 from core.army.model import Army, Card, Profile, Rule, Weapon
@@ -11,6 +12,8 @@ from core.rules.special.names import spelt
 from core.text import tidy
 
 Table = dict[str, Any]
+
+_LISTS_OF_TABLES = ("unread", "corrections")
 
 
 def write(army: Army) -> str:
@@ -124,12 +127,11 @@ def _values(table: Table) -> str:
 
 def _section(heading: str, table: Table) -> str:
     """tomli-w would fold short tables into one line, so it is given the values alone."""
-    text = _values({key: value for key, value in table.items() if key != "unread"})
+    text = _values({key: value for key, value in table.items() if key not in _LISTS_OF_TABLES})
     if heading:
         text = f"[[{heading}]]\n{text}"
-    items = (
-        "    { " + ", ".join(_values(asdict(item)).rstrip("\n").split("\n")) + " },\n"
-        for item in table.get("unread", ())
-    )
-    lines = "".join(items)
-    return text + (f"unread = [\n{lines}]\n" if lines else "")
+    for key in filter(table.__contains__, _LISTS_OF_TABLES):
+        items = (_values(to_builtins(item)).rstrip("\n").split("\n") for item in table[key])
+        lines = "".join(f"    {{ {', '.join(item)} }},\n" for item in items)
+        text += f"{key} = [\n{lines}]\n"
+    return text

@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.army.slips import about_vp
+from core.army.usual_vp import about_vp
 from core.errors import Refused
 from core.notation.card_line import read_card
 

@@ -6,7 +6,7 @@ from core.army.model import Card, Rule
 from core.rules.special import abilities
 from core.rules.special.standing import rules_of
 from saves.armies import load
-from saves.armies.battlescribe import readings
+from saves.armies.battlescribe.cards import with_prose_read
 from saves.armies.battlescribe.catalogue import Force
 from saves.armies.toml import toml_reader, toml_writer
 from saves.armies.warnings import warnings_of
@@ -75,7 +75,7 @@ def named(name, rule, count=1):
 
 def test_long_fangs_break_without_their_rhinos():
     fangs = named("Fang", "Transports Do Not Count", 4)
-    pack = readings.read(card(model("Rhino", 2, "transport 2"), fangs, break_point=4), "")
+    pack = with_prose_read(card(model("Rhino", 2, "transport 2"), fangs, break_point=4), "")
     table = between([pack], [model("Foe")])
     table.do("wound rhino times 2", "wound fang times 3")
     assert table.score == (0, 0)
@@ -85,16 +85,11 @@ def test_long_fangs_break_without_their_rhinos():
 
 def test_drones_are_lost_with_their_controller_and_return_with_it():
     team = card(model("Drone", 2), named("Controller", "Controls Its Card"), vp=2, break_point=4)
-    table = between([readings.read(team, "tau")], [model("Foe")])
+    table = between([with_prose_read(team, "tau")], [model("Foe")])
     table.do("wound a1.3")
     assert (table.score, table.game.sides[0].lost) == ((0, 2), 3)
     table.do("revive a1.3")
     assert (table.score, table.game.sides[0].lost) == ((0, 0), 0)
-
-
-def test_the_sisters_command_rhino_has_the_books_point_defence():
-    rhino = card(named("Command Rhino", "Point Defence (X)"))
-    assert abilities.of(readings.read(rhino, "sisters of battle").models[0]).point_defence == 1
 
 
 def test_abilities_are_listed_as_their_file_spells_them():

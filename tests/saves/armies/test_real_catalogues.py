@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from core.army.model import Save
-from core.army.slips import about_vp
 from core.rules.special.standing import rules_of
 from saves.armies import load
 from saves.armies.warnings import warnings_of
@@ -99,19 +98,6 @@ def test_each_deathstrike_launcher_has_its_missile():
 
 
 @pytest.mark.parametrize(
-    ("catalogue", "slips"),
-    [
-        ("Tau", ["Shas'o Commander", "Hammerhead Cadre"]),
-        ("Squats", ["Land Raider Squadron"]),
-        ("Eldar", []),
-        ("Adepta Sororitas", []),
-    ],
-)
-def test_only_slips_in_vp_are_queried(catalogue, slips):
-    assert [name for name, card in cards(catalogue).items() if about_vp(card)] == slips
-
-
-@pytest.mark.parametrize(
     ("catalogue", "name", "weapon", "fields"),
     [
         ("Necrons", "Cryptek", "Seismic Crucible", {"ignores_cover": True}),
@@ -131,11 +117,6 @@ def test_weapons_that_the_catalogues_give_twice_or_amiss():
     assert (len(komodo), komodo[0].tsm) == (6, -2)
     (rokkits,) = model("Orks", "Mekboy Destrukta Rokkits Speedsta").weapons
     assert (rokkits.barrage_roll, rokkits.dice_roll, rokkits.tsm) == ("2-10", "", -2)
-
-
-@pytest.mark.parametrize("name", ["Campaign", "Destroyer", "Venator", "Veteran", "Warrior"])
-def test_a_legion_says_what_its_catalogue_leaves_out(name):
-    assert any("left out" in each.text for each in cards("Necrons")[f"{name} Legion"].unread)
 
 
 def test_a_titans_weapons_keep_the_places_that_they_were_picked_for():

@@ -7,7 +7,8 @@ import pytest
 from core.army.model import Card, Profile, Rule
 from core.errors import Refused
 from core.notation.weapon_text import weapon_text
-from saves.armies.battlescribe import profiles, readings, tree, weapons
+from saves.armies.battlescribe import profiles, tree, weapons
+from saves.armies.battlescribe.cards import with_prose_read
 from saves.armies.toml import toml_reader, toml_writer
 from saves.armies.warnings import warnings_of
 from saves.armies.weapon_lines import with_weapon_lines
@@ -111,12 +112,11 @@ def test_a_sentence_gives_its_rule_to_the_weapon_and_mode_that_it_names():
 
 
 def test_a_line_with_no_numbers_warns_unless_the_model_has_that_weapon_after_all():
-    lines = ["Nova - See profile", "Nova (Pulse): 1d 4+ (-1)", "Mole Mortar", "Rot : Special"]
+    lines = ["Nova - See profile", "Nova (Pulse): 1d 4+ (-1)", "Rot : Special"]
     card = Card("Card", models=(with_weapon_lines(Profile("Gun"), lines),))
-    (profile,) = readings.read(card, "squats").models
+    (profile,) = with_prose_read(card, "squats").models
     assert [(each.name, each.barrage) for each in profile.weapons] == [
         ("Nova (Pulse)", 0),
-        ("Mole Mortar", 1),
     ]
     assert [item.text for item in profile.unread] == ["Rot : Special"]
 

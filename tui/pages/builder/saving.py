@@ -39,7 +39,7 @@ class Saving:
             stock = None if card.models else bench.stock_of(card)
             place = stock.place_of(card) if stock else None
             sample = stock.sample(place) if stock and place is not None else None
-            if sample and sample.picks and sample.card.models:
+            if sample and sample.card.models:
                 bench.place = number
                 raise Refused(f"{card.name} has no model: change its choices, or remove it")
 

@@ -7,7 +7,7 @@ import pytest
 from openpyxl import Workbook
 
 from core.army.model import Army, Card, Profile, Rule
-from core.army.slips import worth
+from core.army.usual_vp import worth
 from core.errors import Refused
 from saves import files
 from saves.armies.load import open_bytes

@@ -30,7 +30,7 @@ LISTS = {
         Land Speeder Squadron; Land Speeder Squadron; Basilisk Battery""",
     "Eldar": """Defender Warhost; Farseer; Dark Reapers; Striking Scorpions; Falcon Host;
         Warlock; Fire Prism; Fire Prism; Jetbike Host; Swooping Hawks; Scorpion""",
-    "Necrons": """Warrior Legion: Necron Lord, No more; Monolith Triceps; Immortal Phalanx;
+    "Necrons": """Warrior Legion; Monolith Triceps; Immortal Phalanx;
         Cryptek Covenant; Flesh-Eater Horde; Destroyer Eques; Doom Scythe Squadron;
         Flayed One Pack; Canoptek Scarab Swarm""",
 }

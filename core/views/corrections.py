@@ -1,0 +1,48 @@
+"""Whose numbers an army has, and the slips in them that were mended."""
+
+from core.army.model import Army, Correction
+from core.text import plural
+
+_WORDS = {"vp": "VP", "morale": "Morale", "mind": "Hive Mind number"}
+
+
+def _of(army: Army) -> list[tuple[str, Correction]]:
+    """Each once, with its card's name, however many such cards there are."""
+    found = ((card.name, each) for card in army.cards for each in card.corrections)
+    return list(dict.fromkeys(found))
+
+
+def _holder(card: str, correction: Correction) -> str:
+    return "" if correction.of in ("", card) else f"{correction.of}: "
+
+
+def as_json(army: Army) -> list[dict[str, str | int]]:
+    return [
+        {
+            "card": card,
+            "field": _holder(card, each) + each.field,
+            "was": each.was,
+            "now": each.now,
+            "source": each.source,
+        }
+        for card, each in _of(army)
+    ]
+
+
+def whose_numbers(army: Army) -> str:
+    if not army.figures:
+        return "The numbers are its file's own."
+    mended = f", with {plural(count, 'slip')} mended" if (count := len(_of(army))) else ""
+    return f"The numbers are {army.figures}'s{mended}."
+
+
+def lines(army: Army) -> list[str]:
+    return [f"{card}: {_holder(card, each)}{_change(each)}" for card, each in _of(army)]
+
+
+def _change(correction: Correction) -> str:
+    field = _WORDS.get(correction.field, correction.field.replace("_", " "))
+    now = "none" if correction.now == 0 else correction.now
+    if correction.was in ("", 0):
+        return f"{field} {now} is added [{correction.source}]"
+    return f"{field} {correction.was} is now {now} [{correction.source}]"

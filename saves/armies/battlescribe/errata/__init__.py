@@ -1,0 +1,1 @@
+"""What we know of each NetEpic Gold catalogue that its own text does not say."""
