@@ -7,6 +7,7 @@ from core.errors import Refused
 from saves.armies import load
 from saves.armies.toml import toml_writer
 from saves.armies.warnings import mend, warnings_of
+from tests.saves.armies.battlescribe.test_rosters_and_catalogues import model
 from tests.saves.armies.battlescribe_files import (
     SYSTEM,
     as_json,
@@ -19,7 +20,6 @@ from tests.saves.armies.battlescribe_files import (
     unit,
     zipped,
 )
-from tests.saves.armies.test_battlescribe import model
 
 MODEL = '[[card]]\nname = "Brood"\n[[card.model]]\nname = "Gaunt"\n'
 TWO_GUNS = "Rail Gun : 75cm, 1d 4+ (-3)\nHeavy Flamer : 25cm, 1d 4+ (0)"
