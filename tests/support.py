@@ -20,9 +20,9 @@ from saves.armies.load import open_file
 from saves.journal.file import Journal
 from saves.journal.seat import Seat
 from tui.cli import main
-from tui.dashboard.page import open_board
+from tui.dashboard.dialogue import open_board
 from tui.kit.lines import fill
-from tui.kit.page import Stack
+from tui.kit.screen import Stack
 
 FIXTURES = Path(__file__).parent / "fixtures"
 PROGRAM = [sys.executable, "-m", "tui"]

@@ -11,8 +11,8 @@ SCREENS = {"list": ("\x1b[B", "12"), "text": ("\x1b[6~", "")}
 
 def ours(screen):
     from tui.cli import launch
-    from tui.pages.menu import Item, Menu
-    from tui.sheets.reader import Reader
+    from tui.screens.menu import Item, Menu
+    from tui.screens.reader import Reader
 
     def page(stack):
         if screen == "text":

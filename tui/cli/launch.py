@@ -18,7 +18,7 @@ from saves import files
 from tui.cli import crash, streams
 from tui.kit import theme
 from tui.kit.keys import Keymap, load_keymap, wants_mouse
-from tui.kit.page import Page, Stack
+from tui.kit.screen import Page, Stack
 from tui.terminal import loading
 
 if TYPE_CHECKING:
@@ -103,7 +103,7 @@ def _forget_exported_size() -> None:
 
 def play(save: Path | None, seat: str = "", watching: bool = False, notice: str = "") -> None:
     """Without a save, it resumes the latest game."""
-    from tui.dashboard.page import open_board
+    from tui.dashboard.dialogue import open_board
 
     save = save or next(iter(files.recent_games()), None)
     if save is None:
@@ -118,8 +118,8 @@ def play(save: Path | None, seat: str = "", watching: bool = False, notice: str 
 
 
 def scoreboard(save: Path) -> None:
-    from tui.dashboard.page import open_board
-    from tui.sheets.scoreboard import Scoreboard
+    from tui.dashboard.dialogue import open_board
+    from tui.screens.scoreboard import Scoreboard
 
     def first_page(stack: Stack) -> Page:
         stack.push(open_board(stack, save, watching=True))
@@ -129,7 +129,7 @@ def scoreboard(save: Path) -> None:
 
 
 def start() -> None:
-    from tui.pages.start import StartPage
+    from tui.screens.start import StartPage
 
     _run(StartPage)
 
@@ -142,8 +142,8 @@ def set_up(
     save: Path | None,
     seat: str,
 ) -> None:
-    from tui.pages.setup import SetupPage
-    from tui.pages.start import Home
+    from tui.screens.setup.new_game import SetupPage
+    from tui.screens.start import Home
 
     def first_page(stack: Stack) -> None:
         SetupPage(stack, Home(stack, save, seed, seat), settings, players).begin_with(found)
@@ -152,6 +152,6 @@ def set_up(
 
 
 def lobby(member: Member) -> None:
-    from tui.pages.lobby import Lobby
+    from tui.screens.club.lobby import Lobby
 
     _run(lambda stack: Lobby(stack, member).enter(), Keymap(), member)

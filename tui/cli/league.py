@@ -59,7 +59,7 @@ def print_league(table: League, form: str) -> None:
     from saves.league import outline
 
     if form == "text":
-        from tui.sheets.league import as_text
+        from tui.screens.club.league_tables import as_text
 
         console.say(as_text(table))
         return

@@ -11,8 +11,8 @@ from core.rules.special.standing import rules_of, touches_the_books
 from core.text import plural, tidy
 from core.views import corrections, result
 from saves.armies.notes import NOTES
-from tui.dashboard.panels.rows import card_rows
-from tui.sheets.facts import profile_facts
+from tui.dashboard.widgets.army_rows import card_rows
+from tui.unit_card.facts import profile_facts
 
 _PAYS = {
     "each": "pays as each model dies",

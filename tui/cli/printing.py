@@ -25,7 +25,7 @@ def sheet(file: Path, side: str | None, read_army: Callable[[], Army]) -> str:
     """The file is an army's, which `read_army` reads, or a save."""
     from saves.exports.army_sheet import page
     from saves.journal.file import Journal
-    from tui.sheets.army_rules import rules_in
+    from tui.unit_card.army_rules import rules_in
 
     if _is_save(file):
         journal = Journal.open(file)

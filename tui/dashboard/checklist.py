@@ -9,7 +9,7 @@ from core.errors import Refused
 from core.game import reminders
 from core.game.due import CHORES, Step
 from tui.dashboard.session import Session, Spot
-from tui.kit.page import WayBack
+from tui.kit.screen import WayBack
 
 if TYPE_CHECKING:
     from tui.dashboard.prompts.steps import StepPrompt

@@ -59,7 +59,7 @@ class Closing:
         hints: list[tuple[str, str]],
     ) -> Frame:
         from core.views.chronicle import Chronicle
-        from tui.sheets.closing import closing_lines
+        from tui.dashboard.widgets.result import closing_lines
 
         width, height = size
         self._chronicle = self._chronicle or Chronicle(history)

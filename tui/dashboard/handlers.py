@@ -14,10 +14,10 @@ from tui.dashboard.prompts import fight, mending, orders, steps
 from tui.dashboard.prompts.command import CommandPrompt
 from tui.dashboard.prompts.find import FindPrompt
 from tui.dashboard.prompts.morale import take_test
+from tui.dashboard.prompts.odds import chart
 from tui.dashboard.prompts.pick import PickPrompt
 from tui.dashboard.prompts.plain import Choice, KeyPrompt, TextPrompt, yes_or_no
 from tui.dashboard.prompts.prompt import Open, Outcome, Quit, Show, Submit
-from tui.dashboard.prompts.scales import chart
 from tui.dashboard.session import Session
 
 # The number is the count that was typed before the key, or 0.
@@ -213,7 +213,7 @@ def _initiative(session: Session, _: int) -> Outcome:
 
 
 def _rules(session: Session, _: int) -> Outcome:
-    from tui.sheets.card_page import CardPage
+    from tui.screens.unit_card import CardPage
 
     row, game = session.row, session.game
     card = lookup.find_unit(game, row.address).card
@@ -269,25 +269,25 @@ def _dice(session: Session, _: int) -> Outcome:
 
 
 def _log(session: Session, _: int) -> Outcome:
-    from tui.sheets.reader import log_page
+    from tui.screens.reader import log_page
 
     return Show(partial(log_page, history=session.history))
 
 
 def _report(session: Session, _: int) -> Outcome:
-    from tui.sheets.report import ReportPage
+    from tui.screens.report import ReportPage
 
     return Show(partial(ReportPage, history=session.history, folder=session.report_folder))
 
 
 def _scoreboard(session: Session, _: int) -> Outcome:
-    from tui.sheets.scoreboard import Scoreboard
+    from tui.screens.scoreboard import Scoreboard
 
     return Show(Scoreboard)
 
 
 def _help(session: Session, _: int) -> Outcome:
-    from tui.sheets.help import HelpPage
+    from tui.screens.help import HelpPage
 
     return Show(partial(HelpPage, game=session.game))
 

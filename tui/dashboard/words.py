@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from tui.dashboard.checklist import Checklist
-from tui.dashboard.panels import status
-from tui.dashboard.panels.layout import Area
-from tui.dashboard.panels.tips import tip_lines
-from tui.dashboard.panels.view import Words
 from tui.dashboard.prompts.prompt import Prompt
 from tui.dashboard.session import Session
+from tui.dashboard.widgets import status
+from tui.dashboard.widgets.tips import tip_lines
+from tui.dashboard.widgets.view import Words
+from tui.kit.layout import Area
 from tui.kit.lines import Line, hint_lines, plain
 
 

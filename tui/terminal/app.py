@@ -11,7 +11,7 @@ from textual.app import App, ComposeResult
 from textual.driver import Driver
 from textual.screen import Screen
 
-from tui.kit.page import Stack
+from tui.kit.screen import Stack
 from tui.terminal.messages import Arrived, Continued
 from tui.terminal.sequences import Click, Input, Joined, NotEscape, Notice, Paste, Wheel
 from tui.terminal.updates import Updates

@@ -14,8 +14,8 @@ from core.odds.forecast import forecast, read_question
 from core.rules.chances import finish
 from tests.support import between, card, model
 from tui.kit.theme import Look
-from tui.sheets.facts import number_facts
-from tui.sheets.unit_card import card_lines
+from tui.unit_card.card import card_lines
+from tui.unit_card.facts import number_facts
 
 SPEEDSTA = model("Speedsta", 3, "variable save", type="vehicle")
 REAVER = model("Reaver Titan", type="titan")

@@ -8,8 +8,8 @@ from saves.journal.file import Journal
 from tests.saves.armies.battlescribe_files import SYSTEM, catalogue, zipped
 from tests.saves.club.sshd import ME
 from tests.support import FIXTURES, press, run, saved_commands, screen_of, setup
-from tui.kit.page import Stack
-from tui.pages.lobby import Lobby
+from tui.kit.screen import Stack
+from tui.screens.club.lobby import Lobby
 
 KEY = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAI" + "A" * 42
 

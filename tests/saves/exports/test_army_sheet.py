@@ -12,7 +12,7 @@ from saves.armies.load import open_file
 from saves.exports.army_sheet import page
 from saves.journal import file as journal
 from tests.support import FIXTURES, between, card, model, play, run
-from tui.sheets.army_rules import rules_in
+from tui.unit_card.army_rules import rules_in
 
 
 class Sheet(HTMLParser):

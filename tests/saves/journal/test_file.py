@@ -20,8 +20,8 @@ from saves.journal import file as journal
 from saves.journal.file import Journal
 from saves.journal.seat import Seat, UndoesAnother
 from tests.support import FIXTURES, PROGRAM, play, run, saved_commands, screen_of, setup
-from tui.dashboard.page import open_board
-from tui.kit.page import Stack
+from tui.dashboard.dialogue import open_board
+from tui.kit.screen import Stack
 
 THREE = ["wound a1", "next", "wound a5"]
 

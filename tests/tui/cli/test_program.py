@@ -110,8 +110,8 @@ def test_commands_without_a_screen_do_not_load_textual(save):
 def test_resuming_loads_no_importer(save):
     code = (
         "import pathlib, tui.cli, tui.cli.launch, tui.terminal.app\n"
-        "import tui.dashboard.page as board\n"
-        f"board.open_board(tui.kit.page.Stack(), pathlib.Path({str(save)!r})).draw(80, 24)"
+        "import tui.dashboard.dialogue as board\n"
+        f"board.open_board(tui.kit.screen.Stack(), pathlib.Path({str(save)!r})).draw(80, 24)"
     )
     assert not {
         "saves.armies.load",

@@ -15,11 +15,11 @@ from saves import files
 from saves.journal import file as journal
 from saves.journal.file import Journal
 from tests.support import keys_of, play, saved_commands, setup
+from tui.dashboard.dialogue import open_board
 from tui.dashboard.handlers import HANDLERS
-from tui.dashboard.page import open_board
-from tui.dashboard.panels.view import MOVES
+from tui.dashboard.widgets.view import MOVES
 from tui.kit.keys import ACTIONS, load_keymap
-from tui.kit.page import WORK_SLICE, Stack
+from tui.kit.screen import WORK_SLICE, Stack
 from tui.terminal.app import EndphaseApp
 
 
@@ -287,7 +287,7 @@ async def test_odds_are_shown_whichever_moment_they_are_ready(save, monkeypatch,
         return Forecast("", ["the answer"], [("bar", 1)], {})
 
     monkeypatch.setattr("core.odds.forecast.forecast", slow)
-    monkeypatch.setattr("tui.sheets.odds.forecast", slow)
+    monkeypatch.setattr("tui.screens.odds.forecast", slow)
     async with dashboard(save, "goto close-combat") as player:
         await player.keys("f")
         await player.sees("the answer")

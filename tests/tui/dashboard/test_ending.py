@@ -10,7 +10,7 @@ from core.notation import clock
 from saves.journal.file import Journal
 from saves.journal.seat import Seat
 from tests.support import board_of, play, press, saved_commands, screen_of
-from tui.dashboard.panels.closing_time import ClosingTime
+from tui.dashboard.widgets.closing_time import ClosingTime
 
 
 def test_the_closing_screen_has_the_result_and_the_score_by_turn(save):

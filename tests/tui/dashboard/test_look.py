@@ -9,8 +9,8 @@ from core.rules.orders import PHASES
 from saves.armies.load import demo_setup
 from saves.journal import file as journal
 from tests.support import between, board_of, card, model, play, press, saved_commands, screen_of
-from tui.dashboard.panels.brief import brief_lines, in_one_line
-from tui.dashboard.panels.status import suited
+from tui.dashboard.widgets.brief import brief_lines, in_one_line
+from tui.dashboard.widgets.status import suited
 from tui.kit import gauges
 from tui.kit.keys import ACTIONS
 from tui.kit.theme import ASCII, CONSOLE, UNICODE, side_tone

@@ -6,12 +6,12 @@ from core.army.model import Rule, Save
 from core.notation.weapon_text import read_weapon
 from tests.support import between, card, model
 from tests.titans import gargant, hierophant
-from tui.dashboard.panels.layout import Area
-from tui.dashboard.panels.row_line import row_line
-from tui.dashboard.panels.rows import card_rows
-from tui.dashboard.panels.side_card import side_card
+from tui.dashboard.widgets.army_rows import card_rows
+from tui.dashboard.widgets.row_line import row_line
+from tui.dashboard.widgets.side_card import side_card
+from tui.kit.layout import Area
 from tui.kit.theme import ASCII
-from tui.sheets.unit_card import card_lines
+from tui.unit_card.card import card_lines
 
 BOLTERS = (read_weapon("Bolters: 50cm, 1d 5+ (0)"),)
 RHINO = {"type": "vehicle", "save": Save(4), "move": "25cm"}

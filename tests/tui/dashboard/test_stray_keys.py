@@ -7,8 +7,8 @@ import pytest
 from core.game.events import ModelChanged, Rolled
 from tests.support import board_of, play, press, run, saved_commands
 from tui.dashboard.stray_keys import TypedAhead
-from tui.kit.page import Stack
-from tui.pages.menu import Menu
+from tui.kit.screen import Stack
+from tui.screens.menu import Menu
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ from core.errors import Refused
 from saves.journal.errors import Disturbed
 from tui.kit.keys import Keymap, load_keymap, wants_mouse
 from tui.kit.lines import Box, hint_lines, plain
-from tui.kit.page import Page, Stack
-from tui.pages.menu import Item, Menu
+from tui.kit.screen import Page, Stack
+from tui.screens.menu import Item, Menu
 
 
 class Recorder(Page):

@@ -13,9 +13,9 @@ from saves.journal import summaries
 from tests.saves.club.test_club import KEY, lobby
 from tests.support import play, press, saved_commands, screen_of, setup
 from tests.tui.pty import Terminal
-from tui.dashboard.page import open_board
-from tui.kit.page import Stack
-from tui.pages.start import StartPage
+from tui.dashboard.dialogue import open_board
+from tui.kit.screen import Stack
+from tui.screens.start import StartPage
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from tests.support import board_of, play, saved_commands
 from tests.tui.pty import Terminal
 from tests.tui.terminal.sending import send
 from tui.kit.keys import Keymap
-from tui.kit.page import MAYBE_ALT
+from tui.kit.screen import MAYBE_ALT
 
 KEYS = [*(bytes([code]) for code in range(128)), "é".encode(), b"\x1b[4~", b"\x1bOM"]
 

@@ -15,8 +15,8 @@ from tests.tui.pty import Terminal
 FAULTY = """
 import sys
 from tui.cli import main
-from tui.kit.page import Stack
-from tui.pages.lobby import Lobby
+from tui.kit.screen import Stack
+from tui.screens.club.lobby import Lobby
 from tui.terminal.app import EndphaseApp
 from tui.terminal.decoder import Decoder
 from tui.terminal.widgets import Lines

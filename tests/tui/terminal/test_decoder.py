@@ -5,8 +5,8 @@ import random
 import pytest
 
 from tests.tui.terminal.sending import send, slowly
-from tui.dashboard.page import open_board
-from tui.kit.page import Stack
+from tui.dashboard.dialogue import open_board
+from tui.kit.screen import Stack
 from tui.terminal.decoder import Decoder
 from tui.terminal.sequences import Click, Joined, NotEscape, Wheel
 

@@ -4,8 +4,8 @@ import pytest
 
 from tests.support import board_of, play, press, saved_commands, screen_of
 from tests.tui.pty import Terminal
-from tui.kit.page import Stack
-from tui.pages.menu import Item, Menu
+from tui.kit.screen import Stack
+from tui.screens.menu import Item, Menu
 
 
 def split(stack):

@@ -30,17 +30,17 @@ from core.rules.orders import PHASES
 from core.rules.shooting import SaveWanted
 from core.rules.shot import Duel
 from core.rules.titans.aiming import Aim
-from tui.dashboard.prompts import pointer, reminding
-from tui.dashboard.prompts.beneath import BeneathPrompt
+from tui.dashboard.prompts import pointer, unapplied_rules
 from tui.dashboard.prompts.command import CommandPrompt
 from tui.dashboard.prompts.dice import SAY
+from tui.dashboard.prompts.odds import chart
 from tui.dashboard.prompts.pointer import Pointer, facing_words
 from tui.dashboard.prompts.prompt import Close, Hints, Open, Outcome, Prompt, Show, Stay, Submit
-from tui.dashboard.prompts.scales import chart
+from tui.dashboard.prompts.spread import SpreadPrompt
 from tui.dashboard.session import Session
 from tui.kit.editor import WAYS_OUT
 from tui.kit.lines import Line, Span, cut, paragraph, plain
-from tui.sheets.template_grid import Picture
+from tui.unit_card.template_grid import Picture
 
 _NUMBERS = {
     "f": "firing",
@@ -138,7 +138,7 @@ class AimPrompt(Prompt):
         unit = lookup.find_unit(session.game, self._command.model)
         most = len(lookup.neighbours(unit))
         if self._volley.fire.weapon.is_a_template and most > 1:
-            return Open(BeneathPrompt(self._command, most))
+            return Open(SpreadPrompt(self._command, most))
         return Submit(self._command, saying=True)
 
     def subject(self, session: Session) -> str:
@@ -178,7 +178,7 @@ class AimPrompt(Prompt):
             terms = replace(self._command, aim=None, text=""), target.profile, game.options
             self._pointer.weigh(aim_choice.question_of(game, self._volley), terms)
         else:
-            self.scales.weigh(game, None if self.wants_save else self._command)
+            self.odds.weigh(game, None if self.wants_save else self._command)
 
     def _aimed(self, at: Pointer, session: Session, command: Shoot, turned: bool) -> Shoot:
         """The command, with the facing and the square that the pointer is on."""
@@ -228,8 +228,8 @@ class AimPrompt(Prompt):
             self._change(session, claims=claiming.following(command.claims, offered))
         elif key == "b":
             self._change(session, structure=(command.structure + 1) % (MOST_COVER + 1))
-        elif key == reminding.KEY:
-            return reminding.show(self._sums(), self._reminders)
+        elif key == unapplied_rules.KEY:
+            return unapplied_rules.show(self._sums(), self._reminders)
         elif key == "c":
             in_cover = command.cover or command.hardcover
             self._change(session, cover=not in_cover, hardcover=command.cover)
@@ -315,14 +315,18 @@ class AimPrompt(Prompt):
         weapon = self._volley.fire.weapon.name or "Volley"
         if self._pointer:
             sums = paragraph(f"{weapon}: {';  '.join(self._sums())}", width)
-            return [*self._pointer.lines(width), *sums, *reminding.lines(self._reminders, width)]
+            return [
+                *self._pointer.lines(width),
+                *sums,
+                *unapplied_rules.lines(self._reminders, width),
+            ]
         lines = [plain(cut(f" {weapon} at {self._volley.targets[0].model.label}", width), "bold")]
         lines += paragraph(";  ".join(self._sums()), width)
         if self._volley.fire.weapon.is_a_template and len(self._volley.targets) == 1:
             lines.append(plain(" One model is under its template: g and a number says how many."))
         if self.wants_save:
             lines.append(plain(" Type its save for this facing, from its template."))
-        return [*lines, *self.scales.lines(width), *reminding.lines(self._reminders, width)]
+        return [*lines, *self.odds.lines(width), *unapplied_rules.lines(self._reminders, width)]
 
     def hints(self, session: Session) -> Hints:
         game, target = session.game, self._volley.targets[0].model
@@ -339,7 +343,7 @@ class AimPrompt(Prompt):
         return [
             *hints,
             *(("c", "cover"), ("b", "building"), ("s", "side"), ("r", "rear"), ("n", "snap")),
-            *(("f a h t p g v", "number"), *session.keymap.hints("odds"), reminding.HINT),
+            *(("f a h t p g v", "number"), *session.keymap.hints("odds"), unapplied_rules.HINT),
             *(("+ -", "mod"), ("d", "road"), ("x", "slay"), ("e", "ethereal"), ("i", "no shields")),
             ("Esc", "cancel"),
         ]

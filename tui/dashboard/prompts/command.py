@@ -46,9 +46,9 @@ class CommandPrompt(TypingPrompt):
         except Refused:
             command = None
         if isinstance(command, Shoot | Fight) and command.dice is None:
-            self.scales.weigh(session.game, command)
+            self.odds.weigh(session.game, command)
         else:
-            self.scales.weigh(session.game, None)
+            self.odds.weigh(session.game, None)
         return Stay()
 
     def detail(self, session: Session, width: int) -> list[Line]:
@@ -58,7 +58,7 @@ class CommandPrompt(TypingPrompt):
         if self.about:
             return super().detail(session, width)
         verb = VERBS[fits[0]]
-        meaning = self.scales.lines(width) or [plain(f" {verb.meaning}")]
+        meaning = self.odds.lines(width) or [plain(f" {verb.meaning}")]
         return [plain(" " + cut(verb.usage, width - 1), "bold"), *meaning]
 
     def hints(self, session: Session) -> Hints:

@@ -14,9 +14,10 @@ from core.game.reminders import Reminder
 from core.rules.modifiers import NEVER
 from core.rules.needs import depends_on
 from core.text import either, plural
-from tui.dashboard.prompts import reminding
+from tui.dashboard.prompts import unapplied_rules
 from tui.dashboard.prompts.command import CommandPrompt
 from tui.dashboard.prompts.morale import fight_after_offers
+from tui.dashboard.prompts.odds import chart
 from tui.dashboard.prompts.pick import CURSOR_ACTIONS
 from tui.dashboard.prompts.prompt import (
     Close,
@@ -29,7 +30,6 @@ from tui.dashboard.prompts.prompt import (
     Stay,
     Submit,
 )
-from tui.dashboard.prompts.scales import chart
 from tui.dashboard.session import Session, Spot
 from tui.kit.editor import WAYS_OUT
 from tui.kit.lines import Line, cut, plain
@@ -98,7 +98,7 @@ class FightPrompt(Prompt):
         if self._couples:
             self._fighters = plan_fight(game, fight)
         self._reminders = reminders.of_fight(*(each.model for each in self._fighters))
-        self.scales.command = fight
+        self.odds.command = fight
         super().follow(session)
 
     def _first_fight(self, session: Session) -> Fight:
@@ -133,8 +133,8 @@ class FightPrompt(Prompt):
             return Show(chart(session.game, self._first_fight(session)))
         if action in CURSOR_ACTIONS or key.isdigit():
             return Pass(key)
-        if key == reminding.KEY:
-            return reminding.show(list(map(_sum, self._fighters)), self._reminders)
+        if key == unapplied_rules.KEY:
+            return unapplied_rules.show(list(map(_sum, self._fighters)), self._reminders)
         self._adjust(key)
         if self._command is not command or key == "m":
             self.follow(session)
@@ -178,7 +178,7 @@ class FightPrompt(Prompt):
 
     def detail(self, session: Session, width: int) -> list[Line]:
         sums = [plain(cut(f" {_sum(each)}", width), "bold") for each in self._fighters]
-        return [*sums, *self.scales.lines(width), *reminding.lines(self._reminders, width)]
+        return [*sums, *self.odds.lines(width), *unapplied_rules.lines(self._reminders, width)]
 
     def hints(self, session: Session) -> Hints:
         keys, models = session.keymap, [each for couple in self._couples for each in couple]
@@ -201,6 +201,6 @@ class FightPrompt(Prompt):
             ("e", "Fear"),
             ("i", "immobile"),
             *keys.hints("odds", "command"),
-            reminding.HINT,
+            unapplied_rules.HINT,
             ("Esc", "cancel"),
         ]

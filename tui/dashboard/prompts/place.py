@@ -16,7 +16,7 @@ from tui.dashboard.prompts.prompt import CANCEL, Close, Hints, Outcome, Prompt, 
 from tui.dashboard.session import Session
 from tui.kit.editor import WAYS_OUT
 from tui.kit.lines import Line, cut, plain
-from tui.sheets.template_grid import Picture
+from tui.unit_card.template_grid import Picture
 
 
 class PlacePrompt(Prompt):

@@ -17,8 +17,8 @@ from core.rules.titans import aiming, grids, parts
 from core.text import either, percent, plural
 from tui.dashboard.session import Session
 from tui.kit.lines import Line, paragraph
-from tui.kit.page import Job
-from tui.sheets.template_grid import Picture
+from tui.kit.screen import Job
+from tui.unit_card.template_grid import Picture
 
 if TYPE_CHECKING:
     from core.rules.titans.odds.grid import Prospect

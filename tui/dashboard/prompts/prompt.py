@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
-from tui.dashboard.prompts.scales import Scales
+from tui.dashboard.prompts.odds import LiveOdds
 from tui.dashboard.session import Session, Spot
 from tui.kit.lines import Line, cut, paragraph, plain
-from tui.kit.page import Page, Stack
+from tui.kit.screen import Page, Stack
 
 if TYPE_CHECKING:
     from core.army.template import Place
     from core.controller.commands import Command
     from core.controller.dice import Answer, Ask
-    from tui.sheets.template_grid import Picture
+    from tui.unit_card.template_grid import Picture
 
 Hints = list[tuple[str, str]]
 _WIDE = 1000
@@ -74,7 +74,7 @@ class Prompt:
     def __init__(self, label: str = "", about: str = "", subject: str = "") -> None:
         self.label = label
         self.about = about
-        self.scales = Scales()
+        self.odds = LiveOdds()
         self._subject = subject
 
     def subject(self, session: Session) -> str:
@@ -93,11 +93,11 @@ class Prompt:
 
     def follow(self, session: Session) -> None:
         """The game or the cursor has moved on."""
-        self.scales.again(session.game)
+        self.odds.again(session.game)
 
     def work(self) -> bool:
         """Does a moment of its sums. False if there were none to do."""
-        return self.scales.work()
+        return self.odds.work()
 
     def click_square(self, session: Session, place: Place) -> None:
         """A square of its picture was clicked."""

@@ -20,9 +20,9 @@ from core.rules.special import abilities
 from core.text import folded
 from tui.dashboard.prompts.aim import AimPrompt, in_this_phase
 from tui.dashboard.prompts.dice import SAY
+from tui.dashboard.prompts.odds import chart
 from tui.dashboard.prompts.plain import TypingPrompt
 from tui.dashboard.prompts.prompt import Hints, Open, Outcome, Show, Stay
-from tui.dashboard.prompts.scales import chart
 from tui.dashboard.session import Session
 from tui.kit.editor import LIST_STEPS
 from tui.kit.lines import Line, cut, paragraph, plain
@@ -128,7 +128,7 @@ class WeaponPrompt(TypingPrompt):
     def press(self, session: Session, key: str) -> Outcome:
         # No weapon has % in its name, so it opens the chart whatever the odds key is.
         if key == "%":
-            weighed = self.scales.command
+            weighed = self.odds.command
             return Show(chart(session.game, weighed)) if weighed else Stay()
         if key == SAY:
             return AimPrompt(session, in_this_phase(session, self._command())).fire_at_once(session)
@@ -166,9 +166,9 @@ class WeaponPrompt(TypingPrompt):
             command = in_this_phase(session, self._command())
             if lookup.targets(lookup.find_unit(game, self._target))[0].template:
                 command = replace(command, aim=BEST)
-            self.scales.weigh(game, replace(command, spread=usual_spread(game, command)))
+            self.odds.weigh(game, replace(command, spread=usual_spread(game, command)))
         except Refused:
-            self.scales.weigh(game, None)
+            self.odds.weigh(game, None)
         return Stay()
 
     def _unread(self) -> str:
@@ -183,8 +183,8 @@ class WeaponPrompt(TypingPrompt):
                 return [*paragraph(f"No weapon fits, but {unread}. Type its", width), first]
             if self._offers and not self._typing_numbers:
                 return [plain(" No weapon of the other army has that name.", "bold"), first]
-            return [first, *self.scales.lines(width)]
-        return [*(self._listed(place, width) for place in self._in_view), *self.scales.lines(width)]
+            return [first, *self.odds.lines(width)]
+        return [*(self._listed(place, width) for place in self._in_view), *self.odds.lines(width)]
 
     def _listed(self, place: int, width: int) -> Line:
         offer, is_picked = self._fits[place], place == self._place

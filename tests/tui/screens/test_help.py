@@ -1,0 +1,84 @@
+"""Searching the help, and the wrapping of help and the report."""
+
+import pytest
+from rich.cells import cell_len
+
+from core.army.model import Rule
+from tests.support import between, board_of, model, play, press, screen_of
+from tui.kit.screen import Stack
+from tui.screens.help import HelpPage
+from tui.unit_card.ability_notes import all_notes
+
+
+def helping(game=None):
+    stack = Stack()
+    stack.push(HelpPage(stack, game))
+    return stack
+
+
+def texts(page, width):
+    return ["".join(text for text, _ in line) for line in page.lay_out(width)]
+
+
+def test_every_ability_has_a_note():
+    assert [name for name, note in all_notes() if not note] == []
+
+
+@pytest.mark.parametrize(
+    ("query", "first"),
+    [
+        ("K", "The scoreboard"),
+        ("%", "The odds"),
+        ("rule 20", "Penetrating +X"),
+        ("Point Defense", "point defence N"),
+        ("holof", "holofields"),
+        ("disembark", "disembark"),
+        ("zzz", "Nothing matches"),
+    ],
+)
+def test_the_best_match_is_first(query, first):
+    assert first in "\n".join(press(helping(), f"/{query}").splitlines()[1:3])
+
+
+def test_letters_are_typed_and_escape_leaves_one_step_at_a_time():
+    stack = helping()
+    assert "Search: quick" in press(stack, "/quick")
+    assert "quickdraw" in press(stack, "<enter>j")
+    assert "[Keys]" in press(stack, "<escape>")
+    assert press(stack, "/<backspace>q") == ""
+
+
+def test_an_armys_rules_say_whether_they_are_applied():
+    seer = model("Seer", 1, "dodge", rules=(Rule("Far Sight", "It sees [b]round[/b] corners."),))
+    stack = helping(between([seer], [model("Grunt")]).game)
+    screen = press(stack, "/corners")
+    assert "Far Sight (not applied)" in screen
+    assert "It sees [b]round[/b] corners. [A: Seer]" in screen
+    assert "dodge (applied)" in press(stack, "<ctrl+u>dodge")
+
+
+@pytest.mark.parametrize("width", [40, 50, 80])
+def test_no_word_of_the_help_is_lost(save, width):
+    stack, _ = board_of(save)
+    press(stack, "?")
+    for name in ("Keys", "Rules", "Commands", "Screen", "Abilities", "Armies"):
+        assert f"[{name}]" in screen_of(stack, width).splitlines()[0]
+        narrow, wide = texts(stack.pages[-1], width), texts(stack.pages[-1], 200)
+        assert max(map(cell_len, narrow)) <= width
+        assert "".join("".join(narrow).split()) == "".join("".join(wide).split())
+        stack.press("tab")
+
+
+def test_a_wrapped_line_hangs_under_its_text():
+    first, second = screen_of(helping(), 50).splitlines()[1:3]
+    assert first.index("A count") == len(second) - len(second.lstrip())
+
+
+@pytest.mark.parametrize("width", [40, 50])
+def test_the_report_keeps_its_columns(save, width):
+    play(save, "rename a The Very Long Crusade of Somebody", "wound a1", "destroy b1", "revive b1")
+    stack, _ = board_of(save)
+    press(stack, "B")
+    narrow, wide = texts(stack.pages[-1], width), texts(stack.pages[-1], 200)
+    assert max(map(cell_len, narrow)) <= width
+    assert sorted("".join("".join(narrow).split())) == sorted("".join("".join(wide).split()))

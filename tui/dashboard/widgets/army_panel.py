@@ -1,0 +1,225 @@
+"""One army's panel: its cursor, folds and scrolling. Only the cards in view are ever built."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from rich.cells import cell_len
+
+from core.game import counters
+from core.game.state import CardInPlay, Game, Side
+from core.text import plural, tidy
+from tui.dashboard.widgets.army_rows import Row, can_unfold, card_rows
+from tui.dashboard.widgets.row_line import row_line
+from tui.kit import gauges
+from tui.kit.frames import border
+from tui.kit.lines import Line, fill, fitting, length, padded
+from tui.kit.theme import Look, side_tone
+
+Place = tuple[int, int]  # These count the cards, and the rows of that card.
+
+_SPARE_ROWS = 3
+_SHORTEST_RACE = 6
+
+
+class Panel:
+    def __init__(self, game: Game, index: int) -> None:
+        self.index = index
+        self._card = 0
+        self._address = ""
+        self._top: Place = (0, 0)
+        self._unfolded: set[str] = set()
+        self._shown: list[tuple[int, str]] = []
+        self.reset(game)
+
+    def reset(self, game: Game) -> None:
+        """The game has changed."""
+        self._game = game
+        self._place: Place | None = None
+        self._rows: dict[int, list[Row]] = {}
+        self._lines: dict[tuple[Place, int, int, bool, Look], Line] = {}
+
+    def forget(self, card: CardInPlay) -> None:
+        """That card has changed, and no other."""
+        if card.side is self.side:
+            place = self.side.cards.index(card)
+            self._rows.pop(place, None)
+            self._place = None
+            self._lines = {key: line for key, line in self._lines.items() if key[0][0] != place}
+
+    @property
+    def side(self) -> Side:
+        return self._game.sides[self.index]
+
+    @property
+    def card(self) -> CardInPlay | None:
+        return self.side.cards[self.place[0]] if self.side.cards else None
+
+    @property
+    def row(self) -> Row | None:
+        card, row = self.place
+        return self._rows_of(card)[row] if self.side.cards else None
+
+    @property
+    def place(self) -> Place:
+        self._place = self._place or self._find_place()
+        return self._place
+
+    def _find_place(self) -> Place:
+        """The cursor holds an address, so rows coming and going do not move it."""
+        if not self.side.cards:
+            return 0, 0
+        card = min(self._card, len(self.side.cards) - 1)
+        rows = list(enumerate(self._rows_of(card)))
+        model = self._game.models.get(self._address)
+        same = (place for place, row in rows if row.address == self._address)
+        holding = (place for place, row in reversed(rows) if model and model in row.models)
+        return card, next(same, None) or next(holding, 0)
+
+    def _rows_of(self, card: int) -> list[Row]:
+        if card not in self._rows:
+            in_play = self.side.cards[card]
+            self._rows[card] = card_rows(self._game, in_play, in_play.id in self._unfolded)
+        return self._rows[card]
+
+    def _onward(self, start: Place) -> Iterator[Place]:
+        for card in range(start[0], len(self.side.cards)):
+            first = start[1] if card == start[0] else 0
+            yield from ((card, row) for row in range(first, len(self._rows_of(card))))
+
+    def _backward(self, start: Place) -> Iterator[Place]:
+        for card in range(start[0], -1, -1):
+            last = start[1] if card == start[0] else len(self._rows_of(card)) - 1
+            yield from ((card, row) for row in range(last, -1, -1))
+
+    def select(self, card: int, address: str = "", unfold: bool = False) -> None:
+        self._card, self._address, self._place = card, address, None
+        if unfold and can_unfold(self.side.cards[card]):
+            self._unfolded.add(self.side.cards[card].id)
+            self.reset(self._game)
+
+    def move(self, by: int) -> None:
+        if self.side.cards:
+            walk = self._onward if by > 0 else self._backward
+            *_, (card, row) = islice(walk(self.place), abs(by) + 1)
+            self.select(card, self._rows_of(card)[row].address)
+
+    def fold(self) -> None:
+        if (card := self.card) and can_unfold(card):
+            self._unfolded ^= {card.id}
+            self.reset(self._game)
+            self.select(self.side.cards.index(card))
+
+    def _in_view(self, cursor: Place, height: int) -> list[Place]:
+        """The places in view, and the next if there is one, which shows that more follow."""
+        view = list(islice(self._onward(self._top), height + 1))
+        if cursor not in view[:height]:
+            # Half a panel at a time: scrolling by a row would resend every row for each key.
+            view = list(islice(self._onward(cursor), height // 2 + 1))
+            *_, self._top = islice(self._backward(cursor), max(1, height - len(view) + 1))
+            view = list(islice(self._onward(self._top), height + 1))
+        if len(view) < height and self._top != (0, 0):
+            *_, self._top = islice(self._backward(view[-1]), height)
+            view = list(islice(self._onward(self._top), height))
+        return view
+
+    @property
+    def rows_wanted(self) -> int:
+        """Hurt models are allowed for in a lump, so that a wound does not move the layout."""
+        cards = self.side.cards
+        unfolded = (place for place, card in enumerate(cards) if card.id in self._unfolded)
+        more = sum(len(self._rows_of(place)) - 1 for place in unfolded) if self._unfolded else 0
+        return len(cards) + more + len(self.side.firsts_of_armies) + _SPARE_ROWS
+
+    def select_line(self, line: int) -> None:
+        """Selects the row on that line of the panel as it was last drawn, if there is one."""
+        if 1 <= line <= len(self._shown):
+            card, address = self._shown[line - 1]
+            self.select(card, address)
+
+    def lines(self, width: int, height: int, active: bool, look: Look) -> tuple[Line, ...]:
+        cursor = self.place
+        # A team's armies each have a heading, unless that would leave too few rows.
+        headings = len(self.side.firsts_of_armies)
+        room = height - 2 - headings if height - 2 >= 2 * headings else height - 2
+        view = self._in_view(cursor, room) if self.side.cards else []
+        orders = 4 if any(self._rows_of(card)[row].orders for card, row in view) else 0
+        body: list[Line] = []
+        self._shown = []
+        for place in view[:room]:
+            card = self.side.cards[place[0]]
+            lines = [self._line(place, width, orders, active and place == cursor, look)]
+            begins_army = not place[1] and card in self.side.firsts_of_armies
+            if room < height - 2 and (begins_army or not body):
+                lines.insert(0, self._heading(card.army, width, look))
+            body += lines
+            self._shown += [(place[0], self._rows_of(place[0])[place[1]].address)] * len(lines)
+        edge = (look.frame[5], side_tone(self.index))
+        if not body:
+            body = [(edge, (fill(" No cards yet.", width - 2), ""), edge)]
+        blank = (edge, (" " * (width - 2), ""), edge)
+        more = "^" if self._top != (0, 0) else ""
+        if len(view) > room:
+            more += "v"
+        return (
+            self._top_border(width, look),
+            *(line or blank for line in padded(body, height - 2)),
+            self._bottom_border(width, more, look),
+        )
+
+    def _line(self, place: Place, width: int, orders: int, selected: bool, look: Look) -> Line:
+        key = (place, width, orders, selected, look)
+        if key not in self._lines:
+            row, card = self._rows_of(place[0])[place[1]], self.side.cards[place[0]]
+            mark = " "
+            if not place[1] and can_unfold(card):
+                mark = "-" if card.id in self._unfolded else "+"
+            pointer, digits = ">" if selected else " ", max(2, len(str(self.side.last_number)))
+            left = f"{pointer}{row.number:>{digits}}{mark}{row.orders:<{orders}}{' ' * row.depth}"
+            tone = side_tone(self.index)
+            edge = (look.frame[5], tone)
+            self._lines[key] = (
+                edge,
+                *row_line(row, left, orders, width - 2, selected, tone, look),
+                edge,
+            )
+        return self._lines[key]
+
+    def _heading(self, army: str, width: int, look: Look) -> Line:
+        cards, tone = self.side.armies[army], side_tone(self.index)
+        size = sum(len(card.models) for card in cards)
+        strength = (f" {size - sum(card.lost for card in cards)}/{size} ", "gone")
+        return border(look.joints[2:4], look, width, tone, (look.shown(army), tone), [strength])
+
+    def _top_border(self, width: int, look: Look) -> Line:
+        side, tone, target = self.side, side_tone(self.index), self._game.target
+        # The two races are of one length, and give way to a long name.
+        longest = max(cell_len(each.name) for each in self._game.sides)
+        cells = min(20, width // 4, max(_SHORTEST_RACE, width - longest - 16))
+        score = f" {tidy(side.score)} "
+        race = [(score, side_tone(self.index, bold=True))]
+        if self._game.has_target:
+            race += gauges.race(side.score, target, cells, tone, look)
+            race.append((f" {tidy(target)} ", "gone"))
+        names = [side.name] if len(side.armies) == 1 else []
+        if side.players:
+            names.append(", ".join(side.players))
+        if cell_len(": ".join(names)) > width - length(race) - 7:
+            names = names[:1]
+        title = f"{side.letter.upper()} {look.shown(': '.join(names) or ' + '.join(side.armies))}"
+        return border(look.frame[:2], look, width, tone, (title, f"{tone} bold"), race)
+
+    def _bottom_border(self, width: int, more: str, look: Look) -> Line:
+        game, side = self._game, self.side
+        tags = ["initiative"] if game.initiative == self.index else []
+        for count, name in (
+            (side.objectives, "objective"),
+            (counters.rerolls_left(game, side), "re-roll"),
+            (counters.hive_mind_cards(game, side), "Hive card"),
+            (counters.rewards_left(game, side), "Reward"),
+        ):
+            if count:
+                tags.append(plural(count, name))
+        strength = f" {side.size - side.lost}/{side.size} " + (f"more {more} " if more else "")
+        tone = side_tone(self.index)
+        told = fitting(tags, width - len(strength) - 5, ", ")
+        return border(look.frame[2:4], look, width, tone, (told, ""), [(strength, "")])

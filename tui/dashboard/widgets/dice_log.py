@@ -1,0 +1,115 @@
+"""The dice log. Only the entries in view are ever wrapped."""
+
+from bisect import bisect_left
+from operator import is_not
+
+from msgspec.structs import replace
+
+from core.game.events import Entry
+from core.game.history import STEPS_BACK_OR_ON, History
+from core.game.log import Who
+from core.game.state import Side
+from tui.dashboard.widgets.brief import brief_lines, in_one_line
+from tui.kit.lines import Line, plain
+from tui.kit.theme import Look
+
+_LOOK_BACK = 200  # Seats are named if so many entries are not all from one.
+_MOST_KEPT = 256
+
+
+def _owners(side: Side) -> dict[str, set[str]]:
+    """For each name on a side, the cards that have a unit of that name."""
+
+    def work_out() -> dict[str, set[str]]:
+        found: dict[str, set[str]] = {}
+        for card in side.cards:
+            names = {card.details.name, *(model.profile.name for model in card.models)}
+            for name in names | {each.name for each in card.detachments}:
+                found.setdefault(name, set()).add(card.id)
+        return found
+
+    return side.remembered("owners of names", work_out)
+
+
+class Log:
+    def __init__(self) -> None:
+        self._back = 0  # It is scrolled back by so many lines.
+        self._held_at: int | None = None  # Entries after this one do not move a scrolled log.
+        self._page = 1
+        self._several_seats = False
+        self._done: list[Entry] = []
+        self._entries: list[Entry] = []
+        self._owners: tuple[dict[str, set[str]], ...] = ({}, {})
+        self._known: dict[object, tuple[Entry, tuple[Line, ...]]] = {}
+
+    def follow(self, history: History, own: str) -> None:
+        """`own` is this seat's name, and is empty for a watcher."""
+        seats = {entry.seat for entry in history.entries[-_LOOK_BACK:]} | {own}
+        self._several_seats = len(seats - {""}) > 1
+        self._done, self._entries = history.done, history.entries
+        owners = tuple(map(_owners, history.game.sides))
+        if any(map(is_not, owners, self._owners)):
+            self._known.clear()
+        self._owners = owners
+
+    def _name_of(self, who: Who) -> str:
+        """A name that several cards have gets its card's id, or failing that its side."""
+        side = "ab".index(who.id[0])
+        if len(self._owners[side].get(who.name, ())) > 1 or "/" in who.id:
+            return f"{who.name} {who.id.partition('.')[0]}"
+        is_shared = who.name in self._owners[1 - side]
+        return f"{who.name} ({who.id[0].upper()})" if is_shared else who.name
+
+    def _is_undone(self, entry: Entry) -> bool:
+        place = bisect_left(self._done, entry.number, key=lambda each: each.number)
+        stands = place < len(self._done) and self._done[place].number == entry.number
+        return not stands and entry.verb not in STEPS_BACK_OR_ON and entry.is_a_step
+
+    def _lines_of(self, entry: Entry, width: int, look: Look) -> tuple[Line, ...]:
+        is_undone = self._is_undone(entry)
+        key = (entry.number, width, self._several_seats, look, is_undone)
+        if key not in self._known or self._known[key][0] is not entry:
+            if len(self._known) > _MOST_KEPT:
+                self._known.clear()
+            if is_undone:
+                lines: tuple[Line, ...] = (in_one_line(entry, width, look, self._name_of),)
+            elif entry.verb in STEPS_BACK_OR_ON:
+                about = self._entries[entry.about - 1] if entry.about else entry
+                step = entry if self._several_seats else replace(entry, seat="")
+                about = step if about is entry else about
+                lines = (in_one_line(about, width, look, self._name_of, step),)
+            else:
+                lines = brief_lines(entry, width, self._several_seats, look, self._name_of)
+            self._known[key] = entry, lines
+        return self._known[key][1]
+
+    def scroll(self, pages: int, entries: list[Entry]) -> None:
+        self.scroll_lines(pages * self._page, entries)
+
+    def scroll_lines(self, back: int, entries: list[Entry]) -> None:
+        self._back = max(0, self._back + back)
+        self._held_at = (self._held_at or len(entries)) if self._back else None
+
+    def to_end(self) -> None:
+        self._back, self._held_at = 0, None
+
+    def lines(self, entries: list[Entry], width: int, height: int, look: Look) -> list[Line]:
+        """There may be fewer than `height`."""
+        self._page = max(1, height - 1)
+        lines: list[Line] = []
+        later = ""
+        for place in reversed(range(min(self._held_at or len(entries), len(entries)))):
+            entry = entries[place]
+            # An undo on the next line tells of it already.
+            if not (later == "undo" and self._is_undone(entry)):
+                lines[:0] = self._lines_of(entry, width, look)
+            later = entry.verb
+            if len(lines) >= height + self._back:
+                break
+        self._back = min(self._back, max(0, len(lines) - height))
+        view = lines[: len(lines) - self._back][-height:]
+        if self._back:
+            view[-1] = plain(" (scrolled back: later lines follow)", "cursor")
+        else:
+            self._held_at = None
+        return view

@@ -1,0 +1,58 @@
+"""The ways into the builder: a catalogue, an unfinished draft, or an army to change."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from core.army.model import Army
+from core.errors import Refused
+from saves.armies.battlescribe.catalogue import Catalogue
+from saves.armies.drafts import force, store
+from saves.armies.drafts.draft import reopened
+from tui.kit.screen import Stack
+from tui.screens.builder.bench import Bench
+from tui.screens.builder.library import Library
+from tui.screens.builder.screen import Builder
+from tui.screens.venue import Venue
+
+Done = Callable[[Army, str], None]
+
+
+def build(stack: Stack, venue: Venue, catalogue: Catalogue, path: Path | None, done: Done) -> None:
+    library = Library(venue)
+    library.add(catalogue)
+    draft = force.begun(catalogue, str(path.resolve()) if path and venue.takes_paths else "")
+    bench = Bench(venue, library, draft, store.DraftFile(venue.own_folder()))
+    bench.stock = library.of_faction(draft.base.faction)
+    _open(stack, bench, done)
+
+
+def resume(stack: Stack, venue: Venue, path: Path, done: Done) -> None:
+    file = store.DraftFile(venue.own_folder())
+    _open(stack, Bench(venue, Library(venue), file.read(path), file), done)
+
+
+def change(stack: Stack, venue: Venue, army: Army, path: Path | None, done: Done) -> None:
+    origin = store.origin_of(path, venue.own_folder(), army.name) if path else None
+    draft = replace(reopened(army), origin=origin)
+    bench = Bench(venue, Library(venue), draft, store.DraftFile(venue.own_folder()))
+    bench.as_saved = draft
+    _open(stack, bench, done)
+
+
+def _open(stack: Stack, bench: Bench, done: Done) -> None:
+    """Neither a catalogue that cannot be read nor too many drafts keeps a player from an army."""
+    trouble = ""
+    try:
+        if not bench.stock:
+            bench.find_catalogue()
+    except Refused as refusal:
+        trouble = str(refusal)
+    try:
+        bench.file.check_room()
+    except Refused as refusal:
+        bench.unkept = str(refusal)
+    builder = Builder(stack, bench, done)
+    builder.message = trouble
+    stack.push(builder)

@@ -1,0 +1,1 @@
+"""Reading a pasted list into an army, with the player's help."""

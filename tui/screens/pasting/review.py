@@ -1,0 +1,333 @@
+"""Taking a pasted list, and showing how each of its lines was read."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from core.army.model import Army
+from core.errors import Refused
+from core.text import clean, clean_name, either, plural, tidy
+from saves.armies import load, warnings
+from saves.armies.drafts.draft import Pasted
+from saves.armies.typed_list import answers, layout, reading, shapes, to_army
+from saves.armies.typed_list.answers import Answers
+from saves.armies.typed_list.reading import Reading
+from saves.armies.typed_list.rows import Row
+from tui.kit.editor import LIST_STEPS, WAYS_OUT, Editor
+from tui.kit.lines import Box, Frame, Line, cut, hint_lines, padded, paragraph, plain
+from tui.kit.screen import Page, Stack, WayBack
+from tui.screens.pasting.draft import PastedDraft
+from tui.screens.pasting.questions import Questions
+from tui.screens.pasting.rows import RowList
+from tui.screens.venue import Venue
+
+_MOVES = LIST_STEPS | {"pagedown": 8, "pageup": -8}
+_INVITATION = "Paste your list, or type it with a card on each line. Ctrl+D then reads it."
+_COLUMN_GAP = "    "
+
+
+class PastePage(Page):
+    """While lines are being typed no letter is a key, so a paste that comes as keys is safe."""
+
+    def __init__(
+        self,
+        stack: Stack,
+        venue: Venue,
+        done: Callable[[Army], None],
+        text: str = "",
+        path: Path | None = None,
+    ) -> None:
+        """`path` is the file that has the text, or else a draft to go on with."""
+        super().__init__(stack)
+        self._venue, self._done = venue, done
+        self._library = load.library(venue.catalogue_folder())
+        self._lines: list[str] = []
+        self._answers = Answers()
+        self._questions = Questions(stack, self._answers, self._answered, self._uncover)
+        self._reading: Reading | None = None
+        self._typing: Editor | None = Editor()
+        self._asking: tuple[str, Editor, Callable[[str], None]] | None = None
+        self._list = RowList()
+        self._asked: set[int] = set()
+        self._is_finishing = self._warned = False
+        self._draft = PastedDraft(venue.own_folder())
+        kept = self._draft.resumed(path) if path and not text else None
+        try:
+            if kept:
+                self._resume(kept)
+            elif text.strip():
+                self._take(text)
+        except Refused as refusal:
+            self.message = str(refusal)
+        self._draft.keep(self._pasted(), is_on_disk=path is not None)
+
+    def _resume(self, kept: Pasted) -> None:
+        gone = answers.restore(kept, self._library, self._answers)
+        self._lines, self._typing = list(kept.lines), Editor(kept.typing or "")
+        if kept.typing is None:
+            self._review_these(self._lines)
+        if gone:
+            self.message = f"The catalogues no longer have {either(gone, 'and')}: choose again."
+
+    def _pasted(self) -> Pasted:
+        typing = self._typing.text if self._typing else None
+        return answers.pasted(self._lines, typing, self._name(), self._answers)
+
+    def paste(self, text: str) -> None:
+        self._take(text)
+        self._draft.keep(self._pasted())
+
+    def _take(self, text: str) -> None:
+        lines = layout.lines_of(text)
+        if self._asking:
+            self._asking[1].insert(text.strip())
+        elif self._typing and len(lines) == 1:
+            self._typing.insert(text.replace("\t", _COLUMN_GAP))
+        else:
+            lines[0] = (self._typing.text if self._typing else "") + lines[0]
+            self._review_these([*self._lines, *lines])
+
+    def _review_these(self, lines: list[str]) -> None:
+        self._read(lines)
+        self._typing = None
+        self._go_to_a_doubt()
+
+    def _read(self, lines: list[str]) -> None:
+        self._reading = reading.read(lines, self._library, self._answers)
+        self._lines = lines
+
+    def _rows(self) -> list[Row]:
+        return self._reading.rows if self._reading else []
+
+    def _go_to_a_doubt(self) -> Row | None:
+        for place, row in enumerate(self._rows()):
+            if row.wants_an_answer and row.number not in self._asked:
+                self._list.place = place
+                return row
+        return None
+
+    def _uncover(self) -> None:
+        self.stack.pop_to(self.stack.pages.index(self) + 1)
+
+    def _answered(self) -> None:
+        self._read(self._lines)
+        self._draft.keep(self._pasted())
+        if self._is_finishing:
+            self._is_finishing = self._ask_next()
+
+    def press(self, key: str) -> None:
+        warned, self._warned, self._is_finishing = self._warned, False, False
+        if self._asking:
+            self._answer(key, *self._asking)
+        elif self._typing:
+            self._type(key, self._typing, warned)
+        else:
+            self._review(key, warned)
+        # A write for each letter would make a paste that comes as keys crawl.
+        if self in self.stack.pages and not (self._typing and len(key) == 1):
+            self._draft.keep(self._pasted())
+
+    def way_back(self) -> WayBack:
+        before = self._asking, self._typing, self._lines, self._reading, self._warned
+        place = self._list.place
+
+        def go_back() -> None:
+            self._asking, self._typing, self._lines, self._reading, self._warned = before
+            self._list.place = place
+            self._draft.keep(self._pasted())
+
+        return go_back
+
+    def _type(self, key: str, editor: Editor, warned: bool) -> None:
+        if key == "ctrl+d" or key in WAYS_OUT:
+            self._stop_typing(editor, warned, is_to_read=key == "ctrl+d")
+        elif key == "enter":
+            self._lines.append(editor.text)
+            editor.set("")
+        elif key == "backspace" and not editor.text and self._lines:
+            self._answers.forget(len(self._lines))
+            editor.set(_editable(self._lines.pop()))
+        elif key == "tab":
+            editor.insert(_COLUMN_GAP)
+        else:
+            editor.press(key)
+
+    def _stop_typing(self, editor: Editor, warned: bool, is_to_read: bool) -> None:
+        lines = [*self._lines, editor.text] if editor.text else self._lines
+        if any(map(str.strip, lines)) and (is_to_read or self._reading):
+            self._review_these(lines)
+        elif is_to_read:
+            raise Refused("There is no list yet.")
+        else:
+            self._leave(warned)
+
+    def _answer(self, key: str, _: str, editor: Editor, accept: Callable[[str], None]) -> None:
+        if key == "enter":
+            accept(editor.text)
+        if key == "enter" or key in WAYS_OUT:
+            self._asking = None
+        else:
+            editor.press(key)
+
+    def _review(self, key: str, warned: bool) -> None:
+        rows, action = self._rows(), self.stack.keymap.action(key)
+        keys = {"s": self._finish, "a": self._add, "n": self._ask_name, "f": self._ask_faction}
+        if rows:
+            keys |= {"enter": self._ask_about, "e": self._mend, "x": self._drop}
+        if key in keys:
+            keys[key]()
+        elif step := _MOVES.get(key) or _MOVES.get(action or ""):
+            self._list.move(step, rows)
+        elif key in WAYS_OUT or action == "quit":
+            self._leave(warned)
+
+    def _leave(self, warned: bool) -> None:
+        self._draft.keep(self._pasted())
+        self._warned = bool(self._draft.unkept) and not warned
+        if self._warned:
+            raise Refused("This list is not saved. The same key again drops it.")
+        self.stack.pop()
+        if self.stack.pages and self._draft.is_kept:
+            self.stack.pages[-1].message = "The list is kept, at the top of the list of armies."
+
+    def _row(self) -> Row:
+        self._list.move(0, self._rows())
+        return self._rows()[self._list.place]
+
+    def _add(self) -> None:
+        self._typing = Editor()
+
+    def _ask_about(self) -> None:
+        def mend() -> None:
+            self._uncover()
+            self._mend()
+
+        row = self._row()
+        if row.state == "dropped":
+            self._drop()
+        elif row.state == "other" or not self._reading:
+            self._mend()
+        else:
+            self._asked.add(row.number)
+            self._questions.about(row, self._reading, mend)
+
+    def _ask_next(self) -> bool:
+        """Asks about the next line that wants an answer and has not been asked about, if any."""
+        if self._go_to_a_doubt() is None:
+            return False
+        self._ask_about()
+        return True
+
+    def _mend(self) -> None:
+        number = self._row().number
+
+        def accept(text: str) -> None:
+            self._answers.forget(number)
+            self._asked.discard(number)
+            self._read([*self._lines[: number - 1], text, *self._lines[number:]])
+
+        self._asking = (f"Line {number}: ", Editor(_editable(self._lines[number - 1])), accept)
+
+    def _drop(self) -> None:
+        self._answers.dropped ^= {self._row().number}
+        self._read(self._lines)
+
+    def _ask_faction(self) -> None:
+        if not self._library.sources:
+            raise Refused(self._how_to_install())
+        self._questions.faction(self._library)
+
+    def _name(self) -> str:
+        found = self._reading
+        if found is None:
+            return "A typed list"
+        usual = f"{found.main.name} {tidy(found.points)}" if found.main else "A typed list"
+        return self._answers.name or to_army.name_of(found, usual)
+
+    def _ask_name(self) -> None:
+        def accept(text: str) -> None:
+            self._answers.name = clean_name(text)
+
+        self._asking = ("Its name: ", Editor(self._name()), accept)
+
+    def _finish(self) -> None:
+        found = self._reading
+        has_cards = any(row.cards for row in self._rows())
+        if found and found.wants_catalogues and not has_cards:
+            raise Refused(self._how_to_install())
+        self._is_finishing = self._ask_next()
+        if self._is_finishing:
+            return
+        if not found or not has_cards:
+            raise Refused("No line names a card yet.")
+        army = load.finished(to_army.army_of(found, self._name(), slips_were_seen=True))
+        kept = self._venue.keep_army(army)
+        self._draft.discard()
+        self.stack.pop()
+        self._done(army)
+        if self.stack.pages and not self.stack.pages[-1].message:
+            self.stack.pages[-1].message = kept
+
+    def _how_to_install(self) -> str:
+        advice = "run 'endphase catalogues add'" if self._venue.takes_paths else load.ASK_TO_INSTALL
+        return f"Names are read against catalogues, and none is installed: {advice}."
+
+    def click(self, box_name: str, x: int, y: int) -> None:
+        if self._typing or self._asking or not 0 <= y - 2 < len(self._list.shown):
+            return
+        if self._list.shown[y - 2] == self._list.place:
+            self.press("enter")
+        else:
+            self._list.place, self._warned = self._list.shown[y - 2], False
+
+    def scroll(self, box_name: str, by: int) -> None:
+        if not (self._typing or self._asking):
+            self._list.move(by, self._rows())
+
+    def draw(self, width: int, height: int) -> Frame:
+        said = [f"! {self.message}"] if self.message else [*self._draft.alarm(), *self._notices()]
+        tone = "alarm" if self.message else ""
+        notes = [line for text in said for line in paragraph(text, width, "   ", tone)]
+        bottom = [(), *notes[: height // 3], *self._bottom(width)]
+        room = height - 2 - len(bottom)
+        if self._typing:
+            middle = [plain(cut(f" {clean(line)}", width)) for line in self._lines[-room:]]
+        else:
+            middle = self._list.lines(self._rows(), width, room)
+        heading, counts = (cut(f" {text}", width) for text in self._heading())
+        lines = (plain(heading, "bold"), plain(counts), *padded(middle, room), *bottom)
+        return {"page": Box(0, 0, width, lines)}
+
+    def _heading(self) -> tuple[str, str]:
+        found = self._reading
+        if self._typing or not found:
+            return "Paste a list", ""
+        cards = sum(len(row.cards) for row in found.rows)
+        left_out = sum(row.is_left_out for row in found.rows)
+        counts = f"{tidy(found.points)} points, {plural(cards, 'card')}"
+        counts += f", {plural(left_out, 'line')} left out" if left_out else ""
+        return self._name() + (f" ({found.main.name})" if found.main else ""), counts
+
+    def _notices(self) -> list[str]:
+        found = self._reading
+        if self._typing or not found:
+            return [_INVITATION, *([] if self._library.sources else [self._how_to_install()])]
+        over = warnings.over_its_limit(found.points, found.layout.limit)
+        notices = [over, to_army.about_the_total(found), *found.remarks]
+        notices = [f"{text[0].upper()}{text[1:]}." for text in notices if text]
+        return [self._how_to_install(), *notices] if found.wants_catalogues else notices
+
+    def _bottom(self, width: int) -> list[Line]:
+        if self._asking:
+            label, editor, _ = self._asking
+            hints = [("Enter", "done"), ("Esc", "cancel")]
+            return [editor.line(label, width), *hint_lines(hints, width)]
+        if self._typing:
+            hints = [("Ctrl+D", "read it"), ("Enter", "next line"), ("Esc", "back")]
+            return [self._typing.line("> ", width), *hint_lines(hints, width)]
+        hints = [("s", "use it"), ("Enter", "choose"), ("e", "mend"), ("x", "drop"), ("a", "add")]
+        hints += [("n", "name"), ("f", "faction"), ("Esc", "back")]
+        return hint_lines(hints, width, most=1 if width >= 80 else 2)
+
+
+def _editable(line: str) -> str:
+    return shapes.tidied(line).replace("\t", _COLUMN_GAP)

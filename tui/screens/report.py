@@ -1,0 +1,47 @@
+"""The battle report on the screen, and saving it beside the game."""
+
+from pathlib import Path
+
+from core.game.history import History
+from core.views.chronicle import Chronicle
+from saves import files
+from saves.exports.report import outline
+from tui.kit.lines import Line, paragraph
+from tui.kit.screen import Stack
+from tui.kit.table import table
+from tui.kit.theme import side_tone
+from tui.screens.reader import Reader
+
+
+class ReportPage(Reader):
+    def __init__(self, stack: Stack, history: History, folder: Path | None) -> None:
+        super().__init__(stack, "Battle report")
+        self._history, self._folder = history, folder
+        self._chronicle = Chronicle(history)
+
+    def lay_out(self, width: int) -> list[Line]:
+        game = self._chronicle.game
+        tones = {side.label: side_tone(side.index, bold=True) for side in game.sides}
+        lines = paragraph(outline.title(game), width)
+        for section in outline.sections(self._chronicle):
+            title = section.title.upper() if section.level == 2 else section.title
+            lines += [(), *paragraph(title, width, tone=tones.get(title, "bold"))]
+            if section.text:
+                lines += paragraph(section.text, width)
+            if section.rows:
+                lines += table(section.headings, section.rows, width)
+        return lines
+
+    def hints(self) -> list[tuple[str, str]]:
+        return [("m h c", "save md, html, csv")] if self._folder else []
+
+    def press(self, key: str) -> None:
+        from saves.exports.report.render import render
+
+        form = {"m": "md", "h": "html", "c": "csv"}.get(key)
+        if form and self._folder:
+            data = render(self._history, form).encode()
+            path = files.write_numbered(self._folder, files.dated("report"), f".{form}", data)
+            self.message = f"Saved as {path}"
+        else:
+            super().press(key)

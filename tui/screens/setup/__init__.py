@@ -1,0 +1,1 @@
+"""Setting up a game: its armies, its players and its terms."""

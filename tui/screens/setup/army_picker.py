@@ -1,0 +1,222 @@
+"""Choosing an army: one's own, a draft, one to build or paste, a bundled one, or a paper list."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from core import factions
+from core.army.model import Army
+from core.errors import Refused
+from core.text import clean_name, plural, printable
+from saves.armies import load
+from saves.armies.drafts import store
+from saves.armies.drafts.draft import Pasted
+from saves.catalogues import installed
+from tui.kit.screen import Stack
+from tui.screens.menu import Item, Menu
+from tui.screens.venue import Venue
+
+if TYPE_CHECKING:
+    from saves.armies.battlescribe.catalogue import Catalogue
+
+_CHANGE = "ctrl+e"
+_DELETE = ("delete", "ctrl+d")
+_CATALOGUES = (".cat", ".catz")
+_ASK_ORGANISER = "The club has no catalogues yet: ask the organiser to install them."
+
+
+def take(
+    stack: Stack, venue: Venue, found: Army | Catalogue | str, done: Callable[[Army], None]
+) -> None:
+    """An army is taken as it is, a catalogue opens the builder, and a list is asked about."""
+    if isinstance(found, Army):
+        done(found)
+        return
+    if isinstance(found, str):
+        from tui.screens.pasting.review import PastePage
+
+        stack.push(PastePage(stack, venue, done, found))
+        return
+    from tui.screens.builder import opening
+
+    below = stack.pages[-1]
+
+    def built(army: Army, said: str) -> None:
+        below.message = said
+        done(army)
+
+    opening.build(stack, venue, found, None, built)
+
+
+class ArmyPicker(Menu):
+    searches = True
+
+    def __init__(
+        self, stack: Stack, venue: Venue, title: str, done: Callable[[Army], None] | None
+    ) -> None:
+        """Without `done` there is no game to pick for, and every army opens in the builder."""
+        super().__init__(stack, title)
+        self._venue, self._done = venue, done
+        self._changes: dict[Item, Callable[[], None]] = {}
+        self._drafts: dict[Item, Path] = {}
+        self._doomed: Item | None = None  # One more key deletes this draft.
+        self._is_listed = False
+        self.items()
+
+    def items(self) -> list[Item]:
+        """They are listed afresh after any page that was opened from here."""
+        if not self._is_listed:
+            self._items, self._is_listed = self._listed(), True
+        return self._items
+
+    def _listed(self) -> list[Item]:
+        venue = self._venue
+        self._drafts = {self._draft(kept): kept.path for kept in store.drafts(venue.own_folder())}
+        self._changes = {}
+        files = venue.army_files()
+        catalogues = installed.catalogues(venue.catalogue_folder())
+        items = [*self._drafts, *(self._file(label, path) for label, path in files)]
+        items.append(Item("Paste a list", self._paste, "as you typed it, or from another program"))
+        items += [
+            Item(each.name, partial(self._open, each.path), "build one") for each in catalogues
+        ]
+        if not catalogues and venue.takes_paths:
+            items.append(Item("Install catalogues", self._install, "to build any faction's army"))
+        elif not catalogues and not any(path.suffix.lower() in _CATALOGUES for _, path in files):
+            items.append(Item("No catalogues", self._ask_organiser, "ask the organiser for them"))
+        for name in load.BUNDLED:
+            items.append(Item(name, partial(self._bundled, name), "bundled, ready to play"))
+            self._changes[items[-1]] = partial(self._bundled, name, to_change=True)
+        if self._done:
+            items.append(Item("A paper list", self._paper, "type its cards in as the game starts"))
+        if venue.takes_paths:
+            note = "TOML, typed list, roster, catalogue or spreadsheet"
+            items.append(Item("Another file...", partial(self.ask_path, self._open), note))
+        return items
+
+    def _draft(self, kept: store.Kept) -> Item:
+        name, note = "(cannot be read)", ""
+        if isinstance(kept.draft, Pasted):
+            name, note = printable(kept.draft.title), f"pasted, {plural(kept.draft.size, 'line')}, "
+        elif kept.draft:
+            name, note = printable(kept.draft.name), f"{plural(len(kept.draft.bought), 'card')}, "
+        note += time.strftime("%d %b %H:%M", time.localtime(kept.written))
+        return Item(f"Draft: {name}", partial(self._resume, kept.path), note, tone="bold")
+
+    def _file(self, label: str, path: Path) -> Item:
+        item = Item(label, partial(self._open, path))
+        if path.suffix.casefold() not in _CATALOGUES:
+            self._changes[item] = partial(self._open, path, to_change=True)
+        return item
+
+    def hints(self) -> list[tuple[str, str]]:
+        if self.chosen() in self._drafts:
+            return [("Ctrl+D", "delete")]
+        return [("Ctrl+E", "change it")] if self._done and self.chosen() in self._changes else []
+
+    def press(self, key: str) -> None:
+        item, doomed, self._doomed = self.chosen(), self._doomed, None
+        if item and key == _CHANGE and item in self._changes:
+            self._changes[item]()
+        elif item and key in _DELETE and item in self._drafts:
+            self._delete(item, is_sure=item == doomed)
+        else:
+            super().press(key)
+        if self._venue.takes_paths and (os.sep in self.search.text or self.search.text == "~"):
+            self.ask_path(self._open, self.search.text)
+            self.search.set("")
+
+    def paste(self, text: str) -> None:
+        if len(text.strip().splitlines()) > 1:
+            self._question = None
+            self._paste(text)
+        elif self._venue.takes_paths and os.sep in text and not self._question:
+            self.ask_path(self._open, printable(text.strip()))
+        else:
+            super().paste(text)
+
+    def _delete(self, item: Item, is_sure: bool) -> None:
+        if not is_sure:
+            self._doomed = item
+            raise Refused("This cannot be undone. The same key again deletes the draft.")
+        store.delete(self._drafts[item])
+        self._is_listed = False
+
+    def _leave_for_a_page(self) -> None:
+        self._is_listed, self.place = False, 0
+        self.search.set("")
+
+    def _taken(self, army: Army, said: str = "") -> None:
+        if self._done is None:
+            self._is_listed, self.message = False, said
+            return
+        self.stack.pop()
+        if self.stack.pages:
+            self.stack.pages[-1].message = said or self.message
+        self._done(army)
+
+    def _open(self, path: Path, to_change: bool = False) -> None:
+        if (text := load.typed_text(path)) is not None:
+            self._paste(text, to_change, path)
+            return
+        found = load.open_file(path)
+        if isinstance(found, Army):
+            self._use(found, path, to_change)
+            return
+        from tui.screens.builder import opening
+
+        opening.build(self.stack, self._venue, found, path, self._taken)
+        self._leave_for_a_page()
+
+    def _use(self, army: Army, path: Path | None, to_change: bool) -> None:
+        if self._done and not to_change:
+            self._taken(army)
+            return
+        from tui.screens.builder import opening
+
+        opening.change(self.stack, self._venue, army, path, self._taken)
+        self._leave_for_a_page()
+
+    def _bundled(self, name: str, to_change: bool = False) -> None:
+        self._use(load.bundled(name), None, to_change)
+
+    def _resume(self, path: Path) -> None:
+        if store.is_pasted(path):
+            self._paste(path=path)
+            return
+        from tui.screens.builder import opening
+
+        opening.resume(self.stack, self._venue, path, self._taken)
+        self._leave_for_a_page()
+
+    def _paste(self, text: str = "", to_change: bool = False, path: Path | None = None) -> None:
+        from tui.screens.pasting.review import PastePage
+
+        def done(army: Army) -> None:
+            # That page has saved it, and the builder may be asked to replace that file.
+            self._use(army, store.file_of(army, self._venue.own_folder()), to_change)
+
+        self.stack.push(PastePage(self.stack, self._venue, done, text, path))
+        self._leave_for_a_page()
+
+    def _install(self) -> None:
+        from tui.screens.setup.install import InstallPage
+
+        self.stack.push(
+            InstallPage(self.stack, self._venue.catalogue_folder(), self._leave_for_a_page)
+        )
+
+    def _ask_organiser(self) -> None:
+        raise Refused(_ASK_ORGANISER)
+
+    def _paper(self) -> None:
+        def accept(text: str) -> None:
+            name = clean_name(text or self.title)
+            self._taken(Army(name, factions.named(name).name))
+
+        self.ask("Its name (as in 'Tyranids: Kraken', to score as they do): ", accept)

@@ -1,0 +1,154 @@
+"""Setting up a game: each side's armies and players, and the terms."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from core.army import teams
+from core.army.model import Army
+from core.game import players
+from core.game.events import Names, Settings, Setup
+from core.text import person
+from saves.armies.warnings import NEAR_MISS
+from tui.kit.screen import Stack
+from tui.screens.menu import Item, Menu
+from tui.screens.setup.army_picker import ArmyPicker, take
+from tui.screens.setup.line_up import LineUp
+from tui.screens.setup.terms import Terms
+from tui.screens.venue import Venue
+
+if TYPE_CHECKING:
+    from saves.armies.battlescribe.catalogue import Catalogue
+
+
+class SetupPage(Menu):
+    def __init__(
+        self,
+        stack: Stack,
+        venue: Venue,
+        settings: Settings | None = None,
+        named: tuple[Names, Names] = ((), ()),
+        host: str = "",
+    ) -> None:
+        """In a club, the `host` is the member who makes the game, and plays on one side of it."""
+        super().__init__(stack, "New game")
+        self.venue = venue
+        self._terms = Terms(self, settings or Settings(), venue.scenario_folder)
+        self._sides = [[LineUp(self, Army(f"Army {letter}"), letter)] for letter in "AB"]
+        self._named = list(named)
+        self._host = host
+        self._hosts_side = 0
+
+    def begin_with(self, found: Sequence[Sequence[Army | Catalogue | str]]) -> None:
+        """Each side has its own army first, and then its allies."""
+        self.stack.push(self)
+        for side in (1, 0):
+            own, *allies = found[side]
+            for ally in allies:
+                take(self.stack, self.venue, ally, partial(self._add_ally, side))
+            take(self.stack, self.venue, own, partial(self.take, side))
+
+    def take(self, side: int, army: Army) -> None:
+        self._sides[side][0].take(army)
+
+    def unsaved(self) -> bool:
+        return any(each.army.cards for side in self._sides for each in side)
+
+    def items(self) -> list[Item]:
+        points = [sum(each.army.points for each in side) for side in self._sides]
+        return [
+            *self._army_items(0),
+            *self._army_items(1),
+            Item("Start the game", self._start, key="s", tone="bold"),
+            *self._host_items(),
+            Item("Add an ally", self._ask_allys_side, "Another army on one side.", "+"),
+            self._players_item(),
+            *self._terms.items(points, in_a_club=bool(self._host)),
+            *(item for side in self._sides for each in side for item in each.warning_items()),
+            *self._terms.option_items(),
+        ]
+
+    def _army_items(self, side: int) -> list[Item]:
+        own, *allies = line_ups = self._sides[side]
+        letter = "AB"[side]
+        pick = partial(self._pick, f"Army {letter}", partial(self.take, side))
+        items = [Item(f"{letter}: {own.army.name}", pick, own.note, letter.lower())]
+        for ally in allies:
+            note = f"{ally.note}. Enter removes."
+            items.append(Item(f" + {ally.army.name}", partial(line_ups.remove, ally), note))
+        return items
+
+    def _pick(self, title: str, done: Callable[[Army], None]) -> None:
+        self.stack.push(ArmyPicker(self.stack, self.venue, title, done))
+
+    def _ask_allys_side(self) -> None:
+        def pick(side: int) -> None:
+            self.stack.pop()
+            self._pick(f"An ally for side {'AB'[side]}", partial(self._add_ally, side))
+
+        items = [
+            Item(f"{'AB'[side]}: {line_ups[0].army.name}", partial(pick, side), key="ab"[side])
+            for side, line_ups in enumerate(self._sides)
+        ]
+        self.stack.push(Menu(self.stack, "An ally for which side?", items))
+
+    def _add_ally(self, side: int, army: Army) -> None:
+        own, *allies = (each.army for each in self._sides[side])
+        teams.allied(own, [*allies, army])
+        self._sides[side].append(LineUp(self, army, f"{army.name} "))
+
+    def _host_items(self) -> list[Item]:
+        def switch() -> None:
+            self._hosts_side = 1 - self._hosts_side
+
+        label = f"You play: {'AB'[self._hosts_side]}"
+        return [Item(label, switch, "Others join from the lobby.", "y")] if self._host else []
+
+    def _players(self) -> tuple[Names, Names]:
+        """The host is on the side that they have chosen, wherever else they were named."""
+        host = person(self._host)
+        first, second = ([name for name in side if person(name) != host] for side in self._named)
+        if self._host:
+            (first, second)[self._hosts_side].insert(0, self._host)
+        return players.of_both(first, second)
+
+    def _players_item(self) -> Item:
+        named = self._players()
+        label = " v ".join(", ".join(side) or "?" for side in named) if any(named) else "not named"
+        return Item(f"Players: {label}", partial(self._ask_players, 0), "For the league.", "p")
+
+    def _ask_players(self, side: int) -> None:
+        def accept(text: str) -> None:
+            self._named[side] = players.read(text, self._named[0] if side else ())
+            if not side:
+                first = list(map(person, self._named[0]))
+                self._named[1] = tuple(n for n in self._named[1] if person(n) not in first)
+                self._ask_players(1)
+
+        self.ask(
+            f"Players of {'AB'[side]}, with commas: ", accept, ", ".join(self._players()[side])
+        )
+
+    def _start(self) -> None:
+        """A card that has yet to be given its company would score wrongly, so that is asked.
+
+        So is a typed name that may have meant another card.
+        """
+        for line_up in (*self._sides[0], *self._sides[1]):
+            for warning in line_up.warnings:
+                if warning.unread.field == NEAR_MISS:
+                    line_up.ask_near_miss(warning, then=self._start)
+                    return
+                if warning.hosts:
+                    line_up.ask_company(warning, then=self._start)
+                    return
+        first, second = (
+            teams.allied(own.army, [each.army for each in allies]) for own, *allies in self._sides
+        )
+        seals = bool(self._host) and self._terms.seals_once_seated
+        setup = Setup((first, second), self._terms.settings, seals_once_seated=seals)
+        self.venue.begin(replace(setup, players=self._players()))

@@ -1,0 +1,207 @@
+"""The start screen, and playing on one's own machine."""
+
+import os
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+from rich.cells import cell_len
+
+from core.army.model import Army
+from core.game.events import Setup
+from core.text import printable
+from saves import files
+from saves.journal import file as journal
+from saves.journal.rescue import is_rescue
+from saves.journal.summaries import Summaries
+from tui.kit.large_type import banners
+from tui.kit.lines import Box, Frame, Line, cut, fill, hint_lines, length, padded, paragraph, plain
+from tui.kit.screen import Stack
+from tui.kit.theme import side_tone
+from tui.screens import recent_games
+from tui.screens.menu import Item, Menu, scrolled
+
+MOST_RECENT = 8
+_WIDEST = 84
+_ABOUT = "Keeps the books of a game of NetEpic."
+_ADVICE = "New here? Press d to try the demo. Every entry is saved, and {} takes it back."
+
+
+class Home:
+    """Tells the set-up page where armies and games go on one's own machine."""
+
+    takes_paths = True
+
+    def __init__(
+        self, stack: Stack, save: Path | None = None, seed: int | None = None, seat: str = ""
+    ) -> None:
+        self._stack, self._save, self._seed, self._seat = stack, save, seed, seat
+
+    def army_files(self) -> list[tuple[str, Path]]:
+        from saves.armies.load import SUFFIXES
+
+        suffixes = (*SUFFIXES, ".txt")
+        found: list[Path] = []
+        for folder in (Path(), self.own_folder()):
+            with suppress(OSError):
+                found += sorted(
+                    each for each in folder.iterdir() if each.suffix.casefold() in suffixes
+                )
+        return [(path.name, path) for path in found if os.path.isfile(path)]
+
+    def catalogue_folder(self) -> Path:
+
+        return files.catalogue_folder()
+
+    def scenario_folder(self) -> Path:
+        from saves import scenarios
+
+        return scenarios.own_folder()
+
+    def own_folder(self) -> Path:
+        return files.home() / "armies"
+
+    def keep_army(self, army: Army) -> str:
+        from saves.armies.toml import toml_writer
+
+        stem = "".join(each if each.isalnum() else " " for each in army.name.casefold())
+        stem = "-".join(stem[:40].split()) or "army"
+        data = toml_writer.write(army).encode()
+        return f"Saved as {files.write_numbered(self.own_folder(), stem, '.toml', data)}"
+
+    def begin(self, setup: Setup) -> None:
+        self.resume(journal.create(replace(setup, seed=self._seed), self._save))
+
+    def resume(self, save: Path) -> None:
+        from tui.dashboard.dialogue import open_board
+
+        board = open_board(self._stack, save, self._seat)
+        self._stack.pop_to(0)
+        self._stack.push(board)
+
+
+class StartPage(Menu):
+    leaving = "quit"
+
+    def __init__(self, stack: Stack) -> None:
+        super().__init__(stack, "Endphase")
+        self._home = Home(stack)
+        self._saves = files.recent_games()[:MOST_RECENT]
+        self._summaries = Summaries()
+        self._choices: dict[int, int] = {}  # Each is a row of the screen, and the item on it.
+        self._scrolled = 0
+        self.catch_up()
+
+    def stale(self) -> bool:
+        return self._summaries.has_news
+
+    def catch_up(self) -> None:
+        self._summaries.look_at(self._saves)
+
+    def work(self) -> bool:
+        return self._summaries.work()
+
+    def items(self) -> list[Item]:
+        games = [Item(path.name, partial(self._home.resume, path)) for path in self._saves]
+        return [
+            *(game._replace(key="c") for game in games[:1]),
+            Item("New game", self._new, "your armies, from files or paper", "n"),
+            Item("Demo", self._demo, "two bundled armies", "d"),
+            Item("Builder", self._build, "build, paste or change an army", "b"),
+            *games[1:],
+        ]
+
+    def click(self, box_name: str, x: int, y: int) -> None:
+        if y in self._choices:
+            self.place = self._choices[y]
+            self.press("enter")
+
+    def draw(self, width: int, height: int) -> Frame:
+        inner = min(width, _WIDEST)
+        self.place = max(0, min(self.place, len(self.items()) - 1))
+        rows = self._rows(inner - 1)
+        if self.message:
+            said = paragraph(f"! {self.message}", inner, "   ", "alarm")[: height - 5]
+        else:
+            said = paragraph(_ADVICE.format(self.stack.keymap.key("undo")), inner)
+        top = self._title(inner, height - len(rows) - len(said) - 3)
+        room = max(1, height - len(top) - len(said) - 2)
+        cursor = [place for place, _ in rows].index(self.place)
+        self._scrolled = scrolled(self._scrolled, cursor, len(rows), room)
+        below = len(rows) - self._scrolled - room
+        rows = rows[self._scrolled : self._scrolled + room]
+        top = [*[()] * ((room - len(rows)) // 3), *top]
+        self._choices = {
+            y: place for y, (place, _) in enumerate(rows, len(top)) if place is not None
+        }
+        more = plain(f"    ({below} more)", "gone") if below > 0 else ()
+        margin = (" " * ((width - inner) // 2), "")
+        page = ((margin, *line) for line in (*top, *(line for _, line in rows), more, *said))
+        keys = self.stack.keymap
+        hints = [(f"{keys.key('down')} {keys.key('up')}", "move"), ("Enter", "choose")]
+        hints += keys.hints("help", "quit")
+        return {"page": Box(0, 0, width, (*padded(page, height - 1), *hint_lines(hints, width)))}
+
+    def _title(self, width: int, room: int) -> list[Line]:
+        """It is in large letters where they leave room for every game."""
+        found = banners([self.title], self.stack.look.block, width - 2) if room >= 8 else []
+        if not found:
+            return [plain(f" {self.title}", "bold"), plain(f" {_ABOUT}"), ()]
+        return [(), *(plain(f" {row}", "bold") for row in found[0]), (), plain(f" {_ABOUT}"), ()]
+
+    def _rows(self, width: int) -> list[tuple[int | None, Line]]:
+        """Each line has the place of its item, if it belongs to one."""
+        items, room = self.items(), width - 4
+        lines = [self._latest(self._saves[0], room)] if self._saves else []
+        for item in items[len(lines) : len(lines) + 3]:
+            label = fill(item.label, 9)
+            lines.append([((label, "bold"), (cut(item.note, room - len(label)), ""))])
+        first_game = len(lines)
+        lines += (
+            [line] for line in recent_games.table(list(map(self._recent, self._saves[1:])), room)
+        )
+        rows: list[tuple[int | None, Line]] = []
+        for place, (item, (line, *rest)) in enumerate(zip(items, lines, strict=True)):
+            if place == first_game:
+                rows += [(None, ()), (None, plain("    Earlier games", "gone"))]
+            line = ((f" {'>' if place == self.place else ' '}{item.key or ' '} ", "bold"), *line)
+            if place == self.place:
+                line = plain(fill("".join(text for text, _ in line), width), "cursor")
+            rows += [(place, line), *((place, (("    ", ""), *each)) for each in rest)]
+        return rows
+
+    def _recent(self, path: Path) -> recent_games.Recent:
+        summary, caption = self._summaries.summary(path), self._summaries.caption(path)
+        return recent_games.Recent(summary, path.name, caption.state, is_rescue(path))
+
+    def _latest(self, path: Path, width: int) -> list[Line]:
+        """Where the game stands goes on a line of its own in a narrow window."""
+        game, label = self._recent(path), "Continue "
+        room = width - len(label)
+        names: Line = plain(cut(printable(path.name), room))
+        if game.summary:
+            first, second = map(printable, game.summary.names)
+            first = recent_games.name_in(first, max((room - 3) // 2, room - 3 - cell_len(second)))
+            second = recent_games.name_in(second, room - 3 - cell_len(first))
+            names = ((first, side_tone(0)), (" v ", ""), (second, side_tone(1)))
+        state = game.state + (" (rescue)" if game.is_rescue else "")
+        line = ((label, "bold"), *names)
+        if length(names) + len(state) + 2 <= room:
+            return [(*line, (f"  {state}", ""))]
+        return [line, plain(cut(state.rjust(min(width, len(label) + len(state))), width))]
+
+    def _new(self) -> None:
+        from tui.screens.setup.new_game import SetupPage
+
+        self.stack.push(SetupPage(self.stack, self._home))
+
+    def _build(self) -> None:
+        from tui.screens.setup.army_picker import ArmyPicker
+
+        self.stack.push(ArmyPicker(self.stack, self._home, "Build or change an army", None))
+
+    def _demo(self) -> None:
+        from saves.armies.load import demo_setup
+
+        self._home.begin(demo_setup())

@@ -1,1 +1,0 @@
-"""Pages to read: help, the log, the odds, the report and a unit's card."""
