@@ -5,13 +5,16 @@ import io
 import os
 import time
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from core.errors import Refused
 from core.text import printable, quoted
+
+if TYPE_CHECKING:
+    from zipfile import ZipFile, ZipInfo
 
 SAVE_SUFFIX = ".endphase"
 CATALOGUES = "catalogues"
@@ -186,34 +189,45 @@ def is_zip(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
 
 
-def unzip(data: bytes) -> dict[str, bytes]:
-    """The files of a zip, in memory. Sizes are checked before anything is unpacked."""
+@contextmanager
+def opened_zip(data: bytes, most_members: int) -> Iterator["ZipFile"]:
     import zipfile
     import zlib
 
-    if data.count(b"PK\x01\x02") > MOST_ZIP_MEMBERS:
-        raise Refused(f"too many files in the zip: the limit is {MOST_ZIP_MEMBERS}")
+    if data.count(b"PK\x01\x02") > most_members:
+        raise Refused(f"too many files in the zip: the limit is {most_members:,}")
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            members = [
-                member
-                for member in archive.infolist()
-                if not member.is_dir() and not member.filename.startswith("__MACOSX/")
-            ]
-            if sum(member.file_size for member in members) > LARGEST_FILE:
-                raise too_large()
-            unpacked = {}
-            for member in members:
-                if member.flag_bits & 1:
-                    raise Refused("the zip has a password: unpack it first")
-                # The other methods cannot be stopped part-way through a bomb.
-                if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                    raise Refused(f"{quoted(member.filename)} is packed unusually: unpack it first")
-                with archive.open(member) as file:
-                    unpacked[member.filename] = file.read(member.file_size + 1)
-            return unpacked
+            yield archive
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError) as error:
-        raise Refused(f"the zip is damaged ({error})") from None
+        raise Refused(f"the zip is damaged or cut short ({printable(str(error))[:100]})") from None
+
+
+def unpack(archive: "ZipFile", member: "ZipInfo") -> bytes:
+    from zipfile import ZIP_DEFLATED, ZIP_STORED
+
+    if member.flag_bits & 1:
+        raise Refused("the zip has a password: unpack it first")
+    # The other methods cannot be stopped part-way through a bomb.
+    if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        raise Refused(f"{quoted(member.filename)} is packed unusually: unpack it first")
+    if member.file_size > LARGEST_FILE:
+        raise too_large()
+    with archive.open(member) as file:
+        return file.read(member.file_size + 1)
+
+
+def unzip(data: bytes) -> dict[str, bytes]:
+    """The files of a zip, in memory. Sizes are checked before anything is unpacked."""
+    with opened_zip(data, MOST_ZIP_MEMBERS) as archive:
+        members = [
+            member
+            for member in archive.infolist()
+            if not member.is_dir() and not member.filename.startswith("__MACOSX/")
+        ]
+        if sum(member.file_size for member in members) > LARGEST_FILE:
+            raise too_large()
+        return {member.filename: unpack(archive, member) for member in members}
 
 
 def decode(data: bytes) -> str:

@@ -67,9 +67,9 @@ class _Handler(BaseHTTPRequestHandler):
             self.wfile.write(b"%x\r\n%s\r\n" % (len(half), half))
         elif name == "huge":
             self.begin(Content_Length=10**12)
-        elif name in ("endless", "steady", "drip"):
+        elif name in ("endless", "drip"):
             self.begin()
-            size, pause = {"endless": (50_000, 0), "steady": (500, 0.01), "drip": (1, 0.02)}[name]
+            size, pause = {"endless": (50_000, 0), "drip": (1, 0.02)}[name]
             self.keep_sending(b"x" * size, pause)
         elif name == "drip-header":
             self.wfile.write(b"HTTP/1.0 200 OK\r\nServer: ")

@@ -1,7 +1,6 @@
-"""Fetching one file over HTTP, within limits of time and size."""
+"""Fetching one file with urllib, which itself has no cap on size or time, and tells no progress."""
 
 import http.client
-import ssl
 import threading
 import time
 import urllib.request
@@ -13,8 +12,9 @@ from urllib.parse import quote, urlsplit
 from core.errors import Refused
 from core.text import printable, quoted, tidy
 
-_SCHEMES = ("http", "https")
-_LOOPBACK = ("localhost", "127.0.0.1", "::1")
+LARGEST = 50_000_000
+MOST_SECONDS = 300
+PATIENCE = 20  # A server may be silent for so many seconds.
 _POLL = 0.05
 
 
@@ -32,18 +32,6 @@ class Progress(NamedTuple):
 Watcher = Callable[[Progress], None]
 
 
-class Limits(NamedTuple):
-    size: int = 50_000_000
-    seconds: float = 300
-    # A server must send `least` bytes in each stretch of `patience` seconds.
-    patience: float = 20
-    least: int = 10_000
-    redirects: int = 5
-
-
-LIMITS = Limits()
-
-
 class NotFetched(Refused):
     """The network or the server is at fault, so the file may yet be brought by hand."""
 
@@ -53,68 +41,55 @@ def size_text(size: int) -> str:
 
 
 class _Redirects(urllib.request.HTTPRedirectHandler):
-    max_repeats = 10  # Our own count ends a circle first, and in plainer words.
-
-    def __init__(self, most: int) -> None:
-        self._left = most
-
     def redirect_request(
         self, req: Any, fp: Any, code: int, msg: str, headers: Any, newurl: str
     ) -> urllib.request.Request | None:
         fp.close()  # Its body would be read whole, however long it is.
-        self._left -= 1
-        if self._left < 0:
-            raise NotFetched("it redirects too many times")
         if urlsplit(newurl).scheme not in ("https", req.type):
             raise NotFetched(f"it redirects to {quoted(newurl)}, which is not https")
         return super().redirect_request(req, fp, code, msg, headers, newurl)
 
 
 class _Transfer(threading.Thread):
-    """It has a thread because no socket's timeout covers a name's look-up or a dripping header."""
+    """urllib cannot be stopped while it waits, so it has a thread that can be left behind."""
 
-    def __init__(self, url: str, limits: Limits) -> None:
+    def __init__(self, url: str) -> None:
         super().__init__(name="download", daemon=True)
-        self._url, self._limits = url, limits
+        self._url = url
         self.data = bytearray()
-        self.length: int | None = None
+        self.length = 0
         self.error: Exception | None = None
         self.is_wanted = True
 
     def run(self) -> None:
+        is_local = urlsplit(self._url).hostname in ("localhost", "127.0.0.1", "::1")
+        proxies = urllib.request.ProxyHandler({} if is_local else None)
+        opener = urllib.request.build_opener(proxies, _Redirects)
         try:
-            self._receive()
+            with opener.open(self._url, timeout=PATIENCE) as response:
+                self.length = response.length or 0
+                while self.is_wanted and max(self.length, len(self.data)) <= LARGEST:
+                    if not (piece := response.read1(1 << 16)):
+                        return
+                    self.data += piece
+            raise NotFetched(f"it is too large: the limit is {size_text(LARGEST)}")
         except Exception as error:
             self.error = error
 
-    def _receive(self) -> None:
-        limits = self._limits
-        proxies: dict[str, str] | None = {} if urlsplit(self._url).hostname in _LOOPBACK else None
-        opener = urllib.request.build_opener(
-            urllib.request.ProxyHandler(proxies), _Redirects(limits.redirects)
-        )
-        opener.addheaders = [("User-Agent", "endphase")]
-        with opener.open(self._url, timeout=2 * limits.patience) as response:
-            self.length = response.length
-            while self.is_wanted:
-                if max(self.length or 0, len(self.data)) > limits.size:
-                    raise NotFetched(f"it is too large: the limit is {size_text(limits.size)}")
-                if not (piece := response.read1(1 << 16)):
-                    break
-                self.data += piece
-        if len(self.data) < (self.length or 0):
-            raise http.client.IncompleteRead(b"")
-
     @property
-    def amount(self) -> str:
-        whole = f" of {size_text(self.length)}" if self.length else ""
-        return size_text(len(self.data)) + whole
+    def progress(self) -> Progress:
+        if not self.data:
+            return Progress("Waiting for an answer")
+        size, whole = len(self.data), f" of {size_text(self.length)}" if self.length else ""
+        return Progress(
+            "Downloading", size_text(size) + whole, size / self.length if whole else None
+        )
 
 
 def host_of(url: str) -> str:
     try:
         parts = urlsplit(url)
-        is_sound = parts.scheme in _SCHEMES and parts.port != 0
+        is_sound = parts.scheme in ("http", "https") and parts.port != 0
     except ValueError:
         is_sound = False
     if not (is_sound and parts.hostname):
@@ -124,42 +99,26 @@ def host_of(url: str) -> str:
     return printable(parts.hostname)
 
 
-def fetch(url: str, watch: Watcher, limits: Limits) -> bytes:
-    host = host_of(url)
-    transfer = _Transfer(quote(url, safe="%/:?#[]@!$&'()*+,;=", errors="replace"), limits)
+def fetch(url: str, watch: Watcher) -> bytes:
+    host, deadline = host_of(url), time.monotonic() + MOST_SECONDS
+    transfer = _Transfer(quote(url, safe="%/:?#[]@!$&'()*+,;=", errors="replace"))
     watch(Progress(f"Connecting to {host}"))
     transfer.start()
     try:
-        _wait_for(transfer, watch, limits)
+        while transfer.is_alive():
+            transfer.join(_POLL)
+            watch(transfer.progress)
+            if time.monotonic() > deadline:
+                raise NotFetched(f"it was not done in {MOST_SECONDS:g} seconds")
         if transfer.error:
             raise transfer.error
+        if len(transfer.data) < transfer.length:
+            raise http.client.IncompleteRead(b"")
     except (NotFetched, OSError, ValueError, http.client.HTTPException) as error:
         raise NotFetched(f"the download from {host} failed: {_cause(error, transfer)}") from None
     finally:
         transfer.is_wanted = False
-    watch(Progress("Downloading", transfer.amount, 1))
     return bytes(transfer.data)
-
-
-def _wait_for(transfer: _Transfer, watch: Watcher, limits: Limits) -> None:
-    began = stretch_began = time.monotonic()
-    before = 0
-    waiting = Progress("Waiting for an answer")
-    while True:
-        transfer.join(_POLL)
-        if not transfer.is_alive():
-            return
-        now, size = time.monotonic(), len(transfer.data)
-        share = size / transfer.length if transfer.length else None
-        watch(Progress("Downloading", transfer.amount, share) if size else waiting)
-        if now - began > limits.seconds:
-            raise NotFetched(f"it was not done in {limits.seconds:g} seconds ({transfer.amount})")
-        if size - before >= limits.least:
-            stretch_began, before = now, size
-        elif now - stretch_began > limits.patience:
-            if not size:
-                raise NotFetched(f"no answer came in {limits.patience:g} seconds")
-            raise NotFetched(f"it stalled at {transfer.amount}, and is too slow to finish")
 
 
 def _cause(error: Exception, transfer: _Transfer) -> str:
@@ -167,15 +126,11 @@ def _cause(error: Exception, transfer: _Transfer) -> str:
         return str(error)
     if isinstance(error, HTTPError):
         error.close()
-        if error.code in (401, 407, 511):
-            return f"it wants a login (status {error.code})"
+        if error.code // 100 == 3:
+            return "it redirects too many times, or to nowhere"
         return f"it answered {error.code} {quoted(error.reason)}"
-    if transfer.data or isinstance(error, http.client.IncompleteRead):
-        return f"it was cut off after {transfer.amount}"
+    if transfer.data:
+        return f"it was cut off after {transfer.progress.detail}"
     reason = error.reason if isinstance(error, URLError) else error
-    if isinstance(reason, ssl.SSLCertVerificationError):
-        return "its certificate is not trusted: check the date here, and any login for the Wi-Fi"
-    if isinstance(reason, http.client.HTTPException):
-        return "it gave no answer that makes sense"
-    words = getattr(reason, "strerror", None) or reason
-    return f"it cannot be reached ({printable(str(words))[:100]}): there may be no network"
+    words = printable(str(getattr(reason, "strerror", None) or reason))[:100]
+    return f"it cannot be reached ({words}): there may be no network, or the Wi-Fi may want a login"

@@ -1,10 +1,7 @@
 """Finding the catalogues and game systems in a folder, a zip, a single file or a download."""
 
-import io
 import os
 import re
-import zipfile
-import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -43,7 +40,7 @@ def is_address(source: str) -> bool:
 
 def gather(source: str, watch: Watcher) -> list[Found]:
     if is_address(source):
-        data = download.fetch(source, watch, download.LIMITS)
+        data = download.fetch(source, watch)
         try:
             if _WEB_PAGE.match(data[:4000]):
                 raise Refused("it is a web page, not a zip: the Wi-Fi or the site may want a login")
@@ -84,10 +81,7 @@ def _whole(path: Path) -> bytes:
     if path.exists() and not path.is_file():
         raise Refused("it is not a file or a folder")
     with path.open("rb") as file:
-        data = file.read(download.LIMITS.size + 1)
-    if len(data) > download.LIMITS.size:
-        raise Refused(f"too large: the limit is {download.size_text(download.LIMITS.size)}")
-    return data
+        return files.read_stream(file, download.LARGEST)
 
 
 def _read(path: Path) -> Named:
@@ -115,20 +109,15 @@ def _unpacked(name: str, data: bytes, depth: int = 0) -> Iterator[Named]:
     if not files.is_zip(data):
         yield name, data
         return
-    if data.count(b"PK\x01\x02") > MOST_MEMBERS:
-        raise Refused(f"too many files in the zip: the limit is {MOST_MEMBERS:,}")
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            members = [(re.split(r"[/\\]", e.filename)[-1], e) for e in archive.infolist()]
-            inner = _inner_zips([own_name for own_name, _ in members], depth)
-            for own_name, member in members:
-                if own_name in inner:
-                    yield from _unpacked(own_name, _member(archive, member), depth + 1)
-                # The one member of a .catz may have any name.
-                elif _is_wanted(own_name) or len(members) == 1:
-                    yield own_name, _member(archive, member)
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError) as error:
-        raise Refused(f"the zip is damaged or cut short ({printable(str(error))[:100]})") from None
+    with files.opened_zip(data, MOST_MEMBERS) as archive:
+        members = [(re.split(r"[/\\]", each.filename)[-1], each) for each in archive.infolist()]
+        inner = _inner_zips([own_name for own_name, _ in members], depth)
+        for own_name, member in members:
+            if own_name in inner:
+                yield from _unpacked(own_name, files.unpack(archive, member), depth + 1)
+            # The one member of a .catz may have any name.
+            elif _is_wanted(own_name) or len(members) == 1:
+                yield own_name, files.unpack(archive, member)
 
 
 def _inner_zips(names: list[str], depth: int) -> list[str]:
@@ -140,18 +129,6 @@ def _inner_zips(names: list[str], depth: int) -> list[str]:
     if len(zips) > MOST_INNER_ZIPS[depth]:
         raise Refused("it holds too many zips within zips: unpack it, and name the right one")
     return zips
-
-
-def _member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
-    if member.flag_bits & 1 or member.compress_type not in (
-        zipfile.ZIP_STORED,
-        zipfile.ZIP_DEFLATED,
-    ):
-        raise Refused("the zip has a password, or is packed unusually: unpack it first")
-    if member.file_size > files.LARGEST_FILE:
-        raise files.too_large()
-    with archive.open(member) as file:
-        return file.read(member.file_size + 1)
 
 
 def _found(name: str, data: bytes) -> Found:

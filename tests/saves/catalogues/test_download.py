@@ -37,14 +37,14 @@ def test_an_address_may_have_a_space(address):
         ("circle", "redirects too many times"),
         ("to-ftp", "which is not https"),
         ("404", "answered 404 'Not Found'"),
-        ("511", "wants a login"),
-        ("nonsense", "no answer that makes sense"),
+        ("511", "Network Authentication Required"),
+        ("nonsense", "cannot be reached (SSH-2.0"),
         ("huge", "the limit is 1 MB"),
         ("endless", "the limit is 1 MB"),
     ],
 )
 def test_a_bad_download_changes_nothing(address, path, cause, tmp_path, monkeypatch):
-    monkeypatch.setattr(download, "LIMITS", download.Limits(size=1_000_000))
+    monkeypatch.setattr(download, "LARGEST", 1_000_000)
     (tmp_path / "old.zip").write_bytes(archive("Horde", revision=0))
     run("catalogues", "add", tmp_path / "old.zip")
     before = contents(files.catalogue_folder())
@@ -54,16 +54,17 @@ def test_a_bad_download_changes_nothing(address, path, cause, tmp_path, monkeypa
 
 
 @pytest.mark.parametrize(
-    ("path", "limits", "cause"),
+    ("path", "limit", "cause"),
     [
-        ("drip", {"patience": 0.4}, "too slow"),
-        ("drip-header", {"patience": 0.2}, "no answer came in 0.2 seconds"),
-        ("steady", {"seconds": 0.2}, "not done in 0.2 seconds"),
+        ("half", "PATIENCE", "cut off after"),
+        ("drip", "MOST_SECONDS", "not done in 0.3 seconds"),
+        ("drip-header", "MOST_SECONDS", "not done in 0.3 seconds"),
     ],
 )
-def test_a_slow_server_is_given_up(address, path, limits, cause):
+def test_a_slow_server_is_given_up(address, path, limit, cause, monkeypatch):
+    monkeypatch.setattr(download, limit, 0.3)
     with pytest.raises(download.NotFetched, match=cause):
-        download.fetch(f"{address}/{path}", lambda _: None, download.Limits(**limits))
+        download.fetch(f"{address}/{path}", lambda _: None)
 
 
 def test_with_no_network_it_says_how_to_bring_a_zip(address, monkeypatch):
