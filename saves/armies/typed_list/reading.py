@@ -322,10 +322,10 @@ class _Reader:
             return
         card, is_answered = bought.card, self._is_answered(entry)
         if not (taken.is_exact or is_answered):
-            # After a comma or 'with', the name may be a weapon's that the card cannot have.
-            is_unsure = entry.follows not in ("", "+") or is_a_near_miss(
-                taken.split.name, card.name
-            )
+            # A short name may be a weapon's after a comma or 'with', and anything at all abroad.
+            is_a_stranger = taken.source not in (self._reading.main, self._sections[entry.number])
+            is_unsure = is_a_stranger or entry.follows not in ("", "+")
+            is_unsure = is_unsure or is_a_near_miss(taken.split.name, card.name)
             said = row.near_misses if is_unsure else row.slips
             said.append(f"{quoted(taken.split.name)} is taken as {card.name}")
         (row.slips if is_answered else row.near_misses).extend(bought.near_misses)
