@@ -28,6 +28,7 @@ NO_CATALOGUES = "a typed list is read against catalogues, and none is installed"
 HOW_TO_INSTALL = "run 'endphase catalogues add', or give one with 'endphase army --catalogue'"
 ASK_TO_INSTALL = "ask the club's organiser to install them"
 _COMPANIONS = (".gst", ".gstz", ".cat", ".catz", ".xml", ".zip")
+_FENCE = re.compile(r"^```\w*[ \t]*(?=\r?$)", re.MULTILINE)
 _TOML = re.compile(r"^[ \t]*(?:\[+ *cards?\b|(?:name|faction|card)[ \t]*=)", re.MULTILINE)
 
 # A typed list is read against the catalogues installed in a folder, or against those files.
@@ -171,7 +172,8 @@ def _text_of(data: bytes) -> str:
     other_files.refuse_bytes(data)
     text = files.decode(data)
     other_files.refuse_text(text)
-    return text
+    # A text that is copied from a chat comes between fences. Its lines keep their numbers.
+    return _FENCE.sub("", text) if text.lstrip().startswith("```") else text
 
 
 def _sheet(text: str, name: str) -> Army:

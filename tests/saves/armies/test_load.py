@@ -34,6 +34,11 @@ def test_a_name_in_any_usual_encoding(text, name, encoding):
     assert (army.cards[0].name, army.unread) == (name, ())
 
 
+@pytest.mark.parametrize("text", ["faction,card,count\r\norks,Boyz,3\r\n", MODEL])
+def test_a_text_between_markdown_fences(text):
+    assert read(f"```text\n{text}```\r\n") == read(text)
+
+
 def test_xml_in_the_code_page_that_it_declares():
     xml = '<?xml version="1.0" encoding="windows-1250"?><roster name="Łowcy głów"/>'
     assert files.decode(xml.encode("cp1250")) == xml
