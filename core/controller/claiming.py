@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from core.errors import Refused
+from core.factions.vocabulary.claims import Claim, Occasion
 from core.game import counters
 from core.game.state import Game, Model, Side
 from core.rules.needs import ANYONE, Party
-from core.rules.special.claims import CLAIMS, GRANTING, Claim, Occasion
+from core.rules.special import abilities, rows
 from core.text import unknown
 
 
@@ -19,29 +20,41 @@ class Role(NamedTuple):
     model: Model | None
 
 
-def _granters(side: Side) -> dict[str, list[Model]]:
-    def find() -> dict[str, list[Model]]:
-        found: dict[str, list[Model]] = {}
+def _granters(side: Side) -> dict[Claim, list[Model]]:
+    def find() -> dict[Claim, list[Model]]:
+        found: dict[Claim, list[Model]] = {}
         for card in side.cards:
             for model in card.models:
-                for name in GRANTING.intersection(model.profile.abilities):
-                    found.setdefault(name, []).append(model)
+                for claim in abilities.claims(model.profile):
+                    found.setdefault(claim, []).append(model)
         return found
 
     return side.remembered("granters", find)
 
 
+def _in_play(game: Game) -> dict[str, Claim]:
+    found = {claim.word: claim for side in game.sides for claim in _granters(side)}
+    return dict(sorted(found.items()))
+
+
+def _named(game: Game, word: str) -> Claim:
+    claims = _in_play(game)
+    if word not in claims:
+        claims = {claim.word: claim for row in rows.every() for claim in row.claims}
+    if word not in claims:
+        raise unknown("claim", word, sorted(claims))
+    return claims[word]
+
+
 def _sources(game: Game, claim: Claim, role: Role) -> list[Model]:
     """The models, alive or dead, that could give it to this role."""
-    if role.occasion not in claim.occasions:
+    profile = role.model.profile if role.model else None
+    if role.occasion not in claim.occasions or (profile and not claim.covers.include(profile)):
         return []
-    if role.model is None:
-        if claim.reaches == "itself":
-            return []
-    elif not claim.fits(role.model.profile):
+    if claim.reaches == "itself" and not (profile and claim in abilities.claims(profile)):
         return []
     side = game.enemy(role.side) if claim.reaches == "enemies" else role.side
-    return _granters(side).get(claim.granted_by, [])
+    return _granters(side).get(claim, [])
 
 
 def on_offer(game: Game, roles: Sequence[Role]) -> list[str]:
@@ -56,7 +69,7 @@ def on_offer(game: Game, roles: Sequence[Role]) -> list[str]:
             if any(each.condition.stands and not each.in_reserve for each in sources):
                 yield f"{name}:{role.side.letter}" if len(fitting) > 1 else name
 
-    return [word for name, claim in CLAIMS.items() for word in offers(name, claim)]
+    return [word for name, claim in _in_play(game).items() for word in offers(name, claim)]
 
 
 def claimed(game: Game, words: str, roles: Sequence[Role]) -> list[list[Claim]]:
@@ -64,9 +77,7 @@ def claimed(game: Game, words: str, roles: Sequence[Role]) -> list[list[Claim]]:
     found: list[list[Claim]] = [[] for _ in roles]
     for word in filter(None, words.split(",")):
         name, _, letter = word.partition(":")
-        if name not in CLAIMS:
-            raise unknown("claim", name, CLAIMS)
-        claim = CLAIMS[name]
+        claim = _named(game, name)
         places = [
             place
             for place, role in enumerate(roles)

@@ -1,12 +1,12 @@
 """Counts the attempts of Medics and Mechanics, and remarks on any that the book forbids."""
 
 from core.controller.resolution import Resolution
+from core.factions.vocabulary.effects import Healer
 from core.game import counters, reminders
 from core.game.events import Counted
 from core.game.state import Model
 from core.rules import classes
 from core.rules.shot import HEALERS, MECHANIC
-from core.rules.special.abilities import Healer
 
 
 def count_attempts(resolution: Resolution, patient: Model, healer: Healer | None) -> None:

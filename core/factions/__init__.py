@@ -1,10 +1,28 @@
-"""The factions that some rule tells apart from the others, and their names."""
+"""One file of rows for each faction. Here are the factions' names, and how each of them scores."""
 
 import re
 from functools import lru_cache
 from typing import NamedTuple
 
 from core.text import nearest, plain
+
+COMMON = "common"
+# Each faction's file, with words that its armies' factions have. The first that fits is taken.
+FILES = {
+    "chaos": ("chaos", "khorne", "nurgle", "slaanesh", "tzeentch"),
+    "dark_eldar": ("dark eldar",),
+    "eldar": ("eldar", "exodite"),
+    "imperial_guard": ("guard", "militaris"),
+    "mechanicus": ("mechanicus", "knight", "titan legion"),
+    "necrons": ("necron",),
+    "orks": ("ork",),
+    "sisters_of_battle": ("sister", "sororitas", "ministorum"),
+    "slann": ("slann",),
+    "space_marines": ("marine", "astartes"),
+    "squats": ("squat",),
+    "tau": ("tau", "kroot"),
+    "tyranids": ("tyranid",),
+}
 
 
 class Faction(NamedTuple):

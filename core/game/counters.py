@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from core.army.model import Weapon
+from core.factions.vocabulary.conditions import Fact
+from core.factions.vocabulary.effects import Effect, Healer
 from core.game.state import Game, Model, Side
 from core.rules import classes
-from core.rules.modifiers import Fact
 from core.rules.special import abilities
-from core.rules.special.abilities import Healer
 
 HEALER_ATTEMPTS = 5
 POINTS_FOR_A_HIVE_MIND_CARD = 5
@@ -25,7 +25,7 @@ def _specialists(side: Side) -> list[Model]:
     return side.remembered("specialists", lambda: list(filter(is_one, models)))
 
 
-def _on_duty(side: Side) -> Iterator[abilities.Ability]:
+def _on_duty(side: Side) -> Iterator[Effect]:
     for model in _specialists(side):
         if model.condition.stands and not model.in_reserve:
             yield abilities.of(model.profile)

@@ -2,23 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
-from core.army.abilities import has, words_of
-from core.army.model import PROSE, Army, Card, Profile, Weapon
+from core.army.abilities import has
+from core.army.model import PROSE, Army, Card, Weapon
+from core.factions.vocabulary.effects import Healer
+from core.factions.vocabulary.rule import Moment
 from core.game import due, lookup
 from core.game.state import CardInPlay, Detachment, Game, Model, Side
 from core.rules import classes
-from core.rules.special import abilities, companies
-from core.rules.special.abilities import Healer
+from core.rules.special import companies, rows
 from core.rules.titans import template_reminders
 from core.text import quoted
 
 if TYPE_CHECKING:
-    from core.rules.special.standing import Holder, Moment, Standing
+    from core.rules.special.standing import Holder, Standing
 
 # A number that was not understood is missing from the sum, so it is a reminder too.
 _UNREAD: dict[str, tuple[Moment, ...]] = {
@@ -35,15 +36,6 @@ _UNREAD: dict[str, tuple[Moment, ...]] = {
 }
 
 
-def _flies(profile: Profile) -> bool:
-    return abilities.of(profile).airborne
-
-
-# These rules of a whole army are for some models only: its own, and then the one that it faces.
-_ONLY_FOR: dict[str, Callable[[Profile, Profile], bool]] = {
-    "squats defensive aerial fire optional rule": lambda own, foe: _flies(own) and _flies(foe),
-    "zutik untouchable cavalry": lambda own, _: own.type == "cavalry",
-}
 _STILL_DUE = "It is due, and has yet to be rolled."
 
 
@@ -55,7 +47,7 @@ class Reminder(NamedTuple):
 
 
 def rules_of(holder: Holder) -> list[Standing]:
-    # The tables of names are not needed for the first frame.
+    # Whether rules are applied is not needed for the first frame.
     from core.rules.special import standing
 
     return standing.rules_of(holder)
@@ -121,14 +113,21 @@ def _of_model(model: Model, moment: Moment) -> Iterator[Reminder]:
         if moment in _UNREAD.get(item.field, ()):
             name = f"{item.field.replace('_', ' ')} '{item.text}'"
             yield Reminder(profile.name, name, "Its army file says this, which was not understood.")
-    yield from _at(moment, model.card.details.name, rules_of_card(model.card))
-    yield from _at(moment, model.side.label, rules_of_army(model.side))
+    yield from _at(moment, model.card.details.name, _covering(model, rules_of_card(model.card)))
+    yield from _at(moment, model.side.label, _covering(model, rules_of_army(model.side)))
+
+
+def _covering(model: Model, standings: Iterable[Standing]) -> Iterator[Standing]:
+    for each in standings:
+        row = rows.named(each.name)
+        if row is None or row.covers is None or row.covers.include(model.profile):
+            yield each
 
 
 def _facing(model: Model, moment: Moment, foe: Model) -> Iterator[Reminder]:
     for reminder in _of_model(model, moment):
-        holds = _ONLY_FOR.get(words_of(reminder.name))
-        if holds is None or holds(model.profile, foe.profile):
+        row = rows.named(reminder.name)
+        if row is None or row.against.include(foe.profile):
             yield reminder
 
 

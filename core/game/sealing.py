@@ -5,9 +5,9 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from core.army.model import Profile
+from core.factions.vocabulary.conditions import When
 from core.game.events import Entry, Sealed
 from core.game.state import Side
-from core.rules.modifiers import When
 from core.rules.special import abilities
 
 SEALED_ORDERS = ("first-fire", "advance", "charge", "instinct")

@@ -19,6 +19,7 @@ from core.rules.needs import Party
 from core.rules.options import Options, in_order
 from core.rules.orders import Order, Phase
 from core.rules.scenario import Scenario
+from core.rules.special import rows
 from core.rules.wounds import Condition
 from core.text import person, tidy
 
@@ -217,6 +218,7 @@ class Side(_Piece):
 
 def muster(side: Side, card: Card, number: int) -> CardInPlay:
     """A card as it comes on to the table, with an id for each detachment and model."""
+    rows.expect(card.ally or side.faction_name)
     in_play = CardInPlay(f"{side.letter}{number}", number, side, replace(card, models=()))
     named: dict[str, Detachment] = {}
     for group, profile in enumerate(card.models):

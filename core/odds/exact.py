@@ -14,13 +14,13 @@ from typing import NamedTuple
 from core.controller.combat.assault import Fighter, Loser
 from core.controller.limits import MOST_SHOTS
 from core.controller.shooting.plan import Volley
+from core.factions.vocabulary.effects import Reroll
 from core.game.state import Model
 from core.rules import close_combat, shooting
 from core.rules.chances import Working, all_rolls, finish, ways_to_live
 from core.rules.modifiers import Need
 from core.rules.options import Options
 from core.rules.shot import NOTHING, Shot, Step
-from core.rules.special.abilities import Reroll
 from core.rules.wounds import Condition
 
 Ways = dict[Condition, int]

@@ -4,9 +4,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from core.army.model import Profile, Save
-from core.rules.modifiers import Fact
-from core.rules.special import abilities
-from core.rules.special.abilities import Healer
+from core.factions.vocabulary.conditions import Fact
+from core.factions.vocabulary.effects import Healer
+from core.rules.special import abilities, rows
 
 KNIGHT = 4
 TITAN = 5
@@ -64,15 +64,15 @@ def is_small_ground_target(profile: Profile) -> bool:
     return of(profile).pinning < TITAN and not (ability.airborne or ability.skims)
 
 
-_ROBOTIC = {"robot", "robotic", "artificial intelligence"}
 _ON_FOOT = ("infantry", "cavalry")
 
 
 @lru_cache(maxsize=1024)
 def as_enemy(profile: Profile) -> frozenset[Fact]:
     ability, kind, save = abilities.of(profile), of(profile), profile.save or Save()
-    names = {*profile.abilities, *(rule.name.casefold() for rule in profile.rules)}
-    robotic = not names.isdisjoint(_ROBOTIC)
+    found = map(rows.named, (*profile.abilities, *(rule.name for rule in profile.rules)))
+    natures = {row.nature for row in found if row}
+    robotic = "robotic" in natures
     light = profile.type in _ON_FOOT or (profile.type == "light artillery" and not robotic)
     holds: dict[Fact, object] = {
         "against a small ground target": is_small_ground_target(profile),
@@ -86,7 +86,7 @@ def as_enemy(profile: Profile) -> frozenset[Fact]:
         or ability.variable_save
         or kind.pinning == TITAN,
         "against morale": profile.morale and not ability.fearless,
-        "against the mindless": robotic or "inorganic" in names,
+        "against the mindless": robotic or "inorganic" in natures,
         "against the immune to chaos": ability.immune_to_chaos,
         "against the aerial": ability.airborne or ability.skims,
         "against a flyer": ability.flies,

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from core.army.model import Profile, Save
+from core.factions.vocabulary.effects import Modifier, Reroll
 from core.rules import classes
-from core.rules.modifiers import NEVER, Modifier, Need, total
+from core.rules.modifiers import NEVER, Need, total
 from core.rules.needs import Facts, fixed_save, modifiers
 from core.rules.options import Options
 from core.rules.special import abilities
-from core.rules.special.abilities import Reroll
 
 USUAL_DICE = 2
 REPELLED_ON = 3

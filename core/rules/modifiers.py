@@ -1,105 +1,12 @@
-"""Modifiers as values, and the number that a die needs together with the sum that made it."""
+"""The number that a die needs, with the sum that made it, and the modifiers that all share."""
 
-from collections.abc import Iterable, Set
-from typing import Literal, NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple
 
-from core.army.model import Roll
+from core.factions.vocabulary.conditions import When, when
+from core.factions.vocabulary.effects import Modifier
 
 NEVER = 7  # No D6 reaches this number.
-
-# What can be true of a roll, from the side of the model that has the modifier.
-Fact = Literal[
-    # These are true of the attack.
-    "snap fire",
-    "template",
-    "barrage",
-    "psychic",
-    "no rewards",
-    "ethereal",
-    "warp",
-    "ignores cover",
-    "ignores shields",
-    "anti-aircraft",
-    "close combat",
-    "front",
-    "side",
-    "rear",
-    # The players say these.
-    "cover",
-    "road",
-    "marked",
-    "woods",
-    "charging",
-    "immobile",
-    "failed fear",
-    "leader near",
-    "inspired",
-    # These are true of the model itself, or of its enemy.
-    "armoured all round",
-    "infantry",
-    "impaired",
-    "ganging up",
-    "against orks",
-    "against chaos",
-    "against a small ground target",
-    "against a giant",
-    "against a Knight or more",
-    "against infantry",
-    "against infantry or cavalry",
-    "against light troops",
-    "against a save",
-    "against shields",
-    "against morale",
-    "against the mindless",
-    "against the immune to chaos",
-    "against the aerial",
-    "against a flyer",
-    # This is its order.
-    "first-fire",
-    "advance",
-    "charge",
-    "fall-back",
-    "instinct",
-    "none",
-    # This is its status.
-    "standing",
-    "damaged",
-    "collapsed",
-    "destroyed",
-]
-
-
-class When(NamedTuple):
-    every: tuple[Fact, ...] = ()
-    unless: tuple[Fact, ...] = ()
-
-    def holds(self, facts: Set[Fact]) -> bool:
-        return all(fact in facts for fact in self.every) and facts.isdisjoint(self.unless)
-
-
-ALWAYS = When()
-
-
-def when(*facts: Fact) -> When:
-    return When(facts)
-
-
-def unless(*facts: Fact) -> When:
-    return When((), facts)
-
-
-class Modifier(NamedTuple):
-    """A positive change adds to the die, and so lowers the number that it needs."""
-
-    source: str
-    roll: Roll
-    change: int
-    when: When = ALWAYS
-    cancels: str = ""  # It counts only against the modifier from this source, and only once.
-    doubles: bool = False  # Its change is the model's own number over again.
-
-    def __str__(self) -> str:
-        return f"{self.source} {self.change:+}"
 
 
 class Need(NamedTuple):

@@ -7,11 +7,12 @@ from core import factions
 from core.army.damage_tables import Lasting
 from core.army.model import Profile, Roll
 from core.factions import ANY_OTHER, Faction
+from core.factions.vocabulary.conditions import Fact
+from core.factions.vocabulary.effects import Effect, Modifier
 from core.rules import classes
-from core.rules.modifiers import GENERAL, NEVER, Fact, Modifier, Need, total
+from core.rules.modifiers import GENERAL, NEVER, Need, total
 from core.rules.orders import Order
 from core.rules.special import abilities
-from core.rules.special.abilities import Ability
 from core.rules.wounds import Condition
 
 
@@ -22,10 +23,10 @@ class Party(NamedTuple):
     condition: Condition = Condition()
     order: Order = "none"
     faction: Faction = ANY_OTHER
-    claimed: tuple[Ability, ...] = ()  # The players have claimed these for this roll.
+    claimed: tuple[Effect, ...] = ()  # The players have claimed these for this roll.
 
     @property
-    def ability(self) -> Ability:
+    def ability(self) -> Effect:
         own = abilities.of(self.profile)
         return abilities.merged([own, *self.claimed]) if self.claimed else own
 

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from core.army.damage_tables import Lasting
 from core.army.model import Profile, Save, Weapon
 from core.errors import Refused
+from core.factions.vocabulary.attacks import Special
+from core.factions.vocabulary.conditions import Fact
 from core.rules import damage
-from core.rules.modifiers import NEVER, Fact, Need
+from core.rules.modifiers import NEVER, Need
 from core.rules.needs import Facts, Party, fixed_save, need
 from core.rules.options import Options
 from core.rules.special import abilities
-from core.rules.special.specials import Special
 from core.rules.wounds import Condition
 
 Facing = Literal["front", "side", "rear"]

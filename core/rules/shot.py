@@ -7,12 +7,13 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from core.army.model import Profile, known_as
+from core.factions.vocabulary.conditions import Fact
+from core.factions.vocabulary.effects import Healer
 from core.rules import shooting
 from core.rules.damage import Damage
-from core.rules.modifiers import NEVER, Fact, Need
+from core.rules.modifiers import NEVER, Need
 from core.rules.needs import Facts
 from core.rules.special import abilities
-from core.rules.special.abilities import Healer
 from core.rules.wounds import Condition, Die
 
 FAILURES = "failed"

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from core.army.abilities import has
 from core.army.model import Profile
+from core.factions.vocabulary.effects import Modifier
 from core.rules import classes
-from core.rules.modifiers import NEVER, Modifier, Need
+from core.rules.modifiers import NEVER, Need
 from core.rules.special import abilities
 
 BAIL_OUT = 4

@@ -5,6 +5,7 @@ from core.controller.grammar import grammar_of
 from core.controller.verbs import VERBS
 from core.game.state import Game
 from core.rules.orders import PHASES
+from core.rules.special.wording import ability_notes
 from tui.kit.editor import WAYS_OUT, Editor
 from tui.kit.keys import ACTIONS, Keymap
 from tui.kit.lines import Frame, Line, hint_lines, plain
@@ -12,7 +13,6 @@ from tui.kit.screen import Stack, WayBack
 from tui.kit.theme import side_tone
 from tui.screens.help_topics import Passage, Topic, passages_of, search, set_out
 from tui.screens.reader import Reader
-from tui.unit_card.ability_notes import all_notes
 from tui.unit_card.army_rules import rules_in
 
 RULES = """\
@@ -126,7 +126,7 @@ class HelpPage(Reader):
             Topic("Rules", passages_of(RULES), 6),
             Topic("Commands", commands(), 4),
             Topic("Screen", passages_of(SCREEN), 6),
-            Topic("Abilities", [Passage(*note) for note in all_notes()], 4),
+            Topic("Abilities", [Passage(*note) for note in ability_notes()], 4),
             *([Topic("Armies", armies(game), 4)] if game else []),
         ]
         self._topic = 0

@@ -3,12 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from core.army.abilities import without_number
 from core.game import reminders
 from core.game.state import Side
-from core.rules.special.names import canonical
 from core.rules.special.standing import Standing
-from tui.unit_card.ability_notes import note_on
 
 
 class ArmyRule(NamedTuple):
@@ -31,8 +28,7 @@ def rules_in(side: Side) -> list[ArmyRule]:
     found: dict[tuple[str, bool, str], dict[str, None]] = {}
     for holder, standings in _held(side):
         for each in standings:
-            ours = note_on(without_number(canonical(each.name) or "")) if each.applied else ""
-            text = each.text or ours
+            text = each.text or each.note
             if each.text and each.remark:
                 text += f" (Endphase: {each.remark})"
             found.setdefault((each.name, each.applied, text), {})[holder] = None

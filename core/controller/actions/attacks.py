@@ -16,6 +16,7 @@ from core.controller.shooting.plan import (
 from core.controller.shooting.volley import markers_now, roll_shots, rolled_since
 from core.controller.titans import aim_choice, locating
 from core.errors import Refused
+from core.factions.vocabulary.attacks import AUTOMATIC
 from core.game import counters, firing, lookup, reminders
 from core.game.events import Counted, Ticked
 from core.game.state import Model
@@ -23,7 +24,6 @@ from core.rules import damage, shooting
 from core.rules.damage import Markers
 from core.rules.shot import Duel
 from core.rules.special import abilities
-from core.rules.special.specials import AUTOMATIC
 from core.text import plural
 
 

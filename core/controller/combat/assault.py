@@ -7,15 +7,16 @@ from core.controller import claiming
 from core.controller.claiming import Role
 from core.controller.commands import Fight, Fighting
 from core.errors import Refused
+from core.factions.vocabulary.conditions import Fact
+from core.factions.vocabulary.effects import Healer
 from core.game import lookup
 from core.game.state import Detachment, Game, Model
 from core.rules import classes, close_combat, damage, morale, shot
 from core.rules.damage import Damage
-from core.rules.modifiers import Fact, Need
+from core.rules.modifiers import Need
 from core.rules.needs import Facts, Party
 from core.rules.shot import Step
 from core.rules.special import abilities
-from core.rules.special.abilities import Healer
 from core.rules.wounds import Attack
 
 

@@ -6,9 +6,9 @@ from core.controller import claiming
 from core.controller.combat.assault import plan_fight, roles
 from core.controller.commands import WHO, Fight, Fighting, Melee
 from core.errors import Refused
+from core.factions.vocabulary.effects import Healer
 from core.game import counters, lookup
 from core.game.state import Game, Model
-from core.rules.special.abilities import Healer
 
 Couple = tuple[Model, Model]
 

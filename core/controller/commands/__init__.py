@@ -18,9 +18,9 @@ from core.controller.commands.words import (
     number,
 )
 from core.controller.limits import MOST_COVER, MOST_OBJECTIVES, MOST_PHASES, MOST_SHOTS
+from core.factions.vocabulary.effects import Healer
 from core.notation.fields import decimal, wound_die
 from core.rules.orders import Phase, read_phase
-from core.rules.special.abilities import Healer
 from core.text import choose
 
 Shots = Annotated[int | None, Word(number(1, MOST_SHOTS))]

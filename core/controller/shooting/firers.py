@@ -10,13 +10,13 @@ from core.army.rolls import DiceRoll, read_roll
 from core.controller.commands import Attacking, Shoot
 from core.controller.limits import MOST_SHOTS
 from core.errors import Refused
+from core.factions.vocabulary.attacks import Special
 from core.game import counters, firing, lookup
 from core.game.state import Game, Model
 from core.rules import classes, shooting
 from core.rules.modifiers import NEVER
 from core.rules.shot import Start
 from core.rules.special import abilities
-from core.rules.special.specials import Special
 from core.rules.wounds import Attack
 from core.text import begins, choose, plural, quoted
 

@@ -11,17 +11,18 @@ from core.controller.claiming import Role
 from core.controller.commands import Attacking, Locate, Shoot
 from core.controller.shooting.firers import Fire, Totals, most_shots, plan_fire
 from core.errors import Refused
+from core.factions.vocabulary.attacks import AUTOMATIC, Special
+from core.factions.vocabulary.conditions import Fact
+from core.factions.vocabulary.effects import Healer
 from core.game import counters, lookup
 from core.game.events import Waiting
 from core.game.state import Game, Model
 from core.rules import damage, shooting, shot
-from core.rules.modifiers import NEVER, Fact, Need
+from core.rules.modifiers import NEVER, Need
 from core.rules.needs import Facts, Party
 from core.rules.shooting import Facing
 from core.rules.shot import Duel, Shot
 from core.rules.special import abilities
-from core.rules.special.abilities import Healer
-from core.rules.special.specials import AUTOMATIC, Special
 from core.rules.titans import aiming
 from core.rules.titans.aiming import Aim, SquareSave
 from core.rules.wounds import Attack

@@ -7,15 +7,10 @@ from typing import NamedTuple
 
 from core import factions
 from core.army.abilities import has, words_of
-from core.army.model import Army, Card, known_as
+from core.army.model import Army, Card, Rule, known_as
 from core.errors import Refused
-
-# A card with one of these rules is bought to carry another, and joins it.
-CARRIES_INFANTRY = ("additional transports", "replaces rhinos razorbacks")
-DROP_PODS = ("drop pods", "replaces rhinos drop pods")
-SPORES = ("mycetic spores purchasing",)
-_REPLACES_TRANSPORTS = ("replaces rhinos razorbacks", *DROP_PODS)
-_NECRONS_APART = frozenset({"breaks independently", "outcasts", "scarab swarms"})
+from core.factions.vocabulary.rule import Joins
+from core.rules.special import rows
 
 _CLANS = "kult of speed|wildboyz horde|goff|bad moon|deathskull|blood axe|evil sun|snakebite"
 _ALSO_TAKES = {"kult of speed": "evil sun", "wildboyz horde": "snakebite"}
@@ -29,6 +24,8 @@ class _Listed(NamedTuple):
     faction: str
     names: str  # These are the card's name and then its models' names.
     rules: frozenset[str]
+    hosts: frozenset[str]  # Its rules say that it joins these.
+    stands_alone: bool
     clan: str
     has_infantry: bool
 
@@ -39,12 +36,15 @@ MayTake = Callable[[_Listed, _Listed], bool]
 def _listed(card: Card, army: Army) -> _Listed:
     names = " ".join(words_of(name) for name in (known_as(card), *map(known_as, card.models)))
     holders = (card.rules, *(profile.rules for profile in card.models))
+    found = list(filter(None, (rows.named(rule.name) for rules in holders for rule in rules)))
     clan = re.search(_CLANS, names)
     return _Listed(
         card,
         card.ally or army.faction,
         names,
-        frozenset(words_of(rule.name) for rules in holders for rule in rules),
+        frozenset(words_of(row.name) for row in found),
+        frozenset(row.joins.host for row in found if row.joins),
+        any(row.stands_alone for row in found),
         clan[0] if clan else "",
         any(profile.type == "infantry" for profile in card.models),
     )
@@ -86,20 +86,19 @@ def _who_takes(each: _Listed, has_horde: bool) -> MayTake | None:
     card = each.card
     if not card.models or card.pays != "broken":
         return None
-    if not each.rules.isdisjoint(DROP_PODS):
+    if "infantry company" in each.hosts:
         return _infantry_company_takes
-    if not each.rules.isdisjoint(SPORES):
+    if "brood" in each.hosts:
         return _brood_takes
     is_confessor = card.kind == "special" and "confessor" in words_of(known_as(card))
-    if is_confessor or not each.rules.isdisjoint(CARRIES_INFANTRY):
+    if is_confessor or "infantry" in each.hosts:
         return _infantry_takes
     if card.kind != "support":
         return None
     if "kroot" in each.names:
         return _horde_takes if has_horde else None
     if factions.named(each.faction) is factions.NECRONS:
-        stands_alone = "flayed" in each.names or not each.rules.isdisjoint(_NECRONS_APART)
-        return None if stands_alone else _legion_takes
+        return None if each.stands_alone or "flayed" in each.names else _legion_takes
     return _clan_takes if re.match(r"(?:my |the )?ork[sz]?\b", words_of(each.faction)) else None
 
 
@@ -134,19 +133,29 @@ def openings(army: Army) -> list[Opening]:
     return found
 
 
+def is_about_joining(rule: Rule) -> bool:
+    row = rows.named(rule.name)
+    return bool(row and row.joins)
+
+
+def _joins_of(card: Card) -> list[Joins]:
+    found = (rows.named(rule.name) for rule in card.rules)
+    return [row.joins for row in found if row and row.joins]
+
+
 def added_break_point(card: Card) -> int:
     """What a card adds to its company's break point. The catalogues leave some figures out."""
     if card.break_point:
         return card.break_point
-    if any(words_of(rule.name) in DROP_PODS for rule in card.rules):
-        return 3  # [Astartes 22]
+    if given := max((joins.break_point for joins in _joins_of(card)), default=0):
+        return given
     # Half its models, rounded up, gives each of the Ork book's figures and a Confessor's +1.
     return math.ceil(card.size / 2)
 
 
 def left_to_players(card: Card, company: Card) -> str:
     """What to do about the transports that a card replaces, since no join takes models away."""
-    if not any(words_of(rule.name) in _REPLACES_TRANSPORTS for rule in card.rules):
+    if not any(joins.replaces_transports for joins in _joins_of(card)):
         return ""
     if not any(has(profile, "transport") for profile in company.models):
         return ""

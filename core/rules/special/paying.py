@@ -2,39 +2,21 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from core.army.abilities import has, without_number, words_of
+from core.army.abilities import has, words_of
 from core.army.model import MOST_VP, Card, Pays, Profile, Rule
+from core.factions.vocabulary.rule import Terms, Way
+from core.rules.special import rows
 
-
-class Terms(NamedTuple):
-    pays: Pays
-    models: str = ""  # This pattern finds the names of the leader, or of those who pay apart.
-    vp: float | None = None  # Each of those pays this, unless the rule's own text has a figure.
-
-
-_PRAETORIANS = "vp for company card praetorians"
-TERMS = {
-    "archon archite vp": Terms("leader", "archon|archite"),
-    "break point overlord": Terms("leader", "lord"),
-    "company commissar vp": Terms("broken", "commissar(?!.*(?:rhino|transport))", 1),
-    "ghazghkull thraka break point": Terms("leader", "ghazghkull"),
-    "grand warlord grimtrek break point": Terms("leader", "grimtrek"),
-    "manta cadre vps": Terms("broken", "manta", 8),
-    "master mime": Terms("used"),
-    "megadon herd break point vp": Terms("each", vp=3),
-    "revenant titan vp": Terms("each", vp=3),
-    "shadow spinner squadron vp": Terms("each"),
-    "single use special card vp": Terms("used"),
-    "spirit host break point": Terms("leader-or-followers", "warlock"),
-    "titan battlegroup vp awards": Terms("each"),
-    "vp awarded per bio titan": Terms("each"),
-    "vp awarded when phoenix lord is killed": Terms("leader", "karandras|jain zar|phoenix lord"),
-    "vp cost": Terms("used"),
-    _PRAETORIANS: Terms("broken"),
+_PAYS: dict[Way, Pays] = {
+    "each": "each",
+    "used": "used",
+    "leader": "leader",
+    "leader-or-followers": "leader-or-followers",
+    "apart": "broken",
+    "praetorians apart": "broken",
 }
 # These are the VP of their own Special Cards, and the Hellbore's of its company [Squats 20].
 _PRAETORIAN_VP = {"colossus": 5, "cyclops": 5, "hellbore": 4, "leviathan": 4}
@@ -49,7 +31,22 @@ _LEADERS = (
 
 
 def terms_of(rule: Rule) -> Terms | None:
-    return TERMS.get(without_number(words_of(rule.name)))
+    """How the rule says that its whole card pays."""
+    row = rows.named(rule.name)
+    return row.pays if row and row.pays and row.pays.way in _PAYS else None
+
+
+def _says(holder: Card | Profile, way: Way) -> bool:
+    found = (rows.named(rule.name) for rule in holder.rules)
+    return any(row and row.pays and row.pays.way == way for row in found)
+
+
+def pays_as(card: Card, terms: Terms) -> bool:
+    if terms.way in ("apart", "praetorians apart"):
+        return any(profile.own_vp is not None for profile in card.models)
+    if terms.way.startswith("leader") and not any(profile.leader for profile in card.models):
+        return False
+    return card.pays == _PAYS.get(terms.way)
 
 
 def with_terms(card: Card, prices: Sequence[float]) -> Card:
@@ -62,19 +59,19 @@ def with_terms(card: Card, prices: Sequence[float]) -> Card:
         terms = terms_of(rule)
         if terms is None:
             continue
-        if terms.pays == "used":
+        if terms.way == "used":
             cost = re.fullmatch(r"vp cost (\d{1,3})", words_of(rule.name))
             return replace(card, pays="used", vp=float(cost[1]) if cost else card.vp)
         if not card.models:
             return card
-        if terms.pays == "each":
+        if terms.way == "each":
             return _each(card, prices, _figure(rule, terms))
-        if words_of(rule.name) == _PRAETORIANS:
+        if terms.way == "praetorians apart":
             return _praetorians_apart(card, prices)
-        if terms.pays == "broken":
+        if terms.way == "apart":
             return _apart(card, prices, terms.models, _figure(rule, terms) or 0)
         return _led(card, terms)
-    if any(words_of(rule.name) == "martyrs" for rule in card.rules):
+    if _says(card, "nothing"):
         return replace(card, vp=0)
     return _each(card, prices, None) if _is_battlegroup(card) else _escorted(card)
 
@@ -99,7 +96,7 @@ def _escorted(card: Card) -> Card:
 
 def controls_its_card(profile: Profile) -> bool:
     """Its death breaks its card, and takes the other models off the table."""
-    return any(words_of(rule.name) == "controls its card" for rule in profile.rules)
+    return _says(profile, "controller")
 
 
 def with_models_terms(card: Card) -> Card:
@@ -107,7 +104,7 @@ def with_models_terms(card: Card) -> Card:
     for profile in card.models:
         if controls_its_card(profile):
             return _with_leader(card, profile)
-        if any(words_of(rule.name) == "transports do not count" for rule in profile.rules):
+        if _says(profile, "without transports"):
             models = (replace(e, own_vp=0) if has(e, "transport") else e for e in card.models)
             return replace(card, models=tuple(models))
     return card
@@ -196,9 +193,9 @@ def _led(card: Card, terms: Terms) -> Card:
     for profile in card.models:
         if profile is leader:
             profile = replace(profile, leader=True)
-        elif terms.pays == "leader-or-followers" and "wraith" not in words_of(profile.name):
+        elif terms.way == "leader-or-followers" and "wraith" not in words_of(profile.name):
             # The Warlock's transport is no follower, so it counts for nothing.
             is_transport = has(profile, "transport")
             profile = replace(profile, own_vp=0) if is_transport else profile
         models.append(profile)
-    return replace(card, pays=terms.pays, models=tuple(models))
+    return replace(card, pays=_PAYS[terms.way], models=tuple(models))

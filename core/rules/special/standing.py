@@ -1,29 +1,19 @@
-"""Which of a holder's named rules the program applies, and when the others may matter."""
+"""Whether each of a holder's rules is applied, by its row and by what the holder has."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from core import factions
 from core.army import abilities
-from core.army.model import (
-    NO_TEMPLATE,
-    PROSE,
-    Army,
-    Card,
-    HouseRule,
-    Profile,
-    Rule,
-    Weapon,
-    known_as,
-)
-from core.rules.special import companies, rule_remarks
-from core.rules.special.grants import NOTHING, WEAPON_ABILITIES, Grant, grant_of
+from core.army.model import PROSE, Army, Card, HouseRule, Profile, Rule, Weapon
+from core.factions.vocabulary.rule import Moment
+from core.factions.vocabulary.rule import Rule as Row
+from core.rules.special import companies, guesses, paying, restated, rows, wording
+from core.rules.special.abilities import BY_TYPE
+from core.rules.special.grants import NOTHING, Grant, grant_of
+from core.rules.special.guesses import EVERY_ROLL, Label
 from core.rules.special.names import canonical, spelt
-from core.rules.special.paying import terms_of
-from core.rules.special.rule_table import Moment, is_left_to_players, label_of, stem_of
-
-__all__ = ["Moment", "Standing", "rules_of", "touches_the_books"]
 
 Holder = Army | Card | Profile | Weapon
 
@@ -34,6 +24,7 @@ class Standing(NamedTuple):
     applied: bool
     is_a_weapons: bool = False
     done: str = ""  # Though it is not applied, the program does this part of it.
+    overruled_by: str = ""  # To apply both rules is to give the model nothing of this one.
 
     @property
     def status(self) -> str:
@@ -44,81 +35,37 @@ class Standing(NamedTuple):
     @property
     def remark(self) -> str:
         """What its status leaves unsaid."""
-        return rule_remarks.on_applied(Rule(self.name, self.text)) if self.applied else self.done
+        if self.overruled_by:
+            return f"Its rule {self.overruled_by} overrules this one."
+        row = rows.named(self.name) if self.applied else None
+        return wording.CLAIMED if row and wording.must_be_claimed(row) else self.done
+
+    @property
+    def note(self) -> str:
+        """What the program does with it, for a rule whose file has no text."""
+        row = rows.named(self.name) if self.applied or self.done else None
+        return wording.note(row) if row else ""
 
     @property
     def moments(self) -> frozenset[Moment]:
         """When to remind the players of it. Its text is searched only once this is asked."""
         if self.applied:
-            return _TO_REMEMBER.get(stem_of(self.name), _NEVER)
-        label = label_of(self.name, self.text)
-        if self.is_a_weapons:
-            return _for_a_weapon(
-                label.moments, label.changes_dice or grant_of(self.name) != NOTHING
-            )
-        return label.moments
+            return frozenset()
+        moments, changes_dice = _label(self)
+        if not self.is_a_weapons:
+            return moments
+        # What a weapon's rule says of saves and tests is about its target's, when it fires.
+        kept = moments & {"firing", "fight", "score"}
+        matters = changes_dice or grant_of(self.name) != NOTHING
+        return frozenset({"firing", *kept}) if matters else kept
 
 
-def _any_ability(*names: str) -> Callable[[Profile], bool]:
-    return lambda profile: any(abilities.has(profile, name) for name in names)
-
-
-def _regenerates(profile: Profile) -> bool:
-    return profile.regeneration is not None
-
-
-def _fires_twice(weapon: Weapon) -> bool:
-    return weapon.barrage > 0 and weapon.dice == 2
-
-
-# A rule whose name gives no number or ability is applied if its model has this.
-_NEEDS_OF_MODEL: dict[str, Callable[[Profile], bool]] = {
-    "bio titan hit locations": lambda profile: profile.template not in ("", NO_TEMPLATE),
-    "bio titan regeneration": _regenerates,
-    "controls its card": lambda profile: profile.leader,
-    "daemon engines": _any_ability(
-        "never outnumbered", "glamour of slaanesh", "khorne engine", "chaos reward cards"
-    ),
-    "fires twice": lambda profile: any(map(_fires_twice, profile.weapons)),
-    "fixed armour save": lambda profile: bool(profile.save and profile.save.fixed),
-    "gargant power fields": lambda profile: bool(profile.power_fields or profile.power_field_die),
-    "imperial knight ion shields": _any_ability("knight shield"),
-    "iron hands bionics": _regenerates,
-    "iron warriors hq elites regeneration": _regenerates,
-    "jink": lambda profile: bool(profile.save and profile.save.fixed),
-    "multiple wounds": lambda profile: profile.wounds > 1,
-    "outcasts": lambda profile: "flayed" in abilities.words_of(known_as(profile)),
-    "penetrating attacks vs bio titans": lambda profile: profile.type == "bio-titan",
-    "no mastery": lambda profile: not abilities.has(profile, "squat mastery"),
-    "point defence x": _any_ability("point defence"),
-    "psychic save": lambda profile: profile.psychic_save is not None,
-    "regeneration": _regenerates,
-    "shields return": lambda profile: profile.void_shields > 0,
-    "superheavy": lambda profile: profile.type in ("superheavy", "knight", "praetorian", "titan"),
-}
-_BY_FACTION = {
-    "hive mind cards": factions.TYRANIDS,
-    "multi wound creatures regeneration superheavies": factions.TYRANIDS,
-    "necrons phase out": factions.NECRONS,
-    "necrons reserves": factions.NECRONS,
-    "necrons scoring points": factions.NECRONS,
-    "necrons vs tyranids": factions.NECRONS,
-    "tyranid morale": factions.TYRANIDS,
-    "victory points": factions.TYRANIDS,
-}
-_JOINS = (
-    *companies.SPORES,
-    *("additional transports", "imperial confessor break point"),
-    *("kroot hordes", "orks clan break points"),
-)
-# These only explain the break point and VP that the card has already.
-_IN_THE_NUMBERS = (
-    *("breaks independently", "squat units break points vp", "talissera ritual"),
-    "transports do not count",
-)
-# The program does not keep who is under these, so it cannot ask for their tests by itself.
-_TO_REMEMBER: dict[str, frozenset[Moment]] = {"holy rage": frozenset({"end"})}
-_NEVER: frozenset[Moment] = frozenset()
+def _label(standing: Standing) -> Label:
+    row = rows.named(standing.name)
+    if row is None:
+        return guesses.guess(standing.name, standing.text)
+    unsaid = EVERY_ROLL if row.changes_dice else ()
+    return Label(frozenset(unsaid if row.moments is None else row.moments), row.changes_dice)
 
 
 def rules_of(holder: Holder) -> list[Standing]:
@@ -133,8 +80,8 @@ def rules_of(holder: Holder) -> list[Standing]:
 
 def touches_the_books(standing: Standing) -> bool:
     """Whether the rule changes a die or the score."""
-    label = label_of(standing.name, standing.text)
-    return label.changes_dice or (standing.applied and not label.is_listed)
+    is_unlisted = standing.applied and rows.named(standing.name) is None
+    return is_unlisted or _label(standing).changes_dice
 
 
 @lru_cache(maxsize=1024)
@@ -149,16 +96,16 @@ def _of_model(profile: Profile) -> tuple[Standing, ...]:
     )
 
 
-# These rules account for an ability that their names do not give.
-_ALSO_NAMES = {"imperial knight ion shields": "knight shield", "point defence x": "point defence"}
-
-
 def _unnamed_abilities(profile: Profile) -> Iterator[Rule]:
     """The abilities that no named rule accounts for. A rule that is not applied hides none."""
     named = set()
     for rule in profile.rules:
-        own = canonical(rule.name) or abilities.words_of(rule.name)
-        named |= {abilities.without_number(own), _ALSO_NAMES.get(own, own)}
+        row = rows.named(rule.name)
+        named |= {
+            rows.stem_of(rule.name),
+            abilities.words_of(rule.name),
+            row.ability if row else "",
+        }
         if _standing(rule, profile).applied:
             named.update(map(abilities.without_number, grant_of(rule.name).abilities))
     for ability in profile.abilities:
@@ -172,53 +119,55 @@ def _house_rule(rule: HouseRule) -> Standing:
 
 
 def _standing(rule: Rule, holder: Holder) -> Standing:
-    profile = holder if isinstance(holder, Profile) else None
-    applied = not is_left_to_players(rule.name) and _is_applied(rule, holder)
-    applied = applied or (profile is not None and rule_remarks.is_all_applied(rule, profile))
-    done = "" if applied else rule_remarks.on_unapplied(rule, profile)
+    row = rows.named(rule.name)
+    if isinstance(holder, Profile) and (other := _overruling(holder, rule)):
+        return Standing(rule.name, rule.text, applied=True, overruled_by=other)
+    applied, done = False, ""
+    if row and row.is_played and _has_its_part(holder, rule, row):
+        applied = not row.left_to_players
+        done = "" if applied else wording.summary(row)
+    elif rule.name == PROSE and isinstance(holder, Profile):
+        found = list(restated.found_in(rule.text, holder))
+        applied = any(each.words.rstrip(".") == rule.text.rstrip(".") for each in found)
+        done = "" if applied else " ".join(filter(None, (each.done for each in found)))
     return Standing(rule.name, rule.text, applied, isinstance(holder, Weapon), done)
 
 
-def _for_a_weapon(moments: frozenset[Moment], matters: bool) -> frozenset[Moment]:
-    """What a weapon's rule says of saves and tests is about its target's, when it fires."""
-    kept = moments & {"firing", "fight", "score"}
-    return frozenset({"firing", *kept}) if matters else kept
-
-
-def _is_applied(rule: Rule, holder: Holder) -> bool:
-    grant, stem = grant_of(rule.name), stem_of(rule.name)
+def _has_its_part(holder: Holder, rule: Rule, row: Row) -> bool:
+    """Whether the holder has the abilities or numbers by which the program plays the row."""
+    grant = grant_of(rule.name)
     if isinstance(holder, Weapon):
-        if stem == "fires twice":
-            return _fires_twice(holder)
+        if row.applied_if_weapon:
+            return row.applied_if_weapon(holder)
         return bool(grant.weapon) and _weapon_has(holder, grant)
-    if isinstance(holder, Profile) and rule.name in holder.abilities and canonical(rule.name):
+    if row.in_the_numbers:
         return True
-    if grant.abilities == ("squat mastery",) and _is_denied_mastery(holder):
-        return True
-    if grant != NOTHING:
-        needs = _NEEDS_OF_MODEL.get(stem, lambda _: True)
-        return any(_model_has(each, grant) and needs(each) for each in _models(holder))
-    if stem in _NEEDS_OF_MODEL:
-        return any(map(_NEEDS_OF_MODEL[stem], _models(holder)))
-    if stem in _IN_THE_NUMBERS:
-        return True
+    if row.joins:
+        return bool(row.left_to_players) or _has_joined(holder)
+    if row.ability or grant != NOTHING or row.takes_away or row.applied_if or row.applied_if_weapon:
+        return any(_model_plays(each, rule, row) for each in _models(holder))
     if isinstance(holder, Profile):
         return False
-    if stem in _BY_FACTION:
-        faction = holder.faction if isinstance(holder, Army) else holder.ally
-        return factions.named(faction) is _BY_FACTION[stem]
+    if row.faction:
+        name = holder.faction if isinstance(holder, Army) else holder.ally
+        return factions.named(name) is row.faction
+    return isinstance(holder, Card) and row.pays is not None and paying.pays_as(holder, row.pays)
+
+
+def _has_joined(holder: Army | Card | Profile) -> bool:
     if isinstance(holder, Army):
-        return stem in _JOINS and not companies.openings(holder)
-    if stem in _JOINS:
-        return holder.joins is not None or holder.kind == "company"
-    return _pays_as(holder, rule)
+        return not companies.openings(holder)
+    return isinstance(holder, Card) and (holder.joins is not None or holder.kind == "company")
 
 
-def _is_denied_mastery(holder: Holder) -> bool:
-    """A model's own rule may take the re-rolls away, and then to give none is to apply both."""
-    if not isinstance(holder, Profile) or abilities.has(holder, "squat mastery"):
-        return False
-    return any(stem_of(rule.name) == "no mastery" for rule in holder.rules)
+def _overruling(profile: Profile, rule: Rule) -> str:
+    """The name of another of its rules that has taken away all that this one gives."""
+    given = grant_of(rule.name).abilities
+    if not given or any(_has_ability(profile, name) for name in given):
+        return ""
+    by_type = [BY_TYPE[profile.type]] if profile.type in BY_TYPE else []
+    found = filter(None, map(rows.named, (*(each.name for each in profile.rules), *by_type)))
+    return next((row.name for row in found if set(given) <= set(row.takes_away)), "")
 
 
 def _models(holder: Army | Card | Profile) -> Iterator[Profile]:
@@ -229,6 +178,25 @@ def _models(holder: Army | Card | Profile) -> Iterator[Profile]:
             yield from card.models
 
 
+def _model_plays(profile: Profile, rule: Rule, row: Row) -> bool:
+    grant = grant_of(rule.name)
+    if rule.name in profile.abilities and canonical(rule.name):
+        return True
+    if grant.weapon:
+        return row.ability in profile.abilities or _is_armed_with(profile, grant)
+    if row.applied_if_weapon:
+        return any(map(row.applied_if_weapon, profile.weapons))
+    if row.applied_if and not grant.model and not row.applied_if(profile):
+        return False
+    # An ability's name may lack its number, as 'Point Defence (X)' does.
+    needed = grant.abilities or tuple(filter(None, [row.ability]))
+    return (
+        all(_has_ability(profile, name) for name in needed)
+        and all(_has_number(profile, field, text) for field, text in grant.model)
+        and (bool(row.ability) or not any(abilities.has(profile, name) for name in row.takes_away))
+    )
+
+
 def _weapon_has(weapon: Weapon, grant: Grant) -> bool:
     """Six One Shot missiles are six shots, but Penetrating +1 is not Penetrating +3."""
     return all(
@@ -237,16 +205,9 @@ def _weapon_has(weapon: Weapon, grant: Grant) -> bool:
     )
 
 
-def _model_has(profile: Profile, grant: Grant) -> bool:
-    if grant.weapon:
-        if grant.weapon == (("penetrating", abilities.number_of(profile, "combat penetrating")),):
-            return True
-        for_all = (name for name, field in WEAPON_ABILITIES.items() if field in grant.weapon)
-        return any(name in profile.abilities for name in for_all) or any(
-            _weapon_has(weapon, grant) for weapon in profile.weapons
-        )
-    has_numbers = all(_has_number(profile, field, text) for field, text in grant.model)
-    return has_numbers and all(_has_ability(profile, name) for name in grant.abilities)
+def _is_armed_with(profile: Profile, grant: Grant) -> bool:
+    in_combat = (("penetrating", abilities.number_of(profile, "combat penetrating")),)
+    return grant.weapon == in_combat or any(_weapon_has(each, grant) for each in profile.weapons)
 
 
 def _has_number(profile: Profile, field: str, text: str) -> bool:
@@ -262,14 +223,3 @@ def _has_ability(profile: Profile, name: str) -> bool:
     if name == "hard to hit" and abilities.has(profile, "hard to hit on charge"):
         return True
     return abilities.has(profile, abilities.without_number(name))
-
-
-def _pays_as(card: Card, rule: Rule) -> bool:
-    terms = terms_of(rule)
-    if terms is None:
-        return False
-    if terms.pays == "broken":
-        return any(profile.own_vp is not None for profile in card.models)
-    if terms.pays.startswith("leader") and not any(profile.leader for profile in card.models):
-        return False
-    return card.pays == terms.pays

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from core.army.damage_tables import FIRE, STATES, State
 from core.army.model import Weapon
 from core.army.template import Grid, Place, Template
-from core.rules.modifiers import Modifier, Need
+from core.factions.vocabulary.effects import Modifier
+from core.rules.modifiers import Need
 from core.rules.orders import ORDERS, Order
 from core.rules.titans import grids
 from core.rules.titans.template_fit import carriers

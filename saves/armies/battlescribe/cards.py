@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from core.army.abilities import words_of
 from core.army.model import Card, Profile, Rule, Unread, check_size
 from core.army.value import MOST_POINTS
 from core.rules.special import companies, forces, paying
@@ -20,13 +19,6 @@ from saves.armies.battlescribe.errata import readings, rows
 from saves.armies.battlescribe.player_labels import CardLabel, ModelLabel, WeaponLabel
 from saves.armies.battlescribe.selections import COSTS, Selection, kind_among
 from saves.armies.warnings import keep, unread
-
-_JOINING = {
-    *companies.CARRIES_INFANTRY,
-    *companies.DROP_PODS,
-    *companies.SPORES,
-    "imperial confessor break point",
-}
 
 
 def to_card(top: Selection, cache: dict[object, Profile]) -> Card:
@@ -85,7 +77,7 @@ class _Line(NamedTuple):
 
 def _is_the_cards(rule: Rule) -> bool:
     """The catalogues put some rules on a model that say how its whole card pays."""
-    return paying.terms_of(rule) is not None or words_of(rule.name) in _JOINING
+    return paying.terms_of(rule) is not None or companies.is_about_joining(rule)
 
 
 class _CardReader:

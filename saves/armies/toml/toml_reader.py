@@ -38,6 +38,7 @@ from core.notation.fields import (
     with_field,
     wound_die,
 )
+from core.rules.special import rows
 from core.text import clean, clean_name, plain, printable, quoted, unknown
 from saves import toml_text
 from saves.armies import limits, warnings, weapon_lines
@@ -183,13 +184,15 @@ def read(text: str, name: str) -> Army:
         raise Refused("it has no cards: each begins with a line [[card]]")
     _check_amounts(table, limits.Tally())
     book = _rule_book(table)
+    faction = clean(_text("faction", table.get("faction", ""))).casefold()
+    rows.expect(faction)
     cards = []
     for number, card in enumerate(_tables(table, "card", "card"), 1):
         with _within(_place("card", number, card)):
             cards.append(_card(card, book))
     return Army(
         clean_name(_text("name", table.get("name", name))),
-        clean(_text("faction", table.get("faction", ""))).casefold(),
+        faction,
         tuple(cards),
         _unread(table),
         _rules(table, book),

@@ -11,11 +11,10 @@ from core.controller.shooting.plan import claims_on_offer, plan_volley
 from core.game import counters
 from core.game.events import Settings, Setup
 from core.odds.forecast import forecast, read_question
-from core.rules.special import abilities
-from core.rules.special.army_abilities import NAMES
-from core.rules.special.claims import CLAIMS, GRANTING
+from core.rules.special import rows
 from tests.support import Table
 
+GRANTED_BY = {claim.word: row.ability for row in rows.every() for claim in row.claims}
 GUN = (Weapon("Gun", hit=4),)
 DAEMON = ("creates fear", "daemonic", "fearless", "that didnt hurt", "chaos reward cards 3")
 
@@ -53,11 +52,6 @@ def aimed(table, words):
 
 def stances(table, words=""):
     return [each.stance for each in plan_fight(table.game, parse(f"fight a1 b1 {words}"))]
-
-
-def test_every_ability_does_something():
-    assert {name for name in NAMES if name not in abilities.ABILITIES} <= GRANTING
-    assert GRANTING <= NAMES
 
 
 ARMOURED = {"save": Save(3)}
@@ -264,7 +258,7 @@ def test_a_claim_needs_a_model_to_give_it():
     ],
 )
 def test_a_test_is_passed_with_no_die(name):
-    table = game([one(), one(CLAIMS[name].granted_by)], [one()])
+    table = game([one(), one(GRANTED_BY[name])], [one()])
     assert "with no die" in table.do(f"morale a1 with {name}")
 
 

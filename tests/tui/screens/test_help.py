@@ -4,10 +4,10 @@ import pytest
 from rich.cells import cell_len
 
 from core.army.model import Rule
+from core.rules.special.wording import ability_notes
 from tests.support import between, board_of, model, play, press, screen_of
 from tui.kit.screen import Stack
 from tui.screens.help import HelpPage
-from tui.unit_card.ability_notes import all_notes
 
 
 def helping(game=None):
@@ -21,7 +21,7 @@ def texts(page, width):
 
 
 def test_every_ability_has_a_note():
-    assert [name for name, note in all_notes() if not note] == []
+    assert [name for name, note in ability_notes() if not note] == []
 
 
 @pytest.mark.parametrize(

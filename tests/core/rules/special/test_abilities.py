@@ -10,18 +10,9 @@ from core.controller.grammar import parse
 from core.controller.shooting.plan import plan_volley
 from core.odds.forecast import forecast, read_question
 from core.rules.chances import finish
-from core.rules.special import abilities
-from core.rules.special.claims import GRANTING
-from core.rules.special.names import ABILITIES as SPELLINGS
-from core.rules.special.names import NUMBERED as NUMBERED_SPELLINGS
 from tests.support import between, model
 
 GUN = Weapon("Gun", hit=4)
-
-
-def test_every_ability_that_can_be_read_has_a_row():
-    assert set(SPELLINGS) - {"jump packs"} == set(abilities.ABILITIES) | GRANTING
-    assert set(NUMBERED_SPELLINGS) == set(abilities.NUMBERED)
 
 
 def aimed(firer, target, words="", before=()):

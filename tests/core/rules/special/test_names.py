@@ -6,7 +6,7 @@ from core.army import abilities
 from core.army.model import Profile
 from core.errors import Refused
 from core.notation.fields import read_abilities, with_field
-from core.rules.special.names import ABILITIES, NUMBERED, canonical, mistaken_for
+from core.rules.special.names import canonical, mistaken_for
 
 
 @pytest.mark.parametrize(
@@ -29,11 +29,6 @@ from core.rules.special.names import ABILITIES, NUMBERED, canonical, mistaken_fo
 )
 def test_spellings(written, name):
     assert canonical(written) == name
-
-
-def test_every_name_is_its_own_spelling():
-    names = [*ABILITIES, *(f"{name} 2" for name in NUMBERED)]
-    assert list(map(canonical, names)) == names
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,6 @@
 import pytest
 
 from core.army.model import Army, Card, HouseRule, Profile, Rule, Weapon
-from core.rules.special.names import ABILITIES
 from core.rules.special.standing import rules_of, touches_the_books
 
 
@@ -20,7 +19,7 @@ def ruled(name, text="", **fields):
     ("name", "fields"),
     [
         ("Quickdraw", {"abilities": ("quickdraw",)}),
-        ("Battlesuits", {"abilities": ("bulky", "quickdraw")}),
+        ("Mindless Automatons", {"abilities": ("fearless", "immune to ethereal")}),
         ("Point Defence (X)", {"abilities": ("point defence 3",)}),
         ("Wounds : 3", {"wounds": 3}),
         ("D3 +3 Power Fields", {"power_fields": 3, "power_field_die": 3}),
@@ -68,12 +67,6 @@ def test_when_a_reminder_matters(name, text, moments, touches):
 def test_an_unknown_ability_is_shown_at_every_moment():
     standing = only(Profile("Model", abilities=("moon howl",)))
     assert standing.moments == {"firing", "targeted", "fight", "morale", "end"}
-
-
-def test_every_ability_but_the_ways_to_move_is_applied():
-    standings = rules_of(Profile("Model", abilities=ABILITIES))
-    assert len(standings) == len(ABILITIES)
-    assert [each.name for each in standings if not each.applied] == ["jump packs", "skimmer"]
 
 
 def test_a_house_rule_is_applied():

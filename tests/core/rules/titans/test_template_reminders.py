@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.rules.titans import template_reminders
+from core.rules.special import rows
 from core.rules.titans.template_reminders import left_to_players
 from saves.templates.template_file import bundled, bundled_fits
 from tests.support import model
@@ -45,4 +45,5 @@ def test_a_volley_either_rolls_a_dispersion_field_or_says_that_it_does_not(abili
 
 def test_each_covered_sentence_is_in_a_bundled_template():
     texts = " ".join(text for fit in bundled_fits() for text in bundled(fit.name).reminders)
-    assert all(covered.sentence in texts for covered in template_reminders._COVERED)
+    sentences = [each.words for row in rows.every() for each in row.restated if not each.done]
+    assert sentences and all(sentence in texts for sentence in sentences)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from core.army.model import Rule
 from core.errors import Refused
-from core.rules.special.claims import CLAIMS
+from core.rules.special import rows
 from saves.armies.battlescribe.catalogue import ChoiceWanted
 from saves.armies.battlescribe.selections import SYSTEM_ID
 from saves.armies.load import open_bytes
@@ -141,7 +141,8 @@ def test_a_models_own_name_changes_no_rule(name, rule):
 def test_rules_of_play_know_a_model_by_its_catalogues_name():
     named = models("Wraithlord", customName="Bob"), models("Guardian", customName="Wraith")
     found = [each.models[0] for each in read(roster(*named)).cards]
-    assert [CLAIMS["core-caf"].fits(each) for each in found] == [True, False]
+    for_wraiths, _ = rows.named("Summoning Core").claims
+    assert [for_wraiths.covers.include(each) for each in found] == [True, False]
 
 
 def test_numbers_that_do_not_divide_are_reported():

@@ -1,0 +1,53 @@
+"""The rules of the Adeptus Mechanicus, its Knights and its Titan Legions."""
+
+from core.factions.vocabulary.attacks import strike
+from core.factions.vocabulary.conditions import When, when
+from core.factions.vocabulary.effects import NO_FIELD, Effect, FixedSave, Modifier
+from core.factions.vocabulary.rule import Rule, list_building, unapplied
+
+RULES = (
+    Rule(
+        "Knight Shield",
+        "A fixed N+ save against shots from the front",
+        names=("Imperial Knight Ion Shields",),
+        numbers=range(1, 7),
+        effect=lambda number: Effect(
+            saves=(FixedSave("Knight shield", number, When(("front",), NO_FIELD)),)
+        ),
+        moments=("targeted",),
+    ),
+    Rule(
+        "Power Lance",
+        "On a charge, 'strike' hits on 3+, with -3 TSM",
+        effect=Effect(specials=(strike("Power Lance charge", 3, -3),)),
+        gives=("shock lance",),
+        moments=("fight",),
+    ),
+    Rule(
+        "Shock Lance",
+        "Its CAF is doubled when it charges, unless it gangs up on a lesser model",
+        effect=Effect(
+            modifiers=(
+                Modifier(
+                    "Shock Lance", "caf", 0, When(("charging",), ("ganging up",)), doubles=True
+                ),
+                Modifier(
+                    "Shock Lance",
+                    "caf",
+                    0,
+                    when("charging", "ganging up", "against a giant"),
+                    doubles=True,
+                ),
+            )
+        ),
+    ),
+    # These change a die or the score, and are not applied yet.
+    unapplied("Psi-Cannon", "firing"),
+    unapplied("Psychic Dampeners", "targeted"),
+    unapplied("Psychic Explosion", "targeted"),
+    unapplied("Psychic Resonators", "firing", "end"),
+    *list_building(
+        "Adeptus Mechanicus / Knight Households Force Composition",
+        "Titan Legions Force Composition",
+    ),
+)

@@ -1,0 +1,144 @@
+"""The rules of the Necrons."""
+
+from core.factions import NECRONS
+from core.factions.vocabulary.claims import Claim
+from core.factions.vocabulary.conditions import Models
+from core.factions.vocabulary.effects import Effect, Modifier, plus
+from core.factions.vocabulary.rule import Rule, Terms, at_the_table, list_building, unapplied
+
+RULES = (
+    Rule(
+        "Break Point - Overlord",
+        "The card pays when its leader dies",
+        pays=Terms("leader", "lord"),
+        moments=("score",),
+    ),
+    Rule(
+        "Breaks Independently",
+        "It joins no company, and has its own break point",
+        stands_alone=True,
+        in_the_numbers=True,
+        moments=("score",),
+    ),
+    Rule(
+        "Cavalry Transport",
+        "It can carry a cavalry stand in place of its infantry",
+        effect=Effect(carries_cavalry=True),
+    ),
+    Rule(
+        "Defence Field",
+        "An enemy has one D6 fewer in a fight",
+        names=("Cryptek Defence Field",),
+        claims=(
+            Claim(
+                "defence-field",
+                ("fight",),
+                Effect(dice=(Modifier("Defence Field", "caf", -1),)),
+                "enemies",
+            ),
+        ),
+        moments=("fight",),
+    ),
+    Rule(
+        "Necrons - Phase Out",
+        "A broken group leaves the table at the end of the phase",
+        faction=NECRONS,
+        moments=("score",),
+    ),
+    Rule(
+        "Necrons - Reserves", "Any unit may start in reserve", faction=NECRONS, changes_dice=False
+    ),
+    Rule(
+        "Necrons - Scoring Points",
+        "The army scores no objectives, and scores a card again when it is wiped out",
+        faction=NECRONS,
+        moments=("score",),
+    ),
+    Rule(
+        "Necrons - Vs Tyranids",
+        "Tyranids score a Necron group by its points, and win if the table is empty",
+        faction=NECRONS,
+        moments=("end", "score"),
+    ),
+    Rule(
+        "Night Scythe - Allowed Passengers",
+        gives=("cavalry transport", "transport 3"),
+        changes_dice=False,
+    ),
+    Rule(
+        "Outcasts",
+        "Flayed Ones break and pay apart from any company",
+        stands_alone=True,
+        applied_if=Models(named="flayed").include,
+        moments=(),
+    ),
+    Rule(
+        "Raging Inferno",
+        gives=("never outnumbered",),
+        left_to_players="Plasma and fire cannot harm it, and do not work within 30cm",
+        moments=("targeted",),
+    ),
+    Rule(
+        "Summoning Core",
+        "+1 to a Warrior's save, or to a Wraith's CAF",
+        names=("Summoning Cores",),
+        claims=(
+            Claim(
+                "core-caf",
+                ("fight",),
+                plus("Summoning Core", +1, "caf"),
+                covers=Models(named="wraith"),
+            ),
+            Claim(
+                "core-save",
+                ("targeted",),
+                plus("Summoning Core", +1, "save"),
+                covers=Models(named="warrior"),
+            ),
+        ),
+        moments=("targeted", "fight"),
+    ),
+    Rule(
+        "Targeting Relay",
+        "A friend has +1 to hit",
+        claims=(
+            Claim(
+                "relay",
+                ("firing",),
+                plus("Targeting Relay", +1, "to hit"),
+                covers=Models(but_not="triarch stalker"),
+            ),
+        ),
+        moments=("firing",),
+    ),
+    # These change a die or the score, and are not applied yet.
+    unapplied("Deathmark", "firing"),
+    unapplied("Deceit", "firing"),
+    unapplied("Gauss Flayers", "firing"),
+    unapplied("Harvesters", "firing", "fight"),
+    unapplied("Living Metal", "targeted"),
+    unapplied("Molder of Worlds", "firing"),
+    unapplied("Reinforced Necrodermis", "targeted"),
+    unapplied("Repair Platform", "targeted"),
+    unapplied("Scarab Generator", "firing"),
+    Rule("Scarab Swarms", stands_alone=True, moments=("firing",)),
+    unapplied("Self Repair - 3+", "end"),
+    unapplied("Soulless", "morale"),
+    unapplied("Tomb Warden - Gauss Blaster / Power Claw", "firing", "fight"),
+    unapplied("Æonic Orb - Plasma Counters", "end"),
+    # The players see to these at the table.
+    at_the_table("Dimensional Shift", "firing"),
+    at_the_table("Engine of Destruction"),
+    at_the_table("Localized Earthquake", "firing"),
+    at_the_table("Necron Barrage Weapons", "firing"),
+    at_the_table("Necrons - Portals"),
+    at_the_table("No Pop-Up Fire", "firing"),
+    at_the_table("Portal - Cavalry"),
+    at_the_table("Portal - Infantry"),
+    at_the_table("Portal - Superheavy"),
+    at_the_table("Portal - Vehicle"),
+    at_the_table("Single Target", "firing"),
+    at_the_table("Underground Assault"),
+    at_the_table("Wormhole"),
+    *list_building("Necrons - Allies"),
+)

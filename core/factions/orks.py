@@ -1,0 +1,124 @@
+"""The rules of the Orks."""
+
+from core.army.model import Weapon
+from core.factions.vocabulary.attacks import AUTOMATIC, Special
+from core.factions.vocabulary.conditions import When
+from core.factions.vocabulary.effects import Effect
+from core.factions.vocabulary.rule import Joins, Rule, Terms, at_the_table, list_building, unapplied
+
+RULES = (
+    Rule(
+        "Backfiring Barrage",
+        "A misfire of its barrage points is a hit on itself, with -2 TSM",
+        effect=Effect(backfires=("barrage points",)),
+    ),
+    Rule(
+        "Backfiring Gun",
+        "A misfire of its number of shots is a hit on itself, with -2 TSM",
+        effect=Effect(backfires=("shots",)),
+    ),
+    Rule(
+        "Gargant Power Fields",
+        "Its power fields are rolled at set-up, and then counted down",
+        applied_if=lambda model: bool(model.power_fields or model.power_field_die),
+        moments=("targeted",),
+    ),
+    Rule(
+        "Ghazghkull Thraka - Break Point",
+        "The card pays when its leader dies",
+        pays=Terms("leader", "ghazghkull"),
+        moments=("score",),
+    ),
+    Rule("Landas", gives=("deep strike", "independent", "static artillery")),
+    Rule(
+        "Magna-Kannon",
+        "An extra weapon, which slays a small aerial model that fails a save at -2",
+        effect=Effect(
+            specials=(
+                Special(
+                    Weapon("Magna-Kannon", hit=AUTOMATIC, tsm=-2, slay=True),
+                    When(("against the aerial",), unless=("against a Knight or more",)),
+                    is_its_shot=True,
+                ),
+            )
+        ),
+    ),
+    Rule(
+        "Orks - Clan Break Points",
+        "Support cards join a company, and add their break points and VP",
+        joins=Joins(),
+        moments=(),
+    ),
+    Rule(
+        "Orks - Mob Rule",
+        "Support cards join a company, and add their break points and VP",
+        source="Orks 4",
+        joins=Joins(),
+        left_to_players="Form Mobs by type, which take orders and tests as one",
+        moments=("morale",),
+    ),
+    Rule(
+        "Variable Save",
+        "A D6 for each hit gives its armour: 1+ on 1-2, 2+ on 3-4, 3+ on 5-6",
+        names=("Mekboy Power Fields",),
+        effect=Effect(variable_save=(1, 1, 2, 2, 3, 3)),
+        moments=("targeted",),
+    ),
+    # These change a die or the score, and are not applied yet.
+    unapplied("Clouds Of Steam", "targeted"),
+    unapplied("Da Powah Ov Rok", "firing", "targeted", "fight", "morale"),
+    unapplied("Enjuneer Bignailz : Erratic Repairs", "mechanic"),
+    unapplied("Enjuneer Bignailz : Kombi-Weapon", "firing"),
+    unapplied("Freebooterz", "end"),
+    unapplied("Heavy Orbital Rokkit Barrage", "firing"),
+    unapplied("Kustom Force Field", "targeted", "end"),
+    unapplied("Madboyz!", "morale"),
+    unapplied("Mega Gargant", "firing", "targeted", "fight", "end"),
+    unapplied("Observation Turret", "firing"),
+    unapplied("Power Of The WAAAAGH!!!", "firing", "targeted", "fight"),
+    unapplied("Pulsa Rokkits", "firing"),
+    unapplied("Steam Boiler", "firing"),
+    unapplied("Weirdboy Warphead : Da Krunch", "firing", "targeted"),
+    unapplied("Weirdboy Warphead : Waaaargh!", "firing", "morale"),
+    unapplied("Weirdboyz : Gaining Power Points", "end"),
+    unapplied("Weirdboyz Psychic Attacks", "firing"),
+    # The players see to these at the table.
+    at_the_table("Also Places a Barrage", "firing"),
+    at_the_table("Blood Axe Nobz"),
+    at_the_table("Copy Da Boyz"),
+    at_the_table("Da Dreadmob", "morale"),
+    at_the_table("Evil Sunz - Extra Battlewagon"),
+    at_the_table("Evil Sunz Clan - Extra Transports (Optional Rule)"),
+    at_the_table("Mekboy Kustom Cards"),
+    at_the_table("Ork Rokkit Barrages", "firing"),
+    at_the_table("Orks - Gargants"),
+    at_the_table("Orks - Hordes (Optional Rule)"),
+    at_the_table("Orks - Leadership"),
+    at_the_table("Orky Robotikz"),
+    at_the_table("Rampages When Wounded", "targeted"),
+    at_the_table("Runs Wild", "morale"),
+    at_the_table("Supa Rokkit Trans'orts"),
+    at_the_table("Warphead - Replaces existing Weirdboy"),
+    at_the_table("Weirdboy Warphead : Casting Warphead powers", "firing"),
+    at_the_table("Wildboyz Horde"),
+    *list_building(
+        "Deathskull Clan Support",
+        "Independent Mob : Kaptin Restriction",
+        "Killa Kan & Dreadnought Limitation",
+        "Kult Of Speed Clan Support",
+        "Natural Instinct : Bad Moons",
+        "Natural Instinct : Blood Axes",
+        "Natural Instinct : Deathskulls",
+        "Natural Instinct : Evil Sunz",
+        "Natural Instinct : Goffs",
+        "Natural Instinct : Kult Of Speed",
+        "Natural Instinct : Snakebites",
+        "Natural Instinct : Wildboyz",
+        "No Mekboy Cards Allowed",
+        "Only One",
+        "Only One Per Same Clan",
+        "Orks - Mekboy Support Cards",
+        "Orks - No Duplicate Clans",
+        "Orks Force Composition",
+    ),
+)

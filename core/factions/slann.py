@@ -1,0 +1,174 @@
+"""The rules of the Slann."""
+
+from core.army.model import Profile, Weapon
+from core.factions.vocabulary.attacks import AUTOMATIC, Special, physical_power, strike
+from core.factions.vocabulary.claims import Claim
+from core.factions.vocabulary.conditions import ALWAYS, EVERY_MODEL, When, unless, when
+from core.factions.vocabulary.effects import NO_FIELD, Effect, FixedSave, Modifier
+from core.factions.vocabulary.rule import (
+    Restated,
+    Rule,
+    Terms,
+    at_the_table,
+    list_building,
+    unapplied,
+)
+
+
+def _is_displaced_on_3(model: Profile) -> bool:
+    return "displacement field 3" in model.abilities
+
+
+RULES = (
+    Rule(
+        "Displacement Field",
+        "A save before armour against shots: N+, or 4+ with no number",
+        names=("Warp Displacement Field",),
+        numbers=range(1, 7),
+        usual=4,
+        effect=lambda number: Effect(
+            saves=(
+                FixedSave(
+                    "Displacement Field", number, unless(*NO_FIELD, "warp"), comes_first=True
+                ),
+            )
+        ),
+        restated=(
+            Restated(
+                "Warp displacement gives a fixed 3+ save before the armour save.",
+                _is_displaced_on_3,
+            ),
+            Restated(
+                "Warp displacement gives a fixed 3+ save before the armour save, "
+                "but not after a Warp Jump.",
+                _is_displaced_on_3,
+                rest="After a Warp Jump it has no displacement save.",
+            ),
+        ),
+    ),
+    Rule(
+        "Energy Shield",
+        "A fixed 3+ save, in a fight too",
+        names=("Mage Power : Energy Shield",),
+        claims=(
+            Claim(
+                "energy-shield",
+                ("targeted", "fight"),
+                Effect(saves=(FixedSave("Energy Shield", 3, ALWAYS),)),
+                "itself",
+            ),
+        ),
+    ),
+    Rule(
+        "Flyer Hunter",
+        "Its shots are a further -2 TSM against flyers",
+        effect=Effect(inflicts=(Modifier("against a flyer", "save", -2, when("against a flyer")),)),
+    ),
+    Rule(
+        "Gaze of Sotek",
+        "An extra weapon, which slays infantry that fail to save (6+ with no armour)",
+        names=("Shaman Power : The Gaze of Sotek",),
+        effect=Effect(
+            specials=(
+                Special(
+                    Weapon("Gaze of Sotek", hit=AUTOMATIC, slay=True),
+                    when("against infantry"),
+                    save="6+ if none",
+                    psychic=True,
+                ),
+            )
+        ),
+    ),
+    Rule(
+        "Glory of Tzunki",
+        "A friend has +1 to hit, +1 CAF and Quickdraw",
+        names=("Mage Power : The Glory of Tzunki",),
+        claims=(
+            Claim(
+                "tzunki",
+                ("firing", "fight"),
+                Effect(
+                    modifiers=(
+                        Modifier("Tzunki", "caf", +1),
+                        Modifier("Tzunki", "to hit", +1),
+                        Modifier("Quickdraw", "to hit", +1, cancels="snap fire"),
+                    )
+                ),
+            ),
+        ),
+    ),
+    Rule(
+        "Lightning Tail",
+        "Before a fight, 'strike' slays unarmoured infantry or cavalry on 5+",
+        effect=Effect(
+            specials=(
+                strike(
+                    "Lightning Tail",
+                    5,
+                    slay=True,
+                    affects=When(("against infantry or cavalry",), unless=("against a save",)),
+                    save="none",
+                    strikes="always",
+                ),
+            )
+        ),
+        moments=("fight",),
+    ),
+    Rule("Mage Power : The Glory of Tlaxcotl", gives=("steadies friends",)),
+    Rule(
+        "Megadon Herd Break Point / VP",
+        "Each model pays as it dies",
+        pays=Terms("each", vp=3),
+        moments=("score",),
+    ),
+    Rule(
+        "Shield of the Old Ones",
+        "A friend is immune to psychic attacks",
+        names=("Shaman Power : The Shield of the Old Ones",),
+        claims=(Claim("old-ones", ("targeted",), Effect(immune_to=("ethereal", "psychic"))),),
+    ),
+    Rule("Slann Titan Warp Displacement Fields", gives=("displacement field 3",)),
+    Rule(
+        "True & Exodus Slann Morale",
+        covers=EVERY_MODEL,
+        forces=("true slann", "exodus slann"),
+        gives=("immune to chaos",),
+        left_to_players="They take no other test that Chaos, Necrons or Tyranids cause",
+        moments=("morale",),
+    ),
+    Rule(
+        "Warp Hole",
+        "An extra weapon: psychic, hits on 3+, with -4 TSM",
+        names=("Mage Power : Warp Hole",),
+        effect=Effect(specials=(physical_power("Warp Hole", tsm=-4, hit=3),)),
+    ),
+    Rule(
+        "Wings in the Jungle",
+        "An extra weapon: psychic, hits a flyer on 4+ with -2 TSM, and slays",
+        names=("Shaman Power : Wings in the Jungle",),
+        effect=Effect(
+            specials=(
+                Special(
+                    Weapon("Wings in the Jungle", hit=4, tsm=-2, slay=True),
+                    when("against a flyer"),
+                    psychic=True,
+                ),
+            )
+        ),
+    ),
+    # These change a die or the score, and are not applied yet.
+    unapplied("Neuro-Disruptor Missiles", "firing", "fight", "end"),
+    unapplied("Time Mages - Stasis", "firing", "fight", "end"),
+    # The players see to these at the table.
+    at_the_table("Exodus Warchiefs"),
+    at_the_table("Great Mages"),
+    at_the_table("Mage Power : See Warp Gate"),
+    at_the_table("Mage Power : The Glory of Huanchi"),
+    *list_building(
+        "Dracon Army Composition",
+        "Exodus Slann Army Composition",
+        "Only one per 3000 points",
+        "Only one per Company Card",
+        "True Slann Army Composition",
+    ),
+)

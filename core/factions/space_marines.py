@@ -1,0 +1,215 @@
+"""The rules of the Space Marines."""
+
+from msgspec.structs import replace
+
+from core.army.model import Weapon
+from core.factions.vocabulary.attacks import AUTOMATIC, MIND_BLAST, Special
+from core.factions.vocabulary.claims import Claim, passes_tests, rerolls_one, unnerves
+from core.factions.vocabulary.conditions import (
+    ALWAYS,
+    EVERY_MODEL,
+    INFANTRY,
+    Models,
+    When,
+    has_a_fixed_save,
+    regenerates,
+)
+from core.factions.vocabulary.effects import Effect, Modifier, Reroll, harder_to_hit, plus
+from core.factions.vocabulary.rule import Joins, Rule, Terms, at_the_table, list_building, unapplied
+
+RULES = (
+    Rule(
+        "Champion",
+        "In a challenge: its lowest close-combat die is re-rolled, if that is 3 or less",
+        claims=(rerolls_one("challenge", "challenge"),),
+    ),
+    Rule(
+        "Fury of the Salamander",
+        "An extra weapon: psychic, hits on 4+, and a kill calls for a test",
+        names=("Psychic Power : Fury Of The Salamander",),
+        effect=Effect(
+            specials=(
+                Special(
+                    Weapon("Fury of the Salamander", hit=4),
+                    psychic=True,
+                    remark="its detachment must now test, with 'morale UNIT'",
+                ),
+            )
+        ),
+    ),
+    Rule(
+        "Iron Hands - Bionics",
+        "Its Elites and characters regenerate on 5+",
+        applied_if=regenerates,
+        moments=("end",),
+    ),
+    Rule(
+        "Jink",
+        "It has a fixed 6+ save, and is Elite",
+        gives=("elite",),
+        applied_if=has_a_fixed_save,
+        moments=("targeted",),
+    ),
+    Rule(
+        "Lightning Claw",
+        "Its lowest close-combat die is re-rolled, if that is 3 or less",
+        claims=(rerolls_one("claw", "Lightning Claw"),),
+    ),
+    Rule(
+        "Lurks on First Fire",
+        "On First Fire its cover is one deeper",
+        effect=Effect(
+            modifiers=harder_to_hit(
+                "lurking", When(("cover", "first-fire"), unless=("ignores cover",))
+            )
+        ),
+    ),
+    Rule("Master of Initiative", "+1 to every initiative roll", effect=Effect(initiative=1)),
+    Rule(
+        "Never Give Up",
+        "Fall Back does not lower its CAF",
+        effect=Effect(modifiers=(Modifier("Never Give Up", "caf", +2, cancels="Fall Back"),)),
+    ),
+    Rule(
+        "Purge Psyker",
+        "An extra weapon: a duel of dice that slays a psyker",
+        names=("Psychic Power : Purge Psyker",),
+        effect=Effect(
+            specials=(
+                Special(
+                    replace(MIND_BLAST, name="Purge Psyker", hit=AUTOMATIC, range="50cm"),
+                    duel="psyker",
+                ),
+            )
+        ),
+    ),
+    Rule(
+        "Quickening",
+        "Friendly infantry, cavalry or walkers have +3 CAF",
+        names=("Psychic Power : Quickening",),
+        moments=("fight",),
+        claims=(
+            Claim(
+                "quickening",
+                ("fight",),
+                plus("Quickening", +3, "caf"),
+                covers=Models(types=("infantry", "cavalry", "walker")),
+            ),
+        ),
+    ),
+    Rule(
+        "Replaces Rhinos (Drop Pods)",
+        "It joins a company, and adds its break point and VP",
+        source="Astartes 22",
+        joins=Joins("infantry company", replaces_transports=True, break_point=3),
+        left_to_players="Leave the transports that it replaces off the table",
+        moments=(),
+    ),
+    Rule(
+        "Replaces Rhinos (Razorbacks)",
+        "It joins a company, and adds its break point and VP",
+        joins=Joins("infantry", replaces_transports=True),
+        left_to_players="Leave the transports that it replaces off the table",
+        moments=(),
+    ),
+    Rule(
+        "Salamanders - Never Give Up",
+        covers=EVERY_MODEL,
+        forces=("salamanders",),
+        gives=("never give up",),
+    ),
+    Rule(
+        "Sanguinary Priest",
+        "Friendly infantry re-roll close-combat dice of 3 or less, once a turn",
+        claims=(
+            Claim(
+                "priest",
+                ("fight",),
+                Effect(rerolls=(Reroll("Sanguinary Priest", 3, ALWAYS, once_a_turn=True),)),
+                covers=INFANTRY,
+            ),
+        ),
+    ),
+    Rule(
+        "Transports Do Not Count",
+        "Its card's transports pay nothing, and do not count towards the break point",
+        pays=Terms("without transports"),
+        in_the_numbers=True,
+        moments=("score",),
+    ),
+    Rule(
+        "Weaken Resolve",
+        "An enemy's test is at -1",
+        names=("Psychic Power : Weaken Resolve",),
+        claims=(unnerves("weaken-resolve", "Weaken Resolve"),),
+    ),
+    Rule(
+        "Wolf Helm",
+        "A friend's test is passed, or a failed one is re-rolled",
+        claims=(
+            Claim("helm-again", ("morale",), Effect(tests_again=True)),
+            passes_tests("helm-seen"),
+        ),
+        moments=("morale",),
+    ),
+    # These change a die or the score, and are not applied yet.
+    unapplied("Black Templars - Zeal", "morale"),
+    unapplied("Blood Angels - Black Rage", "fight"),
+    unapplied("Blood Angels - Death Company", "score"),
+    unapplied("Crimson Suns - Death Before Dishonour", "morale", "end", "score"),
+    unapplied("Crimson Suns - Honour Quest", "score"),
+    unapplied("Iron Hands - Pride", "morale"),
+    unapplied("Iron Hands - Siege Specialists", "fight"),
+    unapplied("Iron Hands - Victory Point Bonus", "score"),
+    unapplied("Psychic Power : Courage Of Russ", "firing", "morale"),
+    unapplied("Psychic Power : Fangs Of Fenris", "firing", "targeted", "fight"),
+    unapplied("Psychic Power : Wind Blast", "firing", "fight"),
+    unapplied("Psychic Power : Wolf Howl", "firing"),
+    # The players see to these at the table.
+    at_the_table("Battle Cry"),
+    at_the_table("Black Templars - Emperor's Champion"),
+    at_the_table("Black Templars - Vow (Optional)"),
+    at_the_table("Challenge", "fight"),
+    at_the_table("Crimson Fists - First Company"),
+    at_the_table("Death Company Chaplain Orders"),
+    at_the_table("Death Company Orders"),
+    at_the_table("Forced March"),
+    at_the_table("Iron Hands - Well-Rounded"),
+    at_the_table("Legion Of The Damned Deployment"),
+    at_the_table("Psyber Raven"),
+    at_the_table("Raptor Legion - Hatred"),
+    at_the_table("Raptor Legion Company Transport"),
+    at_the_table("Raven Guard - Careful Reconnaissance"),
+    at_the_table("Raven Guard - Commander Jump Packs"),
+    at_the_table("Raven Guard - Limited Heavy Support"),
+    at_the_table("Raven Guard - Pin-Point Accuracy"),
+    at_the_table("Ravenwing Command - Tactical Genius"),
+    at_the_table("Salamanders - Optional Weapons"),
+    at_the_table("Salamanders - Weapon Preference"),
+    at_the_table("See Its Powers"),
+    at_the_table("Space Wolves - Organization"),
+    at_the_table("Teleport From Orbit"),
+    *list_building(
+        "Black Templars - Prohibited Units",
+        "Blood Angels - Prohibited Units",
+        "Codex Chapter - Allies",
+        "Codex Chapter Force Composition",
+        "Crimson Fists - Prohibited Units",
+        "Crimson Suns - Prohibited Units",
+        "Dark Angels - Prohibited Units",
+        "Deathwing Company Support Cards",
+        "Iron Hands - Prohibited Units",
+        "Iron Hands - Unwilling Allies",
+        "Mentor Legion - Mutually Exclusive",
+        "Mentor Legion - Prohibited Units",
+        "Raptor Legion - 4th Company Heavy Support",
+        "Raptor Legion - 4th Company Techmarine",
+        "Ravenwing Company Special Cards",
+        "Ravenwing Company Support Cards",
+        "Salamanders - Prohibited Units",
+        "Salamanders - Support Card Restriction",
+        "Silver Skulls - 2nd Company Support Cards",
+        "Space Wolves - Prohibited Units",
+        "Standard Space Marines Force Composition",
+    ),
+)

@@ -1,0 +1,141 @@
+"""The rules of the Tau."""
+
+from core.factions.vocabulary.attacks import MIND_BLAST, Special, strike
+from core.factions.vocabulary.claims import Claim, emboldens, passes_tests
+from core.factions.vocabulary.conditions import Models, unless, when
+from core.factions.vocabulary.effects import Effect, FixedSave, Modifier, plus
+from core.factions.vocabulary.rule import Joins, Rule, Terms, at_the_table, list_building, unapplied
+
+_KROOT = Models(named="kroot|knarloc")
+
+RULES = (
+    Rule(
+        "Battlesuits",
+        gives=("bulky", "quickdraw"),
+        left_to_players="Check that the transport may carry them",
+        changes_dice=False,
+    ),
+    Rule(
+        "Controls Its Card",
+        "Its death breaks its card, and takes the other models off the table",
+        pays=Terms("controller"),
+        applied_if=lambda model: model.leader,
+        moments=("score",),
+    ),
+    Rule(
+        "Drones",
+        gives=("fearless",),
+        left_to_players="They neither hold nor contest objectives",
+        moments=("end",),
+        changes_dice=False,
+    ),
+    Rule(
+        "Fieldcraft",
+        "+2 CAF in woods",
+        effect=Effect(modifiers=(Modifier("Fieldcraft", "caf", +2, when("woods")),)),
+    ),
+    Rule(
+        "Headhunter",
+        "On a charge, 'strike' slays a model with no save on 5+",
+        names=("Kroot Headhunters",),
+        effect=Effect(
+            specials=(
+                strike(
+                    "Headhunter charge", 5, slay=True, affects=unless("against a save"), save="none"
+                ),
+            )
+        ),
+        moments=("fight",),
+    ),
+    Rule("Kroot - Fieldcraft", gives=("fieldcraft",)),
+    Rule(
+        "Kroot Camouflage",
+        "Kroot have a fixed 5+ save against shots",
+        names=("Kroot Shaman Power : Camouflage",),
+        claims=(
+            Claim(
+                "camouflage",
+                ("targeted",),
+                Effect(saves=(FixedSave("Camouflage", 5, unless("close combat")),)),
+                covers=_KROOT,
+            ),
+        ),
+    ),
+    Rule(
+        "Kroot Embolden",
+        "Kroot have +1 CAF and pass their tests",
+        names=("Kroot Shaman Power : Embolden",),
+        claims=(emboldens("kroot-embolden", "Embolden", _KROOT),),
+    ),
+    Rule(
+        "Kroot Hordes",
+        "Support cards join a company, and add their break points and VP",
+        joins=Joins(),
+        moments=(),
+    ),
+    Rule(
+        "Kroot Mind Blast",
+        "An extra weapon: ethereal, slays on 4+, and is stopped by shields",
+        names=("Kroot Shaman Power : Mind Blast",),
+        effect=Effect(specials=(Special(MIND_BLAST, unless("against shields")),)),
+    ),
+    Rule(
+        "Manta Cadre - VP's",
+        "That model pays apart, and does not count towards the break point",
+        pays=Terms("apart", "manta", 8),
+        moments=("score",),
+    ),
+    Rule(
+        "Markerlights",
+        "Friends have +1 to hit what it marks: say 'marked' in the volley",
+        effect=Effect(auras=("marked",)),
+        left_to_players="Roll to mark the target. Kroot, Gue'vesa, allies and Submunitions gain "
+        "nothing from it",
+        moments=(),
+    ),
+    Rule(
+        "Ta'lissera Ritual",
+        "Its higher break points and VP are in its cards' numbers",
+        in_the_numbers=True,
+        moments=("score",),
+    ),
+    Rule(
+        "Tau Ethereal",
+        "Friends near it pass tests, and those that see it have +1, until it dies",
+        names=("Tau Ethereals",),
+        effect=Effect(on_death=("Tau detachments that saw it must now test, with 'morale UNIT'",)),
+        claims=(
+            passes_tests("ethereal-near"),
+            Claim("ethereal-seen", ("morale",), plus("Ethereal", +1, "morale")),
+        ),
+        moments=("morale",),
+    ),
+    # These change a die or the score, and are not applied yet.
+    unapplied("Gravitic Submunition Salvo", "firing"),
+    unapplied("Gravitic Tracer Missile Salvo", "firing"),
+    unapplied("Gun Drones", "firing"),
+    unapplied("Kroot Master Shaper - Adaptions", "firing", "targeted", "fight", "morale"),
+    unapplied("Shield Drones", "targeted"),
+    unapplied("Tau Deflector Shields", "targeted"),
+    unapplied("Tau Support Craft - Airborne", "targeted"),
+    unapplied("Tau Support Craft - Shoot The Thin Part", "firing"),
+    # The players see to these at the table.
+    at_the_table("12cm Template", "firing"),
+    at_the_table("Drone Sentries - Deployment", "score"),
+    at_the_table("Great Knarlocs"),
+    at_the_table("Guided Missiles", "firing"),
+    at_the_table("Kroot - Default Orders"),
+    at_the_table("Kroot - Eaters Of The Dead", "fight"),
+    at_the_table("Smart Missiles", "firing"),
+    at_the_table("Sniper Drones", "targeted"),
+    at_the_table("Tau Off-Table Artillery & Forward Observers", "firing"),
+    at_the_table("Tau Support Craft - Objectives", "end"),
+    at_the_table("Tau Support Craft - Orbital Insertion"),
+    at_the_table("Tau Support Craft - Pinning"),
+    *list_building(
+        "Kroot Mercenaries Army Composition",
+        "Kroot Support",
+        "Tau Army Composition",
+        "Vespid Stingwing Support Cards",
+    ),
+)

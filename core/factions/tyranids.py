@@ -1,0 +1,136 @@
+"""The rules of the Tyranids."""
+
+from core.army.model import NO_TEMPLATE
+from core.factions import TYRANIDS
+from core.factions.vocabulary.attacks import gun
+from core.factions.vocabulary.claims import passes_tests
+from core.factions.vocabulary.conditions import Models, regenerates, when
+from core.factions.vocabulary.effects import Effect, Modifier
+from core.factions.vocabulary.rule import Joins, Rule, Terms, at_the_table, list_building, unapplied
+
+RULES = (
+    Rule(
+        "Bio-Titan Hit Locations",
+        "Hits are located on its template",
+        applied_if=lambda model: model.template not in ("", NO_TEMPLATE),
+        moments=("targeted",),
+    ),
+    Rule(
+        "Bio-Titan Regeneration",
+        "It regenerates, and its critical hits are rolled for one by one",
+        applied_if=regenerates,
+        moments=("targeted", "end"),
+    ),
+    Rule(
+        "Harridan Transport",
+        gives=("transport 5",),
+        left_to_players="It carries only Gargoyles",
+        changes_dice=False,
+    ),
+    Rule(
+        "Hive Mind Cards",
+        "The army's Hive Mind cards are counted, and 'spend' counts them off",
+        faction=TYRANIDS,
+        changes_dice=False,
+    ),
+    Rule(
+        "Hive Mind Points",
+        "It adds N points towards the army's Hive Mind cards",
+        numbers=range(1, 100),
+        effect=lambda number: Effect(hive_mind_points=number),
+        changes_dice=False,
+    ),
+    Rule(
+        "Hive Node",
+        "A friend's test is passed",
+        names=("Auto-pass Hive Mind tests",),
+        claims=(passes_tests("hive-node"),),
+        moments=("morale",),
+    ),
+    Rule(
+        "Multi-wound creatures, Regeneration & Superheavies",
+        "Markers, collapse and regeneration follow the wound rules",
+        faction=TYRANIDS,
+        moments=("firing", "fight", "end"),
+    ),
+    Rule(
+        "Mycetic Spores - Purchasing",
+        "It joins a company, and adds its break point and VP",
+        joins=Joins("brood"),
+        moments=(),
+    ),
+    Rule(
+        "Mycetic Spores : Deep Strike",
+        gives=("deep strike",),
+        left_to_players="Roll for each spore's scatter and opening, and for what it lands on",
+        moments=("targeted",),
+    ),
+    Rule(
+        "Penetrating attacks vs Bio-Titans",
+        "Penetrating gives no extra markers, and adds to critical hits",
+        applied_if=Models(types=("bio-titan",)).include,
+        moments=("firing",),
+    ),
+    Rule(
+        "Tyranid Morale",
+        "Broods take Hive Mind tests, and never fall back",
+        faction=TYRANIDS,
+        moments=("firing", "morale"),
+    ),
+    Rule(
+        "Victory Points",
+        "The army scores no objectives, and scores a card again when it is wiped out",
+        faction=TYRANIDS,
+        moments=("score",),
+    ),
+    Rule(
+        "VP awarded per Bio-Titan",
+        "Each model pays as it dies",
+        pays=Terms("each"),
+        moments=("score",),
+    ),
+    Rule(
+        "Warp Blast",
+        "An extra weapon for each of three ranges, at -1 to hit on Advance",
+        names=("Zoanthrope Warp Blasts",),
+        effect=Effect(
+            modifiers=(Modifier("on Advance", "to hit", -1, when("advance")),),
+            specials=(
+                gun("Warp Blast (short)", 5, -6, "25cm"),
+                gun("Warp Blast (medium)", 5, -4, "50cm"),
+                gun("Warp Blast (long)", 5, -2, "75cm"),
+            ),
+        ),
+        moments=("firing",),
+    ),
+    # These change a die or the score, and are not applied yet.
+    unapplied("Biovore Spore Mines", "firing", "fight"),
+    unapplied("Dominatrix Power : Energy Pulse", "firing"),
+    unapplied("Dominatrix Power : Warp Field", "targeted", "fight"),
+    unapplied("Eldar Doomweavers vs Bio-Titans", "targeted"),
+    unapplied("Hive Queen Power : Psychic Scream", "firing"),
+    unapplied("Hive Queen Power : The Horror", "firing", "morale"),
+    unapplied("Ripper Tentacles", "firing"),
+    unapplied("Ripper Tentacles : vs Infantry / Vehicles", "fight"),
+    unapplied("Ripper Tentacles : vs Knights / Superheavy", "fight"),
+    unapplied("Ripper Tentacles : vs Titanic Opponents", "fight"),
+    unapplied("Spore Bombs", "firing"),
+    unapplied("Trygon Bio-Shocks", "firing"),
+    unapplied("Wriggler Attacks", "firing"),
+    # The players see to these at the table.
+    at_the_table("Command Points"),
+    at_the_table("Genestealer Cults"),
+    at_the_table("Instinct: Hunt", "morale"),
+    at_the_table("Instinct: Independent"),
+    at_the_table("Instinct: Nest", "morale"),
+    at_the_table("Instinct: Rampage", "morale"),
+    at_the_table("Instinctive Behaviour", "morale"),
+    at_the_table("Instinctive Behaviour : Hunt", "morale"),
+    at_the_table("Instinctive Behaviour : Independent"),
+    at_the_table("Instinctive Behaviour : Nest", "morale"),
+    at_the_table("Instinctive Behaviour : Rampage", "morale"),
+    at_the_table("Mycetic Spores : Unit Deployment"),
+    at_the_table("Spore Pod", "firing"),
+    at_the_table("Tyranid Movement"),
+    *list_building("Must take 1+ Dominatrix", "No Allies"),
+)

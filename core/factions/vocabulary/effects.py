@@ -1,0 +1,129 @@
+"""What a rule does to dice. The book's rules read these fields, and never a rule's name."""
+
+from typing import Literal, NamedTuple
+
+from core.army.model import Roll
+from core.factions.vocabulary.attacks import Special
+from core.factions.vocabulary.conditions import ALWAYS, Fact, When
+
+Healer = Literal["medic", "mechanic"]
+Dread = Literal["Fear", "Terror", "Creates Fear", "Reputation"]
+ArtilleryRoll = Literal["shots", "barrage points"]
+
+
+class Modifier(NamedTuple):
+    """A positive change adds to the die, and so lowers the number that it needs."""
+
+    source: str
+    roll: Roll
+    change: int
+    when: When = ALWAYS
+    cancels: str = ""  # It counts only against the modifier from this source, and only once.
+    doubles: bool = False  # Its change is the model's own number over again.
+
+    def __str__(self) -> str:
+        return f"{self.source} {self.change:+}"
+
+
+class FixedSave(NamedTuple):
+    source: str
+    number: int
+    when: When
+    comes_first: bool = False  # It is a roll of its own, before the armour save.
+    fades: bool = False  # It is one worse in each turn after the first.
+
+
+class Reroll(NamedTuple):
+    """Close-combat dice that show no more than `up_to` are rolled again, once."""
+
+    source: str
+    up_to: int
+    when: When
+    once_a_turn: bool = False
+    only_one: bool = False  # It is the lowest of them.
+
+
+class Effect(NamedTuple):
+    """A model's effects add up: tuples are joined, and of other values the greatest counts."""
+
+    modifiers: tuple[Modifier, ...] = ()
+    saves: tuple[FixedSave, ...] = ()
+    rerolls: tuple[Reroll, ...] = ()
+    facts: tuple[Fact, ...] = ()  # These are true of every roll that the model makes.
+    auras: tuple[Fact, ...] = ()  # Friends near it can claim these.
+    heals: tuple[Healer, ...] = ()
+    dread: tuple[Dread, ...] = ()
+    inflicts: tuple[Modifier, ...] = ()  # These change its enemy's rolls.
+    on_death: tuple[str, ...] = ()  # The log says these when it is destroyed.
+    initiative: int = 0
+    seizes_initiative: bool = False  # It adds 1 to the roll once in a game.
+    reward_cards: int = 0
+    # Shooting.
+    specials: tuple[Special, ...] = ()
+    saves_again: tuple[When, ...] = ()
+    immune_to: tuple[Fact, ...] = ()
+    psychic_save: int = 0
+    spends_rewards: bool = False
+    fires_first: bool = False
+    fires_from_above: bool = False
+    point_defence: int = 0
+    one_shot: bool = False
+    psychic_field: bool = False
+    variable_save: tuple[int, ...] = ()  # This is its armour for each face of a D6.
+    reflects_lasers: bool = False
+    hit_by_a_laser: bool = False
+    backfires: tuple[ArtilleryRoll, ...] = ()  # A misfire on these is a hit on the model itself.
+    duds: tuple[ArtilleryRoll, ...] = ()  # A misfire on these only loses the attack.
+    doubles_on_first_fire: bool = False
+    penetrates_titans: int = 0
+    # Close combat.
+    dice: tuple[Modifier, ...] = ()  # The change of each is a number of D6.
+    psychic_lance: bool = False
+    combat_penetrating: int = 0
+    never_outnumbered: bool = False
+    denies_regeneration: bool = False
+    elite: bool = False
+    # Morale.
+    fearless: bool = False
+    tests_again: bool = False
+    loses_a_stand: Literal["", "instead", "on failing", "until it passes"] = ""
+    commands: bool = False
+    independent: bool = False
+    static: bool = False
+    daemonic: bool = False
+    immune_to_chaos: bool = False
+    hive_mind_points: int = 0
+    # Where it can be.
+    flies: bool = False
+    airborne: bool = False
+    skims: bool = False
+    tunnels: bool = False
+    arrives_late: bool = False
+    capacity: int = 0
+    carries_anything: bool = False
+    carries_cavalry: bool = False
+    open_top: bool = False
+    bulky: bool = False
+    sealed: bool = False  # Nobody bails out of it.
+
+
+# No field or shield is of use against these.
+NO_FIELD: tuple[Fact, ...] = ("close combat", "ignores shields")
+
+
+def holofield_saves(source: str) -> tuple[FixedSave, ...]:
+    """With any other order, or none, it counts as on First Fire."""
+    useless: tuple[Fact, ...] = (*NO_FIELD, "template")
+    return (
+        FixedSave(source, 4, When((), useless), comes_first=True),
+        FixedSave(f"{source} on Advance", 3, When(("advance",), useless), comes_first=True),
+        FixedSave(f"{source} on Charge", 2, When(("charge",), useless), comes_first=True),
+    )
+
+
+def harder_to_hit(source: str, holds: When) -> tuple[Modifier, ...]:
+    return (Modifier(source, "to be hit", -1, holds),)
+
+
+def plus(source: str, change: int, roll: Roll) -> Effect:
+    return Effect(modifiers=(Modifier(source, roll, change),))

@@ -1,0 +1,44 @@
+"""A row in words, for help, the unit card and the manual."""
+
+from core.army.abilities import without_number
+from core.factions.vocabulary.rule import Rule
+from core.rules.special import rows
+from core.text import either
+
+CLAIMED = "It counts only where a player claims it, in that volley, fight or test."
+
+
+def _given(row: Rule) -> list[Rule]:
+    return list(filter(None, (rows.of_ability(without_number(name)) for name in row.gives)))
+
+
+def status(row: Rule) -> str:
+    """For a holder that has the abilities and numbers which the row needs."""
+    if not row.is_played:
+        return "not applied"
+    return "partly applied" if row.left_to_players else "applied"
+
+
+def summary(row: Rule) -> str:
+    """What the program does, and then what is left to the players."""
+    gives = f"It counts as {either(map(repr, row.gives), 'and')}" if row.gives else ""
+    left = f"Left to the players: {row.left_to_players}" if row.left_to_players else ""
+    return " ".join(f"{part}." for part in (row.summary or gives, left) if part)
+
+
+def note(row: Rule) -> str:
+    words = [f"'with {claim.word}'" for each in (row, *_given(row)) for claim in each.claims]
+    return summary(row) + (f" Claim it: {' or '.join(words)}." if words else "")
+
+
+def must_be_claimed(row: Rule) -> bool:
+    return any(each.claims or each.effect_with(0).auras for each in (row, *_given(row)))
+
+
+def as_typed(row: Rule) -> str:
+    """An ability as an army file writes it."""
+    return f"{row.ability} N" if row.numbers else row.ability
+
+
+def ability_notes() -> list[tuple[str, str]]:
+    return sorted((as_typed(row), note(row)) for row in rows.every() if row.ability)
