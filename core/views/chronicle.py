@@ -9,7 +9,7 @@ from core.game.events import Entry, Event
 from core.game.history import History
 from core.game.state import Game
 from core.rules import damage, orders
-from core.rules.orders import PHASES
+from core.rules.orders import PHASES, Phase
 from core.rules.titans.parts import without
 from core.rules.wounds import Condition
 from core.text import plural, tidy
@@ -49,6 +49,10 @@ class Chronicle:
     def __init__(self, history: History) -> None:
         self.game = game = new_game(history.setup)
         self.scores: dict[int, tuple[float, float]] = {1: (0, 0)}
+        self.objectives_by_turn: dict[int, tuple[float, float]] = {}  # Its score has these in it.
+        # Each change of the score has its turn and phase, and the score after it.
+        self.race: list[tuple[int, Phase, tuple[float, float]]] = []
+        self.lost_in: dict[str, int] = {}  # Each destroyed model has the turn of its loss.
         self.happenings: list[Happening] = []
         self.breaks: dict[str, str] = {}
         self.stories: dict[str, list[Happening]] = defaultdict(list)
@@ -64,6 +68,7 @@ class Chronicle:
         for side, as_it_is in zip(game.sides, history.game.sides, strict=True):
             side.named, side.seated, side.left = as_it_is.named, as_it_is.seated, as_it_is.left
         self.stories = {key: story for key, story in self.stories.items() if key in game.models}
+        self.lost_in = {key: turn for key, turn in self.lost_in.items() if key in game.models}
         self.scores = {
             turn: pair for turn, pair in sorted(self.scores.items()) if turn <= game.turn
         }
@@ -71,14 +76,23 @@ class Chronicle:
     def _note(self, happening: Happening) -> None:
         game, event = self.game, happening.event
         self.happenings.append(happening)
-        self.scores[game.turn] = (game.sides[0].score, game.sides[1].score)
-        if isinstance(event, events.CardSettled):
+        first, second = game.sides
+        self.scores[game.turn] = first.score, second.score
+        if game.phase == "end":
+            self.objectives_by_turn[game.turn] = first.for_objectives, second.for_objectives
+        if isinstance(event, events.Scored):
+            self.race.append((game.turn, game.phase, self.scores[game.turn]))
+        elif isinstance(event, events.CardSettled):
             if event.broken:
                 self.breaks.setdefault(event.card, happening.when)
             else:
                 self.breaks.pop(event.card, None)
         elif isinstance(event, events.ModelChanged):
             model = game.models[event.model]
+            if model.condition.destroyed:
+                self.lost_in.setdefault(model.id, game.turn)
+            else:
+                self.lost_in.pop(model.id, None)
             if damage.kind(model.profile).takes_markers or model.template:
                 self.stories[event.model].append(happening)
         elif isinstance(event, events.Rolled):

@@ -16,6 +16,7 @@ from core.rules.orders import Phase
 from core.rules.wounds import Condition
 from core.text import plural, tidy
 from core.views import luck
+from core.views.result import armies_text
 
 Kind = Literal["broke", "wiped out", "collapsed", "rose", "fell", "lead", "roll"]
 
@@ -57,7 +58,7 @@ def is_monster(model: Model) -> bool:
 
 def name_of(piece: Model | CardInPlay | Side) -> Name:
     if isinstance(piece, Side):
-        return Name(piece.label, piece.index)
+        return Name(armies_text(piece), piece.index)
     name = piece.profile.name if isinstance(piece, Model) else piece.details.name
     return Name(name, piece.side.index)
 

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from core.game.history import History
-from core.views.chronicle import Chronicle
 from saves import files
 from saves.exports.report import outline
 from tui.kit.lines import Line, paragraph
@@ -17,13 +16,13 @@ class ReportPage(Reader):
     def __init__(self, stack: Stack, history: History, folder: Path | None) -> None:
         super().__init__(stack, "Battle report")
         self._history, self._folder = history, folder
-        self._chronicle = Chronicle(history)
+        self._sections = list(outline.sections(history))
 
     def lay_out(self, width: int) -> list[Line]:
-        game = self._chronicle.game
+        game = self._history.game
         tones = {side.label: side_tone(side.index, bold=True) for side in game.sides}
         lines = paragraph(outline.title(game), width)
-        for section in outline.sections(self._chronicle):
+        for section in self._sections:
             title = section.title.upper() if section.level == 2 else section.title
             lines += [(), *paragraph(title, width, tone=tones.get(title, "bold"))]
             if section.text:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -12,7 +13,6 @@ from core.rules.special.standing import Standing
 from core.text import plural, tidy
 from saves.armies.warnings import ArmyWarning, warnings_of
 from saves.exports.army_sheet import casualties, numbers
-from saves.exports.army_sheet.markup import Html, dotted, tag
 
 _MOST_UNBROKEN = 20  # A card of more rows may run on to the next page, rather than leave a gap.
 _WHEN_IT_PAYS = {
@@ -21,6 +21,29 @@ _WHEN_IT_PAYS = {
     "leader-or-followers": "Breaks and pays when its leader dies, or all the others.",
     "used": "Pays when it is used.",
 }
+
+
+class PrintedCard(NamedTuple):
+    card: CardInPlay
+    facts: list[str]
+    lines: list[numbers.ModelLine]
+    terms: str
+    rules: str
+    warnings: list[str]
+    runs: list[casualties.Run]
+    is_long: bool
+
+
+class Group(NamedTuple):
+    cards: list[PrintedCard]
+    track: casualties.BreakTrack | None
+
+
+class PrintedArmy(NamedTuple):
+    name: str  # An army that is alone on its side needs no heading, and has none.
+    facts: list[str]
+    shared_rules: str
+    groups: list[Group]
 
 
 def warnings_now(side: Side, unread: tuple[Unread, ...]) -> list[ArmyWarning]:
@@ -46,24 +69,26 @@ def totals(cards: Sequence[CardInPlay]) -> list[str]:
     return [f"{tidy(points):,} points", plural(len(cards), "card"), plural(size, "model")]
 
 
-def by_army(game: Game, side: Side, warnings: list[ArmyWarning]) -> Iterator[Html]:
+def by_army(game: Game, side: Side, warnings: list[ArmyWarning]) -> Iterator[PrintedArmy]:
     armies: dict[str, list[CardInPlay]] = {}
     for card in side.cards:
         armies.setdefault(card.details.army, []).append(card)
     for name, cards in armies.items():
         shared = _shared_rules(cards) if name else []
-        if name or len(armies) > 1:
-            faction = f"allied {cards[0].details.ally}".strip() if name else ""
-            yield tag("h2", name or side.name, " ", tag("small", dotted([faction, *totals(cards)])))
-        if shared:
-            yield tag("p.about", "All its cards: ", numbers.rule_names(shared))
-        for card in cards:
-            if card.company is None:
-                group = (
+        groups = [
+            Group(
+                [
                     _card(game, each, warnings, shared if each in cards else [])
                     for each in card.group
-                )
-                yield tag("div.group", group, casualties.break_track(card) if card.joined else ())
+                ],
+                casualties.break_track(card),
+            )
+            for card in cards
+            if card.company is None
+        ]
+        heading = (name or side.name) if name or len(armies) > 1 else ""
+        faction = f"allied {cards[0].details.ally}".strip() if name else ""
+        yield PrintedArmy(heading, [faction, *totals(cards)], numbers.rule_names(shared), groups)
 
 
 def _shared_rules(cards: list[CardInPlay]) -> list[Standing]:
@@ -74,21 +99,22 @@ def _shared_rules(cards: list[CardInPlay]) -> list[Standing]:
 
 def _card(
     game: Game, card: CardInPlay, warnings: list[ArmyWarning], shared: list[Standing]
-) -> Html:
+) -> PrintedCard:
     details = card.details
     where = f"card {card.number} ({details.name})"
     said = [each.message for each in warnings if each.card == card.number - 1]
     rules = numbers.rule_names([e for e in reminders.rules_of_card(card) if e not in shared])
-    terms = _terms(card)
     profiles = {model.profile for model in card.models}
     rows = len(said) + sum(1 + len(profile.weapons) for profile in profiles)
-    return tag(
-        "article.card" + ".joined" * bool(card.company) + ".long" * (rows > _MOST_UNBROKEN),
-        _header(card),
-        numbers.table(card),
-        tag("p.more", tag("b", terms), " ", rules) if terms or rules else (),
-        (tag("p.warning", text.removeprefix(where).lstrip(",: ")) for text in said),
-        casualties.boxes(game, card),
+    return PrintedCard(
+        card,
+        _facts(card),
+        numbers.lines(card),
+        _terms(card),
+        rules,
+        [text.removeprefix(where).lstrip(",: ") for text in said],
+        casualties.runs(game, card),
+        is_long=rows > _MOST_UNBROKEN,
     )
 
 
@@ -98,23 +124,11 @@ def _terms(card: CardInPlay) -> str:
     return "" if has_no_leader else _WHEN_IT_PAYS.get(card.details.pays, "")
 
 
-def _header(card: CardInPlay) -> Html:
+def _facts(card: CardInPlay) -> list[str]:
     details, company = card.details, card.company
     facts = [details.kind, f"ally: {details.ally}" if details.ally and not details.army else ""]
     if company:
         facts.append(f"joins card {company.number}")
         if details.army != company.details.army:
             facts.append(f"from {details.army or card.side.name}")
-    state = "wiped out" if card.wiped_out else "broken" if card.broken else ""
-    state = dotted([state, f"has paid {tidy(card.paid)} VP" if card.paid else ""])
-    return tag(
-        "header",
-        tag("span.number", str(card.number)),
-        tag("h3", details.name, " ", tag("small", dotted(facts))),
-        tag("span.stamp", state) if state else (),
-        tag(
-            "span.worth",
-            f"{tidy(details.points):,} pts \u00b7 ",
-            tag("b", f"{tidy(details.vp)} VP"),
-        ),
-    )
+    return facts

@@ -1,6 +1,7 @@
 """A box for each model, its wounds and shields, and the count of losses up to the break point."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from core.game import counters, firing, scoring
 from core.game.state import CardInPlay, Detachment, Game, Model
@@ -8,20 +9,42 @@ from core.rules import damage, shooting
 from core.rules.special import abilities
 from core.rules.titans import parts
 from core.text import either, plural, tidy
-from saves.exports.army_sheet.markup import Content, Html, box, dotted, pips, tag
 from saves.exports.army_sheet.numbers import numbers_of
 
 _FIRES = 5  # There is room for so many, unless more are burning.
 
 
-def boxes(game: Game, card: CardInPlay) -> Content:
-    runs: list[Content] = [_run(game, detachment) for detachment in card.detachments]
-    if card.details.pays == "used":
-        used = box(f"{card.details.name} used", card.used)
-        runs.append(tag("div.kind", tag("span.label", "Used"), used))
-    if len(card.group) == 1:
-        runs.append(break_track(card))
-    return tag("div.casualties", runs) if card.models or card.details.pays == "used" else ()
+class Pips(NamedTuple):
+    """A ring for each wound, shield or shot."""
+
+    label: str
+    total: int
+    ticked: int
+    maybe: int = 0  # So many more are there only if a die says so.
+
+
+class Row(NamedTuple):
+    labels: list[str]
+    models: list[Model]
+    tracks: list[Pips]  # A model that has any has a row to itself.
+
+
+class Run(NamedTuple):
+    """A detachment's boxes."""
+
+    title: str
+    rows: list[Row]
+    states: list[str]
+
+
+class BreakTrack(NamedTuple):
+    point: int
+    left: int
+    cards: list[str]  # These are the numbers of the cards that share it.
+
+
+def runs(game: Game, card: CardInPlay) -> list[Run]:
+    return [_run(game, detachment) for detachment in card.detachments]
 
 
 def _has_tracks(model: Model) -> bool:
@@ -30,34 +53,29 @@ def _has_tracks(model: Model) -> bool:
     return bool(profile.wounds > 1 or shields or kind.has_table or kind.has_template)
 
 
-def _run(game: Game, detachment: Detachment) -> Html:
+def _run(game: Game, detachment: Detachment) -> Run:
     kinds: dict[tuple[str, str], list[Model]] = {}
     for model in detachment.models:
         kinds.setdefault((model.profile.name, _pay(model)), []).append(model)
     card = detachment.card
     is_one_of_several = len(card.detachments) > 1
-    rows: list[Html] = []
+    rows: list[Row] = []
     for (name, pay), models in kinds.items():
         is_told = name in detachment.name if is_one_of_several else True
-        label = dotted(["" if is_told and len(kinds) == 1 else name, pay])
-        caption = tag("span.label", label) if label else ()
+        labels = ["" if is_told and len(kinds) == 1 else name, pay]
         if any(map(_has_tracks, models)):
-            rows += [tag("div.kind", caption, _box(each), _tracks(game, each)) for each in models]
+            rows += [Row(labels, [each], list(_tracks(game, each))) for each in models]
         else:
-            rows.append(tag("div.kind", caption, map(_box, models)))
+            rows.append(Row(labels, models, []))
     alike: dict[tuple[str, str], list[Model]] = {}
     for model in detachment.models:
         alike.setdefault((model.profile.name, "; ".join(_state(game, model))), []).append(model)
     states = [
-        tag(
-            "p.state",
-            f"{name} no. {numbers_of(models)}: {state}" if len(card.models) > 1 else state,
-        )
+        f"{name} no. {numbers_of(models)}: {state}" if len(card.models) > 1 else state
         for (name, state), models in alike.items()
         if state
     ]
-    title = tag("div.title", detachment.name or card.details.name) if is_one_of_several else ()
-    return tag("div.run", title, tag("div.kinds", rows), states)
+    return Run((detachment.name or card.details.name) if is_one_of_several else "", rows, states)
 
 
 def _pay(model: Model) -> str:
@@ -67,26 +85,22 @@ def _pay(model: Model) -> str:
     return "leader" if model in scoring.leaders(model.card) else ""
 
 
-def _box(model: Model) -> Html:
-    return box(model.label, model.condition.destroyed, "model", model.number)
-
-
-def _tracks(game: Game, model: Model) -> Iterator[Html]:
+def _tracks(game: Game, model: Model) -> Iterator[Pips]:
     profile, condition = model.profile, model.condition
     if profile.wounds > 1:
-        yield pips("Wounds", model.label, profile.wounds, condition.markers)
+        yield Pips("Wounds", profile.wounds, condition.markers)
     if damage.kind(profile).has_table:
-        yield pips("Damaged", model.label, 1, condition.status == "damaged")
+        yield Pips("Damaged", 1, condition.status == "damaged")
     shields, die = profile.void_shields + profile.power_fields, profile.power_field_die
     if shields or die:
         down = shields - shooting.shields_up(profile, condition)
         label = "Shields down" if profile.void_shields else "Fields down"
-        yield pips(label, model.label, shields + min(1, die), down, maybe=max(0, die - 1))
+        yield Pips(label, shields + min(1, die), down, maybe=max(0, die - 1))
     if model.template and model.template.fire_table:
-        yield pips("Fires", model.label, max(_FIRES, condition.fires), condition.fires)
+        yield Pips("Fires", max(_FIRES, condition.fires), condition.fires)
     for place, weapon in enumerate(abilities.weapons(profile), 1):
         if weapon.ammunition:
-            yield pips(weapon.name, model.label, weapon.ammunition, _shots(game, model, place))
+            yield Pips(weapon.name, weapon.ammunition, _shots(game, model, place))
 
 
 def _shots(game: Game, model: Model, place: int) -> int:
@@ -129,19 +143,12 @@ def _state(game: Game, model: Model) -> Iterator[str]:
     yield from (f"no {either(dict.fromkeys(names))}, as {why}" for why, names in silent.items())
 
 
-def break_track(company: CardInPlay) -> Content:
+def break_track(company: CardInPlay) -> BreakTrack | None:
     """Joined cards share one. A card that breaks with its leader, or is one model, has none."""
     point = scoring.break_point(company)
     size = sum(len(card.models) for card in company.group)
     if size < 2 or not point or scoring.leaders(company) or company.details.pays == "used":
-        return ()
-    left = scoring.to_break(company)
-    steps = (
-        box(f"loss {loss}", loss <= point - left, "loss.breaks" if loss == point else "loss", loss)
-        for loss in range(1, point + 1)
+        return None
+    return BreakTrack(
+        point, scoring.to_break(company), [str(card.number) for card in company.group]
     )
-    numbers = either((str(card.number) for card in company.group), "and")
-    together = f", for cards {numbers} together" if company.joined else ""
-    to_go = tag("span.label", f"{left} to break") if 0 < left < point else ()
-    title = tag("b", f"Break point {point}{together}")
-    return tag("div.track", title, tag("div.kind", steps, to_go))

@@ -1,6 +1,7 @@
 """A card's table of numbers: a line for each kind of model, with its weapons and rules."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -14,10 +15,8 @@ from core.rules import damage
 from core.rules.special import abilities
 from core.rules.special.standing import Standing
 from core.text import plural
-from saves.exports.army_sheet.markup import Content, Html, dotted, tag
 
 NOT_APPLIED = "\u2020"
-_NONE = "\u2013"
 _WIDEST_CELL = 14
 _LONGEST_PROSE = 90
 # Beside a model's numbers there is room for so many letters of a weapon's name, and of its range.
@@ -25,30 +24,39 @@ _WIDEST_NAME, _WIDEST_RANGE = 22, 12
 _MOST_BESIDE = 5
 
 
-def table(card: CardInPlay) -> Content:
+class WeaponLine(NamedTuple):
+    name: str
+    range: str
+    numbers: str
+    more: str
+
+
+class ModelLine(NamedTuple):
+    profile: Profile
+    which: str
+    cells: dict[str, str]  # These are by their titles.
+    weapons: list[WeaponLine]
+    facts: list[str]
+    rules: str
+    is_wide: bool
+
+
+def lines(card: CardInPlay) -> list[ModelLine]:
     kinds: dict[Profile, list[Model]] = {}
     for model in card.models:
         # Like models are one line, whatever their detachments and what they pay.
         like = replace(model.profile, count=1, detachment="", own_vp=None, leader=False)
         kinds.setdefault(like, []).append(model)
-    if not kinds:
-        return ()
     morale = "Hive Mind" if card.faction.hive_mind else "Morale"
     titles = ("Move", "Save", "CAF", morale)
-    head = tag(
-        "div.line.titles",
-        tag("div", "Model"),
-        (tag("div.n", each) for each in titles),
-        tag("div", "Weapons"),
-    )
     names = [profile.name for profile in kinds]
-    lines = []
+    found = []
     for profile, models in kinds.items():
         which = f"\u00d7{len(models)}" if len(models) > 1 else ""
         if names.count(profile.name) > 1:
             which = f"{which} (no. {numbers_of(models)})".strip()
-        lines.append(_line(profile, which, titles))
-    return [head, *lines]
+        found.append(_line(profile, which, titles))
+    return found
 
 
 def numbers_of(models: list[Model]) -> str:
@@ -60,8 +68,8 @@ def numbers_of(models: list[Model]) -> str:
     return ", ".join(range_text(*run) for run in runs)
 
 
-def _line(profile: Profile, which: str, titles: tuple[str, ...]) -> Html:
-    facts, cells = list(_facts(profile)), []
+def _line(profile: Profile, which: str, titles: tuple[str, ...]) -> ModelLine:
+    facts, cells = list(_facts(profile)), {}
     unread = {item.field for item in profile.unread}
     for title, (field, value) in zip(titles, _values(profile).items(), strict=True):
         if field in unread:
@@ -70,19 +78,14 @@ def _line(profile: Profile, which: str, titles: tuple[str, ...]) -> Html:
         if len(value) > _WIDEST_CELL:
             facts.insert(0, f"{title} {value}")
             value = "below"
-        cells.append(tag("div.n", value or _NONE, data_title=title))
+        cells[title] = value
     # A rule such as '6 Void Shields' would only say a fact again.
     standings = [
         s for s in reminders.rules_of(profile) if not s.applied or s.name.casefold() not in facts
     ]
     rules = rule_names(standings, profile.notes)
-    return tag(
-        "div.line.wide" if _wants_the_width(profile) else "div.line",
-        tag("div.who", tag("b", profile.name), f" {which} ", tag("span.type", profile.type)),
-        cells,
-        tag("div.weapons", _weapons(profile)),
-        tag("div.more", tag("b", dotted(facts)), " ", rules) if facts or rules else (),
-    )
+    weapons = list(_weapons(profile))
+    return ModelLine(profile, which, cells, weapons, facts, rules, _wants_the_width(profile))
 
 
 def _wants_the_width(profile: Profile) -> bool:
@@ -115,7 +118,7 @@ def _facts(profile: Profile) -> Iterator[str]:
         yield f"psychic save {profile.psychic_save}+"
 
 
-def _weapons(profile: Profile) -> Iterator[Html]:
+def _weapons(profile: Profile) -> Iterator[WeaponLine]:
     specials = abilities.specials(profile)
     for place, weapon in enumerate(abilities.weapons(profile), 1):
         is_duel = place in specials and specials[place].duel
@@ -130,18 +133,7 @@ def _weapons(profile: Profile) -> Iterator[Html]:
             and not (note and weapon.notes in (each.name, each.text.rstrip(".")))
         ]
         more = ", ".join(filter(None, (traits, note, rule_names(unapplied))))
-        yield tag(
-            "div.weapon",
-            tag("span", weapon.name),
-            " ",
-            tag("span.range", weapon.range),
-            " ",
-            tag("b", numbers),
-            (" ", tag("small", more)) if more else (),
-        )
-    for item in profile.unread:
-        if item.field == "weapon":
-            yield tag("div.unread", f"{item.text} (not understood)")
+        yield WeaponLine(weapon.name, weapon.range, numbers, more)
 
 
 def rule_names(standings: list[Standing], notes: str = "") -> str:
@@ -153,4 +145,4 @@ def rule_names(standings: list[Standing], notes: str = "") -> str:
             name = each.text if len(each.text) <= _LONGEST_PROSE else "see its special rules"
         names.append(name if each.applied else name + NOT_APPLIED)
     is_told = any(notes == each.text for each in standings)
-    return dotted(dict.fromkeys([*names, "" if is_told else notes]))
+    return " \u00b7 ".join(filter(None, dict.fromkeys([*names, "" if is_told else notes])))

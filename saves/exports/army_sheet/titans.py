@@ -1,6 +1,7 @@
 """The grids of each model that has a template, a record of its parts, and the damage tables."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from core.army.damage_tables import Table
 from core.army.template import FACINGS, Facing, Part, Square, Template
@@ -12,7 +13,7 @@ from core.rules.titans.grids import NO_TABLE
 from core.rules.titans.template_reminders import left_to_players
 from core.rules.wounds import Result
 from core.text import plural
-from saves.exports.army_sheet.markup import Content, Html, dotted, pips, tag
+from saves.exports.army_sheet.casualties import Pips
 from saves.exports.army_sheet.numbers import NOT_APPLIED
 
 _FACING_NAMES = {"front": "Front", "side": "Right side", "rear": "Rear", "left": "Left side"}
@@ -34,22 +35,64 @@ _MEANINGS = {
 }
 
 
-def sections(game: Game, side: Side) -> Iterator[Html]:
+class PrintedSquare(NamedTuple):
+    square: Square
+    code: str
+    state: str
+
+
+class Grid(NamedTuple):
+    caption: str
+    rows: list[list[PrintedSquare | None]]
+
+
+class PrintedPart(NamedTuple):
+    part: Part
+    facts: list[str]
+    state: str
+    hits: Pips
+
+
+class Record(NamedTuple):
+    model: Model
+    facts: list[str]
+    grids: list[Grid]
+    parts: list[PrintedPart]
+    results: list[str]
+
+
+class PrintedRow(NamedTuple):
+    numbers: str
+    text: str
+    effects: str
+    players: str
+
+
+class PrintedTemplate(NamedTuple):
+    title: str
+    source: str
+    about: str
+    records: list[Record]
+    tables: dict[str, list[PrintedRow]]
+    meanings: dict[str, str]
+    reminders: list[str]
+
+
+def templates(game: Game, side: Side) -> Iterator[PrintedTemplate]:
     users: dict[str, list[Model]] = {}
     for model in (model for card in side.cards for model in card.models):
         if model.template:
             users.setdefault(model.template.name, []).append(model)
     for name, models in users.items():
         template = side.templates[name]
-        source = tag("small", template.source)
-        yield tag(
-            "section.template",
-            tag("h2", template.title or template.name, " ", source),
-            tag("p.about", _about(template)),
-            (_record(game, model, template) for model in models),
-            tag("div.tables", map(_table, template.tables)),
-            tag("p.about", _meanings(template)),
-            tag("ul.reminders", (tag("li", text) for text in _reminders(template, models))),
+        yield PrintedTemplate(
+            template.title or template.name,
+            template.source,
+            _about(template),
+            [_record(game, model, template) for model in models],
+            {table.name: _rows(table) for table in template.tables},
+            _meanings(template),
+            list(_reminders(template, models)),
         )
 
 
@@ -71,20 +114,19 @@ def _about(template: Template) -> str:
     return " ".join(said)
 
 
-def _record(game: Game, model: Model, template: Template) -> Html:
+def _record(game: Game, model: Model, template: Template) -> Record:
     facings: tuple[Facing, ...] = (*FACINGS, "left") if template.left else FACINGS
     kept = [f"{name}: {count}" for name, count in counters.of_template(game, model).items()]
     which = f"card {model.card.number}" + (
         f", model {model.number}" if len(model.card.models) > 1 else ""
     )
     fires = plural(model.condition.fires, "fire") if model.condition.fires else ""
-    gone = tag("span.stamp", "destroyed") if model.condition.destroyed else ()
-    return tag(
-        "article.record",
-        tag("h3", model.profile.name, " ", tag("small", dotted([which, *kept, fires])), " ", gone),
-        tag("div.grids", (_grid(model, template, facing) for facing in facings)),
-        tag("div.parts", (_part(model, template, part) for part in template.parts)),
-        (tag("p.state", _standing(each)) for each in model.condition.results),
+    return Record(
+        model,
+        [which, *kept, fires],
+        [_grid(model, template, facing) for facing in facings],
+        [_part(model, template, part) for part in template.parts],
+        [_standing(each) for each in model.condition.results],
     )
 
 
@@ -97,27 +139,21 @@ def _standing(result: Result) -> str:
     return f"{said}. {result.players}{NOT_APPLIED}" if result.players else said
 
 
-def _grid(model: Model, template: Template, facing: Facing) -> Html:
-    def cell(square: Square | None) -> Html:
-        if square is None:
-            return tag("td")
+def _grid(model: Model, template: Template, facing: Facing) -> Grid:
+    def printed(square: Square) -> PrintedSquare:
         state = parts.state_of(model.condition, square.part)
-        code = tag("span", template.part(square.part).code)
-        number = tag("b", f"{square.number}+")
-        return tag(f"td.square.{state}", code, number, title=f"{square.part}, {state}")
+        return PrintedSquare(square, template.part(square.part).code, state)
 
     grid, facts = template.grid(facing), []
     if save := template.overall_save(facing):
         facts.append(f"save {save}+")
     if template.rear_columns and facing in ("side", "left"):
         facts.append("rear half c" + effects.range_text(*template.rear_columns))
-    columns = (tag("th", f"c{place}") for place, _ in enumerate(grid[0], 1))
-    rows = (tag("tr", tag("th", f"r{place}"), map(cell, row)) for place, row in enumerate(grid, 1))
-    caption = tag("caption", ", ".join([_FACING_NAMES[facing], *facts]))
-    return tag("table.grid", caption, tag("tr", tag("th"), columns), rows)
+    rows = [[printed(square) if square else None for square in row] for row in grid]
+    return Grid(", ".join([_FACING_NAMES[facing], *facts]), rows)
 
 
-def _part(model: Model, template: Template, part: Part) -> Html:
+def _part(model: Model, template: Template, part: Part) -> PrintedPart:
     weapons, condition = model.profile.weapons, model.condition
     carriers = zip(weapons, parts.mounts(template, weapons), strict=True)
     facts = [weapon.name for weapon, names in carriers if part.name in names]
@@ -126,39 +162,21 @@ def _part(model: Model, template: Template, part: Part) -> Html:
     if part.link:
         facts.append(f"linked to {part.link}")
     hits, state = parts.hits_on(condition, part.name), parts.state_of(condition, part.name)
-    name = tag("b", part.code), "" if part.code == part.name else f" {part.name}"
-    stamp = tag("span.stamp", state) if state != "intact" else ()
-    return tag(
-        "div.part",
-        pips("", f"{model.label}, {part.name} hit", max(_HITS, hits), hits),
-        tag("span", name, " ", tag("small", dotted(dict.fromkeys(facts))), " ", stamp),
-    )
+    return PrintedPart(part, list(dict.fromkeys(facts)), state, Pips("", max(_HITS, hits), hits))
 
 
-def _table(table: Table) -> Html:
-    def row_of(numbers: str, text: str, effects: str, players: str) -> Html:
-        left: Content = tag("small", players + NOT_APPLIED) if players else ()
-        return tag("tr", tag("th", numbers), tag("td", text, " ", tag("i", effects), " ", left))
-
-    rows = (
-        row_of(
-            effects.numbers_text(table, row),
-            row.text,
-            effects.effects_text(row),
-            row.players,
+def _rows(table: Table) -> list[PrintedRow]:
+    return [
+        PrintedRow(
+            effects.numbers_text(table, row), row.text, effects.effects_text(row), row.players
         )
         for row in table.rows
-    )
-    return tag("table.damage", tag("caption", table.name), rows)
-
-
-def _meanings(template: Template) -> Content:
-    used = " ".join(effects.effects_text(row) for each in template.tables for row in each.rows)
-    return [
-        (tag("i", word.strip(" :")), f": {meaning}. ")
-        for word, meaning in _MEANINGS.items()
-        if word in used
     ]
+
+
+def _meanings(template: Template) -> dict[str, str]:
+    used = " ".join(effects.effects_text(row) for each in template.tables for row in each.rows)
+    return {word.strip(" :"): meaning for word, meaning in _MEANINGS.items() if word in used}
 
 
 def _reminders(template: Template, models: list[Model]) -> Iterator[str]:

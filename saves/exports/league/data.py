@@ -1,10 +1,7 @@
 """A league for programs and spreadsheets: JSON and CSV."""
 
-import csv
-import io
-
 from core.text import clean, tidy
-from saves.exports.report.render import no_formula
+from saves.exports.spreadsheet import as_csv
 from saves.league.standings import League, Result, Tally, faction_of
 
 _COLUMNS = (
@@ -74,11 +71,9 @@ def league_json(league: League) -> dict[str, object]:
 
 def league_csv(league: League) -> str:
     """The three tables are one, which a spreadsheet can filter by its first column."""
-    out = io.StringIO()
-    writer = csv.DictWriter(out, _COLUMNS, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
-    writer.writeheader()
-    for name, table in _tables(league).items():
-        for tally in table:
-            row = {"table": name, "place": tally.place or "", **_fields(tally)}
-            writer.writerow({column: no_formula(cell) for column, cell in row.items()})
-    return out.getvalue()
+    rows = (
+        {"table": name, "place": tally.place or "", **_fields(tally)}
+        for name, table in _tables(league).items()
+        for tally in table
+    )
+    return as_csv(_COLUMNS, rows)

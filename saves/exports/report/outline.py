@@ -3,12 +3,24 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from core.game import kills
+from core.game.history import History
 from core.game.state import CardInPlay, Game, Model, Side
 from core.rules import damage
 from core.rules.orders import PHASES
 from core.text import plural, tidy
 from core.views.chronicle import Chronicle
 from core.views.result import armies_text, how_decided, players_text, terms
+from core.views.story import Story, count_text, story_of
+from core.views.turning_points import plain
+from saves.league.period import day_of
+
+NO_BEST = "No entry says which of its cards did any harm."
+
+_ABOUT_KILLS = (
+    "Points are what the enemy paid for the models destroyed. Hits are those that damaged a titan. "
+    "A regenerator that died of its wounds is shared among those who dealt them."
+)
 
 
 class Section(NamedTuple):
@@ -17,52 +29,92 @@ class Section(NamedTuple):
     text: str = ""
     headings: tuple[str, ...] = ()
     rows: tuple[tuple[str, ...], ...] = ()
-    chart: str = ""  # A format that has pictures puts this one here.
 
 
 def title(game: Game) -> str:
     return f"{armies_text(game.sides[0])} v {armies_text(game.sides[1])}"
 
 
-def result(game: Game) -> str:
+def dates(history: History) -> str:
+    """The days of its first entry and of its result, or else its last. A new game has none."""
+    if not history.done:
+        return ""
+    last = history.time_of_result() if history.game.has_result else history.done[-1].time
+    days = filter(None, (day_of(time) for time in (history.done[0].time, last) if time))
+    return " to ".join(f"{day.day} {day:%B %Y}" for day in sorted(set(days)))
+
+
+def outcome(game: Game) -> str:
     first, second = game.sides
-    score = game.score_text
     if game.winner is not None:
-        outcome = f"Won by {armies_text(game.sides[game.winner])} {how_decided(game)}."
-    elif game.drawn:
-        outcome = f"Drawn {how_decided(game)}."
-    elif first.score == second.score:
-        outcome = "No winner yet: the armies are level."
-    else:
-        outcome = f"No winner yet: {max(game.sides, key=lambda side: side.score).label} leads."
+        return f"Won by {armies_text(game.sides[game.winner])} {how_decided(game)}."
+    if game.drawn:
+        return f"Drawn {how_decided(game)}."
+    if first.score == second.score:
+        return "No winner yet: the armies are level."
+    leader = max(game.sides, key=lambda side: side.score)
+    return f"No winner yet: {armies_text(leader)} lead{'s' if len(leader.armies) == 1 else ''}."
+
+
+def standing(game: Game) -> str:
     target = f", with a target of {tidy(game.target)} VP" if game.has_target else ""
     return (
-        f"{outcome} The score is {score} in turn {game.turn}, {PHASES[game.phase].title}"
+        f"The score is {game.score_text} in turn {game.turn}, {PHASES[game.phase].title}"
         f"{target}. Options: {', '.join(game.options) or 'none'}."
     )
 
 
-def sections(chronicle: Chronicle) -> Iterator[Section]:
-    game = chronicle.game
-    yield Section("Result", text=result(game))
+def sections(history: History) -> Iterator[Section]:
+    """The whole report, for a format that has no pictures."""
+    chronicle = Chronicle(history)
+    game, played = chronicle.game, dates(history)
+    result = [outcome(game), standing(game), played and f"Played on {played}."]
+    yield Section("Result", text=" ".join(filter(None, result)))
     if any(side.players or len(side.armies) > 1 for side in game.sides):
         rows = ((side.letter.upper(), armies_text(side), players_text(side)) for side in game.sides)
         yield Section("Sides", headings=("Side", "Armies", "Players"), rows=tuple(rows))
+    yield from _told(game, story_of(history, chronicle))
+    yield from tables(chronicle)
+
+
+def _told(game: Game, story: Story) -> Iterator[Section]:
+    yield Section("The story")
+    for turn in story.turns:
+        score = " : ".join(str(tidy(each)) for each in turn.scores)
+        yield Section(f"Turn {turn.number}, {score}", 3, plain(turn.words))
+    yield Section("Best units")
+    for side, best in zip(game.sides, story.best, strict=True):
+        text = NO_BEST
+        if best:
+            text = f"{best.card.label}: {', '.join(map(' '.join, best.feats))}. {best.text}"
+        yield Section(f"For {armies_text(side)}", 3, text)
+    if story.tales:
+        yield Section("Monsters and titans")
+        yield from (Section(tale.model.label, 3, plain(tale.words)) for tale in story.tales)
+    if story.fortunes:
+        yield Section("Luck")
+        yield from (Section(armies_text(each.side), 3, each.text) for each in story.fortunes)
+
+
+def tables(chronicle: Chronicle) -> Iterator[Section]:
+    game = chronicle.game
     if game.scenario.name or game.settings.turns:
         yield Section("Terms", text=f"{'; '.join(terms(game))}. {game.scenario.about}".strip())
     yield Section(
         "Score by turn",
-        headings=("Turn", *(side.label for side in game.sides)),
+        headings=("Turn", *map(armies_text, game.sides)),
         rows=tuple(
             (str(turn), *(str(tidy(score)) for score in pair))
             for turn, pair in chronicle.scores.items()
         ),
-        chart="score",
     )
-    yield Section("Losses", chart="losses")
+    yield Section("Losses")
     for side in game.sides:
         for name, cards in side.armies.items():
             yield _losses(chronicle, side.label if name == side.name else name, cards)
+    tally = kills.Tally(game)
+    yield Section("Kills", text=_ABOUT_KILLS)
+    yield from (_kills(tally, side) for side in game.sides)
     yield Section(
         "Monsters", text="" if chronicle.stories else "None took a marker or a hit on a template."
     )
@@ -70,7 +122,7 @@ def sections(chronicle: Chronicle) -> Iterator[Section]:
         yield Section(
             model.label,
             3,
-            f"{_kind(model)}, of {model.side.label}. Now {model.condition.status}.",
+            f"{_kind(model)}, of {_army_of(model.card)}. Now {model.condition.status}.",
             ("When", "What happened"),
             tuple((each.when, each.detail) for each in chronicle.stories[model.id]),
         )
@@ -91,6 +143,22 @@ def sections(chronicle: Chronicle) -> Iterator[Section]:
             for entry in chronicle.corrections
         ),
     )
+
+
+def _army_of(card: CardInPlay) -> str:
+    return card.details.army or card.side.label
+
+
+def _kills(tally: kills.Tally, side: Side) -> Section:
+    def row(name: str, record: kills.Record, cost: str) -> tuple[str, ...]:
+        dealt = (count_text(each) if each else "" for each in (record.markers, record.hits))
+        return name, count_text(record.kills), f"{record.points:.0f}", cost, *dealt
+
+    rows = [row(e.label, tally.of(e), str(tidy(e.details.points))) for e in tally.ranked(side)]
+    if unknown := tally.uncredited(side):
+        rows.append(row("No known author", unknown, ""))
+    headings = ("Card", "Kills", "Points", "Cost", "Markers", "Hits")
+    return Section(f"By {armies_text(side)}", 3, "" if rows else "None.", headings, tuple(rows))
 
 
 def _kind(model: Model) -> str:
@@ -134,4 +202,6 @@ def _dice(chronicle: Chronicle, side: Side) -> Iterator[Section]:
             if (kind.side, kind.typed) == (side.index, typed)
         )
         if rows:
-            yield Section(f"{side.label}, {how}", 3, "", ("Roll", "Dice", "Got", "Expected"), rows)
+            yield Section(
+                f"{armies_text(side)}, {how}", 3, "", ("Roll", "Dice", "Got", "Expected"), rows
+            )

@@ -1,40 +1,35 @@
 """The report as Markdown and as CSV, and the choice of format."""
 
-import csv
-import io
 import re
 
-from core.game.events import Rolled, Scored
+from core.game.events import ModelChanged, Rolled, Scored
 from core.game.history import History
 from core.text import printable, tidy
-from core.views.chronicle import Chronicle
+from core.views.chronicle import Chronicle, Happening
 from saves.exports.report import outline
+from saves.exports.report.page import page
+from saves.exports.spreadsheet import as_csv
 
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
 # This finds markup, and what a forum would turn into a link, a mention or an emoji.
 _MARKUP = re.compile(r"[\\`*_\[\]|~#$^{}@&<>]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
 _COLUMNS = (
     *("entry", "turn", "phase", "seat", "command", "correction", "event", "army", "id", "name"),
-    *("detail", "dice", "sides", "need", "source", "vp"),
+    *("detail", "dice", "sides", "need", "source", "vp", "by"),
 )
 
 
 def render(history: History, form: str) -> str:
-    chronicle = Chronicle(history)
-    if form == "html":
-        from saves.exports.report.page import page
-
-        return page(chronicle)
-    return {"md": _markdown, "csv": _csv}[form](chronicle)
+    return {"md": _markdown, "html": page, "csv": _csv}[form](history)
 
 
 def _escaped(text: str) -> str:
     return _MARKUP.sub(lambda found: _ENTITIES.get(found[0], "\\" + found[0]), printable(text))
 
 
-def _markdown(chronicle: Chronicle) -> str:
-    blocks = [f"# {_escaped(outline.title(chronicle.game))}"]
-    for section in outline.sections(chronicle):
+def _markdown(history: History) -> str:
+    blocks = [f"# {_escaped(outline.title(history.game))}"]
+    for section in outline.sections(history):
         blocks += [f"{'#' * section.level} {_escaped(section.title)}", _escaped(section.text)]
         if section.rows:
             rows = (section.headings, ("---",) * len(section.headings), *section.rows)
@@ -42,29 +37,21 @@ def _markdown(chronicle: Chronicle) -> str:
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
-def no_formula(cell: object) -> object:
-    if not isinstance(cell, str):
-        return cell
-    text = printable(cell)
-    return "'" + text if text.lstrip().startswith(tuple("=+-@\uff1d\uff0b\uff0d\uff20")) else text
+def _csv(history: History) -> str:
+    return as_csv(_COLUMNS, map(_row, Chronicle(history).happenings))
 
 
-def _csv(chronicle: Chronicle) -> str:
-    out = io.StringIO()
-    # Quotes keep a name whole for a spreadsheet that would split it at a semicolon.
-    writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
-    writer.writerow(_COLUMNS)
-    for each in chronicle.happenings:
-        entry, event = each.entry, each.event
-        dice: tuple[object, ...] = ("",) * 4
-        if isinstance(event, Rolled):
-            source = "typed" if event.typed else "rolled"
-            dice = (" ".join(map(str, event.faces)), event.sides, event.need or "", source)
-        row = (
-            *(entry.number, each.turn, each.phase, entry.seat, entry.command),
-            *("yes" if entry.correction else "", event.tag),
-            *(each.army, each.subject_id, each.subject, each.detail, *dice),
-            tidy(event.vp) if isinstance(event, Scored) else "",
-        )
-        writer.writerow(map(no_formula, row))
-    return out.getvalue()
+def _row(each: Happening) -> dict[str, object]:
+    entry, event = each.entry, each.event
+    dice: tuple[object, ...] = ("",) * 4
+    if isinstance(event, Rolled):
+        source = "typed" if event.typed else "rolled"
+        dice = (" ".join(map(str, event.faces)), event.sides, event.need or "", source)
+    cells = (
+        *(entry.number, each.turn, each.phase, entry.seat, entry.command),
+        *("yes" if entry.correction else "", event.tag),
+        *(each.army, each.subject_id, each.subject, each.detail, *dice),
+        tidy(event.vp) if isinstance(event, Scored) else "",
+        event.by if isinstance(event, ModelChanged) else "",
+    )
+    return dict(zip(_COLUMNS, cells, strict=True))

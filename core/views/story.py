@@ -1,0 +1,241 @@
+"""A game as players would tell it: turn by turn, its best units, its monsters and its luck."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from core.game import events, kills
+from core.game.history import History
+from core.game.state import UNHARMED, CardInPlay, Game, Model, Side
+from core.rules.titans import parts
+from core.text import either, plural, tidy
+from core.views.chronicle import Chronicle
+from core.views.luck import Luck
+from core.views.turning_points import (
+    Kind,
+    TurningPoint,
+    Words,
+    is_monster,
+    listed,
+    name_of,
+    turning_points,
+)
+
+MOST_SENTENCES = 5  # A turn has so many turning points told in full, besides the lead.
+MOST_TALES = 6
+_MOST_VICTIMS = 4
+# With too much to tell, a turn's weightiest points are kept. A card's VP add to its weight.
+_WEIGHTS: dict[Kind, int] = {
+    "rose": 7,
+    "fell": 4,
+    "roll": 4,
+    "collapsed": 3,
+    "broke": 2,
+    "wiped out": 1,
+}
+# A side's successes are at least so many standard deviations above what was expected.
+_VERDICTS = ((2, "very lucky"), (1, "lucky"), (-1, "about par"), (-2, "unlucky"))
+
+
+class Turn(NamedTuple):
+    number: int
+    scores: tuple[float, float]
+    words: Words
+
+
+class Best(NamedTuple):
+    card: CardInPlay
+    feats: list[tuple[str, str]]  # Each is a number, and what it is of.
+    text: str
+
+
+class Tale(NamedTuple):
+    model: Model
+    words: Words
+
+
+class Fortune(NamedTuple):
+    side: Side
+    text: str
+    by_purpose: dict[str, Luck]
+
+
+class Story(NamedTuple):
+    turns: list[Turn]
+    best: list[Best | None]  # There is one for each side.
+    tales: list[Tale]
+    fortunes: list[Fortune]
+
+
+def story_of(history: History, chronicle: Chronicle) -> Story:
+    points, game = turning_points(history), chronicle.game
+    tally = kills.Tally(game)
+    return Story(
+        list(_turns(chronicle, points)),
+        [best_of(tally, side) for side in game.sides],
+        _tales(chronicle, tally, points),
+        [fortune for side in game.sides if (fortune := _fortune(chronicle, side))],
+    )
+
+
+def _sentences(sentences: list[Words]) -> Words:
+    words = [word for each in sentences for word in (*each, ". ")]
+    return *words[:-1], "."
+
+
+def _turns(chronicle: Chronicle, points: list[TurningPoint]) -> Iterator[Turn]:
+    game = chronicle.game
+    by_turn: dict[int, list[TurningPoint]] = defaultdict(list)
+    for point in points:
+        by_turn[point.turn].append(point)
+    lost: Counter[tuple[int, int]] = Counter()
+    for key, turn in chronicle.lost_in.items():
+        lost[turn, game.models[key].side.index] += 1
+    for number, scores in chronicle.scores.items():
+        sentences = _told(by_turn[number])
+        sentences.append(_toll(game, lost[number, 0], lost[number, 1]))
+        for side in game.sides:
+            if vp := chronicle.objectives_by_turn.get(number, (0, 0))[side.index]:
+                sentences.append((name_of(side), f" held objectives worth {tidy(vp)} VP"))
+        yield Turn(number, scores, _sentences(sentences))
+
+
+def _told(points: list[TurningPoint]) -> list[Words]:
+    leads = [each for each in points if each.kind == "lead"]
+    others = [each for each in points if each.kind != "lead"]
+    others.sort(key=lambda each: -_WEIGHTS[each.kind] - each.vp)
+    kept = {*others[:MOST_SENTENCES], *leads[-1:]}
+    sentences = [each.words for each in points if each in kept]
+    if more := sum(each.kind == "broke" for each in others[MOST_SENTENCES:]):
+        sentences.append((f"{plural(more, 'other card')} broke",))
+    if len(leads) > 2:
+        sentences.append((f"The lead was taken {len(leads)} times in this turn",))
+    return sentences
+
+
+def _toll(game: Game, first: int, second: int) -> Words:
+    if not (first or second):
+        return ("No model was lost",)
+    one, other = map(name_of, game.sides)
+    if not first:
+        return other, f" lost {plural(second, 'model')}, and ", one, " none"
+    return one, f" lost {plural(first, 'model')}, and ", other, f" {second or 'none'}"
+
+
+def count_text(number: float) -> str:
+    """A shared kill is a fraction, which needs no more than one place."""
+    return f"{tidy(round(number, 1)):,}"
+
+
+def counted(number: float, what: str) -> str:
+    return f"{count_text(number)} {what}{'' if count_text(number) == '1' else 's'}"
+
+
+def victims_text(record: kills.Record) -> str:
+    victims = sorted(record.victims.items(), key=lambda each: -each[1])
+    named = [f"{name} \u00d7{count_text(count)}" for name, count in victims[:_MOST_VICTIMS]]
+    if rest := sum(count for _, count in victims[_MOST_VICTIMS:]):
+        named.append(f"{count_text(rest)} more")
+    return either(named, "and") if named else ""
+
+
+def best_of(tally: kills.Tally, side: Side) -> Best | None:
+    for card in tally.ranked(side):
+        record = tally.of(card)
+        feats = [(count_text(record.kills), "kill" if record.kills == 1 else "kills")]
+        if card.details.points or record.points:
+            feats.append((f"{record.points:,.0f}", "points destroyed"))
+            feats.append((f"{card.details.points:,.0f}", "points paid"))
+        told = [f"It destroyed {victims_text(record)}."] if record.kills else []
+        dealt = [(record.markers, "wound marker"), (record.hits, "titan hit")]
+        if dealt := [each for each in dealt if each[0]]:
+            told.append(f"It dealt {either((counted(*each) for each in dealt), 'and')}.")
+        return Best(card, feats, " ".join(told))
+    return None
+
+
+def _tales(chronicle: Chronicle, tally: kills.Tally, points: list[TurningPoint]) -> list[Tale]:
+    game = chronicle.game
+    monsters = [game.models[key] for key in chronicle.stories if is_monster(game.models[key])]
+    monsters.sort(key=lambda model: (-kills.points_of(model), -len(chronicle.stories[model.id])))
+    tales = (Tale(model, _tale(chronicle, tally, model, points)) for model in monsters[:MOST_TALES])
+    return sorted(tales, key=lambda tale: tale.model.place)
+
+
+def _tale(
+    chronicle: Chronicle, tally: kills.Tally, model: Model, points: list[TurningPoint]
+) -> Words:
+    sentences: list[Words] = []
+    record = tally.of(model.card)
+    if len(model.card.models) == 1 and record.kills:
+        sentences.append((f"It destroyed {counted(record.kills, 'model')}",))
+    sentences += _harm(chronicle, model)
+    ruined = [each.part for each in model.condition.hits]
+    if ruined := [each for each in ruined if parts.state_of(model.condition, each) == "destroyed"]:
+        sentences.append((f"It lost its {either(ruined, 'and')}",))
+    risen = [str(each.turn) for each in points if (each.kind, each.subject) == ("rose", model.id)]
+    if risen := list(dict.fromkeys(risen)):
+        turns = "turn" if len(risen) == 1 else "turns"
+        sentences.append((f"It collapsed and rose again in {turns} {either(risen, 'and')}",))
+    return _sentences([*sentences, _fate(chronicle, tally, model)])
+
+
+def _harm(chronicle: Chronicle, model: Model) -> Iterator[Words]:
+    before, markers, healed, shields = UNHARMED, 0, 0, 0
+    for change in (each.event for each in chronicle.stories[model.id]):
+        assert isinstance(change, events.ModelChanged)
+        more = change.condition.markers - before.markers
+        if change.cause == "regeneration":
+            healed -= more
+        else:
+            markers += more
+        if change.cause != "correction":
+            shields += max(0, change.condition.shields_down - before.shields_down)
+        before = change.condition
+    hits = sum(each.hits for each in model.condition.hits)
+    taken = [plural(markers, "wound")] if markers > 0 else []
+    taken += [plural(hits, "damaging hit")] if hits else []
+    told = [f"lost {plural(shields, 'shield')}"] if shields else []
+    told += [f"took {either(taken, 'and')}"] if taken else []
+    told += [f"healed {plural(healed, 'wound') if hits else healed}"] if healed else []
+    if told:
+        yield (f"It {either(told, 'and')}",)
+
+
+def _fate(chronicle: Chronicle, tally: kills.Tally, model: Model) -> Words:
+    condition, cards = model.condition, chronicle.game.cards
+    if condition.phased_out:
+        return ("It left the field when its card broke",)
+    if condition.destroyed:
+        when, killers = f"It fell in turn {chronicle.lost_in[model.id]}", tally.killers(model.id)
+        if kills.NOBODY in killers:
+            return (when,)
+        return when, ", to ", *listed(list(dict.fromkeys(name_of(cards[key]) for key in killers)))
+    if condition.collapsed:
+        return (f"It lies collapsed, with {plural(condition.markers, 'wound')}",)
+    wounds = f", with {plural(condition.markers, 'wound')}" if condition.markers else ""
+    return (f"It still stands{wounds}",)
+
+
+def _fortune(chronicle: Chronicle, side: Side) -> Fortune | None:
+    whole, fighting = Luck(), Luck()
+    by_purpose: dict[str, Luck] = defaultdict(Luck)
+    for roll in (each.event for each in chronicle.happenings):
+        if isinstance(roll, events.Rolled) and roll.side == side.index:
+            if roll.need:
+                whole.add(roll)
+                by_purpose[roll.purpose].add(roll)
+            elif roll.purpose == "close combat":
+                fighting.add(roll)
+    told = []
+    if whole.dice:
+        verdict = next((word for z, word in _VERDICTS if whole.deviations >= z), "very unlucky")
+        told.append(
+            f"{verdict.capitalize()}: {whole.got} of {plural(whole.dice, 'roll')} succeeded, "
+            f"where the odds expected {count_text(whole.expected)}."
+        )
+    if fighting.dice:
+        mean = fighting.got / fighting.dice
+        told.append(f"In close combat its dice averaged {mean:.1f}, against 3.5.")
+    commonest = sorted(by_purpose.items(), key=lambda each: -each[1].dice)
+    return Fortune(side, " ".join(told), dict(commonest)) if told else None
