@@ -13,6 +13,7 @@ from core.rules import chances
 from saves import files
 from saves.armies import load
 from tests.bench.support import Verdicts
+from tests.saves.armies.army_files import SHEET, workbook
 from tests.saves.armies.battlescribe_files import (
     CARDS,
     SYSTEM,
@@ -24,7 +25,6 @@ from tests.saves.armies.battlescribe_files import (
     unit,
     zipped,
 )
-from tests.saves.armies.test_army_files import SHEET, workbook
 from tests.support import Table
 
 SHEET_ROWS = [line.split(",") for line in SHEET.splitlines()]

@@ -1,17 +1,19 @@
 """Any bytes that are given for an army: their letters, their kind, and what they may cost."""
 
+import json
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from core.errors import Refused
 from saves import files
 from saves.armies import limits, load
+from saves.armies.toml import toml_writer
+from saves.armies.warnings import warnings_of
+from tests.saves.armies.army_files import MODEL, SHEET, read
 from tests.saves.armies.battlescribe_files import as_json, as_xml, roster, rules, unit, zipped
-
-MODEL = '[[card]]\nname = "A"\n[[card.model]]\nname = "B"\n'
-
-
-def read(text):
-    return load.open_bytes(text if isinstance(text, bytes) else text.encode(), "Army")
+from tests.support import run
 
 
 @pytest.mark.parametrize(
@@ -123,3 +125,26 @@ def test_work_past_the_allowance_of_memory_is_stopped(monkeypatch):
     with pytest.raises(Refused, match="too much memory"), limits.capped():
         for _ in range(10**9):
             pass
+
+
+@pytest.mark.parametrize("name", load.BUNDLED)
+def test_the_bundled_armies_are_about_3000_points_with_nothing_in_doubt(name):
+    army = load.bundled(name)
+    assert 2900 <= army.points <= 3000
+    assert not warnings_of(army)
+    assert read(toml_writer.write(army)) == army
+
+
+def test_army_json_has_none_of_the_games_fields():
+    army = json.loads(run("army", "tyranids", "--json").stdout)
+    card = army["cards"][0]
+    assert card["models"][0]["wounds"] == 4
+    assert not {"score", "broken", "markers", "status"} & {*army, *card, *card["models"][0]}
+
+
+@given(st.binary(max_size=200) | st.text(max_size=60).map(lambda text: (SHEET + text).encode()))
+def test_any_bytes_are_read_or_refused(data):
+    try:
+        assert read(data).cards
+    except Refused as refusal:
+        assert str(refusal)
