@@ -30,7 +30,7 @@ from tests.support import run
         ("Élite Guard", "utf-16-be"),
     ],
 )
-@pytest.mark.parametrize("text", ["card,count\n{},3\n", MODEL.replace('"A"', '"{}"')])
+@pytest.mark.parametrize("text", ["card,count\n{},3\n", MODEL.replace('"Brood"', '"{}"')])
 def test_a_name_in_any_usual_encoding(text, name, encoding):
     army = read(text.format(name).encode(encoding))
     assert (army.cards[0].name, army.unread) == (name, ())
