@@ -213,9 +213,7 @@ class _Reader:
         if not entries or entries[0] is not first or self._layout.title:
             return entries
         shape, others = first.shape, self._layout.entries[1:]
-        stands_alone = first.is_set_apart and not any(each.is_set_apart for each in others[:-1])
-        is_sized = (shape.cost or 0) >= _LEAST_LIMIT
-        is_small = not is_sized and shape.cost is not None
+        is_small = shape.cost is not None and shape.cost < _LEAST_LIMIT
         is_counted = shape.count is not None and not shape.count_is_spelt
         if not others or shape.is_numbered or shape.is_labelled or is_counted:
             return entries
@@ -225,16 +223,27 @@ class _Reader:
         stands_out = first.is_set_apart or first.is_heading or others[0].shape.is_numbered
         stands_out = stands_out or (shape.cost is None and others[0].shape.cost is not None)
         is_near = any(each.likeness >= NEAR for each in match.candidates)
-        if match.taken or (is_near and not stands_out):
-            return entries
-        is_card_like = match.candidates or names_a_formation(shape.body)
-        if is_small and (is_card_like or not (first.is_heading or stands_alone)):
+        if is_small:
+            is_title = self._is_a_small_title(first, others, is_near)
+        else:
+            is_title = stands_out or not is_near
+        if match.taken or not is_title:
             return entries
         self._take_title(first)
         if is_near or (names_a_formation(shape.body) and not stands_out):
             remark = f"line {first.number}: {quoted(first.text)} is taken as the title, not a card"
             self._reading.remarks.append(remark)
         return entries[1:]
+
+    def _is_a_small_title(self, first: Entry, others: list[Entry], is_near: bool) -> bool:
+        """'Patrol - 500 pts' may as well be a card that is not known."""
+        if self._layout.others.get(first.number + 1) == "the faction":
+            return True
+        stands_alone = first.is_set_apart and not any(each.is_set_apart for each in others[:-1])
+        stands_out = first.is_heading or stands_alone or all(e.shape.cost is None for e in others)
+        says_points = re.search(r"\d ?(?:pts|points)", first.text, re.IGNORECASE)
+        is_card_like = is_near or names_a_formation(first.shape.body)
+        return bool(says_points) and stands_out and not is_card_like
 
     def _match(self, entries: list[Entry], matcher: Matcher) -> None:
         matcher.count_allies([(each, self._sections[each.number]) for each in entries])

@@ -72,7 +72,9 @@ def test_no_game_is_made_with_a_near_miss_until_it_is_accepted(tmp_path):
         ("Title: Fifth Host, 1000 points", 1000),
         ("Space Marines 750 pts", 750),
         ("# Patrol (500 pts)", 500),
-        ("Patrol - 500 pts\n", 500),
+        ("Patrol - 500 pts", 500),
+        ("Patrol (500 points)\n", 500),
+        ("Rhino Host - 700 pts\nFaction: Space Marines", 700),
     ],
 )
 def test_a_list_over_the_limit_in_its_title_says_so(read, title, limit):
