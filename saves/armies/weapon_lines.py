@@ -1,12 +1,11 @@
 """A model's weapon lines from any kind of file. What is not understood becomes a warning."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 from msgspec.structs import replace
 
 from core.army import abilities
-from core.army.first_forms import was_readable
 from core.army.model import Profile, Rule, Weapon
 from core.errors import Refused
 from core.notation.weapon_line import read_line
@@ -19,22 +18,14 @@ from saves.armies.warnings import keep
 
 def with_weapon_lines(profile: Profile, lines: Collection[str]) -> Profile:
     limits.check_list("weapons", lines)
-    firsts: list[Weapon] = []
-    others: list[Weapon] = []
+    weapons = list(profile.weapons)
     for line in lines:
         if found := re.fullmatch(r"(point defen[cs]e ?\(\d+\))( - [^:]*)?", plain(line)):
             profile = _with_point_defence(profile, line, found[1], has_a_remark=bool(found[2]))
         elif not names_no_weapon(line):
-            profile, weapons = read_or_keep(profile, line)
-            known = 1 if weapons and was_readable(line) else 0
-            firsts += weapons[:known]
-            others += weapons[known:]
-    return replace(profile, weapons=(*profile.weapons, *in_order([*firsts, *others])))
-
-
-def in_order(weapons: Iterable[Weapon]) -> list[Weapon]:
-    """Commands name weapons by number, so those that release 1.1 could not read come last."""
-    return sorted(weapons, key=lambda weapon: weapon.has_a_roll or weapon.auto_hit)
+            profile, read = read_or_keep(profile, line)
+            weapons += read
+    return replace(profile, weapons=tuple(weapons))
 
 
 def read_or_keep(

@@ -154,7 +154,7 @@ def with_weapon_rules(profile: Profile) -> Profile:
             profile = with_abilities(profile, [ability])
         elif weapons:
             profile = keep(profile, "weapon rule", rule.name)
-    return replace(profile, weapons=tuple(weapon_lines.in_order(weapons)), rules=tuple(rules))
+    return replace(profile, weapons=tuple(weapons), rules=tuple(rules))
 
 
 def _with_what_it_says(weapon: Weapon) -> Weapon:

@@ -61,10 +61,10 @@ def test_a_wrong_roll_in_the_long_form_is_refused(key):
         toml_reader.read(f'{HEAD}[[card.model.weapon]]\nname = "A"\nhit = 4\n{key}\n', "Army")
 
 
-def test_weapons_keep_the_numbers_that_commands_know_them_by():
+def test_weapons_are_numbered_as_they_are_written():
     lines = ["A: D6 5+", "B: 4+ (0), C: 5+ (0)", "D: 6+ (0)", "Point Defence (4) - 6 when open"]
     profile = with_weapon_lines(Profile("Tank"), lines)
-    assert [each.name for each in profile.weapons] == ["B", "D", "C", "A"]
+    assert [each.name for each in profile.weapons] == ["A", "B", "C", "D"]
     assert (profile.abilities, profile.rules) == (("point defence 4",), (Rule(lines[-1]),))
 
 
@@ -104,9 +104,9 @@ def test_a_sentence_gives_its_rule_to_the_weapon_and_mode_that_it_names():
     profile = weapons.with_weapon_rules(profiles.read_unit("Ship", unit, []))
     assert [(each.name, each.penetrating, each.ignores_shields) for each in profile.weapons] == [
         ("Rail", 3, False),
+        ("Rail (mode 2)", 0, False),
         ("Tracer", 1, False),
         ("Horn", 0, True),
-        ("Rail (mode 2)", 0, False),
     ]
     assert "strikes the head" in profile.rules[0].text
 
@@ -119,9 +119,3 @@ def test_a_line_with_no_numbers_warns_unless_the_model_has_that_weapon_after_all
         ("Nova (Pulse)", 0),
     ]
     assert [item.text for item in profile.unread] == ["Rot : Special"]
-
-
-def test_a_weapon_that_an_earlier_release_could_not_read_moves_no_others_number():
-    lines = ["Laser: 100cm, 1d 3+ (2)", "Cannon: 2d 5+ (-1)"]
-    names = [each.name for each in with_weapon_lines(Profile("Tank"), lines).weapons]
-    assert names == ["Cannon", "Laser"]
