@@ -15,8 +15,8 @@ from core.views.turning_points import (
     Kind,
     TurningPoint,
     Words,
+    authors,
     is_monster,
-    listed,
     name_of,
     turning_points,
 )
@@ -40,7 +40,8 @@ _VERDICTS = ((2, "very lucky"), (1, "lucky"), (-1, "about par"), (-2, "unlucky")
 class Turn(NamedTuple):
     number: int
     scores: tuple[float, float]
-    words: Words
+    words: Words  # A turn with no turning point has none.
+    toll: Words
 
 
 class Best(NamedTuple):
@@ -80,7 +81,7 @@ def story_of(history: History, chronicle: Chronicle) -> Story:
 
 def _sentences(sentences: list[Words]) -> Words:
     words = [word for each in sentences for word in (*each, ". ")]
-    return *words[:-1], "."
+    return (*words[:-1], ".") if words else ()
 
 
 def _turns(chronicle: Chronicle, points: list[TurningPoint]) -> Iterator[Turn]:
@@ -92,12 +93,11 @@ def _turns(chronicle: Chronicle, points: list[TurningPoint]) -> Iterator[Turn]:
     for key, turn in chronicle.lost_in.items():
         lost[turn, game.models[key].side.index] += 1
     for number, scores in chronicle.scores.items():
-        sentences = _told(by_turn[number])
-        sentences.append(_toll(game, lost[number, 0], lost[number, 1]))
+        toll = [_toll(game, lost[number, 0], lost[number, 1])]
         for side in game.sides:
             if vp := chronicle.objectives_by_turn.get(number, (0, 0))[side.index]:
-                sentences.append((name_of(side), f" held objectives worth {tidy(vp)} VP"))
-        yield Turn(number, scores, _sentences(sentences))
+                toll.append((name_of(side), f" held objectives worth {tidy(vp)} VP"))
+        yield Turn(number, scores, _sentences(_told(by_turn[number])), _sentences(toll))
 
 
 def _told(points: list[TurningPoint]) -> list[Words]:
@@ -107,9 +107,9 @@ def _told(points: list[TurningPoint]) -> list[Words]:
     kept = {*others[:MOST_SENTENCES], *leads[-1:]}
     sentences = [each.words for each in points if each in kept]
     if more := sum(each.kind == "broke" for each in others[MOST_SENTENCES:]):
-        sentences.append((f"{plural(more, 'other card')} broke",))
-    if len(leads) > 2:
-        sentences.append((f"The lead was taken {len(leads)} times in this turn",))
+        sentences.append(
+            ("Another card broke too" if more == 1 else f"A further {more} cards broke",)
+        )
     return sentences
 
 
@@ -156,8 +156,18 @@ def best_of(tally: kills.Tally, side: Side) -> Best | None:
 
 def _tales(chronicle: Chronicle, tally: kills.Tally, points: list[TurningPoint]) -> list[Tale]:
     game = chronicle.game
-    monsters = [game.models[key] for key in chronicle.stories if is_monster(game.models[key])]
-    monsters.sort(key=lambda model: (-kills.points_of(model), -len(chronicle.stories[model.id])))
+
+    def has_a_tale(model: Model) -> bool:
+        has_kills = len(model.card.models) == 1 and tally.of(model.card).kills
+        return bool(has_kills or model.id in chronicle.stories or model.condition.destroyed)
+
+    monsters = list(filter(has_a_tale, filter(is_monster, game.models.values())))
+    monsters.sort(
+        key=lambda each: (-kills.points_of(each), -len(chronicle.stories.get(each.id, ())))
+    )
+    # Each card has one tale before any has a second.
+    broods = {model: [each for each in monsters if each.card is model.card] for model in monsters}
+    monsters.sort(key=lambda model: broods[model].index(model))
     tales = (Tale(model, _tale(chronicle, tally, model, points)) for model in monsters[:MOST_TALES])
     return sorted(tales, key=lambda tale: tale.model.place)
 
@@ -182,7 +192,7 @@ def _tale(
 
 def _harm(chronicle: Chronicle, model: Model) -> Iterator[Words]:
     before, markers, healed, shields = UNHARMED, 0, 0, 0
-    for change in (each.event for each in chronicle.stories[model.id]):
+    for change in (each.event for each in chronicle.stories.get(model.id, ())):
         assert isinstance(change, events.ModelChanged)
         more = change.condition.markers - before.markers
         if change.cause == "regeneration":
@@ -203,14 +213,13 @@ def _harm(chronicle: Chronicle, model: Model) -> Iterator[Words]:
 
 
 def _fate(chronicle: Chronicle, tally: kills.Tally, model: Model) -> Words:
-    condition, cards = model.condition, chronicle.game.cards
+    condition = model.condition
     if condition.phased_out:
         return ("It left the field when its card broke",)
     if condition.destroyed:
         when, killers = f"It fell in turn {chronicle.lost_in[model.id]}", tally.killers(model.id)
-        if kills.NOBODY in killers:
-            return (when,)
-        return when, ", to ", *listed(list(dict.fromkeys(name_of(cards[key]) for key in killers)))
+        names = authors(chronicle.game, killers)
+        return (when, ", to ", *names) if names else (when,)
     if condition.collapsed:
         return (f"It lies collapsed, with {plural(condition.markers, 'wound')}",)
     wounds = f", with {plural(condition.markers, 'wound')}" if condition.markers else ""
@@ -236,6 +245,6 @@ def _fortune(chronicle: Chronicle, side: Side) -> Fortune | None:
         )
     if fighting.dice:
         mean = fighting.got / fighting.dice
-        told.append(f"In close combat its dice averaged {mean:.1f}, against 3.5.")
+        told.append(f"In close combat its dice averaged {mean:.1f}.")
     commonest = sorted(by_purpose.items(), key=lambda each: -each[1].dice)
     return Fortune(side, " ".join(told), dict(commonest)) if told else None

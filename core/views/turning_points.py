@@ -4,13 +4,14 @@ They are told in the past tense, which suits a name whether it is singular or pl
 """
 
 from collections import defaultdict
+from collections.abc import Collection
 from typing import Literal, NamedTuple
 
 from core.game import events, kills
 from core.game.apply import Trail, apply, new_game
 from core.game.events import Entry, Rolled
 from core.game.history import History
-from core.game.state import CardInPlay, Model, Side
+from core.game.state import CardInPlay, Game, Model, Side
 from core.rules import classes
 from core.rules.orders import Phase
 from core.rules.wounds import Condition
@@ -63,8 +64,12 @@ def name_of(piece: Model | CardInPlay | Side) -> Name:
     return Name(name, piece.side.index)
 
 
-def listed(names: list[Name]) -> Words:
-    """As in 'A, B and C'."""
+def authors(game: Game, cards: Collection[str]) -> Words:
+    """As in 'A, B and others', where some of the harm has no known author."""
+    known = dict.fromkeys(name_of(game.cards[key]) for key in cards if key in game.cards)
+    names: list[str | Name] = [*known]
+    if names and any(key not in game.cards for key in cards):
+        names.append("others")
     words: list[str | Name] = []
     for place, name in enumerate(names, 1):
         words += [" and " if place == len(names) else ", ", name]
@@ -131,14 +136,10 @@ class _Finder:
             if each.subject not in subjects or (kinds and each.kind not in kinds)
         ]
 
-    def _names(self, cards: list[str]) -> Words:
-        """With one author unknown, to name the others would give them too much."""
-        if not all(key in self._game.cards for key in cards):
-            return ()
-        return listed(list(dict.fromkeys(name_of(self._game.cards[key]) for key in cards)))
-
     def _killers(self, models: list[Model]) -> Words:
-        return self._names([key for model in models for key in self._tally.killers(model.id)])
+        return authors(
+            self._game, [key for model in models for key in self._tally.killers(model.id)]
+        )
 
     def _model(self, model: Model, change: events.ModelChanged) -> None:
         before, after = model.condition, change.condition
@@ -159,7 +160,7 @@ class _Finder:
                 words += (", a kill for ", *killers) if killers else ()
             self._add("fell", enemy, words, model.id)
         elif change.condition.collapsed:
-            by = self._names([change.by])
+            by = authors(self._game, [change.by])
             words = (*by, " brought ", name, " down") if by else (name, " collapsed")
             self._add("collapsed", enemy, words, model.id)
         elif before.collapsed and change.cause == "correction":

@@ -11,6 +11,8 @@ from core.army.value import Value
 from core.errors import Refused
 from core.game.events import Entry, Names, Setup, SideIndex, Won
 from core.game.history import History
+from core.game.kills import Tally
+from core.game.state import CardInPlay
 from core.rules.orders import Phase
 
 VERSION = 4
@@ -33,6 +35,17 @@ class Header(Label, forbid_unknown_fields=True):
     setup: Setup
 
 
+class CardRecord(Value, frozen=True, array_like=True):
+    """What one card did in a game."""
+
+    side: SideIndex
+    faction: str
+    name: str
+    points: float
+    kills: float
+    points_killed: float
+
+
 class Summary(Value, frozen=True):
     """Where a game stands after a line, so that a list of games need not replay them."""
 
@@ -47,8 +60,11 @@ class Summary(Value, frozen=True):
     players: tuple[Names, Names] = ((), ())
     factions: tuple[Names, Names] = ((), ())
     ended: float = 0  # This is the time of the entry that gave the result.
-    # Format 4 added this, for a game with a result. It leaves out what was scored in playing on.
-    result_scores: tuple[float, float] | None = None
+    # Format 4 added these, for a game with a result.
+    result_scores: tuple[float, float] | None = None  # It leaves out what playing on has scored.
+    allies: tuple[Names, Names] = ((), ())
+    cards: tuple[CardRecord, ...] | None = None
+    uncredited: tuple[float, float] = (0, 0)  # Each side has so many kills that no card has.
 
     @property
     def has_result(self) -> bool:
@@ -84,12 +100,23 @@ def summary_of(history: History, checksum: int = 0) -> Summary:
     )
     if game.won_in_turn is None:
         return summary
+    tally = Tally(game)
     return replace(
         summary,
         factions=(first.faction_names, second.faction_names),
         ended=history.time_of_result(),
         result_scores=_result_scores(history),
+        allies=(tuple(first.armies)[1:], tuple(second.armies)[1:]),
+        cards=tuple(_card_record(card, tally) for card in game.cards.values()),
+        uncredited=(tally.uncredited(first).kills, tally.uncredited(second).kills),
     )
+
+
+def _card_record(card: CardInPlay, tally: Tally) -> CardRecord:
+    details, record = card.details, tally.of(card)
+    faction = details.ally or card.side.faction_name
+    figures = details.points, round(record.kills, 4), round(record.points, 4)
+    return CardRecord(card.side.index, faction, details.name, *figures)
 
 
 def _result_scores(history: History) -> tuple[float, float]:

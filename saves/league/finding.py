@@ -21,7 +21,7 @@ def is_save(name: str) -> bool:
     return name.casefold().endswith(files.SAVE_SUFFIX) and not name.startswith(".")
 
 
-def read_all(paths: Iterable[Path]) -> dict[Path, Record | Unread]:
+def read_all(paths: Iterable[Path], with_cards: bool = False) -> dict[Path, Record | Unread]:
     """A file that is reached twice is read once, under the first of its names."""
     found: dict[Path, Record | Unread] = {}
     reached = set()
@@ -34,7 +34,7 @@ def read_all(paths: Iterable[Path]) -> dict[Path, Record | Unread]:
         for path, trouble in _under(given) if given.is_dir() else [(given, None)]:
             if (real := os.path.realpath(path)) not in reached:
                 reached.add(real)
-                found[path] = trouble or finish(record.read(path))
+                found[path] = trouble or finish(record.read(path, with_cards))
     return found
 
 

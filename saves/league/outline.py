@@ -96,8 +96,8 @@ def leaders(league: League) -> list[Tally]:
 
 
 def side_name(summary: Summary, side: int) -> str:
-    """Its players, or failing those its army."""
-    return clean(" & ".join(summary.players[side]) or summary.names[side])
+    """Its players, or failing those its armies."""
+    return clean(" & ".join(summary.players[side] or (summary.names[side], *summary.allies[side])))
 
 
 def latest(league: League, most: int) -> Grid:

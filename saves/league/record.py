@@ -70,13 +70,16 @@ class _Line(msgspec.Struct, gc=False):
 _LINE = msgspec.json.Decoder(_Line)
 
 
-def read(path: Path) -> Generator[None, None, Record | Unread]:
-    """Pauses often, so that a screen can go on taking keys."""
+def read(path: Path, with_cards: bool = False) -> Generator[None, None, Record | Unread]:
+    """Pauses often, so that a screen can go on taking keys.
+
+    An older format's summary has no cards, so `with_cards` takes a replay of such a game.
+    """
     changed = 0.0
     try:
         with disk.opened(path) as descriptor:
             changed = os.fstat(descriptor).st_mtime
-            return (yield from _record(descriptor, changed))
+            return (yield from _record(descriptor, changed, with_cards))
     except TooNew:
         return Unread("it is from a newer release, so upgrade Endphase", changed)
     except Damaged as damage:
@@ -87,8 +90,10 @@ def read(path: Path) -> Generator[None, None, Record | Unread]:
         return Unread(f"it cannot be read ({error.strerror})", changed)
 
 
-def _record(descriptor: int, changed: float) -> Generator[None, None, Record]:
+def _record(descriptor: int, changed: float, with_cards: bool) -> Generator[None, None, Record]:
     summary = yield from summaries.read_summary(descriptor)
+    if with_cards and summary.has_result and summary.cards is None:
+        summary = yield from summaries.replay(descriptor)
     scan = _Scan(lacks_scores=summary.has_result and summary.result_scores is None)
     for block in disk.blocks(descriptor, 0, os.fstat(descriptor).st_size):
         scan.take(block)

@@ -71,7 +71,7 @@ def time_command(verdicts, what, folder, form, limit=2):
     done = subprocess.run([*PROGRAM, "league", folder, *form], capture_output=True, check=True)
     beside = f"{children_seconds() - used:.2f} s of CPU"
     verdicts.report(what, time.perf_counter() - start, limit, "s", beside)
-    if form == ["--json"]:
+    if "--json" in form:
         assert json.loads(done.stdout)["finished"] == GAMES
 
 
@@ -142,10 +142,13 @@ def main():
         fill(club.folder / "games", scratch, chance)
         for form in (["--json"], ["--csv"], ["--html"], []):
             time_command(verdicts, f"{GAMES} games, {''.join(form) or 'text'}", club.folder, form)
+            form = ["--units", *form]
+            time_command(verdicts, f"{GAMES} games, {' '.join(form)}", club.folder, form)
         older = shutil.copytree(club.folder / "games", scratch / "older")
         for save in older.iterdir():
             as_format_2(save)
         time_command(verdicts, f"{GAMES} games in format 2", older, ["--json"])
+        time_command(verdicts, f"{GAMES} games in format 2, --units", older, ["--units", "--json"])
         for save in older.iterdir():
             as_format_1(save, save)
         time_command(verdicts, f"{GAMES} games in format 1", older, ["--json"])

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("paths", nargs=-1, required=True, type=FILE, metavar="PATH...")
+@click.option("--units", is_flag=True, help="Print each card's record in place of the standings.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
 @click.option("--html", "as_html", is_flag=True, help="Print one HTML page.")
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 @click.option("--loss", type=float, metavar="N", help="Points for a loss, in place of 0.")
 def league(
     paths: tuple[Path, ...],
+    units: bool,
     as_json: bool,
     as_csv: bool,
     as_html: bool,
@@ -48,29 +50,29 @@ def league(
     period = read_period(first, last)
     chosen = {key: points.checked(f"--{key}", n) for key, n in worth.items() if n is not None}
     scoring = points.points_for(paths, chosen)
-    table = standings.work_out(finding.read_all(paths), scoring, period)
-    print_league(table, forms[0] if forms else "text")
+    table = standings.work_out(finding.read_all(paths, with_cards=units), scoring, period)
+    print_league(table, forms[0] if forms else "text", units)
     if not forms and not sys.stdout.isatty():
         _warn(table)
 
 
-def print_league(table: League, form: str) -> None:
+def print_league(table: League, form: str, units: bool = False) -> None:
     from saves.exports.league import data
     from saves.league import outline
 
     if form == "text":
-        from tui.screens.club.league_tables import as_text
+        from tui.screens.club.league_tables import as_text, units_text
 
-        console.say(as_text(table))
+        console.say((units_text if units else as_text)(table))
         return
     if form == "json":
-        console.as_json(data.league_json(table))
+        console.as_json((data.units_json if units else data.league_json)(table))
     elif form == "html":
-        from saves.exports.league.page import page
+        from saves.exports.league.page import page, units_page
 
-        console.document(page(table))
+        console.document((units_page if units else page)(table))
     else:
-        console.document(data.league_csv(table))
+        console.document((data.units_csv if units else data.league_csv)(table))
         # A spreadsheet has no place for these.
         console.say([f"{outline.scope(table)}.", *outline.remarks(table)], err=True)
     _warn(table)

@@ -2,12 +2,14 @@
 
 from core.text import clean, tidy
 from saves.exports.spreadsheet import as_csv
+from saves.league import units
 from saves.league.standings import League, Result, Tally, faction_of
 
 _COLUMNS = (
     *("table", "place", "name", "opponent", "played", "won", "drawn", "lost"),
     *("points", "vp_for", "vp_against"),
 )
+_UNIT_COLUMNS = ("faction", "card", "games", "kills", "points", "points_killed", "fielded", "known")
 
 
 def _fields(tally: Tally) -> dict[str, object]:
@@ -77,3 +79,24 @@ def league_csv(league: League) -> str:
         for tally in table
     )
     return as_csv(_COLUMNS, rows)
+
+
+def _unit(record: units.UnitRecord) -> dict[str, object]:
+    return {
+        "faction": record.faction,
+        "card": record.card,
+        "games": record.games,
+        "kills": tidy(round(record.kills, 2)),
+        "points": tidy(record.points),
+        "points_killed": tidy(round(record.points_killed, 2)),
+        "fielded": record.fielded,
+        "known": None if record.known is None else tidy(record.known),
+    }
+
+
+def units_json(league: League) -> dict[str, object]:
+    return {"units": list(map(_unit, units.records(league))), **league_json(league)}
+
+
+def units_csv(league: League) -> str:
+    return as_csv(_UNIT_COLUMNS, map(_unit, units.records(league)))

@@ -81,7 +81,9 @@ def _told(game: Game, story: Story) -> Iterator[Section]:
     yield Section("The story")
     for turn in story.turns:
         score = " : ".join(str(tidy(each)) for each in turn.scores)
-        yield Section(f"Turn {turn.number}, {score}", 3, plain(turn.words))
+        yield Section(
+            f"Turn {turn.number}, {score}", 3, f"{plain(turn.words)} {plain(turn.toll)}".strip()
+        )
     yield Section("Best units")
     for side, best in zip(game.sides, story.best, strict=True):
         text = NO_BEST

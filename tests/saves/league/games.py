@@ -55,7 +55,7 @@ def as_format_2(save):
 def as_format(save, version):
     """Writes the save again as an earlier release would have, from format 2 on."""
     header, *lines = map(json.loads, save.read_bytes().splitlines())
-    header["version"], later_fields = version, ["result_scores"]
+    header["version"], later_fields = version, ["result_scores", "allies", "cards", "uncredited"]
     if version == 2:
         header["setup"].pop("players", None)
         later_fields += ["players", "factions", "ended"]

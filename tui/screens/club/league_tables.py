@@ -76,8 +76,20 @@ def note_lines(league: League, width: int) -> list[Line]:
 
 def as_text(league: League) -> Iterator[str]:
     """Nothing is cut or left out."""
-    lines = [plain(f" League. {outline.scope(league)}.")]
-    for grid in outline.grids(league):
+    return _text(league, "League", outline.grids(league), [outline.scoring(league)])
+
+
+def units_text(league: League) -> Iterator[str]:
+    from saves.league import units
+
+    grids = [grid for grid, _ in units.tables(units.records(league))]
+    return _text(league, "Each card's record", grids, list(units.ABOUT) if grids else [])
+
+
+def _text(league: League, title: str, grids: list[Grid], key: list[str]) -> Iterator[str]:
+    lines = [plain(f" {title}. {outline.scope(league)}.")]
+    for grid in grids:
         lines += [(), plain(f" {grid.title}"), *filter(None, grid_lines(grid, _UNLIMITED))]
-    for line in (*lines, (), *note_lines(league, _UNLIMITED)):
+    for line in (*lines, ()):
         yield "".join(text for text, _ in line)[1:].rstrip()
+    yield from (*outline.warnings(league), *outline.remarks(league), *key)
