@@ -43,6 +43,8 @@ north: order a charge
 south: order b first-fire
 south: order b6 advance
 north: initiative
+north: first b
+north: roll 2d6
 north: reserve a3
 north: arrive a3
 south: embark b2
@@ -53,6 +55,12 @@ north: melee a2 b1
 north: undo
 north: reveal a1
 south: shoot a2 by b1
+south: hold b6
+north: activate a2
+north: volley a2 at b1 killed 1 and b3.2 killed 1
+north: pass a
+north: call a5
+north: undo
 south: fired b3
 north: shoot b4 hits 1 tsm -1
 south: disembark b2
@@ -83,6 +91,7 @@ north: goto end
 south: burn dice 3
 south: shields
 south: repair dice 1 1
+north: revive b3.2
 north: set b3.1 status damaged
 south: mend
 south: order b4 advance

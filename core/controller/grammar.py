@@ -1,6 +1,7 @@
 """Reading a line of the command language into its typed command, and writing one back."""
 
 import re
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
@@ -8,7 +9,7 @@ from msgspec.structs import fields, replace
 
 from core.controller.commands import Command
 from core.controller.commands.tokens import Token, as_token, tokens
-from core.controller.commands.words import Faces, Name, Rest, Word
+from core.controller.commands.words import Clauses, Faces, Name, Rest, Word
 from core.controller.verbs import VERBS, Verb, verb_of
 from core.errors import Refused
 from core.text import clean, quoted, unknown
@@ -25,13 +26,14 @@ class Grammar(NamedTuple):
     words: dict[str, tuple[str, Word | Faces]]  # Each word leads to its field.
     rest: str  # This field, if there is one, takes the rest of the line.
     defaults: dict[str, Any]  # A field that is not here must be given.
+    clauses: tuple[str, Clauses] | None = None
 
 
 @cache
 def grammar_of(kind: type[Command]) -> Grammar:
     names: dict[str, Name] = {}
     words: dict[str, tuple[str, Word | Faces]] = {}
-    rest, defaults = "", {}
+    rest, defaults, clauses = "", {}, None
     for field in fields(kind):
         (argument,) = getattr(field.type, "__metadata__", (None,))
         if not field.required:
@@ -44,7 +46,15 @@ def grammar_of(kind: type[Command]) -> Grammar:
             words[field.name] = field.name, argument
         elif isinstance(argument, Rest):
             rest = field.name
-    return Grammar(names, words, rest, defaults)
+        elif isinstance(argument, Clauses):
+            clauses = field.name, argument
+    if clauses:
+        # Its own words come first. A clause's 'by' would name the firer a second time.
+        inner = {
+            key: each for key, each in grammar_of(clauses[1].kind).words.items() if key != "by"
+        }
+        words = inner | words | dict.fromkeys(clauses[1].words, (clauses[0], Word(str)))
+    return Grammar(names, words, rest, defaults, clauses)
 
 
 def parse(text: str) -> Command:
@@ -65,7 +75,7 @@ def parse(text: str) -> Command:
     elif others and not grammar.words:
         raise _usage(verb)
     else:
-        values = _read_words(others, grammar)
+        values = _gathered(_read_words(others, grammar), verb.command)
     if set(verb.command.__struct_fields__) - {*grammar.defaults, *names, *values}:
         raise _usage(verb)
     for field, token in names.items():
@@ -100,8 +110,8 @@ def _take_names(given: list[Token], grammar: Grammar) -> dict[str, Token]:
     return names
 
 
-def _read_words(given: list[Token], grammar: Grammar) -> dict[str, Any]:
-    values: dict[str, Any] = {}
+def _read_words(given: list[Token], grammar: Grammar) -> Iterator[tuple[str, str, Any]]:
+    """Each word, with its field and its value."""
     left = [token.text for token in reversed(given)]
     while left:
         word = left.pop().casefold()
@@ -109,17 +119,33 @@ def _read_words(given: list[Token], grammar: Grammar) -> dict[str, Any]:
             advice = " (a name with spaces goes in quotes)" if grammar.names else ""
             raise Refused(f"{unknown('word', word, grammar.words)}{advice}")
         field, argument = grammar.words[word]
-        if field in values:
-            raise Refused(f"'{word}' is given twice")
         try:
             if isinstance(argument, Faces):
-                values[field] = _read_faces(left, grammar)
+                yield word, field, _read_faces(left, grammar)
             elif argument.alone and (not left or left[-1].casefold() in grammar.words):
-                values[field] = argument.alone
+                yield word, field, argument.alone
             else:
-                values[field] = _read_value(word, argument, left, grammar)
+                yield word, field, _read_value(word, argument, left, grammar)
         except Refused as error:
             raise Refused(f"{word}: {error}") from None
+
+
+def _gathered(words: Iterable[tuple[str, str, Any]], kind: type[Command]) -> dict[str, Any]:
+    """A clause's word holds for the clause that it follows, or for all if it comes before them."""
+    values: dict[str, Any] = {}
+    for_all: dict[str, Any] = {}
+    named: list[tuple[str, dict[str, Any]]] = []
+    clauses = grammar_of(kind).clauses
+    for word, field, value in words:
+        if clauses and field == clauses[0]:
+            named.append((value, {}))
+            continue
+        into = values if field in kind.__struct_fields__ else named[-1][1] if named else for_all
+        if field in into:
+            raise Refused(f"'{word}' is given twice")
+        into[field] = value
+    if clauses and named:
+        values[clauses[0]] = tuple(clauses[1].kind(name, **for_all | own) for name, own in named)
     return values
 
 
@@ -151,20 +177,28 @@ def _read_value(word: str, argument: Word, left: list[str], grammar: Grammar) ->
     while word == "save" and left and _SAVE_GOES_ON.fullmatch(left[-1]):
         text += " " + left.pop()
     # Nor does a part such as 'left arm' or 'right front leg'.
-    while word in ("aim", "at") and left and _goes_on_naming(text, left[-1], grammar):
+    names_a_part = word == "aim" or (word == "at" and not grammar.clauses)
+    while names_a_part and left and _goes_on_naming(text, left[-1], grammar):
         text += " " + left.pop()
     return argument.read(text)
 
 
 def unparse(command: Command) -> str:
     """The text that `parse` would read the command from."""
+    return " ".join([verb_of(command).name, *_arguments(command)])
+
+
+def _arguments(command: Command) -> list[str]:
     grammar = grammar_of(type(command))
 
     def is_given(field: str) -> bool:
+        if field not in command.__struct_fields__ or (
+            grammar.clauses and field == grammar.clauses[0]
+        ):
+            return False
         return field not in grammar.defaults or getattr(command, field) != grammar.defaults[field]
 
-    parts = [verb_of(command).name]
-    parts += [as_token(str(getattr(command, field))) for field in grammar.names if is_given(field)]
+    parts = [as_token(str(getattr(command, field))) for field in grammar.names if is_given(field)]
     for word, (field, argument) in grammar.words.items():
         if not is_given(field):
             continue
@@ -174,9 +208,13 @@ def unparse(command: Command) -> str:
             parts += map(str, value)
         elif isinstance(argument, Word) and argument.read:
             parts.append(as_token(argument.write(value)))
+    if grammar.clauses:
+        field, clauses = grammar.clauses
+        for place, clause in enumerate(getattr(command, field)):
+            parts += [clauses.words[place > 0], *_arguments(clause)]
     if grammar.rest:
         parts.append(getattr(command, grammar.rest))
-    return " ".join(parts)
+    return parts
 
 
 def changed(command: C, **values: Any) -> C:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from core.controller import phase_changes as changes
+from core.controller import turn_order
 from core.controller.resolution import Resolution
 from core.errors import Refused
 from core.game.due import CHORES, Step
@@ -36,23 +37,43 @@ class State(NamedTuple):
     draws_jumps: bool = True  # An earlier phase offers to jump here for one of its verbs.
 
 
-_SHOOTING = ("shoot",)
+_TAKING_TURNS = ("activate", "pass")
+_SHOOTING = ("volley", "shoot", "call", *_TAKING_TURNS)
 _CANNOT_WAIT = ("locate", "bleed", "bail", "rout")
 
 MACHINE: dict[Phase, State] = {
     "orders": State(
         "movement",
+        ("first",),
         hints=("order", "initiative", "add"),
         steps=("reinforce",),
         on_entering=(changes.say_if_last_turn,),
         on_having_left=(changes.say_who_lacks_orders,),
     ),
-    "movement": State("first-fire", _SHOOTING, hints=_SHOOTING, draws_jumps=False),
-    "first-fire": State("close-combat", _SHOOTING, hints=(*_SHOOTING, "fired")),
-    "close-combat": State(
-        "advance-fire", ("fight", "melee", "lost", "strike"), hints=("fight", "melee", "lost")
+    "movement": State(
+        "first-fire",
+        ("first", *_SHOOTING),
+        hints=("activate", "shoot", "pass"),
+        on_leaving=(turn_order.say_who_has_not_acted, turn_order.forget_cover_of_those_who_moved),
+        draws_jumps=False,
     ),
-    "advance-fire": State("end", _SHOOTING, hints=(*_SHOOTING, "fired")),
+    "first-fire": State(
+        "close-combat",
+        ("hold", *_SHOOTING),
+        hints=("activate", "hold", "shoot"),
+        on_leaving=(turn_order.say_who_has_not_acted,),
+    ),
+    "close-combat": State(
+        "advance-fire",
+        ("fight", "melee", "lost", "strike", *_TAKING_TURNS),
+        hints=("activate", "fight", "melee", "lost"),
+    ),
+    "advance-fire": State(
+        "end",
+        _SHOOTING,
+        hints=("activate", "shoot", "fired"),
+        on_leaving=(turn_order.say_who_has_not_acted,),
+    ),
     "end": State(
         "orders",
         ("burn", "legs", "regen", "shields", "repair", "rally"),
@@ -120,6 +141,8 @@ def go_to(resolution: Resolution, phase: Phase) -> None:
         hook(resolution)
     if game.ended:
         return
+    if "movement" in later(game.phase) and phase != "movement":
+        turn_order.forget_cover_of_those_who_moved(resolution)
     resolution.emit(PhaseBegan(phase))
     resolution.say(f"{PHASES[phase].title} of turn {game.turn}", kind="phase")
     for hook in (*left.on_having_left, changes.say_who_bleeds, *MACHINE[phase].on_entering):

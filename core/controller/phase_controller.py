@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from core.controller import consent, machine, revealing, settling, win
+from core.controller import consent, machine, revealing, settling, turn_order, win
+from core.controller.actions import transports
 from core.controller.commands import Agree, Command, Decline, Redo, Rolling, Undo
 from core.controller.dice import Answer, Dice, DiceWanted, ProgramDice, StagedDice, TypedDice
 from core.controller.grammar import parse
@@ -119,11 +120,16 @@ class PhaseController:
         if game.sealed and verb.orders_needed:
             revealing.reveal(resolution, verb.orders_needed(game, command))
         verb.run(resolution, command)
+        if not resolution.is_aside:
+            self._settle(resolution, lead)
         resolution.dice.finish()
-        if resolution.is_aside:
-            return
+
+    def _settle(self, resolution: Resolution, lead: win.Lead | None) -> None:
+        """All that follows from a command, whichever it was."""
         settling.tell_of_deaths(resolution)
         settling.take_stock(resolution)
+        transports.lose_those_with_no_way_out(resolution)
+        turn_order.follow(resolution)
         if resolution.is_correction:
             win.review(resolution, lead)
         win.check(resolution)

@@ -8,16 +8,17 @@ from core.controller.combat import pairing
 from core.controller.commands import Command
 from core.controller.machine import later
 from core.controller.resolution import Resolution
+from core.controller.shooting import declaring
 from core.controller.shooting.firers import plan_fire
-from core.controller.shooting.plan import plan_volley
+from core.controller.shooting.plan import plan_volley, targets_of
 from core.errors import Refused
 from core.game import lookup, sealing
 from core.game.apply import Trail
 from core.game.events import Ordered
 from core.game.log import Who
 from core.game.seating import Player
-from core.game.state import Detachment, Game, Model, Side
-from core.rules.orders import ORDERS
+from core.game.state import Detachment, Game, Model, Side, of_transports
+from core.rules.orders import orders_text
 from core.rules.titans import parts
 
 
@@ -37,9 +38,10 @@ def turn_over(resolution: Resolution, detachment: Detachment, who: Who) -> None:
     order = resolution.known_orders[detachment.id]
     if order == "none":
         raise Refused(f"this copy of the game lacks {detachment.label}'s order: give it again")
-    resolution.emit(Ordered((detachment.id,), order))
+    transports = resolution.known_orders.get(of_transports(detachment.id))
+    resolution.emit(Ordered((detachment.id,), order, transports=transports))
     resolution.begin(who)
-    resolution.add(f"{ORDERS[order]}, revealed")
+    resolution.add(f"{orders_text(order, transports)}, revealed")
 
 
 def reveal(resolution: Resolution, needed: OrdersNeeded) -> None:
@@ -90,10 +92,22 @@ def _if_it_matters(models: Iterable[Model]) -> list[Model]:
 
 
 def for_a_volley(game: Game, command: commands.Shoot) -> OrdersNeeded:
-    targets = lookup.neighbours(lookup.find_unit(game, command.model))[: command.spread]
+    targets = targets_of(game, command)
     firers = plan_fire(game, command, targets[0]).firers if command.firer else []
     sealed = (each for each in targets if game.is_sealed(each.detachment))
     return OrdersNeeded([*firers, *(e for e in sealed if _changes_the_volley(game, command, e))])
+
+
+def for_a_whole_volley(game: Game, command: commands.OpenFire) -> OrdersNeeded:
+    shoots = declaring.each_weapon_at_each_target(game, command)
+    needed = [model for each in shoots for model in for_a_volley(game, each).in_any_case]
+    return OrdersNeeded([*_models(game, command.firer), *needed])
+
+
+def for_activating(
+    game: Game, command: commands.Activate | commands.Hold | commands.Call
+) -> OrdersNeeded:
+    return OrdersNeeded(_models(game, command.unit))
 
 
 def for_a_fight(game: Game, command: commands.Fight | commands.Melee) -> OrdersNeeded:

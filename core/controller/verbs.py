@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from core.controller import commands, revealing
 from core.controller.actions import (
+    activating,
     attacks,
     cards,
     corrections,
@@ -13,11 +14,13 @@ from core.controller.actions import (
     notes,
     orders,
     reinforcements,
+    scatter,
     score,
     strikes,
     titans,
     transports,
     turn,
+    volleys,
 )
 from core.controller.combat import fights, melee
 from core.controller.commands import Command
@@ -58,6 +61,20 @@ _TABLE = (
     Verb("shoot MODEL shots N hit T [mod M] [tsm M] [pen X] [aim PLACE] [dice D...]",
          "A volley at the model.",
          commands.Shoot, attacks.shoot, revealing.for_a_volley),
+    Verb("volley FIRER [weapon W] at TARGET [count N|killed N] [and TARGET...] [dice D...]",
+         "A detachment's whole fire.",
+         commands.OpenFire, volleys.volley, revealing.for_a_whole_volley),
+    Verb("call UNIT [observer] [dice D...]", "The scatter of an indirect or off-board barrage.",
+         commands.Call, scatter.call, revealing.for_activating),
+    Verb("first a|b", "Who moves first.", commands.First, activating.first),
+    Verb("activate UNIT", "It has moved, or has had its go in this segment.",
+         commands.Activate, activating.activate, revealing.for_activating),
+    Verb("hold UNIT", "It holds its fire until Advance Fire.",
+         commands.Hold, activating.hold, revealing.for_activating),
+    Verb("pass a|b", "That side is done with this segment.",
+         commands.PassTheRest, activating.pass_the_rest),
+    Verb("roll DICE|scatter [dice D...]", "Dice for the log, such as 2d6 or d3+3.",
+         commands.RollDice, scatter.roll),
     Verb("fight MODEL MODEL [extra A B] [totals X Y] [dice D...]", "One close combat.",
          commands.Fight, fights.fight, revealing.for_a_fight),
     Verb("melee UNIT UNIT [engaged A B] [totals X...] [losers a,b,t] [dice D...]",
@@ -100,7 +117,8 @@ _TABLE = (
     Verb("bail [MODEL] [saved N] [dice D...]", "A lost transport's passengers bail out.",
          commands.Bail, transports.bail),
     Verb("reserve UNIT", "It is off the table.", commands.Reserve, transports.reserve),
-    Verb("arrive UNIT", "It comes on to the table.", commands.Arrive, transports.arrive),
+    Verb("arrive UNIT [launcher] [dice D...]", "It comes on to the table.",
+         commands.Arrive, transports.arrive),
     Verb("reinforce [CARD] [arrived N] [dice D...]", "A scenario's rolls for reserves.",
          commands.Reinforce, reinforcements.reinforce),
     Verb("join CARD CARD|none", "The first breaks and pays with the second.",

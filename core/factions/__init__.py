@@ -33,10 +33,16 @@ class Faction(NamedTuple):
     hive_mind: bool = False  # It takes Hive Mind tests, and never falls back.
     phases_out: bool = False
     has_reserves: bool = False  # Any of its units may start in reserve.
+    cold_blooded: bool = False  # It may fire into a close combat [Core 24].
 
 
 TYRANIDS = Faction(
-    "tyranids", ("tyranid",), scores_objectives=False, scores_wipe_outs=True, hive_mind=True
+    "tyranids",
+    ("tyranid",),
+    scores_objectives=False,
+    scores_wipe_outs=True,
+    hive_mind=True,
+    cold_blooded=True,
 )
 NECRONS = Faction(
     "necrons",
@@ -46,11 +52,14 @@ NECRONS = Faction(
     phases_out=True,
     has_reserves=True,
 )
-ORKS = Faction("orks", ("ork", "orkz"))
+ORKS = Faction("orks", ("ork", "orkz"), cold_blooded=True)
+DARK_ELDAR = Faction("dark eldar", cold_blooded=True)
 CHAOS = Faction(
-    "chaos", ("chaos marines", "chaos space marines", "khorne", "nurgle", "slaanesh", "tzeentch")
+    "chaos",
+    ("chaos marines", "chaos space marines", "khorne", "nurgle", "slaanesh", "tzeentch"),
+    cold_blooded=True,
 )
-FACTIONS = (TYRANIDS, NECRONS, ORKS, CHAOS)
+FACTIONS = (TYRANIDS, NECRONS, ORKS, CHAOS, DARK_ELDAR)
 ANY_OTHER = Faction("")
 
 _BY_NAME = {name: each for each in FACTIONS for name in (each.name, *each.other_names)}

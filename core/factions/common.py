@@ -153,9 +153,9 @@ RULES = (
     ),
     Rule(
         "Deep Strike",
-        "It may wait in reserve and arrive later",
-        source="Core 39",
-        effect=Effect(arrives_late=True),
+        "It waits in reserve. As it arrives its point scatters twice, and each model once",
+        source="Core 15",
+        effect=Effect(arrives_by="deep strike"),
         changes_dice=False,
     ),
     Rule(
@@ -198,6 +198,7 @@ RULES = (
         "Nobody bails out, snap fire at it has no -1, and its landing is a weapon",
         effect=Effect(
             sealed=True,
+            arrives_by="deep strike",
             specials=(Special(Weapon("Pod landing", hit=AUTOMATIC, tsm=-3, range="contact")),),
         ),
     ),
@@ -548,9 +549,9 @@ RULES = (
     ),
     Rule(
         "Teleport",
-        "It may wait in reserve and arrive later",
-        source="Core 39",
-        effect=Effect(arrives_late=True),
+        "It waits in reserve, and scatters as it arrives",
+        source="Core 15",
+        effect=Effect(arrives_by="teleport"),
         changes_dice=False,
     ),
     Rule(
@@ -575,9 +576,16 @@ RULES = (
     ),
     Rule(
         "Tunneler",
-        "It may wait in reserve and arrive later",
-        source="Core 39",
-        effect=Effect(arrives_late=True, tunnels=True),
+        "It waits in reserve, surfaces on 2+, and scatters",
+        source="Core 14",
+        effect=Effect(arrives_by="tunnel", tunnels=True),
+        changes_dice=False,
+    ),
+    Rule(
+        "Fire on the Fly",
+        "On Advance it may snap fire during its own move",
+        source="Core 12",
+        effect=Effect(fires_on_the_fly=True),
         changes_dice=False,
     ),
     Rule(
@@ -618,7 +626,6 @@ RULES = (
     at_the_table("Combat Engineer"),
     at_the_table("Damages Buildings"),
     at_the_table("Destroys Buildings"),
-    at_the_table("Fire On The Fly", "firing"),
     at_the_table("Fires In Both Segments", "firing"),
     at_the_table("Forward Observer", "firing", names=("Forward Observer (FO)",)),
     at_the_table("Free Support Card"),

@@ -18,10 +18,11 @@ from core.game.state import (
     Model,
     Side,
     muster,
+    of_transports,
 )
 
 _ABSENT = object()
-_FOR_ONE_TURN = ("medic", "mechanic", "point defence", "lanced")
+_FOR_ONE_TURN = ("medic", "mechanic", "point defence", "lanced", "dice fired")
 
 
 class Trail:
@@ -131,6 +132,8 @@ def _apply_another(game: Game, event: Event, trail: Trail) -> None:
             trail.put(game.counts, (event.what, event.subject), event.count)
         case events.InitiativeWon():
             trail.set(game, initiative=event.side)
+        case events.ToAct():
+            trail.put(game.goes, event.phase, event.side)
         case events.Won():
             _decide(game, event, trail)
         case events.ProfileChanged():
@@ -174,6 +177,7 @@ def _apply_another(game: Game, event: Event, trail: Trail) -> None:
                 trail.set(game.detachments[key].card.side, has_orders=True)
                 trail.put(game.sealed, key, True)
                 trail.put(game.orders, key)
+                trail.put(game.orders, of_transports(key))
         case events.Ended():
             trail.set(game, ended=event.how)
         case events.PlayersNamed():
@@ -237,6 +241,10 @@ def _give_order(game: Game, detachment: Detachment, event: events.Ordered, trail
     if event.order == "fall-back" and before != "fall-back":
         trail.put(game.fell_back_in, detachment.id, game.turn)
     trail.put(game.orders, detachment.id, event.order)
+    if event.transports:
+        trail.put(game.orders, of_transports(detachment.id), event.transports)
+    else:
+        trail.put(game.orders, of_transports(detachment.id))
     if event.order in ("first-fire", "advance", "charge") and not side.has_orders:
         trail.set_one(side, "has_orders", True)
 
@@ -259,7 +267,7 @@ def _begin_turn(game: Game, turn: int, trail: Trail) -> None:
     counts = {key: count for key, count in game.counts.items() if key[0] not in _FOR_ONE_TURN}
     trail.set(game, turn=turn, orders=falling_back, failed_break_tests=failed, counts=counts)
     trail.set(game, last_opponents=game.opponents, opponents={}, ticks={}, sealed={})
-    trail.set(game, last_initiative=game.initiative, initiative=None)
+    trail.set(game, last_initiative=game.initiative, initiative=None, goes={})
     for side in game.sides:
         trail.set(side, has_orders=False)
     for model in list(game.marked.values()):

@@ -41,7 +41,7 @@ def dice_due(game: Game, verb: str, model: Model) -> list[int]:
         return [0] if condition.fires and model.template.fire_table else []
     if verb == "bleed":
         return [0] if parts.bleeding(condition, game.turn) else []
-    order = game.order(model.detachment)
+    order = game.order_of(model)
     legs = parts.weakened(condition) if parts.strains_its_legs(order) else []
     return [parts.to_hold(order).number] * len(legs)
 

@@ -30,7 +30,8 @@ Cause = Literal[
     "damage",
     "time",
 ]
-Pip = Annotated[int, Meta(ge=1, le=10)]
+MOST_FACES = 100
+Pip = Annotated[int, Meta(ge=1, le=MOST_FACES)]
 
 
 class Settings(Value, frozen=True):
@@ -141,6 +142,7 @@ class Ordered(Tagged, frozen=True, tag="ordered"):
     detachments: tuple[str, ...]
     order: Order
     break_test: bool = False  # The order comes of failing the test for a broken card.
+    transports: Order | None = None  # Their transports have this order of their own.
 
 
 class Sealed(Tagged, frozen=True, tag="sealed"):
@@ -148,6 +150,7 @@ class Sealed(Tagged, frozen=True, tag="sealed"):
 
     detachments: tuple[str, ...]
     order: Order  # In a copy of the save that is not for this side, it is 'none'.
+    transports: Order | None = None
 
 
 class Ticked(Tagged, frozen=True, tag="ticked"):
@@ -172,12 +175,23 @@ class Ticked(Tagged, frozen=True, tag="ticked"):
         "legs",
         "bleed",
         "reinforce",
+        "activated",
+        "passed",
+        "held",
+        "no way out",
     ]
     subject: str = ""
     on: bool = True
 
 
 class InitiativeWon(Tagged, frozen=True, tag="initiativewon"):
+    side: SideIndex
+
+
+class ToAct(Tagged, frozen=True, tag="toact"):
+    """It is that side's go in that phase of this turn."""
+
+    phase: Phase
     side: SideIndex
 
 
@@ -272,6 +286,8 @@ class Counted(Tagged, frozen=True, tag="counted"):
         "initiative bonus",
         "lanced",
         "counter",
+        "dice fired",
+        "cover",
     ]
     subject: str
     count: Count
@@ -323,6 +339,7 @@ Event = (
     | Ordered
     | Ticked
     | InitiativeWon
+    | ToAct
     | Won
     | ProfileChanged
     | CardChanged

@@ -5,7 +5,8 @@ from typing import Literal
 
 from core.game import counters
 from core.game.state import Game, Model
-from core.rules import orders
+from core.rules import classes, orders
+from core.rules.orders import Order
 from core.rules.special import abilities
 from core.rules.titans import parts
 from core.rules.titans.template_fit import TEMPLATE_TYPES
@@ -52,6 +53,13 @@ def is_able(model: Model) -> bool:
     return model.condition.stands and not model.in_reserve and not shut_in
 
 
+def fire_order(game: Game, model: Model) -> Order:
+    order = game.order_of(model)
+    return (
+        "advance" if order == "first-fire" and game.ticked("held", model.detachment.id) else order
+    )
+
+
 def mark(game: Game, model: Model) -> Mark:
     """Nothing is said of an army that has been given no orders this turn."""
     if not model.side.has_orders or game.phase not in ("first-fire", "advance-fire"):
@@ -60,7 +68,7 @@ def mark(game: Game, model: Model) -> Mark:
         return "fired"
     if game.sealed and game.is_hidden(model.detachment):
         return ""
-    in_its_phase = orders.fires_in(game.phase, game.order(model.detachment), model.profile)
+    in_its_phase = orders.fires_in(game.phase, fire_order(game, model), model.profile)
     is_held_back = model.id in game.opponents or model.condition.suffers("cannot fire")
     return "may fire" if in_its_phase and is_able(model) and not is_held_back else ""
 
@@ -70,3 +78,28 @@ def mark_of_any(game: Game, models: Iterable[Model]) -> Mark:
     if "may fire" in marks:
         return "may fire"
     return "fired" if "fired" in marks else ""
+
+
+def opponents(game: Game, model: Model) -> list[Model]:
+    """Those that it is known to be in close combat with, and who still stand.
+
+    A fight of the last turn counts only where neither could walk away from it [Core 15].
+    """
+
+    def standing(keys: tuple[str, ...]) -> list[Model]:
+        found = filter(None, map(game.models.get, keys))
+        return [each for each in found if each.condition.stands]
+
+    def holds(other: Model) -> bool:
+        pair = model.profile, other.profile
+        return classes.can_pin(*pair) and classes.can_pin(*pair[::-1])
+
+    if model.id in game.opponents:
+        return standing(game.opponents[model.id])
+    return list(filter(holds, standing(game.last_opponents.get(model.id, ()))))
+
+
+def is_pinned(game: Game, model: Model) -> bool:
+    """A collapsed model may always be shot (rule 7)."""
+    pinning = (classes.can_pin(each.profile, model.profile) for each in opponents(game, model))
+    return model.condition.stands and any(pinning)

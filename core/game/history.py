@@ -20,7 +20,7 @@ from core.game.events import (
     TurnBegan,
     Won,
 )
-from core.game.state import Game, Side
+from core.game.state import Game, Side, of_transports
 from core.rules.orders import PHASES, Order
 from core.text import printable
 
@@ -36,7 +36,7 @@ class History:
         self.done: list[Entry] = []
         self.undone: list[Entry] = []
         self.program_dice = 0  # Undone dice count, so that no roll ever comes again.
-        self._face_down: dict[str, Order] = {}
+        self._face_down: dict[str, Order | None] = {}
         self._trail = Trail()
         self._marks: list[int] = []  # Each entry that is done began at one of these.
 
@@ -67,7 +67,8 @@ class History:
 
     def sealed_orders(self, side: Side | None) -> dict[str, Order]:
         keys = (key for key in self.game.sealed if side and key.startswith(side.letter))
-        return {key: self._face_down[key] for key in keys}
+        counters = (each for key in keys for each in (key, of_transports(key)))
+        return {key: order for key in counters if (order := self._face_down[key])}
 
     def seen_by(self, player: str) -> Game:
         """The game as it stands, with the orders that this player's own side has sealed."""
@@ -129,6 +130,7 @@ class History:
                 if type(event) is Sealed:
                     for key in event.detachments:
                         trail.put(self._face_down, key, event.order)
+                        trail.put(self._face_down, of_transports(key), event.transports)
         except Exception:
             trail.unwind(mark)
             raise

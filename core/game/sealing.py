@@ -32,7 +32,9 @@ def hidden_from(side: Side | None, entry: Entry) -> Entry:
         return side is None or not all(key.startswith(side.letter) for key in event.detachments)
 
     events = (
-        replace(event, order="none") if isinstance(event, Sealed) and is_secret(event) else event
+        replace(event, order="none", transports=None)
+        if isinstance(event, Sealed) and is_secret(event)
+        else event
         for event in entry.events
     )
     return replace(entry, events=tuple(events))

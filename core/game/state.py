@@ -17,9 +17,10 @@ from core.game.events import Asked, Ending, ModelChanged, Note, Setup, SideIndex
 from core.game.log import Who
 from core.rules.needs import Party
 from core.rules.options import Options, in_order
-from core.rules.orders import Order, Phase
+from core.rules.orders import Order, Phase, takes_orders
 from core.rules.scenario import Scenario
 from core.rules.special import rows
+from core.rules.transports import is_transport
 from core.rules.wounds import Condition
 from core.text import person, tidy
 
@@ -263,6 +264,11 @@ class Decided(NamedTuple):
     books: Books
 
 
+def of_transports(detachment: str) -> str:
+    """Among a game's orders, the key of one that a detachment's transports have of their own."""
+    return f"{detachment}+"
+
+
 class FailedTest(NamedTuple):
     turn: int
     order_before: Order
@@ -285,6 +291,7 @@ class Game:
         self.phase: Phase = "orders"
         self.initiative: SideIndex | None = None
         self.last_initiative: SideIndex | None = None
+        self.goes: dict[Phase, SideIndex] = {}  # Any other phase begins with the initiative.
         self.winner: SideIndex | None = None
         self.drawn = False
         self.won_in_turn: int | None = None
@@ -344,8 +351,7 @@ class Game:
         return " : ".join(str(tidy(side.score)) for side in self.sides)
 
     def party(self, model: Model) -> Party:
-        order = self.order(model.detachment)
-        return Party(model.profile, model.condition, order, model.card.faction)
+        return Party(model.profile, model.condition, self.order_of(model), model.card.faction)
 
     def enemy(self, side: Side) -> Side:
         return self.sides[1 - side.index]
@@ -354,6 +360,21 @@ class Game:
         if detachment.id in self.own_orders and self.is_sealed(detachment):
             return self.own_orders[detachment.id]
         return self.open_order(detachment)
+
+    def transports_order(self, detachment: Detachment) -> Order | None:
+        """Troops and their transports may have different orders [Core 10]."""
+        orders = self.own_orders if self.is_sealed(detachment) else self.orders
+        return orders.get(of_transports(detachment.id))
+
+    def order_of(self, model: Model) -> Order:
+        """The order that it moved on, which stays First Fire if it holds its fire."""
+        apart = self.transports_order(model.detachment)
+        return apart if apart and is_transport(model.profile) else self.order(model.detachment)
+
+    def counter(self, detachment: Detachment) -> Order:
+        """The counter that lies beside it: one that holds its fire is given Advance [Core 22]."""
+        order = self.order(detachment)
+        return "advance" if order == "first-fire" and self.ticked("held", detachment.id) else order
 
     def open_order(self, detachment: Detachment) -> Order:
         return self.orders.get(detachment.id, "none")
@@ -365,8 +386,9 @@ class Game:
         return self.is_sealed(detachment) and detachment.id not in self.own_orders
 
     def lacks_an_order(self, detachment: Detachment) -> bool:
-        is_here = any(not model.in_reserve for model in detachment.living)
-        return is_here and self.open_order(detachment) == "none" and not self.is_sealed(detachment)
+        if self.open_order(detachment) != "none" or self.is_sealed(detachment):
+            return False
+        return any(takes_orders(each.profile) for each in detachment.living if not each.in_reserve)
 
     def keeps_secrets(self, side: Side) -> bool:
         """A side that has no seat of its own must have its orders entered from the other's."""

@@ -4,10 +4,10 @@ Long sums are generators that pause often, so a screen can take keys between the
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cache
-from itertools import product
+from itertools import groupby, product
 from math import comb, prod
 from typing import NamedTuple
 
@@ -89,14 +89,14 @@ def as_it_stands(model: Model, options: Options) -> Outlook:
 class _ShotAfterShot:
     """The same shot again and again at one target. Conditions are numbered, for speed."""
 
-    def __init__(self, shot: Shot, condition: Condition) -> None:
+    def __init__(self, shot: Shot, ways: Ways) -> None:
         self._steps = [(step, all_rolls(step)) for step in shot if step is not NOTHING]
         # Every chance in one shot is a whole number of these parts.
         self._parts = prod(sum(ways for _, ways in rolls) for _, rolls in self._steps)
-        self._conditions = [condition]
-        self._numbers = {condition: 0}
+        self._conditions = list(ways)
+        self._numbers = {condition: number for number, condition in enumerate(ways)}
         self._moves: dict[int, list[tuple[int, int]]] = {}
-        self._weights = {0: 1}
+        self._weights = dict(enumerate(ways.values()))
 
     @property
     def ways(self) -> Ways:
@@ -134,6 +134,17 @@ class _ShotAfterShot:
         self._weights = weights
 
 
+def after_shots(model: Model, shots: Sequence[Shot], options: Options) -> Working[Outlook]:
+    """One model's prospects once all of these have been fired at it, in this order."""
+    ways = {model.condition: 1}
+    for shot, run in groupby(shots):
+        shots_at_it = _ShotAfterShot(shot, ways)
+        for _ in run:
+            yield from shots_at_it.shoot()
+        ways = shots_at_it.ways
+    return (yield from _outlook(model, ways, options))
+
+
 def volley_odds(volley: Volley, options: Options) -> Working[VolleyOdds]:
     known: dict[object, Outlook] = {}
     outlooks = []
@@ -148,10 +159,7 @@ def volley_odds(volley: Volley, options: Options) -> Working[VolleyOdds]:
             target.field,
         )
         if key not in known:
-            shots_at_it = _ShotAfterShot(target.shot, target.model.condition)
-            for _ in range(shots):
-                yield from shots_at_it.shoot()
-            known[key] = yield from _outlook(target.model, shots_at_it.ways, options)
+            known[key] = yield from after_shots(target.model, [target.shot] * shots, options)
         outlooks.append(known[key])
     casualties = sum((each.destroyed for each in outlooks), Fraction())
     return VolleyOdds(outlooks[0], casualties, outlooks)
@@ -160,7 +168,7 @@ def volley_odds(volley: Volley, options: Options) -> Working[VolleyOdds]:
 def shots_needed(volley: Volley, options: Options) -> Working[dict[int, int | None]]:
     """How many shots at the first target reach each milestone. None: more than a volley has."""
     target = volley.targets[0]
-    shots_at_it = _ShotAfterShot(target.shot, target.model.condition)
+    shots_at_it = _ShotAfterShot(target.shot, {target.model.condition: 1})
     needed: dict[int, int | None] = dict.fromkeys(MILESTONES)
     for shots in range(MOST_SHOTS + 1):
         outlook = yield from _outlook(target.model, shots_at_it.ways, options)

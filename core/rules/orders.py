@@ -40,6 +40,21 @@ ORDERS: dict[Order, str] = {
 }
 
 
+COMPULSORY: tuple[Order, ...] = ("fall-back", "instinct")  # These move before all others [Core 11].
+MOVING: tuple[Order, ...] = ("advance", "charge", "fall-back", "instinct")
+
+
+def orders_text(order: Order, transports: Order | None) -> str:
+    if transports in (None, order):
+        return ORDERS[order]
+    return f"{ORDERS[order]}, and its transports {ORDERS[transports or order]}"
+
+
+def takes_orders(profile: Profile) -> bool:
+    """A Command unit needs none [Core 10]."""
+    return not abilities.of(profile).commands
+
+
 def fires_in(phase: Phase, order: Order, profile: Profile) -> bool:
     """On First Fire it may also hold its fire until the Advance Fire Segment."""
     if order == "fall-back":

@@ -6,7 +6,7 @@ from msgspec.structs import asdict
 
 from core.army.model import Army, Unread, Weapon
 from core.controller.machine import checklist
-from core.game import counters, firing, kills, reminders
+from core.game import activations, counters, firing, kills, reminders
 from core.game.apply import new_game
 from core.game.due import morale_tests
 from core.game.events import Setup
@@ -35,6 +35,7 @@ def game_json(game: Game) -> Json:
         "dice": game.settings.dice,
         "target": tidy(game.target),
         "initiative": letter(game.initiative),
+        "to_act": side.letter if (side := activations.to_act(game)) else None,
         "winner": letter(game.winner),
         "result": "draw" if game.drawn else letter(game.winner),
         "objectives": game.settings.objectives,
@@ -128,7 +129,9 @@ def _card(card: CardInPlay, game: Game | None, morale_due: set[str]) -> Json:
             {
                 "id": each.id,
                 "name": each.name,
-                "order": None if game.order(each) == "none" else game.order(each),
+                "order": None if game.order(each) == "none" else game.counter(each),
+                "transports_order": game.transports_order(each),
+                "activated": activations.is_activated(game, each),
                 "sealed": game.is_sealed(each),
                 "fired": game.ticked("fired", each.id),
                 "may_fire": firing.mark_of_any(game, each.models) == "may fire",

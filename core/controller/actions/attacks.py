@@ -1,10 +1,16 @@
 """Failed saves and volleys."""
 
+from collections.abc import Callable
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from core.army.template import Place
 from core.controller import healers
 from core.controller.actions import titans
 from core.controller.commands import Shoot, Wound
 from core.controller.resolution import Resolution
-from core.controller.shooting import backfire, special_shots, weapon_rolls
+from core.controller.shooting import backfire, forbidden, special_shots, weapon_rolls
 from core.controller.shooting.firers import Fire, attack_of, loaded
 from core.controller.shooting.plan import (
     Target,
@@ -12,6 +18,7 @@ from core.controller.shooting.plan import (
     after_failed_save,
     passenger_hit,
     plan_volley,
+    targets_of,
 )
 from core.controller.shooting.volley import markers_now, roll_shots, rolled_since
 from core.controller.titans import aim_choice, locating
@@ -24,6 +31,7 @@ from core.rules import damage, shooting
 from core.rules.damage import Markers
 from core.rules.shot import Duel
 from core.rules.special import abilities
+from core.rules.titans import grids
 from core.text import plural
 
 
@@ -55,7 +63,7 @@ def wound(resolution: Resolution, command: Wound) -> None:
         spare = command.times - len(group)
         resolution.add(f"{spare} not used, as no more {group[0].profile.name} are left")
     healers.count_attempts(resolution, victims[0], healer)
-    _remark_on_open_tops(resolution, victims)
+    remark_on_open_tops(resolution, victims)
 
 
 def _give_markers(resolution: Resolution, command: Wound, model: Model) -> bool:
@@ -74,57 +82,100 @@ def _give_markers(resolution: Resolution, command: Wound, model: Model) -> bool:
 
 
 def shoot(resolution: Resolution, command: Shoot) -> None:
+    remarks = forbidden.of_all(resolution.game, [command])
+    fire_weapon(resolution, command, lambda _: [command])
+    remark_on(resolution, remarks)
+
+
+def remark_on(resolution: Resolution, what_is_forbidden: list[str]) -> None:
+    if what_is_forbidden:
+        resolution.aside("By the book", "; ".join(what_is_forbidden))
+
+
+def fire_weapon(resolution: Resolution, whole: Shoot, deal: Callable[[Fire], list[Shoot]]) -> None:
+    """`deal` shares the weapon's dice among its targets, once their number is known."""
     game = resolution.game
-    if command.aim:
-        locating.find_template(resolution, lookup.targets(lookup.find_unit(game, command.model))[0])
-    volley = plan_volley(game, command)
-    first = volley.targets[0]
-    fire, models = volley.fire, [target.model for target in volley.targets]
-    if first.aim and command.aim and not aim_choice.is_best(command.aim):
-        # A square that is not there is refused before any die is asked for.
-        locating.place_on(first.model, first.aim.facing, command.aim)
-    by = lookup.who(fire.firers) if fire.firers else None
-    resolution.begin(lookup.who(models), by=by, weapon=fire.weapon.name)
+    if whole.aim:
+        locating.find_template(resolution, targets_of(game, whole)[0])
+    volley = plan_volley(game, whole)
+    fire, rolled = volley.fire, None
+    # A square that is not there is refused before any die is asked for.
+    _named_square(whole, volley)
     backfired: list[Model] = []
     if fire.unrolled:
+        _begin(resolution, volley)
         mark = len(resolution.events)
-        rolled = weapon_rolls.roll(resolution, fire, lookup.label(models))
+        rolled = weapon_rolls.roll(resolution, fire, lookup.label(targets_of(game, whole)))
         backfired = backfire.backfired(fire, rolled_since(resolution, mark))
-        volley = plan_volley(game, command, rolled)
-        fire, first = volley.fire, volley.targets[0]
+        fire = plan_volley(game, whole, rolled).fire
+    shoots = deal(fire)
+    struck = [model for each in shoots for model in targets_of(game, each)]
+    for command in shoots:
+        if any(each.condition.stands for each in fire.firers) or not fire.firers:
+            is_begun = rolled is not None and command is whole
+            _at_one_target(resolution, command, plan_volley(game, command, rolled), is_begun)
+    if shoots:
+        spent = replace(whole, shots=sum(each.shots or fire.number for each in shoots))
+        record_firers(resolution, spent, fire)
+        special_shots.record(resolution, fire, struck)
+    backfire.backfire(resolution, fire, backfired)
+
+
+def _begin(resolution: Resolution, volley: Volley) -> None:
+    firers, models = volley.fire.firers, [target.model for target in volley.targets]
+    by = lookup.who(firers) if firers else None
+    resolution.begin(lookup.who(models), by=by, weapon=volley.fire.weapon.name)
+
+
+def _named_square(command: Shoot, volley: Volley) -> Place | None:
+    first = volley.targets[0]
+    if not (first.aim and command.aim) or aim_choice.is_best(command.aim):
+        return None
+    if command.declared:
+        # Its dice were declared while the part was still there, and now miss it.
+        return grids.find_place(first.aim.template, first.aim.facing, command.aim, ())
+    return locating.place_on(first.model, first.aim.facing, command.aim)
+
+
+def _at_one_target(resolution: Resolution, command: Shoot, volley: Volley, is_begun: bool) -> None:
+    game, fire, first = resolution.game, volley.fire, volley.targets[0]
+    models = [target.model for target in volley.targets]
+    if not is_begun:
+        _begin(resolution, volley)
     for remark in fire.remarks:
         resolution.add(remark)
-    place = None
-    if first.aim and command.aim:
+    if lost := fire.number - len(volley.dealt):
+        resolution.add(f"{plural(lost, 'die was', 'dice were')} for the dead")
+    if all(model.condition.destroyed for model in models):
+        return
+    place = _named_square(command, volley)
+    if first.aim and command.aim and not place:
         place = aim_choice.chosen(
             game, first.model, first.aim, command.aim, first.shot, fire.number
         )
     resolution.killing_tsm = fire.tsm
     if fire.start != "shots":
         resolution.add(plural(fire.number, "hit" if fire.start == "hits" else "failed save"))
-    elif isinstance(duel := volley.targets[0].shot.to_hit, Duel):
+    elif isinstance(duel := first.shot.to_hit, Duel):
         resolution.add(duel.terms)
     elif (fire.special or fire.weapon.auto_hit) and fire.hit == AUTOMATIC:
         resolution.add("no roll to hit")
-    elif volley.targets[0].to_hit.number <= 1:
+    elif first.to_hit.number <= 1:
         resolution.add("no roll to hit (collapsed-always-hit)")
     landed = special_shots.roll(resolution, volley)
     hits, to_locate = landed.hits, landed.to_locate
     healers.count_attempts(resolution, models[0], command.healer)
     _remark_on_snap_fire(resolution, command, fire)
-    _record_firers(resolution, fire)
     if first.aim and place:
         is_said_again = fire.start != "shots" and not fire.firers
         if is_said_again and (waited := locating.take_waiting(resolution, first.model, to_locate)):
             resolution.add(f"that locates {plural(len(waited), 'hit')} that waited")
         locating.roll_hits(resolution, first.model, first.aim, place, to_locate)
     if fire.start == "failed":
-        _remark_on_open_tops(resolution, models)
+        remark_on_open_tops(resolution, models)
     else:
         _hit_passengers(resolution, command, volley, hits)
-    special_shots.record(resolution, fire, models)
     backfire.reflect(resolution, command, fire, models[0], landed)
-    backfire.backfire(resolution, fire, backfired)
     resolution.remind(reminders.of_volley(fire.firers, fire.weapon, models[0]))
 
 
@@ -135,12 +186,12 @@ def _remark_on_snap_fire(resolution: Resolution, command: Shoot, fire: Fire) -> 
     allowed = shooting.can_snap_fire(firer, fire.weapon) and not command.bp
     if command.snap or command.charged:
         if not allowed:
-            resolution.add("by the book, artillery and templates cannot snap fire")
+            resolution.add("by the book, artillery and templates cannot snap fire [Core 12]")
     elif resolution.game.phase == "movement" and allowed:
         resolution.add("not taken as snap fire, which is the word 'snap'")
 
 
-def _record_firers(resolution: Resolution, fire: Fire) -> None:
+def record_firers(resolution: Resolution, command: Shoot, fire: Fire) -> None:
     game = resolution.game
     if len(loaded(game, fire.firers, fire.place, fire.weapon)) < len(fire.firers):
         resolution.add(f"by the book, {fire.weapon.name} had no shots left")
@@ -149,6 +200,12 @@ def _record_firers(resolution: Resolution, fire: Fire) -> None:
         return
     if fire.special and not fire.special.is_its_shot:
         return
+    for _, some in groupby(fire.firers, lambda model: model.detachment):
+        firers = list(some)
+        key = forbidden.weapon_key(firers[0], fire.weapon)
+        if fire.place:
+            dice = game.counted("dice fired", key) + forbidden.dice_of(command, fire.weapon, firers)
+            resolution.emit(Counted("dice fired", key, dice))
     for model in fire.firers:
         if fire.weapon.ammunition:
             key = counters.weapon_id(model, fire.place)
@@ -197,7 +254,7 @@ def _open_tops(models: list[Model]) -> list[Model]:
     return [model for model in loaded_up if abilities.of(model.profile).open_top]
 
 
-def _remark_on_open_tops(resolution: Resolution, models: list[Model]) -> None:
+def remark_on_open_tops(resolution: Resolution, models: list[Model]) -> None:
     for vehicle in _open_tops(models):
         stand = vehicle.passengers[0]
         resolution.add(f"open-topped, so each hit also hits a stand such as {stand.id}: enter that")

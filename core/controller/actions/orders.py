@@ -9,15 +9,17 @@ from core.controller.commands import Fired, GiveOrder, Reveal
 from core.controller.commands.tokens import as_token
 from core.controller.resolution import Resolution
 from core.errors import Refused
-from core.game import counters, lookup, sealing
+from core.game import lookup, sealing
+from core.game.counters import weapon_id
 from core.game.events import Ordered, Sealed, Ticked
 from core.game.log import Who
-from core.game.state import Detachment
-from core.rules.orders import ORDERS, Order
+from core.game.state import Detachment, of_transports
+from core.rules.orders import ORDERS, Order, orders_text, takes_orders
+from core.rules.transports import is_transport
 from core.text import choose
 
 
-def _begin(resolution: Resolution, name: str, detachments: list[Detachment]) -> None:
+def begin_line(resolution: Resolution, name: str, detachments: list[Detachment]) -> None:
     card = detachments[0].card
     if side := lookup.side_named(resolution.game, name):
         resolution.begin(None, side.label)
@@ -54,26 +56,62 @@ def order(resolution: Resolution, command: GiveOrder) -> None:
             f"{named[0].label} is on Fall Back until it rallies: "
             f"'order {named[0].id} none' lifts that by hand"
         )
-    ids = tuple(each.id for each in free)
+    still_falling_back = len(named) - len(free)
+    if given not in ("none", "fall-back"):
+        # Command units take no order [Core 10], unless one is meant for them alone.
+        free = [
+            each for each in free if any(takes_orders(one.profile) for one in each.living)
+        ] or free
     # The enemy can move the phase on at any moment, so a late order is sealed too.
     is_face_up = game.phase != "orders" and all(game.open_order(each) != "none" for each in free)
     is_a_late_change = game.phase != "orders" and any(map(game.is_sealed, free))
-    _begin(resolution, name, named)
+    counters = _counters(resolution, name, free, given)
+    begin_line(resolution, name, named)
     if keeps_secrets and given in sealing.SEALED_ORDERS and not is_face_up:
-        resolution.emit(Sealed(ids, given))
+        for (troops, transports), ids in counters.items():
+            resolution.emit(Sealed(ids, troops, transports))
         resolution.add("order sealed")
         resolution.recorded_as = f"order {as_token(name)} (sealed)"
         if game.phase != "orders":
             resolution.add(f"{'changed' if is_a_late_change else 'given'} after the Orders Phase")
     else:
-        resolution.emit(Ordered(ids, given))
-        resolution.add(ORDERS[given])
+        for (troops, transports), ids in counters.items():
+            resolution.emit(Ordered(ids, troops, transports=transports))
+        resolution.add(orders_text(*next(iter(counters))) if len(counters) == 1 else ORDERS[given])
         if is_a_late_change:
             resolution.add("in place of its sealed order")
         elif "sealed-orders" in game.options and not keeps_secrets:
             resolution.add("not sealed, as nobody has a seat on this side")
-    if len(free) < len(named):
-        resolution.add(f"{len(named) - len(free)} still on Fall Back")
+    if still_falling_back:
+        resolution.add(f"{still_falling_back} still on Fall Back")
+    if given in sealing.SEALED_ORDERS and not any(
+        takes_orders(one.profile) for one in free[0].living
+    ):
+        resolution.add("by the book, a Command unit takes no order [Core 10]")
+
+
+def _counters(
+    resolution: Resolution, name: str, detachments: list[Detachment], given: Order
+) -> dict[tuple[Order, Order | None], tuple[str, ...]]:
+    """Who gets which orders. Troops and transports that are named apart may differ [Core 10]."""
+    game = resolution.game
+    unit = None if lookup.side_named(game, name) else lookup.find_unit(game, name)
+    is_apart = unit is not None and unit.whole is None and given in sealing.SEALED_ORDERS
+    kinds = {is_transport(each.profile) for each in unit.models} if unit and is_apart else set()
+    found: dict[tuple[Order, Order | None], tuple[str, ...]] = {}
+    for each in detachments:
+        known = resolution.known_orders if game.is_sealed(each) else game.orders
+        troops, transports = known.get(each.id, "none"), known.get(of_transports(each.id))
+        is_mixed = len({is_transport(model.profile) for model in each.living}) > 1
+        counters: tuple[Order, Order | None] = given, None
+        if is_mixed and kinds == {True} and troops in sealing.SEALED_ORDERS:
+            counters = troops, given
+        elif is_mixed and kinds == {True}:
+            counters = given, given
+        elif is_mixed and kinds == {False}:
+            counters = given, transports or (troops if troops in sealing.SEALED_ORDERS else None)
+        found[counters] = (*found.get(counters, ()), each.id)
+    return found
 
 
 def reveal(resolution: Resolution, command: Reveal) -> None:
@@ -95,9 +133,9 @@ def fired(resolution: Resolution, command: Fired) -> None:
         resolution.emit(Ticked("fired", detachment.id, has))
         for model in detachment.models:
             places = range(1, len(model.profile.weapons) + 1)
-            for key in (model.id, *(counters.weapon_id(model, place) for place in places)):
+            for key in (model.id, *(weapon_id(model, place) for place in places)):
                 if not has and resolution.game.ticked("fired", key):
                     resolution.emit(Ticked("fired", key, on=False))
-    _begin(resolution, name, named)
+    begin_line(resolution, name, named)
     resolution.lines[-1] = replace(resolution.lines[-1], kind="sentence")
     resolution.add("has fired" if has else "has not fired")

@@ -96,7 +96,7 @@ def legs(resolution: Resolution, command: Legs) -> None:
             raise Refused(f"{model.label} has {plural(len(weak), 'weakened part')}")
         resolution.begin(model.who)
         test = Test("weakened legs", f"weakened {' and '.join(weak)}", "held")
-        needs = [parts.to_hold(game.order(model.detachment))] * len(weak)
+        needs = [parts.to_hold(game.order_of(model))] * len(weak)
         held = resolution.test(model.side, test, needs, command.held)
         resolution.emit(Ticked("legs", model.id))
         with locating.damaging(resolution, model, "damage") as work:

@@ -3,13 +3,15 @@
 from collections import deque
 
 from core.army.model import Profile
+from core.controller import settling
+from core.controller.actions import scatter
 from core.controller.commands import Arrive, Bail, Disembark, Embark, Reserve
 from core.controller.resolution import Resolution
 from core.controller.shooting.plan import Target, after_failed_save
 from core.controller.shooting.volley import roll_shots
 from core.errors import Refused
 from core.game import due, kills, lookup
-from core.game.events import Boarded, Reserved
+from core.game.events import Boarded, Reserved, Ticked
 from core.game.state import Detachment, Game, Model
 from core.rules import transports
 from core.rules.modifiers import NEVER
@@ -124,13 +126,32 @@ def _wreck(game: Game, name: str | None) -> Model:
     raise Refused(f"no bail-out is due for that{others}")
 
 
+def _hopeful(wreck: Model, tsm: int | None) -> list[Model]:
+    stands = sorted(wreck.passengers, key=lambda stand: stand.place) if tsm is not None else []
+    return [
+        each for each in stands if transports.to_bail_out(each.profile, tsm or 0).number < NEVER
+    ]
+
+
+def lose_those_with_no_way_out(resolution: Resolution) -> None:
+    """Where no die could save anybody, there is nothing to wait for."""
+    game = resolution.game
+    while doomed := [each for each in due.wrecks(game) if not _hopeful(each, game.wrecks[each.id])]:
+        bail(resolution, Bail(doomed[0].id))
+        resolution.emit(Ticked("no way out"))
+        settling.take_stock(resolution)
+
+
 def bail(resolution: Resolution, command: Bail) -> None:
     game = resolution.game
+    if not due.wrecks(game) and game.ticked("no way out") and not (command.saved or command.dice):
+        resolution.say("No bail-out is due: nobody could get out of the last wreck")
+        return
     wreck = _wreck(game, command.model)
     tsm = game.wrecks[wreck.id] if command.tsm is None else command.tsm
     stands = sorted(wreck.passengers, key=lambda stand: stand.place)
     needs = {stand: transports.to_bail_out(stand.profile, tsm or 0) for stand in stands}
-    hopeful = [stand for stand in stands if needs[stand].number < NEVER and tsm is not None]
+    hopeful = _hopeful(wreck, tsm)
     resolution.begin(wreck.who, "Passengers of {}")
     resolution.author = kills.Tally(game).killer(wreck.id)
     if command.saved and not hopeful:
@@ -169,7 +190,7 @@ def reserve(resolution: Resolution, command: Reserve) -> None:
 
 def may_be_in_reserve(game: Game, models: list[Model]) -> bool:
     return game.scenario.reserves is not None or any(
-        abilities.of(model.profile).arrives_late or model.card.faction.has_reserves
+        abilities.of(model.profile).arrives_by or model.card.faction.has_reserves
         for model in models
     )
 
@@ -179,8 +200,9 @@ def arrive(resolution: Resolution, command: Arrive) -> None:
     models = with_passengers(unit.models)
     if not any(model.in_reserve for model in models):
         raise Refused(f"{unit.label} is not in reserve")
-    move(resolution, models, to_reserve=False)
-    resolution.tell(unit.who, "arrives")
+    if scatter.way_in(resolution, command, models):
+        move(resolution, models, to_reserve=False)
+        resolution.tell(unit.who, "arrives")
 
 
 def move(resolution: Resolution, models: list[Model], to_reserve: bool) -> None:

@@ -177,7 +177,7 @@ def strike_owed(game: Game, model: Model, enemy: Model, was_charged: bool) -> st
         return ""
     may_have_charged = not (
         was_charged
-        or game.order(model.detachment) not in ("charge", "none")
+        or game.order_of(model) not in ("charge", "none")
         or enemy.id in game.last_opponents.get(model.id, ())
     )
     ability = abilities.of(model.profile)

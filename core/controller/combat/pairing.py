@@ -1,5 +1,6 @@
 """Pairing off two units for close combat, as page 30 of the core book does."""
 
+from collections import Counter
 from contextlib import suppress
 
 from core.controller import claiming
@@ -9,8 +10,12 @@ from core.errors import Refused
 from core.factions.vocabulary.effects import Healer
 from core.game import counters, lookup
 from core.game.state import Game, Model
+from core.rules import classes
 
 Couple = tuple[Model, Model]
+
+_ROUND_A_GIANT = 6
+_ROUND_ANY_OTHER = 2
 
 
 def pair_off(game: Game, command: Melee) -> list[Couple]:
@@ -32,12 +37,25 @@ def pair_off(game: Game, command: Melee) -> list[Couple]:
     raise Refused("two collapsed models cannot fight (rule 9)")
 
 
+def likely_engaged(game: Game, command: Melee) -> tuple[int, int]:
+    """An offer, for the players to mend: the first unit closes in, two or more on one."""
+    first, second = (_engaged(game, name, None) for name in (command.first, command.second))
+    each = _ROUND_A_GIANT if classes.of(second[0].profile).is_giant else _ROUND_ANY_OTHER
+    attackers = min(len(first), each * len(second))
+    reach = _ROUND_ANY_OTHER if classes.of(first[0].profile).is_giant else 1
+    return attackers, min(len(second), attackers * reach)
+
+
 def _engaged(game: Game, name: str, most: int | None) -> list[Model]:
     unit = lookup.find_unit(game, name)
     lookup.check_exposed(lookup.living(unit)[0])
     models = list(filter(lookup.is_exposed, unit.models))
     if most and most > len(models):
         raise Refused(f"engaged {most} is too many: {unit.label} has {len(models)} that can fight")
+    if most and most < len(models):
+        # Those in contact are the rank and file, before their leaders and transports.
+        sizes = Counter(map(lookup.kind, unit.models))
+        models.sort(key=lambda model: -sizes[lookup.kind(model)])
     models.sort(key=lambda model: (model.id in game.opponents, model.condition.collapsed))
     return models[:most]
 

@@ -1,12 +1,13 @@
 """A typed command for each verb. Its fields are its grammar: see `words.py`."""
 
 from functools import partial
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from msgspec import Struct
 
 from core.army.model import MOST_PENETRATING
 from core.controller.commands.words import (
+    Clauses,
     Faces,
     Flag,
     GivenSave,
@@ -78,6 +79,14 @@ class Wound(Attacking, frozen=True):
     tsm: Tsm = None
 
 
+class Declared(NamedTuple):
+    """Who fires at whom, as it was settled before the first die of a whole volley."""
+
+    firers: tuple[str, ...]
+    targets: tuple[str, ...]  # The shots are dealt round these, in this order.
+    standing: tuple[str, ...]  # These are hit as if they still stood (rule 10).
+
+
 class Shoot(Attacking, frozen=True):
     model: Named
     firer: Annotated[str | None, Word(str, spelled="by")] = None
@@ -101,10 +110,51 @@ class Shoot(Attacking, frozen=True):
     hits: Results = None
     failed: Results = None
     claims: Claims = ""
+    declared: Declared | None = None  # No word gives this.
 
     @property
     def depth_of_cover(self) -> int:
         return max(self.structure, 2 if self.hardcover else 0, 1 if self.cover else 0)
+
+
+class AtTarget(Shoot, frozen=True):
+    count: Shots = None
+    killed: Results = None
+    spread: Annotated[int, Word(number(1, MOST_SHOTS))] = 0
+
+
+class OpenFire(Rolling, frozen=True):
+    firer: Named
+    targets: Annotated[tuple[AtTarget, ...], Clauses(AtTarget, ("at", "and"))]
+    weapon: Annotated[str, Word(str)] = ""
+    without: Annotated[str, Word(str)] = ""
+    firing: Shots = None
+    snap: Flag = False
+
+
+class Call(Rolling, frozen=True):
+    unit: Named
+    observer: Flag = False
+
+
+class RollDice(Rolling, frozen=True):
+    what: Named
+
+
+class First(Command, frozen=True):
+    side: Named
+
+
+class Activate(Command, frozen=True):
+    unit: Named
+
+
+class Hold(Command, frozen=True):
+    unit: Named
+
+
+class PassTheRest(Command, frozen=True):
+    side: Named
 
 
 class Fighting(Rolling, frozen=True, kw_only=True):
@@ -255,8 +305,9 @@ class Reserve(Command, frozen=True):
     unit: Named
 
 
-class Arrive(Command, frozen=True):
+class Arrive(Rolling, frozen=True):
     unit: Named
+    launcher: Flag = False
 
 
 class Reinforce(Rolling, frozen=True):

@@ -31,6 +31,13 @@ class Faces(NamedTuple):
     """The word `dice`, and any number of faces."""
 
 
+class Clauses(NamedTuple):
+    """Any number of commands within this one, each begun by one of these words and a name."""
+
+    kind: Any
+    words: tuple[str, str]  # The first clause takes the first, and the others the second.
+
+
 class Rest(NamedTuple):
     """The rest of the line, exactly as it was typed."""
 

@@ -98,7 +98,10 @@ def plan_fire(game: Game, command: Shoot, target: Model, rolled: Totals | None =
     firers: list[Model] = []
     place, weapon = 0, NO_WEAPON
     if command.firer is not None:
-        able = _able(lookup.find_unit(game, command.firer), target)
+        unit = lookup.find_unit(game, command.firer)
+        if command.declared:
+            unit = unit._replace(models=[game.models[key] for key in command.declared.firers])
+        able = _able(unit, target)
         bearer, place = _bearer_and_place(command, able)
         if place:
             weapon = abilities.weapons(bearer.profile)[place - 1]
@@ -126,7 +129,7 @@ def _on_first_fire(game: Game, command: Shoot, fire: Fire) -> Fire:
     doubles = fire.place == 1 and abilities.of(fire.firers[0].profile).doubles_on_first_fire
     if not doubles or fire.start != "shots" or command.shots or fire.weapon.has_a_roll:
         return fire
-    orders = [game.order(model.detachment) for model in fire.firers]
+    orders = [firing.fire_order(game, model) for model in fire.firers]
     if ready := orders.count("first-fire"):
         number = fire.number + fire.number * ready // len(orders)
         if number > MOST_SHOTS:

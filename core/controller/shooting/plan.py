@@ -45,20 +45,27 @@ class Volley(NamedTuple):
 
     @property
     def dealt(self) -> list[Target]:
-        """The target of each shot."""
-        return [self.targets[place % len(self.targets)] for place in range(self.fire.number)]
+        """The target of each shot, less those that an earlier weapon has destroyed."""
+        every = (self.targets[place % len(self.targets)] for place in range(self.fire.number))
+        return [target for target in every if not target.model.condition.destroyed]
 
 
-def plan_volley(game: Game, command: Shoot, rolled: Totals | None = None) -> Volley:
+def targets_of(game: Game, command: Shoot) -> list[Model]:
+    if command.declared:
+        return [game.models[key] for key in command.declared.targets]
     group = lookup.neighbours(lookup.find_unit(game, command.model))
     lookup.check_exposed(group[0])
     if command.spread > len(group):
         left = plural(len(group), "like model")
         raise Refused(f"spread {command.spread} is too wide: that group has {left} left")
-    if command.aim and command.spread > 1:
+    return group[: command.spread]
+
+
+def plan_volley(game: Game, command: Shoot, rolled: Totals | None = None) -> Volley:
+    models = targets_of(game, command)
+    if command.aim and len(models) > 1:
         raise Refused("a volley that is aimed at a square is at one model: leave out 'spread'")
-    fire = plan_fire(game, command, group[0], rolled)
-    models = group[: command.spread]
+    fire = plan_fire(game, command, models[0], rolled)
     healer = None if command.warp or fire.weapon.warp else command.healer
     return Volley(fire, [_target(game, command, fire, model, healer, models) for model in models])
 
@@ -89,6 +96,8 @@ def _target(
     game: Game, command: Shoot, fire: Fire, model: Model, healer: Healer | None, among: list[Model]
 ) -> Target:
     firer, target = claiming.parties(game, command.claims, roles(game, fire, model))
+    if _is_down_since_it_was_declared(command, model):
+        target = target._replace(condition=replace(target.condition, status="standing"))
     situation = _situation(command, fire, firer, target)
     facts = Facts(firer, target, situation, turn=game.turn)
     cover = 0 if "ignores cover" in situation else command.depth_of_cover
@@ -99,7 +108,7 @@ def _target(
     special = fire.special
     if special:
         _check_affected(special, facts, model)
-        if fire.hit == AUTOMATIC or not (special.aimed or model.condition.collapsed):
+        if fire.hit == AUTOMATIC or not (special.aimed or target.condition.collapsed):
             to_hit = Need(fire.hit)
     steps = after_failed_save(game, model, fire.attack, healer, among)
     if target.ability.spends_rewards:
@@ -138,6 +147,12 @@ def _target(
     return Target(model, steps, to_hit, to_save, field, squares, waiting)
 
 
+def _is_down_since_it_was_declared(command: Shoot, model: Model) -> bool:
+    return model.condition.collapsed and bool(
+        command.declared and model.id in command.declared.standing
+    )
+
+
 def template_of(model: Model) -> Template:
     if model.template is None:
         raise Refused(
@@ -159,7 +174,7 @@ def _aim(
     if fire.special and not fire.special.allows_armour and command.save is None:
         saves = (SquareSave(shooting.to_save_against(fire.special, saver)),) * len(saves)
     # Like its number to hit, a volley's scatter is settled when it is declared (rule 10).
-    return Aim(template, facing, fire.attack, saves, scatters=not model.condition.collapsed)
+    return Aim(template, facing, fire.attack, saves, scatters=not saver.roller.condition.collapsed)
 
 
 def flank_of(command: Attacking | Locate, facing: Facing) -> Flank:

@@ -25,7 +25,7 @@ def question(game: Game, model: Model, aim: Aim, shot: Shot, number: int) -> Que
     from core.rules.titans.odds.strikes import Question
     from core.rules.titans.odds.tables import EndPhase
 
-    order = game.order(model.detachment)
+    order = game.order_of(model)
     to_hold = Need(1) if game.ticked("legs", model.id) else parts.to_hold(order)
     burns, repairs = (not game.ticked(what, model.id) for what in ("burn", "repair"))
     to_come = EndPhase(burns, repairs, to_hold)

@@ -65,6 +65,7 @@ class Effect(NamedTuple):
     psychic_save: int = 0
     spends_rewards: bool = False
     fires_first: bool = False
+    fires_on_the_fly: bool = False
     fires_from_above: bool = False
     point_defence: int = 0
     one_shot: bool = False
@@ -98,7 +99,7 @@ class Effect(NamedTuple):
     airborne: bool = False
     skims: bool = False
     tunnels: bool = False
-    arrives_late: bool = False
+    arrives_by: Literal["", "teleport", "deep strike", "tunnel"] = ""
     capacity: int = 0
     carries_anything: bool = False
     carries_cavalry: bool = False

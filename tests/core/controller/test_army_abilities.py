@@ -350,4 +350,4 @@ def test_initiative_bonuses():
 def test_nobody_bails_out_of_a_drop_pod():
     table = game([one("drop pod", "transport 2", type="special"), one()], [one()])
     table.do("embark a2 a1", "wound a1")
-    assert "it was sealed" in table.do("bail")
+    assert "it was sealed" in " ".join(table.history.entries[-1].log)

@@ -79,7 +79,7 @@ def test_who_may_fire(table):
     table.do("order b charge", "order b1 first-fire", "order b2/2 none")
     assert state() == ["may fire", "may fire", ""]
     table.do("fired b1", "goto advance-fire")
-    assert state() == ["fired", "", "may fire"]
+    assert state() == ["fired", "may fire", "may fire"]
     table.do("goto end", "next")
     assert not table.game.orders
 

@@ -260,8 +260,8 @@ def test_a_bio_titan_bleeds_from_the_next_turn_and_a_stunned_weapon_recovers():
 def test_nobody_bails_out_of_an_explosion():
     carrier = model("Leviathan", 1, "transport 6", type="praetorian")
     table = between([carrier, model("Stand", 2)], [], "first-fire")
-    table.do("embark a2 a1", "wound a1 at reactor rear result 6")
-    assert "exploded" in table.do("bail a1 dice")
+    assert "it exploded" in table.do("embark a2 a1", "wound a1 at reactor rear result 6")
+    assert "No bail-out is due" in table.do("bail")
 
 
 def test_a_titan_with_no_template_keeps_notes_until_it_is_given_one():

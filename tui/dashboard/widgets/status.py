@@ -138,7 +138,7 @@ def _suiting_the_row(session: Session) -> list[str]:
     models = session.selection.models if session.selection else []
     model = lookup.struck(models)
     profiles = [each.profile for each in {each.group: each for each in models}.values()]
-    arrives_late = any(abilities.of(profile).arrives_late for profile in profiles)
+    arrives_late = any(abilities.of(profile).arrives_by for profile in profiles)
     has_a_use = {
         "square": model and model.template,
         "heal": model and counters.healer_for(game, model),

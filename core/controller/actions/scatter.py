@@ -1,0 +1,106 @@
+"""Dice that move something on the table, or only go in the log, so that no real die is needed."""
+
+import re
+
+from core.controller.commands import Arrive, Call, RollDice
+from core.controller.limits import MOST_SHOTS
+from core.controller.resolution import Resolution
+from core.errors import Refused
+from core.game import firing, lookup
+from core.game.events import MOST_FACES, CardUsed
+from core.game.state import Model, Side
+from core.rules import scatter
+from core.rules.modifiers import Need
+from core.rules.scatter import Scatter
+from core.rules.shot import Test
+from core.rules.special import abilities
+from core.rules.wounds import Die
+from core.text import quoted
+
+_CALL = Test("calls", "call", "passed")
+_SURFACING = Test("surfacing", "surface", "passed")
+
+
+def roll_scatter(resolution: Resolution, side: Side, how: Scatter, what: str) -> None:
+    (face,) = resolution.roll(side, "scatter", Die(6, "scatter", scatter.ABOUT), 1)
+    if face >= scatter.HIT:
+        resolution.add(f"a Hit: {what} stays where it is")
+        return
+    (hour,) = resolution.roll(side, "scatter", Die(scatter.HOURS, "hour"), 1)
+    distance = sum(resolution.roll(side, "scatter", Die(6, "distance"), how.dice)) * how.times
+    resolution.add(f"move {what} {distance} cm towards {hour} o'clock")
+
+
+def roll(resolution: Resolution, command: RollDice) -> None:
+    game, text = resolution.game, command.what.casefold()
+    side = game.side_of(resolution.player.name) or game.sides[0]
+    if len(text) > 1 and "scatter".startswith(text):
+        resolution.begin(None, "Roll")
+        roll_scatter(resolution, side, scatter.USUAL, "it")
+        return
+    found = re.fullmatch(r"([0-9]{0,3})d([0-9]{1,3})([+-][0-9]{1,3})?", text)
+    number, sides = (int(found[1] or 1), int(found[2])) if found else (0, 0)
+    if not (found and 1 <= number <= MOST_SHOTS and 2 <= sides <= MOST_FACES):
+        raise Refused(f"{quoted(command.what)} is no roll: give one such as 2d6, d3+3 or scatter")
+    resolution.begin(None, "Roll")
+    faces = resolution.roll(side, "for the table", Die(sides, text.upper()), number)
+    resolution.add(f"total {sum(faces) + int(found[3] or 0)}")
+
+
+def call(resolution: Resolution, command: Call) -> None:
+    """The template's place has to be known before anybody can say who is beneath it."""
+    game = resolution.game
+    unit = lookup.find_unit(game, command.unit)
+    card = unit.card
+    if card.details.pays == "used":
+        if card.used:
+            raise Refused(f"{card.label} has been used already")
+        resolution.begin(card.who)
+        if not resolution.test(card.side, _CALL, [Need(scatter.CALL_GETS_THROUGH)])[0]:
+            resolution.add("the barrage does not come, and costs nothing")
+            return
+        resolution.emit(CardUsed(card.id, True))
+        resolution.settle_later(card)
+        roll_scatter(resolution, card.side, scatter.OBSERVED, "the template")
+        return
+    able = filter(firing.is_able, unit.models)
+    guns = [model for model in able if any(each.barrage for each in model.profile.weapons)]
+    if not guns:
+        raise Refused(f"{unit.label} has no barrage weapon, and only those fire indirectly")
+    resolution.begin(unit.who, "{} fires indirectly")
+    how = scatter.OBSERVED if command.observer else scatter.USUAL
+    roll_scatter(resolution, card.side, how, "the template")
+    is_ready = firing.fire_order(game, guns[0]) in ("first-fire", "none")
+    if not (is_ready or abilities.of(guns[0].profile).fires_first):
+        resolution.aside(
+            "By the book", "only artillery on First Fire may fire indirectly [Core 26]"
+        )
+
+
+def way_in(resolution: Resolution, command: Arrive, models: list[Model]) -> bool:
+    """Rolls for a unit's way on to the table. False if it does not get there."""
+    on_foot = [model for model in models if model.in_reserve and not model.aboard]
+    way = next(filter(None, (abilities.of(each.profile).arrives_by for each in on_foot)), "")
+    is_rolled = command.dice is not None or resolution.game.settings.dice == "program"
+    if not (way and is_rolled):
+        return True
+    side = on_foot[0].side
+    resolution.begin(lookup.who(on_foot))
+    if way == "tunnel":
+        if not resolution.test(side, _SURFACING, [Need(scatter.SURFACES)])[0]:
+            resolution.add("it meets an obstruction, and may try again next turn")
+            return False
+        how = scatter.LAUNCHED if command.launcher else scatter.TUNNELLED
+        roll_scatter(resolution, side, how, "the point")
+        resolution.add("place its models within 6 cm of the point, unless that is impassable")
+    elif way == "teleport":
+        roll_scatter(resolution, side, scatter.USUAL, "the point")
+        resolution.add("put the first model on the point, and the rest within 6 cm of it")
+    else:
+        roll_scatter(resolution, side, scatter.USUAL, "the point")
+        roll_scatter(resolution, side, scatter.USUAL, "the point")
+        resolution.add("place its models within 20 cm of the point, and then")
+        for model in on_foot:
+            resolution.begin(model.who)
+            roll_scatter(resolution, side, scatter.USUAL, "it")
+    return True

@@ -1,0 +1,132 @@
+"""One activation's fire as one entry: every weapon that suits, at one target or several."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from core.controller.actions import attacks
+from core.controller.commands import AtTarget, OpenFire, Shoot
+from core.controller.resolution import Resolution, harm_of
+from core.controller.shooting import declaring, forbidden
+from core.controller.shooting.declaring import Battery, Dealer
+from core.controller.shooting.firers import Fire, plan_fire
+from core.controller.shooting.plan import said_facing, targets_of
+from core.controller.titans import aim_choice, locating
+from core.errors import Refused
+from core.game import lookup
+from core.game.events import Counted
+from core.game.state import Game, Model
+from core.rules import damage
+from core.text import plural
+
+
+def what_is_forbidden(game: Game, command: OpenFire | Shoot) -> list[str]:
+    if isinstance(command, Shoot):
+        return forbidden.of_all(game, [command])
+    dealer = Dealer(game, command)
+    if declaring.is_said(command.targets[0]):
+        return forbidden.of_all(game, (s for each in dealer.batteries for s in dealer.said(each)))
+    shoots = []
+    for battery in dealer.batteries:
+        shoots += dealer.deal(battery, fire_of(game, dealer.whole(battery)))
+    return forbidden.of_all(game, shoots)
+
+
+def fire_of(game: Game, shoot: Shoot) -> Fire:
+    return plan_fire(game, shoot, targets_of(game, shoot)[0])
+
+
+def volley(resolution: Resolution, command: OpenFire) -> None:
+    game = resolution.game
+    for target in command.targets:
+        _check_its_square(resolution, target)
+    remarks, dealer = what_is_forbidden(game, command), Dealer(game, command)
+    if declaring.is_said(command.targets[0]):
+        _enter_the_result(resolution, command, dealer)
+    else:
+        for target in command.targets:
+            _remember_cover(resolution, target)
+        for battery in dealer.batteries:
+            # A misfire or a reflected shot may have killed those who were still to fire.
+            if any(model.condition.stands for model in battery.firers):
+                attacks.fire_weapon(
+                    resolution, dealer.whole(battery), partial(dealer.deal, battery)
+                )
+    attacks.remark_on(resolution, remarks)
+
+
+def _check_its_square(resolution: Resolution, target: AtTarget) -> None:
+    if target.aim:
+        model = lookup.targets(lookup.find_unit(resolution.game, target.model))[0]
+        locating.find_template(resolution, model)
+        if not aim_choice.is_best(target.aim):
+            facing = "left" if target.left else said_facing(target)
+            locating.place_on(model, facing, target.aim)
+
+
+def _remember_cover(resolution: Resolution, target: AtTarget) -> None:
+    game, depth = resolution.game, target.depth_of_cover
+    for detachment in dict.fromkeys(
+        model.detachment for model in lookup.living(lookup.find_unit(game, target.model))
+    ):
+        if game.counted("cover", detachment.id) != depth:
+            resolution.emit(Counted("cover", detachment.id, depth))
+
+
+def can_be_killed(model: Model) -> bool:
+    """Whether 'killed' says all that there is to know of what a volley did to it."""
+    return not (model.profile.regeneration or damage.kind(model.profile).has_template)
+
+
+def harm_alike(game: Game, dealer: Dealer, with_tsm: bool = False) -> bool:
+    """Whether a failed save, or with `with_tsm` a hit, is the same from each of its weapons."""
+    fires = [fire_of(game, dealer.said(each)[0]) for each in dealer.batteries]
+    victim = targets_of(game, dealer.said(dealer.batteries[0])[0])[0]
+    is_plain = damage.kind(victim.profile) is damage.Damage
+    kinds = {(None if is_plain else each.attack, each.tsm if with_tsm else 0) for each in fires}
+    return len(kinds) == 1
+
+
+def _enter_the_result(resolution: Resolution, command: OpenFire, dealer: Dealer) -> None:
+    game = resolution.game
+    fires = {each.number: fire_of(game, dealer.said(each)[0]) for each in dealer.batteries}
+    # Nobody has said which weapon did it, so passengers bail out against the strongest.
+    main = min(dealer.batteries, key=lambda each: fires[each.number].tsm)
+    spent = [(each, fire_of(game, dealer.said(each)[0])) for each in dealer.batteries]
+    by_its_rules = []
+    for target, shoot in zip(command.targets, dealer.said(main), strict=True):
+        models = targets_of(game, shoot)
+        if target.killed is not None and (can_be_killed(models[0]) or not target.killed):
+            _kill(resolution, spent, models[: target.killed], models[0])
+            continue
+        model = models[0]
+        if target.killed and (model.profile.wounds > 1 or not model.profile.regeneration):
+            raise Refused(f"'killed' does not say what became of {model.label}: give 'failed N'")
+        if not harm_alike(game, dealer, with_tsm=target.hits is not None):
+            raise Refused("its weapons differ in what they do: name one with 'weapon'")
+        assert shoot.declared
+        struck = shoot.declared.targets[: max(1, shoot.hits or shoot.failed or 0)]
+        by_its_rules.append(replace(shoot, declared=shoot.declared._replace(targets=struck)))
+    if by_its_rules:
+        attacks.fire_weapon(resolution, by_its_rules[0], lambda _: by_its_rules)
+    for battery, fire in spent:
+        if battery is not main or not by_its_rules:
+            attacks.record_firers(resolution, dealer.whole(battery), fire)
+
+
+def _kill(
+    resolution: Resolution, spent: list[tuple[Battery, Fire]], dead: list[Model], first: Model
+) -> None:
+    firers = list(dict.fromkeys(model for _, fire in spent for model in fire.firers))
+    weapons = ", ".join(dict.fromkeys(fire.weapon.name for _, fire in spent))
+    resolution.begin(lookup.who(dead or [first]), by=lookup.who(firers), weapon=weapons)
+    resolution.killing_tsm = min(fire.tsm for _, fire in spent)
+    if not dead:
+        resolution.add("nobody killed")
+        return
+    gone = replace(first.condition, status="destroyed")
+    harm = harm_of(first, first.condition, gone, f"{plural(len(dead), 'model')} destroyed (said)")
+    resolution.record(replace(harm, models=tuple(each.id for each in dead)))
+    for model in dead:
+        resolution.change(model, replace(model.condition, status="destroyed"), "attack")
+    attacks.remark_on_open_tops(resolution, dead)

@@ -1,0 +1,309 @@
+"""Declaring a whole volley: which weapons fire, and at whom each die goes [Core 22].
+
+All of it is settled before the first die is rolled, so a die for a model that has died is lost.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from msgspec.structs import asdict, replace
+
+from core.army.model import Weapon
+from core.controller.commands import AtTarget, Declared, OpenFire, Shoot
+from core.controller.shooting import forbidden
+from core.controller.shooting.firers import NO_WEAPON, Fire, loaded, plan_fire, unread_weapons
+from core.controller.shooting.plan import plan_volley
+from core.errors import Refused
+from core.game import firing, lookup
+from core.game.state import Game, Model
+from core.rules import shooting
+from core.rules.shooting import SaveWanted
+from core.rules.special import abilities
+from core.text import begins, either, plural, quoted, unknown
+
+_A_LATER_MODE = " (mode "
+
+
+class Battery(NamedTuple):
+    """Like models of one detachment, and one weapon that they all carry."""
+
+    number: int  # Players pick it by this.
+    firers: list[Model]
+    place: int
+    weapon: Weapon
+
+    @property
+    def fires_unasked(self) -> bool:
+        profile = self.firers[0].profile
+        if special := abilities.specials(profile).get(self.place):
+            return special.is_its_shot
+        is_spare = self.weapon.ammunition or _A_LATER_MODE in self.weapon.name
+        return not (is_spare or abilities.is_point_defence(profile, self.place))
+
+
+def able_firers(game: Game, command: OpenFire) -> list[Model]:
+    unit = lookup.find_unit(game, command.firer)
+    if able := list(filter(firing.is_able, unit.models)):
+        return able
+    model = lookup.living(unit)[0]
+    if model.aboard:
+        raise Refused(f"{model.label} cannot fire from inside {model.aboard.label}")
+    raise Refused(f"{model.label} is collapsed and cannot shoot (rule 5)")
+
+
+def batteries(game: Game, models: list[Model]) -> list[Battery]:
+    """Every weapon that these models could fire, in the order of their list."""
+    numbers: dict[object, int] = {}
+    found: dict[object, Battery] = {}
+    for model in models:
+        specials = abilities.specials(model.profile)
+        for place, weapon in enumerate(abilities.weapons(model.profile), 1):
+            kind = lookup.kind(model), place, weapon
+            number = numbers.setdefault(kind, len(numbers) + 1)
+            is_a_strike = place in specials and specials[place].strikes
+            if is_a_strike or firing.why_silent(model, place):
+                continue
+            # Damage changes the number to hit, and a titan's barrages are its own.
+            state = model.condition.status, model.id if firing.fires_weapon_by_weapon(model) else ""
+            key = kind, model.detachment, game.order_of(model), state
+            found.setdefault(key, Battery(number, [], place, weapon)).firers.append(model)
+    return sorted(found.values(), key=lambda each: each.number)
+
+
+def _named(every: list[Battery], names: str) -> list[Battery]:
+    """Those with these numbers, or whose weapons' names begin so. Commas part them."""
+    whole = [each for each in every if each.weapon.name.casefold() == names.casefold()]
+    found = []
+    for name in [] if whole else names.split(","):
+        fits = [each for each in every if name == str(each.number)]
+        fits = fits or [each for each in every if name and begins(each.weapon.name, name)]
+        first_modes = [each for each in fits if _A_LATER_MODE not in each.weapon.name]
+        own = [each for each in first_modes if each.place <= len(each.firers[0].profile.weapons)]
+        kinds = list(dict.fromkeys(each.weapon.name for each in own or first_modes or fits))
+        exact = [kind for kind in kinds if kind.casefold() == name.casefold()]
+        if not fits:
+            raise unknown("weapon", name, [each.weapon.name for each in every])
+        if len(exact or kinds) > 1:
+            raise Refused(f"{quoted(name)} could be {either(kinds)}")
+        found += [each for each in fits if each.weapon.name == (exact or kinds)[0]]
+    return [each for each in every if each in (whole or found)]
+
+
+def _exposed(game: Game, target: AtTarget) -> list[Model]:
+    """The like models that its dice can go to. The pinned are spared, if others are not."""
+    unit = lookup.find_unit(game, target.model)
+    models = lookup.targets(unit)
+    lookup.check_exposed(models[0])
+    if max(target.spread, target.killed or 0) > len(models):
+        models = lookup.neighbours(unit)
+    free = [each for each in models if not firing.is_pinned(game, each)]
+    return free if len(free) >= max(1, target.spread, target.killed or 0) else models
+
+
+def _one_shoot(command: OpenFire, battery: Battery, target: AtTarget, models: list[Model]) -> Shoot:
+    words = {
+        name: value for name, value in asdict(target).items() if name in Shoot.__struct_fields__
+    }
+    declared = Declared(
+        tuple(each.id for each in battery.firers),
+        tuple(each.id for each in models),
+        tuple(each.id for each in models if each.condition.stands),
+    )
+    return replace(
+        Shoot(**words),
+        firer=battery.firers[0].id,
+        weapon=str(battery.place) if battery.place else None,
+        snap=command.snap,
+        spread=len(models) if battery.weapon.is_a_template or target.bp else 1,
+        failed=target.failed if target.killed is None else target.killed,
+        declared=declared,
+    )
+
+
+def at_first_model(game: Game, command: OpenFire, battery: Battery, target: AtTarget) -> Shoot:
+    return _one_shoot(command, battery, target, _exposed(game, target)[:1])
+
+
+def _preferring(found: list[Battery], may: Callable[[Battery, Model], object]) -> list[Battery]:
+    """Only the models that pass, unless none does: the players have the last word."""
+    left = (each._replace(firers=[one for one in each.firers if may(each, one)]) for each in found)
+    return [each for each in left if each.firers] or found
+
+
+def _affects(game: Game, command: OpenFire, battery: Battery) -> bool:
+    """Some special attacks do nothing to some kinds of model."""
+    if battery.place not in abilities.specials(battery.firers[0].profile):
+        return True
+    with suppress(Refused):
+        return bool(plan_volley(game, at_first_model(game, command, battery, command.targets[0])))
+    return False
+
+
+def chosen(game: Game, command: OpenFire) -> list[Battery]:
+    """The weapons that fire."""
+    able = able_firers(game, command)
+    every, first = batteries(game, able), command.targets[0]
+    is_typed = first.hit or first.bp
+    if command.weapon:
+        if not every or (unread := unread_weapons(able[0], command.weapon)):
+            raise Refused(f"{unread if every else f'{able[0].label} has no weapon that can fire'}")
+        found = _named(every, command.weapon)
+    elif is_typed or not any(model.profile.weapons for model in able):
+        found = [each for each in every if each.fires_unasked and not is_typed]
+        found = found or [Battery(0, lookup.commonest(able, firing.is_able), 0, NO_WEAPON)]
+    else:
+        found = [each for each in every if each.fires_unasked and _affects(game, command, each)]
+    if command.without:
+        left_out = _named(every, command.without)
+        found = [each for each in found if each not in left_out]
+    if not found:
+        names = either(dict.fromkeys(quoted(each.weapon.name) for each in every)) if every else ""
+        why = f"name {names} with 'weapon'" if names else "damage stops its weapons"
+        raise Refused(f"{able[0].label} has no weapon left for this volley: {why}")
+    victim = _exposed(game, first)[0]
+
+    def is_allowed(battery: Battery, model: Model) -> bool:
+        shot = forbidden.Shot(
+            model, battery.place, battery.weapon, victim, command.snap or first.charged
+        )
+        return not any(forbidden.of_one(game, shot))
+
+    def can_snap(battery: Battery, model: Model) -> bool:
+        return not (command.snap or first.charged) or shooting.can_snap_fire(
+            model.profile, battery.weapon
+        )
+
+    found = _preferring(found, lambda each, one: loaded(game, [one], each.place, each.weapon))
+    if not command.weapon:
+        found = _preferring(found, can_snap)
+        found = _preferring(found, lambda each, one: not forbidden.is_spent(game, one, each.weapon))
+    if not command.weapon or len({each.weapon.name for each in found}) == 1:
+        found = _preferring(found, is_allowed)
+    return _at_most(found, command.firing) if command.firing else found
+
+
+def _at_most(found: list[Battery], most: int) -> list[Battery]:
+    firers = list(dict.fromkeys(model for each in found for model in each.firers))
+    if most > len(firers):
+        raise Refused(f"firing {most} is too many: {len(firers)} can")
+    return _preferring(found, lambda _, model: model in firers[:most])
+
+
+def each_weapon_at_each_target(game: Game, command: OpenFire) -> Iterator[Shoot]:
+    for battery in chosen(game, command):
+        for target in command.targets:
+            yield at_first_model(game, command, battery, target)
+
+
+class Dealer:
+    """Deals the dice of one weapon after another round the targets' models."""
+
+    def __init__(self, game: Game, command: OpenFire) -> None:
+        self._game, self._command = game, command
+        self.batteries = chosen(game, command)
+        targets = command.targets
+        self._has_a_template = any(each.weapon.is_a_template for each in self.batteries) or any(
+            each.bp for each in targets
+        )
+        self._models = [self._models_of(each) for each in targets]
+        self._standing = tuple(
+            each.id for some in self._models for each in some if each.condition.stands
+        )
+        self._dealt = [0] * len(targets)
+        self._check()
+
+    def _models_of(self, target: AtTarget) -> list[Model]:
+        beneath = (target.count or 0) if self._has_a_template else 0
+        models = _exposed(self._game, replace(target, spread=max(target.spread, beneath)))
+        if (wanted := max(target.spread, beneath, target.killed or 0)) > len(models):
+            name = lookup.find_unit(self._game, target.model).label
+            raise Refused(
+                f"{wanted} is too many: {name} has {plural(len(models), 'like model')} left"
+            )
+        return models[: 1 if target.aim else target.spread or None]
+
+    def _check(self) -> None:
+        targets = self._command.targets
+        if len({is_said(each) for each in targets}) > 1:
+            raise Refused("give the result for every target, or for none")
+        if any(
+            each.killed is not None and (each.hits, each.failed) != (None, None) for each in targets
+        ):
+            raise Refused("give 'killed', 'hits' or 'failed', and only one of them")
+        fires = []
+        for battery in self.batteries:
+            for target in targets:
+                shoot = at_first_model(self._game, self._command, battery, target)
+                try:
+                    fire = plan_volley(self._game, shoot).fire
+                except SaveWanted:
+                    if not is_said(target):
+                        raise
+                    fire = plan_fire(self._game, shoot, self._models[0][0])
+            fires.append(fire)
+        given = sum(each.count or 0 for each in targets)
+        is_known = not (
+            self._has_a_template or is_said(targets[0]) or any(f.unrolled for f in fires)
+        )
+        if is_known and given > (dice := sum(fire.number for fire in fires)):
+            raise Refused(f"the counts come to {given}, and it has {plural(dice, 'die', 'dice')}")
+
+    def whole(self, battery: Battery) -> Shoot:
+        """All of that weapon at the first target, from which its number of dice can be had."""
+        targets = self._command.targets
+        shoot = self._at(battery, 0, self._models[0][:1])
+        return replace(shoot, shots=sum(each.shots or 0 for each in targets) or None)
+
+    def _at(self, battery: Battery, place: int, models: list[Model]) -> Shoot:
+        shoot = _one_shoot(self._command, battery, self._command.targets[place], models)
+        assert shoot.declared
+        return replace(shoot, declared=shoot.declared._replace(standing=self._standing))
+
+    def said(self, battery: Battery) -> list[Shoot]:
+        """The result that the players gave for each target."""
+        return [self._at(battery, place, models) for place, models in enumerate(self._models)]
+
+    def deal(self, battery: Battery, fire: Fire) -> list[Shoot]:
+        """That weapon's fire at each target, once its number of dice is known."""
+        targets = self._command.targets
+        if battery.weapon.is_a_template or targets[0].bp:
+            beneath = (
+                models[: target.count or target.spread or 1]
+                for target, models in zip(targets, self._models, strict=True)
+            )
+            return [self._at(battery, place, models) for place, models in enumerate(beneath)]
+        if not fire.number:
+            return [self.whole(battery)]
+        shoots = []
+        for place, dice in enumerate(self._shares(fire.number)):
+            models = self._models[place]
+            start = self._dealt[place] % len(models)
+            self._dealt[place] += dice
+            if dice:
+                dealt = (models[start:] + models[:start])[:dice]
+                shoot = self._at(battery, place, dealt)
+                shoots.append(
+                    shoot if dice == fire.number and not shoot.shots else replace(shoot, shots=dice)
+                )
+        return shoots
+
+    def _shares(self, dice: int) -> list[int]:
+        """Targets with a count take the first dice, and the others share what is left."""
+        targets = self._command.targets
+        shares = [0] * len(targets)
+        if self._has_a_template:
+            return [dice, *shares[1:]]
+        for place, target in enumerate(targets):
+            shares[place] = min(
+                dice, max(0, (target.count or target.shots or 0) - self._dealt[place])
+            )
+            dice -= shares[place]
+        others = [place for place, each in enumerate(targets) if not (each.count or each.shots)]
+        for _ in range(dice if others else 0):
+            shares[min(others, key=lambda place: self._dealt[place] + shares[place])] += 1
+        return shares
+
+
+def is_said(target: AtTarget) -> bool:
+    return (target.killed, target.hits, target.failed) != (None, None, None)

@@ -1,0 +1,131 @@
+"""Shots that the book forbids. They are obeyed with a remark, since the table may know better."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from core.army.model import Weapon
+from core.controller.commands import Shoot
+from core.controller.shooting.firers import plan_fire
+from core.controller.shooting.plan import targets_of
+from core.game import activations, firing
+from core.game.state import Game, Model
+from core.rules import classes, shooting
+from core.rules.special import abilities
+
+
+class Shot(NamedTuple):
+    firer: Model
+    place: int
+    weapon: Weapon
+    target: Model
+    is_snap_fire: bool
+
+
+def of_all(game: Game, shoots: Iterable[Shoot]) -> list[str]:
+    remarks: list[str] = []
+    for shoot in shoots:
+        targets = targets_of(game, shoot)
+        fire = plan_fire(game, shoot, targets[0])
+        for firer in fire.firers:
+            shot = Shot(firer, fire.place, fire.weapon, targets[0], shoot.snap or shoot.charged)
+            remarks += of_one(game, shot)
+        if fire.firers and _is_watched(game, fire.firers[0]):
+            remarks += _at_the_pinned(game, fire.firers[0], targets)
+            if is_spent(
+                game, fire.firers[0], fire.weapon, dice_of(shoot, fire.weapon, fire.firers)
+            ):
+                remarks.append(_SECOND_VOLLEY)
+    return list(dict.fromkeys(remarks))
+
+
+_SECOND_VOLLEY = "it has fired already in this turn [Core 22]"
+
+
+def _is_watched(game: Game, firer: Model) -> bool:
+    """With no order entered there is nothing to remark on."""
+    return firer.side.has_orders or game.order(firer.detachment) != "none"
+
+
+def of_one(game: Game, shot: Shot) -> Iterator[str]:
+    firer = shot.firer
+    if not _is_watched(game, firer):
+        return
+    special = abilities.specials(firer.profile).get(shot.place)
+    is_point_defence = abilities.is_point_defence(firer.profile, shot.place)
+    if not is_point_defence and (special is None or special.is_its_shot):
+        yield from _against_its_order(game, shot)
+        if firing.has_fired(game, firer) and not activations.is_activated(game, firer.detachment):
+            yield _SECOND_VOLLEY
+        if firer.id in game.opponents:
+            yield "a model that has fought in close combat may not fire [Core 22]"
+        elif firing.is_pinned(game, firer):
+            yield "a model that is pinned in close combat may not fire [Core 9]"
+    if not _can_reach_the_air(game, shot, is_psychic=bool(special and special.psychic)):
+        yield "only AA, and infantry on First Fire, may fire at a target in the air [Core 17]"
+
+
+def _against_its_order(game: Game, shot: Shot) -> Iterator[str]:
+    firer = shot.firer
+    order, ability = firing.fire_order(game, firer), abilities.of(firer.profile)
+    can_snap = shooting.can_snap_fire(firer.profile, shot.weapon)
+    is_snap_fire = shot.is_snap_fire or (game.phase == "movement" and can_snap)
+    if order == "fall-back":
+        yield "a unit on Fall Back may not fire [Core 9]"
+    elif ability.fires_first:
+        has_moved = game.phase == "movement" and activations.is_activated(game, firer.detachment)
+        if has_moved and ability.commands and not firing.has_fired(game, firer):
+            yield "a Command unit that has moved may not snap fire [Core 12]"
+    elif order == "charge":
+        yield "a unit on Charge may not fire [Core 9]"
+    elif order == "advance" and is_snap_fire:
+        if not (game.phase == "movement" and ability.fires_on_the_fly):
+            yield "only a unit on First Fire may snap fire [Core 12]"
+    elif order == "advance" and game.phase == "first-fire":
+        yield "a unit on Advance, or one that has held its fire, fires in Advance Fire [Core 9]"
+    elif order == "first-fire" and ability.flies and "bolter" not in shot.weapon.name.casefold():
+        yield "a flyer on First Fire has landed, and fires only bolters or their like [Core 17]"
+
+
+def _can_reach_the_air(game: Game, shot: Shot, is_psychic: bool) -> bool:
+    """A transport may have come down to unload, so only a flyer's order can say that it has not."""
+    target, ability = abilities.of(shot.target.profile), abilities.of(shot.firer.profile)
+    if not target.airborne or shot.weapon.anti_aircraft or "anti-aircraft" in ability.facts:
+        return True
+    if target.flies and (
+        game.order_of(shot.target) == "first-fire" or game.is_hidden(shot.target.detachment)
+    ):
+        return True
+    if target.capacity and not target.flies:
+        return True
+    order = firing.fire_order(game, shot.firer)
+    is_ready = order in ("first-fire", "none") or ability.commands
+    return is_ready and (is_psychic or classes.of(shot.firer.profile).pinning == 1)
+
+
+def _at_the_pinned(game: Game, firer: Model, targets: list[Model]) -> Iterator[str]:
+    if not any(firing.is_pinned(game, each) for each in targets):
+        return
+    if firer.card.faction.cold_blooded:
+        yield "each miss into a close combat is rolled again, to hit your own model [Core 24]"
+    else:
+        yield "a model that is pinned in close combat may not be shot at [Core 22]"
+
+
+def weapon_key(firer: Model, weapon: Weapon) -> str:
+    """A detachment may fire one weapon in several entries, so its dice are counted."""
+    return f"{firer.detachment.id} {weapon.name}"
+
+
+def dice_of(shoot: Shoot, weapon: Weapon, firers: list[Model]) -> int:
+    """How many of their own detachment's dice with that weapon this shot takes."""
+    every = weapon.dice * sum(each.detachment is firers[0].detachment for each in firers)
+    return every if weapon.is_a_template else min(every, shoot.shots or every)
+
+
+def is_spent(game: Game, firer: Model, weapon: Weapon, wanted: int = 1) -> bool:
+    if not (fired := game.counted("dice fired", weapon_key(firer, weapon))):
+        return False
+    carried = (
+        each for model in firer.detachment.living for each in abilities.weapons(model.profile)
+    )
+    return fired + wanted > sum(each.dice for each in carried if each.name == weapon.name)

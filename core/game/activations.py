@@ -1,0 +1,111 @@
+"""Whose go it is, and who has yet to act [Core 11, 22]. It is advice, and stops nobody.
+
+It goes only by what both sides can see, so a detachment with a sealed order is always waited for.
+"""
+
+from core.game import firing
+from core.game.state import Detachment, Game, Model, Side
+from core.rules import orders
+from core.rules.orders import Phase
+from core.rules.special import abilities
+
+FIRING: tuple[Phase, ...] = ("first-fire", "advance-fire")
+ALTERNATING: tuple[Phase, ...] = ("movement", "close-combat", *FIRING)
+
+
+def in_phase(phase: Phase, subject: str) -> str:
+    """The subject of a tick that holds for one phase."""
+    return f"{phase} {subject}"
+
+
+def is_activated(game: Game, detachment: Detachment, phase: Phase | None = None) -> bool:
+    return game.ticked("activated", in_phase(phase or game.phase, detachment.id))
+
+
+def has_passed(game: Game, side: Side) -> bool:
+    return game.ticked("passed", in_phase(game.phase, side.letter))
+
+
+def are_entered(game: Game) -> bool:
+    """Whether the players have entered any activation in this turn."""
+    return any(what in ("activated", "passed") for what, _ in game.ticks)
+
+
+def has_orders(game: Game) -> bool:
+    """Without any, the counters are on the table, and anybody may have any order."""
+    return any(side.has_orders for side in game.sides)
+
+
+def _is_unarmed(model: Model) -> bool:
+    """A list that was typed from paper has no weapons at all, and says nothing of who is armed."""
+    side = model.side
+    is_listed = side.remembered(
+        "armed", lambda: any(each.profile.weapons for card in side.cards for each in card.models)
+    )
+    return is_listed and not abilities.weapons(model.profile)
+
+
+def _may_fire(game: Game, model: Model) -> bool:
+    if not firing.is_able(model) or firing.has_fired(game, model) or _is_unarmed(model):
+        return False
+    if model.id in game.opponents or model.condition.suffers("cannot fire"):
+        return False
+    detachment = model.detachment
+    if game.is_sealed(detachment):
+        return True
+    order = firing.fire_order(game, model)
+    if order == "none" and not has_orders(game):
+        order = "first-fire"
+    if game.phase == "advance-fire" and is_activated(game, detachment, "first-fire"):
+        # Its go in First Fire was its shot, unless it was held or was only its Command models'.
+        had_its_go = orders.fires_in("first-fire", order, model.profile)
+        if had_its_go and not game.ticked("held", detachment.id):
+            return False
+    return orders.fires_in(game.phase, order, model.profile)
+
+
+def _may_act(game: Game, model: Model) -> bool:
+    if game.phase in FIRING:
+        return _may_fire(game, model)
+    if not model.condition.stands or model.in_reserve:
+        return False
+    if game.phase == "movement" or not has_orders(game) or game.is_sealed(model.detachment):
+        return True
+    is_still_engaged = bool(firing.opponents(game, model))
+    return not model.aboard and (game.order_of(model) == "charge" or is_still_engaged)
+
+
+def is_waiting(game: Game, detachment: Detachment) -> bool:
+    if game.ended or game.phase not in ALTERNATING or is_activated(game, detachment):
+        return False
+    if has_passed(game, detachment.card.side):
+        return False
+    return any(_may_act(game, model) for model in detachment.models)
+
+
+def waiting(game: Game, side: Side) -> list[Detachment]:
+    """Those that have yet to act in this phase, with compulsory moves first."""
+    every = (each for card in side.cards for each in card.detachments)
+    found = [each for each in every if is_waiting(game, each)]
+    return sorted(found, key=lambda each: not must_move(game, each))
+
+
+def must_move(game: Game, detachment: Detachment) -> bool:
+    return game.phase == "movement" and game.open_order(detachment) in orders.COMPULSORY
+
+
+def go(game: Game) -> Side | None:
+    """The side that comes next, if it has anybody left."""
+    return (
+        None if game.initiative is None else game.sides[game.goes.get(game.phase, game.initiative)]
+    )
+
+
+def to_act(game: Game) -> Side | None:
+    if (first := go(game)) is None:
+        return None
+    left = {side: found for side in (first, game.enemy(first)) if (found := waiting(game, side))}
+    if game.phase == "close-combat" and left and not has_passed(game, first):
+        return first  # A player may pick any fight, whoever charged.
+    compelled = (side for side, found in left.items() if must_move(game, found[0]))
+    return next(compelled, None) or next(iter(left), None)
