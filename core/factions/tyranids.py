@@ -114,6 +114,7 @@ RULES = (
     unapplied("Ripper Tentacles : vs Infantry / Vehicles", "fight"),
     unapplied("Ripper Tentacles : vs Knights / Superheavy", "fight"),
     unapplied("Ripper Tentacles : vs Titanic Opponents", "fight"),
+    unapplied("Splatters a Barrage", "firing"),
     unapplied("Spore Bombs", "firing"),
     unapplied("Trygon Bio-Shocks", "firing"),
     unapplied("Wriggler Attacks", "firing"),
