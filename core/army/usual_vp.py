@@ -27,6 +27,10 @@ def _all_have_own_vp(card: Card) -> bool:
     return bool(card.models) and all(profile.own_vp is not None for profile in card.models)
 
 
+def usual_for(card: Card) -> int:
+    return max(1, int(card.points / POINTS_FOR_A_VP + 0.5))
+
+
 def about_vp(card: Card) -> str:
     """Why the card's VP look wrong, or nothing.
 
@@ -44,7 +48,7 @@ def about_vp(card: Card) -> str:
         return ""
     return (
         f"{tidy(vp)} VP for {tidy(card.points)} points may be a slip: "
-        f"about {max(1, int(usual + 0.5))} is usual"
+        f"about {usual_for(card)} is usual"
     )
 
 

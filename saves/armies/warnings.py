@@ -17,6 +17,7 @@ from core.notation.fields import (
     victory_points,
     with_card_field,
     with_field,
+    with_printed_morale,
 )
 from core.notation.weapon_text import with_weapon
 from core.rules.special import companies
@@ -210,6 +211,8 @@ def _mend_card(card: Card, warning: ArmyWarning, text: str) -> Card:
                 profile = with_field(profile, "abilities", ", ".join([*others, text]))
             elif text and item.field in PROFILE_KEYS:
                 profile = with_field(profile, item.field, text)
+                if item.field == "morale":
+                    profile = with_printed_morale(profile, text)
         models.append(profile)
     return replace(card, models=tuple(models), unread=_without(card.unread, item))
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
@@ -41,6 +42,18 @@ def _accepted(found: Army | Catalogue) -> Army | Catalogue:
     from saves.armies.warnings import near_misses_accepted
 
     return near_misses_accepted(found) if isinstance(found, Army) else found
+
+
+def _ways_to_mend(sides: tuple[Army, Army], save: Path) -> Iterator[str]:
+    """With no screen to ask on, each doubtful figure is given its command."""
+    import shlex
+
+    from saves.armies import doubts
+
+    for letter, army in zip("ab", sides, strict=True):
+        for doubt in doubts.doubts_of(army):
+            words = ["endphase", "do", str(save), *doubts.commands(army, doubt, letter)]
+            yield f"To mend {letter}{(doubt.card or 0) + 1}: {shlex.join(words)}"
 
 
 def _notice(armies: list[Army]) -> str:
@@ -164,6 +177,7 @@ def new(
     files.remember(save)
     if no_play:
         console.say([str(save)])
+        console.say(_ways_to_mend((first, second), save), err=True)
         if settings.scenario.name or allies or "sealed-orders" in options:
             console.say(journal.Journal.open(save).history.setup.rolls, err=True)
         return
