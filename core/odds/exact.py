@@ -103,16 +103,17 @@ class _ShotAfterShot:
         return {self._conditions[number]: weight for number, weight in self._weights.items()}
 
     def _outcomes(self, before: Condition) -> Iterator[tuple[Condition, int]]:
-        """A step that lets a shot go on never changes its target, so one share goes on."""
-        going = self._parts
+        going = {before: self._parts}
         for step, its_rolls in self._steps:
-            each, going = going // sum(ways for _, ways in its_rolls), 0
-            for rolls, ways in its_rolls if each else ():
-                outcome = step.outcome(before, rolls)
-                if outcome.goes_on:
-                    going += each * ways
-                else:
-                    yield outcome.condition, each * ways
+            reached, going = going, defaultdict(int)
+            every = sum(ways for _, ways in its_rolls)
+            for condition, share in reached.items():
+                for rolls, ways in its_rolls:
+                    outcome = step.outcome(condition, rolls)
+                    if outcome.goes_on:
+                        going[outcome.condition] += share // every * ways
+                    else:
+                        yield outcome.condition, share // every * ways
 
     def _moves_from(self, number: int) -> list[tuple[int, int]]:
         moves: dict[int, int] = defaultdict(int)

@@ -19,6 +19,7 @@ from core.odds import exact, rolled
 from core.odds.exact import Outlook
 from core.rules import damage
 from core.rules.chances import Working
+from core.rules.special import abilities
 from core.rules.titans import grids
 from core.rules.titans.odds.grid import Prospect
 from core.text import clean, percent
@@ -117,7 +118,7 @@ def _bars(model: Model, outlook: Outlook) -> list[tuple[str, float]]:
     low, high = min(likely or counts), max(likely or counts)
     fewest, most = min(counts), max(counts)
     step = (high - low) // (MOST_BARS - 2) + 1
-    shields = model.profile.void_shields + model.profile.power_fields
+    shields = abilities.shields(model.profile)
     bars: dict[tuple[int, int, str], int] = defaultdict(int)
     for condition, ways in outlook.ways.items():
         if condition.destroyed:

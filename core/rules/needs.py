@@ -60,7 +60,7 @@ class Facts(NamedTuple):
             yield "against orks"
         if enemy.faction is factions.CHAOS:
             yield "against chaos"
-        shields = enemy.profile.void_shields + enemy.profile.power_fields
+        shields = abilities.shields(enemy.profile)
         if shields > enemy.condition.shields_down and not enemy.condition.suffers("shields off"):
             yield "against shields"
         yield from classes.as_enemy(enemy.profile)

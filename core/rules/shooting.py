@@ -71,12 +71,12 @@ def can_snap_fire(firer: Profile | None, weapon: Weapon) -> bool:
 def shields_up(profile: Profile, condition: Condition) -> int:
     if condition.suffers("shields off"):
         return 0
-    return max(0, profile.void_shields + profile.power_fields - condition.shields_down)
+    return max(0, abilities.shields(profile) - condition.shields_down)
 
 
 def with_shields_it_has(profile: Profile, condition: Condition) -> Condition:
     """No more shields can be down than the profile gives it."""
-    most = profile.void_shields + profile.power_fields
+    most = abilities.shields(profile)
     return replace(condition, shields_down=min(condition.shields_down, most))
 
 

@@ -44,6 +44,7 @@ TO_HIT = Test("to hit", "hit", "hit")
 TO_HIT_FIRST = Test("to hit", "hit", "to roll on")
 TO_HIT_AGAIN = Test("to hit", "after a 6,", "hit")
 POWER_FIELDS = Test("power fields", "past power fields", "slipped")
+DEFLECTOR = Test("saves", "deflector save", "deflected", by_target=True)
 SAVE = Test("saves", "save", FAILURES, by_target=True)
 SAVE_AGAIN = Test("saves", "second save", FAILURES, by_target=True)
 FIELD_SAVE = Test("saves", "field save", FAILURES, by_target=True)
@@ -92,6 +93,28 @@ class Shields(Step):
         if self.knocks_down:
             return Outcome(replace(before, shields_down=before.shields_down + 1), False)
         return Outcome(before, False)
+
+
+class Deflectors(Step):
+    """Shields that each save a hit, or else fall and let it through."""
+
+    def __init__(self, profile: Profile, tsm: int, attack: Set[Fact]) -> None:
+        self._profile, self._attack = profile, attack
+        self.knocks_down = tsm <= shooting.KNOCKS_DOWN
+        self.dice = (Check(DEFLECTOR, Need(abilities.of(profile).deflector_save)),)
+
+    def outcome(self, before: Condition, rolls: Sequence[int]) -> Outcome:
+        if not shooting.shielded(self._profile, before, self._attack):
+            return Outcome(before, True)
+        if rolls[0]:
+            return Outcome(before, False)
+        return Outcome(replace(before, shields_down=before.shields_down + self.knocks_down), True)
+
+
+def shields(profile: Profile, condition: Condition, tsm: int, attack: Set[Fact]) -> Step:
+    if abilities.of(profile).deflectors and shooting.shielded(profile, condition, attack):
+        return Deflectors(profile, tsm, attack)
+    return Shields(profile, condition, tsm, attack)
 
 
 class Saving(Step):

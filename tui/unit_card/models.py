@@ -139,7 +139,7 @@ def _condition(game: Game, model: Model) -> list[str]:
     told = [condition.status.upper()] if condition.status != "standing" else []
     if damage.kind(profile).takes_markers:
         told.append(f"markers {facts.track(model)}")
-    if shields := profile.void_shields + profile.power_fields:
+    if shields := abilities.shields(profile):
         told.append(f"shields {shooting.shields_up(profile, condition)}/{shields}")
     return told + facts.harm_facts(game, model)
 

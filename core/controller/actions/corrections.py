@@ -29,6 +29,7 @@ from core.notation.fields import (
 )
 from core.notation.weapon_text import with_weapon
 from core.rules import damage, shooting, wounds
+from core.rules.special import abilities
 from core.rules.titans import parts
 from core.text import choose, clean_name, plural, quoted, tidy
 
@@ -134,7 +135,7 @@ def _set_condition(resolution: Resolution, unit: Unit, field: str, text: str) ->
     model = _model_to_correct(unit)
     profile, before = model.profile, model.condition
     if field == "shields":
-        most = profile.void_shields + profile.power_fields
+        most = abilities.shields(profile)
         if not most:
             raise Refused(f"{model.label} has no shields: 'set {model.id} void-shields N' first")
         up = whole(text, 0, most)

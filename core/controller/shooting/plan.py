@@ -131,7 +131,7 @@ def _target(
     if is_armour and command.save is None and shooting.variable_saves(saver):
         save = shot.own_save(saver)
     steps = steps._replace(
-        shields=shot.Shields(model.profile, model.condition, fire.tsm, situation),
+        shields=shot.shields(model.profile, model.condition, fire.tsm, situation),
         field=shot.field(field),
         save=save,
     )

@@ -11,7 +11,7 @@ from core.game.events import Note, Noted, Rolled, Waiting
 from core.game.state import Model
 from core.rules import shooting
 from core.rules.modifiers import NEVER
-from core.rules.shot import Check, Harming, Saving, Shields, Shot, Step, VariableSaving
+from core.rules.shot import Check, Deflectors, Harming, Saving, Shields, Shot, Step, VariableSaving
 from core.rules.wounds import Condition, Die
 
 
@@ -48,7 +48,7 @@ def roll_shots(resolution: Resolution, shots: list[Target], name_each: bool = Fa
             else:
                 whys.setdefault(model, []).append(outcome.why)
         match steps:
-            case [(_, Shields() as shields), *_]:
+            case [(_, Shields() | Deflectors() as shields), *_]:
                 _record_shields(resolution, shields, conditions, whys)
             case [(_, Harming()), *_]:
                 _record_harm(resolution, shots, conditions, whys, name_each)
@@ -116,15 +116,19 @@ def _tell_certain_saves(resolution: Resolution, steps: list[Step]) -> None:
 
 def _record_shields(
     resolution: Resolution,
-    shields: Shields,
+    shields: Shields | Deflectors,
     conditions: dict[Model, Condition],
     absorbed: dict[Model, list[str]],
 ) -> None:
+    verb = "deflect" if isinstance(shields, Deflectors) else "absorb"
     weak = "" if shields.knocks_down else " (TSM 0 knocks none down)"
-    for model, hits in absorbed.items():
-        resolution.change(model, conditions[model], "shields")
+    for model, after in conditions.items():
+        hits = absorbed.get(model, [])
+        if not hits and after == model.condition:
+            continue
+        resolution.change(model, after, "shields")
         up = shooting.shields_up(model.profile, model.condition)
-        resolution.add(f"shields absorb {len(hits)}{weak}, {up} still up")
+        resolution.add(f"shields {verb} {len(hits)}{weak}, {up} still up")
 
 
 def _record_harm(

@@ -70,6 +70,8 @@ class Effect(NamedTuple):
     point_defence: int = 0
     one_shot: bool = False
     psychic_field: bool = False
+    deflectors: int = 0  # It has so many shields that save a hit, or else fall and let it through.
+    deflector_save: int = 0
     variable_save: tuple[int, ...] = ()  # This is its armour for each face of a D6.
     reflects_lasers: bool = False
     hit_by_a_laser: bool = False

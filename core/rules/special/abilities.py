@@ -73,6 +73,11 @@ def _claims(names: tuple[str, ...]) -> tuple[Claim, ...]:
     return tuple(claim for row in found if row for claim in row.claims)
 
 
+def shields(profile: Profile) -> int:
+    """How many it starts with, of every kind."""
+    return profile.void_shields + profile.power_fields + of(profile).deflectors
+
+
 def weapons(profile: Profile) -> tuple[Weapon, ...]:
     """Its own weapons, then its Point Defence, then its specials, so that numbers stay put."""
     ability, own = of(profile), profile.weapons

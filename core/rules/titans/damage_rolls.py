@@ -8,6 +8,7 @@ from core.army.damage_tables import FIRE, LASTING, Effect, Half, Row
 from core.army.model import Profile
 from core.army.template import Part, Square, Template
 from core.rules import damage
+from core.rules.special import abilities
 from core.rules.titans import grids, parts
 from core.rules.wounds import Attack, Condition, Die, Result
 from core.text import plural
@@ -141,7 +142,7 @@ class Damaging:
         elif effect.kind == "fires out":
             self.condition = replace(condition, fires=0)
         elif effect.kind == "drop shields":
-            shields = self._profile.void_shields + self._profile.power_fields
+            shields = abilities.shields(self._profile)
             self.condition = replace(condition, shields_down=shields)
         elif effect.kind == "destroy" and target and target not in parts.destroyed(condition):
             self.condition = parts.with_hits(condition, target, parts.hits_on(condition, target))

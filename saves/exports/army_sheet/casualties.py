@@ -49,7 +49,7 @@ def runs(game: Game, card: CardInPlay) -> list[Run]:
 
 def _has_tracks(model: Model) -> bool:
     profile, kind = model.profile, damage.kind(model.profile)
-    shields = profile.void_shields or profile.power_fields or profile.power_field_die
+    shields = abilities.shields(profile) or profile.power_field_die
     return bool(profile.wounds > 1 or shields or kind.has_table or kind.has_template)
 
 
@@ -91,10 +91,14 @@ def _tracks(game: Game, model: Model) -> Iterator[Pips]:
         yield Pips("Wounds", profile.wounds, condition.markers)
     if damage.kind(profile).has_table:
         yield Pips("Damaged", 1, condition.status == "damaged")
-    shields, die = profile.void_shields + profile.power_fields, profile.power_field_die
+    shields, die = abilities.shields(profile), profile.power_field_die
     if shields or die:
         down = shields - shooting.shields_up(profile, condition)
-        label = "Shields down" if profile.void_shields else "Fields down"
+        label = (
+            "Fields down"
+            if (profile.power_fields or die) and not profile.void_shields
+            else "Shields down"
+        )
         yield Pips(label, shields + min(1, die), down, maybe=max(0, die - 1))
     if model.template and model.template.fire_table:
         yield Pips("Fires", max(_FIRES, condition.fires), condition.fires)

@@ -55,7 +55,7 @@ def _taken_off(card: CardInPlay) -> str:
 def _model_row(model: Model, address: str, depth: int, number: str, name: str, orders: str) -> Row:
     profile, condition = model.profile, model.condition
     gauge = track(model) if damage.kind(profile).takes_markers else ""
-    if shields := profile.void_shields + profile.power_fields:
+    if shields := abilities.shields(profile):
         gauge = f"{gauge} shields {shooting.shields_up(profile, condition)}/{shields}".strip()
     status, tone = "", "hurt" if condition.markers or condition.shields_down else ""
     if condition.status != "standing":

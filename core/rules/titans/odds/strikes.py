@@ -105,19 +105,21 @@ class Strikes:
 
     def _one_shot(self, before: Condition) -> list[tuple[Condition, int, Chance]]:
         stopped: dict[Condition, Chance] = defaultdict(int)
-        going = self.one
+        going: dict[Condition, Chance] = {before: self.one}
         for step in self.question.shot:
             if step is NOTHING:
                 continue
             rolls = all_rolls(step)
-            each, going = going / sum(ways for _, ways in rolls), self.one * 0
-            for faces, ways in rolls:
-                outcome = step.outcome(before, faces)
-                if outcome.goes_on:
-                    going += each * ways
-                else:
-                    stopped[outcome.condition] += each * ways
-        outcomes = [(before, 1, going), *((new, 0, share) for new, share in stopped.items())]
+            every = sum(ways for _, ways in rolls)
+            reached, going = going, defaultdict(int)
+            for condition, share in reached.items():
+                for faces, ways in rolls:
+                    outcome = step.outcome(condition, faces)
+                    (going if outcome.goes_on else stopped)[outcome.condition] += (
+                        share / every * ways
+                    )
+        outcomes = [(new, 1, share) for new, share in going.items()]
+        outcomes += [(new, 0, share) for new, share in stopped.items()]
         return [outcome for outcome in outcomes if outcome[2]]
 
     def from_aim(self, place: Place) -> dict[Strike, Chance]:
