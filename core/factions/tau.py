@@ -4,7 +4,15 @@ from core.factions.vocabulary.attacks import MIND_BLAST, Special, strike
 from core.factions.vocabulary.claims import Claim, emboldens, passes_tests
 from core.factions.vocabulary.conditions import Models, unless, when
 from core.factions.vocabulary.effects import Effect, FixedSave, Modifier, plus
-from core.factions.vocabulary.rule import Joins, Rule, Terms, at_the_table, list_building, unapplied
+from core.factions.vocabulary.rule import (
+    Joins,
+    Restated,
+    Rule,
+    Terms,
+    at_the_table,
+    list_building,
+    unapplied,
+)
 
 _KROOT = Models(named="kroot|knarloc")
 
@@ -21,6 +29,22 @@ RULES = (
         pays=Terms("controller"),
         applied_if=lambda model: model.leader,
         moments=("score",),
+    ),
+    Rule(
+        "Deflector Shields",
+        "A fixed 3+ save against each hit. Failing it lets the hit through, and one of the N "
+        "shields falls for good. By our ruling it stays up against a TSM of 0",
+        names=("Tau Deflector Shields",),
+        written=r"(\d+) deflector shields?",
+        numbers=range(1, 100),
+        effect=lambda number: Effect(deflectors=number, deflector_save=3),
+        restated=(
+            Restated(
+                "Its energy shields have a fixed 3+ save against each hit. A failed one drops a "
+                "shield, and the hit goes on to the template. They are never repaired."
+            ),
+        ),
+        moments=("targeted",),
     ),
     Rule(
         "Drones",
@@ -116,7 +140,6 @@ RULES = (
     unapplied("Gun Drones", "firing"),
     unapplied("Kroot Master Shaper - Adaptions", "firing", "targeted", "fight", "morale"),
     unapplied("Shield Drones", "targeted"),
-    unapplied("Tau Deflector Shields", "targeted"),
     unapplied("Tau Support Craft - Airborne", "targeted"),
     unapplied("Tau Support Craft - Shoot The Thin Part", "firing"),
     # The players see to these at the table.
