@@ -101,6 +101,10 @@ south: morale b6 fails
 south: rout b6 no
 north: rally a2 passes
 north: objectives 1 2
+north: retract 7 8
+south: agree
+south: amend 2 mode table
+north: agree
 north: vp a 2 the bridge
 north: remove a7
 north: undo

@@ -1,9 +1,10 @@
-"""In a club, calling time and any change to a result wait for the other side to agree."""
+"""In a club, calling time, a mending and any change to a result need the other side to agree."""
 
 from core.controller import win
 from core.game.events import Entry
 from core.game.history import History
 from core.game.state import Game
+from core.text import quoted
 
 
 def _result(game: Game) -> object:
@@ -14,7 +15,18 @@ def _result(game: Game) -> object:
     return game.winner, game.drawn, win.deciding_scores(game), sides
 
 
-def is_needed_for(history: History, entry: Entry) -> bool:
+def wish_for(history: History, entry: Entry) -> str:
+    """The words that follow "asks to". They are empty for an entry that needs no consent."""
+    if entry.is_a_mending:
+        return f"mend the log with {quoted(entry.command)}"
+    if entry.about and (mending := history.entries[entry.about - 1]).is_a_mending:
+        return f"{entry.verb} {quoted(mending.command)}"
+    if _changes_the_result(history, entry):
+        return f"change the result with {quoted(entry.command)}"
+    return ""
+
+
+def _changes_the_result(history: History, entry: Entry) -> bool:
     """A result that comes about in play, or by a side's own concession, needs none."""
     game = history.game
     before, was_over = _result(game), game.ended

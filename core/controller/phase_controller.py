@@ -1,24 +1,27 @@
 """The phase controller: it takes a player's command, and gives an entry or a refusal."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
 from core.controller import consent, machine, revealing, settling, turn_order, win
 from core.controller.actions import transports
-from core.controller.commands import Agree, Command, Decline, Redo, Rolling, Undo
-from core.controller.dice import Answer, Dice, DiceWanted, ProgramDice, StagedDice, TypedDice
+from core.controller.commands import Agree, Command, Decline, Mending, Redo, Rolling, Undo
+from core.controller.dice import Answer, DiceWanted, ProgramDice, StagedDice, TypedDice
 from core.controller.grammar import parse
+from core.controller.play import Play
 from core.controller.resolution import Resolution, Shelf
+from core.controller.throws import KeptDice, NoDice, NotedDice
 from core.controller.verbs import verb_of
 from core.errors import Refused
 from core.game import reminders
-from core.game.events import Asked, Entry, Event, PlayersNamed, Rolled, Sealed
+from core.game.events import Asked, Entry, Event, PlayersNamed, Sealed
 from core.game.history import History
 from core.game.log import Line, Words, in_full
 from core.game.seating import Player
+from core.game.state import Game
 from core.rules.orders import Phase
-from core.text import either, quoted
+from core.text import either
 
 ANYBODY = Player()
 
@@ -52,13 +55,21 @@ class PhaseController:
             return self._agree(answers)
         opponents, wish = player.opponents(self._game), verb_of(command).asks_to
         # Nobody types the dice of a command that may yet be declined.
-        entry = self._judge(command, player, None if opponents and wish else answers, jump)
-        if opponents and (wish or consent.is_needed_for(self._history, entry)):
-            wish = wish or f"change the result with {quoted(command.text)}"
-            asked = Asked(player.name, command.text, wish, tuple(opponents))
-            waiting = f"{either(opponents)} can 'agree' or 'decline'"
-            return self._aside("ask", command, f"{player.name} asks to {wish}: {waiting}", asked)
+        dice = self._dice(command, None if opponents and wish else answers)
+        entry = self._entry_for(command, player, dice, jump)
+        if opponents and (wish := wish or consent.wish_for(self._history, entry)):
+            return self._ask(entry, wish, opponents)
         return entry
+
+    def _ask(self, entry: Entry, wish: str, opponents: list[str]) -> Entry:
+        name = self._player.name
+        asked = Asked(name, entry.command, wish, tuple(opponents))
+        words = f"{name} asks to {wish}: {either(opponents)} can 'agree' or 'decline'"
+        # A mending is agreed to as it was shown, and so with the dice that it was shown with.
+        shown = entry.lines if entry.is_a_mending else ()
+        request = self._entry("ask", entry.command, [Line(parts=(Words(words),)), *shown], [asked])
+        dice = entry.dice if entry.is_a_mending else ()
+        return replace(request, is_aside=True, secret=entry.secret, dice=dice)
 
     def _request(self) -> Asked:
         if self._game.request is None:
@@ -70,51 +81,77 @@ class PhaseController:
         asker = self._player._replace(name=request.player)
         if name not in asker.opponents(self._game):
             raise Refused(f"that is for {either(request.answerers)} to agree to")
-        entry = self._judge(parse(request.command), asker, answers, None)
-        line = Line(parts=(Words(f"{request.player} asked for this, and {name} agrees"),))
-        return replace(entry, log=(*entry.log, in_full(line)), lines=(*entry.lines, line))
+        asking = next(each for each in reversed(self._history.entries) if request in each.events)
+        command = parse(asking.secret or request.command)
+        dice = self._dice(command, answers)
+        if isinstance(command, Mending):
+            dice = KeptDice(asking.dice, NoDice())
+        entry = self._entry_for(command, asker, dice, None)
+        return _remarked(entry, f"{request.player} asked for this, and {name} agrees")
 
     def _decline(self) -> Entry:
         request, name = self._request(), self._player.name
         answer = "declines" if name in request.answerers else "no longer asks"
-        return self._aside("decline", Decline(text="decline"), f"{name} {answer} to {request.wish}")
-
-    def _aside(self, verb: str, command: Command, words: str, *events: Event) -> Entry:
-        entry = self._entry(verb, command.text, [Line(parts=(Words(words),))], events)
-        return replace(entry, is_aside=True)
+        line = Line(parts=(Words(f"{name} {answer} to {request.wish}"),))
+        return replace(self._entry("decline", "decline", [line], ()), is_aside=True)
 
     def _entry(self, verb: str, text: str, lines: list[Line], events: Sequence[Event]) -> Entry:
         number, game = len(self._history.entries) + 1, self._game
         log = tuple(map(in_full, lines))
         return Entry(number, verb, text, game.turn, game.phase, log, (*events,), lines=(*lines,))
 
-    def _judge(
-        self, command: Command, player: Player, answers: Sequence[Answer] | None, jump: Phase | None
+    def _entry_for(
+        self, command: Command, player: Player, dice: NotedDice, jump: Phase | None
     ) -> Entry:
-        verb, game = verb_of(command), self._game
+        verb, game, history = verb_of(command), self._game, self._history
         if isinstance(command, Undo | Redo):
             return self._step_back_or_on(verb.name, player)
-        verb.check_not_over(game)
+        if isinstance(command, Mending):
+            return self._mend(command, player, dice)
         # A game that is ending has no secrets left to keep from its last rolls.
         sides = game.sides if verb.ends_secrets else [game.side_of(player.name)]
-        known = {k: v for side in sides for k, v in self._history.sealed_orders(side).items()}
-        resolution = Resolution(game, self._dice(command, answers), self._shelf, player, known)
+        known = {k: v for side in sides for k, v in history.sealed_orders(side).items()}
+        entry = self._judge(game, Play(command, dice, player, known, jump))
+        if history.undone and not all(throw.typed for throw in entry.dice):
+            return _remarked(entry, "(a fresh roll, after an undo)")
+        return entry
+
+    def _judge(self, game: Game, play: Play) -> Entry:
+        command, verb = play.command, verb_of(play.command)
+        verb.check_not_over(game)
+        jump = play.jump if play.jump and play.jump in machine.later(game.phase) else None
+        resolution = Resolution(game, play.dice, self._shelf, play.player, play.known_orders)
+        resolution.is_judged_again = bool(play.again)
         try:
             self._resolve(resolution, command, jump)
-            text = resolution.recorded_as or command.text
-            entry = self._entry(verb.name, text, resolution.lines, resolution.events)
-            return replace(entry, correction=resolution.is_correction, is_aside=resolution.is_aside)
+            turn, phase = game.turn, game.phase
         except DiceWanted as wanted:
             wanted.so_far = resolution.so_far(wanted.ask)
             raise
         finally:
             resolution.trail.unwind()
+        return Entry(
+            play.again or len(self._history.entries) + 1,
+            verb.name,
+            resolution.recorded_as or command.text,
+            turn,
+            phase,
+            tuple(map(in_full, resolution.lines)),
+            tuple(resolution.events),
+            correction=resolution.is_correction,
+            seat=play.player.name,
+            lines=tuple(resolution.lines),
+            is_aside=resolution.is_aside,
+            dice=play.dice.throws,
+            jump=jump,
+            secret=command.text if resolution.recorded_as else "",
+        )
 
     def _resolve(self, resolution: Resolution, command: Command, jump: Phase | None) -> None:
-        verb, game = verb_of(command), self._game
+        verb, game = verb_of(command), resolution.game
         assert verb.run
         lead = win.lead(game)
-        if jump in machine.later(game.phase):
+        if jump:
             machine.go_to(resolution, jump)
         machine.check_allowed(game.phase, verb.name)
         if game.sealed and verb.orders_needed:
@@ -135,15 +172,41 @@ class PhaseController:
         win.check(resolution)
         if resolution.reminders:
             resolution.aside("Not applied", reminders.names(resolution.reminders))
-        rolled = any(isinstance(event, Rolled) and not event.typed for event in resolution.events)
-        if rolled and self._history.undone:
-            resolution.say("(a fresh roll, after an undo)")
 
-    def _dice(self, command: Command, answers: Sequence[Answer] | None) -> Dice:
+    def _dice(self, command: Command, answers: Sequence[Answer] | None) -> NotedDice:
         if isinstance(command, Rolling) and command.dice is not None:
-            return TypedDice(command.dice)
+            return NotedDice(TypedDice(command.dice))
         program = ProgramDice(self._seed, self._history.program_dice)
-        return program if answers is None else StagedDice(answers, program)
+        return NotedDice(program if answers is None else StagedDice(answers, program))
+
+    def _mend(self, command: Mending, player: Player, dice: NotedDice) -> Entry:
+        # Most games are never mended, and a key should not wait for this code.
+        from core.controller.mending import changes, telling
+        from core.controller.mending.mender import Mender
+
+        wanted = changes.read(command.text)
+        mender = Mender(self._history, player, dice, self._judge)
+        mender.mend(wanted)
+        dice.finish()
+        has_secret = any(each.secret and each.number in wanted for each in mender.revised)
+        text = telling.open_text(wanted, mender) if has_secret else command.text
+        lines = telling.lines(self._history, wanted, mender)
+        later = (entry for entry in self._history.done if entry.number > min(wanted))
+        return replace(
+            self._entry(verb_of(command).name, text, lines, self._seats_after(later, player)),
+            correction=True,
+            dice=dice.throws,
+            secret=command.text if has_secret else "",
+            retracted=tuple(mender.retracted),
+            revised=tuple(mender.revised),
+        )
+
+    def _seats_after(self, replayed: Iterable[Entry], player: Player) -> list[Event]:
+        """An earlier release made the naming of players a step. They stay where they are."""
+        events = (event for entry in replayed for event in entry.events)
+        if player.table is None or not any(isinstance(each, PlayersNamed) for each in events):
+            return []
+        return [PlayersNamed(side.index, side.named, side.left) for side in self._game.sides]
 
     def _step_back_or_on(self, verb: str, player: Player) -> Entry:
         game, stack = self._game, self._history.done if verb == "undo" else self._history.undone
@@ -154,13 +217,16 @@ class PhaseController:
             sealed = (each for each in last.events if isinstance(each, Sealed))
             if any(key.startswith(side.letter) for each in sealed for key in each.detachments):
                 revealing.check_own(game, player, side, f"{verb} its order")
-        seats: list[Event] = []
-        if player.table is not None and any(isinstance(e, PlayersNamed) for e in last.events):
-            # An earlier release made the naming of players a step. They stay where they are.
-            seats += (PlayersNamed(side.index, side.named, side.left) for side in game.sides)
         heading = "Undone" if verb == "undo" else "Redone"
-        line = Line(heading=heading, parts=(Words(" / ".join(last.log)),))
+        words = last.log[:1] if last.is_a_mending else last.log
+        line = Line(heading=heading, parts=(Words(" / ".join(words)),))
+        seats = self._seats_after([last], player)
         return replace(self._entry(verb, verb, [line], seats), about=last.number)
+
+
+def _remarked(entry: Entry, words: str) -> Entry:
+    line = Line(parts=(Words(words),), kind="remark")
+    return replace(entry, log=(*entry.log, words), lines=(*entry.lines, line))
 
 
 def _is(command: Command, request: Asked) -> bool:

@@ -56,6 +56,7 @@ class Resolution:
         self.cards_to_settle: dict[str, CardInPlay] = {}
         self.is_correction = False
         self.is_aside = False
+        self.is_judged_again = False  # An earlier entry has been mended since it was given.
         self.checks_made: Counter[Test] = Counter()
         self.killing_tsm: int | None = 0  # Passengers bail out with this. None is an explosion.
         self.author = ""  # The card with this id is credited with any harm that is done next.

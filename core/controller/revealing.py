@@ -35,7 +35,9 @@ def check_own(game: Game, player: Player, side: Side, what: str) -> None:
 
 
 def turn_over(resolution: Resolution, detachment: Detachment, who: Who) -> None:
-    order = resolution.known_orders[detachment.id]
+    order = resolution.known_orders.get(detachment.id)
+    if order is None:
+        raise _still_sealed(detachment)
     if order == "none":
         raise Refused(f"this copy of the game lacks {detachment.label}'s order: give it again")
     transports = resolution.known_orders.get(of_transports(detachment.id))
@@ -49,11 +51,8 @@ def reveal(resolution: Resolution, needed: OrdersNeeded) -> None:
     ours = (model for model in needed.if_ours if model.detachment.id in known)
     wanted = {model.detachment for model in (*needed.in_any_case, *ours)}
     for detachment in sorted(wanted, key=lambda each: each.models[0].place):
-        if not resolution.game.is_sealed(detachment):
-            continue
-        if detachment.id not in known:
-            raise _still_sealed(detachment)
-        turn_over(resolution, detachment, detachment.who)
+        if resolution.game.is_sealed(detachment):
+            turn_over(resolution, detachment, detachment.who)
 
 
 def check_known(game: Game, needed: OrdersNeeded) -> None:

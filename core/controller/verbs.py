@@ -157,6 +157,8 @@ _TABLE = (
          asks_to="call time", ends_secrets=True),
     Verb("agree", "In a club: yes to what the other side has asked for.", commands.Agree, None),
     Verb("decline", "No to it.", commands.Decline, None),
+    Verb("retract N", "The game as it would have been without entry N.", commands.Retract, None),
+    Verb("amend N COMMAND", "The same, with that command in its place.", commands.Amend, None),
     Verb("undo", "Take back the last command.", commands.Undo, None),
     Verb("redo", "Put it back, with the same dice.", commands.Redo, None),
 )

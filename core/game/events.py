@@ -363,6 +363,19 @@ Event = (
 )
 
 
+class Throw(Value, frozen=True):
+    """One stage of an entry's dice, or what the players said in their place."""
+
+    what: str  # This is the kind of roll, without the number that it needed.
+    who: str  # This is the id of the unit that it was about, if there was one.
+    faces: tuple[int, ...] = ()
+    typed: bool = True
+    sides: int = 6
+    said: int | None = None  # This count, total or margin was given for so many dice as `of`.
+    of: int = 0
+    loser: str = ""
+
+
 class Entry(Value, frozen=True):
     """One command and all that came of it: one line of the journal, and one undo step."""
 
@@ -379,6 +392,17 @@ class Entry(Value, frozen=True):
     lines: tuple[Line, ...] = ()  # `log` words these. Formats 1 to 3 have only the words.
     about: int = 0  # An undo or a redo is of the entry with this number.
     is_aside: bool = False
+    # These three let it be judged again. Formats 1 to 3 have none of them.
+    dice: tuple[Throw, ...] = ()
+    jump: Phase | None = None  # It went forward to this phase first.
+    secret: str = ""  # This is the command in full, where `command` leaves a secret out.
+    # A mending takes these earlier entries out, and gives those another outcome.
+    retracted: tuple[int, ...] = ()
+    revised: "tuple[Entry, ...]" = ()
+
+    @property
+    def is_a_mending(self) -> bool:
+        return bool(self.retracted or self.revised)
 
     @property
     def is_a_step(self) -> bool:

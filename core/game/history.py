@@ -1,8 +1,10 @@
-"""A game together with every entry that led to it: replay, undo and redo."""
+"""A game together with every entry that led to it: replay, undo, redo and mendings."""
 
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
+from typing import NamedTuple
 
 from core.game.apply import Trail, apply, new_game
 from core.game.events import (
@@ -28,17 +30,29 @@ STEPS_BACK_OR_ON = ("undo", "redo")
 _PLAY = (PhaseBegan, TurnBegan, ModelChanged, Scored, Sealed, Won)
 
 
+class _Unmended(NamedTuple):
+    """What a mending replaced, which its undo puts back."""
+
+    place: int
+    entries: list[Entry]
+    retracted: dict[int, Entry]
+
+
 class History:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self.game = new_game(setup)
-        self.entries: list[Entry] = []  # Undo and redo are entries too.
-        self.done: list[Entry] = []
+        self.entries: list[Entry] = []  # These are as they were written, with undo and redo.
+        self.done: list[Entry] = []  # These stand, and are as they now read.
         self.undone: list[Entry] = []
+        self.retracted: dict[int, Entry] = {}
+        self.rewrites = 0  # This rises whenever `done` changes other than at its end.
         self.program_dice = 0  # Undone dice count, so that no roll ever comes again.
         self._face_down: dict[str, Order | None] = {}
+        self.sealed_in: dict[str, int] = {}  # This entry last sealed a detachment's order.
         self._trail = Trail()
         self._marks: list[int] = []  # Each entry that is done began at one of these.
+        self._unmended: list[_Unmended] = []
 
     def add(self, entry: Entry) -> None:
         """Raises LookupError, and changes nothing, if the entry does not fit this game."""
@@ -56,9 +70,23 @@ class History:
                 self.undone.clear()
         if not entry.is_a_step or entry.verb in STEPS_BACK_OR_ON:
             self._seat(entry, Trail())
+            self.program_dice += _rolled_for(entry)
         if request and request is self.game.request and not _outlasts(request, entry):
             self.game.request = None
         self.entries.append(entry)
+
+    def standing(self, number: int) -> Entry | None:
+        """The entry as it now reads, if it is one of those that stand."""
+        place = self._place_of(number)
+        is_there = place < len(self.done) and self.done[place].number == number
+        return self.done[place] if is_there else None
+
+    def reading(self, entry: Entry) -> Entry:
+        """A line of the journal as it last read, whether it stands or not."""
+        return self.standing(entry.number) or self.retracted.get(entry.number, entry)
+
+    def _place_of(self, number: int) -> int:
+        return bisect_left(self.done, number, key=lambda entry: entry.number)
 
     @property
     def has_begun(self) -> bool:
@@ -72,7 +100,10 @@ class History:
 
     def seen_by(self, player: str) -> Game:
         """The game as it stands, with the orders that this player's own side has sealed."""
-        if not (self.game.sealed and (own := self.sealed_orders(self.game.side_of(player)))):
+        return self.seen_from(self.game.side_of(player)) if self.game.sealed else self.game
+
+    def seen_from(self, side: Side | None) -> Game:
+        if not (own := self.sealed_orders(side)):
             return self.game
         view = copy(self.game)
         view.own_orders = own
@@ -110,6 +141,9 @@ class History:
     def _take_back(self) -> None:
         self._trail.unwind(self._marks.pop())
         self.undone.append(self.done.pop())
+        if self.undone[-1].is_a_mending:
+            place, entries, self.retracted = self._unmended.pop()
+            self._rewrite(place, entries)
 
     def _seat(self, entry: Entry, trail: Trail) -> None:
         if not all(isinstance(event, SatDown | PlayersNamed | Asked) for event in entry.events):
@@ -119,6 +153,38 @@ class History:
 
     def _play(self, entry: Entry) -> int:
         """Gives the number of dice that the program rolled for it."""
+        if not (entry.retracted or entry.revised):
+            return self._enact(entry)
+        revised = {each.number: each for each in entry.revised}
+        place = self._place_of(min((*entry.retracted, *revised)))
+        before = _Unmended(place, self.done[place:], self.retracted)
+        standing = {each.number: each for each in before.entries}
+        if revised.keys() - standing.keys() - self.retracted.keys():
+            raise LookupError(f"entry {entry.number} mends an entry that does not stand")
+        retracted = self.retracted | {number: standing.pop(number) for number in entry.retracted}
+        mended = standing | revised
+        try:
+            self._rewrite(place, [*(mended[number] for number in sorted(mended)), entry])
+        except Exception:
+            self._rewrite(place, before.entries)
+            raise
+        self.retracted = {key: each for key, each in retracted.items() if key not in revised}
+        self._unmended.append(before)
+        return _rolled_for(entry)
+
+    def _rewrite(self, place: int, entries: Sequence[Entry]) -> None:
+        """Puts these in place of all that stand from there on."""
+        self.rewrites += 1
+        self._wind_back(place)
+        for entry in entries:
+            self._enact(entry)
+
+    def _wind_back(self, place: int) -> None:
+        if place < len(self.done):
+            self._trail.unwind(self._marks[place])
+            del self.done[place:], self._marks[place:]
+
+    def _enact(self, entry: Entry) -> int:
         trail, rolled = self._trail, 0
         mark = trail.mark()
         try:
@@ -131,12 +197,18 @@ class History:
                     for key in event.detachments:
                         trail.put(self._face_down, key, event.order)
                         trail.put(self._face_down, of_transports(key), event.transports)
+                        trail.put(self.sealed_in, key, entry.number)
         except Exception:
             trail.unwind(mark)
             raise
         self.done.append(entry)
         self._marks.append(mark)
         return rolled
+
+
+def _rolled_for(entry: Entry) -> int:
+    """A mending, or a request for one, has no events to show the dice that it took."""
+    return sum(len(throw.faces) for throw in entry.dice if not throw.typed)
 
 
 def _outlasts(request: Asked, entry: Entry) -> bool:
@@ -152,9 +224,21 @@ def stamp(entry: Entry) -> str:
     return f"T{entry.turn} {PHASES[entry.phase].short}"
 
 
-def log_lines(entry: Entry) -> list[str]:
+def whole_log(history: History, numbered: bool = False, up_to: int | None = None) -> Iterator[str]:
+    """Every line of the journal, as it now reads."""
+    for written in history.entries[:up_to]:
+        entry = history.reading(written)
+        mark = "" if entry is written else "(mended)"
+        first, *rest = log_lines(
+            entry, "(retracted)" if entry.number in history.retracted else mark
+        )
+        yield f"{entry.number:>5} {first}" if numbered else first
+        yield from (f"{'':6}{line}" if numbered else line for line in rest)
+
+
+def log_lines(entry: Entry, mark: str = "") -> list[str]:
     """The entry as the dice log shows it."""
-    seat = f" [{entry.seat}]" if entry.seat else ""
+    seat = (f" [{entry.seat}]" if entry.seat else "") + (f" {mark}" if mark else "")
     first, *rest = entry.log
     lines = [f"{stamp(entry)}{seat} {first}", *(f"      {line}" for line in rest)]
     return [printable(line) for line in lines]

@@ -79,6 +79,7 @@ Kind = Literal[
     "correction",
     "aside",  # Its heading says what is left to the players.
     "detail",  # Another line of the entry sums it up.
+    "remark",  # It says how the entry came to be made, and stays if that is judged again.
 ]
 
 

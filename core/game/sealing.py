@@ -37,4 +37,7 @@ def hidden_from(side: Side | None, entry: Entry) -> Entry:
         else event
         for event in entry.events
     )
-    return replace(entry, events=tuple(events))
+    revised = tuple(hidden_from(side, each) for each in entry.revised)
+    # Dice can tell a secret as well as words can.
+    dice = () if entry.secret else entry.dice
+    return replace(entry, events=tuple(events), revised=revised, secret="", dice=dice)

@@ -20,7 +20,7 @@ class Highlight(NamedTuple):
 
 
 class Highlights:
-    """Reads only the entries that are new, unless one that it has read was undone."""
+    """Reads only the entries that are new, unless one that it has read was undone or mended."""
 
     def __init__(self, history: History) -> None:
         self.history = history
@@ -32,6 +32,7 @@ class Highlights:
     def _forget(self) -> None:
         self._read = 0
         self._last: Entry | None = None
+        self._rewrites = self.history.rewrites
         self._turn = 1
         self._held = (0, 0)
         # A correction takes its subject's event out again. The newest is last.
@@ -44,7 +45,10 @@ class Highlights:
                 self.seconds_played += entry.time - self._last_time
             self._last_time = entry.time
         self._timed = len(entries)
-        if self._read and (len(done) < self._read or done[self._read - 1] is not self._last):
+        is_undone = len(done) < self._read or (
+            self._read and done[self._read - 1] is not self._last
+        )
+        if is_undone or self._rewrites != self.history.rewrites:
             self._forget()
         for entry in done[self._read :]:
             for event in entry.events:

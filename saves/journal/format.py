@@ -222,7 +222,8 @@ def _names_unknown_word(error: Exception) -> bool:
 
 def is_cut_short(text: bytes) -> bool:
     """Whether this is the start of one entry. A hole or a second entry would hide more."""
-    if b"\0" in text or text.count(b'"verb":') > 1:
+    own, _, revised = text.partition(b'"revised":')  # A mending holds entries of its own.
+    if b"\0" in text or own.count(b'"verb":') > 1 or b'"format":' in revised:
         return False
     try:
         msgspec.json.decode(text)

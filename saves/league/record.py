@@ -61,6 +61,11 @@ class _Line(msgspec.Struct, gc=False):
     command: str
     time: float = 0
     events: tuple[_Kind, ...] = ()
+    revised: "tuple[_Line, ...]" = ()
+
+    @property
+    def decides(self) -> bool:
+        return any(_Kind("won") in line.events for line in (self, *self.revised))
 
     @property
     def stamp(self) -> Stamp:
@@ -152,7 +157,7 @@ class _Scan:
             self.first = first.stamp
         since_decision = 0
         for start, end in _lines_with(b'"won"', block):
-            if (line := _decoded(block[start:end])) and _Kind("won") in line.events:
+            if (line := _decoded(block[start:end])) and line.decides:
                 self.decisions.append(line.stamp)
                 self.playing_on, since_decision = PlayingOn(), start
         if self.playing_on and self.lacks_scores:

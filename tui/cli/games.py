@@ -120,20 +120,24 @@ def do(save: Path, commands: tuple[str, ...], seat: str) -> None:
 @click.argument("save", type=FILE)
 @click.option("--json", "as_json", is_flag=True, help="Print it as JSON.")
 @click.option("--log", is_flag=True, help="Print the dice log instead.")
+@click.option("--numbered", is_flag=True, help="Print the log, with each entry's number.")
+@click.option("--at", type=int, metavar="N", help="As it stood just after entry N.")
 @viewer_option
-def show(save: Path, as_json: bool, log: bool, seat: str) -> None:
+def show(save: Path, as_json: bool, log: bool, numbered: bool, at: int | None, seat: str) -> None:
     """Print the state of a game."""
-    from core.game.history import log_lines
+    from core.game.history import whole_log
+    from core.game.replay import state_after
     from core.views.json import game_json
     from tui.cli.listing import game_lines
 
     history = _open(save).history
+    game = history.seen_by(seat) if at is None else state_after(history, at, seat)
     if as_json:
-        console.as_json(game_json(history.seen_by(seat)))
-    elif log:
-        console.say(line for entry in history.entries for line in log_lines(entry))
+        console.as_json(game_json(game))
+    elif log or numbered:
+        console.say(whole_log(history, numbered, at))
     else:
-        console.say(game_lines(history.seen_by(seat)))
+        console.say(game_lines(game))
 
 
 @click.command(context_settings={"ignore_unknown_options": True})

@@ -27,8 +27,12 @@ _COMPULSORY: dict[str, tuple[Callable[[Resolution, Any], None], Callable[[str], 
 
 def next_phase(resolution: Resolution, command: Next) -> None:
     for _ in range(command.times):
-        if not resolution.game.ended:
-            machine.advance(resolution)
+        if resolution.game.ended:
+            return
+        if resolution.is_judged_again and resolution.game.phase == "end":
+            # A mending may call for a roll that nobody made, and no entry can be put in for it.
+            _make_compulsory_rolls(resolution)
+        machine.advance(resolution)
 
 
 def goto(resolution: Resolution, command: Goto) -> None:
@@ -39,12 +43,16 @@ def goto(resolution: Resolution, command: Goto) -> None:
     machine.go_to(resolution, phase)
 
 
-def finish(resolution: Resolution, command: Finish) -> None:
-    """The End Phase's compulsory rolls come before any result [Core 31]."""
+def _make_compulsory_rolls(resolution: Resolution) -> None:
     while steps := machine.compulsory(resolution.game):
         run, roll = _COMPULSORY[steps[0].verb]
         run(resolution, roll(steps[0].subject))
         settling.take_stock(resolution)
+
+
+def finish(resolution: Resolution, command: Finish) -> None:
+    """The End Phase's compulsory rolls come before any result [Core 31]."""
+    _make_compulsory_rolls(resolution)
     phase_changes.end_phase(resolution)
     win.end_as_it_stands(resolution, "time")
 

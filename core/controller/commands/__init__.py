@@ -426,6 +426,21 @@ class Decline(Command, frozen=True):
     pass
 
 
+class Mending(Command, frozen=True):
+    """Several changes may be joined in one, so `mending/changes.py` reads the whole text."""
+
+    number: Named
+    rest: Text = ""
+
+
+class Retract(Mending, frozen=True):
+    pass
+
+
+class Amend(Mending, frozen=True):
+    pass
+
+
 class Undo(Command, frozen=True):
     pass
 

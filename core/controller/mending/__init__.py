@@ -1,0 +1,1 @@
+"""Retracting and amending earlier entries, and judging the later ones again."""

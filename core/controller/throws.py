@@ -1,0 +1,130 @@
+"""An entry's dice, stage by stage: noted as it is judged, and used if it is judged again."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from core.controller.dice import Answer, Ask, Dice, checked
+from core.errors import Refused
+from core.game.events import Throw
+
+_ID = re.compile(r"\b[ab][0-9]+(?:[./][0-9]+)?\b")
+_NEED_OR_REASON = re.compile(r" (?:/ )?[0-9]+\+| \(.*\)")
+
+
+class DiceLacking(Refused):
+    """An entry now needs dice that it never had."""
+
+    def __init__(self, ask: Ask) -> None:
+        wanted = "the margin that it was" if ask.is_a_margin else f"{ask.dice} for"
+        whose = f" ({ask.subject})" if ask.subject else ""
+        super().__init__(f"it now needs {wanted} {ask.purpose}{whose}")
+
+
+@lru_cache(maxsize=1024)
+def _what_and_who(purpose: str, subject: str) -> tuple[str, str]:
+    """Dice that are about no unit are told apart by their order alone."""
+    ids = _ID.findall(subject)
+    return (_NEED_OR_REASON.sub("", purpose), ids[-1]) if ids else ("", "")
+
+
+def _card(who: str) -> str:
+    return who.partition(".")[0].partition("/")[0]
+
+
+def _throw(answer: Answer) -> Throw:
+    ask, said = answer.ask, answer.said
+    what, who = _what_and_who(ask.purpose, ask.subject)
+    of = 0 if said is None else ask.number
+    return Throw(what, who, answer.faces, answer.typed, ask.sides, said, of, answer.loser)
+
+
+class NotedDice:
+    def __init__(self, source: Dice) -> None:
+        self._source = source
+        self._throws: list[Throw] = []
+
+    @property
+    def throws(self) -> tuple[Throw, ...]:
+        return tuple(self._throws)
+
+    def answer(self, ask: Ask) -> Answer:
+        answer = self._source.answer(ask)
+        self._throws.append(_throw(answer))
+        return answer
+
+    def finish(self) -> None:
+        self._source.finish()
+
+
+class KeptDice(NotedDice):
+    """Each stage takes the dice that were rolled for the same thing, and leaves any spare.
+
+    What they lack comes from `source`. With `for_anybody`, they follow the entry to another unit.
+    """
+
+    def __init__(self, kept: Sequence[Throw], source: Dice, for_anybody: bool = False) -> None:
+        super().__init__(source)
+        self._unused = list(kept)
+        self._for_anybody = for_anybody
+
+    @property
+    def throws(self) -> tuple[Throw, ...]:
+        """Spare dice stay with the entry, as another mending may want them again."""
+        return (*self._throws, *self._unused)
+
+    def answer(self, ask: Ask) -> Answer:
+        what, who = _what_and_who(ask.purpose, ask.subject)
+        throw = self._take(what, who, ask)
+        if throw and throw.faces:
+            throw = self._made_up(replace(throw, who=who), ask)
+            answer = Answer(ask, throw.faces[: ask.number], typed=throw.typed)
+        elif throw and (said := _as_said(throw, ask)):
+            throw, answer = replace(throw, who=who), said
+        else:
+            return super().answer(ask)
+        self._throws.append(throw)
+        return checked(answer)
+
+    def _take(self, what: str, who: str, ask: Ask) -> Throw | None:
+        alike = [each for each in self._unused if (each.what, each.sides) == (what, ask.sides)]
+        # A melee's dice stay with their pair, though casualties have moved other models into it.
+        own = [] if ask.about else [each for each in alike if each.who == who]
+        own = own or [each for each in alike if _card(each.who) == _card(who)]
+        for throw in own or (alike if self._for_anybody else ()):
+            self._unused.remove(throw)
+            return throw
+        return None
+
+    def _made_up(self, throw: Throw, ask: Ask) -> Throw:
+        if (lacking := ask.number - len(throw.faces)) <= 0:
+            return throw
+        faces_only = ask._replace(number=lacking, counted="", totalled=False, losers=())
+        more = self._source.answer(faces_only)
+        return replace(throw, faces=throw.faces + more.faces, typed=throw.typed and more.typed)
+
+    def finish(self) -> None:
+        """Their source may serve other entries too, so its owner finishes it."""
+
+
+def _as_said(throw: Throw, ask: Ask) -> Answer | None:
+    """Of fewer dice, a count is certain only if it was none of them or all."""
+    if throw.loser:
+        return Answer(ask, loser=throw.loser) if ask.losers else None
+    if throw.of == ask.number:
+        return Answer(ask, said=throw.said)
+    if ask.counted and ask.number < throw.of and throw.said in (0, throw.of):
+        return Answer(ask, said=min(throw.said, ask.number))
+    return None
+
+
+class NoDice:
+    """Nothing is rolled unasked."""
+
+    def answer(self, ask: Ask) -> Answer:
+        raise DiceLacking(ask)
+
+    def finish(self) -> None:
+        """It has none to spare."""
