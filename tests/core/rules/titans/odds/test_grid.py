@@ -4,6 +4,7 @@ from fractions import Fraction
 from math import comb
 
 import pytest
+from msgspec.structs import replace
 
 from core.odds.forecast import forecast, read_question
 from core.rules.chances import finish
@@ -47,6 +48,12 @@ def test_a_power_field_lets_one_hit_in_six_through():
     bare, fielded = (against(gargant(power_fields=n), "set a1 fires 2") for n in (0, 3))
     as_it_is, hit = exact(bare, "a1"), exact(bare, "a1 hits 1 tsm -4 aim right magazine")
     assert exact(fielded, "a1 hits 1 tsm -4 aim right magazine") == (5 * as_it_is + hit) / 6
+
+
+def test_the_hit_that_drops_a_deflector_goes_on_and_so_does_the_next():
+    one, two = (exact(against(warlord()), f"a1 hits {n} tsm -3 aim head") for n in (1, 2))
+    table = against(replace(warlord(), abilities=("deflector shields 1",)))
+    assert exact(table, "a1 hits 2 tsm -3 aim head") == two / 3 + one * 2 / 9
 
 
 def test_a_titan_as_it_stands_may_be_lost_in_the_end_phase():
