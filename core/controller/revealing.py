@@ -34,7 +34,8 @@ def check_own(game: Game, player: Player, side: Side, what: str) -> None:
         raise Refused(f"orders are sealed: only {side.label}'s own players {what}")
 
 
-def turn_over(resolution: Resolution, detachment: Detachment, who: Who) -> None:
+def turned_over(resolution: Resolution, detachment: Detachment) -> str:
+    """Reveals its order, and gives that in words."""
     order = resolution.known_orders.get(detachment.id)
     if order is None:
         raise _still_sealed(detachment)
@@ -42,8 +43,13 @@ def turn_over(resolution: Resolution, detachment: Detachment, who: Who) -> None:
         raise Refused(f"this copy of the game lacks {detachment.label}'s order: give it again")
     transports = resolution.known_orders.get(of_transports(detachment.id))
     resolution.emit(Ordered((detachment.id,), order, transports=transports))
+    return orders_text(order, transports)
+
+
+def turn_over(resolution: Resolution, detachment: Detachment, who: Who) -> None:
+    order = turned_over(resolution, detachment)
     resolution.begin(who)
-    resolution.add(f"{orders_text(order, transports)}, revealed")
+    resolution.add(f"{order}, revealed")
 
 
 def reveal(resolution: Resolution, needed: OrdersNeeded) -> None:

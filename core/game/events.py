@@ -56,6 +56,7 @@ class Setup(Value, frozen=True):
     host: str = ""  # This member made the game, in a club.
     in_reserve: tuple[str, ...] = ()  # These cards start off the table.
     seals_once_seated: bool = False  # Orders are sealed as soon as each side has a member.
+    owners: tuple[tuple[str, str], ...] = ()  # Each of these players brought the army of that name.
 
 
 class Waiting(Value, frozen=True):
@@ -218,6 +219,7 @@ class PlayersNamed(Tagged, frozen=True, tag="playersnamed"):
 
 
 SITS_DOWN = "sit"
+ORGANISER = "organiser"  # A club's desk writes entries with this verb, and they have no events.
 
 
 class SatDown(Tagged, frozen=True, tag="satdown"):

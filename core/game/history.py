@@ -90,8 +90,12 @@ class History:
 
     @property
     def has_begun(self) -> bool:
-        """Whether anything has been played or sealed, even if that has since been undone."""
-        return any(isinstance(event, _PLAY) for entry in self.entries for event in entry.events)
+        """Whether anything has been played or sealed, even if that has since been undone.
+
+        A game whose players gathered with their own armies began when they were all ready.
+        """
+        events = (event for entry in self.entries for event in entry.events)
+        return bool(self.setup.owners) or any(isinstance(event, _PLAY) for event in events)
 
     def sealed_orders(self, side: Side | None) -> dict[str, Order]:
         keys = (key for key in self.game.sealed if side and key.startswith(side.letter))

@@ -186,10 +186,18 @@ def fighter(game: Game, unit: Unit) -> Model:
     return model
 
 
-def find_detachments(game: Game, name: str) -> list[Detachment]:
+def own_army(game: Game, name: str, player: str) -> str | None:
+    """To a player who brought one of a team's armies, the side's letter means that army."""
+    side = side_named(game, name)
+    return game.army_of(side, player) if side and name.casefold() == side.letter else None
+
+
+def find_detachments(game: Game, name: str, player: str = "") -> list[Detachment]:
     """The living detachments of an army, a card, or whatever else is named."""
     if side := side_named(game, name):
-        found = [each for card in side.cards for each in card.detachments]
+        own = own_army(game, name, player)
+        cards = side.armies[own] if own else side.cards
+        found = [each for card in cards for each in card.detachments]
     else:
         found = list(dict.fromkeys(model.detachment for model in find_unit(game, name).models))
     if found := [each for each in found if each.living]:

@@ -282,6 +282,7 @@ class Game:
             Side(1, second.name, second.faction, second.rules, setup.players[1]),
         )
         self.is_in_a_club = bool(setup.host)
+        self._owners = dict(setup.owners)
         if hosts_side := self.side_of(setup.host):
             hosts_side.seated = (setup.host,)
         self._seals_once_seated = setup.seals_once_seated
@@ -398,6 +399,12 @@ class Game:
     def has_seen_the_enemys_orders(self, side: Side, player: str) -> bool:
         has_sat_there = person(player) in map(person, self.enemy(side).seated)
         return has_sat_there and "sealed-orders" in self.options
+
+    def army_of(self, side: Side, player: str) -> str | None:
+        """In a team, the name of the army that this player brought to that side."""
+        name = self._owners.get(player)
+        is_one_of_several = len(side.armies) > 1 and name in side.armies
+        return name if is_one_of_several and self.side_of(player) is side else None
 
     def side_of(self, player: str) -> Side | None:
         for side in self.sides:

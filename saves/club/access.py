@@ -22,7 +22,7 @@ def can_act_as(user: Account) -> bool:
 
 
 @contextmanager
-def _acting_as(user: Account) -> Iterator[None]:
+def acting_as(user: Account) -> Iterator[None]:
     if os.geteuid() == user.pw_uid:
         yield
         return
@@ -41,7 +41,7 @@ def _acting_as(user: Account) -> Iterator[None]:
 def allows(user: Account, path: Path, wanted: int) -> bool:
     """Where it can, this asks the kernel, which also knows of access lists."""
     if can_act_as(user):
-        with _acting_as(user):
+        with acting_as(user):
             return os.access(path, wanted, effective_ids=True)
     status = path.stat()
     shift = 6 if status.st_uid == user.pw_uid else 3 if status.st_gid in groups_of(user) else 0

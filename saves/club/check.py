@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
+from urllib.parse import unquote
 
 from core.errors import Refused
 from core.text import plural
@@ -18,8 +19,9 @@ from saves.club import keys, sshd
 from saves.club.access import Account, allows, can_act_as, closed_folder, distrusted
 from saves.club.account import can_run, check_account, run_as
 from saves.club.findings import Finding, sudo
-from saves.club.folder import Club, Register
+from saves.club.folder import Club
 from saves.club.privacy import check_privacy
+from saves.club.register import Register
 
 _LINE = re.compile(r'restrict,pty,command="exec ([^"]*)" (\S+ \S+)')
 # This loads the libraries that a seat needs, by names that every release has.
@@ -30,7 +32,7 @@ _LEAST_ROOM = 1_000_000
 def check_club(club: Club, config: Path | None = None) -> list[Finding]:
     """Gives the faults first. `config` is sshd's file, if it is not the usual one."""
     try:
-        register = club.register()
+        register = club.written_register()
     except Refused as damage:
         if not os.access(club.register_file, os.R_OK):
             raise
@@ -67,8 +69,18 @@ def _findings(club: Club, register: Register, config: Path | None) -> Iterator[F
     yield from unsafe
     yield from _folders(club, user)
     yield from check_privacy(user, club.members_folders)
-    yield from _members(club, register, settings)
+    yield from _books(club)
+    yield from _members(club, club.register(), settings)
     yield from _keys_file(club, register, user, is_trusted=not unsafe)
+
+
+def _books(club: Club) -> Iterator[Finding]:
+    if os.access(club.stored_books.path, os.R_OK):
+        try:
+            club.stored_books.get()
+        except Refused:
+            cause = f"{club.stored_books.path} is damaged, so there is no league and no guest"
+            yield Finding("Fault", cause, "restore a backup into a spare folder, and copy its own")
 
 
 def _members(club: Club, register: Register, settings: sshd.Settings) -> Iterator[Finding]:
@@ -76,7 +88,7 @@ def _members(club: Club, register: Register, settings: sshd.Settings) -> Iterato
         return sudo("endphase", "club", name, club.folder, *words)
 
     if not register.members:
-        yield Finding("Advice", "the club has no members", command("add-member", "NAME", "KEY.pub"))
+        yield Finding("Advice", "the club has no members", command("invite", "--as", "organiser"))
     elif not keys.has_keygen():
         yield Finding("Not checked", keys.NO_KEYGEN, "sudo apt install openssh-client")
     for name, lines in register.members.items():
@@ -113,7 +125,11 @@ def _keys_file(
         if words and key in owners and line == club.key_line(owners[key], key, words[0]):
             missing.pop(key, None)
             pythons.add(words[0])
-        elif len(words) > 2 and words[-1] == owners.get(key) and words[-2] != str(club.folder):
+        elif (
+            len(words) > 2
+            and unquote(words[-1]) == owners.get(key)
+            and words[-2] != str(club.folder)
+        ):
             missing.pop(key, None)
             yield Finding("Fault", f"the keys lead to the club's old place, {words[-2]}", refresh)
         elif line and not line.startswith("#"):

@@ -5,9 +5,13 @@ import pwd
 import re
 import shlex
 import sys
-from contextlib import suppress
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
+from urllib.parse import quote
 
 import msgspec
 
@@ -15,7 +19,11 @@ from core.army.model import Army
 from core.errors import Refused
 from core.text import plural, printable, quoted, unknown
 from saves import files
-from saves.club.privacy import PRIVATE
+from saves.club.privacy import PRIVATE, private_files
+from saves.club.register import Register, checked_name, spelt
+from saves.club.stored import Stored
+from saves.league import books
+from saves.league.books import Books, Guest
 
 if TYPE_CHECKING:
     from saves.armies.battlescribe.catalogue import Catalogue
@@ -26,13 +34,7 @@ MEMBERS_FOLDERS = ("games", "uploads", "seats")
 # That takes 27 seconds, or 54 in OpenSSH 9.2, which probes half as often as it is told to.
 PROBE_INTERVAL, PROBES = 3, 8
 
-_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_-]{0,23}")
-
-
-class Register(msgspec.Struct):
-    account: str
-    members: dict[str, list[str]] = {}
-    version: int = 1
+GUEST_STAYS = 12 * 60 * 60  # A guest is let in for so many seconds.
 
 
 class Added(NamedTuple):
@@ -40,7 +42,7 @@ class Added(NamedTuple):
     warnings: list[str]
 
 
-def _check_path(path: Path | str) -> None:
+def check_path(path: Path | str) -> None:
     """sshd's two files have no way to quote these."""
     if not re.fullmatch(r"[^\"'\\%]+", str(path)) or printable(str(path)) != str(path):
         raise Refused(f"sshd cannot use {quoted(path)}: it has a quote, % or backslash in it")
@@ -76,13 +78,16 @@ class Club:
         self.catalogue_folder = self.folder / "catalogues"
         self.scenario_folder = self.folder / "scenarios"
         self.members_folders = [self.folder / name for name in MEMBERS_FOLDERS]
+        self.games, self.uploads, self.seats = self.members_folders
+        read = partial(books.read_books, self.games)
+        self.stored_books = Stored(self.games / books.FILE_NAME, Books, read)
 
     @classmethod
     def create(cls, folder: Path, account: str, strict_modes: bool = False) -> "Club":
         """With `strict_modes`, the place must be one that sshd trusts with keys."""
         club = cls(folder)
-        _check_path(club.folder)
-        _check_path(sys.executable)
+        check_path(club.folder)
+        check_path(sys.executable)
         try:
             user = pwd.getpwnam(account)
         except (KeyError, ValueError):
@@ -101,17 +106,41 @@ class Club:
             club.folder.mkdir(exist_ok=True)
             if not all(map(club._is_blank_part, club.folder.iterdir())):
                 raise Refused(f"{club.folder} is not empty: a club needs a folder of its own")
-            for path in (club.folder, club.folder / "armies"):
-                path.mkdir(exist_ok=True)
-                path.chmod(0o755)
-            for path in club.members_folders:
-                path.mkdir(PRIVATE, exist_ok=True)
-                path.chmod(PRIVATE)
-                os.chown(path, user.pw_uid, user.pw_gid)
+            club.hand_to(user)
         except OSError as error:
             raise files.problem(club.folder, error) from None
-        club._write(Register(account))
+        club.write_register(Register(account))
         return club
+
+    def hand_to(self, user: pwd.struct_passwd) -> None:
+        """Makes whatever folders are missing, and gives the members' ones to that account alone."""
+        for path in (self.folder, self.folder / "armies"):
+            path.mkdir(exist_ok=True)
+            path.chmod(0o755)
+        for path in self.members_folders:
+            path.mkdir(PRIVATE, exist_ok=True)
+            path.chmod(PRIVATE)
+            os.chown(path, user.pw_uid, user.pw_gid)
+            for _, inner, names, folder in os.fwalk(path.resolve()):
+                for name in (*inner, *names):
+                    with suppress(FileNotFoundError):  # A seat may have just left.
+                        os.chown(
+                            name, user.pw_uid, user.pw_gid, dir_fd=folder, follow_symlinks=False
+                        )
+
+    @contextmanager
+    def as_members(self) -> Iterator[None]:
+        """What the organiser writes among the games must be the members' account's to change."""
+        from saves.club.access import acting_as
+
+        account, owner = self.written_register().account, None
+        if not os.access(self.games, os.R_OK | os.W_OK | os.X_OK):
+            raise Refused(f"{self.games} is closed to this account, or missing: use sudo")
+        with suppress(KeyError):
+            owner = pwd.getpwnam(account)
+        is_theirs = owner and os.geteuid() == 0 and self.games.stat().st_uid == owner.pw_uid
+        with private_files(), acting_as(owner) if owner and is_theirs else nullcontext():
+            yield
 
     def _is_blank_part(self, path: Path) -> bool:
         """A `create` that was interrupted leaves these, and may be tried again."""
@@ -122,7 +151,19 @@ class Club:
         is_ours = path.name in ("armies", *MEMBERS_FOLDERS)
         return is_ours and path.is_dir() and not any(path.iterdir())
 
+    @property
+    def books(self) -> Books:
+        """Play goes on if they cannot be read. The league and the desk then say what is wrong."""
+        try:
+            return self.stored_books.get()
+        except Refused:
+            return Books()
+
     def register(self) -> Register:
+        return self.written_register().with_changes(self.books)
+
+    def written_register(self) -> Register:
+        """As `authorized_keys` has it."""
         try:
             return msgspec.json.decode(self.register_file.read_bytes(), type=Register)
         except FileNotFoundError:
@@ -132,55 +173,79 @@ class Club:
         except (msgspec.DecodeError, UnicodeDecodeError) as error:
             raise Refused(f"{self.register_file} is damaged: {error}") from None
 
+    def guests_tonight(self) -> list[Guest]:
+        # A Pi with no network may start with its clock behind, so a time can be to come.
+        return [each for each in self.books.guests if abs(time.time() - each.came) < GUEST_STAYS]
+
+    def people(self) -> list[str]:
+        """The members, and tonight's guests."""
+        return [*self.register().members, *(each.name for each in self.guests_tonight())]
+
     def check_member(self, name: str) -> None:
-        if name not in self.register().members:
+        if name not in self.people():
             raise Refused(f"{quoted(name)} is not a member of this club")
 
     def add_member(self, name: str, key_text: str) -> Added:
         """Adds keys to a member, who may be new."""
         from saves.club.keys import read_keys
 
-        if not _NAME.fullmatch(name):
-            raise Refused("a member's name is up to 24 letters, digits, - and _, from a letter")
-        register, reading = self.register(), read_keys(key_text)
+        name, register, reading = checked_name(name), self.register(), read_keys(key_text)
         keys = [key.line for key in reading.keys]
-        for other, its_keys in register.members.items():
-            if other != name and (set(keys) & set(its_keys) or other.casefold() == name.casefold()):
+        for other in (*map(register.owner_of, keys), spelt(name, register.members)):
+            if other not in (None, name):
                 raise Refused(f"that key or name is already {other}'s")
+        for guest in self.books.guests:
+            if guest.key in keys or spelt(name, [guest.name]):
+                raise Refused(
+                    f"that key or name is the guest {guest.name}'s: 'club admit' makes a member "
+                    "of a guest, and 'club rename-member' frees a name"
+                )
         register.members[name] = list(dict.fromkeys([*register.members.get(name, ()), *keys]))
         self._check_python(register)
-        self._write(register)
+        self.write_register(register)
         return Added(len(register.members[name]), reading.warnings)
 
     def remove_member(self, name: str) -> None:
-        register = self._register_with(name)
+        register, name = self._register_with(name)
         del register.members[name]
-        self._write(register)
+        register.organisers = [each for each in register.organisers if each != name]
+        self.write_register(register)
+
+    def set_organiser(self, name: str, is_one: bool) -> None:
+        register, name = self._register_with(name)
+        others = [each for each in register.organisers if each != name]
+        register.organisers = [*others, name] if is_one else others
+        self.write_register(register)
 
     def remove_key(self, name: str, number: int) -> int:
         """Keys count from 1, in the order in which they were added. Gives how many are left."""
-        register = self._register_with(name)
+        register, name = self._register_with(name)
         keys = register.members[name]
         if not 1 <= number <= len(keys):
             raise Refused(f"there is no key {number}: {name} has {plural(len(keys), 'key')}")
         del keys[number - 1]
-        self._write(register)
+        self.write_register(register)
         return len(keys)
 
     def refresh(self) -> None:
         """Writes `authorized_keys` again, for this Python and the folder's present place."""
         register = self.register()
-        _check_path(self.folder)
+        check_path(self.folder)
         self._check_python(register)
-        self._write(register)
+        self.write_register(register)
 
-    def _register_with(self, name: str) -> Register:
+    def catch_up(self) -> None:
+        """Writes the desk's changes into the register, if this account may. They hold anyway."""
+        if self.register() != self.written_register() and os.access(self.folder, os.W_OK):
+            self.refresh()
+
+    def _register_with(self, name: str) -> tuple[Register, str]:
         register = self.register()
         if not register.members:
             raise Refused("the club has no members")
-        if name not in register.members:
+        if not (member := spelt(name, register.members)):
             raise unknown("member", name, register.members)
-        return register
+        return register, member
 
     def _check_python(self, register: Register) -> None:
         """Every key is about to name this Python, so the wrong one would shut everyone out."""
@@ -220,9 +285,12 @@ class Club:
         return scenario.name
 
     def sshd_config(self) -> str:
+        account = self.written_register().account
         return (
-            f"Match User {self.register().account}\n"
+            f"Match User {account}\n"
             f'    AuthorizedKeysFile "{self.keys_file}"\n'
+            f"    AuthorizedKeysCommand {self.door_command(sys.executable)}\n"
+            f"    AuthorizedKeysCommandUser {account}\n"
             "    AuthenticationMethods publickey\n"
             "    PasswordAuthentication no\n"
             "    KbdInteractiveAuthentication no\n"
@@ -233,13 +301,26 @@ class Club:
             f"    ClientAliveCountMax {PROBES}\n"
         )
 
+    def door_command(self, python: str) -> str:
+        """sshd asks this about any key that `authorized_keys` lacks.
+
+        It runs as the members' account, in the Python that their keys run. `env` starts it, so
+        that a club which is not root's own can have visitors too.
+        """
+        return f'/usr/bin/env "{python}" -I -m tui club door "{self.folder}" %t %k'
+
     def key_line(self, name: str, key: str, python: str) -> str:
+        # Encoded, a name has nothing that sshd or the shell would read, in any locale.
+        return self.forced_line(key, python, "seat", quote(name, safe=""))
+
+    def forced_line(self, key: str, python: str, command: str, *arguments: str) -> str:
         # -I keeps Python from reading the account's home or the caller's environment.
-        words = [python, "-I", "-m", "tui", "club", "seat", str(self.folder), name]
+        words = [python, "-I", "-m", "tui", "club", command, str(self.folder), *arguments]
         return f'restrict,pty,command="exec {shlex.join(words)}" {key}'
 
-    def _write(self, register: Register) -> None:
-        _check_path(sys.executable)
+    def write_register(self, register: Register, into: Path | None = None) -> None:
+        """`into` is a folder that is about to take this one's place."""
+        check_path(sys.executable)
         lines = [
             self.key_line(name, key, sys.executable) + "\n"
             for name, keys in register.members.items()
@@ -249,6 +330,7 @@ class Club:
             self.keys_file: "".join(lines).encode(),
             self.register_file: msgspec.json.format(msgspec.json.encode(register)) + b"\n",
         }
-        for path, data in written.items():
+        for file, data in written.items():
+            path = (into or self.folder) / file.name
             files.replace_file(path, data)
             path.chmod(0o644)  # sshd ignores keys that a group could write to.

@@ -3,9 +3,10 @@
 import time
 from typing import NamedTuple
 
-from saves.club.member import Member, number_of
+from saves.club.member import Member
 from saves.club.season import Season, Seen, as_they_are, has_changed
 from saves.journal.format import Summary
+from saves.league.books import number_of
 from saves.league.record import Record
 
 ABANDONED = 3 * 60 * 60  # With no entry for so many seconds and no player seated, a game is left.
@@ -37,7 +38,7 @@ class Hall:
         self._looked, now, member = time.monotonic(), time.time(), self._member
         watched = as_they_are([member.club.folder / "seats"])
         seated, tables, unreadable = member.who_is_seated(), [], []
-        for path, found in self._season.found.items():
+        for path, found in member.club.books.applied_to(self._season.found).items():
             is_finished = isinstance(found, Record) and found.is_finished
             # A Pi with no network may start with its clock behind, so a time can be to come.
             is_recent = abs(now - found.time) < (LINGERS if is_finished else ABANDONED)

@@ -2,7 +2,6 @@
 
 import fcntl
 import os
-import re
 import time
 from collections import defaultdict
 from collections.abc import Iterator
@@ -18,39 +17,46 @@ from core.game import sealing
 from core.game.events import Names, Setup, SideIndex
 from core.game.history import History
 from core.game.seating import Player
+from core.text import person
 from saves import files
 from saves.club.folder import Club
+from saves.club.games import Games
+from saves.club.register import as_file_name, from_file_name
 from saves.journal import disk, format
 from saves.journal import file as journal
 from saves.journal.file import Journal
 from saves.journal.seat import Seat
-from saves.journal.summaries import Summaries
+from saves.journal.summaries import Summaries, caption_of
+from saves.league.books import Renamed
 
 MOST_UPLOADS = 50
 MOST_LISTED = 40
 
-_GAME_NUMBER = re.compile("[1-9][0-9]*")
 _HALL = "hall"
 
 
-def number_of(save: Path) -> int | None:
-    """A rescue or any other copy is not a table, and has no number."""
-    is_table = save.suffix == files.SAVE_SUFFIX and _GAME_NUMBER.fullmatch(save.stem)
-    return int(save.stem) if is_table else None
-
-
 class Table(NamedTuple):
+    """A game in a list, with everybody by today's name."""
+
     number: int
     title: str
     state: str
     players: list[str]
     seated: list[str]
     sides: tuple[Names, Names] = ((), ())  # A game from an earlier release may not say.
+    time: float = 0  # It ended then, or else was last played.
+    is_finished: bool = False
+    tonight: int | None = None  # This is its table's number, if it has been sat at tonight.
+
+    def is_of(self, name: str) -> bool:
+        named = [each for side in self.sides for each in side]
+        return person(name) in map(person, named if all(self.sides) else [*named, *self.players])
 
     @property
     def people(self) -> str:
         def shown(name: str) -> str:
-            return f"{name} (away)" if name in self.players and name not in self.seated else name
+            is_away = name in self.players and name not in self.seated and not self.is_finished
+            return f"{name} (away)" if is_away else name
 
         on_a_side = [name.casefold() for side in self.sides for name in side]
         teams = [", ".join(map(shown, side)) for side in self.sides if side]
@@ -63,70 +69,96 @@ class Table(NamedTuple):
 
 
 class Member:
-    def __init__(self, club: Club, name: str) -> None:
-        club.check_member(name)
+    """A member, or one of tonight's guests."""
+
+    def __init__(self, club: Club, name: str, named_at: int | None = None) -> None:
+        """`named_at` is the serial of the books' last change when the name was written down."""
         self.club = club
-        self.name = name
-        self._games = club.folder / "games"
-        self._seats = club.folder / "seats"
-        self.uploads = club.folder / "uploads" / name
+        self._named = name, club.books.last_serial if named_at is None else named_at
+        club.check_member(self.name)
+        self.games = Games(club)
+        self._seats = club.seats
         self.summaries = Summaries()
+
+    @property
+    def name(self) -> str:
+        """It follows a renaming, even while the member is connected."""
+        name, named_at = self._named
+        return self.club.books.name_now(name, after=named_at)
+
+    @property
+    def is_organiser(self) -> bool:
+        return self.name in self.club.register().organisers
+
+    @property
+    def uploads(self) -> Path:
+        return self.club.uploads / as_file_name(self.name)
 
     @property
     def crash_folder(self) -> Path:
         """A place that the members' account can write to, and the organiser can find."""
         return self._seats
 
-    def _path(self, number: int) -> Path:
-        return self._games / f"{number}{files.SAVE_SUFFIX}"
-
     def save(self, number: int) -> Path:
-        path = self._path(number)
-        if not path.is_file():
-            raise Refused(f"there is no game {number}")
-        return path
-
-    def _numbers(self) -> list[int]:
-        """The games' numbers, highest first."""
-        saves = self._games.glob(f"*{files.SAVE_SUFFIX}")
-        return sorted(filter(None, map(number_of, saves)), reverse=True)
-
-    def players(self, number: int) -> list[str]:
-        try:
-            return (self._games / f"{number}.players").read_text().split()
-        except FileNotFoundError:
-            return []
-
-    def tables(self, wait: bool = True) -> list[Table]:
-        """The latest games, the newest first. Without `wait`, long ones are left to `summaries`."""
-        numbers = self._numbers()[:MOST_LISTED]
-        self.summaries.look_at(map(self._path, numbers))
-        if wait:
-            self.summaries.finish()
-        seated = self.who_is_seated()
-        return [
-            Table(
-                number,
-                *self.summaries.caption(self._path(number)),
-                self.players(number),
-                sorted(seated[number]),
-                self._sides(number),
-            )
-            for number in numbers
-        ]
-
-    def _sides(self, number: int) -> tuple[Names, Names]:
-        summary = self.summaries.summary(self._path(number))
-        return summary.players if summary else ((), ())
+        return self.games.save(number)
 
     def history(self, number: int) -> History:
-        with closing(Journal.open(self.save(number))) as opened:
-            return opened.history
+        return self.games.history(number)
+
+    def players(self, number: int) -> list[str]:
+        """The members who have sat down at a game, by today's names."""
+        books = self.club.books
+        return [*dict.fromkeys(books.name_now(n, number) for n in self.games.players(number))]
+
+    def name_in(self, number: int) -> str:
+        """A game knows its players by the names that they had. A name may since be another's."""
+        books, name = self.club.books, self.name
+        for seated in self.games.players(number):
+            if books.name_now(seated, number) == name:
+                return seated
+        former = (each.old for each in books.changes if isinstance(each, Renamed))
+        if own := [old for old in former if books.name_now(old, number) == name]:
+            with suppress(Refused):
+                game = self.history(number).game
+                name = next(filter(game.side_of, own), name)
+        return name if books.name_now(name, number) == self.name else f"{name} (new)"
+
+    def tables(self, wait: bool = True, void: bool = False) -> list[Table]:
+        """The latest games, the newest first, and the member's own from further back.
+
+        Without `wait`, long ones are left to `summaries`. With `void`, it gives only the voided.
+        """
+        numbers = [n for n in self.games.numbers() if (n in self.club.books.void) == void]
+        name, older = self.name, numbers[MOST_LISTED : MOST_LISTED * 5]
+        numbers[MOST_LISTED:] = [n for n in older if name in self.players(n)][:MOST_LISTED]
+        self.summaries.look_at(map(self.games.path, numbers))
+        if wait:
+            self.summaries.finish()
+        seated, tonight = self.who_is_seated(), self.games.tables_tonight()
+        return [self._table(n, sorted(seated[n]))._replace(tonight=tonight.get(n)) for n in numbers]
+
+    def _table(self, number: int, seated: list[str]) -> Table:
+        path, books = self.games.path(number), self.club.books
+        stamp = disk.fingerprint(path)
+        played, players = stamp.modified / 1e9 if stamp else 0, self.players(number)
+        if not (summary := self.summaries.summary(path)):
+            return Table(number, *self.summaries.caption(path), players, seated, time=played)
+        summary = books.amended(summary, number)
+        title, state = caption_of(summary)
+        if ruling := books.rulings.get(number):
+            state = f"{ruling.words}, by the organiser"
+        when = summary.ended or played
+        return Table(
+            number, title, state, players, seated, summary.players, when, summary.has_result
+        )
 
     def player(self, number: int) -> Player:
+        return Player(self.name_in(number), self._at_table(number))
+
+    def _at_table(self, number: int) -> Names:
         """One who has left the club can no longer be waited for."""
-        members = self.club.register().members
-        return Player(self.name, tuple(name for name in self.players(number) if name in members))
+        people, books = self.club.people(), self.club.books
+        return tuple(n for n in self.games.players(number) if books.name_now(n, number) in people)
 
     def copy_of_save(self, number: int) -> bytes:
         """The file as it is, unless it holds orders that this member may not see."""
@@ -134,7 +166,7 @@ class Member:
             history = opened.history
             if "sealed-orders" in history.game.options or history.setup.seals_once_seated:
                 is_playing = self.name in self.players(number)
-                side = history.game.side_of(self.name) if is_playing else None
+                side = history.game.side_of(self.name_in(number)) if is_playing else None
                 entries = (sealing.hidden_from(side, entry) for entry in history.entries)
                 return b"".join(
                     [format.encode_header(history.setup), *map(format.encode_entry, entries)]
@@ -146,58 +178,47 @@ class Member:
 
     def new_game(self, setup: Setup) -> int:
         self.club.check_member(self.name)
-        number = max(self._numbers(), default=0)
-        while True:
-            number += 1
-            # The players' file claims the number, so a game is never listed without its host.
-            with suppress(files.Exists):
-                files.write_new(self._games / f"{number}.players", f"{self.name}\n".encode())
-                break
-        journal.create(replace(setup, seed=None, host=self.name), self._path(number))
-        return number
+        return self.games.create(replace(setup, host=self.name), [self.name])
 
     def join(self, number: int, side: SideIndex) -> None:
-        """The save says who is on which side, and the players' file who may enter anything."""
+        self._check_may_write(number)
+        self.games.join(number, self.name_in(number), side)
+
+    def _check_may_write(self, number: int) -> None:
         self.club.check_member(self.name)
-        path = self.save(number).with_suffix(".players")
-        try:
-            with path.open("a") as file, disk.locked(file.fileno(), 1):
-                if self.name in self.players(number):
-                    return
-                with closing(Journal.open(self.save(number))) as opened:
-                    Seat(opened, self.name).join(side)
-                file.write(f"{self.name}\n")
-                file.flush()
-                files.sync_descriptor(file.fileno())
-        except OSError as error:
-            raise files.problem(f"game {number}", error) from None
+        self.games.check_open(number)
 
     def seat(self, number: int, lock_wait: float = journal.LOCK_WAIT) -> Seat:
         opened = Journal.open(self.save(number), lock_wait)
         opened.rescue_advice = "The organiser can put it back from {}"
         return Seat(
             opened,
-            self.name,
-            may_write=lambda: self.club.check_member(self.name),
-            table=lambda: self.player(number).table,
+            self.name_in(number),
+            may_write=lambda: self._check_may_write(number),
+            table=lambda: self._at_table(number),
         )
 
     def take_kept_place(self, number: int) -> None:
         """A member whom a side has named needs no more than to turn up."""
-        if self.name not in self.players(number) and (
-            side := self.history(number).game.side_of(self.name)
-        ):
+        books = self.club.books
+        if self.name in self.players(number) or number in books.void or number in books.rulings:
+            return
+        if side := self.history(number).game.side_of(self.name_in(number)):
             self.join(number, side.index)
+
+    @property
+    def _last_place(self) -> Path:
+        return self._seats / f"{as_file_name(self.name)}.last"
 
     @contextmanager
     def seated(self, number: int) -> Iterator[None]:
         """Shows the member at a table. The lock dies with the process, however that ends."""
-        path = self._seats / f"{number}.{self.name}.{os.urandom(8).hex()}"
+        path = self._seats / f"{number}.{as_file_name(self.name)}.{os.urandom(8).hex()}"
         file = None
         with suppress(OSError):  # On a full disk, the game matters more than the lobby.
             file = path.open("w")
             fcntl.flock(file, fcntl.LOCK_EX)
-            (self._seats / f"{self.name}.last").write_text(str(number))
+            self._last_place.write_text(str(number))
         try:
             yield
         finally:
@@ -208,12 +229,14 @@ class Member:
     def who_is_seated(self) -> dict[int, set[str]]:
         seated: dict[int, set[str]] = defaultdict(set)
         for path in self._seats.glob("[0-9]*.*.*"):
-            number, name, _ = path.name.split(".", 2)
+            number, _, name = from_file_name(path.stem).partition(".")
+            if path.suffix == ".last":
+                continue
             with suppress(OSError, ValueError), path.open() as file:
                 try:
                     fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
                 except BlockingIOError:
-                    seated[int(number)].add(name)
+                    seated[int(number)].add(self.club.books.name_now(name, int(number)))
                 else:
                     # A newer file may belong to a seat that is about to lock it.
                     if time.time() - path.stat().st_mtime > 60:
@@ -223,25 +246,26 @@ class Member:
     def last_table(self) -> int | None:
         """The game that the member was at when their connection went."""
         try:
-            number = int((self._seats / f"{self.name}.last").read_text())
+            number = int(self._last_place.read_text())
         except (OSError, ValueError):
             return None
-        return number if number in self._numbers() else None
+        is_listed = number in self.games.numbers() and number not in self.club.books.void
+        return number if is_listed else None
 
     def enter_hall(self) -> None:
         """The hall's screen is remembered as a table is, until `leave_table`."""
         with suppress(OSError):
-            (self._seats / f"{self.name}.last").write_text(_HALL)
+            self._last_place.write_text(_HALL)
 
     def was_in_hall(self) -> bool:
         try:
-            return (self._seats / f"{self.name}.last").read_text() == _HALL
+            return self._last_place.read_text() == _HALL
         except (OSError, ValueError):
             return False
 
     def leave_table(self) -> None:
         with suppress(OSError):
-            (self._seats / f"{self.name}.last").unlink()
+            self._last_place.unlink()
 
     def armies(self) -> list[Path]:
         """The member's own, the newest first, then the club's."""

@@ -8,7 +8,7 @@ from pathlib import Path
 from core.errors import Refused
 from saves import files
 from saves.journal import disk
-from saves.league import finding, points, record, standings
+from saves.league import books, finding, points, record, standings
 from saves.league.period import ALL_TIME, Period, day_of
 from saves.league.record import Record, Unread
 from saves.league.standings import League
@@ -64,7 +64,7 @@ class Season:
 
     def look(self) -> None:
         """Finds what is new or has changed, and leaves the reading of it to `work`."""
-        settings = as_they_are([self._games, self._points_file])
+        settings = as_they_are([self._games, self._points_file, self._games / books.FILE_NAME])
         if settings[1:] != self._settings[1:]:
             self._league = None
         if settings != self._settings or not self._is_settled:
@@ -130,7 +130,10 @@ class Season:
             raise Refused(self._trouble)
         if self._league is None or self._league.period != period:
             worth = points.read_points(self._points_file)
-            self._league = standings.work_out(self.found, worth, period, lambda path: path.name)
+            kept = books.read_books(self._games)
+            found = kept.applied_to(self.found)
+            self._league = standings.work_out(found, worth, period, lambda path: path.name)
+            self._league.club = kept.name
         return self._league
 
 

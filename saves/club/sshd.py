@@ -49,19 +49,22 @@ class Settings:
         return " ".join(values) or default
 
 
+def program() -> str | None:
+    return shutil.which("sshd", path=f"{os.environ.get('PATH', '')}:/usr/sbin:/usr/local/sbin")
+
+
 def read_settings(user: Account, config: Path | None) -> Settings | Finding:
     """This starts no server and opens no connection."""
-    program = shutil.which("sshd", path=f"{os.environ.get('PATH', '')}:/usr/sbin:/usr/local/sbin")
-    if not program:
+    if not (installed := program()):
         return Finding("Fault", "sshd is not installed", "sudo apt install openssh-server")
-    words = [program, "-T", "-C", f"user={user.pw_name},host=localhost,addr=127.0.0.1"]
+    words = [installed, "-T", "-C", f"user={user.pw_name},host=localhost,addr=127.0.0.1"]
     words += ["-f", str(config)] if config else []
-    status, printed, said = _run(words)
+    status, printed, said = run(words)
     if status and "no hostkeys" in said and os.geteuid() != 0 and keys.has_keygen():
         # Only root can read the real host keys, and any key will do to see the settings.
         with tempfile.TemporaryDirectory() as folder:
             keys.keygen("-q", "-t", "ed25519", "-N", "", "-f", f"{folder}/key")
-            status, printed, said = _run([*words, "-h", f"{folder}/key"])
+            status, printed, said = run([*words, "-h", f"{folder}/key"])
     if not status:
         return Settings(printed)
     unread = f"sshd's configuration, as sshd says: {said}"
@@ -73,7 +76,7 @@ def read_settings(user: Account, config: Path | None) -> Settings | Finding:
     return Finding("Fault", f"sshd cannot use its configuration: {said}", cure)
 
 
-def _run(words: list[str]) -> tuple[int, str, str]:
+def run(words: list[str]) -> tuple[int, str, str]:
     try:
         done = subprocess.run(
             words, stdin=subprocess.DEVNULL, capture_output=True, timeout=60, check=False
@@ -91,11 +94,10 @@ def check_settings(
     if config or not _has_drop_ins():
         install = f"end {config or USUAL_CONFIG} with what this prints, {_RELOAD}: {printing}"
     else:
-        # A plain pipe would empty the file if the printing failed.
-        install = f'conf=$({printing}) && echo "$conf" | sudo tee {USUAL_CONFIG}.d/endphase.conf'
-        install += " && sudo systemctl reload ssh"
+        install = sudo("endphase", "club", "setup", club.folder)
     if _reads_keys(club, user, settings):
         yield from _safeguards(settings, install)
+        yield from _door(club, user, settings, install)
     else:
         yield Finding(
             "Fault",
@@ -126,6 +128,16 @@ def _reads_keys(club: Club, user: Account, settings: Settings) -> bool:
     runs = (words[start:end] for end in range(len(words) + 1) for start in range(end))
     paths = (os.path.realpath(Path(user.pw_dir, " ".join(run))) for run in runs)
     return os.path.realpath(club.keys_file) in paths
+
+
+def _door(club: Club, user: Account, settings: Settings, install: str) -> Iterator[Finding]:
+    command = settings.get("AuthorizedKeysCommand")
+    python = command.partition('"')[2].partition('"')[0]
+    is_ours = settings.get("AuthorizedKeysCommandUser") == user.pw_name
+    if not (is_ours and command == club.door_command(python) and os.path.exists(python)):
+        cause = "sshd does not ask the club about a new key, so no invitation works"
+        is_needed = club.register().members != club.written_register().members
+        yield Finding("Fault" if is_needed else "Advice", cause, install)
 
 
 def _safeguards(settings: Settings, install: str) -> Iterator[Finding]:

@@ -91,7 +91,7 @@ def opened(path: Path, flags: int = os.O_RDONLY) -> Iterator[int]:
 
 
 @contextmanager
-def locked(descriptor: int, wait: float) -> Iterator[None]:
+def locked(descriptor: int, wait: float, refusal: Refused | None = None) -> Iterator[None]:
     """The kernel frees the lock of a killed process. The time limit is for a frozen one."""
     deadline = time.monotonic() + wait
     while True:
@@ -100,7 +100,7 @@ def locked(descriptor: int, wait: float) -> Iterator[None]:
             break
         except BlockingIOError:
             if time.monotonic() > deadline:
-                raise Refused(
+                raise refusal or Refused(
                     "not entered: another seat has the save locked and may be frozen. "
                     "Try again, or close that seat"
                 ) from None

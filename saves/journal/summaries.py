@@ -86,7 +86,7 @@ class Summaries:
             found = stop.value
             self._summaries.pop(path, None)
             if isinstance(found, Summary):
-                self._summaries[path], found = found, _caption(found)
+                self._summaries[path], found = found, caption_of(found)
             self._captions[path], self.has_news = found, True
 
 
@@ -100,7 +100,7 @@ def _read(path: Path) -> Generator[None, None, Summary | Caption]:
         return UNREADABLE
 
 
-def _caption(summary: Summary) -> Caption:
+def caption_of(summary: Summary) -> Caption:
     first, second = map(tidy, summary.scores)
     state = f"Turn {summary.turn} {PHASES[summary.phase].title}, {first}:{second}"
     if summary.winner is not None:

@@ -8,12 +8,21 @@ from core.errors import Refused
 from core.rules.chances import finish
 from core.text import printable
 from saves import files
-from saves.league import record
+from saves.league import books, record
 from saves.league.record import Record, Unread
 
 
 def is_club(folder: Path) -> bool:
     return os.path.isfile(folder / "club.json") and os.path.isdir(folder / "games")
+
+
+def books_of(paths: Iterable[Path]) -> books.Books:
+    """Those of the club among the paths, if there is just one."""
+    clubs = list(filter(is_club, paths))
+    if len(clubs) != 1:
+        return books.Books()
+    _check_readable(clubs[0] / "games")
+    return books.read_books(clubs[0] / "games")
 
 
 def is_save(name: str) -> bool:
@@ -35,7 +44,18 @@ def read_all(paths: Iterable[Path], with_cards: bool = False) -> dict[Path, Reco
             if (real := os.path.realpath(path)) not in reached:
                 reached.add(real)
                 found[path] = trouble or finish(record.read(path, with_cards))
-    return found
+    return _as_the_books_have_it(found)
+
+
+def _as_the_books_have_it(found: dict[Path, Record | Unread]) -> dict[Path, Record | Unread]:
+    by_folder: dict[Path, dict[Path, Record | Unread]] = {}
+    for path, each in found.items():
+        by_folder.setdefault(path.parent, {})[path] = each
+    return {
+        path: each
+        for folder, its_saves in by_folder.items()
+        for path, each in books.read_books(folder).applied_to(its_saves).items()
+    }
 
 
 def _check_readable(path: Path) -> None:

@@ -116,7 +116,8 @@ def latest(league: League, most: int) -> Grid:
 def scope(league: League) -> str:
     games = plural(len(league.results), "finished game")
     unfinished = f", and {league.unfinished} unfinished" if league.unfinished else ""
-    return f"{league.period.title}: {games}{unfinished}"
+    club = f"{league.club}, " if league.club else ""
+    return f"{club}{league.period.title}: {games}{unfinished}"
 
 
 def scoring(league: League) -> str:
@@ -147,6 +148,10 @@ def remarks(league: League) -> Iterator[str]:
     if league.copies:
         copies = plural(len(league.copies), "copy of a game", "copies of games")
         yield f"Not counted again: {copies} ({_some([copy for copy, _ in league.copies])})."
+    if league.ruled:
+        yield f"The organiser has set the result of {_some(league.ruled)}."
+    if league.guests:
+        yield f"Left out: {plural(len(league.guests), 'guest')}. Their opponents' results count."
     if count := league.outside_period:
         yield f"Outside these dates: {plural(count, 'game')}."
     for names in league.spellings:

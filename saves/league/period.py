@@ -17,6 +17,7 @@ class Period(NamedTuple):
 
     first: date | None = None
     last: date | None = None
+    name: str = ""  # A club's season has one.
 
     def holds(self, day: date | None) -> bool:
         if day is None:
@@ -25,6 +26,8 @@ class Period(NamedTuple):
 
     @property
     def title(self) -> str:
+        if self.name:
+            return self.name
         if self.first and self.last:
             return str(self.first) if self.first == self.last else f"{self.first} to {self.last}"
         if self.first:
@@ -42,6 +45,13 @@ def read_period(first: str | None, last: str | None) -> Period:
     if start and end and start > end:
         raise Refused(f"the first day, {start}, is after the last, {end}")
     return Period(start, end)
+
+
+def read_day(text: str) -> date:
+    first, last = _days(text)
+    if first != last:
+        raise Refused(f"{quoted(text)} is more than one day: give it as in 2026-09-30")
+    return first
 
 
 def _days(text: str) -> tuple[date, date]:

@@ -31,6 +31,8 @@ class Record(NamedTuple):
     decisions: frozenset[Stamp]  # Each gave or took away a result, and may since be undone.
     latest: Stamp  # Before the first entry, this has the time at which the file was made.
     is_torn: bool
+    is_ruled: bool = False  # A club's organiser has set its result.
+    guests: frozenset[str] = frozenset()  # These players get no row in the league.
 
     @property
     def is_finished(self) -> bool:

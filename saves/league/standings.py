@@ -63,6 +63,7 @@ class Result(NamedTuple):
 class League:
     period: Period
     points: Points
+    club: str = ""  # The organiser may have named it.
     results: list[Result] = field(default_factory=list)  # The latest is last.
     players: list[Tally] = field(default_factory=list)
     factions: list[Tally] = field(default_factory=list)
@@ -72,6 +73,8 @@ class League:
     against_themselves: int = 0
     outside_period: int = 0
     skipped: list[tuple[str, str]] = field(default_factory=list)  # These are files and reasons.
+    ruled: list[str] = field(default_factory=list)  # The organiser has set these results.
+    guests: set[str] = field(default_factory=set)  # They played, and are left out.
     torn: list[str] = field(default_factory=list)
     copies: list[tuple[str, str]] = field(default_factory=list)  # The second of each is counted.
     disputes: list[tuple[str, str]] = field(default_factory=list)  # These copies' results differ.
@@ -122,6 +125,8 @@ def work_out(
         Result(file, day_of(time), each.result)
         for time, file, each in sorted(finished, key=lambda game: game[:2])
     ]
+    league.ruled = sorted(file for _, file, each in finished if each.is_ruled)
+    league.guests = {guest for _, _, each in finished for guest in each.guests}
     _add_factions(league)
     _add_players(league)
     return league
@@ -153,6 +158,7 @@ def _add_players(league: League) -> None:
                 team.add(person(name))
                 spelt[person(name)][name] += 1
         league.without_players += not any(teams)
+        teams = [team - league.guests for team in teams]
         league.against_themselves += bool(teams[0] & teams[1])
         for side in (0, 1):
             for player in teams[side] - teams[1 - side]:

@@ -62,8 +62,8 @@ def records(league: League) -> list[UnitRecord]:
     """By faction, with the best return first. The saves must have been read with their cards."""
     found: dict[tuple[str, str], UnitRecord] = {}
     for number, result in enumerate(league.results):
-        cards = result.summary.cards
-        assert cards is not None
+        # A game that only the organiser gave a result was never played out, and has no cards.
+        cards = result.summary.cards or ()
         credited: dict[int, float] = defaultdict(float)
         for card in cards:
             credited[card.side] += card.kills

@@ -14,7 +14,7 @@ import click
 from core.army.model import Army
 from core.errors import Refused
 from core.text import plural
-from tui.cli import console
+from tui.cli import console, desk
 from tui.cli.console import FILE
 
 if TYPE_CHECKING:
@@ -23,6 +23,9 @@ if TYPE_CHECKING:
 
 _ACCOUNT = "endphase"
 _folder = click.argument("folder", type=FILE)
+_config = click.option(
+    "--config", type=FILE, help="sshd's configuration, if it is not the usual file."
+)
 
 
 def _club(folder: Path) -> Club:
@@ -37,9 +40,64 @@ def _lines(findings: Iterable[Finding]) -> Iterable[str]:
         yield f"  {'To check' if finding.kind == 'Not checked' else 'To mend'}: {finding.cure}"
 
 
-@click.group()
+@click.group(commands=desk.COMMANDS)
 def club() -> None:
     """Run a club night over SSH."""
+
+
+@club.command()
+@_folder
+@click.option("--account", help=f"The members' account.  [default: {_ACCOUNT}]")
+@_config
+def setup(folder: Path, account: str | None, config: Path | None) -> None:
+    """Make the account and the club, and configure sshd. It is safe to repeat."""
+    from saves.club import machine
+    from saves.club.check import check_club
+
+    found = _club(folder)
+    usual = found.register().account if os.path.exists(found.register_file) else _ACCOUNT
+    console.say(machine.set_up(found, account or usual, config))
+    faults = [each for each in check_club(found, config) if each.kind == "Fault"]
+    console.say(_lines(faults))
+    if faults:
+        raise click.exceptions.Exit(1)
+    if not found.register().members:
+        console.say(["", "The club has no members. This makes you the first, and its organiser."])
+        desk.print_invitation(found, "organiser")
+    else:
+        console.say(["The club is ready."])
+
+
+@club.command()
+@_folder
+@click.argument("file", type=FILE)
+def backup(folder: Path, file: Path) -> None:
+    """Write the whole club to one new file. Play may go on meanwhile."""
+    from saves.club.backup import back_up
+
+    held = back_up(_club(folder), file)
+    console.say(
+        (f"Warning: {name} is no plain file: left out." for name in held.left_out), err=True
+    )
+    console.say(
+        [f"{file} holds {plural(held.members, 'member')} and {plural(held.games, 'game')}."]
+    )
+
+
+@club.command()
+@click.argument("file", type=FILE)
+@_folder
+@click.option("--account", help="The members' account, if it is not to be the same.")
+def restore(file: Path, folder: Path, account: str | None) -> None:
+    """Make a club from a backup, in a folder that does not exist yet."""
+    from saves.club import backup
+    from saves.club.findings import sudo
+
+    held = backup.restore(file, folder, account)
+    console.say(
+        [f"{folder} has {plural(held.members, 'member')} and {plural(held.games, 'game')}."]
+    )
+    console.say([f"To let them in: {sudo('endphase', 'club', 'setup', folder)}"])
 
 
 @club.command()
@@ -84,7 +142,7 @@ def sshd(folder: Path) -> None:
 
 @club.command()
 @_folder
-@click.option("--config", type=FILE, help="sshd's configuration, if it is not the usual file.")
+@_config
 def check(folder: Path, config: Path | None) -> None:
     """Find what would keep members out, and say how to mend it. Changes nothing."""
     from saves.club.check import check_club
@@ -149,9 +207,24 @@ def remove_member(folder: Path, name: str) -> None:
 @club.command()
 @_folder
 def members(folder: Path) -> None:
-    """List the members."""
-    register = _club(folder).register()
-    console.say(f"{name}: {plural(len(keys), 'key')}" for name, keys in register.members.items())
+    """List the members and the guests."""
+    found = _club(folder)
+    register, tonight = found.register(), found.guests_tonight()
+    for name, keys in register.members.items():
+        role = ", organiser" if name in register.organisers else ""
+        console.say([f"{name}: {plural(len(keys), 'key')}{role}"])
+    for guest in found.books.guests:
+        console.say([f"{guest.name}: {'a guest tonight' if guest in tonight else 'once a guest'}"])
+
+
+@club.command()
+@_folder
+@click.argument("name")
+@click.option("--remove", is_flag=True, help="They are a plain member again.")
+def organiser(folder: Path, name: str, remove: bool) -> None:
+    """Give a member the organiser's desk in the lobby."""
+    _club(folder).set_organiser(name, not remove)
+    console.say([f"{name} is {'no longer ' if remove else ''}an organiser."])
 
 
 @club.command("add-army")
@@ -180,11 +253,37 @@ def add_scenario(folder: Path, paths: tuple[Path, ...]) -> None:
 @click.argument("name")
 def seat(folder: Path, name: str) -> None:
     """What a member's key runs."""
-    from saves.club.member import Member
-    from saves.club.privacy import private_files
-    from tui.cli.seat import serve
+    from urllib.parse import unquote
 
-    # The terminal's driver ends the seat if this connection goes silent.
-    os.environ["ENDPHASE_CLUB_LINK"] = os.environ.get("SSH_CONNECTION", "")
-    with private_files():
-        serve(Member(_club(folder), name))
+    from saves.club.member import Member
+    from tui.cli.seat import connection, serve
+
+    found, name = _club(folder), unquote(name)
+    written = found.written_register()
+    with connection():
+        serve(Member(found, name, written.serial if name in written.members else None))
+
+
+@club.command(hidden=True)
+@_folder
+@click.argument("key", nargs=2)
+def door(folder: Path, key: tuple[str, str]) -> None:
+    """What sshd asks about a key that is not on file."""
+    from saves.club.door import Door
+
+    if line := Door(_club(folder)).line_for(" ".join(key)):
+        console.document(os.fsencode(line + "\n"))
+
+
+@club.command(hidden=True)
+@_folder
+@click.argument("key", nargs=2)
+def visit(folder: Path, key: tuple[str, str]) -> None:
+    """What a key runs that came in by the door."""
+    from saves.club.member import Member
+    from tui.cli.seat import connection, serve
+    from tui.cli.welcome import name_at_the_door
+
+    found = _club(folder)
+    with connection():
+        serve(Member(found, name_at_the_door(found, " ".join(key))))

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 @click.option("--html", "as_html", is_flag=True, help="Print one HTML page.")
 @click.option("--from", "first", metavar="DATE", help="The first day: 2026-09-30, 2026-09 or 2026.")
 @click.option("--to", "last", metavar="DATE", help="The last day, month or year.")
+@click.option("--season", metavar="NAME", help="A season of the club, in place of the dates.")
 @click.option("--win", type=float, metavar="N", help="Points for a win, in place of 3.")
 @click.option("--draw", type=float, metavar="N", help="Points for a draw, in place of 1.")
 @click.option("--loss", type=float, metavar="N", help="Points for a loss, in place of 0.")
@@ -34,6 +35,7 @@ def league(
     as_html: bool,
     first: str | None,
     last: str | None,
+    season: str | None,
     **worth: float | None,
 ) -> None:
     """Print the league of finished games.
@@ -47,10 +49,14 @@ def league(
     forms = [form for form, on in (("json", as_json), ("csv", as_csv), ("html", as_html)) if on]
     if len(forms) > 1:
         raise click.UsageError("choose one of --json, --csv and --html")
-    period = read_period(first, last)
+    if season and (first or last):
+        raise click.UsageError("--season goes in place of --from and --to")
+    books = finding.books_of(paths)
+    period = books.season_named(season) if season else read_period(first, last)
     chosen = {key: points.checked(f"--{key}", n) for key, n in worth.items() if n is not None}
     scoring = points.points_for(paths, chosen)
     table = standings.work_out(finding.read_all(paths, with_cards=units), scoring, period)
+    table.club = books.name
     print_league(table, forms[0] if forms else "text", units)
     if not forms and not sys.stdout.isatty():
         _warn(table)

@@ -34,4 +34,11 @@ def sheet(file: Path, side: str | None, read_army: Callable[[], Army]) -> str:
     army = read_army()
     if side:
         raise Refused(f"{file} is one army, not a save: leave out --side")
+    return sheet_of(army)
+
+
+def sheet_of(army: Army) -> str:
+    from saves.exports.army_sheet import page
+    from tui.unit_card.army_rules import rules_in
+
     return page.of_army(army, rules_in)

@@ -3,18 +3,32 @@
 import os
 import re
 import sys
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 
 from core.army.model import Army
 from core.errors import Refused
-from core.text import plural
+from core.text import plural, tidy
 from saves.club.member import Member
+from saves.club.privacy import private_files
 from tui.cli import console, crash, streams
 
 # All that a member can ask for. A request is matched whole, and never given to a shell.
-_REQUESTS = re.compile(r"(upload|games)|(save|report) ([0-9]{1,9})(?: (md|html|csv))?")
+_REQUESTS = re.compile(r"(upload|games|armies)|(save|report) ([0-9]{1,9})(?: (md|html|csv))?")
 _DO = re.compile(r"do\s+([0-9]{1,9})\s+(.+)", re.DOTALL)
-_LEAGUE = re.compile(r"league(?: (text|json|csv|html))?(?: ([0-9-]{4,10})(?: ([0-9-]{4,10}))?)?")
+_ARMY = re.compile(r"(army|sheet)\s+(.{1,300})")
+_LEAGUE = re.compile(
+    r"league(?: (text|json|csv|html))?"
+    r"(?: ([0-9-]{4,10})(?: ([0-9-]{4,10}))?| season (.{1,100}))?"
+)
+
+
+@contextmanager
+def connection() -> Iterator[None]:
+    # The terminal's driver ends the seat if this connection goes silent.
+    os.environ["ENDPHASE_CLUB_LINK"] = os.environ.get("SSH_CONNECTION", "")
+    with private_files():
+        yield
 
 
 def serve(member: Member) -> None:
@@ -40,7 +54,10 @@ def _answer(member: Member, request: str) -> None:
     from saves.journal.file import Journal
 
     if found := _LEAGUE.fullmatch(request):
-        _league(member, found[1] or "text", found[2], found[3])
+        _league(member, found[1] or "text", found[2], found[3], found[4])
+        return
+    if found := _ARMY.fullmatch(request):
+        _army(member, found[2], as_sheet=found[1] == "sheet")
         return
     if found := _DO.fullmatch(request):
         _do(member, int(found[1]), found[2])
@@ -48,12 +65,14 @@ def _answer(member: Member, request: str) -> None:
     found = _REQUESTS.fullmatch(request)
     if not found:
         raise Refused(
-            "the club answers only to: upload, games, do N COMMAND, save N, "
-            "report N [md|html|csv], "
-            "league [text|json|csv|html] [FROM [TO]], with dates such as 2026-09-30"
+            "the club answers only to: upload, armies, army NAME, sheet NAME, games, "
+            "do N COMMAND, save N, report N [md|html|csv], "
+            "league [text|json|csv|html] [FROM [TO] | season NAME], with dates such as 2026-09-30"
         )
     if found[1] == "upload":
         _upload(member)
+    elif found[1] == "armies":
+        _armies(member)
     elif found[1] == "games":
         console.say(
             f"{table.number}  {table.title}  {table.state}  {table.people}"
@@ -80,14 +99,40 @@ def _do(member: Member, number: int, text: str) -> None:
         console.say(log_lines(seat.run(command)))
 
 
-def _league(member: Member, form: str, first: str | None, last: str | None) -> None:
+def _league(
+    member: Member, form: str, first: str | None, last: str | None, name: str | None
+) -> None:
+    from core.controller.commands.tokens import unquoted
     from saves.club.season import Season
     from saves.league.period import read_period
     from tui.cli.league import print_league
 
     period, season = read_period(first, last), Season(member.club.folder)
+    if name:
+        period = member.club.books.season_named(unquoted(name))
     season.finish()
     print_league(season.league(period), form)
+
+
+def _armies(member: Member) -> None:
+    from saves.club import shelf
+
+    own = shelf.own_armies(member)
+    for place, (army, kept) in enumerate(own, 1):
+        facts = [army.faction, f"{tidy(army.points)} points", plural(len(army.cards), "card")]
+        console.say([f"{place}  {army.name}  {', '.join(filter(None, facts))}  {kept}"])
+    if not own:
+        console.say(["You have no armies here. Send one with: ssh HOST upload < FILE"], err=True)
+
+
+def _army(member: Member, name: str, as_sheet: bool) -> None:
+    from core.controller.commands.tokens import unquoted
+    from saves.armies.toml import toml_writer
+    from saves.club import shelf
+    from tui.cli import printing
+
+    army = shelf.army_named(member, unquoted(name))
+    console.document(printing.sheet_of(army) if as_sheet else toml_writer.write(army))
 
 
 def _upload(member: Member) -> None:

@@ -22,7 +22,8 @@ from core.text import choose
 def begin_line(resolution: Resolution, name: str, detachments: list[Detachment]) -> None:
     card = detachments[0].card
     if side := lookup.side_named(resolution.game, name):
-        resolution.begin(None, side.label)
+        own = lookup.own_army(resolution.game, name, resolution.player.name)
+        resolution.begin(None, own or side.label)
     elif len(detachments) == 1:
         resolution.begin(_who(detachments[0]))
     elif len(detachments) == sum(bool(each.living) for each in card.detachments):
@@ -41,7 +42,7 @@ def order(resolution: Resolution, command: GiveOrder) -> None:
     game = resolution.game
     name, word = command.unit, command.order
     given = cast(Order, choose("order", {"ff": "first", "fb": "fall"}.get(word, word), ORDERS))
-    named = lookup.find_detachments(game, name)
+    named = lookup.find_detachments(game, name, resolution.player.name)
     side = named[0].card.side
     keeps_secrets = game.keeps_secrets(side)
     if keeps_secrets:
@@ -116,19 +117,29 @@ def _counters(
 
 def reveal(resolution: Resolution, command: Reveal) -> None:
     game = resolution.game
-    named = lookup.find_detachments(game, command.unit)
+    named = lookup.find_detachments(game, command.unit, resolution.player.name)
     sealed = list(filter(game.is_sealed, named))
     if not sealed:
         whole = lookup.side_named(game, command.unit) or lookup.find_unit(game, command.unit)
-        raise Refused(f"{whole.label} has no sealed order")
+        own = lookup.own_army(game, command.unit, resolution.player.name)
+        raise Refused(f"{own or whole.label} has no sealed order")
     revealing.check_own(game, resolution.player, named[0].card.side, "reveal its orders")
+    if len(sealed) == 1:
+        revealing.turn_over(resolution, sealed[0], _who(sealed[0]))
+        return
+    by_order: dict[str, list[Detachment]] = {}
     for detachment in sealed:
-        revealing.turn_over(resolution, detachment, _who(detachment))
+        by_order.setdefault(revealing.turned_over(resolution, detachment), []).append(detachment)
+    begin_line(resolution, command.unit, named)
+    resolution.add("orders revealed")
+    for given, detachments in by_order.items():
+        names = ", ".join(_who(each).label for each in detachments)
+        resolution.add(f"{len(detachments)} on {given}", why=names)
 
 
 def fired(resolution: Resolution, command: Fired) -> None:
     name, has = command.unit, command.answer == "yes"
-    named = lookup.find_detachments(resolution.game, name)
+    named = lookup.find_detachments(resolution.game, name, resolution.player.name)
     for detachment in named:
         resolution.emit(Ticked("fired", detachment.id, has))
         for model in detachment.models:

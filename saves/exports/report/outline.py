@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from core.game import kills
+from core.game.events import ORGANISER
 from core.game.history import History
 from core.game.state import CardInPlay, Game, Model, Side
 from core.rules import damage
@@ -56,11 +57,13 @@ def outcome(game: Game) -> str:
     return f"No winner yet: {armies_text(leader)} lead{'s' if len(leader.armies) == 1 else ''}."
 
 
-def standing(game: Game) -> str:
+def standing(history: History) -> str:
+    game = history.game
+    rulings = [f" {entry.log[0]}." for entry in history.entries if entry.verb == ORGANISER]
     target = f", with a target of {tidy(game.target)} VP" if game.has_target else ""
     return (
         f"The score is {game.score_text} in turn {game.turn}, {PHASES[game.phase].title}"
-        f"{target}. Options: {', '.join(game.options) or 'none'}."
+        f"{target}. Options: {', '.join(game.options) or 'none'}.{''.join(rulings[-1:])}"
     )
 
 
@@ -68,7 +71,7 @@ def sections(history: History) -> Iterator[Section]:
     """The whole report, for a format that has no pictures."""
     chronicle = Chronicle(history)
     game, played = chronicle.game, dates(history)
-    result = [outcome(game), standing(game), played and f"Played on {played}."]
+    result = [outcome(game), standing(history), played and f"Played on {played}."]
     yield Section("Result", text=" ".join(filter(None, result)))
     if any(side.players or len(side.armies) > 1 for side in game.sides):
         rows = ((side.letter.upper(), armies_text(side), players_text(side)) for side in game.sides)

@@ -26,7 +26,7 @@ def page(history: History) -> str:
         date=outline.dates(history),
         teams=[armies_text(side) for side in game.sides],
         outcome=outline.outcome(game),
-        standing=outline.standing(game),
+        standing=outline.standing(history),
         race=race_of(chronicle),
         story=story_of(history, chronicle),
         no_best=outline.NO_BEST,

@@ -11,7 +11,8 @@ import pytest
 
 from saves.club import account, check
 from saves.club.access import distrusted
-from saves.club.folder import Club, Register
+from saves.club.folder import Club
+from saves.club.register import Register
 from tests.saves.club.sshd import ME, Server, make_key
 from tests.saves.club.test_keys import DSA, sshd_takes
 from tests.support import run
@@ -133,7 +134,7 @@ def test_a_configuration_that_is_broken_or_missing(server):
 def test_an_older_releases_bad_key_is_found_and_the_cure_works(server):
     register = server.club.register()
     register.members["north"].append(DSA)
-    server.club._write(register)
+    server.club.write_register(register)
     assert "north's key 2 is DSA" in faults(server)
     cure = checked(server).stdout.split("To mend: sudo endphase ")[1].split(" && ")[0]
     assert run(*shlex.split(cure)).exit_code == 0
@@ -171,7 +172,7 @@ def test_what_cannot_be_checked_is_said_and_is_no_pass(server, shadow):
 def test_a_damaged_register_and_a_missing_account(server):
     server.club.register_file.write_text("{")
     assert "club.json is damaged" in faults(server)
-    server.club._write(Register("nobody-at-all"))
+    server.club.write_register(Register("nobody-at-all"))
     assert "sudo useradd" in checked(server).stdout
 
 
@@ -201,7 +202,7 @@ def test_the_account(shadow, row, shell, uses_pam, expected):
 def test_folders_that_the_account_cannot_use(server):
     with tempfile.TemporaryDirectory() as name:
         club, user = Club.create(Path(name), ME), pwd.getpwnam("nobody")
-        club._write(Register("nobody"))
+        club.write_register(Register("nobody"))
         for each in ("games", "uploads"):
             os.chown(club.folder / each, user.pw_uid, -1)
         (club.folder / "games" / "1.endphase").touch()

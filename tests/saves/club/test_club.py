@@ -35,7 +35,7 @@ def test_two_seats_play_a_turn_one_is_cut_off_and_a_watcher_cannot_write(server)
         with server.sit("south", size=(50, 24)) as south, server.sit("west") as west:
             assert "xx.." in south.expect("regenerate 4+")
             assert "north v south" in west.expect("End Phase")
-            west.send("j\r\r")
+            west.send("j\r")
             west.expect("watching")
             west.send("w")
             west.expect("only this game's players")

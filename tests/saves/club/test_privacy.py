@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from saves.club.access import _acting_as, allows
+from saves.club.access import acting_as, allows
 from saves.club.folder import Club
 from saves.club.privacy import check_privacy
 from tests.saves.club.sshd import ME, Server
@@ -97,6 +97,6 @@ def test_check_finds_rescues_that_went_to_the_accounts_home(club):
 @pytest.mark.skipif(os.geteuid() != 0, reason="only root can act as another account")
 def test_another_account_gets_a_refusal_and_not_an_empty_league(club):
     assert run("league", club.folder).exit_code == 0
-    with _acting_as(OTHER):
+    with acting_as(OTHER):
         result = run("league", club.folder)
     assert (result.exit_code, result.stdout, "use sudo" in result.stderr) == (1, "", True)
