@@ -37,12 +37,20 @@ def whose_numbers(army: Army) -> str:
 
 
 def lines(army: Army) -> list[str]:
-    return [f"{card}: {_holder(card, each)}{_change(each)}" for card, each in _of(army)]
+    """Slips that have one holder and one source share a line."""
+    changes: dict[tuple[str, str], list[str]] = {}
+    for card, each in _of(army):
+        changes.setdefault((f"{card}: {_holder(card, each)}", each.source), []).append(
+            _change(each)
+        )
+    return [f"{where}{'; '.join(said)} [{source}]" for (where, source), said in changes.items()]
 
 
 def _change(correction: Correction) -> str:
     field = _WORDS.get(correction.field, correction.field.replace("_", " "))
-    now = "none" if correction.now == 0 else correction.now
-    if correction.was in ("", 0):
-        return f"{field} {now} is added [{correction.source}]"
-    return f"{field} {correction.was} is now {now} [{correction.source}]"
+    was, now = correction.was, correction.now
+    if correction.field in ("weapon", "shooting_profile"):
+        was, now = was and f"'{was}'", f"'{now}'"
+    if not was:
+        return f"{field} {now} is added"
+    return f"{field} {was} is now {now}" if now else f"{field} {was} is dropped"
