@@ -72,10 +72,20 @@ def rules_of(holder: Holder) -> list[Standing]:
     """The holder's own rules: a model's leave out its card's and its weapons'."""
     if isinstance(holder, Profile):
         return list(_of_model(holder))
-    rules = holder.rules
-    if isinstance(holder, Weapon) and holder.notes and all(rule.name != PROSE for rule in rules):
+    rules = _said_once(holder.rules)
+    if (
+        isinstance(holder, Weapon)
+        and holder.notes
+        and all(each.name != PROSE for each in holder.rules)
+    ):
         rules += (Rule(PROSE, holder.notes),)  # These words of its line were not understood.
     return [_standing(rule, holder) for rule in rules]
+
+
+def _said_once(rules: tuple[Rule, ...]) -> tuple[Rule, ...]:
+    """A catalogue often gives a rule, such as an arc of fire, both by name and as prose."""
+    named = {rule.text for rule in rules if rule.name != PROSE}
+    return tuple(rule for rule in rules if rule.name != PROSE or rule.text not in named)
 
 
 def touches_the_books(standing: Standing) -> bool:
@@ -87,7 +97,7 @@ def touches_the_books(standing: Standing) -> bool:
 @lru_cache(maxsize=1024)
 def _of_model(profile: Profile) -> tuple[Standing, ...]:
     return (
-        *(_standing(rule, profile) for rule in profile.rules),
+        *(_standing(rule, profile) for rule in _said_once(profile.rules)),
         *(
             _standing(rule, profile)._replace(name=spelt(profile, rule.name))
             for rule in _unnamed_abilities(profile)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from core.army.model import Army, Card, Profile, Rule, Unread, Weapon
+from core.army.model import PROSE, Army, Card, Profile, Rule, Unread, Weapon
 from core.game.events import Setup
 from saves.armies.fitting import fitted
 from saves.armies.load import open_file
@@ -197,3 +197,15 @@ def test_an_allied_armys_rules_are_named_once_above_its_cards():
     ally = Card("Kin", models=(Profile("Kin"),), rules=(Rule("Grudges"),), army="Hold")
     above_the_rules = fresh(card(model("Boyz", 5)), ally, ally).text.partition("Cross off")[0]
     assert above_the_rules.count("Grudges") == 1 and "All its cards: Grudges" in above_the_rules
+
+
+def test_a_rule_that_is_given_by_name_and_again_as_prose_is_printed_once():
+    text = "It fires to its front."
+    gun = Weapon("Gun", hit=4, rules=(Rule("90\u00b0 Forward Arc", text), Rule(PROSE, text)))
+    assert fresh(card(model("Tank", weapons=(gun,)))).text.count(text) == 1
+
+
+def test_a_teams_totals_are_under_the_names_of_all_its_armies():
+    ally = card(model("Knight", 2), points=300, army="House Raven", ally="knights")
+    table = between([card(model("Guard"), points=100), ally], [model("Foe")])
+    assert "A and House Raven Knights \u00b7 400 points" in now(table).text

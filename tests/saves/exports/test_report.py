@@ -5,7 +5,11 @@ from html.parser import HTMLParser
 import pytest
 from markdown_it import MarkdownIt
 
+from core.views.chronicle import Chronicle
+from saves.exports.report.race import race_of
 from saves.exports.report.render import render
+from tests.saves.league.games import begin, enter
+from tests.support import between, card, model, run
 
 NASTY = [
     "<script>alert(1)</script>",
@@ -86,3 +90,44 @@ def test_a_name_stays_text(battle, name):
 @pytest.mark.parametrize("form", ["md", "html", "csv"])
 def test_a_report_before_anything_has_happened(table, form):
     assert ("entry" if form == "csv" else "Swarm v Guard") in render(table.history, form)
+
+
+def test_the_page_opens_with_the_story_and_the_tables_follow(battle):
+    battle.do("wound b1 by a2", "set a players North", "concede b")
+    text = " ".join(Page(render(battle.history, "html")).text.split())
+    order = (
+        "North",
+        "Won by Swarm",
+        "The race",
+        "rose again",
+        "Best unit of Swarm",
+        "Luck",
+        "Losses",
+    )
+    places = [text.index(each, text.index("battle report")) for each in order]
+    assert places == sorted(places)
+
+
+def test_the_date_runs_from_the_first_entry_to_the_result(tmp_path):
+    save = enter(begin(tmp_path / "game.endphase"), "next", when="2020-03-05 19:00")
+    assert "Played on 5 March 2020." in run("report", save).stdout
+    enter(save, "concede a", when="2020-03-12 21:00")
+    enter(save, "rename a Later", when="2021-01-01 12:00")
+    assert "5 March 2020 to 12 March 2020<" in run("report", save, "--format", "html").stdout
+
+
+def test_a_teams_totals_are_under_the_names_of_all_its_armies():
+    table = between([model("Guard"), card(model("Knight"), army="Raven")], [model("Foe")])
+    table.do("wound b1 by a2", "initiative dice 6 1")
+    report = render(table.history, "md")
+    for words in ("| Turn | A and Raven | B |", "A and Raven lead.", "### A and Raven, typed"):
+        assert words in report
+
+
+def test_the_race_rises_in_the_phase_of_each_score():
+    table = between([model("Guard")], [model("Foe")], "first-fire")
+    table.do("set target 20", "vp a 10 raid", "goto end", "next", "vp b 5 raid")
+    first, second = race_of(Chronicle(table.history)).lines
+    # Two turns of six phases share the width, and 20 VP is the top.
+    assert first.points == [(0, 100), (16.67, 100), (25, 50), (50, 50), (58.33, 50)]
+    assert second.turn_ends == [(50, 100), (58.33, 75)]
