@@ -131,12 +131,25 @@ def counted(number: float, what: str) -> str:
     return f"{count_text(number)} {what}{'' if count_text(number) == '1' else 's'}"
 
 
-def victims_text(record: kills.Record) -> str:
+def _victims(record: kills.Record) -> str:
     victims = sorted(record.victims.items(), key=lambda each: -each[1])
-    named = [f"{name} \u00d7{count_text(count)}" for name, count in victims[:_MOST_VICTIMS]]
+    named = [f"{name} ({count_text(count)})" for name, count in victims[:_MOST_VICTIMS]]
     if rest := sum(count for _, count in victims[_MOST_VICTIMS:]):
         named.append(f"{count_text(rest)} more")
-    return either(named, "and") if named else ""
+    return either(named, "and")
+
+
+def deeds(record: kills.Record) -> str:
+    told = [f"It destroyed {_victims(record)}."] if record.kills else []
+    dealt = [(record.markers, "wound marker"), (record.hits, "titan hit")]
+    if dealt := [each for each in dealt if each[0]]:
+        told.append(f"It dealt {either((counted(*each) for each in dealt), 'and')}.")
+    return " ".join(told)
+
+
+def kills_text(record: kills.Record) -> str:
+    worth = f", worth {record.points:,.0f} points" if record.points else ""
+    return counted(record.kills, "kill") + worth
 
 
 def best_of(tally: kills.Tally, side: Side) -> Best | None:
@@ -146,11 +159,7 @@ def best_of(tally: kills.Tally, side: Side) -> Best | None:
         if card.details.points or record.points:
             feats.append((f"{record.points:,.0f}", "points destroyed"))
             feats.append((f"{card.details.points:,.0f}", "points paid"))
-        told = [f"It destroyed {victims_text(record)}."] if record.kills else []
-        dealt = [(record.markers, "wound marker"), (record.hits, "titan hit")]
-        if dealt := [each for each in dealt if each[0]]:
-            told.append(f"It dealt {either((counted(*each) for each in dealt), 'and')}.")
-        return Best(card, feats, " ".join(told))
+        return Best(card, feats, deeds(record))
     return None
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 
-from core.game import reminders, scoring
+from core.game import kills, reminders, scoring
 from core.game.state import CardInPlay, Game, Model
 from core.text import either, tidy
 from tui.kit.lines import Line, cut, paragraph, plain, wrap
@@ -31,6 +31,10 @@ def card_lines(
     kinds = kinds_of(models)
     lines = [plain(cut(f" {card.label}", width), side_tone(card.side.index, bold=True))]
     lines += worth_lines(card, width)
+    if record := kills.Tally(game).of(card):
+        from core.views.story import deeds, kills_text
+
+        lines += paragraph(f"{kills_text(record)}. {deeds(record)}", width)
     # The numbers of every kind come first, since the rules' texts can be long.
     lines += [line for section in sections(game, kinds, width, look) for line in section.lines]
     told: set[tuple[str, str]] = set()

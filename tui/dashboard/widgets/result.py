@@ -1,9 +1,11 @@
 """The closing screen: the result, and the score turn by turn."""
 
+from core.game.kills import Tally
 from core.game.state import Game, Side
 from core.text import plural, tidy
 from core.views import result
 from core.views.chronicle import Chronicle
+from core.views.story import count_text, kills_text
 from tui.kit import large_type
 from tui.kit.lines import Line, Span, cut, fitting, plain
 from tui.kit.shapes import beside, centred, in_colours
@@ -18,6 +20,11 @@ def closing_lines(chronicle: Chronicle, width: int, height: int, look: Look) -> 
     how = fitting([result.how_decided(game), *result.terms(game)], width - 2, ", ")
     above = [*gap, centred(_headline(game, width), width), centred(plain(how), width), *gap]
     about = [_about(side, half - 2) for side in game.sides]
+    if gap:
+        tally = Tally(game)
+        about = [
+            its + _kills(tally, side, half - 2) for its, side in zip(about, game.sides, strict=True)
+        ]
     rows = [pair for pair in zip(*about, strict=True) if any(line[0][0] for line in pair)]
     sides = beside(list(zip(*rows, strict=True)), half)
     below = [*gap, *sides, *gap, *(centred(line, width) for line in _by_turn(chronicle, width - 2))]
@@ -45,6 +52,16 @@ def _about(side: Side, width: int) -> list[Line]:
         plain(cut(name, width), side_tone(side.index, bold=True)),
         plain(cut(result.players_text(side), width)),
         plain(fitting(losses, width, ", "), "gone"),
+    ]
+
+
+def _kills(tally: Tally, side: Side, width: int) -> list[Line]:
+    best = next(iter(tally.ranked(side)), None)
+    unknown = tally.uncredited(side).kills if best else 0
+    return [
+        plain(cut(f"best: {best.details.name}" if best else "", width), "bold"),
+        plain(cut(kills_text(tally.of(best)) if best else "", width)),
+        plain(cut(f"{count_text(unknown)} with no known author" if unknown else "", width), "gone"),
     ]
 
 
