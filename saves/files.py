@@ -230,11 +230,25 @@ def unzip(data: bytes) -> dict[str, bytes]:
         return {member.filename: unpack(archive, member) for member in members}
 
 
-def decode(data: bytes) -> str:
-    """UTF-8, UTF-16 or a Windows code page, told apart by the detector that Firefox uses."""
-    from disarm import DisarmError, decode_to_utf8
+# The fewer code pages there are to choose from, the more often a lone name is read rightly.
+_ENCODINGS = (
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "cp1252",
+    "cp1250",
+    "cp1251",
+)
 
+
+def decode(data: bytes) -> str:
+    """UTF-8, UTF-16, or a Western, Central European or Cyrillic code page of Windows."""
+    import chardet
+
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
     try:
-        return decode_to_utf8(data, strict=True)[0]
-    except DisarmError:
+        return data.decode(found["encoding"] or "")
+    except (UnicodeDecodeError, LookupError):
         raise Refused("it is not text, or some of its letters are damaged") from None

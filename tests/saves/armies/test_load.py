@@ -21,7 +21,7 @@ from tests.support import run
     [
         ("Łowcy głów", "cp1250"),
         ("Těžká četa", "cp1250"),
-        ("Орки", "cp1251"),
+        ("Орки Горбада", "cp1251"),
         ("Élite Guard", "cp1252"),
         ("Shas\u2019o", "cp1252"),
         ("Żołnierze", "utf-8"),
