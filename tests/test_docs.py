@@ -46,7 +46,7 @@ def test_the_army_examples_read():
 def test_the_shell_examples_run(line, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     run("new", "tyranids", "imperial-guard", "--save", "game.endphase", "--no-play")
-    assert run(*shlex.split(line)).exit_code == 0
+    assert run(*shlex.split(line.partition(" > ")[0])).exit_code == 0
 
 
 def test_ci_runs_the_readmes_test_command():
