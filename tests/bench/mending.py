@@ -21,7 +21,6 @@ from tests.support import PROGRAM
 
 ROUNDS = 5
 ENTRIES = 1000
-# The first entry scores, so every later line that gives the score must be judged twice.
 FORMS = (
     *("shoot {} shots 3 hit 4 tsm -1", "wound {}", "fight {} {}", "revive {}", "revive {}"),
     *("order {} advance", "regen", "next"),

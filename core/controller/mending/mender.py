@@ -153,6 +153,8 @@ class Mender:
         now = self._attempt(self.mended, entry)
         if isinstance(now, Entry) and _read_alike(now, entry):
             return entry
+        if isinstance(now, Entry) and entry.lines and now.events == entry.events:
+            return now  # Only its words differ, as where they give the score.
         # Only what the mending has changed may change it, and not a rule that is newer than it is.
         with_dice = self._with_its_dice(entry)
         then = self._attempt(self._before(entry), with_dice)
