@@ -61,6 +61,11 @@ class PhaseController:
             return self._ask(entry, wish, opponents)
         return entry
 
+    def if_agreed(self, command: Mending, answers: Sequence[Answer]) -> Entry:
+        """The mending itself, to be looked at. In a club, `send` gives only the request for it."""
+        self._player.check_plays(self._game)
+        return self._mend(command, self._player, self._dice(command, answers))
+
     def _ask(self, entry: Entry, wish: str, opponents: list[str]) -> Entry:
         name = self._player.name
         asked = Asked(name, entry.command, wish, tuple(opponents))
