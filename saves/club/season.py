@@ -33,7 +33,8 @@ def has_changed(seen: Seen) -> bool:
 class Season:
     """`changed` may be called from another thread, so what it reads is only ever replaced."""
 
-    def __init__(self, club_folder: Path) -> None:
+    def __init__(self, club_folder: Path, with_cards: bool = False) -> None:
+        self._with_cards = with_cards
         self.found: dict[Path, Record | Unread] = {}
         self.is_whole = False  # Every save has been read at least once.
         self.size = 0
@@ -76,7 +77,7 @@ class Season:
         changed = [each for each in self._saves if each[1] != self._read_at.get(each[0], ())]
         # The games that are being played are read first.
         changed.sort(key=lambda each: -each[1].modified if each[1] else 0)
-        waiting = {path: record.read(path) for path, _ in changed}
+        waiting = {path: record.read(path, self._with_cards) for path, _ in changed}
         for path, reading in self._waiting.items():
             if path in now:
                 waiting.setdefault(path, reading)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from core.errors import Refused
 from core.game import kills, lookup
 from core.game.events import Boarded, Event, Fought, ModelChanged, Note, Noted, Ticked
-from core.game.state import Game, Model
+from core.game.state import Game
 from saves.journal.format import Line
 
 _VERBS = frozenset(("shoot", "wound", "locate", "fight", "melee", "strike", "repel", "bail"))
@@ -29,7 +29,8 @@ def _credited(line: Line, game: Game) -> Iterator[Event]:
         if isinstance(event, Fought):
             parties = [game.models[key].card.id for key in event.models]
         elif isinstance(event, ModelChanged) and event.cause in ("attack", "combat"):
-            event = replace(event, by=_enemy(parties, event.model))
+            if author := _enemy(parties, event.model):
+                event = replace(event, by=author)
         elif isinstance(event, Noted):
             earlier = notes.get(event.model, game.models[event.model].notes)
             notes[event.model] = _signed(earlier, event.notes, _enemy(parties, event.model))
@@ -38,6 +39,7 @@ def _credited(line: Line, game: Game) -> Iterator[Event]:
 
 
 def _enemy(cards: list[str], model: str) -> str:
+    """An id begins with its side's letter."""
     return next((card for card in cards if card and card[0] != model[0]), kills.NOBODY)
 
 
@@ -70,14 +72,11 @@ def _firer(command: str, game: Game) -> str:
 
 def _maker_of_located_hits(line: Line, game: Game) -> str:
     """Only `locate` is sure to be about the hits that waited, and about no others."""
-    noted = next((event for event in line.events if isinstance(event, Noted)), None)
-    if line.verb != "locate" or noted is None:
+    if line.verb != "locate":
         return kills.NOBODY
-    return _first_maker(game.models[noted.model])
-
-
-def _first_maker(model: Model) -> str:
-    return next((note.waiting.by for note in model.notes if note.waiting), kills.NOBODY)
+    noted = (game.models[event.model] for event in line.events if isinstance(event, Noted))
+    waiting = (note.waiting for model in noted for note in model.notes if note.waiting)
+    return next((each.by for each in waiting), kills.NOBODY)
 
 
 def _signed(earlier: tuple[Note, ...], notes: tuple[Note, ...], author: str) -> tuple[Note, ...]:

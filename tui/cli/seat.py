@@ -18,7 +18,7 @@ _REQUESTS = re.compile(r"(upload|games|armies)|(save|report) ([0-9]{1,9})(?: (md
 _DO = re.compile(r"do\s+([0-9]{1,9})\s+(.+)", re.DOTALL)
 _ARMY = re.compile(r"(army|sheet)\s+(.{1,300})")
 _LEAGUE = re.compile(
-    r"league(?: (text|json|csv|html))?"
+    r"league( units)?(?: (text|json|csv|html))?"
     r"(?: ([0-9-]{4,10})(?: ([0-9-]{4,10}))?| season (.{1,100}))?"
 )
 
@@ -54,7 +54,7 @@ def _answer(member: Member, request: str) -> None:
     from saves.journal.file import Journal
 
     if found := _LEAGUE.fullmatch(request):
-        _league(member, found[1] or "text", found[2], found[3], found[4])
+        _league(member, bool(found[1]), found[2] or "text", found[3], found[4], found[5])
         return
     if found := _ARMY.fullmatch(request):
         _army(member, found[2], as_sheet=found[1] == "sheet")
@@ -67,7 +67,8 @@ def _answer(member: Member, request: str) -> None:
         raise Refused(
             "the club answers only to: upload, armies, army NAME, sheet NAME, games, "
             "do N COMMAND, save N, report N [md|html|csv], "
-            "league [text|json|csv|html] [FROM [TO] | season NAME], with dates such as 2026-09-30"
+            "league [units] [text|json|csv|html] [FROM [TO] | season NAME], "
+            "with dates such as 2026-09-30"
         )
     if found[1] == "upload":
         _upload(member)
@@ -100,18 +101,18 @@ def _do(member: Member, number: int, text: str) -> None:
 
 
 def _league(
-    member: Member, form: str, first: str | None, last: str | None, name: str | None
+    member: Member, units: bool, form: str, first: str | None, last: str | None, name: str | None
 ) -> None:
     from core.controller.commands.tokens import unquoted
     from saves.club.season import Season
     from saves.league.period import read_period
     from tui.cli.league import print_league
 
-    period, season = read_period(first, last), Season(member.club.folder)
+    period, season = read_period(first, last), Season(member.club.folder, with_cards=units)
     if name:
         period = member.club.books.season_named(unquoted(name))
     season.finish()
-    print_league(season.league(period), form)
+    print_league(season.league(period), form, units)
 
 
 def _armies(member: Member) -> None:

@@ -5,6 +5,7 @@ import pytest
 from core.army.model import Save, Weapon
 from core.game.kills import Tally
 from core.views.json import game_json
+from saves.exports.report.render import render
 from saves.journal import format
 from saves.journal.file import Journal
 from tests.support import between, card, model
@@ -134,3 +135,11 @@ def test_a_reactor_that_explodes_later_goes_to_whoever_crippled_it():
     assert credit(table, "hits_dealt") == {"b1": 1, "b2": 1}
     table.do("goto end", "repair repaired 0")
     assert credit(table) == {"b2": 1}
+
+
+def test_a_mended_game_has_the_kills_that_it_would_have_had():
+    table = against(BEAST, model("Grunt", 3))
+    table.do("wound a1 by b1 markers 2", "wound a2.1 by b1", "goto end", "regen healed 0")
+    table.do("amend 2 wound a1 by b2 markers 2", "retract 3")
+    assert credit(table) == {"b2": 1}
+    assert "b1" not in render(table.history, "csv") and "Gunner" not in render(table.history, "md")

@@ -131,3 +131,19 @@ def test_the_race_rises_in_the_phase_of_each_score():
     # Two turns of six phases share the width, and 20 VP is the top.
     assert first.points == [(0, 100), (16.67, 100), (25, 50), (50, 50), (58.33, 50)]
     assert second.turn_ends == [(50, 100), (58.33, 75)]
+
+
+@pytest.mark.parametrize(
+    "commands",
+    [
+        ["vp a -35 penalty", "vp b 0.5 raid"],
+        ["vp a 1000 raid"],
+        ["goto end", "vp a 3 raid", "set phase movement", "vp b 4 raid"],
+        ["set turn 40", "vp a 3 raid", "set turn 2"],
+    ],
+)
+def test_the_race_stays_on_its_chart(table, commands):
+    table.do(*commands)
+    race = race_of(Chronicle(table.history))
+    assert all(0 <= each <= 100 for line in race.lines for point in line.points for each in point)
+    assert len(race.levels) <= 8 and "<svg" in render(table.history, "html")

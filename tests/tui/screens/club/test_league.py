@@ -205,6 +205,7 @@ def test_a_members_request_in_each_form_names_no_path(club, monkeypatch):
         assert ("3.endphase" in result.output, str(club.folder) in result.output) == (True, False)
     found = json.loads(ask(club, monkeypatch, "league json 2020-01-01 2020-12").stdout)
     assert [row["name"] for row in found["players"]] == ["ann", "bob"]
+    assert "Dominatrix" in ask(club, monkeypatch, "league units csv 2020").stdout
     (club.folder / "league.toml").write_text("win")
     assert ask(club, monkeypatch, "league").stderr.startswith("Error: league.toml: ")
 
