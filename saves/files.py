@@ -249,6 +249,6 @@ def decode(data: bytes) -> str:
 
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
     try:
-        return data.decode(found["encoding"] or "")
-    except (UnicodeDecodeError, LookupError):
+        return data.decode(found["encoding"] or "utf-8")
+    except UnicodeDecodeError:
         raise Refused("it is not text, or some of its letters are damaged") from None
