@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 
 from saves.journal import file as journal
 from tests.support import Table, setup
+from tests.tui.running import STILL_RUNNING
 
 settings.register_profile(
     "seeded",
@@ -32,6 +33,13 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("ENDPHASE_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("ENDPHASE_SEAT", "north")
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def apps_end_with_their_test(home):
+    yield
+    while STILL_RUNNING:
+        STILL_RUNNING[-1].close()
 
 
 @pytest.fixture

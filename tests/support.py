@@ -19,10 +19,8 @@ from saves.armies.fitting import Shelf, fitted
 from saves.armies.load import open_file
 from saves.journal.file import Journal
 from saves.journal.seat import Seat
+from tests.tui.running import board_of as board_of
 from tui.cli import main
-from tui.dashboard.dialogue import open_board
-from tui.kit.lines import fill
-from tui.kit.screen import Stack
 
 FIXTURES = Path(__file__).parent / "fixtures"
 PROGRAM = [sys.executable, "-m", "tui"]
@@ -80,12 +78,8 @@ def saved_commands(save):
 
 
 def screen_of(stack, width=80, height=24):
-    """The text that a stack of pages would show."""
-    rows = [""] * height
-    for box in sorted(stack.draw(width, height).values()):
-        for y, line in enumerate(box.lines, box.y):
-            rows[y] += fill("".join(text for text, _ in line), box.width)
-    return "\n".join(rows)
+    """The text that a running app shows in a window of that size."""
+    return "\n".join(strip.text for strip in stack.strips(width, height))
 
 
 def keys_of(script):
@@ -95,16 +89,10 @@ def keys_of(script):
 
 
 def press(stack, script):
+    stack.resize(80, 24)
     for key in keys_of(script):
-        screen_of(stack)
         stack.press(key)
     return screen_of(stack) if stack.pages else ""
-
-
-def board_of(save, **more):
-    stack = Stack()
-    stack.push(board := open_board(stack, save, **more))
-    return stack, board
 
 
 def model(name, count=1, *abilities, **fields):

@@ -1,3 +1,3 @@
-from tui.cli.entry import run
+from tui.cli import main
 
-run()
+main(prog_name="endphase")

@@ -5,7 +5,7 @@ import os
 import time
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ from core.game.history import History
 from core.game.seating import Player
 from core.text import person
 from saves import files
+from saves.club.connections import only_connection
 from saves.club.folder import Club
 from saves.club.games import Games
 from saves.club.register import as_file_name, from_file_name
@@ -93,6 +94,10 @@ class Member:
     @property
     def uploads(self) -> Path:
         return self.club.uploads / as_file_name(self.name)
+
+    def connected(self) -> AbstractContextManager[None]:
+        """Ends any screen that the member already has open, which is most likely a dead link's."""
+        return only_connection(self._seats, as_file_name(self.name))
 
     @property
     def crash_folder(self) -> Path:

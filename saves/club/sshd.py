@@ -17,7 +17,7 @@ from saves.club.findings import Finding, sudo
 from saves.club.folder import Club
 
 USUAL_CONFIG = Path("/etc/ssh/sshd_config")
-SLOWEST_PROBES = 10  # With a longer ClientAliveInterval, a seat cannot keep to its minute.
+SLOWEST_PROBES = 10  # With a longer ClientAliveInterval, a dead link lingers.
 
 _RELOAD = "then reload sshd"
 # Members cannot get in, or get no dashboard, unless each of these has this value.

@@ -23,7 +23,7 @@ def assert_every_screen_draws(save):
             assert screen_of(stack, *size).strip()
     for key in PAGES:
         assert press(stack, key).strip()
-        stack.pop_to(1)
+        stack.call(stack.pages[0].uncover)
 
 
 def test_the_game_has_every_verb():

@@ -256,11 +256,12 @@ def seat(folder: Path, name: str) -> None:
     from urllib.parse import unquote
 
     from saves.club.member import Member
-    from tui.cli.seat import connection, serve
+    from saves.club.privacy import private_files
+    from tui.cli.seat import serve
 
     found, name = _club(folder), unquote(name)
     written = found.written_register()
-    with connection():
+    with private_files():
         serve(Member(found, name, written.serial if name in written.members else None))
 
 
@@ -281,9 +282,10 @@ def door(folder: Path, key: tuple[str, str]) -> None:
 def visit(folder: Path, key: tuple[str, str]) -> None:
     """What a key runs that came in by the door."""
     from saves.club.member import Member
-    from tui.cli.seat import connection, serve
+    from saves.club.privacy import private_files
+    from tui.cli.seat import serve
     from tui.cli.welcome import name_at_the_door
 
     found = _club(folder)
-    with connection():
+    with private_files():
         serve(Member(found, name_at_the_door(found, " ".join(key))))

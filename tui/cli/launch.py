@@ -1,25 +1,27 @@
-"""Opens the app on one of its pages, and leaves the terminal as it was found."""
+"""Opens the app on one of its screens, and leaves the terminal as it was found."""
 
 from __future__ import annotations
 
-import gc
 import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from core.errors import Refused
 from core.text import printable
 from saves import files
+from saves.club.connections import REPLACED
+from tui.app import Dashboard, EndphaseApp
 from tui.cli import crash, streams
 from tui.kit import theme
 from tui.kit.keys import Keymap, load_keymap, wants_mouse
-from tui.kit.screen import Page, Stack
-from tui.terminal import loading
+from tui.kit.screen import BaseScreen
+from tui.screens.sitting import open_save
+from tui.terminal.driver import SturdyDriver
 
 if TYPE_CHECKING:
     from core.army.model import Army
@@ -31,31 +33,32 @@ GRACE = 3  # A terminal that takes no more output can hold up the exit for so ma
 
 
 def _run(
-    first_page: Callable[[Stack], Page | None],
+    first: BaseScreen,
+    opening: Callable[[], object] = lambda: None,
     keymap: Keymap | None = None,
     member: Member | None = None,
 ) -> None:
-    stack = Stack(keymap or load_keymap(files.config_file()), theme.detect())
+    keymap = keymap or load_keymap(files.config_file())
+    streams.need_terminal()
+    _forget_exported_size()
+    app = EndphaseApp(first, keymap, theme.detect(), SturdyDriver, opening)
+    _stop_on_signals(app)
+    threading.excepthook = lambda raised: app.stop(raised.exc_value or raised.exc_type())
     try:
-        fault = _show(stack, first_page)
-    except (Refused, OSError):
-        raise
+        app.run(mouse=wants_mouse(keymap, os.environ))
     except Exception as error:
-        fault = error
-    finally:
-        while stack.pages:
-            stack.attempt(lambda _: stack.pop())
-        # The terminal may have gone, and that is no reason for another exit status.
-        with suppress(OSError):
-            _tell(dict.fromkeys(stack.alerts))
-    if fault:
-        _tell(filter(None, [stack.last_words]))
+        app.stop(error)
+    # The terminal may have gone, and that is no reason for another exit status.
+    with suppress(OSError):
+        _tell(dict.fromkeys(app.alerts))
+    if app.crash:
+        _tell(filter(None, [app.last_words]))
         if member:
             # Whatever was on the screen may fail again, so the next login goes to the lobby.
             member.leave_table()
-        raise crash.report(fault, member.crash_folder if member else None)
-    if stack.last_words:
-        raise Refused(stack.last_words)
+        raise crash.report(app.crash, member.crash_folder if member else None)
+    if app.last_words:
+        raise Refused(app.last_words)
 
 
 def _tell(lines: Iterable[str]) -> None:
@@ -63,34 +66,27 @@ def _tell(lines: Iterable[str]) -> None:
         print(printable(line), file=sys.stderr)
 
 
-def _show(stack: Stack, first_page: Callable[[Stack], Page | None]) -> BaseException | None:
-    """Runs the app to its end. Gives the fault that ended it, if one did."""
-    # What is built now lives to the end, so the collector need never look at it.
-    gc.disable()
-    if page := first_page(stack):
-        stack.push(page)
-    streams.need_terminal()
-    _forget_exported_size()
-    loading.import_textual()
-
-    from tui.terminal.app import EndphaseApp
-    from tui.terminal.driver import SturdyDriver
-
-    app = EndphaseApp(stack, SturdyDriver)
-    gc.freeze()
-    gc.enable()
-
-    def stop(*_: object) -> None:
+def _stop_on_signals(app: EndphaseApp) -> None:
+    def stop(number: int, _: object) -> None:
+        if number == REPLACED:
+            app.last_words = "you have connected again, so this screen has closed"
         signal.alarm(GRACE)
-        if app._loop is None:
+        if not app.stop():
             raise SystemExit(1)
-        app._loop.call_soon_threadsafe(app.exit)
 
-    for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
+    for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT, REPLACED):
         signal.signal(number, stop)
-    threading.excepthook = lambda raised: app.stop_on(raised.exc_value or raised.exc_type())
-    app.run(mouse=wants_mouse(stack.keymap, os.environ))
-    return app.crash
+
+
+@contextmanager
+def _reporting_faults() -> Iterator[None]:
+    """A fault before the app is up gets the same sentence as one within it."""
+    try:
+        yield
+    except (Refused, OSError):
+        raise
+    except Exception as error:
+        raise crash.report(error) from None
 
 
 def _forget_exported_size() -> None:
@@ -101,39 +97,33 @@ def _forget_exported_size() -> None:
             os.environ.pop("LINES", None)
 
 
+@_reporting_faults()
 def play(save: Path | None, seat: str = "", watching: bool = False, notice: str = "") -> None:
     """Without a save, it resumes the latest game."""
-    from tui.dashboard.dialogue import open_board
-
     save = save or next(iter(files.recent_games()), None)
     if save is None:
         raise Refused("there is no game to resume: try 'endphase demo' or 'endphase new'")
-
-    def first_page(stack: Stack) -> Page:
-        board = open_board(stack, save, seat, watching)
-        board.message = f"{board.message} {notice}".strip()
-        return board
-
-    _run(first_page)
+    sitting = open_save(save, seat, watching)
+    sitting.notice = notice
+    _run(Dashboard(sitting))
 
 
+@_reporting_faults()
 def scoreboard(save: Path) -> None:
-    from tui.dashboard.dialogue import open_board
     from tui.screens.scoreboard import Scoreboard
 
-    def first_page(stack: Stack) -> Page:
-        stack.push(open_board(stack, save, watching=True))
-        return Scoreboard(stack, quits=True)
-
-    _run(first_page)
+    dashboard = Dashboard(open_save(save, watching=True))
+    _run(dashboard, lambda: dashboard.app.push_screen(Scoreboard(quits=True)))
 
 
+@_reporting_faults()
 def start() -> None:
-    from tui.screens.start import StartPage
+    from tui.screens.start import StartScreen
 
-    _run(StartPage)
+    _run(StartScreen())
 
 
+@_reporting_faults()
 def set_up(
     found: Sequence[Sequence[Army | Catalogue | str]],
     settings: Settings,
@@ -142,16 +132,16 @@ def set_up(
     save: Path | None,
     seat: str,
 ) -> None:
-    from tui.screens.setup.new_game import SetupPage
-    from tui.screens.start import Home
+    from tui.screens.setup.new_game import SetupScreen
+    from tui.screens.venue import Home
 
-    def first_page(stack: Stack) -> None:
-        SetupPage(stack, Home(stack, save, seed, seat), settings, players).begin_with(found)
-
-    _run(first_page)
+    screen = SetupScreen(Home(save, seed, seat), settings, players)
+    _run(screen, lambda: screen.begin_with(found))
 
 
 def lobby(member: Member) -> None:
     from tui.screens.club.lobby import Lobby
 
-    _run(lambda stack: Lobby(stack, member).enter(), Keymap(), member)
+    screen = Lobby(member)
+    with member.connected():
+        _run(screen, screen.enter, Keymap(), member)

@@ -3,14 +3,12 @@
 import os
 import re
 import sys
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 
 from core.army.model import Army
 from core.errors import Refused
 from core.text import plural, tidy
 from saves.club.member import Member
-from saves.club.privacy import private_files
 from tui.cli import console, crash, streams
 
 # All that a member can ask for. A request is matched whole, and never given to a shell.
@@ -21,14 +19,6 @@ _LEAGUE = re.compile(
     r"league( units)?(?: (text|json|csv|html))?"
     r"(?: ([0-9-]{4,10})(?: ([0-9-]{4,10}))?| season (.{1,100}))?"
 )
-
-
-@contextmanager
-def connection() -> Iterator[None]:
-    # The terminal's driver ends the seat if this connection goes silent.
-    os.environ["ENDPHASE_CLUB_LINK"] = os.environ.get("SSH_CONNECTION", "")
-    with private_files():
-        yield
 
 
 def serve(member: Member) -> None:

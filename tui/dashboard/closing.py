@@ -8,13 +8,13 @@ from core.game.events import Ended, Entry, Won
 from core.game.history import History
 from tui.kit.editor import WAYS_OUT
 from tui.kit.keys import Keymap
-from tui.kit.lines import Box, Frame, Line, hint_lines, padded, paragraph
-from tui.kit.theme import Look
+from tui.kit.lines import Line, hint_lines, padded, paragraph
+from tui.kit.screen import BaseScreen
 
 if TYPE_CHECKING:
     from core.views.chronicle import Chronicle
 
-# These keys open a page of their own, or leave, so it stays up behind them.
+# These keys open a screen of their own, or leave, so it stays up behind them.
 _LOOKING = ("report", "log", "help", "scoreboard", "quit")
 
 
@@ -49,27 +49,18 @@ class Closing:
         self.is_up = False
         return key in (*WAYS_OUT, "enter", "backspace")
 
-    def draw(
-        self,
-        history: History,
-        size: tuple[int, int],
-        look: Look,
-        bar: Line,
-        message: str,
-        hints: list[tuple[str, str]],
-    ) -> Frame:
+    def lines(self, history: History, width: int, height: int, screen: BaseScreen) -> list[Line]:
         from core.views.chronicle import Chronicle
         from tui.dashboard.widgets.result import closing_lines
 
-        width, height = size
         self._chronicle = self._chronicle or Chronicle(history)
-        said = paragraph(f"! {message}", width, "   ", "bold")[:3] if message else []
-        room = height - 2 - len(said)
-        lines = padded(closing_lines(self._chronicle, width, room, look), room)
-        return {"page": Box(0, 0, width, (bar, *lines, *said, *hint_lines(hints, width)))}
+        said = paragraph(f"! {screen.message}", width, "   ", "bold")[:3] if screen.message else []
+        room = height - 1 - len(said)
+        lines = padded(closing_lines(self._chronicle, width, room, screen.look), room)
+        return [*lines, *said, *hint_lines(_hints(screen.keymap, history, screen.watching), width)]
 
 
-def hints(keymap: Keymap, history: History, watching: bool) -> list[tuple[str, str]]:
+def _hints(keymap: Keymap, history: History, watching: bool) -> list[tuple[str, str]]:
     listed = keymap.hints("report") + ([] if watching else keymap.hints("undo"))
     if not (watching or history.game.ended):
         listed.append((keymap.key("next"), "play on"))

@@ -1,10 +1,12 @@
-"""The dashboard page. It hands keys to prompts and handlers, and carries out what they answer."""
+"""The player's exchange with the game: the open prompt, the digits typed, and sending a command.
+
+Prompts and handlers only answer with an outcome. This carries it out.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack
-from pathlib import Path
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, assert_never
 
 from core.controller import machine
@@ -13,10 +15,7 @@ from core.game.events import Entry
 from core.game.history import History
 from core.game.state import Game
 from core.rules.orders import PHASES, Phase
-from saves import files
-from saves.armies.fitting import Shelf
-from saves.journal.file import Journal
-from saves.journal.seat import Seat, UndoesAnother
+from saves.journal.seat import UndoesAnother
 from tui.dashboard import closing
 from tui.dashboard.checklist import Checklist
 from tui.dashboard.prompts.prompt import (
@@ -33,65 +32,48 @@ from tui.dashboard.prompts.prompt import (
 from tui.dashboard.session import Session
 from tui.dashboard.stray_keys import TypedAhead, press_in
 from tui.dashboard.subjects import Subject, SubjectChanged, first_change, subjects_in
-from tui.dashboard.widgets.tips import opening_words, tip_for
-from tui.dashboard.widgets.view import MOVES, View
-from tui.dashboard.words import Wording
+from tui.dashboard.widgets.army_panel import Cursor
 from tui.kit.keys import ACTIONS, is_typed, unbound
-from tui.kit.lines import Frame
-from tui.kit.screen import Page, Stack, WayBack
+from tui.kit.screen import BaseScreen, WayBack
+from tui.screens.sitting import Sitting
 
 if TYPE_CHECKING:
     from core.controller.commands import Command
     from core.controller.dice import Answer
 
-LOCK_WAIT = 1.0
 LONGEST_COUNT = 12
 
 
-def open_board(stack: Stack, save: Path, name: str = "", watching: bool = False) -> Board:
-    def may_write() -> None:
-        if watching:
-            raise Refused("you are watching: this view is read-only")
-
-    seat = Seat(Journal.open(save, LOCK_WAIT), name, may_write, shelf=Shelf(Path()))
-    if not watching:
-        files.remember(save)
-    board = Board(stack, seat, watching, report_folder=None if watching else save.parent)
-    # A first game teaches its keys, and so does any in which the program rolls, as the demo's.
-    is_new = board.game.turn == 1 and not watching
-    board.teaches = is_new and (
-        board.game.settings.dice == "program" or len(files.recent_games()) < 2
-    )
-    return board
-
-
-class Board(Page):
+class Dialogue:
     def __init__(
-        self, stack: Stack, seat: Seat, watching: bool = False, report_folder: Path | None = None
+        self,
+        screen: BaseScreen,
+        sitting: Sitting,
+        cursor: Cursor,
+        on_change: Callable[[History, Game], None],
+        on_entry: Callable[[], None],
     ) -> None:
-        super().__init__(stack)
-        self.seat = seat
-        self.on_close = ExitStack()
-        self.on_close.callback(seat.journal.close)
-        self.on_quit: Callable[[], None] = stack.pop
-        self.message = seat.journal.notice or opening_words(self.history)
+        """`on_change` hears of every seat's entries, and `on_entry` of this seat's."""
+        self._screen, self._sitting, self._cursor = screen, sitting, cursor
+        self._on_change, self._on_entry = on_change, on_entry
+        self.seat = sitting.seat
+        self.player = "" if sitting.watching else self.seat.name
         self.prompt: Prompt | None = None
-        self.watching = watching
-        self.teaches = False
-        self._report_folder = report_folder
-        self._view = View(self.history)
-        self._checklist = Checklist(asks=not watching)
+        self.checklist = Checklist(asks=not sitting.watching)
+        self._key = ""  # This is the key that is being dealt with.
         self._subjects: list[Subject] = []
         self._typed_ahead = TypedAhead()
         self._seen: tuple[History, int, Game] | None = None
-        self._closing = closing.Closing()
-        self._count = ""
+        self.closing = closing.Closing()
+        self.digits = ""  # These wait for the key that they count.
         self._jump: Phase | None = None
         self._typed_commands: tuple[str, ...] = ()
         self._undo_confirmed: int | None = None
         self._followed: tuple[History, int] | None = None
-        self._follow()
-        if not watching and not all(side.cards for side in self.game.sides):
+
+    def begin(self) -> None:
+        self.follow()
+        if not self._sitting.watching and not all(side.cards for side in self.game.sides):
             from tui.dashboard.prompts import mending
 
             self._carry_out(mending.ask_for_paper_list(self.session))
@@ -105,25 +87,21 @@ class Board(Page):
         """The game as this seat may see it."""
         history = self.history
         if self._seen is None or self._seen[:2] != (history, len(history.entries)):
-            self._seen = history, len(history.entries), history.seen_by(self._player)
+            self._seen = history, len(history.entries), history.seen_by(self.player)
         return self._seen[2]
-
-    @property
-    def _player(self) -> str:
-        return "" if self.watching else self.seat.name
 
     @property
     def session(self) -> Session:
         return Session(
             history=self.history,
             game=self.game,
-            player=self._player,
-            keymap=self.stack.keymap,
-            cursor=self._view.cursor,
-            selection=self._view.selection,
+            player=self.player,
+            keymap=self._screen.keymap,
+            cursor=self._cursor.spot,
+            selection=self._cursor.selection,
             phase=self._jump or self.game.phase,
             typed_commands=self._typed_commands,
-            report_folder=self._report_folder,
+            report_folder=self._sitting.report_folder,
             preview=self._preview,
             is_anothers=self.seat.is_anothers,
         )
@@ -131,24 +109,8 @@ class Board(Page):
     def _preview(self, command: Command, answers: Sequence[Answer]) -> Entry:
         return self.seat.preview(command, answers, self._jump)
 
-    def close(self) -> None:
-        self.on_close.close()
-
-    def stale(self) -> bool:
-        return self.seat.journal.changed() or self._view.closing_time.has_moved_on()
-
-    def catch_up(self) -> None:
-        try:
-            self._view.closing_time.left(self.history)
-            self.seat.journal.refresh()
-        finally:
-            self._follow()
-
-    def work(self) -> bool:
-        return self.prompt is not None and self.prompt.work()
-
-    def _follow(self) -> None:
-        """Brings the view and any open prompt up to date with the journal."""
+    def follow(self) -> None:
+        """Brings the widgets and any open prompt up to date with the journal."""
         latest = (self.history, len(self.history.entries))
         if latest == self._followed:
             return
@@ -156,15 +118,15 @@ class Board(Page):
             # The save now holds another game, so nothing half entered may land in it.
             self._close_prompt()
         self._followed = latest
-        self._view.follow(self.history, self.game, self._player)
-        self._closing.follow(self.history)
+        self._on_change(self.history, self.game)
+        self.closing.follow(self.history)
         if self.prompt:
             self._follow_in_prompt(self.prompt)
         self._follow_in_checklist()
 
     def _follow_in_checklist(self) -> None:
         # Digits that were typed for a step may have been a count all along.
-        self._count = self._checklist.follow(self.session) or self._count
+        self.digits = self.checklist.follow(self.session) or self.digits
 
     def _follow_in_prompt(self, prompt: Prompt) -> None:
         try:
@@ -173,47 +135,56 @@ class Board(Page):
         except Refused as refusal:
             self._close_prompt()
             self._typed_ahead.hold(str(refusal))
-            self.message = self._typed_ahead.held
+            self._screen.message = self._typed_ahead.held
 
     def _check_subjects(self) -> None:
         if change := first_change(self.game, self._subjects):
             raise SubjectChanged(change)
 
     def _close_prompt(self) -> None:
-        self.prompt, self._jump, self._count, self._subjects = None, None, "", []
+        self.prompt, self._jump, self.digits, self._subjects = None, None, "", []
 
-    def press(self, key: str) -> None:
+    def takes(self, key: str) -> bool:
+        """Gives the key to whatever is being asked. False if it is left to its binding."""
+        self._key = key
         if self._typed_ahead.passes_over(key):
-            self.message = self._typed_ahead.held
-            return
+            self._screen.message = self._typed_ahead.held
+            return True
         if self._typed_ahead.has_left_digits_lying(key) and not self.prompt:
-            self._count = ""
-            if step := self._checklist.prompt:
+            self.digits = ""
+            if step := self.checklist.prompt:
                 step.give_up_digits()
-        action = self.stack.keymap.action(key)
-        if not self.prompt and self._closing.takes(key, action, self.history):
-            return
+        action = self._screen.keymap.action(key)
+        if not self.prompt and self.closing.takes(key, action, self.history):
+            return True
         if self.prompt or action != "undo":
             self._undo_confirmed = None
-        self._take(lambda: self._outcome_of(key))
+        with self._keeping_up():
+            outcome = self._outcome_of(key)
+            if not isinstance(outcome, Pass):
+                self._carry_out(outcome)
+                return True
+            if outcome.closing:
+                self._close_prompt()
+        return outcome.closing and self.takes(key)
 
     def has_use_for_escape(self) -> bool:
-        return bool(self.prompt or self._typed_ahead.held or self._count or self._closing.is_up)
+        return bool(self.prompt or self._typed_ahead.held or self.digits or self.closing.is_up)
 
     def way_back(self) -> WayBack:
-        asking = self.prompt, self._jump, self._count, self._subjects, self._typed_ahead.held
-        history, cursor, was_up = self.history, self._view.cursor, self._closing.is_up
-        entries, restore_checklist = len(history.entries), self._checklist.way_back()
+        asking = self.prompt, self._jump, self.digits, self._subjects, self._typed_ahead.held
+        history, cursor, was_up = self.history, self._cursor.spot, self.closing.is_up
+        entries, restore_checklist = len(history.entries), self.checklist.way_back()
 
         def go_back() -> None:
             if self.history is not history:
                 return
-            self.prompt, self._jump, self._count, self._subjects, held = asking
+            self.prompt, self._jump, self.digits, self._subjects, held = asking
             self._typed_ahead.held = held
             restore_checklist()
             if len(history.entries) == entries:
-                self._view.move_to(cursor)
-                self._closing.is_up = was_up
+                self._cursor.move_to(cursor)
+                self.closing.is_up = was_up
                 return
             # What has come back must hear of the entries that another seat made meanwhile.
             self._follow_in_checklist()
@@ -222,120 +193,112 @@ class Board(Page):
 
         return go_back
 
-    def paste(self, text: str) -> None:
-        if prompt := self.prompt:
-            self._take(lambda: prompt.paste(self.session, text))
-        else:
-            super().paste(text)
-
-    def click(self, box: str, x: int, y: int) -> None:
-        prompt = self.prompt
-        if prompt and (picture := prompt.picture()):
-            if place := self._view.square_at(picture, box, x, y):
-                prompt.click_square(self.session, place)
-        elif prompt and (line := self._view.urgent_line(box, y)) >= 0:
-            self._take(lambda: prompt.click_line(self.session, line))
-        elif prompt is None or prompt.follows_cursor:
-            self._view.click(box, y)
-            self._cursor_moved()
-
-    def scroll(self, box: str, by: int) -> None:
-        if box in ("log", "detail") and not self.prompt:
-            self._view.log.scroll_lines(-by, self.history.entries)
-        elif self.prompt and not self.prompt.follows_cursor:
-            self.press("down" if by > 0 else "up")
-        else:
-            self._view.click(box, 0)
-            self._view.panel.move(by)
-            self._cursor_moved()
-
-    def _cursor_moved(self) -> None:
-        self._count = ""
+    def cursor_moved(self) -> None:
+        self.digits = ""
         if prompt := self.prompt:
             prompt.follow(self.session)
             self._subjects = subjects_in(self.game, prompt.subject(self.session))
 
-    def _take(self, answer: Callable[[], Outcome]) -> None:
+    def answer(self, outcome_of: Callable[[Session], Outcome]) -> None:
+        """The open prompt is answered by a click or a paste."""
+        with self._keeping_up():
+            self._carry_out(outcome_of(self.session))
+
+    @contextmanager
+    def _keeping_up(self) -> Iterator[None]:
         try:
-            self._carry_out(answer())
+            yield
         finally:
             if self.prompt is None:
                 self._jump = None
-            self._follow()
+            self.follow()
             about = self.prompt.subject(self.session) if self.prompt else ""
             self._subjects = subjects_in(self.game, about)
 
     def _outcome_of(self, key: str) -> Outcome:
         if self.prompt:
             return press_in(self.prompt, self.session, key)
-        step = self._checklist.prompt
-        if step is None or self._count:
+        step = self.checklist.prompt
+        if step is None or self.digits:
             return Pass(key)
         outcome = step.press(self.session, key)
         if isinstance(outcome, Close):
-            self._checklist.skip(self.session)
+            self.checklist.skip(self.session)
         elif isinstance(outcome, Pass):
-            self._count = step.give_up_digits()
+            self.digits = step.give_up_digits()
         return outcome
 
     def _carry_out(self, outcome: Outcome) -> None:
         if isinstance(outcome, Stay | Close | Open | Submit) and outcome.cursor:
-            self._view.move_to(outcome.cursor)
+            self._cursor.move_to(outcome.cursor)
         match outcome:
             case Stay():
-                self.message = outcome.message
+                self._screen.message = outcome.message
             case Close():
                 self._close_prompt()
             case Open():
-                self.prompt, self._count = outcome.prompt, ""
+                self.prompt, self.digits = outcome.prompt, ""
                 if outcome.cursor:
                     outcome.prompt.follow(self.session)
             case Submit():
                 self._submit(outcome)
             case Show():
-                self.stack.push(outcome.page(self.stack))
+                self._screen.app.push_screen(outcome.screen())
             case Pass():
-                self._pass(outcome)
+                self._screen.host.press(outcome.key)
             case Quit():
-                self.on_quit()
+                self._quit()
             case _:
                 assert_never(outcome)
 
-    def _pass(self, outcome: Pass) -> None:
-        if outcome.closing:
-            self._close_prompt()
-            self.press(outcome.key)
-        elif outcome.key in tuple("0123456789"):
-            self._count = (self._count + outcome.key)[:LONGEST_COUNT]
-        else:
-            digits, self._count = self._count, ""
-            if name := self.stack.keymap.action(outcome.key):
-                self._act(name, outcome.key, digits)
-            elif digits and outcome.key == "enter":
-                raise Refused(f"no dice are asked for, so {digits} was dropped")
-            elif outcome.key == "enter":
-                self._act("rules", outcome.key)
-            elif is_typed(outcome.key):
-                raise Refused(unbound(self.stack.keymap, outcome.key))
-
-    def _move(self, name: str, key: str, digits: str) -> None:
-        try:
-            MOVES[name](self._view, ACTIONS[name].read_count(digits, key))
-        except Refused as refusal:
-            self._typed_ahead.moved(failure=str(refusal))
-            raise
-        self._typed_ahead.moved()
-        if self.prompt:
-            self.prompt.follow(self.session)
-
-    def _act(self, name: str, key: str, digits: str = "") -> None:
-        if name in MOVES:
-            self._move(name, key, digits)
+    def _quit(self) -> None:
+        if self._sitting.on_quit is None:
+            self._screen.app.exit()
             return
+        try:
+            self._sitting.on_close.close()
+        finally:
+            self._sitting.on_quit()
+
+    def count(self, digit: str) -> None:
+        self.digits = (self.digits + digit)[:LONGEST_COUNT]
+
+    def _take_count(self, name: str) -> int:
+        digits, self.digits = self.digits, ""
+        return ACTIONS[name].read_count(digits, self._key)
+
+    def check_no_digits(self) -> None:
+        digits, self.digits = self.digits, ""
+        if digits:
+            raise Refused(f"no dice are asked for, so {digits} was dropped")
+
+    def refuse(self, key: str) -> None:
+        """The key has no binding."""
+        self.digits = ""
+        if is_typed(key):
+            raise Refused(unbound(self._screen.keymap, key))
+
+    @contextmanager
+    def moving(self, name: str) -> Iterator[int]:
+        """Gives the count for a move of the cursor, and has any prompt follow that move."""
+        with self._keeping_up():
+            try:
+                yield self._take_count(name)
+            except Refused as refusal:
+                self._typed_ahead.moved(failure=str(refusal))
+                raise
+            self._typed_ahead.moved()
+            if self.prompt:
+                self.prompt.follow(self.session)
+
+    def play(self, name: str) -> None:
+        with self._keeping_up():
+            self._act(name, self._key, self._take_count(name))
+
+    def _act(self, name: str, key: str, count: int) -> None:
         action = ACTIONS[name]
-        count = action.read_count(digits, key)
         if name == "skip":
-            self._checklist.skip(self.session)
+            self.checklist.skip(self.session)
             return
         # The first frame and the cursor need none of these.
         from core.controller.verbs import VERBS
@@ -356,13 +319,13 @@ class Board(Page):
         elif ahead := machine.home_ahead(phase, action.verb):
             label = f"'{action.verb}' belongs to {PHASES[ahead].title}. Enter jumps there"
             self._jump = ahead
-            self.prompt = JumpPrompt(label, handle, self._view.cursor.address)
+            self.prompt = JumpPrompt(label, handle, self._cursor.spot.address)
         else:
             machine.check_allowed(phase, action.verb)
 
     def _submit(self, submit: Submit) -> None:
         """Gives a command, and asks for its dice if the players roll them."""
-        asker, self.prompt, self._count = self.prompt, None, ""
+        asker, self.prompt, self.digits = self.prompt, None, ""
         if submit.typed:
             self._typed_commands += (str(submit.command),)
         try:
@@ -375,9 +338,9 @@ class Board(Page):
             raise
         if entered:
             self._jump = None
-            self._view.log.to_end()
+            self._on_entry()
             if submit.then:
-                self._follow()
+                self.follow()
                 self._carry_out(submit.then(self.session))
         self._typed_ahead.answered(submit.spares_an_enter, entered and submit.saying)
 
@@ -394,36 +357,8 @@ class Board(Page):
             )
         except UndoesAnother as another:
             self._undo_confirmed = another.number
-            again = self.stack.keymap.key("undo")
+            again = self._screen.keymap.key("undo")
             raise Refused(f"{another} Press {again} again to undo it.") from None
         if waiting:
-            self.prompt, self.message = waiting
+            self.prompt, self._screen.message = waiting
         return waiting is None
-
-    def draw(self, width: int, height: int) -> Frame:
-        self.seat.shown = len(self.history.entries)
-        session, look = self.session, self.stack.look
-        if self._closing.is_up and not self.prompt:
-            bar = self._view.bar(width, self.watching, look)
-            hints = closing.hints(session.keymap, self.history, self.watching)
-            return self._closing.draw(self.history, (width, height), look, bar, self.message, hints)
-        says = Wording(
-            session,
-            self._checklist,
-            self.prompt,
-            self._count,
-            self.message,
-            self._tip(),
-            self.watching,
-        )
-        if self.prompt and (picture := self.prompt.picture()):
-            urgent, prompt = says.urgent(width), says.prompt_lines(width)
-            return self._view.draw_picture(picture, (width, height), look, urgent, prompt)
-        areas = self._view.arrange(width, height)
-        return self._view.draw(areas, look, self.watching, says.in_areas(areas))
-
-    def _tip(self) -> str:
-        is_early = self.game.turn == 1 and not (self.watching or self.game.ended)
-        if is_early and (self.teaches or not self.history.done):
-            return tip_for(self.game.phase, self.stack.keymap)
-        return ""

@@ -213,11 +213,11 @@ def _initiative(session: Session, _: int) -> Outcome:
 
 
 def _rules(session: Session, _: int) -> Outcome:
-    from tui.screens.unit_card import CardPage
+    from tui.screens.unit_card import UnitCardScreen
 
     row, game = session.row, session.game
     card = lookup.find_unit(game, row.address).card
-    return Show(partial(CardPage, game=game, card=card, models=row.models))
+    return Show(partial(UnitCardScreen, game=game, card=card, models=row.models))
 
 
 def _objectives(session: Session, _: int) -> Outcome:
@@ -269,15 +269,15 @@ def _dice(session: Session, _: int) -> Outcome:
 
 
 def _log(session: Session, _: int) -> Outcome:
-    from tui.screens.reader import log_page
+    from tui.screens.reader import LogScreen
 
-    return Show(partial(log_page, history=session.history))
+    return Show(partial(LogScreen, history=session.history))
 
 
 def _report(session: Session, _: int) -> Outcome:
-    from tui.screens.report import ReportPage
+    from tui.screens.report import ReportScreen
 
-    return Show(partial(ReportPage, history=session.history, folder=session.report_folder))
+    return Show(partial(ReportScreen, history=session.history, folder=session.report_folder))
 
 
 def _scoreboard(session: Session, _: int) -> Outcome:
@@ -287,9 +287,9 @@ def _scoreboard(session: Session, _: int) -> Outcome:
 
 
 def _help(session: Session, _: int) -> Outcome:
-    from tui.screens.help import HelpPage
+    from tui.screens.help import HelpScreen
 
-    return Show(partial(HelpPage, game=session.game))
+    return Show(partial(HelpScreen, game=session.game))
 
 
 HANDLERS: dict[str, Handler] = {

@@ -1,4 +1,4 @@
-"""Every action of the dashboard with its keys. Hints and help are made from this table."""
+"""Every action of the dashboard with its keys. Bindings, hints and help come from this table."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -31,9 +31,6 @@ class Action(NamedTuple):
             )
         return number
 
-
-# Alt with a letter sends the same bytes as Esc and then that letter.
-ESCAPE_AND = "escape+"
 
 _ROWS = 9999
 _BLOWS = 40
@@ -128,6 +125,14 @@ class Keymap:
 
     def action(self, key: str) -> str | None:
         return self._actions.get("space" if key == " " else key)
+
+    def changed(self) -> dict[str, str]:
+        """Textual's keymap: the keys of each binding id that no longer has its usual ones."""
+        return {
+            name: ",".join("comma" if key == "," else key for key in keys) or "no_key"
+            for name, keys in self.keys.items()
+            if keys != ACTIONS[name].keys
+        }
 
     def key(self, action: str) -> str:
         return next(iter(self.keys[action]), "(no key)")

@@ -1,47 +1,42 @@
-"""Where everything goes at each size of window."""
+"""How much room each part of the dashboard gets, at each size of window."""
 
 from typing import NamedTuple
 
+SMALLEST = (40, 12)
 TWO_ARMIES = 72  # A narrower window shows one army at a time.
 CARD_BESIDE = 116
 
-
-class Area(NamedTuple):
-    x: int
-    y: int
-    width: int
-    height: int
+_BAR_AND_PROMPT = 3
 
 
-def arrange(width: int, height: int, active: int, rows: int) -> dict[str, Area]:
+class Rooms(NamedTuple):
+    """These are heights, but for the card's width. What has no room is hidden."""
+
+    armies: int = 0
+    cover: int = 0
+    detail: int = 0
+    log: int = 0
+    card: int = 0
+    sides: tuple[int, ...] = (0, 1)
+    has_prompt: bool = True
+
+
+def for_armies(width: int, height: int, rows: int, active: int) -> Rooms:
     """The armies get the `rows` that they can fill, and the rest goes to the card and the log."""
     card = min(70, max(40, width // 3)) if width >= CARD_BESIDE else 0
-    left = width - card
     # Beside a unit card, the detail has only what is due to show.
     detail = 1 if card else 3 if height >= 30 else 2
-    middle = height - 3 - detail  # The bar, the prompt and the hints take a line each.
+    middle = height - _BAR_AND_PROMPT - detail
     tall = min(middle - max(2, (middle - 4) // 3), rows + 2)
-    areas = {
-        "bar": Area(0, 0, width, 1),
-        "detail": Area(0, 1 + tall, left, detail),
-        "log": Area(0, 1 + tall + detail, left, middle - tall),
-        "prompt": Area(0, height - 2, width, 2),
-    }
-    if card:
-        areas["card"] = Area(left, 1, card, height - 3)
-    if width < TWO_ARMIES:
-        return areas | {f"army-{'ab'[active]}": Area(0, 1, left, tall)}
-    half = left // 2
-    return areas | {"army-a": Area(0, 1, half, tall), "army-b": Area(half, 1, left - half, tall)}
+    sides = (active,) if width < TWO_ARMIES else (0, 1)
+    return Rooms(armies=tall, detail=detail, log=middle - tall, card=card, sides=sides)
 
 
-def around_picture(width: int, height: int, wanted: int) -> dict[str, Area]:
+def around_picture(height: int, wanted: int) -> Rooms:
     """The detail keeps its height from key to key, so that the grid does not jump."""
-    detail = max(3, min(height // 5 + 1, height - 3 - wanted))
-    tall = height - 3 - detail
-    return {
-        "bar": Area(0, 0, width, 1),
-        "army-a": Area(0, 1, width, tall),
-        "detail": Area(0, 1 + tall, width, detail),
-        "prompt": Area(0, height - 2, width, 2),
-    }
+    detail = max(3, min(height // 5 + 1, height - _BAR_AND_PROMPT - wanted))
+    return Rooms(cover=height - _BAR_AND_PROMPT - detail, detail=detail)
+
+
+def for_result(height: int) -> Rooms:
+    return Rooms(cover=height - 1, has_prompt=False)

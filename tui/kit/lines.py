@@ -1,4 +1,4 @@
-"""Lines of toned text, and boxes of them. Players' text is never read as markup."""
+"""Lines of toned text: cutting, wrapping, and key hints."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -8,16 +8,6 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 
 Span = tuple[str, str]  # It is text, and the name of a tone.
 Line = tuple[Span, ...]
-
-
-class Box(NamedTuple):
-    x: int
-    y: int
-    width: int
-    lines: tuple[Line, ...]
-
-
-Frame = dict[str, Box]
 
 
 class _HintKey(NamedTuple):
@@ -122,3 +112,8 @@ def hint_at(line: Line, x: int) -> str | None:
 
 def padded(lines: Iterable[Line], height: int) -> tuple[Line, ...]:
     return (*lines, *[()] * height)[:height]
+
+
+def scrolled(top: int, cursor: int, rows: int, room: int) -> int:
+    """The first row to show, moved no more than keeps the cursor in view."""
+    return max(0, min(top, cursor, rows - room), cursor - room + 1)

@@ -1,11 +1,11 @@
 """Blocks of lines: centred, framed, and set side by side."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import zip_longest
 
 from rich.cells import cell_len
 
-from tui.kit.frames import between_edges
 from tui.kit.lines import Line, Span, cut, length, plain, widened
 from tui.kit.theme import Look, side_tone
 
@@ -50,3 +50,17 @@ def framed(
         *(between_edges(line, look, width, "gone") for line in in_middle(lines, height - 2)),
         plain(bottom_left + across * (width - 2) + bottom_right, "gone"),
     ]
+
+
+def border(corners: str, look: Look, width: int, tone: str, left: Span, right: list[Span]) -> Line:
+    """A top or a bottom, with words set into it at either end."""
+    taken = length(right)
+    words = f" {cut(left[0], width - taken - 5)} " if left[0] else ""
+    rule = look.frame[4] * (width - 2 - cell_len(words) - taken)
+    return ((corners[0], tone), (words, left[1]), (rule, tone), *right, (corners[1], tone))
+
+
+@lru_cache(maxsize=256)
+def between_edges(line: Line, look: Look, width: int, tone: str) -> Line:
+    edge = (look.frame[5], tone)
+    return (edge, *widened(line, width - 2), edge)

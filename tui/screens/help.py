@@ -1,4 +1,9 @@
-"""The help pages, which can be searched."""
+"""The help, which can be searched."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 
 from core.controller import machine
 from core.controller.grammar import grammar_of
@@ -6,10 +11,11 @@ from core.controller.verbs import VERBS
 from core.game.state import Game
 from core.rules.orders import PHASES
 from core.rules.special.wording import ability_notes
-from tui.kit.editor import WAYS_OUT, Editor
+from tui.kit.editor import WAYS_OUT
+from tui.kit.form import Field
 from tui.kit.keys import ACTIONS, Keymap
-from tui.kit.lines import Frame, Line, hint_lines, plain
-from tui.kit.screen import Stack, WayBack
+from tui.kit.lines import Line, hint_lines, plain
+from tui.kit.screen import WayBack, bound
 from tui.kit.theme import side_tone
 from tui.screens.help_topics import Passage, Topic, passages_of, search, set_out
 from tui.screens.reader import Reader
@@ -118,11 +124,17 @@ def armies(game: Game) -> list[Passage]:
     return found or [Passage("", "Neither army has a named rule.")]
 
 
-class HelpPage(Reader):
-    def __init__(self, stack: Stack, game: Game | None = None) -> None:
-        super().__init__(stack, "")
+class HelpScreen(Reader):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab,right", "turn(1)"),
+        Binding("shift+tab,left", "turn(-1)"),
+        bound("find", "search"),
+    ]
+
+    def __init__(self, game: Game | None = None) -> None:
+        super().__init__("")
         self._topics = [
-            Topic("Keys", keys(stack.keymap), 12),
+            Topic("Keys", keys(self.keymap), 12),
             Topic("Rules", passages_of(RULES), 6),
             Topic("Commands", commands(), 4),
             Topic("Screen", passages_of(SCREEN), 6),
@@ -130,77 +142,73 @@ class HelpPage(Reader):
             *([Topic("Armies", armies(game), 4)] if game else []),
         ]
         self._topic = 0
-        self._query = Editor()
+        self._search = Field()
         self._typing = False
 
+    def compose(self) -> ComposeResult:
+        yield self.above
+        yield self.pager
+        yield self._search
+        yield self.below
+
     def lay_out(self, width: int) -> list[Line]:
-        if not self._query.text.strip():
+        if not self._search.text.strip():
             return set_out(self._topics[self._topic], width)
         lines: list[Line] = []
-        for topic in search(self._topics, self._query.text):
+        for topic in search(self._topics, self._search.text):
             lines += [(), plain(f" {topic.name.upper()}", "gone"), *set_out(topic, width)]
         return lines[1:] or [plain(" Nothing matches.")]
 
     def hints(self) -> list[tuple[str, str]]:
-        return [(self.stack.keymap.key("find"), "search"), ("Tab", "next topic")]
+        return [(self.keymap.key("find"), "search"), ("Tab", "next topic")]
 
-    def press(self, key: str) -> None:
-        before = self._topic, self._query.text
-        if by := {"tab": 1, "shift+tab": -1}.get(key):
-            self._turn(by)
-        elif self._typing:
-            self._type(key)
-        elif self.stack.keymap.action(key) == "find":
-            self._query.set("")
-            self._typing = True
-        elif by := {"right": 1, "left": -1}.get(key):
-            self._turn(by)
-        elif self._query.text and key in (*WAYS_OUT, "backspace"):
-            self._query.set("")
+    def takes_key(self, key: str) -> bool:
+        if self._typing and key == "enter":
+            self._typing = False
+        elif (self._typing and self._search.leaves(key)) or (
+            not self._typing and self._search.text and key in (*WAYS_OUT, "backspace")
+        ):
+            self._look_for("", typing=False)
         else:
-            super().press(key)
-        if (self._topic, self._query.text) != before:
-            self._from_the_top()
+            return False
+        return True
+
+    def action_turn(self, by: int) -> None:
+        self._topic = (self._topic + by) % len(self._topics)
+        self._look_for("", typing=False)
+
+    def action_search(self) -> None:
+        self._look_for("", typing=True)
+
+    def _look_for(self, text: str, typing: bool) -> None:
+        self._search.text, self._typing = text, typing
+        self.lay_out_again()
+        self.pager.go_to(0)
+
+    def on_field_edited(self) -> None:
+        self.lay_out_again()
+        self.pager.go_to(0)
+        self.host.show()
 
     def way_back(self) -> WayBack:
-        query, is_typing, top = self._query.text, self._typing, self.top
+        text, typing, top = self._search.text, self._typing, self.pager.scroll_y
 
         def go_back() -> None:
-            self._query.set(query)
-            self._typing, self.top = is_typing, top
-            self.lay_out_again()
+            self._look_for(text, typing)
+            self.show()
+            self.pager.go_to(top)
 
         return go_back
 
-    def paste(self, text: str) -> None:
+    def pasted(self, text: str) -> None:
         if self._typing:
-            self._query.insert(text.strip())
-            self._from_the_top()
+            self._search.insert(text.strip())
         else:
-            super().paste(text)
-
-    def _from_the_top(self) -> None:
-        self.top = 0
-        self.lay_out_again()
-
-    def _turn(self, by: int) -> None:
-        self._topic, self._typing = (self._topic + by) % len(self._topics), False
-        self._query.set("")
-
-    def _type(self, key: str) -> None:
-        if self._query.leaves(key):
-            self._query.set("")
-            self._typing = False
-        elif key == "enter":
-            self._typing = False
-        elif key in ("up", "down", "pageup", "pagedown"):
-            super().press(key)
-        else:
-            self._query.press(key)
+            super().pasted(text)
 
     def _heading(self, width: int) -> str:
-        if self._query.text.strip():
-            return f"Help on '{self._query.text}'"
+        if self._search.text.strip():
+            return f"Help on '{self._search.text}'"
         names = [topic.name for topic in self._topics]
         names[self._topic] = f"[{names[self._topic]}]"
         # The reader adds how far it has scrolled.
@@ -210,11 +218,13 @@ class HelpPage(Reader):
                 return heading
         return f"Help: {names[self._topic]} {self._topic + 1} of {len(names)}"
 
-    def draw(self, width: int, height: int) -> Frame:
-        self.title = self._heading(width)
-        if not self._typing:
-            return super().draw(width, height)
-        box = super().draw(width, height - 1)["page"]
-        hints = hint_lines([("Enter", "done"), ("Up Down", "scroll"), ("Esc", "cancel")], width)
-        lines = (*box.lines[:-1], self._query.line("Search: ", width), *hints)
-        return {"page": box._replace(lines=lines)}
+    def progress(self, room: int) -> str:
+        return super().progress(room - self._typing)
+
+    def show(self) -> None:
+        self.caption = self._heading(self.size.width)
+        super().show()
+        self._search.show("Search: " if self._typing else "")
+        if self._typing:
+            hints = [("Enter", "done"), ("Up Down", "scroll"), ("Esc", "cancel")]
+            self.below.lines = hint_lines(hints, self.size.width)

@@ -1,97 +1,147 @@
-"""A page that is a list to choose from, with a line for any text that a choice needs."""
+"""A screen that is a list to choose from, with a line for any text that a choice needs."""
 
-import os
-from collections.abc import Callable
-from pathlib import Path
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import ClassVar, NamedTuple
 
 from rich.cells import cell_len
+from rich.segment import Segment
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+from textual.widgets import OptionList
 
 from core.errors import Refused
-from core.text import folded
-from tui.kit.editor import LIST_STEPS, WAYS_OUT, Editor
+from core.text import folded, printable
+from tui.kit.form import Field, Form
 from tui.kit.keys import is_typed, unbound
-from tui.kit.lines import Box, Frame, Line, cut, fill, hint_lines, padded, paragraph, plain
-from tui.kit.paths import completed
-from tui.kit.screen import Page, Stack, WayBack
+from tui.kit.lines import Line, cut, fill, hint_lines, padded, paragraph, plain
+from tui.kit.screen import UP_AND_DOWN, WayBack, bound
+from tui.kit.widgets import Lines, LineWidget, host_of, style_of
 
-MOVES = LIST_STEPS | {"pagedown": 10, "pageup": -10}
-_FIRST_ROW = 2  # The heading and a blank line are above the items.
+LIST_KEYS = [
+    *UP_AND_DOWN,
+    Binding("tab", "move(1)"),
+    Binding("shift+tab", "move(-1)"),
+    Binding("pagedown", "move(10)"),
+    Binding("pageup", "move(-10)"),
+]
+_AROUND_THE_ITEMS = 7  # The heading, the notes, the question and the hints take so many lines.
 
 
 class Item(NamedTuple):
     label: str
-    choose: Callable[[], None]
+    choose: Callable[[], object]
     note: str = ""
     key: str = ""  # This key chooses it at once.
     tone: str = ""
 
 
-class Question(NamedTuple):
-    label: str
-    editor: Editor
-    accept: Callable[[str], None]
-    complete: Callable[[str], str] | None
+class Choices(OptionList, can_focus=False, inherit_css=False):
+    """The stock list without its border and scrollbar, which need glyphs that ASCII lacks."""
+
+    COMPONENT_CLASSES = OptionList.COMPONENT_CLASSES
+    DEFAULT_CSS = """
+    Choices { height: 1fr; overflow: hidden; text-wrap: nowrap; text-overflow: clip; }
+    Choices > .option-list--option-highlighted { text-style: reverse; }
+    """
+
+    class Tapped(Message):
+        def __init__(self, place: int) -> None:
+            super().__init__()
+            self.place = place
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._listed: Sequence[tuple[str, str]] = ()
+
+    def show(self, rows: Sequence[tuple[str, str]], place: int) -> None:
+        """Each row is a text and its tone."""
+        if rows != self._listed:
+            self._listed, look, top = rows, host_of(self).look, self.scroll_y
+            self.set_options(
+                Text(look.shown(printable(text)), style_of(tone, look) or "") for text, tone in rows
+            )
+            self.refresh()
+            self.scroll_y = top
+        self.highlighted = place
+
+    def render_line(self, y: int) -> Strip:
+        """The cursor's row has a pointer, for a terminal with no reverse video."""
+        strip = super().render_line(y)
+        if self.scroll_offset.y + y != self.highlighted or strip.cell_length < 2:
+            return strip
+        margin = strip.crop(0, 1)
+        return Strip([*margin, Segment(">", next(iter(margin)).style), *strip.crop(2)])
+
+    def on_resize(self) -> None:
+        self.call_next(self.scroll_to_highlight)
+
+    def on_click(self, event: events.Click) -> None:
+        """A finger often lands on the wrong row, so the first tap only selects."""
+        event.prevent_default()
+        if (place := event.style.meta.get("option")) is not None:
+            self.post_message(self.Tapped(place))
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        event.prevent_default()
+        self.post_message(LineWidget.Wheeled(self, 1))
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        event.prevent_default()
+        self.post_message(LineWidget.Wheeled(self, -1))
 
 
-class Menu(Page):
+def _text_of(item: Item, column: int) -> str:
+    label = fill(item.label, max(column, cell_len(item.label)))
+    return f"  {item.key or ' '} {label}  {item.note}".rstrip()
+
+
+class Menu(Form):
     """In a menu that `searches`, letters narrow the list. In any other, they are keys."""
+
+    DEFAULT_CSS = """
+    Menu > #heading { height: 2; }
+    Menu > #notes { min-height: 3; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *LIST_KEYS,
+        Binding("enter,space", "choose"),
+        Binding("escape", "escape"),
+        Binding("ctrl+g,backspace", "way_out"),
+        bound("quit", "back"),
+        bound("help", "help"),
+    ]
 
     searches = False
     leaving = "back"
 
-    def __init__(self, stack: Stack, title: str = "", items: list[Item] | None = None) -> None:
-        super().__init__(stack)
-        self.title = title
-        self.search = Editor()
+    def __init__(self, title: str = "", items: list[Item] | None = None) -> None:
+        super().__init__()
+        self.caption = title
         self.place = 0
+        self.search = Field()
+        self.choices = Choices()
         self._items = items or []
-        self._top = 0
-        self._rows_shown = 0
-        self._warned = False
-        self._question: Question | None = None
+        self._heading, self.notes, self.key_hints = Lines("heading"), Lines("notes"), Lines()
+
+    def compose(self) -> ComposeResult:
+        yield self._heading
+        yield self.choices
+        yield self.notes
+        yield self.answer
+        if self.searches:
+            yield self.search
+        yield self.key_hints
 
     def items(self) -> list[Item]:
         return self._items
 
-    def heading(self) -> str:
-        return self.title
-
-    def unsaved(self) -> bool:
-        return False
-
-    def leave(self, warned: bool) -> None:
-        self._warned = self.unsaved() and not warned
-        if self._warned:
-            raise Refused("What you have chosen here is not saved. The same key again drops it.")
-        self.stack.pop()
-
-    def way_back(self) -> WayBack:
-        before = self._question, self._warned, self.search.text, self.place
-
-        def go_back() -> None:
-            self._question, self._warned, search, self.place = before
-            self.search.set(search)
-
-        return go_back
-
-    def ask(
-        self,
-        label: str,
-        accept: Callable[[str], None],
-        text: str = "",
-        complete: Callable[[str], str] | None = None,
-    ) -> None:
-        self._question = Question(label, Editor(text), accept, complete)
-
-    def ask_path(self, accept: Callable[[Path], None], begun: str = "") -> None:
-        def take(text: str) -> None:
-            accept(Path(os.path.expanduser(text.strip("'\""))))
-
-        self.ask("File: ", take, begun, completed)
-
     def hints(self) -> list[tuple[str, str]]:
-        """Any keys of its own, for a menu that searches."""
+        """Any keys of its own."""
         return []
 
     def _fitting(self) -> list[Item]:
@@ -105,125 +155,123 @@ class Menu(Page):
     def chosen(self) -> Item | None:
         """The item under the cursor. There is none while a question is open."""
         items = self._fitting()
-        return items[self.place] if items and not self._question else None
+        return items[self.place] if items and not self.question else None
 
-    def press(self, key: str) -> None:
-        if self._question:
-            self._answer(self._question, key)
-            return
-        items, warned, self._warned = self._fitting(), self._warned, False
-        action = None if self.searches and len(key) == 1 else self.stack.keymap.action(key)
-        keyed = [item for item in items if item.key == key]
-        if keyed:
-            self.place = items.index(keyed[0])
-            keyed[0].choose()
-        elif step := MOVES.get(key) or MOVES.get(action or ""):
-            self.place += step
-        elif key == "enter" or (key == " " and not self.searches):
-            if items:
-                items[self.place].choose()
-        elif key in WAYS_OUT and self.search.text:
-            self.search.set("")
-        elif key == "escape" and len(self.stack.pages) == 1 and not (warned or self.unsaved()):
+    def takes_key(self, key: str) -> bool:
+        if self.question:
+            return super().takes_key(key)
+        for place, item in enumerate(self._fitting()):
+            if item.key == key:
+                self.place = place
+                item.choose()
+                return True
+        # The search's `Input` would take these two for itself.
+        if self.searches and key == "enter":
+            self.action_choose()
+        elif self.searches and key == "backspace" and not self.search.text:
+            self.action_back()
+        else:
+            return False
+        return True
+
+    def unbound_key(self, key: str) -> None:
+        if is_typed(key) and not self.searches:
+            raise Refused(unbound(self.keymap, key))
+
+    def action_move(self, step: int) -> None:
+        self.place += step
+
+    def action_choose(self) -> None:
+        if item := self.chosen():
+            item.choose()
+
+    def action_escape(self) -> None:
+        if len(self.app.screen_stack) == 1 and not (self.search.text or self.unsaved()):
             # It may be the start of an arrow key, and nothing can be undone after the end.
-            self._warned = True
-            raise Refused("Esc again leaves Endphase.")
-        elif self.search.leaves(key) or action == "quit":
-            self.leave(warned)
-        elif self.searches:
-            self.search.press(key)
+            self.warn("Esc again leaves Endphase.")
+        self.action_way_out()
+
+    def action_way_out(self) -> None:
+        if self.search.text:
+            self.search.text = ""
+        else:
+            self.action_back()
+
+    def action_help(self) -> None:
+        from tui.screens.help import HelpScreen
+
+        self.app.push_screen(HelpScreen())
+
+    def on_field_edited(self, event: Field.Edited) -> None:
+        if event.field is self.search:
             self.place = 0
-        elif action == "help":
-            from tui.screens.help import HelpPage
 
-            self.stack.push(HelpPage(self.stack))
-        elif is_typed(key):
-            raise Refused(unbound(self.stack.keymap, key))
-
-    def click(self, box_name: str, x: int, y: int) -> None:
-        if self._question or not 0 <= y - _FIRST_ROW < self._rows_shown:
+    def on_choices_tapped(self, event: Choices.Tapped) -> None:
+        if self.question:
             return
-        place = self._top + y - _FIRST_ROW
-        if place == self.place:
-            self.press("enter")
+        with self.attempt():
+            if event.place == self.place:
+                self.action_choose()
+            else:
+                self.place = event.place
+
+    def wheeled(self, widget: Widget, by: int) -> None:
+        if not self.question:
+            self.place += by
+
+    def pasted(self, text: str) -> None:
+        if self.searches and not self.question:
+            self.search.insert(text.strip())
         else:
-            self.place, self._warned = place, False
+            super().pasted(text)
 
-    def scroll(self, box_name: str, by: int) -> None:
-        if not self._question:
-            self.place, self._warned = self.place + by, False
+    def way_back(self) -> WayBack:
+        search, place, undo = self.search.text, self.place, super().way_back()
 
-    def _answer(self, question: Question, key: str) -> None:
-        if question.editor.leaves(key):
-            self._question = None
-        elif key == "enter":
-            self._question = None
-            try:
-                question.accept(question.editor.text.strip())
-            except Refused:
-                self._question = question
-                raise
-        elif key == "tab" and question.complete:
-            question.editor.set(question.complete(question.editor.text))
-        else:
-            question.editor.press(key)
+        def go_back() -> None:
+            if search:
+                self.search.text = search
+            self.place = place
+            undo()
 
-    def paste(self, text: str) -> None:
-        if self._question or self.searches:
-            (self._question.editor if self._question else self.search).insert(text.strip())
-        else:
-            super().paste(text)
+        return go_back
 
-    def draw(self, width: int, height: int) -> Frame:
+    def show(self) -> None:
+        width, height = self.size
         items = self._fitting()
-        room = height - 7
-        self._top = scrolled(self._top, self.place, len(items), room)
         noted = [cell_len(item.label) for item in items if item.note]
         spare = width - 6 - max((cell_len(item.note) for item in items), default=0)
         column = min(max(noted, default=0), max(width * 2 // 5, spare))
-        rows, clipped = [], ""
-        for place, item in list(enumerate(items))[self._top : self._top + room]:
-            label = fill(item.label, max(column, cell_len(item.label))) + "  " + item.note
-            pointer = ">" if place == self.place else " "
-            text = f" {pointer}{item.key or ' '} {label}"
-            rows.append(
-                plain(fill(text.rstrip(), width), "cursor" if place == self.place else item.tone)
-            )
-            if place == self.place and cell_len(text.rstrip()) > width:
-                clipped = f"{item.label}  {item.note}"
-        below = len(items) - self._top - room
-        more = f"({below} more)" if below > 0 else ""
-        said, tone = (f"! {self.message}", "alarm") if self.message else (clipped or more, "")
-        notes = paragraph(said, width, "   ", tone)[: height - 6]
-        self._rows_shown = min(len(rows), height - 2 - max(3, len(notes)) - _FIRST_ROW)
-        rows = rows or [plain("    Nothing matches.")]
-        top = [plain(" " + cut(self.heading(), width - 1), "bold"), (), *rows]
-        lines = (*padded(top, height - 2 - max(3, len(notes))), *padded(notes, max(3, len(notes))))
-        return {"page": Box(0, 0, width, (*lines, *self._bottom(width)))}
+        texts = [_text_of(item, column) for item in items]
+        rows = [(cut(text, width), item.tone) for text, item in zip(texts, items, strict=True)]
+        self.choices.show(rows, self.place)
+        room = height - _AROUND_THE_ITEMS
+        below = len(items) - max(self.choices.scroll_offset.y + room, self.place + 1)
+        said, tone = f"({below} more)" if below > 0 else "", ""
+        if self.message:
+            said, tone = f"! {self.message}", "alarm"
+        elif items and cell_len(texts[self.place]) > width:
+            said = f"{items[self.place].label}  {items[self.place].note}"
+        heading = plain(" " + cut(self.caption, width - 1), "bold")
+        self._heading.lines = [heading, () if items else plain("    Nothing matches.")]
+        self.notes.lines = paragraph(said, width, "   ", tone)[: height - 6]
+        self.key_hints.lines = self._hint_lines(width)
+        super().show()
+        if self.searches:
+            self.search.show("" if self.question else "Search: ")
 
-    def _bottom(self, width: int) -> list[Line]:
-        if question := self._question:
-            hints = [("Enter", "done")]
-            if question.complete:
-                hints.append(("Tab", "complete"))
-            return [
-                question.editor.line(question.label, width),
-                *hint_lines([*hints, ("Esc", "cancel")], width),
-            ]
-        keys = self.stack.keymap
+    def _hint_lines(self, width: int) -> Sequence[Line]:
+        keys, own = self.keymap, self.hints()
+        if self.question:
+            return hint_lines(self.question_hints(), width)
         if self.searches:
             hints = [("a-z", "search"), ("Up Down", "move"), ("Enter", "choose")]
-            if own := self.hints():
-                hints = [hints[-1], *own, *hints[:-1]]
-            hints.append(("Esc", self.leaving))
-            return [self.search.line("Search: ", width), *hint_lines(hints, width)]
+            hints = [hints[-1], *own, *hints[:-1]] if own else hints
+            return hint_lines([*hints, ("Esc", self.leaving)], width)
         hints = [(f"{keys.key('down')} {keys.key('up')}", "move"), ("Enter", "choose")]
-        return [
-            (),
-            *hint_lines([*hints, *keys.hints("help"), (keys.key("quit"), self.leaving)], width),
-        ]
+        hints += [*keys.hints("help"), (keys.key("quit"), self.leaving)]
+        return [*padded(hint_lines(own, width) if own else [], 1), *hint_lines(hints, width)]
 
 
-def scrolled(top: int, cursor: int, rows: int, room: int) -> int:
-    """The first row to show, moved no more than keeps the cursor in view."""
-    return max(0, min(top, cursor, rows - room), cursor - room + 1)
+class SearchMenu(Menu):
+    searches = True

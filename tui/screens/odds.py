@@ -3,14 +3,13 @@
 from core.controller.commands import Fight, Shoot
 from core.game.state import Game
 from core.odds.forecast import chart, forecast
-from tui.kit.lines import Frame
-from tui.kit.screen import Job, Stack
+from tui.kit.jobs import Job
 from tui.screens.reader import Reader
 
 
-class OddsPage(Reader):
-    def __init__(self, stack: Stack, game: Game, command: Shoot | Fight) -> None:
-        super().__init__(stack, "The odds")
+class OddsScreen(Reader):
+    def __init__(self, game: Game, command: Shoot | Fight) -> None:
+        super().__init__("The odds")
         # The bars come first: counting shots up to 99% can take much longer.
         self._jobs = [Job(forecast(game, command, milestones)) for milestones in (False, True)]
         self._bars_drawn = False
@@ -19,14 +18,16 @@ class OddsPage(Reader):
         quick, full = self._jobs
         return full.work() if self._bars_drawn else quick.work()
 
-    def draw(self, width: int, height: int) -> Frame:
+    def show(self) -> None:
         quick, full = self._jobs
+        width = self.size.width
         if result := full.result or quick.result:
             self._bars_drawn = True
-            self.title = f"The odds: {result.title}"
-            bars = chart(result, width - 2, self.stack.look.block)
+            self.caption = f"The odds: {result.title}"
+            bars = chart(result, width - 2, self.look.block)
             counting = [] if full.result else ["counting shots..."]
-            self.show(["", *result.summary, *result.caveats, *counting, "", *bars])
+            self.text = ["", *result.summary, *result.caveats, *counting, "", *bars]
         else:
-            self.show(["", quick.refusal or "working out the odds..."])
-        return super().draw(width, height)
+            self.text = ["", quick.refusal or "working out the odds..."]
+        self.lay_out_again()
+        super().show()

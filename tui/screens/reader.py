@@ -1,67 +1,150 @@
-"""A page of text that scrolls, and the whole dice log on one."""
+"""A screen of text that scrolls, and the two plainest of them: the whole log, and a shot's sums."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.geometry import Size
+from textual.reactive import reactive
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
 
 from core.game.history import History, log_lines
-from tui.kit.editor import WAYS_OUT
+from core.game.reminders import Reminder
 from tui.kit.keys import is_stray, unbound
-from tui.kit.lines import Box, Frame, Line, cut, hint_lines, padded, paragraph, plain
-from tui.kit.screen import Page, Stack
+from tui.kit.lines import Line, cut, hint_lines, paragraph, plain
+from tui.kit.screen import UP_AND_DOWN, BaseScreen, bound
+from tui.kit.widgets import Lines, host_of, strip_of
+from tui.unit_card.card import told
 
 
-class Reader(Page):
-    def __init__(self, stack: Stack, title: str, text: Iterable[str] = (), top: int = 0) -> None:
-        super().__init__(stack)
-        self.title = title
-        self.top = top
-        self._room = 1
-        self.show(text)
+class Pager(ScrollView):
+    """It has no scrollbar, whose glyphs the Linux console lacks. Its screen says where it is."""
 
-    def show(self, text: Iterable[str]) -> None:
-        self._text = list(text)
-        self.lay_out_again()
+    DEFAULT_CSS = "Pager { height: 1fr; overflow: hidden scroll; scrollbar-size: 0 0; }"
+
+    lines: reactive[Sequence[Line]] = reactive((), init=False)
+
+    def watch_lines(self, lines: Sequence[Line]) -> None:
+        self.virtual_size = Size(0, len(lines))
+
+    def render_line(self, y: int) -> Strip:
+        y += self.scroll_offset.y
+        line = self.lines[y] if y < len(self.lines) else ()
+        return strip_of(line, self.size.width, host_of(self).look)
+
+    def go_to(self, y: float) -> None:
+        self.release_anchor()
+        self.scroll_to(y=y, animate=False, immediate=True, force=True)
+
+
+class Scrolling(BaseScreen):
+    """A subclass composes `pager`, and says what goes in it with `lay_out`."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *UP_AND_DOWN,
+        bound("fold", "turn_page(1)"),
+        bound("log-on", "turn_page(1)"),
+        bound("log-back", "turn_page(-1)"),
+        Binding("escape,ctrl+g,backspace,enter", "back"),
+        bound("quit", "back"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.pager = Pager()
+        self._laid_out_for = 0
+
+    def on_mount(self) -> None:
+        self.watch(self.pager, "scroll_y", self.host.show, init=False)
+
+    def lay_out(self, width: int) -> list[Line]:
+        raise NotImplementedError
+
+    def lay_out_again(self) -> None:
+        self._laid_out_for = 0
+
+    def show(self) -> None:
+        if self._laid_out_for != self.size.width:
+            self._laid_out_for = self.size.width
+            self.pager.lines = self.lay_out(self.size.width)
+
+    def progress(self, room: int) -> str:
+        """How far it has been read. Nothing is said of a text that fits."""
+        count = len(self.pager.lines)
+        return f"({min(count, self.pager.scroll_offset.y + room)}/{count})" if count > room else ""
+
+    def scroll_keys(self) -> str:
+        return " ".join(map(self.keymap.key, ("down", "up", "fold")))
+
+    def action_move(self, step: int) -> None:
+        self.pager.go_to(self.pager.scroll_y + step)
+
+    def action_turn_page(self, pages: int) -> None:
+        self.action_move(pages * self.pager.size.height)
+
+
+class Reader(Scrolling):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bound("card", "start"),
+        bound("last-card", "end"),
+        *(bound(name, "back") for name in ("help", "odds", "log")),
+    ]
+
+    def __init__(self, title: str, text: Iterable[str] = ()) -> None:
+        super().__init__()
+        self.caption = title
+        self.text = list(text)
+        self.above, self.below = Lines(), Lines()
+
+    def compose(self) -> ComposeResult:
+        yield self.above
+        yield self.pager
+        yield self.below
+
+    def lay_out(self, width: int) -> list[Line]:
+        return [line for text in self.text for line in paragraph(text, width, " " * 7)]
 
     def hints(self) -> list[tuple[str, str]]:
         return []
 
-    def lay_out(self, width: int) -> list[Line]:
-        return [line for text in self._text for line in paragraph(text, width, " " * 7)]
+    def fixed_lines(self, width: int) -> list[Line]:
+        """These stay under the title while the rest scrolls."""
+        return []
 
-    def lay_out_again(self) -> None:
-        self._wrapped: tuple[int, list[Line]] = (0, [])
+    def action_start(self) -> None:
+        self.pager.go_to(0)
 
-    def press(self, key: str) -> None:
-        action = self.stack.keymap.action(key)
-        pages = {"fold": 1, "log-on": 1, "log-back": -1, "card": -(10**6), "last-card": 10**6}
-        if key in (*WAYS_OUT, "backspace", "enter") or action in ("quit", "help", "odds", "log"):
-            self.stack.pop()
-        elif action in ("down", "up"):
-            self.top += 1 if action == "down" else -1
-        elif action in pages:
-            self.top += pages[action] * self._room
-        elif is_stray(key):
-            self.message = unbound(self.stack.keymap, key)
+    def action_end(self) -> None:
+        self.pager.go_to(len(self.pager.lines))
 
-    def draw(self, width: int, height: int) -> Frame:
-        if self._wrapped[0] != width:
-            self._wrapped = width, self.lay_out(width)
-        lines, keys = self._wrapped[1], self.stack.keymap
-        said = paragraph(self.message, width, tone="alarm") if self.message else []
-        self._room = room = max(1, height - 2 - len(said))
-        self.top = max(0, min(self.top, len(lines) - room))
-        hints, where = self.hints(), ""
-        if len(lines) > room:
-            hints.append((f"{keys.key('down')} {keys.key('up')} {keys.key('fold')}", "scroll"))
-            where = f"  ({self.top + room}/{len(lines)})"
-        hints.append((keys.key("quit"), "back"))
-        page = (
-            plain(" " + cut(self.title + where, width - 1), "bold"),
-            *padded(lines[self.top : self.top + room], room),
-            *said,
-        )
-        return {"page": Box(0, 0, width, (*page[: height - 1], *hint_lines(hints, width)))}
+    def unbound_key(self, key: str) -> None:
+        if is_stray(key):
+            self.message = unbound(self.keymap, key)
+
+    def show(self) -> None:
+        super().show()
+        width, height = self.size
+        fixed = self.fixed_lines(width)
+        said = paragraph(self.message, width, tone="alarm")[: height - 3] if self.message else []
+        where = self.progress(height - 2 - len(fixed) - len(said))
+        title = f"{self.caption}  {where}".rstrip()
+        hints = [*self.hints(), *([(self.scroll_keys(), "scroll")] if where else [])]
+        self.above.lines = [plain(" " + cut(title, width - 1), "bold"), *fixed]
+        self.below.lines = [*said, *hint_lines([*hints, (self.keymap.key("quit"), "back")], width)]
 
 
-def log_page(stack: Stack, history: History) -> Reader:
-    lines = (line for entry in history.entries for line in log_lines(entry))
-    return Reader(stack, "The dice log", lines, top=10**9)
+class LogScreen(Reader):
+    def __init__(self, history: History) -> None:
+        lines = (line for entry in history.entries for line in log_lines(entry))
+        super().__init__("The dice log", lines)
+
+    def on_mount(self) -> None:
+        self.pager.anchor()
+
+
+def sums_screen(sums: list[str], found: list[Reminder]) -> Reader:
+    """The sums of what is being entered, and the rules that are not applied to it, in full."""
+    unapplied = ["Not applied, so allow for these yourselves", *told(found)]
+    return Reader("The sums, and the rules", [*sums, "", *(unapplied if found else ())])

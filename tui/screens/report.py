@@ -1,20 +1,26 @@
 """The battle report on the screen, and saving it beside the game."""
 
 from pathlib import Path
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
 
 from core.game.history import History
 from saves import files
 from saves.exports.report import outline
 from tui.kit.lines import Line, paragraph
-from tui.kit.screen import Stack
 from tui.kit.table import table
 from tui.kit.theme import side_tone
 from tui.screens.reader import Reader
 
 
-class ReportPage(Reader):
-    def __init__(self, stack: Stack, history: History, folder: Path | None) -> None:
-        super().__init__(stack, "Battle report")
+class ReportScreen(Reader):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding(form[0], f"save('{form}')") for form in ("md", "html", "csv")
+    ]
+
+    def __init__(self, history: History, folder: Path | None) -> None:
+        super().__init__("Battle report")
         self._history, self._folder = history, folder
         self._sections = list(outline.sections(history))
 
@@ -34,13 +40,10 @@ class ReportPage(Reader):
     def hints(self) -> list[tuple[str, str]]:
         return [("m h c", "save md, html, csv")] if self._folder else []
 
-    def press(self, key: str) -> None:
+    def action_save(self, form: str) -> None:
         from saves.exports.report.render import render
 
-        form = {"m": "md", "h": "html", "c": "csv"}.get(key)
-        if form and self._folder:
+        if self._folder:
             data = render(self._history, form).encode()
             path = files.write_numbered(self._folder, files.dated("report"), f".{form}", data)
             self.message = f"Saved as {path}"
-        else:
-            super().press(key)

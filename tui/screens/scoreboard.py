@@ -1,8 +1,10 @@
 """The score and the news of a game, large enough to be read across a hall."""
 
-from typing import Protocol, cast
+from typing import ClassVar, Protocol, cast
 
 from rich.cells import cell_len
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 
 from core.game.history import History
 from core.game.state import Game, Side
@@ -11,11 +13,8 @@ from core.text import plural, tidy
 from core.views import result
 from core.views.highlights import Highlight, Highlights
 from tui.kit import large_type
-from tui.kit.editor import WAYS_OUT
 from tui.kit.keys import is_stray, unbound
 from tui.kit.lines import (
-    Box,
-    Frame,
     Line,
     cut,
     fitting,
@@ -25,9 +24,10 @@ from tui.kit.lines import (
     paragraph,
     plain,
 )
-from tui.kit.screen import Page, Stack
+from tui.kit.screen import BaseScreen, bound
 from tui.kit.shapes import beside, centred, in_colours
 from tui.kit.theme import side_tone
+from tui.kit.widgets import Canvas
 
 # From so many rows there are gaps, then a large headline, and then large names.
 _AIRY, _LARGE_HEADLINE, _LARGE_NAMES = 20, 34, 46
@@ -35,7 +35,7 @@ _MOST_EVENTS = 8
 
 
 class Table(Protocol):
-    """The page underneath, which holds the save open."""
+    """The screen underneath, which holds the save open."""
 
     watching: bool
 
@@ -47,14 +47,27 @@ class Table(Protocol):
     def catch_up(self) -> None: ...
 
 
-class Scoreboard(Page):
-    def __init__(self, stack: Stack, quits: bool = False) -> None:
+class Scoreboard(BaseScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape,ctrl+g,backspace,enter", "back"),
+        bound("scoreboard", "back"),
+        bound("quit", "leave"),
+    ]
+
+    def __init__(self, quits: bool = False) -> None:
         """It opens over the dashboard. If it `quits`, the quit key ends the program."""
-        super().__init__(stack)
-        self._table = cast(Table, stack.pages[-1])
+        super().__init__()
+        self._table = cast(Table, self.app.screen)
         self._quits = quits
         self._highlights = Highlights(self._table.history)
         self.watching = self._table.watching
+        self._canvas = Canvas(self._picture)
+
+    def compose(self) -> ComposeResult:
+        yield self._canvas
+
+    def show(self) -> None:
+        self._canvas.refresh()
 
     def stale(self) -> bool:
         return self._table.stale()
@@ -66,17 +79,18 @@ class Scoreboard(Page):
         if len(self._table.history.entries) > before:
             self.message = ""
 
-    def press(self, key: str) -> None:
-        action = self.stack.keymap.action(key)
-        if action == "quit" and self._quits:
-            self.stack.pop_to(0)
-        elif key in (*WAYS_OUT, "backspace", "enter") or action in ("scoreboard", "quit"):
-            self.stack.pop()
-        elif is_stray(key):
-            self.message = unbound(self.stack.keymap, key)
+    def action_leave(self) -> None:
+        if self._quits:
+            self.app.exit()
+        else:
+            self.app.pop_screen()
 
-    def draw(self, width: int, height: int) -> Frame:
-        history, block = self._table.history, self.stack.look.block
+    def unbound_key(self, key: str) -> None:
+        if is_stray(key):
+            self.message = unbound(self.keymap, key)
+
+    def _picture(self, width: int, height: int) -> list[Line]:
+        history, block = self._table.history, self.look.block
         if self._highlights.history is not history:
             self._highlights = Highlights(history)
         self._highlights.catch_up()
@@ -103,8 +117,7 @@ class Scoreboard(Page):
         news = self._news(width, min(room, _MOST_EVENTS))
         said = paragraph(f"! {self.message}", width, "   ", "alarm") if self.message else []
         said = said[: height - 2]
-        lines = (*padded([*page, *news], height - 1 - len(said)), *said, *self._hints(width))
-        return {"page": Box(0, 0, width, lines)}
+        return [*padded([*page, *news], height - 1 - len(said)), *said, *self._hints(width)]
 
     def _news(self, width: int, most: int) -> list[Line]:
         lines = [_told(each, width - 2) for each in self._highlights.latest(most)]
@@ -112,7 +125,7 @@ class Scoreboard(Page):
         return [((margin, ""), *line) for line in lines]
 
     def _hints(self, width: int) -> list[Line]:
-        keys = self.stack.keymap
+        keys = self.keymap
         leaving = (keys.key("quit"), "quit" if self._quits else "back")
         return hint_lines([(keys.key("scoreboard"), "dashboard"), leaving], width)
 

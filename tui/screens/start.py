@@ -1,26 +1,24 @@
-"""The start screen, and playing on one's own machine."""
+"""The start screen: the latest games, and the ways to a new one."""
 
-import os
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from msgspec.structs import replace
 from rich.cells import cell_len
+from textual.app import ComposeResult
+from textual.widget import Widget
 
-from core.army.model import Army
-from core.game.events import Setup
 from core.text import printable
 from saves import files
-from saves.journal import file as journal
 from saves.journal.rescue import is_rescue
 from saves.journal.summaries import Summaries
 from tui.kit.large_type import banners
-from tui.kit.lines import Box, Frame, Line, cut, fill, hint_lines, length, padded, paragraph, plain
-from tui.kit.screen import Stack
+from tui.kit.lines import Line, cut, fill, hint_lines, length, padded, paragraph, plain, scrolled
 from tui.kit.theme import side_tone
+from tui.kit.widgets import Canvas
 from tui.screens import recent_games
-from tui.screens.menu import Item, Menu, scrolled
+from tui.screens.menu import Item, Menu
+from tui.screens.sitting import SitDown, open_save
+from tui.screens.venue import Home
 
 MOST_RECENT = 8
 _WIDEST = 84
@@ -28,70 +26,24 @@ _ABOUT = "Keeps the books of a game of NetEpic."
 _ADVICE = "New here? Press d to try the demo. Every entry is saved, and {} takes it back."
 
 
-class Home:
-    """Tells the set-up page where armies and games go on one's own machine."""
-
-    takes_paths = True
-
-    def __init__(
-        self, stack: Stack, save: Path | None = None, seed: int | None = None, seat: str = ""
-    ) -> None:
-        self._stack, self._save, self._seed, self._seat = stack, save, seed, seat
-
-    def army_files(self) -> list[tuple[str, Path]]:
-        from saves.armies.load import SUFFIXES
-
-        suffixes = (*SUFFIXES, ".txt")
-        found: list[Path] = []
-        for folder in (Path(), self.own_folder()):
-            with suppress(OSError):
-                found += sorted(
-                    each for each in folder.iterdir() if each.suffix.casefold() in suffixes
-                )
-        return [(path.name, path) for path in found if os.path.isfile(path)]
-
-    def catalogue_folder(self) -> Path:
-
-        return files.catalogue_folder()
-
-    def scenario_folder(self) -> Path:
-        from saves import scenarios
-
-        return scenarios.own_folder()
-
-    def own_folder(self) -> Path:
-        return files.home() / "armies"
-
-    def keep_army(self, army: Army) -> str:
-        from saves.armies.toml import toml_writer
-
-        stem = "".join(each if each.isalnum() else " " for each in army.name.casefold())
-        stem = "-".join(stem[:40].split()) or "army"
-        data = toml_writer.write(army).encode()
-        return f"Saved as {files.write_numbered(self.own_folder(), stem, '.toml', data)}"
-
-    def begin(self, setup: Setup) -> None:
-        self.resume(journal.create(replace(setup, seed=self._seed), self._save))
-
-    def resume(self, save: Path) -> None:
-        from tui.dashboard.dialogue import open_board
-
-        board = open_board(self._stack, save, self._seat)
-        self._stack.pop_to(0)
-        self._stack.push(board)
-
-
-class StartPage(Menu):
+class StartScreen(Menu):
     leaving = "quit"
 
-    def __init__(self, stack: Stack) -> None:
-        super().__init__(stack, "Endphase")
-        self._home = Home(stack)
+    def __init__(self) -> None:
+        super().__init__("Endphase")
+        self._home = Home()
         self._saves = files.recent_games()[:MOST_RECENT]
         self._summaries = Summaries()
-        self._choices: dict[int, int] = {}  # Each is a row of the screen, and the item on it.
+        self._item_on_row: dict[int, int] = {}  # Each is a row of the screen, and the item on it.
         self._scrolled = 0
+        self._canvas = Canvas(self._picture)
         self.catch_up()
+
+    def compose(self) -> ComposeResult:
+        yield self._canvas
+
+    def show(self) -> None:
+        self._canvas.refresh()
 
     def stale(self) -> bool:
         return self._summaries.has_news
@@ -103,7 +55,7 @@ class StartPage(Menu):
         return self._summaries.work()
 
     def items(self) -> list[Item]:
-        games = [Item(path.name, partial(self._home.resume, path)) for path in self._saves]
+        games = [Item(path.name, partial(self._resume, path)) for path in self._saves]
         return [
             *(game._replace(key="c") for game in games[:1]),
             Item("New game", self._new, "your armies, from files or paper", "n"),
@@ -112,42 +64,42 @@ class StartPage(Menu):
             *games[1:],
         ]
 
-    def click(self, box_name: str, x: int, y: int) -> None:
-        if y in self._choices:
-            self.place = self._choices[y]
-            self.press("enter")
+    def clicked(self, widget: Widget, x: int, y: int) -> None:
+        if y in self._item_on_row:
+            self.place = self._item_on_row[y]
+            self.action_choose()
 
-    def draw(self, width: int, height: int) -> Frame:
+    def _picture(self, width: int, height: int) -> list[Line]:
         inner = min(width, _WIDEST)
         self.place = max(0, min(self.place, len(self.items()) - 1))
         rows = self._rows(inner - 1)
         if self.message:
             said = paragraph(f"! {self.message}", inner, "   ", "alarm")[: height - 5]
         else:
-            said = paragraph(_ADVICE.format(self.stack.keymap.key("undo")), inner)
-        top = self._title(inner, height - len(rows) - len(said) - 3)
+            said = paragraph(_ADVICE.format(self.keymap.key("undo")), inner)
+        top = self._banner(inner, height - len(rows) - len(said) - 3)
         room = max(1, height - len(top) - len(said) - 2)
         cursor = [place for place, _ in rows].index(self.place)
         self._scrolled = scrolled(self._scrolled, cursor, len(rows), room)
         below = len(rows) - self._scrolled - room
         rows = rows[self._scrolled : self._scrolled + room]
         top = [*[()] * ((room - len(rows)) // 3), *top]
-        self._choices = {
+        self._item_on_row = {
             y: place for y, (place, _) in enumerate(rows, len(top)) if place is not None
         }
         more = plain(f"    ({below} more)", "gone") if below > 0 else ()
         margin = (" " * ((width - inner) // 2), "")
         page = ((margin, *line) for line in (*top, *(line for _, line in rows), more, *said))
-        keys = self.stack.keymap
+        keys = self.keymap
         hints = [(f"{keys.key('down')} {keys.key('up')}", "move"), ("Enter", "choose")]
         hints += keys.hints("help", "quit")
-        return {"page": Box(0, 0, width, (*padded(page, height - 1), *hint_lines(hints, width)))}
+        return [*padded(page, height - 1), *hint_lines(hints, width)]
 
-    def _title(self, width: int, room: int) -> list[Line]:
+    def _banner(self, width: int, room: int) -> list[Line]:
         """It is in large letters where they leave room for every game."""
-        found = banners([self.title], self.stack.look.block, width - 2) if room >= 8 else []
+        found = banners([self.caption], self.look.block, width - 2) if room >= 8 else []
         if not found:
-            return [plain(f" {self.title}", "bold"), plain(f" {_ABOUT}"), ()]
+            return [plain(f" {self.caption}", "bold"), plain(f" {_ABOUT}"), ()]
         return [(), *(plain(f" {row}", "bold") for row in found[0]), (), plain(f" {_ABOUT}"), ()]
 
     def _rows(self, width: int) -> list[tuple[int | None, Line]]:
@@ -191,17 +143,20 @@ class StartPage(Menu):
             return [(*line, (f"  {state}", ""))]
         return [line, plain(cut(state.rjust(min(width, len(label) + len(state))), width))]
 
-    def _new(self) -> None:
-        from tui.screens.setup.new_game import SetupPage
+    def _resume(self, save: Path) -> None:
+        self.post_message(SitDown(open_save(save)))
 
-        self.stack.push(SetupPage(self.stack, self._home))
+    def _new(self) -> None:
+        from tui.screens.setup.new_game import SetupScreen
+
+        self.app.push_screen(SetupScreen(self._home))
 
     def _build(self) -> None:
         from tui.screens.setup.army_picker import ArmyPicker
 
-        self.stack.push(ArmyPicker(self.stack, self._home, "Build or change an army", None))
+        self.app.push_screen(ArmyPicker(self._home, "Build or change an army", None))
 
     def _demo(self) -> None:
         from saves.armies.load import demo_setup
 
-        self._home.begin(demo_setup())
+        self.post_message(SitDown(self._home.begin(demo_setup())))

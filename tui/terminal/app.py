@@ -1,217 +1,331 @@
-"""The Textual app: it hands keys to the top page, and that page's lines to the widgets."""
+"""A Textual app that is safe on a poor link: keys keep their order, and a false Esc is undone."""
 
 import asyncio
-import threading
-from importlib import import_module
-from typing import Any
+from collections import deque
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from typing import Any, ClassVar, NamedTuple, cast
 
 from textual import events
-from textual._compositor import ChopsUpdate, LayoutUpdate
-from textual.app import App, ComposeResult
+from textual.app import App
+from textual.await_complete import AwaitComplete
+from textual.binding import Binding, BindingType
 from textual.driver import Driver
-from textual.screen import Screen
+from textual.widget import Widget
+from textual.worker import WorkerFailed, get_current_worker
 
-from tui.kit.screen import Stack
-from tui.terminal.messages import Arrived, Continued
-from tui.terminal.sequences import Click, Input, Joined, NotEscape, Notice, Paste, Wheel
-from tui.terminal.updates import Updates
-from tui.terminal.widgets import Lines
+from core.errors import Refused
+from saves.journal.bar import barred
+from saves.journal.errors import Disturbed
+from tui.kit.keys import Keymap
+from tui.kit.layout import SMALLEST
+from tui.kit.screen import BaseScreen, WayBack
+from tui.kit.theme import Look
+from tui.terminal.driver import Arrived, event_for
+from tui.terminal.sequences import Click, Input, Joined, NotEscape, Notice
 
-POLL = 0.08  # Other seats' entries are looked for after so many seconds.
-BOXES = ("bar", "army-a", "army-b", "card", "detail", "log", "prompt", "page")
-_WANTED_SOON = (
-    "core.controller.phase_controller",
-    "tui.dashboard.handlers",
-    "tui.dashboard.entering",
-    "tui.dashboard.prompts.weapon",
-)
+# These are in seconds.
+POLL = 0.08  # Other seats' entries are looked for so often.
+PAINT_FIRST = 0.005  # A long job waits so long after a key, for that key's frame to go out.
+BETWEEN_SLICES = 0.001
+
+MAYBE_ALT = "Not entered: Alt was held, or Esc came at the same instant."
+_ACTS = (events.Key, events.Click, events.MouseScrollUp, events.MouseScrollDown)
 
 
-class _BareScreen(Screen[None], inherit_css=False, inherit_bindings=False):
-    """Textual's own style sheets take long to parse, and nothing here uses them."""
+class _Escape(NamedTuple):
+    """An Esc that may yet turn out to have been the start of a sequence."""
+
+    screens: list[Any]
+    way_back: WayBack
 
 
-class EndphaseApp(App[None], inherit_bindings=False, inherit_css=False):
+class TerminalApp(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     AUTO_FOCUS = None
-    CSS = """
-    _BareScreen { background: ansi_default; color: ansi_default; }
-    Lines { position: absolute; }
-    """
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c", "quit", priority=True),
+        Binding("ctrl+l", "repaint", priority=True),
+    ]
 
-    def __init__(self, stack: Stack, driver_class: type[Driver] | None = None) -> None:
-        super().__init__(driver_class=driver_class, ansi_color=True)
+    def __init__(
+        self, first: BaseScreen, keymap: Keymap, look: Look, driver: type[Driver] | None = None
+    ) -> None:
+        super().__init__(driver_class=driver, ansi_color=True)
         self.animation_level = "none"
-        self._disable_tooltips = self._disable_notifications = True
-        self.stack = stack
-        self.boxes = {name: Lines(name, stack.look) for name in BOXES}
+        self.scroll_sensitivity_y = 1
+        self.keymap, self.look = keymap, look
         self.crash: BaseException | None = None
-        self._updates = Updates()
-        self._draw_due = False
-        self._painted = threading.Event()
-        self._working: asyncio.TimerHandle | None = None
-        self._finished = threading.Event()
+        self.last_words = ""  # This is a refusal that came as the app closed.
+        self.alerts: list[str] = []  # These are printed again at exit, to outlast the screen.
+        self.is_leaving = False
+        self._first = first
+        self._event_loop: asyncio.AbstractEventLoop | None = None
+        self._inputs: deque[Input] = deque()
+        self._has_input, self._may_have_work = asyncio.Event(), asyncio.Event()
+        self._bar_on_entries = ""
+        self._escape: _Escape | None = None
+        self._kept: list[BaseScreen] = []
+        self._too_small: BaseScreen | None = None
 
-    def get_default_screen(self) -> Screen[None]:
-        return _BareScreen(id="_default")
+    def get_default_screen(self) -> BaseScreen:
+        return self._first
 
-    def compose(self) -> ComposeResult:
-        self._draw()
-        yield from self.boxes.values()
+    @property
+    def top(self) -> BaseScreen:
+        return cast(BaseScreen, self.screen)
 
     def on_load(self) -> None:
-        asyncio.get_running_loop().set_exception_handler(self._on_loop_error)
-
-    def on_ready(self) -> None:
-        # A page's long jobs wait until now, so that they cannot hold up the first frame.
-        self._painted.set()
-        self._start_work()
+        self._event_loop = asyncio.get_running_loop()
+        self._event_loop.set_exception_handler(self._stop_on_loop_error)
 
     def on_mount(self) -> None:
-        threading.Thread(target=self._watch, name="watch", daemon=True).start()
+        if changed := self.keymap.changed():
+            self.set_keymap(changed)
 
-    def on_unmount(self) -> None:
-        self._finished.set()
+    def on_ready(self) -> None:
+        self.cover_if_too_small()
+        self.run_worker(self._feed())
+        self.start_background_work()
 
-    def on_resize(self, event: events.Resize) -> None:
-        self._repaint()
-        self._draw_soon()
+    # Screens
 
-    async def on_event(self, event: events.Event) -> None:
-        # Keys skip Textual's bindings and focus, so those typed ahead reach the right prompt.
-        if isinstance(event, Arrived):
-            self._take(event.inputs)
-        elif isinstance(event, Continued):
-            self._repaint()
-        elif isinstance(event, events.Key):  # Only Textual's own drivers send these two.
-            self._take([_key_name(event)])
-        elif isinstance(event, events.Paste):
-            self._take([Paste(event.text)])
-        else:
-            await super().on_event(event)
+    def show(self) -> None:
+        """Has the top screen hand its state to its widgets."""
+        if not (self.is_leaving or self.is_too_small) and self.top.is_mounted:
+            self.top.show()
+            self._may_have_work.set()
 
-    def _take(self, inputs: list[Input]) -> None:
-        for each in inputs:
-            if each == "ctrl+l" and not self.stack.keymap.action("ctrl+l"):
-                self._repaint()
-            else:
-                hand_over(each, self.stack)
-        if self.message_queue_size:
-            self._draw_soon()
-        else:
-            self._draw()
+    def tell(self, text: str) -> None:
+        self.top.message = text
 
-    def _repaint(self) -> None:
-        self._updates.forget()
+    @contextmanager
+    def refusals(self) -> Iterator[None]:
+        """A refusal within the block becomes the top screen's message."""
+        try:
+            with barred(self._bar_on_entries):
+                yield
+        except Refused as refusal:
+            if self.is_leaving:
+                self.last_words = str(refusal)
+                return
+            self.tell(str(refusal))
+            if isinstance(refusal, Disturbed):
+                self._alert(str(refusal))
+
+    def _alert(self, text: str) -> None:
+        """A key that was typed ahead must not dismiss it."""
+        from tui.terminal.covers import Alert
+
+        self.alerts.append(text)
+        self._inputs = deque(each for each in self._inputs if each == "ctrl+c")
+        if not self.top.watching:
+            self.push_screen(Alert(text))
+
+    async def run_action(self, *args: Any, **kwargs: Any) -> bool:
+        was_run = True
+        with self.refusals():
+            was_run = await super().run_action(*args, **kwargs)
+        self.show()
+        return was_run
+
+    def pop_screen(self) -> AwaitComplete:
+        """Leaving the last screen ends the app. One that Esc closes is kept for the way back."""
+        if len(self.screen_stack) == 1:
+            self.exit()
+            return AwaitComplete()
+        if self._escape and self.top not in self._kept:
+            self._kept.append(self.top)
+            self.install_screen(self.top, f"escaped-{id(self.top)}")
+        return super().pop_screen()
+
+    @property
+    def is_too_small(self) -> bool:
+        width, height = self.size
+        return width < SMALLEST[0] or height < SMALLEST[1]
+
+    def on_resize(self) -> None:
+        self.call_next(self.cover_if_too_small)
+
+    def cover_if_too_small(self) -> None:
+        if self.is_too_small and self.top is not self._too_small:
+            from tui.terminal.covers import TooSmall
+
+            self._forget_escape()
+            self._too_small = TooSmall()
+            self.push_screen(self._too_small)
+        elif self.top is self._too_small and not self.is_too_small:
+            self.pop_screen()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "repaint" or not self.keymap.action("ctrl+l")
+
+    def action_repaint(self) -> None:
         self.screen.refresh()
 
-    def _display(self, screen: Screen[Any], renderable: Any) -> None:
-        if isinstance(renderable, ChopsUpdate | LayoutUpdate):
-            self._updates.add(renderable)
-            renderable = self._updates
-        super()._display(screen, renderable)
+    def on_continued(self) -> None:
+        self.screen.refresh()
 
-    def stop_on(self, error: BaseException) -> None:
-        """Ends the app tidily after a fault, and keeps it as `crash`. Any thread may call this."""
+    # Input
+
+    def press(self, key: str) -> None:
+        """Presses a key before any that are waiting."""
+        self._inputs.appendleft(key)
+        self._has_input.set()
+
+    def on_arrived(self, message: Arrived) -> None:
+        self._inputs += message.inputs
+        self._has_input.set()
+
+    async def _feed(self) -> None:
+        """Textual would send a key on its way before the last had opened the prompt it is for."""
+        while await self._has_input.wait():
+            seen = self.top
+            while self._inputs:
+                await self.settled()
+                meant = self._inputs.popleft() if self._inputs else None
+                # A click was aimed at the screen that the player saw.
+                if meant is not None and (self.top is seen or not isinstance(meant, Click)):
+                    await self._hand_over(meant)
+            self._has_input.clear()
+
+    async def settled(self) -> None:
+        """Returns once every message has been handled, and any new screen is mounted."""
+        while not self.is_leaving:
+            nodes = self.screen.walk_children(Widget, with_self=True)
+            is_busy = any(node.message_queue_size or not node.is_mounted for node in nodes)
+            if not (is_busy or self.message_queue_size):
+                return
+            await asyncio.sleep(0)
+
+    async def _hand_over(self, meant: Input) -> None:
+        if self.is_leaving:
+            return
+        match meant:
+            case Joined(keys):
+                await self._press_after_escape(keys)
+            case Notice(text):
+                self.tell(text)
+                self.show()
+            case NotEscape():
+                self._take_back_escape()
+            case _:
+                self.post_message(event_for(meant))
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, (*_ACTS, events.Paste)) and not event.is_forwarded:
+            key = event.key if isinstance(event, events.Key) else ""
+            if key != "ctrl+l" or self.keymap.action(key):
+                self._forget_escape()
+                if key == "escape" and (way_back := self.top.way_back()):
+                    self._escape = _Escape(self.screen_stack, way_back)
+                self.top.before_input()
+        await super().on_event(event)
+
+    def _forget_escape(self) -> None:
+        self._escape = None
+        for screen in [each for each in self._kept if each not in self.screen_stack]:
+            self._kept.remove(screen)
+            self.uninstall_screen(screen)
+            screen.remove()
+
+    def _take_back_escape(self) -> None:
+        escape, self._escape = self._escape, None
+        if escape and self.screen_stack in (escape.screens, escape.screens[:-1]):
+            self.tell("")
+            if self.screen is not escape.screens[-1]:
+                self.push_screen(escape.screens[-1])
+            with self.refusals():
+                escape.way_back()
+            self.show()
+
+    async def _press_after_escape(self, keys: Sequence[str]) -> None:
+        """Alt with a key sends the same bytes as Esc and then that key, so the key enters nothing.
+
+        It is still pressed, or the typing that a slow link sent with it would mean something else.
+        """
+        self._forget_escape()
+        is_escape = self.top.has_use_for_escape()
+        if is_escape:
+            await self._press_now(["escape"])
+        if not keys:
+            return
+        first, *rest = keys
+        with self._entering_nothing():
+            await self._press_now([first if is_escape or rest else f"alt+{first}"])
+        said = self.top.message
+        # Where Esc had no use it was most likely Alt, so what the key began is not finished either.
+        has_begun = self.top.has_use_for_escape() and self.keymap.action(first) != "command"
+        with self._entering_nothing() if has_begun and not is_escape else nullcontext():
+            await self._press_now(rest)
+        await self._hand_over(Notice(self.top.message or said))
+
+    async def _press_now(self, keys: Sequence[str]) -> None:
+        alerts = len(self.alerts)
+        for key in keys:
+            if len(self.alerts) == alerts:
+                await self._hand_over(key)
+                await self.settled()
+
+    @contextmanager
+    def _entering_nothing(self) -> Iterator[None]:
+        self._bar_on_entries = MAYBE_ALT
+        try:
+            yield
+        finally:
+            self._bar_on_entries = ""
+
+    # Work between keys
+
+    def start_background_work(self) -> None:
+        self.run_worker(self._work_between_keys())
+        self.run_worker(self._look_for_changes, thread=True)
+
+    async def _work_between_keys(self) -> None:
+        while await self._may_have_work.wait():
+            await asyncio.sleep(PAINT_FIRST)
+            self._may_have_work.clear()
+            has_worked = False
+            while not self.is_leaving and self.top.work():
+                has_worked = True
+                await asyncio.sleep(PAINT_FIRST if self._may_have_work.is_set() else BETWEEN_SLICES)
+                self._may_have_work.clear()
+            if has_worked:
+                self.show()
+
+    def _look_for_changes(self) -> None:
+        """A sleeping thread costs an idle seat far less than a timer in the event loop."""
+        worker = get_current_worker()
+        while not worker.cancelled_event.wait(POLL):
+            if any(cast(BaseScreen, screen).stale() for screen in self.screen_stack[-1:]):
+                self.call_later(self.catch_up)
+
+    def catch_up(self) -> None:
+        if not self.is_leaving:
+            with self.top.attempt():
+                self.top.catch_up()
+
+    # Leaving
+
+    def exit(self, *args: Any, **kwargs: Any) -> None:
+        self.is_leaving = True
+        super().exit(*args, **kwargs)
+
+    def stop(self, error: BaseException | None = None) -> bool:
+        """Ends the app from any thread, and keeps a fault as `crash`. False if it has not begun."""
         self.crash = self.crash or error
-        if self._loop is not None and not self._loop.is_closed():
-            self._loop.call_soon_threadsafe(self.panic)
+        if self._event_loop is None or self._event_loop.is_closed():
+            return False
+        self.is_leaving = True
+        self._event_loop.call_soon_threadsafe(self.panic if error else self.exit)
+        return True
 
-    def _on_loop_error(self, _: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-        """Textual does not see a fault in a timer or a callback, and would carry on."""
+    def _stop_on_loop_error(self, _: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+        """Textual does not see a fault in a plain callback, and would carry on."""
         if error := context.get("exception"):
-            self.stop_on(error)
+            self.stop(error)
 
     def _handle_exception(self, error: Exception) -> None:
-        self.crash = self.crash or error
-        super()._handle_exception(error)
-
-    def _fatal_error(self) -> None:
-        """Textual would first lay out every variable, and a game's pieces lead on for ever."""
-        self._close_messages_no_wait()
-
-    def _print_error_renderables(self) -> None:
-        """Textual would print a traceback with every variable, even to a club member."""
-
-    def _catch_up(self) -> None:
-        self.stack.attempt(lambda page: page.catch_up())
-        self._draw_soon()
-
-    def _watch(self) -> None:
-        """A sleeping thread costs far less than a timer in the event loop."""
-        # The first frame does not need these modules, and the first entry should not wait for them.
-        self._painted.wait(POLL * 20)
-        if not self._finished.wait(POLL):
-            for name in _WANTED_SOON:
-                import_module(name)
-        while not self._finished.wait(POLL):
-            if any(page.stale() for page in self.stack.pages[-1:]):
-                self.call_later(self._catch_up)
-
-    def _draw_soon(self) -> None:
-        """Draws after the keys that are waiting, so that a held key builds up no backlog."""
-        if not self._draw_due:
-            self._draw_due = True
-            self.call_later(self._draw)
-
-    def _draw(self) -> None:
-        self._draw_due = False
-        if not self.stack.pages:
-            self.exit()
-            return
-        frame = self.stack.draw(*self.size)
-        moved = [widget.show(frame.get(name)) for name, widget in self.boxes.items()]
-        if any(moved) or not self._updates.knows_the_screen(self.size):
-            for widget in self.boxes.values():
-                widget.drop_changes()
-            self.screen.refresh(layout=True)
-        else:
-            self._paint_changes()
-        self._start_work()
-
-    def _paint_changes(self) -> None:
-        """Textual's compositor would draw every row of every widget again, and a frame later."""
-        changes = [change for widget in self.boxes.values() for change in widget.take_changes()]
-        for change in changes:
-            self._updates.add_strip(*change)
-        if changes:
-            self._display(self.screen, self._updates)
-
-    def _start_work(self) -> None:
-        is_free = self._painted.is_set() and self._working is None
-        if is_free and self.stack.pages and self.stack.pages[-1].work():
-            self._work_later()
-
-    def _work_later(self) -> None:
-        self._working = asyncio.get_running_loop().call_later(0.001, self._work)
-
-    def _work(self) -> None:
-        self._working = None
-        if self.stack.pages and self.stack.pages[-1].work():
-            self._work_later()
-        else:
-            self._draw_soon()
-
-
-def hand_over(meant: Input, stack: Stack) -> None:
-    match meant:
-        case str():
-            stack.press(meant)
-        case Click(x, y):
-            stack.click(x, y)
-        case Wheel(x, y, by):
-            stack.scroll(x, y, by)
-        case Joined(keys):
-            stack.press_after_escape(keys)
-        case Notice(text):
-            stack.tell(text)
-        case NotEscape():
-            stack.take_back_escape()
-        case Paste(text):
-            stack.paste(text)
-
-
-def _key_name(event: events.Key) -> str:
-    if event.is_printable and event.character:
-        return event.character
-    return {"ctrl+j": "enter", "ctrl+h": "backspace"}.get(event.key, event.key)
+        """Textual has no public way to stop it printing every variable, even to a club member."""
+        self.stop(error.error if isinstance(error, WorkerFailed) else error)

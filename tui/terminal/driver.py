@@ -5,17 +5,17 @@ import select
 import signal
 import termios
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass
+from typing import Any
 
 from textual import events
 from textual.drivers.linux_driver import LinuxDriver
 from textual.geometry import Size
+from textual.keys import _character_to_key
+from textual.message import Message
 
 from tui.terminal.decoder import Decoder
-from tui.terminal.messages import Arrived, Continued
-
-if TYPE_CHECKING:
-    from tui.terminal.link import Link
+from tui.terminal.sequences import Click, Input, Paste, Wheel
 
 # Only clicks and the wheel are reported. Motion would keep an idle link busy.
 _MOUSE_ON, _MOUSE_OFF = "\x1b[?1000h\x1b[?1006h", "\x1b[?1000l\x1b[?1006l"
@@ -24,33 +24,50 @@ _SCREEN_MODES = "\x1b[?1049h\x1b[?25l\x1b[?2004h\x1b[?7l"
 _PLAIN_KEYPAD = "\x1b>"  # Another program may have left the keypad sending codes for its digits.
 _SAME_INSTANT = 0.01  # No hand presses Esc and another key within so many seconds.
 # The Linux console and screen print part of these, or move the cursor. We need none of them.
-_UNWANTED = ("\x1b[?2026$p", "\x1b[?2048$p", "\x1b[<u", "\x1b[>25u", "\x1b[?1004h")
-_LINK_LOST = "Your link went silent, so your seat was freed. Connect again to go back to it.\r\n"
+_UNWANTED = ("\x1b[?2026$p", "\x1b[?2048$p", "\x1b[<u", "\x1b[>25u", "\x1b[?1004h", "\x1b]22;")
 
 
-def _watch_link() -> "Link | None":
-    """`club seat` names its connection here. Any other dashboard may wait for ever."""
-    if not (connection := os.environ.get("ENDPHASE_CLUB_LINK")):
-        return None
-    from tui.terminal.link import Link
+@dataclass
+class Arrived(Message):
+    """All that one read of the terminal held."""
 
-    return Link.watch(connection, hang_up=lambda: os.kill(os.getpid(), signal.SIGHUP))
+    inputs: list[Input]
+
+
+class Continued(Message):
+    """The process was stopped, and a shell may have written over the screen."""
+
+
+def event_for(meant: str | Click | Wheel | Paste) -> events.Event:
+    """The event that Textual's own parser would have made."""
+    match meant:
+        case str():
+            is_character = len(meant) == 1
+            return (
+                events.Key(_character_to_key(meant), meant)
+                if is_character
+                else events.Key(meant, None)
+            )
+        case Paste(text):
+            return events.Paste(text)
+        case Click(x, y):
+            return events.Click(None, x, y, 0, 0, 1, False, False, False)
+        case Wheel(x, y, by):
+            turn = events.MouseScrollDown if by > 0 else events.MouseScrollUp
+            return turn(None, x, y, 0, 0, 0, False, False, False)
 
 
 class _Output:
     """Writes UTF-8 whatever the locale, and drops what a closed terminal will not take."""
 
-    def __init__(self, descriptor: int, link: "Link | None" = None) -> None:
+    def __init__(self, descriptor: int) -> None:
         self._descriptor = descriptor
-        self._link = link
         self._waiting: list[str] = []
 
     def write(self, text: str) -> None:
         self._waiting.append(text)
 
     def flush(self) -> None:
-        if self._link and any(self._waiting):
-            self._waiting.append(self._link.wait_to_write())
         data = "".join(self._waiting).encode(errors="replace")
         self._waiting.clear()
         with suppress(OSError):
@@ -63,8 +80,7 @@ class _Output:
 class SturdyDriver(LinuxDriver):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._link = _watch_link()
-        self._file: Any = _Output(2 if os.isatty(2) else 1, self._link)
+        self._file: Any = _Output(2 if os.isatty(2) else 1)
         self._decoder = Decoder()
         self._raw_modes: list[Any] | None = None  # It is None unless the app has the terminal.
         self._stop = os.pipe()
@@ -72,7 +88,7 @@ class SturdyDriver(LinuxDriver):
         self._loop.add_signal_handler(signal.SIGCONT, self._take_terminal_back)
 
     def write(self, data: str) -> None:
-        if data not in _UNWANTED:
+        if not data.startswith(_UNWANTED):
             super().write(data)
 
     def _enable_mouse_support(self) -> None:
@@ -91,11 +107,7 @@ class SturdyDriver(LinuxDriver):
 
     def stop_application_mode(self) -> None:
         self._raw_modes = None
-        if self._link:
-            self._link.stop()
         super().stop_application_mode()
-        if self._link and self._link.is_lost:
-            self.write(_LINK_LOST)
 
     def _sigtstp_application(self, *_: object) -> None:
         # A handler can run in the middle of a write, so the work is left to the event loop.

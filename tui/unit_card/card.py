@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from rich.cells import cell_len
 
 from core.game import kills, reminders, scoring
+from core.game.reminders import Reminder
 from core.game.state import CardInPlay, Game, Model
 from core.text import either, tidy
 from tui.kit.lines import Line, cut, paragraph, plain, wrap
@@ -88,3 +89,11 @@ def rule_lines(standings: Iterable[Standing], width: int) -> Iterator[Line]:
             yield from paragraph(f"   {remark}", width, HANG, "bold")
         if each.text:
             yield from paragraph(f"   {each.text}", width, HANG)
+
+
+def told(found: Iterable[Reminder]) -> Iterator[str]:
+    """Rules that are not applied, each with its text."""
+    for each in found:
+        yield f"  {each.name} ({each.whose})" + (f": {each.text}" if each.text else "")
+        if each.done:
+            yield f"    But: {each.done}"

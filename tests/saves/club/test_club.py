@@ -8,7 +8,7 @@ from saves.journal.file import Journal
 from tests.saves.armies.battlescribe_files import SYSTEM, catalogue, zipped
 from tests.saves.club.sshd import ME
 from tests.support import FIXTURES, press, run, saved_commands, screen_of, setup
-from tui.kit.screen import Stack
+from tests.tui.running import Running
 from tui.screens.club.lobby import Lobby
 
 KEY = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAI" + "A" * 42
@@ -126,9 +126,8 @@ def test_init_refuses_a_missing_account_and_a_folder_in_use(club, tmp_path):
 
 
 def lobby(club, name):
-    stack = Stack()
-    Lobby(stack, Member(club, name)).enter()
-    return stack
+    screen = Lobby(Member(club, name))
+    return Running(screen, opening=screen.enter)
 
 
 def test_a_member_builds_from_the_clubs_catalogue_and_is_never_asked_for_a_path(club, tmp_path):

@@ -12,7 +12,6 @@ from tests.support import FIXTURES, armies, run
 def ask(club, monkeypatch):
     def ask(name, request):
         monkeypatch.setenv("SSH_ORIGINAL_COMMAND", request)
-        monkeypatch.setenv("ENDPHASE_CLUB_LINK", "")
         return run("club", "seat", club.folder, name)
 
     return ask

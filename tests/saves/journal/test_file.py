@@ -19,9 +19,7 @@ from saves.journal import disk, format
 from saves.journal import file as journal
 from saves.journal.file import Journal
 from saves.journal.seat import Seat, UndoesAnother
-from tests.support import FIXTURES, PROGRAM, play, run, saved_commands, screen_of, setup
-from tui.dashboard.dialogue import open_board
-from tui.kit.screen import Stack
+from tests.support import FIXTURES, PROGRAM, board_of, play, run, saved_commands, screen_of, setup
 
 THREE = ["wound a1", "next", "wound a5"]
 
@@ -121,8 +119,7 @@ def test_a_read_only_save_opens_and_the_screen_shows_nothing_unsaved(save, monke
         return real_open(path, flags, *rest)
 
     monkeypatch.setattr(os, "open", read_only)
-    stack = Stack()
-    stack.push(open_board(stack, save))
+    stack, _ = board_of(save)
     stack.press("w")
     assert "Read-only" in " ".join(screen_of(stack).split())
     assert "x..." not in screen_of(stack)
@@ -242,8 +239,7 @@ def test_any_damage_gives_a_game_or_a_refusal(tmp_path, edits):
     ):
         assert run(command[0], save, *command[1:]).exit_code in (0, 1)
     with suppress(Refused):
-        stack = Stack()
-        stack.push(open_board(stack, save))
+        stack, _ = board_of(save)
         assert "Turn" in screen_of(stack)
 
 

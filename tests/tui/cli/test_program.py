@@ -109,9 +109,9 @@ def test_commands_without_a_screen_do_not_load_textual(save):
 
 def test_resuming_loads_no_importer(save):
     code = (
-        "import pathlib, tui.cli, tui.cli.launch, tui.terminal.app\n"
-        "import tui.dashboard.dialogue as board\n"
-        f"board.open_board(tui.kit.screen.Stack(), pathlib.Path({str(save)!r})).draw(80, 24)"
+        "import pathlib, tui.cli.launch\n"
+        "from tests.tui.running import board_of\n"
+        f"board_of(pathlib.Path({str(save)!r}))[0].close()"
     )
     assert not {
         "saves.armies.load",

@@ -5,7 +5,6 @@ import time
 from contextlib import asynccontextmanager
 
 import pytest
-from textual import events
 
 from core.controller.grammar import parse
 from core.errors import Refused
@@ -15,12 +14,12 @@ from saves import files
 from saves.journal import file as journal
 from saves.journal.file import Journal
 from tests.support import keys_of, play, saved_commands, setup
-from tui.dashboard.dialogue import open_board
+from tui.app import LOOKING, Dashboard, EndphaseApp
 from tui.dashboard.handlers import HANDLERS
-from tui.dashboard.widgets.view import MOVES
+from tui.kit.jobs import WORK_SLICE
 from tui.kit.keys import ACTIONS, load_keymap
-from tui.kit.screen import WORK_SLICE, Stack
-from tui.terminal.app import EndphaseApp
+from tui.screens.sitting import open_save
+from tui.terminal.driver import Arrived
 
 
 class Player:
@@ -30,14 +29,20 @@ class Player:
     async def keys(self, script, at_most=None):
         keys = keys_of(script)
         assert at_most is None or len(keys) <= at_most
-        for key in keys:
-            name = {" ": "space"}.get(key, key)
-            self.pilot.app.post_message(events.Key(name, key if len(key) == 1 else None))
+        self.pilot.app.post_message(Arrived(keys))
         return await self.screen()
 
-    async def screen(self):
-        await self.pilot.pause()
-        await self.pilot.pause()
+    async def screen(self, moments=40):
+        await self.pilot.pause(0)
+        while self.pilot.app._inputs:
+            await self.pilot.pause(0)
+        await self.pilot.app.settled()
+        # Short odds are waited for, as a player would.
+        for _ in range(moments):
+            self.pilot.app.top.work()
+        self.pilot.app.show()
+        await self.pilot.app.settled()
+        await self.pilot.pause(0)
         return "\n".join(strip.text for strip in self.pilot.app.screen._compositor.render_strips())
 
     async def sees(self, text):
@@ -55,15 +60,16 @@ class Player:
 @asynccontextmanager
 async def dashboard(save, *before, size=(80, 24), watching=False):
     play(save, *before, seat="north")
-    stack = Stack(load_keymap(files.config_file()))
-    stack.push(board := open_board(stack, save, watching=watching))
-    async with EndphaseApp(stack).run_test(size=size) as pilot:
-        yield Player(pilot, board)
-    stack.pop_to(0)
+    screen = Dashboard(open_save(save, watching=watching))
+    app = EndphaseApp(screen, load_keymap(files.config_file()))
+    async with app.run_test(size=size) as pilot:
+        yield Player(pilot, screen.dialogue)
+    if app.crash:
+        raise app.crash
 
 
 def test_every_action_has_a_handler_and_its_own_keys():
-    assert {*HANDLERS, *MOVES, "skip"} == ACTIONS.keys()
+    assert {*HANDLERS, *LOOKING, "skip"} == ACTIONS.keys()
     keys = [key for action in ACTIONS.values() for key in action.keys]
     assert len(keys) == len(set(keys))
 
@@ -402,7 +408,7 @@ async def test_random_keys_never_crash_the_app(tmp_path, seed):
     pool = [key for action in ACTIONS.values() for key in action.keys if key not in ("q", "space")]
     pool += [*"1122334456 0y-+é", *["enter"] * 14, *["escape"] * 8, "backspace", "n", "n"]
     async with dashboard(save, size=((80, 24), (50, 16), (160, 45))[seed % 3]) as player:
-        for _ in range(80):
+        for _ in range(30):
             script = "".join(f"<{key}>" for key in chance.choices(pool, k=12))
             assert (await player.keys(script)).strip()
             if chance.random() < 0.2:

@@ -10,7 +10,7 @@ from core.notation import clock
 from saves.journal.file import Journal
 from saves.journal.seat import Seat
 from tests.support import board_of, play, press, saved_commands, screen_of
-from tui.dashboard.widgets.closing_time import ClosingTime
+from tui.dashboard.widgets.phase_bar import ClosingTime
 
 
 def test_the_closing_screen_has_the_result_and_the_score_by_turn(save):
@@ -108,7 +108,8 @@ def test_another_turn_fits_if_the_rest_of_this_one_and_one_more_do(save, now, cl
 def test_the_bar_is_drawn_again_once_a_minute_and_only_with_a_closing_time(save):
     stack, board = board_of(save)
     now = [at(21, 0)]
-    board._view.closing_time = ClosingTime(lambda: now[0])
+    board.screen.closing_time = ClosingTime(lambda: now[0])
+    stack.catch_up()
     screen_of(stack)
     now[0] += 60
     assert not board.stale()

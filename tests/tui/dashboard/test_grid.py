@@ -21,8 +21,7 @@ def game_with(titan, folder, *commands, dice="table"):
 
 
 def settled(stack):
-    while stack.pages[-1].work():
-        pass
+    stack.work()
     return screen_of(stack)
 
 
@@ -97,7 +96,7 @@ def test_a_bio_titan_takes_w_at_once_and_its_critical_hit_by_the_grid(tmp_path):
 def test_every_grid_is_whole_at_80_by_24_in_ascii(name, tmp_path):
     template = template_file.bundled(name)
     _, stack, _ = game_with(model("It", type="titan", template=name), tmp_path)
-    stack.look = ASCII
+    stack.look_like(ASCII)
     press(stack, "s<enter>")
     for grid in (template.front, template.side, template.rear):
         screen = screen_of(stack)

@@ -9,11 +9,12 @@ from core.rules.orders import PHASES
 from saves.armies.load import demo_setup
 from saves.journal import file as journal
 from tests.support import between, board_of, card, model, play, press, saved_commands, screen_of
+from tui.dashboard.hints import suited
 from tui.dashboard.widgets.brief import brief_lines, in_one_line
-from tui.dashboard.widgets.status import suited
 from tui.kit import gauges
 from tui.kit.keys import ACTIONS
 from tui.kit.theme import ASCII, CONSOLE, UNICODE, side_tone
+from tui.kit.widgets import LineWidget
 
 
 def text(spans):
@@ -108,14 +109,16 @@ def test_the_first_turn_of_the_demo_teaches_its_keys(tmp_path):
 
 @pytest.mark.parametrize("look", [UNICODE, CONSOLE, ASCII])
 @pytest.mark.parametrize("size", [(40, 12), (50, 20), (80, 24), (116, 14), (120, 40), (200, 50)])
-def test_the_boxes_tile_the_window_and_the_panels_are_whole(save, look, size):
+def test_the_widgets_tile_the_window_and_the_panels_are_whole(save, look, size):
     play(save, "order a advance", "wound a1 times 5", "wound a5 times 4", "goto end")
-    stack, _ = board_of(save)
-    stack.look = look
-    frame = stack.draw(*size)
-    assert sum(box.width * len(box.lines) for box in frame.values()) == size[0] * size[1]
-    assert {len(text(line)) for line in frame["army-a"].lines} == {frame["army-a"].width}
-    assert all(look.shown(text(line)) == text(line) for box in frame.values() for line in box.lines)
+    stack, board = board_of(save, look=look)
+    rows = screen_of(stack, *size).splitlines()
+    shown = [widget for widget in board.screen.query(LineWidget) if widget.region]
+    assert sum(widget.region.area for widget in shown) == size[0] * size[1]
+    panel = board.panels[0].region
+    assert all(row[panel.right - 1] in look.frame for row in rows[panel.y : panel.bottom])
+    assert "?" not in "".join(rows[: panel.bottom])
+    assert all(look.shown(row) == row for row in rows)
 
 
 @pytest.mark.parametrize("phase", PHASES)
@@ -221,8 +224,10 @@ def test_a_melees_sum_has_its_markers(table):
 def test_beneath_what_is_due_a_models_state_is_never_cut_unmarked(save, width):
     play(save, "note a1 leg jammed by a passing tank", "wound a1 times 5", "order a advance")
     play(save, "goto end")
-    box = board_of(save)[0].draw(width, 24)["detail"]
-    assert "Dominatrix" in text(box.lines[1]) and len(text(box.lines[1])) <= width
+    stack, board = board_of(save)
+    stack.resize(width, 24)
+    state = text(board.detail.lines[1])
+    assert "Dominatrix" in state and len(state) <= width
 
 
 def test_the_log_tells_two_like_cards_apart(save):

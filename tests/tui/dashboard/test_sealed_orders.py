@@ -50,11 +50,10 @@ def all_that_others_see(save, commands, keys):
         stack, _ = board_of(save, name="north" if watching else "south", watching=watching)
         for key in keys_of(keys):
             stack.press(key)
-            for _ in range(500):
-                if not stack.pages[-1].work():
-                    break
-            seen += [screen_of(stack), screen_of(stack, 140, 40)]
-        stack.pop_to(0)
+            stack.work(most=500)
+            # A wide window has the unit card too.
+            seen.append(screen_of(stack, *((80, 24) if watching else (140, 40))))
+        stack.close()
     for words in (["--json"], ["--log"], [], ["--json", "--seat", "south"]):
         seen.append(run("show", save, *words).output)
     seen += [run("report", save, "--format", form).output for form in ("md", "html", "csv")]

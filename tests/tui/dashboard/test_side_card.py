@@ -1,6 +1,7 @@
 """The unit card beside the armies, and what it says of a group."""
 
 import pytest
+from textual.geometry import Size
 
 from core.army.model import Rule, Save
 from core.notation.weapon_text import read_weapon
@@ -9,7 +10,6 @@ from tests.titans import gargant, hierophant
 from tui.dashboard.widgets.army_rows import card_rows
 from tui.dashboard.widgets.row_line import row_line
 from tui.dashboard.widgets.side_card import side_card
-from tui.kit.layout import Area
 from tui.kit.theme import ASCII
 from tui.unit_card.card import card_lines
 
@@ -23,7 +23,7 @@ def texts(lines):
 
 def beside(table, width=40, height=37):
     first = table.game.cards["a1"]
-    lines = side_card(table.game, first, first.models, Area(0, 0, width, height), ASCII)
+    lines = side_card(table.game, first, first.models, Size(width, height), ASCII)
     assert [sum(len(text) for text, _ in line) for line in lines] == [width] * height
     return texts(lines)
 

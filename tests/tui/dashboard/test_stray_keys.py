@@ -6,8 +6,8 @@ import pytest
 
 from core.game.events import ModelChanged, Rolled
 from tests.support import board_of, play, press, run, saved_commands
+from tests.tui.running import Running
 from tui.dashboard.stray_keys import TypedAhead
-from tui.kit.screen import Stack
 from tui.screens.menu import Menu
 
 
@@ -81,8 +81,7 @@ def test_a_capital_that_moves_vp_asks_first(with_a_use_for_every_capital, script
 
 
 def test_a_menu_hints_too():
-    stack = Stack()
-    stack.push(Menu(stack, "Pick"))
+    stack = Running(Menu("Pick"))
     assert "Is Caps Lock on?" in press(stack, "T")
 
 

@@ -4,30 +4,40 @@ import pytest
 
 from core.errors import Refused
 from saves.journal.errors import Disturbed
+from tests.support import screen_of
+from tests.tui.running import Running
 from tui.kit.keys import Keymap, load_keymap, wants_mouse
-from tui.kit.lines import Box, hint_lines, plain
-from tui.kit.screen import Page, Stack
+from tui.kit.lines import hint_lines, plain
+from tui.kit.screen import BaseScreen
+from tui.kit.widgets import Lines
 from tui.screens.menu import Item, Menu
+from tui.screens.reader import Reader
+from tui.terminal.sequences import Click
 
 
-class Recorder(Page):
-    def __init__(self, stack, hint="w"):
-        super().__init__(stack)
+class Recorder(BaseScreen):
+    DEFAULT_CSS = "Recorder > Lines { offset: 10 5; width: 30; }"
+
+    def __init__(self, hint="w"):
+        super().__init__()
         self.hint, self.got = hint, []
-        stack.push(self)
-        stack.draw(80, 24)
 
-    def press(self, key):
+    def compose(self):
+        lookalike = (*plain(" w", "bold"), *plain(" wound"))
+        yield (lines := Lines("log"))
+        lines.lines = [lookalike, *hint_lines([(self.hint, "label")], 30)]
+
+    def takes_key(self, key):
         if key == "!":
             raise Disturbed("The save has changed")
-        self.got.append(key)
+        if key == "+":
+            self.app.push_screen(Recorder())
+        else:
+            self.got.append(key)
+        return True
 
-    def click(self, box_name, x, y):
-        self.got.append((box_name, x, y))
-
-    def draw(self, width, height):
-        lookalike = (*plain(" w", "bold"), *plain(" wound"))
-        return {"log": Box(10, 5, 30, (lookalike, *hint_lines([(self.hint, "label")], 30)))}
+    def clicked(self, widget, x, y):
+        self.got.append((widget.id, x, y))
 
 
 @pytest.mark.parametrize(
@@ -35,51 +45,53 @@ class Recorder(Page):
     [("D", "D"), ("Enter", "enter"), ("Esc", "escape"), ("space", " "), ("ctrl+n", "ctrl+n")],
 )
 def test_a_hints_key_and_label_press_it(hint, key):
-    page = Recorder(Stack(), hint)
+    stack = Running(screen := Recorder(hint))
     for x in (11, 16 + len(hint), 17 + len(hint)):
-        page.stack.click(x, 6)
-    assert page.got == [key, key, ("log", 7 + len(hint), 1)]
+        stack.click(x, 6)
+    assert screen.got == [key, key, ("log", 7 + len(hint), 1)]
 
 
 @pytest.mark.parametrize("hint", ["a-z", "j k", "Up Down", "(no key)"])
-def test_other_clicks_go_to_the_box(hint):
-    page = Recorder(Stack(), hint)
-    for place in [(11, 6), (11, 5), (9, 5), (40, 5), (11, 7)]:
-        page.stack.click(*place)
-    assert page.got == [("log", 1, 1), ("log", 1, 0)]
+def test_other_clicks_go_to_the_widget(hint):
+    stack = Running(screen := Recorder(hint))
+    for place in [(11, 6), (11, 5), (9, 5), (40, 5), (11, 7), (500, 500)]:
+        stack.click(*place)
+    assert screen.got == [("log", 1, 1), ("log", 1, 0)]
 
 
-def test_the_wheel_presses_up_and_down_as_they_are_bound():
-    page = Recorder(Stack(Keymap({"wound": ("up",)})))
-    page.stack.scroll(10, 5, 2)
-    page.stack.scroll(10, 5, -1)
-    assert page.got == ["down", "down", "k"]
+def test_the_wheel_and_the_arrows_scroll_a_text_whatever_the_keys():
+    stack = Running(Reader("Numbers", map(str, range(100))), Keymap({"wound": ("up",)}))
+    stack.scroll(10, 5, 4)
+    stack.scroll(10, 5, -1)
+    stack.press("up")
+    assert screen_of(stack).splitlines()[1].strip() == "2"
 
 
-@pytest.mark.parametrize(
-    "hide", [lambda s: s.draw(39, 24), lambda s: s.press("!"), lambda s: s.push(Page(s))]
-)
-def test_nothing_reaches_a_page_that_is_not_seen(hide):
-    page = Recorder(Stack())
-    hide(page.stack)
-    page.stack.click(11, 6)
-    page.stack.click(11, 5)
-    page.stack.scroll(11, 5, 1)
-    assert page.got == []
+@pytest.mark.parametrize("hide", [lambda s: s.resize(39, 24), lambda s: s.press("!")])
+def test_nothing_reaches_a_screen_that_is_covered(hide):
+    stack = Running(screen := Recorder())
+    hide(stack)
+    stack.send(Click(11, 6), Click(11, 5), "w")
+    assert screen.got == []
+
+
+def test_nor_one_that_had_not_come_up_when_the_click_was_made():
+    stack = Running(Recorder())
+    stack.send("+", Click(11, 6), "k")
+    assert [screen.got for screen in stack.pages] == [[], ["k"]]
 
 
 def test_a_menu_selects_and_then_chooses():
-    stack, chosen = Stack(), []
-    menu = Menu(stack, "Pick", [Item(str(n), lambda n=n: chosen.append(n)) for n in range(30)])
-    stack.push(menu)
-    stack.draw(40, 12)
+    chosen = []
+    menu = Menu("Pick", [Item(str(n), lambda n=n: chosen.append(n)) for n in range(30)])
+    stack = Running(menu, size=(40, 12))
     stack.scroll(5, 5, 10)
-    assert stack.draw(40, 12)["page"].lines[3][0][0].strip() == "7"
+    assert screen_of(stack, 40, 12).splitlines()[3].strip() == "7"
     for y in (3, 0, 7):
         stack.click(5, y)
     assert (menu.place, chosen) == (7, [])
     stack.click(5, 3)
-    menu.ask("Name", chosen.append)
+    stack.call(lambda: menu.ask("Name", chosen.append))
     stack.click(5, 3)
     assert chosen == [7]
 

@@ -6,13 +6,14 @@ from rich.cells import cell_len
 from core.army.model import Rule
 from core.rules.special.wording import ability_notes
 from tests.support import between, board_of, model, play, press, screen_of
-from tui.kit.screen import Stack
-from tui.screens.help import HelpPage
+from tests.tui.running import Running
+from tui.screens.help import HelpScreen
+from tui.screens.menu import Menu
 
 
 def helping(game=None):
-    stack = Stack()
-    stack.push(HelpPage(stack, game))
+    stack = Running(Menu())
+    stack.push(lambda: HelpScreen(game))
     return stack
 
 
@@ -45,7 +46,8 @@ def test_letters_are_typed_and_escape_leaves_one_step_at_a_time():
     assert "Search: quick" in press(stack, "/quick")
     assert "quickdraw" in press(stack, "<enter>j")
     assert "[Keys]" in press(stack, "<escape>")
-    assert press(stack, "/<backspace>q") == ""
+    press(stack, "/<backspace>q")
+    assert len(stack.pages) == 1
 
 
 def test_an_armys_rules_say_whether_they_are_applied():

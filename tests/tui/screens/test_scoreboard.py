@@ -13,6 +13,7 @@ from tests.support import board_of, play, press, saved_commands, screen_of, setu
 from tests.tui.pty import Terminal
 from tui.kit.large_type import large, numbers
 from tui.kit.theme import ASCII
+from tui.kit.widgets import Canvas
 
 
 def watching(save):
@@ -23,7 +24,7 @@ def watching(save):
 
 def caught_up(stack):
     assert stack.pages[-1].stale()
-    stack.attempt(lambda page: page.catch_up())
+    stack.catch_up()
     return screen_of(stack)
 
 
@@ -37,7 +38,7 @@ def test_a_player_opens_it_enters_nothing_and_goes_back(save):
     stack, board = board_of(save)
     assert "TURN 1  ORDERS" in press(stack, "KwnD")
     press(stack, "K")
-    assert (stack.pages, saved_commands(save)) == ([board], [])
+    assert (stack.pages, saved_commands(save)) == ([board.screen], [])
 
 
 def test_it_follows_entries_and_their_undoing(save):
@@ -75,10 +76,10 @@ def test_it_is_whole_at_every_size_in_ascii(save, score):
     name = "The Very Long Crusade of Somebody"
     play(save, f"rename a {name}", f"rename b {name}", "destroy b1", f"set a score {score}")
     stack = watching(save)
-    stack.look = ASCII
+    stack.look_like(ASCII)
     for width in (40, 41, 50, 80, 120, 200):
         for height in range(12, 51):
-            lines = stack.draw(width, height)["page"].lines
+            lines = stack.app.screen.query_one(Canvas).draw(width, height)
             rows = ["".join(text for text, _ in line) for line in lines]
             assert len(rows) == height
             assert max(map(cell_len, rows)) <= width

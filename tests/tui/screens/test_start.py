@@ -8,9 +8,9 @@ from rich.cells import cell_len
 from saves import files
 from saves.journal import file as journal
 from tests.support import play, press, screen_of, setup
-from tui.kit.screen import Stack
+from tests.tui.running import Running
 from tui.kit.theme import ASCII
-from tui.screens.start import StartPage
+from tui.screens.start import StartScreen
 
 LONG = "The Very Long Crusade of Somebody"
 
@@ -24,9 +24,7 @@ def stack(home):
         files.remember(save)
     (home / "game-0.endphase").write_text("text")
     os.utime(home / "game-0.endphase", (1, 1))
-    stack = Stack(look=ASCII)
-    stack.push(StartPage(stack))
-    return stack
+    return Running(StartScreen(), look=ASCII)
 
 
 def test_scores_line_up_between_sides_in_their_colours(stack):
@@ -34,9 +32,8 @@ def test_scores_line_up_between_sides_in_their_colours(stack):
     assert len(rows) == 5
     assert len({row.index(" : ") for row in rows}) == 1
     assert any("(A)" in row and "(B)" in row for row in rows)
-    spans = {
-        (text.strip(), tone) for line in stack.draw(80, 30)["page"].lines for text, tone in line
-    }
+    stack.resize(80, 30)
+    spans = {(text.strip(), tone) for line in stack.lines() for text, tone in line}
     assert {("Swarm", "side-a"), ("Guard", "side-b")} <= spans
     assert "cannot be read" in screen_of(stack, 80, 30)
 
@@ -44,7 +41,8 @@ def test_scores_line_up_between_sides_in_their_colours(stack):
 @pytest.mark.parametrize("size", [(40, 12), (50, 20), (80, 24), (200, 50)])
 def test_the_cursor_and_the_advice_stay_in_view(stack, size):
     for _ in range(12):
-        rows = ["".join(text for text, _ in line) for line in stack.draw(*size)["page"].lines]
+        stack.resize(*size)
+        rows = ["".join(text for text, _ in line) for line in stack.lines()]
         assert len(rows) == size[1]
         assert max(map(cell_len, rows)) <= size[0]
         assert sum(row.lstrip().startswith(">") for row in rows) == 1
@@ -54,5 +52,5 @@ def test_the_cursor_and_the_advice_stay_in_view(stack, size):
 
 def test_a_click_opens_the_row(stack):
     row = next(y for y, text in enumerate(screen_of(stack).splitlines()) if "Demo" in text)
-    stack.pages[-1].click("page", 9, row)
+    stack.click(9, row)
     assert "Hierophant" in press(stack, "")

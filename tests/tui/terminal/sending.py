@@ -1,6 +1,5 @@
 """Bytes sent to a decoder, with a long silence after each part."""
 
-from tui.terminal.app import hand_over
 from tui.terminal.decoder import Decoder
 from tui.terminal.sequences import Notice
 
@@ -14,7 +13,4 @@ def slowly(*parts):
 def send(stack, *parts, decoder=None, then_quiet=True):
     decoder = decoder or Decoder()
     for part in parts:
-        for each in decoder.feed(part) + (decoder.time_out() if then_quiet else []):
-            if stack.pages:
-                assert stack.draw(80, 24)
-            hand_over(each, stack)
+        stack.send(*decoder.feed(part), *(decoder.time_out() if then_quiet else []))

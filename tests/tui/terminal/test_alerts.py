@@ -11,11 +11,10 @@ from saves.club.member import Member
 from saves.journal import file as journal
 from saves.journal import summaries
 from tests.saves.club.test_club import KEY, lobby
-from tests.support import play, press, saved_commands, screen_of, setup
+from tests.support import board_of, play, press, saved_commands, screen_of, setup
 from tests.tui.pty import Terminal
-from tui.dashboard.dialogue import open_board
-from tui.kit.screen import Stack
-from tui.screens.start import StartPage
+from tests.tui.running import Running
+from tui.screens.start import StartScreen
 
 
 @pytest.fixture
@@ -34,16 +33,14 @@ def club(tmp_path):
 
 def catch_up(stack):
     assert stack.pages[-1].stale()
-    stack.attempt(lambda page: page.catch_up())
+    stack.catch_up()
 
 
 def test_keys_typed_ahead_enter_nothing_and_do_not_hide_the_alert(save, other):
-    stack = Stack()
-    stack.push(open_board(stack, save))
+    stack, _ = board_of(save)
     press(stack, "n")
     shutil.copy(other, save)
-    for key in ("w", "w", "enter", "w"):
-        stack.press(key)
+    stack.send("w", "w", "enter", "w")
     assert "overwritten" in press(stack, "ww")
     assert "Enter go on" in screen_of(stack, 40, 12)
     assert save.read_bytes() == other.read_bytes()
@@ -55,22 +52,19 @@ def test_keys_typed_ahead_enter_nothing_and_do_not_hide_the_alert(save, other):
 
 def test_a_prompt_does_not_outlive_its_game(save, other):
     play(save, "next")
-    stack = Stack()
-    stack.push(open_board(stack, save))
+    stack, _ = board_of(save)
     press(stack, "v3")
     shutil.copy(other, save)
     catch_up(stack)
     press(stack, "<enter>")
-    assert stack.pages[-1].prompt is None
+    assert stack.pages[-1].dialogue.prompt is None
 
 
 def test_a_watcher_is_told_and_follows_the_new_game_with_no_key(save, other):
     play(save, "next")
-    stack = Stack()
-    stack.push(open_board(stack, save, watching=True))
+    stack, _ = board_of(save, watching=True)
     shutil.copy(other, save)
     catch_up(stack)
-    stack.press("j")
     assert "overwritten" in screen_of(stack)
     assert "[ORDERS]" in screen_of(stack)
     assert "overwritten" not in press(stack, "j")
@@ -108,8 +102,7 @@ def test_a_clubs_rescue_is_not_a_table(club):
 def test_the_start_screen_marks_a_rescue(home):
     journal.create(setup(), home / "game-2-rescue-3.endphase")
     journal.create(setup(), home / "game.endphase")
-    stack = Stack()
-    stack.push(StartPage(stack))
+    stack = Running(StartScreen())
     assert screen_of(stack).count("(rescue)") == 1
 
 
@@ -117,12 +110,10 @@ def test_lists_draw_first_and_fill_in_afterwards(club, home, monkeypatch):
     monkeypatch.setattr(summaries, "_AT_ONCE", 0)
     journal.create(setup(), home / "game.endphase")
     Member(club, "north").new_game(setup())
-    start = Stack()
-    start.push(StartPage(start))
+    start = Running(StartScreen())
     for stack in (start, lobby(club, "north")):
         assert "reading..." in screen_of(stack)
-        while stack.pages[-1].work():
-            pass
+        stack.work()
         catch_up(stack)
         assert "Turn 1 Orders, 0:0" in screen_of(stack)
 

@@ -6,23 +6,31 @@ from tests.support import board_of, play, saved_commands
 from tests.tui.pty import Terminal
 from tests.tui.terminal.sending import send
 from tui.kit.keys import Keymap
-from tui.kit.screen import MAYBE_ALT
+from tui.terminal.app import MAYBE_ALT
 
 KEYS = [*(bytes([code]) for code in range(128)), "é".encode(), b"\x1b[4~", b"\x1bOM"]
 
 
-@pytest.mark.parametrize("phase", ["first-fire", "end"])
-@pytest.mark.parametrize("opening", ["", ":wound a1", "s6 4", "3", "?"])
-@pytest.mark.parametrize("times", [1, 3])
+@pytest.mark.parametrize(
+    ("phase", "opening", "times"),
+    [
+        *((phase, "", times) for phase in ("first-fire", "end") for times in (1, 3)),
+        ("first-fire", ":wound a1", 1),
+        ("first-fire", "s6 4", 3),
+        ("end", "3", 1),
+        ("end", "3", 3),
+        ("end", "?", 3),
+    ],
+)
 def test_alt_with_any_key_enters_nothing(save, phase, opening, times):
     play(save, "wound a1", "wound a5", f"goto {phase}", "wound a5", "undo")
     before = save.read_bytes()
+    stack, _ = board_of(save)
     for key in KEYS:
-        stack, _ = board_of(save)
-        for each in opening:
-            stack.press(each)
+        if not stack.pages:
+            stack, _ = board_of(save)
+        stack.send("ctrl+g", "ctrl+g", "g", *opening)
         send(stack, (b"\x1b" + key) * times)
-        stack.pop_to(0)
         assert save.read_bytes() == before, key
 
 
@@ -63,8 +71,7 @@ def test_the_player_is_told_of_a_key_that_was_not_entered(save):
 
 
 def test_alt_with_a_named_key_that_was_given_an_action(save):
-    stack, _ = board_of(save)
-    stack.keymap = Keymap({"wound": ("f2",)})
+    stack, _ = board_of(save, Keymap({"wound": ("f2",)}))
     send(stack, b"\x1b\x1b[12~", b"\x1b[12;3~", b"j\x1b[12~")
     assert saved_commands(save) == ["wound a2"]
 

@@ -15,11 +15,10 @@ from tests.tui.pty import Terminal
 FAULTY = """
 import sys
 from tui.cli import main
-from tui.kit.screen import Stack
+from tui.app import Dashboard
 from tui.screens.club.lobby import Lobby
-from tui.terminal.app import EndphaseApp
 from tui.terminal.decoder import Decoder
-from tui.terminal.widgets import Lines
+from tui.kit.widgets import Lines
 import saves.club.member
 
 def fault(*_, **__):
@@ -52,14 +51,14 @@ def assert_ends_tidily(terminal, folder):
     ("planting", "key"),
     [
         ("Lobby.enter = fault", ""),
-        ("Lobby.draw = fault", ""),
+        ("Lobby.show = fault", ""),
         ("Lines.render_lines = fault", ""),
-        ("Lobby.press = fault", "j"),
-        ("Lobby.work = lambda _: True; EndphaseApp._work = fault", ""),
+        ("Lobby.action_move = fault", "j"),
+        ("Lobby.work = fault", ""),
         ("Lobby.stale = fault", ""),
         ("Decoder.feed = fault", "j"),
-        ("Lobby.close = fault", "q"),
-        ("Lobby.close = Lobby.press = fault", "j"),
+        ("Lobby.on_unmount = fault", "q"),
+        ("Lobby.on_unmount = Lobby.action_move = fault", "j"),
     ],
 )
 def test_a_club_member_sees_no_traceback(club, planting, key):
@@ -79,7 +78,7 @@ def test_nor_does_a_request_show_one(club):
 
 
 def test_at_home_the_details_go_to_the_home_folder(save, home):
-    program = [sys.executable, "-c", FAULTY, "Stack.press = fault"]
+    program = [sys.executable, "-c", FAULTY, "Dashboard.takes_key = fault"]
     with Terminal("play", save, program=program) as terminal:
         terminal.expect("Turn 1")
         terminal.send("w")

@@ -4,9 +4,8 @@ import random
 
 import pytest
 
+from tests.support import board_of
 from tests.tui.terminal.sending import send, slowly
-from tui.dashboard.dialogue import open_board
-from tui.kit.screen import Stack
 from tui.terminal.decoder import Decoder
 from tui.terminal.sequences import Click, Joined, NotEscape, Wheel
 
@@ -104,12 +103,12 @@ def noise(chance):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_no_bytes_end_the_program(save, seed):
-    chance, decoder, stack = random.Random(seed), Decoder(), Stack()
+    chance, decoder, stack = random.Random(seed), Decoder(), board_of(save)[0]
     for _ in range(400):
         if not stack.pages:
-            stack.push(open_board(stack, save, "north", False))
+            stack, _ = board_of(save)
         send(stack, noise(chance), decoder=decoder, then_quiet=chance.random() < 0.7)
-    stack.pop_to(0)
+    stack.close()
     decoder.time_out()
     assert "ctrl+c" in decoder.feed(b"\x03")
     assert decoder.feed(b"j") == ["j"]

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support import board_of, play, press, saved_commands, screen_of
 from tests.tui.pty import Terminal
-from tui.kit.screen import Stack
+from tests.tui.running import Running
 from tui.screens.menu import Item, Menu
 
 
@@ -69,9 +69,8 @@ def test_a_prompt_about_a_model_that_has_since_died_stays_closed(save):
 
 
 def test_a_menu_keeps_its_question_and_its_place_in_the_stack():
-    stack = Stack()
-    stack.push(Menu(stack, "Below"))
-    stack.push(menu := Menu(stack, "Above", [Item("Name", lambda: menu.ask("Name: ", print))]))
+    stack = Running(Menu("Below"))
+    menu = stack.push(lambda: Menu("Above", [Item("Name", lambda: menu.ask("Name: ", print))]))
     assert "Above" in split(stack)
     press(stack, "<enter>Kra")
     assert "Name: Kra" in split(stack)
@@ -89,8 +88,7 @@ def test_on_a_real_terminal(save):
 
 
 def test_the_first_page_is_not_left_by_any_number_of_them():
-    stack = Stack()
-    stack.push(Menu(stack, "Start"))
+    stack = Running(Menu("Start"))
     assert all("Start" in split(stack) for _ in range(3))
     assert "Esc again" in press(stack, "<escape>")
     assert press(stack, "<escape>") == ""

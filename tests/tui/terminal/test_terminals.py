@@ -168,7 +168,7 @@ def test_two_screens_press_next_together(save):
     assert saved_commands(save) == ["next"]
 
 
-def test_what_is_rubbed_out_leaves_the_screen_as_a_whole_repaint_would(save):
+def test_a_partial_update_leaves_the_screen_as_a_whole_repaint_would(save):
     with Terminal("play", save, size=(120, 40)) as terminal:
         terminal.expect("Turn 1")
         for keys, words in (("j", "Hierophant a2"), ("jjj", "Termagant Brood a5")):
@@ -176,7 +176,6 @@ def test_what_is_rubbed_out_leaves_the_screen_as_a_whole_repaint_would(save):
             terminal.expect(words)
         terminal.drain(0.3)
         shown = list(terminal.screen.display)
-        assert re.search(rb"\x1b\[\d+X", terminal.raw)
         terminal.screen.reset()
         terminal.send("\x0c")
         terminal.expect("? help")

@@ -6,8 +6,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from core.game.state import Game
+from tui.kit.jobs import Job
 from tui.kit.lines import Line, paragraph
-from tui.kit.screen import Job, Page, Stack
+from tui.kit.screen import BaseScreen
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -45,7 +46,7 @@ class LiveOdds:
         return [line for text in said for line in paragraph(text, width)]
 
 
-def chart(game: Game, command: Shoot | Fight) -> Callable[[Stack], Page]:
-    from tui.screens.odds import OddsPage
+def chart(game: Game, command: Shoot | Fight) -> Callable[[], BaseScreen]:
+    from tui.screens.odds import OddsScreen
 
-    return partial(OddsPage, game=game, command=command)
+    return partial(OddsScreen, game=game, command=command)

@@ -16,8 +16,8 @@ from core.game.state import Model
 from core.rules.titans import aiming, grids, parts
 from core.text import either, percent, plural
 from tui.dashboard.session import Session
+from tui.kit.jobs import Job
 from tui.kit.lines import Line, paragraph
-from tui.kit.screen import Job
 from tui.unit_card.template_grid import Picture
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from tui.dashboard.prompts.odds import LiveOdds
 from tui.dashboard.session import Session, Spot
 from tui.kit.lines import Line, cut, paragraph, plain
-from tui.kit.screen import Page, Stack
+from tui.kit.screen import BaseScreen
 
 if TYPE_CHECKING:
     from core.army.template import Place
@@ -48,9 +48,9 @@ class Submit(NamedTuple):
 
 
 class Show(NamedTuple):
-    """Covers the dashboard with a page to read. A prompt stays open beneath it."""
+    """Covers the dashboard with a screen to read. A prompt stays open beneath it."""
 
-    page: Callable[[Stack], Page]
+    screen: Callable[[], BaseScreen]
 
 
 class Pass(NamedTuple):

@@ -20,6 +20,6 @@ def lines(found: list[Reminder], width: int) -> list[Line]:
 
 
 def show(sums: list[str], found: list[Reminder]) -> Outcome:
-    from tui.screens.sums import entry_page
+    from tui.screens.reader import sums_screen
 
-    return Show(partial(entry_page, sums=sums, found=found))
+    return Show(partial(sums_screen, sums=sums, found=found))

@@ -2,18 +2,24 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from typing import cast
 
 from rich.cells import cell_len
+from textual.reactive import reactive
 
+from core.errors import Refused
 from core.game import counters
+from core.game.events import Entry, ModelChanged, Rolled
 from core.game.state import CardInPlay, Game, Side
 from core.text import plural, tidy
+from tui.dashboard.session import Selection, Spot
 from tui.dashboard.widgets.army_rows import Row, can_unfold, card_rows
 from tui.dashboard.widgets.row_line import row_line
 from tui.kit import gauges
-from tui.kit.frames import border
 from tui.kit.lines import Line, fill, fitting, length, padded
+from tui.kit.shapes import border
 from tui.kit.theme import Look, side_tone
+from tui.kit.widgets import LineWidget
 
 Place = tuple[int, int]  # These count the cards, and the rows of that card.
 
@@ -21,34 +27,60 @@ _SPARE_ROWS = 3
 _SHORTEST_RACE = 6
 
 
-class Panel:
-    def __init__(self, game: Game, index: int) -> None:
-        self.index = index
-        self._card = 0
-        self._address = ""
-        self._top: Place = (0, 0)
-        self._unfolded: set[str] = set()
-        self._shown: list[tuple[int, str]] = []
-        self.reset(game)
+def cards_touched(game: Game, entry: Entry) -> list[CardInPlay] | None:
+    """The cards whose rows a plain casualty changes. None if the entry may have changed any."""
+    if not entry.events or not all(
+        isinstance(each, Rolled | ModelChanged) for each in entry.events
+    ):
+        return None
+    models = (game.models[each.model] for each in entry.events if isinstance(each, ModelChanged))
+    return [card for model in models for card in model.card.group]
 
-    def reset(self, game: Game) -> None:
-        """The game has changed."""
-        self._game = game
+
+class ArmyPanel(LineWidget):
+    game: reactive[Game] = reactive(cast(Game, None), always_update=True, init=False)
+    active = reactive(False, init=False)  # The cursor is in this army.
+    # The cursor holds a card and an address, so rows coming and going do not move it.
+    selected = reactive((0, ""), init=False)
+    unfolded: reactive[frozenset[str]] = reactive(frozenset(), init=False)
+
+    def __init__(self, game: Game, index: int) -> None:
+        super().__init__(f"army-{'ab'[index]}")
+        self.set_reactive(ArmyPanel.game, game)
+        self.set_reactive(ArmyPanel.active, index == 0)
+        self.index = index
+        self._top: Place = (0, 0)
+        self._shown: list[tuple[int, str]] = []
+        self._forget_rows()
+
+    def _forget_rows(self) -> None:
         self._place: Place | None = None
         self._rows: dict[int, list[Row]] = {}
         self._lines: dict[tuple[Place, int, int, bool, Look], Line] = {}
 
-    def forget(self, card: CardInPlay) -> None:
-        """That card has changed, and no other."""
-        if card.side is self.side:
-            place = self.side.cards.index(card)
-            self._rows.pop(place, None)
-            self._place = None
-            self._lines = {key: line for key, line in self._lines.items() if key[0][0] != place}
+    def watch_game(self) -> None:
+        self._forget_rows()
+
+    def watch_unfolded(self) -> None:
+        self._forget_rows()
+
+    def watch_selected(self) -> None:
+        self._place = None
+
+    def follow(self, game: Game, touched: list[CardInPlay] | None) -> None:
+        """If only the `touched` cards have changed, the rows of the others are kept."""
+        if touched is None or game is not self.game:
+            self.game = game
+            return
+        places = {self.side.cards.index(card) for card in touched if card.side is self.side}
+        self._place = None
+        self._rows = {place: rows for place, rows in self._rows.items() if place not in places}
+        self._lines = {key: line for key, line in self._lines.items() if key[0][0] not in places}
+        self.refresh()
 
     @property
     def side(self) -> Side:
-        return self._game.sides[self.index]
+        return self.game.sides[self.index]
 
     @property
     def card(self) -> CardInPlay | None:
@@ -65,20 +97,20 @@ class Panel:
         return self._place
 
     def _find_place(self) -> Place:
-        """The cursor holds an address, so rows coming and going do not move it."""
         if not self.side.cards:
             return 0, 0
-        card = min(self._card, len(self.side.cards) - 1)
+        card, address = self.selected
+        card = min(card, len(self.side.cards) - 1)
         rows = list(enumerate(self._rows_of(card)))
-        model = self._game.models.get(self._address)
-        same = (place for place, row in rows if row.address == self._address)
+        model = self.game.models.get(address)
+        same = (place for place, row in rows if row.address == address)
         holding = (place for place, row in reversed(rows) if model and model in row.models)
         return card, next(same, None) or next(holding, 0)
 
     def _rows_of(self, card: int) -> list[Row]:
         if card not in self._rows:
             in_play = self.side.cards[card]
-            self._rows[card] = card_rows(self._game, in_play, in_play.id in self._unfolded)
+            self._rows[card] = card_rows(self.game, in_play, in_play.id in self.unfolded)
         return self._rows[card]
 
     def _onward(self, start: Place) -> Iterator[Place]:
@@ -92,10 +124,18 @@ class Panel:
             yield from ((card, row) for row in range(last, -1, -1))
 
     def select(self, card: int, address: str = "", unfold: bool = False) -> None:
-        self._card, self._address, self._place = card, address, None
+        self.selected = card, address
         if unfold and can_unfold(self.side.cards[card]):
-            self._unfolded.add(self.side.cards[card].id)
-            self.reset(self._game)
+            self.unfolded |= {self.side.cards[card].id}
+
+    def go_to_card(self, number: int) -> None:
+        side = self.side
+        if not number:
+            self.select(0)
+        elif card := self.game.cards.get(f"{side.letter}{number}"):
+            self.select(side.cards.index(card))
+        else:
+            raise Refused(f"there is no card {number}: this army has {len(side.cards)}")
 
     def move(self, by: int) -> None:
         if self.side.cards:
@@ -105,8 +145,7 @@ class Panel:
 
     def fold(self) -> None:
         if (card := self.card) and can_unfold(card):
-            self._unfolded ^= {card.id}
-            self.reset(self._game)
+            self.unfolded ^= {card.id}
             self.select(self.side.cards.index(card))
 
     def _in_view(self, cursor: Place, height: int) -> list[Place]:
@@ -126,8 +165,8 @@ class Panel:
     def rows_wanted(self) -> int:
         """Hurt models are allowed for in a lump, so that a wound does not move the layout."""
         cards = self.side.cards
-        unfolded = (place for place, card in enumerate(cards) if card.id in self._unfolded)
-        more = sum(len(self._rows_of(place)) - 1 for place in unfolded) if self._unfolded else 0
+        unfolded = (place for place, card in enumerate(cards) if card.id in self.unfolded)
+        more = sum(len(self._rows_of(place)) - 1 for place in unfolded) if self.unfolded else 0
         return len(cards) + more + len(self.side.firsts_of_armies) + _SPARE_ROWS
 
     def select_line(self, line: int) -> None:
@@ -136,8 +175,8 @@ class Panel:
             card, address = self._shown[line - 1]
             self.select(card, address)
 
-    def lines(self, width: int, height: int, active: bool, look: Look) -> tuple[Line, ...]:
-        cursor = self.place
+    def draw(self, width: int, height: int) -> tuple[Line, ...]:
+        cursor, active, look = self.place, self.active, self.look
         # A team's armies each have a heading, unless that would leave too few rows.
         headings = len(self.side.firsts_of_armies)
         room = height - 2 - headings if height - 2 >= 2 * headings else height - 2
@@ -172,7 +211,7 @@ class Panel:
             row, card = self._rows_of(place[0])[place[1]], self.side.cards[place[0]]
             mark = " "
             if not place[1] and can_unfold(card):
-                mark = "-" if card.id in self._unfolded else "+"
+                mark = "-" if card.id in self.unfolded else "+"
             pointer, digits = ">" if selected else " ", max(2, len(str(self.side.last_number)))
             left = f"{pointer}{row.number:>{digits}}{mark}{row.orders:<{orders}}{' ' * row.depth}"
             tone = side_tone(self.index)
@@ -191,13 +230,13 @@ class Panel:
         return border(look.joints[2:4], look, width, tone, (look.shown(army), tone), [strength])
 
     def _top_border(self, width: int, look: Look) -> Line:
-        side, tone, target = self.side, side_tone(self.index), self._game.target
+        side, tone, target = self.side, side_tone(self.index), self.game.target
         # The two races are of one length, and give way to a long name.
-        longest = max(cell_len(each.name) for each in self._game.sides)
+        longest = max(cell_len(each.name) for each in self.game.sides)
         cells = min(20, width // 4, max(_SHORTEST_RACE, width - longest - 16))
         score = f" {tidy(side.score)} "
         race = [(score, side_tone(self.index, bold=True))]
-        if self._game.has_target:
+        if self.game.has_target:
             race += gauges.race(side.score, target, cells, tone, look)
             race.append((f" {tidy(target)} ", "gone"))
         names = [side.name] if len(side.armies) == 1 else []
@@ -209,7 +248,7 @@ class Panel:
         return border(look.frame[:2], look, width, tone, (title, f"{tone} bold"), race)
 
     def _bottom_border(self, width: int, more: str, look: Look) -> Line:
-        game, side = self._game, self.side
+        game, side = self.game, self.side
         tags = ["initiative"] if game.initiative == self.index else []
         for count, name in (
             (side.objectives, "objective"),
@@ -223,3 +262,28 @@ class Panel:
         tone = side_tone(self.index)
         told = fitting(tags, width - len(strength) - 5, ", ")
         return border(look.frame[2:4], look, width, tone, (told, ""), [(strength, "")])
+
+
+class Cursor:
+    """The one cursor of the two panels."""
+
+    def __init__(self, panels: tuple[ArmyPanel, ArmyPanel]) -> None:
+        self._panels = panels
+        self.panel = panels[0]
+
+    @property
+    def spot(self) -> Spot:
+        row = self.panel.row
+        return Spot(self.panel.index, self.panel.place[0], row.address if row else "")
+
+    @property
+    def selection(self) -> Selection | None:
+        row = self.panel.row
+        return row and Selection(row.address, row.name, row.models)
+
+    def move_to(self, spot: Spot) -> None:
+        self.panel = self._panels[spot.side]
+        for panel in self._panels:
+            panel.active = panel is self.panel
+        if spot.card is not None:
+            self.panel.select(spot.card, spot.address, spot.unfold)

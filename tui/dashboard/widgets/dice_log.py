@@ -1,17 +1,21 @@
 """The dice log. Only the entries in view are ever wrapped."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
 from operator import is_not
+from typing import cast
 
 from msgspec.structs import replace
+from textual.reactive import reactive
 
 from core.game.events import Entry
 from core.game.history import STEPS_BACK_OR_ON, History
 from core.game.log import Who
 from core.game.state import Side
 from tui.dashboard.widgets.brief import brief_lines, in_one_line
-from tui.kit.lines import Line, plain
+from tui.kit.lines import Line, padded, plain
 from tui.kit.theme import Look
+from tui.kit.widgets import LineWidget
 
 _LOOK_BACK = 200  # Seats are named if so many entries are not all from one.
 _MOST_KEPT = 256
@@ -31,14 +35,18 @@ def _owners(side: Side) -> dict[str, set[str]]:
     return side.remembered("owners of names", work_out)
 
 
-class Log:
-    def __init__(self) -> None:
-        self._back = 0  # It is scrolled back by so many lines.
+class DiceLog(LineWidget):
+    history: reactive[History] = reactive(cast(History, None), always_update=True, init=False)
+    back = reactive(0, init=False)  # It is scrolled back by so many lines.
+    # What the player must read now stands beneath the log, next to the prompt.
+    footer: reactive[Sequence[Line]] = reactive((), init=False)
+
+    def __init__(self, history: History) -> None:
+        super().__init__()
+        self.set_reactive(DiceLog.history, history)
         self._held_at: int | None = None  # Entries after this one do not move a scrolled log.
         self._page = 1
         self._several_seats = False
-        self._done: list[Entry] = []
-        self._entries: list[Entry] = []
         self._owners: tuple[dict[str, set[str]], ...] = ({}, {})
         self._known: dict[object, tuple[Entry, tuple[Line, ...]]] = {}
 
@@ -46,7 +54,7 @@ class Log:
         """`own` is this seat's name, and is empty for a watcher."""
         seats = {entry.seat for entry in history.entries[-_LOOK_BACK:]} | {own}
         self._several_seats = len(seats - {""}) > 1
-        self._done, self._entries = history.done, history.entries
+        self.history = history
         owners = tuple(map(_owners, history.game.sides))
         if any(map(is_not, owners, self._owners)):
             self._known.clear()
@@ -61,8 +69,8 @@ class Log:
         return f"{who.name} ({who.id[0].upper()})" if is_shared else who.name
 
     def _is_undone(self, entry: Entry) -> bool:
-        place = bisect_left(self._done, entry.number, key=lambda each: each.number)
-        stands = place < len(self._done) and self._done[place].number == entry.number
+        place = bisect_left(self.history.done, entry.number, key=lambda each: each.number)
+        stands = place < len(self.history.done) and self.history.done[place].number == entry.number
         return not stands and entry.verb not in STEPS_BACK_OR_ON and entry.is_a_step
 
     def _lines_of(self, entry: Entry, width: int, look: Look) -> tuple[Line, ...]:
@@ -74,7 +82,7 @@ class Log:
             if is_undone:
                 lines: tuple[Line, ...] = (in_one_line(entry, width, look, self._name_of),)
             elif entry.verb in STEPS_BACK_OR_ON:
-                about = self._entries[entry.about - 1] if entry.about else entry
+                about = self.history.entries[entry.about - 1] if entry.about else entry
                 step = entry if self._several_seats else replace(entry, seat="")
                 about = step if about is entry else about
                 lines = (in_one_line(about, width, look, self._name_of, step),)
@@ -83,18 +91,28 @@ class Log:
             self._known[key] = entry, lines
         return self._known[key][1]
 
-    def scroll(self, pages: int, entries: list[Entry]) -> None:
-        self.scroll_lines(pages * self._page, entries)
+    def go_back_pages(self, pages: int) -> None:
+        self.go_back(pages * self._page)
 
-    def scroll_lines(self, back: int, entries: list[Entry]) -> None:
-        self._back = max(0, self._back + back)
-        self._held_at = (self._held_at or len(entries)) if self._back else None
+    def go_back(self, lines: int) -> None:
+        self.back = max(0, self.back + lines)
+        self._held_at = (self._held_at or len(self.history.entries)) if self.back else None
 
     def to_end(self) -> None:
-        self._back, self._held_at = 0, None
+        self.back, self._held_at = 0, None
 
-    def lines(self, entries: list[Entry], width: int, height: int, look: Look) -> list[Line]:
+    def footer_line(self, y: int) -> int:
+        """Which line of the footer is on that row. It is negative above the footer."""
+        return y - max(0, self.size.height - len(self.footer))
+
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        room = height - len(self.footer)
+        earlier = padded(self._last_lines(width, room), room) if room > 0 else ()
+        return (*earlier, *self.footer)
+
+    def _last_lines(self, width: int, height: int) -> list[Line]:
         """There may be fewer than `height`."""
+        entries, look = self.history.entries, self.look
         self._page = max(1, height - 1)
         lines: list[Line] = []
         later = ""
@@ -104,11 +122,11 @@ class Log:
             if not (later == "undo" and self._is_undone(entry)):
                 lines[:0] = self._lines_of(entry, width, look)
             later = entry.verb
-            if len(lines) >= height + self._back:
+            if len(lines) >= height + self.back:
                 break
-        self._back = min(self._back, max(0, len(lines) - height))
-        view = lines[: len(lines) - self._back][-height:]
-        if self._back:
+        self.back = min(self.back, max(0, len(lines) - height))
+        view = lines[: len(lines) - self.back][-height:]
+        if self.back:
             view[-1] = plain(" (scrolled back: later lines follow)", "cursor")
         else:
             self._held_at = None

@@ -5,15 +5,19 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
+
+from textual.geometry import Size
+from textual.reactive import reactive
 
 from core.game.state import CardInPlay, Game, Model
 from core.text import plural
-from tui.kit.frames import between_edges, border
-from tui.kit.layout import Area
+from tui.dashboard.widgets.army_rows import Row
 from tui.kit.lines import Line, padded, paragraph, plain
 from tui.kit.names import shortened
+from tui.kit.shapes import between_edges, border
 from tui.kit.theme import Look, side_tone
+from tui.kit.widgets import LineWidget
 from tui.unit_card.card import own_rules, rule_lines, worth_lines
 from tui.unit_card.models import Section, Topic, kinds_of, sections, sections_in_a_table
 
@@ -21,7 +25,7 @@ if TYPE_CHECKING:
     from core.rules.special.standing import Standing
 
 ROOM_FOR_TEXTS = 50
-# A narrower card takes at most so many bytes, which keeps a move of the cursor within a kilobyte.
+# A narrower card takes at most so many bytes, which keeps a move of the cursor quick.
 _MOST_BYTES = 690
 _LINE_BYTES, _TONE_BYTES = 10, 7
 _GAP = re.compile(" {8,}")
@@ -32,8 +36,32 @@ _LEAST_USEFUL_FIRST: tuple[Topic, ...] = (
 )
 
 
+class SideCard(LineWidget):
+    game: reactive[Game] = reactive(cast(Game, None), always_update=True, init=False)
+    subject: reactive[tuple[CardInPlay, Row] | None] = reactive(None, init=False)
+
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self.set_reactive(SideCard.game, game)
+        self._cards: dict[tuple[str, int, int], list[Line]] = {}
+
+    def watch_game(self) -> None:
+        self._cards.clear()
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        if self.subject is None:
+            return []
+        card, row = self.subject
+        key = (row.address, width, height)
+        if key not in self._cards:
+            self._cards[key] = side_card(
+                self.game, card, row.models, Size(width, height), self.look
+            )
+        return self._cards[key]
+
+
 def side_card(
-    game: Game, card: CardInPlay, models: list[Model], area: Area, look: Look
+    game: Game, card: CardInPlay, models: list[Model], area: Size, look: Look
 ) -> list[Line]:
     width, height = area.width - 2, area.height - 2
     is_wide = width >= ROOM_FOR_TEXTS

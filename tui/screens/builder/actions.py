@@ -13,16 +13,17 @@ from core.text import clean_name, plural
 from saves.armies.battlescribe.catalogue import Force
 from saves.armies.drafts import changes, force
 from saves.armies.drafts.stock import Asked, Made, Stock
+from tui.kit.form import Form
 from tui.screens.builder.bench import Bench
 from tui.screens.builder.chooser import Chooser
-from tui.screens.menu import Item, Menu
+from tui.screens.menu import Item, Menu, SearchMenu
 
 USUAL_LIMIT = 3000
 
 
 class Actions:
-    def __init__(self, page: Menu, bench: Bench, tell: Callable[[str], None]) -> None:
-        self._page, self._stack, self._bench, self._tell = page, page.stack, bench, tell
+    def __init__(self, screen: Form, bench: Bench, tell: Callable[[str], None]) -> None:
+        self._screen, self._bench, self._tell = screen, bench, tell
 
     def _card(self) -> Card:
         if not self._bench.army.cards:
@@ -40,12 +41,11 @@ class Actions:
         """Its items close it before they act."""
 
         def choose(item: Item) -> None:
-            self._stack.pop()
+            self._screen.app.pop_screen()
             item.choose()
 
-        menu = Menu(self._stack, title, [it._replace(choose=partial(choose, it)) for it in items])
-        menu.searches = True
-        self._stack.push(menu)
+        menu = SearchMenu(title, [it._replace(choose=partial(choose, it)) for it in items])
+        self._screen.app.push_screen(menu)
         return menu
 
     def add(self, stock: Stock, place: int) -> None:
@@ -61,7 +61,7 @@ class Actions:
 
         found = stock.step(place, ())
         if isinstance(found, Asked):
-            self._stack.push(Chooser(self._stack, bench, stock, place, found, done))
+            self._screen.app.push_screen(Chooser(bench, stock, place, found, done))
         else:
             done(found)
 
@@ -83,14 +83,12 @@ class Actions:
                 raise Refused(f"{card.name} has no choices")
             done(found)
             return
-        chooser = Chooser(
-            self._stack, bench, stock, place, found, done, stock.answers(place, picks)
-        )
+        chooser = Chooser(bench, stock, place, found, done, stock.answers(place, picks))
         if not picks:
             chooser.message = (
                 "This makes the card afresh, without edits to its numbers. Esc keeps it."
             )
-        self._stack.push(chooser)
+        self._screen.app.push_screen(chooser)
 
     def _places(self, whole_company: bool) -> tuple[range, str]:
         draft, place, name = self._bench.draft, self._bench.place, self._card().name
@@ -150,13 +148,13 @@ class Actions:
                 raise Refused("a limit is at least 1 point")
             self._bench.set_limit(limit or None)
 
-        self._page.ask(f"Points limit (empty for {USUAL_LIMIT}, 0 for none): ", accept)
+        self._screen.ask(f"Points limit (empty for {USUAL_LIMIT}, 0 for none): ", accept)
 
     def rename(self) -> None:
         def accept(text: str) -> None:
             self._bench.amend(self._bench.named(clean_name(text)), "the name")
 
-        self._page.ask("Its name: ", accept, self._bench.draft.name)
+        self._screen.ask("Its name: ", accept, self._bench.draft.name)
 
     def force(self) -> None:
         bench, stock = self._bench, self._bench.stock
@@ -200,7 +198,7 @@ class Actions:
             if not own or name != own.name
         ]
         if bench.venue.takes_paths:
-            items.append(Item("Another catalogue file...", partial(self._page.ask_path, take)))
+            items.append(Item("Another catalogue file...", partial(self._screen.ask_path, take)))
         if not items:
             raise Refused("the club has no catalogues: ask the organiser to install them")
         self._menu("Take cards from", items)

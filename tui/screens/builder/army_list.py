@@ -1,12 +1,10 @@
 """The panel of the draft, company by company."""
 
 from core.text import plural, tidy
-from tui.kit.layout import Area
-from tui.kit.lines import Box, Line, Span, paragraph, plain
+from tui.kit.lines import Line, Span, paragraph, plain, scrolled
 from tui.kit.theme import Look
 from tui.screens.builder import panels
 from tui.screens.builder.bench import Bench
-from tui.screens.menu import scrolled
 
 _EMPTY = (
     "Type a few letters of a card, and Enter adds it.",
@@ -14,8 +12,9 @@ _EMPTY = (
 )
 
 
-class ArmyList:
+class ArmyList(panels.Panel):
     def __init__(self, bench: Bench) -> None:
+        super().__init__(panels.ARMY)
         self._bench = bench
         self._top = self._room = 0
 
@@ -23,7 +22,7 @@ class ArmyList:
         bench = self._bench
         bench.place = max(0, min(bench.place + step, len(bench.army.cards) - 1))
 
-    def click(self, y: int) -> bool:
+    def select_line(self, y: int) -> bool:
         """True if the card under the cursor was clicked."""
         bench, place = self._bench, self._top + y - 1
         if not 0 < y <= self._room or place >= len(bench.army.cards):
@@ -31,9 +30,9 @@ class ArmyList:
         before, bench.place = bench.place, place
         return before == place
 
-    def box(self, area: Area, active: bool, look: Look) -> Box:
-        army, width = self._bench.army, area.width - 2
-        self._room = room = area.height - 2
+    def draw(self, width: int, height: int) -> list[Line]:
+        army, width, active, look = self._bench.army, width - 2, self.active, self.look
+        self._room = room = height - 2
         count = len(army.cards)
         self._top = scrolled(self._top, self._bench.place, count, room)
         places = range(self._top, min(count, self._top + room))
@@ -44,7 +43,7 @@ class ArmyList:
         if more := "^" * (places.start > 0) + "v" * (places.stop < count):
             foot += f"  more {more}"
         title = plain("Army", "bold")
-        return panels.framed(area, title, body, foot, look, active)
+        return self.framed(title, body, foot)
 
     def _row(self, place: int, width: int, active: bool, look: Look) -> Line:
         bench = self._bench

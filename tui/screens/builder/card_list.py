@@ -6,13 +6,10 @@ from core.errors import Refused
 from core.text import tidy
 from saves.armies.drafts.stock import SECTIONS, Stock
 from tui.kit.editor import Editor
-from tui.kit.layout import Area
-from tui.kit.lines import Box, Line, Span, paragraph, plain
+from tui.kit.lines import Line, Span, paragraph, plain, scrolled
 from tui.kit.screen import WayBack
-from tui.kit.theme import Look
 from tui.screens.builder import panels
 from tui.screens.builder.search import matches
-from tui.screens.menu import scrolled
 
 _ALL = "All"
 _SHORT = {"Company": "Co", "Support": "Su", "Special": "Sp"}
@@ -24,8 +21,13 @@ class Offer(NamedTuple):
     place: int  # This is its place in the catalogue.
 
 
-class CardList:
+class CardList(panels.Panel):
     def __init__(self, stock: Stock | None) -> None:
+        super().__init__(panels.CARDS)
+        self.note = ""  # This says whose cards these are, or why there are none.
+        self.offer(stock)
+
+    def offer(self, stock: Stock | None) -> None:
         self.stock = stock
         self.search = Editor()
         self._all: list[Offer] = []
@@ -81,7 +83,7 @@ class CardList:
             self._offers = self._all
         self._cursor = self._offers.index(chosen) if chosen else 0
 
-    def click(self, x: int, y: int) -> bool:
+    def select_at(self, x: int, y: int) -> bool:
         """True if the card under the cursor was clicked."""
         if y == 0:
             x -= 2
@@ -94,12 +96,11 @@ class CardList:
             return before == place
         return False
 
-    def box(self, area: Area, active: bool, note: str, look: Look) -> Box:
-        """The note says whose cards these are, or why there are none."""
-        width, room = area.width - 2, area.height - 3
+    def draw(self, width: int, height: int) -> list[Line]:
+        width, room, active, note = width - 2, height - 3, self.active, self.note
         if not self.stock:
             body = paragraph(note, width)
-            return panels.framed(area, plain("Cards", "bold"), body, "", look, active)
+            return self.framed(plain("Cards", "bold"), body, "")
         rows: list[int | str] = []
         for place, offer in enumerate(self._offers):
             is_first = not place or offer.section != self._offers[place - 1].section
@@ -122,7 +123,7 @@ class CardList:
         count = f"{self._cursor + 1} of {len(self._offers)}" if self._offers else ""
         body = [search, *(body or [plain("  Nothing matches.")])]
         foot = "  ".join(filter(None, [note, count]))
-        return panels.framed(area, self._title(), body, foot, look, active)
+        return self.framed(self._title(), body, foot)
 
     def _title(self) -> Line:
         spans: list[Span] = []

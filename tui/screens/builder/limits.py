@@ -8,6 +8,8 @@ from core.legality import Slots, Verdict
 from core.text import plural, tidy
 from saves.armies.warnings import ArmyWarning
 from tui.kit.lines import Line, Span, length, paragraph, plain
+from tui.screens.builder.bench import Bench
+from tui.screens.builder.panels import LIMITS, Panel
 
 _HANG = "   "
 
@@ -56,3 +58,22 @@ def _slots(slots: Iterable[Slots], width: int) -> Iterator[Line]:
         line += ((label, ""), (count, "alarm" if used > allowed else "bold"), (" ", ""))
     if line:
         yield line
+
+
+class Limits(Panel):
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(LIMITS)
+        self._bench = bench
+        self._top = 0
+        self.key = ""  # This key shows them in full.
+
+    def wheel(self, by: int) -> None:
+        self._top += by
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        verdict = self._bench.verdict
+        lines = limit_lines(verdict, self._bench.warnings, width - 2)
+        hidden = len(lines) - (height - 2)
+        self._top = max(0, min(self._top, hidden))
+        foot = coverage(verdict) + (f"  {self.key}: more" if hidden > 0 else "")
+        return self.framed((("Limits: ", "bold"), standing(verdict)), lines[self._top :], foot)

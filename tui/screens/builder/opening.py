@@ -10,7 +10,6 @@ from core.errors import Refused
 from saves.armies.battlescribe.catalogue import Catalogue
 from saves.armies.drafts import force, store
 from saves.armies.drafts.draft import reopened
-from tui.kit.screen import Stack
 from tui.screens.builder.bench import Bench
 from tui.screens.builder.library import Library
 from tui.screens.builder.screen import Builder
@@ -19,29 +18,29 @@ from tui.screens.venue import Venue
 Done = Callable[[Army, str], None]
 
 
-def build(stack: Stack, venue: Venue, catalogue: Catalogue, path: Path | None, done: Done) -> None:
+def build(venue: Venue, catalogue: Catalogue, path: Path | None, done: Done) -> Builder:
     library = Library(venue)
     library.add(catalogue)
     draft = force.begun(catalogue, str(path.resolve()) if path and venue.takes_paths else "")
     bench = Bench(venue, library, draft, store.DraftFile(venue.own_folder()))
     bench.stock = library.of_faction(draft.base.faction)
-    _open(stack, bench, done)
+    return _open(bench, done)
 
 
-def resume(stack: Stack, venue: Venue, path: Path, done: Done) -> None:
+def resume(venue: Venue, path: Path, done: Done) -> Builder:
     file = store.DraftFile(venue.own_folder())
-    _open(stack, Bench(venue, Library(venue), file.read(path), file), done)
+    return _open(Bench(venue, Library(venue), file.read(path), file), done)
 
 
-def change(stack: Stack, venue: Venue, army: Army, path: Path | None, done: Done) -> None:
+def change(venue: Venue, army: Army, path: Path | None, done: Done) -> Builder:
     origin = store.origin_of(path, venue.own_folder(), army.name) if path else None
     draft = replace(reopened(army), origin=origin)
     bench = Bench(venue, Library(venue), draft, store.DraftFile(venue.own_folder()))
     bench.as_saved = draft
-    _open(stack, bench, done)
+    return _open(bench, done)
 
 
-def _open(stack: Stack, bench: Bench, done: Done) -> None:
+def _open(bench: Bench, done: Done) -> Builder:
     """Neither a catalogue that cannot be read nor too many drafts keeps a player from an army."""
     trouble = ""
     try:
@@ -53,6 +52,6 @@ def _open(stack: Stack, bench: Bench, done: Done) -> None:
         bench.file.check_room()
     except Refused as refusal:
         bench.unkept = str(refusal)
-    builder = Builder(stack, bench, done)
+    builder = Builder(bench, done)
     builder.message = trouble
-    stack.push(builder)
+    return builder

@@ -10,18 +10,14 @@ from core.game.apply import new_game
 from core.game.events import Setup
 from core.rules.special import companies
 from saves.armies import fitting
-from tui.kit.layout import Area
-from tui.kit.lines import Box, Line, paragraph, plain
-from tui.kit.screen import Stack
+from tui.kit.lines import Line, paragraph
 from tui.kit.theme import Look
-from tui.screens.builder import panels
 from tui.screens.reader import Reader
 from tui.unit_card.card import card_lines
 
 # No shield is down before a game, and a Gargant has yet to roll for its fields.
 _SHIELDS_UP = re.compile(r" shields \d+/\d+")
 _TO_BREAK = re.compile(r", \d+ to break")
-_ROOMY = 16  # A panel with fewer lines than this can spare none to be blank.
 
 
 def of_army(army: Army, place: int, width: int, look: Look) -> list[Line]:
@@ -63,37 +59,11 @@ def _told_apart(card: Card) -> Card:
     return replace(card, models=tuple(map(named, card.models)))
 
 
-class Scroller:
-    """A panel of text. Its lines are laid out again only for another subject or width."""
-
-    def __init__(self) -> None:
-        self.top = 0
-        self._subject: object = None
-        self._lines: list[Line] = []
-
-    def box(
-        self,
-        area: Area,
-        title: str,
-        subject: object,
-        lay_out: Callable[[int], list[Line]],
-        more: str,
-        look: Look,
-    ) -> Box:
-        room = area.height - 2
-        if self._subject != (subject, area.width):
-            self._subject, self._lines, self.top = (subject, area.width), lay_out(area.width - 2), 0
-        lines = self._lines if room >= _ROOMY else list(filter(None, self._lines))
-        self.top = max(0, min(self.top, len(lines) - room))
-        foot = more if len(lines) > room else ""
-        return panels.framed(area, plain(title, "bold"), lines[self.top :], foot, look)
-
-
-class FullPage(Reader):
+class InFull(Reader):
     """All of what a panel shows the start of."""
 
-    def __init__(self, stack: Stack, title: str, lay_out: Callable[[int], list[Line]]) -> None:
-        super().__init__(stack, title)
+    def __init__(self, title: str, lay_out: Callable[[int], list[Line]]) -> None:
+        super().__init__(title)
         self._lay_out = lay_out
 
     def lay_out(self, width: int) -> list[Line]:

@@ -9,14 +9,15 @@ from core.errors import Refused
 from core.text import LONGEST_NAME, clean_name, plural, printable
 from saves.armies.drafts import store
 from saves.armies.drafts.draft import Origin, army_of
+from tui.kit.form import Form
 from tui.screens.builder.bench import Bench
 from tui.screens.menu import Item, Menu
 
 
 class Saving:
-    def __init__(self, page: Menu, bench: Bench, done: Callable[[Army, str], None]) -> None:
+    def __init__(self, screen: Form, bench: Bench, done: Callable[[Army, str], None]) -> None:
         """`done` is given the army, and words that say where it went."""
-        self._page, self._bench, self._done = page, bench, done
+        self._screen, self._bench, self._done = screen, bench, done
 
     def begin(self) -> None:
         bench, origin = self._bench, self._bench.draft.origin
@@ -25,7 +26,9 @@ class Saving:
             self._ask_name(bench.draft.name)
         elif not store.is_as_opened(origin, bench.venue.own_folder()):
             self._keep_both()
-            self._page.message = "Its file has changed since you opened it, so this is saved apart."
+            self._screen.message = (
+                "Its file has changed since you opened it, so this is saved apart."
+            )
         elif not bench.has_work:
             self._done(bench.army, "Nothing was changed.")
         else:
@@ -44,10 +47,10 @@ class Saving:
                 raise Refused(f"{card.name} has no model: change its choices, or remove it")
 
     def _ask_which(self, origin: Origin) -> None:
-        stack = self._page.stack
+        app = self._screen.app
 
         def choose(action: Callable[[], None]) -> None:
-            stack.pop()
+            app.pop_screen()
             action()
 
         items = [
@@ -59,7 +62,7 @@ class Saving:
                 "r",
             ),
         ]
-        stack.push(Menu(stack, f"Save {self._bench.draft.name}", items))
+        app.push_screen(Menu(f"Save {self._bench.draft.name}", items))
 
     def _keep_both(self) -> None:
         draft = self._bench.draft
@@ -71,7 +74,7 @@ class Saving:
             army = army_of(self._bench.named(clean_name(text)))
             self._finish(army, self._bench.venue.keep_army(army))
 
-        self._page.ask("Save as: ", accept, name)
+        self._screen.ask("Save as: ", accept, name)
 
     def _replace(self, origin: Origin) -> None:
         army, venue = self._bench.army, self._bench.venue

@@ -1,18 +1,28 @@
-"""The builder's page: its keys, its mouse and its frame."""
+"""The builder's screen: its keys, its mouse and its panels."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalGroup
+from textual.widget import Widget
 
 from core.army.model import Army
 from core.errors import Refused
+from core.text import tidy
+from saves.armies.drafts import force
 from saves.armies.drafts.stock import Stock
-from tui.kit.editor import WAYS_OUT
-from tui.kit.keys import unbound
-from tui.kit.layout import Area
-from tui.kit.lines import Box, Frame, Line, hint_lines, paragraph, plain
-from tui.kit.screen import Stack, WayBack
-from tui.screens.builder import edges, limits, panels, preview
+from tui.kit import gauges
+from tui.kit.form import Form
+from tui.kit.keys import Keymap, unbound
+from tui.kit.layout import TWO_ARMIES
+from tui.kit.lines import Line, Span, hint_lines, paragraph, plain
+from tui.kit.screen import UP_AND_DOWN, WayBack, bound
+from tui.kit.theme import Look
+from tui.kit.widgets import Lines
+from tui.screens.builder import limits, panels, preview
 from tui.screens.builder.actions import Actions
 from tui.screens.builder.army_list import ArmyList
 from tui.screens.builder.bench import Bench
@@ -21,109 +31,161 @@ from tui.screens.builder.panels import ARMY, CARDS, LIMITS, PREVIEW
 from tui.screens.builder.saving import Saving
 from tui.screens.menu import Item, Menu
 
-_MOVES = {"down": 1, "up": -1, "pagedown": 10, "pageup": -10, "home": -9999, "end": 9999}
-_ACTION_MOVES = {"down": 1, "up": -1, "card": -9999, "last-card": 9999}
-
 
 class Key(NamedTuple):
+    action: str
     letter: str  # It works in the army's panel. Among the cards, letters search.
     anywhere: str
     meaning: str
-    act: Callable[[], None]
 
 
-class Builder(Menu):
-    def __init__(self, stack: Stack, bench: Bench, done: Callable[[Army, str], None]) -> None:
+KEYS = (
+    Key("save", "s", "ctrl+s", "Save the army"),
+    Key("copy", "c", "", "Copy the card"),
+    Key("copy-company", "C", "", "Copy its whole company"),
+    Key("remove", "d", "", "Remove the card"),
+    Key("remove-company", "D", "", "Remove its whole company"),
+    Key("choices", "e", "ctrl+e", "Change the card's choices"),
+    Key("move-up", "K", "", "Move the card or company up"),
+    Key("move-down", "J", "", "Move the card or company down"),
+    Key("join", "o", "", "Say which card it joins"),
+    Key("undo", "", "ctrl+z", "Undo"),
+    Key("redo", "", "ctrl+y", "Redo"),
+    Key("limit", "p", "ctrl+p", "Set the points limit"),
+    Key("force", "f", "ctrl+f", "Pick the force"),
+    Key("allies", "a", "ctrl+a", "Take cards from an ally"),
+    Key("rename", "n", "ctrl+n", "Name the army"),
+    Key("limits", "l", "ctrl+t", "The limits in full"),
+    Key("unit-card", "", "ctrl+o", "The unit card in full"),
+)
+_FAR = 9999
+
+
+class Builder(Form):
+    DEFAULT_CSS = "Builder > VerticalGroup { dock: bottom; }"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *UP_AND_DOWN,
+        Binding("pagedown", "move(10)"),
+        Binding("pageup", "move(-10)"),
+        bound("card", f"move(-{_FAR})"),
+        bound("last-card", f"move({_FAR})"),
+        Binding("tab,shift+tab", "other_panel"),
+        Binding("escape,ctrl+g", "way_out"),
+        bound("quit", "back"),
+        bound("help", "keys"),
+        bound("find", "find"),
+        Binding("left", "find"),
+        Binding("enter", "do('unit-card')"),
+        Binding("delete", "do('remove')"),
+        *(bound(name, f"do('{name}')") for name in ("undo", "redo")),
+        *(
+            Binding(key, f"do('{row.action}')", row.meaning)
+            for row in KEYS
+            for key in filter(None, (row.letter, row.anywhere))
+        ),
+    ]
+
+    def __init__(self, bench: Bench, done: Callable[[Army, str], None]) -> None:
         """It closes before it calls `done`, with the army and words that say where it went."""
-        super().__init__(stack)
+        super().__init__()
         self.bench = bench
         self._done = done
         self._cards, self._army = CardList(bench.stock), ArmyList(bench)
+        self._limits, self._preview = limits.Limits(bench), panels.TextPanel(PREVIEW)
+        self._bar, self._said, self._hints = Lines(), Lines(), Lines()
         self._active = CARDS if bench.stock else ARMY
-        self._actions = Actions(self, bench, self._tell)
-        self._preview = preview.Scroller()
-        self._limits_top = 0
-        self._notice = ""
+        self._notice = self._key = ""
+        do = Actions(self, bench, self._tell)
+        self._doings: dict[str, Callable[[], None]] = {
+            "save": Saving(self, bench, self._saved).begin,
+            "copy": do.copy,
+            "copy-company": partial(do.copy, True),
+            "remove": do.remove,
+            "remove-company": partial(do.remove, True),
+            "choices": do.choices,
+            "move-up": partial(do.move, -1),
+            "move-down": partial(do.move, 1),
+            "join": do.join,
+            "undo": do.undo,
+            "redo": do.redo,
+            "limit": do.limit,
+            "force": do.force,
+            "allies": partial(do.allies, self._show_stock),
+            "rename": do.rename,
+            "limits": self._open_limits,
+            "unit-card": self._open_card,
+        }
+        self._add = do.add
 
-    def keys(self) -> list[Key]:
-        do = self._actions
-        undo, redo = (self.stack.keymap.key(action) for action in ("undo", "redo"))
-        return [
-            Key("s", "ctrl+s", "Save the army", Saving(self, self.bench, self._saved).begin),
-            Key("c", "", "Copy the card", do.copy),
-            Key("C", "", "Copy its whole company", partial(do.copy, True)),
-            Key("d", "", "Remove the card", do.remove),
-            Key("D", "", "Remove its whole company", partial(do.remove, True)),
-            Key("e", "ctrl+e", "Change the card's choices", do.choices),
-            Key("K", "", "Move the card or company up", partial(do.move, -1)),
-            Key("J", "", "Move the card or company down", partial(do.move, 1)),
-            Key("o", "", "Say which card it joins", do.join),
-            Key(undo if len(undo) == 1 else "", "ctrl+z", "Undo", do.undo),
-            Key(redo if len(redo) == 1 else "", "ctrl+y", "Redo", do.redo),
-            Key("p", "ctrl+p", "Set the points limit", do.limit),
-            Key("f", "ctrl+f", "Pick the force", do.force),
-            Key("a", "ctrl+a", "Take cards from an ally", partial(do.allies, self._show_stock)),
-            Key("n", "ctrl+n", "Name the army", do.rename),
-            Key("l", "ctrl+t", "The limits in full", self._open_limits),
-            Key("", "ctrl+o", "The unit card in full", self._open_card),
-        ]
+    def compose(self) -> ComposeResult:
+        yield self._bar
+        yield from self._panels()
+        yield VerticalGroup(self._said, self.answer, self._hints)
+
+    def _panels(self) -> tuple[panels.Panel, ...]:
+        return self._cards, self._army, self._limits, self._preview
 
     def _tell(self, notice: str) -> None:
         self._notice = notice
 
     def _saved(self, army: Army, said: str) -> None:
-        self.stack.pop()
+        self.app.pop_screen()
         self._done(army, said)
 
     def _show_stock(self, stock: Stock) -> None:
-        self._cards, self._active = CardList(stock), CARDS
+        self._cards.offer(stock)
+        self._active = CARDS
 
     def unsaved(self) -> bool:
         if self.bench.unkept:
             self.bench.keep()
         return self.bench.has_work and bool(self.bench.unkept)
 
-    def leave(self, warned: bool) -> None:
-        super().leave(warned)
-        if self.stack.pages and self.bench.has_work and not self.bench.unkept:
-            self.stack.pages[-1].message = "The draft is kept, at the top of the list of armies."
-
-    def press(self, key: str) -> None:
+    def before_input(self) -> None:
+        super().before_input()
         self._notice = ""
-        if self._question:
-            self._answer(self._question, key)
-            return
-        warned, self._warned = self._warned, False
-        is_typed = self._active == CARDS and len(key) == 1 and key != "?"
-        action = None if is_typed else self.stack.keymap.action(key)
-        cards = self._cards
-        if key in _MOVES or action in _ACTION_MOVES:
-            self._move(self._active, _MOVES.get(key) or _ACTION_MOVES[action or ""])
-        elif key in ("tab", "shift+tab"):
-            self._active = ARMY if self._active == CARDS else CARDS
-        elif key in WAYS_OUT and self._active == CARDS and cards.search.text:
-            cards.end_search()
-        elif key in WAYS_OUT or action == "quit":
-            self.leave(warned)
-        elif key == "?" or action == "help":
-            self._open_keys()
-        elif action in ("undo", "redo"):
-            (self._actions.undo if action == "undo" else self._actions.redo)()
-        elif act := self._bound(key):
-            draft = self.bench.draft
-            act()
-            if len(key) == 1 and key.isupper() and self.bench.draft is not draft:
-                self._notice += f" Caps Lock? {self.stack.keymap.key('undo')} takes it back."
-        elif self._active == CARDS:
+
+    def takes_key(self, key: str) -> bool:
+        self._key = key
+        if self.question or self._active != CARDS:
+            return super().takes_key(key)
+        if key in ("enter", "delete", "left", "right") or (len(key) == 1 and key != "?"):
             self._among_cards(key)
-        elif key == "enter":
-            self._open_card()
-        elif key == "delete":
-            self._actions.remove()
-        elif key == "left" or action == "find":
-            self._active = CARDS
+            return True
+        return False
+
+    def unbound_key(self, key: str) -> None:
+        if self._active == CARDS:
+            self._among_cards(key)
         elif len(key) == 1:
-            raise Refused(unbound(self.stack.keymap, key))
+            raise Refused(unbound(self.keymap, key))
+
+    def action_do(self, name: str) -> None:
+        draft = self.bench.draft
+        self._doings[name]()
+        is_capital = len(self._key) == 1 and self._key.isupper() and name not in ("undo", "redo")
+        if is_capital and self.bench.draft is not draft:
+            self._notice += f" Caps Lock? {self.keymap.key('undo')} takes it back."
+
+    def action_move(self, step: int) -> None:
+        (self._cards if self._active == CARDS else self._army).move(step)
+
+    def action_other_panel(self) -> None:
+        self._active = ARMY if self._active == CARDS else CARDS
+
+    def action_find(self) -> None:
+        self._active = CARDS
+
+    def action_way_out(self) -> None:
+        if self._active == CARDS and self._cards.search.text:
+            self._cards.end_search()
+        else:
+            self.action_back()
+
+    def action_back(self) -> None:
+        super().action_back()
+        if self.bench.has_work and not self.bench.unkept:
+            self.host.tell("The draft is kept, at the top of the list of armies.")
 
     def way_back(self) -> WayBack:
         ways = super().way_back(), self._cards.way_back()
@@ -133,12 +195,6 @@ class Builder(Menu):
                 way()
 
         return go_back
-
-    def _bound(self, key: str) -> Callable[[], None] | None:
-        for each in self.keys():
-            if key == each.anywhere or (key == each.letter and self._active == ARMY):
-                return each.act
-        return None
 
     def _among_cards(self, key: str) -> None:
         cards = self._cards
@@ -151,14 +207,11 @@ class Builder(Menu):
                 cards.look_up()
         elif cards.stock and (offer := cards.chosen):
             cards.end_search()
-            self._actions.add(cards.stock, offer.place)
+            self._add(cards.stock, offer.place)
 
-    def _move(self, panel: str, step: int) -> None:
-        (self._cards if panel == CARDS else self._army).move(step)
-
-    def paste(self, text: str) -> None:
-        if self._question:
-            super().paste(text)
+    def pasted(self, text: str) -> None:
+        if self.question:
+            super().pasted(text)
         elif len(text.strip().splitlines()) > 1:
             raise Refused(
                 "a whole list is pasted at the list of armies, and can then be changed here"
@@ -168,41 +221,43 @@ class Builder(Menu):
             self._cards.search.insert(text.strip())
             self._cards.look_up()
 
-    def click(self, box_name: str, x: int, y: int) -> None:
-        if self._question:
+    def clicked(self, widget: Widget, x: int, y: int) -> None:
+        if self.question:
             return
-        self._notice, self._warned = "", False
-        if box_name in (CARDS, ARMY):
-            was_active, self._active = self._active == box_name, box_name
-            is_again = self._cards.click(x, y) if box_name == CARDS else self._army.click(y)
+        if widget.id in (CARDS, ARMY):
+            was_active, self._active = self._active == widget.id, widget.id
+            is_again = (
+                self._cards.select_at(x, y) if widget.id == CARDS else self._army.select_line(y)
+            )
             if was_active and is_again:
-                self.press("enter")
-        elif box_name == PREVIEW:
+                self.host.press("enter")
+        elif widget is self._preview:
             self._open_card()
-        elif box_name == LIMITS:
+        elif widget is self._limits:
             self._open_limits()
-        elif box_name == "bar":
-            self._actions.limit()
+        elif widget is self._bar:
+            self._doings["limit"]()
 
-    def scroll(self, box_name: str, by: int) -> None:
-        if box_name == PREVIEW:
-            self._preview.top += by
-        elif box_name == LIMITS:
-            self._limits_top += by
-        elif box_name in (CARDS, ARMY) and not self._question:
-            self._move(box_name, by)
+    def wheeled(self, widget: Widget, by: int) -> None:
+        if isinstance(widget, limits.Limits | panels.TextPanel):
+            widget.wheel(by)
+        elif isinstance(widget, CardList | ArmyList) and not self.question:
+            widget.move(by)
 
-    def _open_keys(self) -> None:
+    def action_keys(self) -> None:
         def choose(key: Key) -> None:
-            self.stack.pop()
-            key.act()
+            self.app.pop_screen()
+            self._doings[key.action]()
+
+        def letter(key: Key) -> str:
+            chosen = self.keymap.key(key.action) if key.action in ("undo", "redo") else key.letter
+            return chosen if len(chosen) == 1 else ""
 
         items = [
-            Item(each.meaning, partial(choose, each), each.anywhere.title(), each.letter)
-            for each in self.keys()
+            Item(each.meaning, partial(choose, each), each.anywhere.title(), letter(each))
+            for each in KEYS
         ]
-        title = "Letters are for the Army panel, Ctrl for both"
-        self.stack.push(Menu(self.stack, title, items))
+        self.app.push_screen(Menu("Letters are for the Army panel, Ctrl for both", items))
 
     def _subject(self) -> tuple[str, object, Callable[[int], list[Line]]]:
         """The title of the card under the cursor, what tells it from others, and its lines."""
@@ -212,14 +267,14 @@ class Builder(Menu):
             return offer.name, subject, partial(self._offer_lines, stock, offer.place)
         if self._active == ARMY and bench.army.cards:
             army, place = bench.army, bench.place
-            lines = partial(preview.of_army, army, place, look=self.stack.look)
+            lines = partial(preview.of_army, army, place, look=self.look)
             return army.cards[place].name, (army, place), lines
         return "Unit card", None, lambda _: []
 
     def _offer_lines(self, stock: Stock, place: int, width: int) -> list[Line]:
         try:
             card = self.bench.enlisted(stock, place, stock.sample(place).card)
-            lines = preview.of_card(card, self.bench.army, width, self.stack.look)
+            lines = preview.of_card(card, self.bench.army, width, self.look)
         except Refused as refusal:
             return paragraph(str(refusal), width, tone="hurt")
         if stock.has_choices(place):
@@ -229,28 +284,31 @@ class Builder(Menu):
     def _open_card(self) -> None:
         title, subject, lines = self._subject()
         if subject:
-            self.stack.push(preview.FullPage(self.stack, title, lines))
+            self.app.push_screen(preview.InFull(title, lines))
 
     def _open_limits(self) -> None:
         lines = partial(limits.limit_lines, self.bench.verdict, self.bench.warnings)
         title = f"Limits: {limits.standing(self.bench.verdict)[0]}"
-        self.stack.push(preview.FullPage(self.stack, title, lines))
+        self.app.push_screen(preview.InFull(title, lines))
 
-    def draw(self, width: int, height: int) -> Frame:
-        bench, look = self.bench, self.stack.look
+    def show(self) -> None:
+        super().show()
+        bench, (width, height) = self.bench, self.size
         inner = panels.arrange(width, height, ARMY, 0)[LIMITS].width - 2
         wanted = max(limits.pressing(bench.verdict, bench.warnings, inner), height // 4 - 3)
-        areas = panels.arrange(width, height, self._active, wanted)
-        frame = {"bar": Box(0, 0, width, (edges.bar(bench, width, look),))}
-        if CARDS in areas:
-            frame[CARDS] = self._cards.box(areas[CARDS], self._active == CARDS, self._whose(), look)
-        if ARMY in areas:
-            frame[ARMY] = self._army.box(areas[ARMY], self._active == ARMY, look)
-            frame[LIMITS] = self._limits(areas[LIMITS])
-        if PREVIEW in areas:
-            more = "Ctrl+O: the rest" if self._active == CARDS else "Enter: the rest"
-            frame[PREVIEW] = self._preview.box(areas[PREVIEW], *self._subject(), more, look)
-        return edges.with_prompt(frame, self._prompt(width), width, height)
+        regions = panels.arrange(width, height, self._active, wanted)
+        in_army = self._active == ARMY
+        self._cards.note = self._whose()
+        self._limits.key = "l" if in_army else "Ctrl+T"
+        self._preview.more = "Enter: the rest" if in_army else "Ctrl+O: the rest"
+        self._preview.about(*self._subject())
+        for panel in self._panels():
+            panel.active = panel.id == self._active
+            panel.put(regions.get(panel.id or ""))
+        self._bar.lines = [_bar(bench, width, self.look)]
+        self._said.lines = self._what_is_said(width)
+        hints = [*_hints(self._active, self.keymap), ("?", "keys")]
+        self._hints.lines = hint_lines(self.question_hints() if self.question else hints, width)
 
     def _whose(self) -> str:
         stock = self._cards.stock
@@ -260,24 +318,40 @@ class Builder(Menu):
             return "This army's catalogue is not installed. Ctrl+A picks one."
         return "The club has no catalogue for this army: ask the organiser."
 
-    def _limits(self, area: Area) -> Box:
-        verdict = self.bench.verdict
-        lines = limits.limit_lines(verdict, self.bench.warnings, area.width - 2)
-        hidden = len(lines) - (area.height - 2)
-        self._limits_top = max(0, min(self._limits_top, hidden))
-        foot = limits.coverage(verdict)
-        if hidden > 0:
-            foot += f"  {'l' if self._active == ARMY else 'Ctrl+T'}: more"
-        title = (("Limits: ", "bold"), limits.standing(verdict))
-        return panels.framed(area, title, lines[self._limits_top :], foot, self.stack.look)
-
-    def _prompt(self, width: int) -> list[Line]:
+    def _what_is_said(self, width: int) -> list[Line]:
+        """A long message covers the panels' last lines, so that nothing else moves."""
         alarm = self.message
         if not alarm and self.bench.unkept:
             alarm = f"This draft is NOT being kept: {self.bench.unkept}"
         said = paragraph(f"! {alarm}", width, "   ", "alarm") if alarm else []
-        if self._question:
-            return [*said[:3], *self._bottom(width)]
-        said = said or paragraph(self._notice, width)
-        hints = [*edges.hints(self._active, self.stack.keymap), ("?", "keys")]
-        return [*said[:4], *hint_lines(hints, width)]
+        return said[:3] if self.question else (said or paragraph(self._notice, width))[:4]
+
+
+def _bar(bench: Bench, width: int, look: Look) -> Line:
+    points, limit = bench.draft.points, bench.army.limit
+    left: list[Span] = [(f" {bench.draft.base.name}", "bold")]
+    if bench.stock and len(bench.stock.catalogue.forces) > 1:
+        left.append((f"  Force: {force.force_of(bench.draft, bench.stock).name}", ""))
+    right: list[Span] = [(f"  {points} points", "bold")]
+    if limit:
+        tone = "alarm" if points > limit else "bold"
+        right = [(f"  {points}", tone), (f"/{tidy(limit)} points", "")]
+    if width < TWO_ARMIES:
+        right += [(" ", ""), limits.standing(bench.verdict)] if bench.verdict.faults else []
+    elif limit:
+        rest = f"{tidy(abs(limit - points))} {'over' if points > limit else 'left'}"
+        gauge = gauges.race(points, limit, width // 8, tone, look)
+        right += [(" ", ""), *gauge, (f" {rest}", tone)]
+    else:
+        right.append((", no limit", "gone"))
+    return panels.row(left, [*right, (" ", "")], width)
+
+
+def _hints(active: str, keymap: Keymap) -> list[tuple[str, str]]:
+    if active == panels.CARDS:
+        shown = [("Enter", "add"), ("Tab", "army"), ("Ctrl+S", "save"), ("Ctrl+Z", "undo")]
+        shown += [("Ctrl+P", "limit"), ("Right", "kind"), ("Ctrl+F", "force")]
+        return [*shown, ("Ctrl+A", "allies"), ("Esc", "back")]
+    shown = [("Tab", "cards"), ("c", "copy"), ("d", "remove"), ("s", "save"), ("e", "choices")]
+    shown += [*keymap.hints("undo"), ("J K", "move"), ("p", "limit"), ("f", "force")]
+    return [*shown, ("a", "allies"), ("Esc", "back")]

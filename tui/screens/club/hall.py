@@ -1,6 +1,11 @@
-"""The page itself, which follows the club's folder and needs no key."""
+"""The hall's screen: every table in play, or the league. It follows the club's folder by itself."""
 
 from collections.abc import Callable
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widget import Widget
 
 from core.text import either, plural
 from saves.club.hall import Hall, HallTable
@@ -8,32 +13,44 @@ from saves.club.member import Member
 from saves.club.season import Season
 from saves.league import outline
 from saves.league.standings import League
-from tui.kit.editor import WAYS_OUT
-from tui.kit.lines import Box, Frame, Line, cut, hint_lines, padded, plain, widened, wrap
-from tui.kit.screen import Page, Stack
+from tui.kit.lines import Line, cut, hint_lines, padded, plain, widened, wrap
+from tui.kit.screen import UP_AND_DOWN, BaseScreen, bound
 from tui.kit.shapes import centred, in_middle
+from tui.kit.widgets import Canvas
 from tui.screens.club.hall_league import draw_column, draw_league
 from tui.screens.club.hall_tables import draw_tables, tiling
-from tui.screens.club.league import LeaguePage, league_so_far
+from tui.screens.club.league import LeagueScreen, league_so_far
 
 _PANEL = 48
 _WITH_PANEL = 160  # From so many columns, the standings go beside the tables.
 
 
-class HallPage(Page):
+class HallScreen(BaseScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *UP_AND_DOWN,
+        Binding("l", "league"),
+        Binding("escape,ctrl+g", "back"),
+        bound("quit", "back"),
+    ]
+
     watching = True
 
-    def __init__(
-        self, stack: Stack, member: Member, season: Season, leave: Callable[[], None]
-    ) -> None:
-        super().__init__(stack)
-        self._name = member.name
+    def __init__(self, member: Member, season: Season, leave: Callable[[], None]) -> None:
+        super().__init__()
+        self._member_name = member.name
         self._season = season
         self._hall = Hall(member, season)
         self._leave = leave
         self._top = 0
         self._drawn: tuple[object, list[Line]] = (None, [])
+        self._canvas = Canvas(self._picture)
         season.look()
+
+    def compose(self) -> ComposeResult:
+        yield self._canvas
+
+    def show(self) -> None:
+        self._canvas.refresh()
 
     def stale(self) -> bool:
         return self._season.changed(self._hall.changed)
@@ -49,16 +66,19 @@ class HallPage(Page):
     def way_back(self) -> None:
         """The club has been told that the member left the hall."""
 
-    def press(self, key: str) -> None:
-        action = self.stack.keymap.action(key)
-        if key == "l":
-            self.stack.push(LeaguePage(self.stack, self._season, self._name))
-        elif key in WAYS_OUT or action == "quit":
-            self._leave()
-        elif action in ("down", "up"):
-            self._top += 1 if action == "down" else -1
+    def action_league(self) -> None:
+        self.app.push_screen(LeagueScreen(self._season, self._member_name))
 
-    def draw(self, width: int, height: int) -> Frame:
+    def action_back(self) -> None:
+        self._leave()
+
+    def action_move(self, step: int) -> None:
+        self._top += step
+
+    def wheeled(self, widget: Widget, by: int) -> None:
+        self._top += by
+
+    def _picture(self, width: int, height: int) -> tuple[Line, ...]:
         tables, league = self._hall.tables(), league_so_far(self._season)
         warning = self._warning(width)
         room = height - 2 - len(warning)
@@ -70,18 +90,17 @@ class HallPage(Page):
         shown = tables if playing and fits else playing
         if self._drawn[0] != (state := (shown, league, width, room)):
             self._drawn = state, self._body(shown, league, width, room)
-        body, keys = self._drawn[1], self.stack.keymap
+        body, keys = self._drawn[1], self.keymap
         self._top = max(0, min(self._top, len(body) - room))
         hints = [("l", "league"), (keys.key("quit"), "lobby")]
         if len(body) > room:
             hints.insert(0, (f"{keys.key('down')} {keys.key('up')}", f"{len(body) - room} more"))
-        lines = (
+        return (
             centred(plain(cut(self._heading(len(playing), league), width - 2), "bold"), width),
             *padded(body[self._top :], room),
             *warning,
             *hint_lines(hints, width),
         )
-        return {"page": Box(0, 0, width, lines)}
 
     def _warning(self, width: int) -> list[Line]:
         numbers = self._hall.unreadable
@@ -102,7 +121,7 @@ class HallPage(Page):
     def _body(
         self, tables: list[HallTable], league: League | str, width: int, height: int
     ) -> list[Line]:
-        look = self.stack.look
+        look = self.look
         if not tables:
             if not isinstance(league, str) and league.results:
                 return draw_league(league, width, height, look)

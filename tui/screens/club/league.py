@@ -3,21 +3,22 @@
 from collections.abc import Callable
 from datetime import date, timedelta
 from functools import partial
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+from textual.widget import Widget
 
 from core.errors import Refused
 from saves.club.season import Season
 from saves.league import outline
 from saves.league.period import ALL_TIME, Period, read_period
 from saves.league.standings import League
-from tui.kit.lines import Box, Frame, Line, cut, paragraph, plain
-from tui.kit.screen import Stack
+from tui.kit.lines import Line, cut, paragraph, plain
 from tui.screens.club.league_tables import grid_lines, note_lines
 from tui.screens.menu import Item, Menu
 from tui.screens.reader import Reader
 
 _TABS = ("Standings", "Factions", "Head to head")
-_STEPS = {"tab": 1, "right": 1, "left": -1, "shift+tab": -1}
-_FIXED_ROWS = 3  # The tabs, a gap and the headings stay while the rows scroll.
 
 
 def league_so_far(season: Season, period: Period = ALL_TIME) -> League | str:
@@ -30,11 +31,18 @@ def league_so_far(season: Season, period: Period = ALL_TIME) -> League | str:
         return f"There is no league until the organiser mends {refusal}"
 
 
-class LeaguePage(Reader):
-    def __init__(self, stack: Stack, season: Season, member_name: str) -> None:
-        super().__init__(stack, "League")
+class LeagueScreen(Reader):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab,right", "next_table(1)"),
+        Binding("left,shift+tab", "next_table(-1)"),
+        *(Binding(str(tab + 1), f"table({tab})") for tab in range(len(_TABS))),
+        Binding("d", "dates"),
+    ]
+
+    def __init__(self, season: Season, member_name: str) -> None:
+        super().__init__("League")
         self._season = season
-        self._name = member_name
+        self._member_name = member_name
         self._period = ALL_TIME
         self._tab = 0
         self._shown: League | str = ""  # Without a league, this says why there is none.
@@ -53,58 +61,58 @@ class LeaguePage(Reader):
     def hints(self) -> list[tuple[str, str]]:
         return [("Tab", "table"), ("d", "dates")]
 
-    def press(self, key: str) -> None:
-        if key in _STEPS:
-            self._turn_to((self._tab + _STEPS[key]) % len(_TABS))
-        elif key in ("1", "2", "3"):
-            self._turn_to(int(key) - 1)
-        elif key == "d":
-            self.stack.push(DatesPage(self.stack, self._choose))
-        else:
-            super().press(key)
+    def action_next_table(self, step: int) -> None:
+        self.action_table((self._tab + step) % len(_TABS))
 
-    def click(self, box_name: str, x: int, y: int) -> None:
+    def action_dates(self) -> None:
+        self.app.push_screen(DatesScreen(self._choose))
+
+    def clicked(self, widget: Widget, x: int, y: int) -> None:
         for tab, title in enumerate(_TABS):
-            if y == 1 and 0 < x <= len(title) + 2:
-                self._turn_to(tab)
+            if widget is self.above and y == 1 and 0 < x <= len(title) + 2:
+                self.action_table(tab)
             x -= len(title) + 2
 
-    def _turn_to(self, tab: int) -> None:
-        self._tab, self.top = tab, 0
+    def action_table(self, tab: int) -> None:
+        self._tab = tab
+        self.action_start()
         self.lay_out_again()
 
     def _choose(self, period: Period) -> None:
-        self._period, self.top = period, 0
+        self._period = period
+        self.action_start()
 
     def lay_out(self, width: int) -> list[Line]:
         league, self._headings = self._shown, ()
         if isinstance(league, str):
             return paragraph(league, width)
-        pairs = partial(outline.head_to_head, first=self._name)
+        pairs = partial(outline.head_to_head, first=self._member_name)
         grid = (outline.standings, outline.factions, pairs)[self._tab](league)
-        self._headings, *rows = grid_lines(grid, width, self._name)
+        self._headings, *rows = grid_lines(grid, width, self._member_name)
         return [*rows, (), *note_lines(league, width)]
 
-    def draw(self, width: int, height: int) -> Frame:
+    def show(self) -> None:
         league = league_so_far(self._season, self._period)
         if league is not self._shown:
             self._shown = league
             self.lay_out_again()
-        self.title = "League" if isinstance(league, str) else f"League. {outline.scope(league)}"
-        title, *rest = super().draw(width, height - _FIXED_ROWS)["page"].lines
+        self.caption = "League" if isinstance(league, str) else f"League. {outline.scope(league)}"
+        super().show()
+
+    def fixed_lines(self, width: int) -> list[Line]:
+        league = self._shown
         tabs = [
             (f"[{name}]", "bold") if tab == self._tab else (f" {name} ", "")
             for tab, name in enumerate(_TABS)
         ]
         skipped = 0 if isinstance(league, str) else len(league.skipped)
         warning = f" ! {skipped} skipped: see below the table" if skipped else ""
-        top = (title, ((" ", ""), *tabs), plain(cut(warning, width), "alarm"), self._headings)
-        return {"page": Box(0, 0, width, (*top, *rest))}
+        return [((" ", ""), *tabs), plain(cut(warning, width), "alarm"), self._headings]
 
 
-class DatesPage(Menu):
-    def __init__(self, stack: Stack, chosen: Callable[[Period], None]) -> None:
-        super().__init__(stack, "The league's dates")
+class DatesScreen(Menu):
+    def __init__(self, chosen: Callable[[Period], None]) -> None:
+        super().__init__("The league's dates")
         self._chosen = chosen
 
     def items(self) -> list[Item]:
@@ -137,4 +145,4 @@ class DatesPage(Menu):
 
     def _take(self, first: str | None, last: str | None) -> None:
         self._chosen(read_period(first, last))
-        self.stack.pop()
+        self.app.pop_screen()

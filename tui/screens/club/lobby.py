@@ -11,9 +11,8 @@ from core.game.events import Setup, SideIndex
 from core.game.seating import why_not
 from core.views.result import armies_text, players_text
 from saves.club.member import Member, Table
-from tui.kit.lines import Line, hint_lines
-from tui.kit.screen import Stack
 from tui.screens.menu import Item, Menu
+from tui.screens.sitting import LOCK_WAIT, SitDown, Sitting
 
 if TYPE_CHECKING:
     from saves.club.season import Season
@@ -22,24 +21,26 @@ REFRESH = 3.0  # The tables are listed again after so many seconds.
 
 
 class Lobby(Menu):
-    """The list of tables. It also tells the set-up page where a club's armies and games go."""
+    """The list of tables. It also tells the set-up screen where a club's armies and games go."""
 
     leaving = "disconnect"
     takes_paths = False
 
-    def __init__(self, stack: Stack, member: Member) -> None:
-        super().__init__(stack, f"Endphase club night: {member.name}")
+    def __init__(self, member: Member) -> None:
+        super().__init__(f"Endphase club night: {member.name}")
         self._member = member
         self._tables: list[Table] = []
         self._looked = -REFRESH
 
     def enter(self) -> None:
-        self.stack.push(self)
+        """The member goes back to wherever they were when their connection went."""
         if (number := self._member.last_table()) is not None:
-            self.stack.attempt(lambda _: self._sit(number))
+            self._sit(number)
         elif self._member.was_in_hall():
             self._hall()
-        if self.stack.pages[-1] is self:
+
+    def on_screen_resume(self) -> None:
+        if self.is_active:
             self.catch_up()
 
     def stale(self) -> bool:
@@ -76,11 +77,9 @@ class Lobby(Menu):
             Item("The hall's screen", self._hall, key="h", tone="bold"),
         ]
 
-    def _bottom(self, width: int) -> list[Line]:
+    def hints(self) -> list[tuple[str, str]]:
         """A long list of tables pushes the last choices out of sight, so they have hints too."""
-        hints = [("n", "new game"), ("l", "league"), ("h", "hall's screen")]
-        question, *rest = super()._bottom(width)
-        return [question or hint_lines(hints, width)[0], *rest]
+        return [("n", "new game"), ("l", "league"), ("h", "hall's screen")]
 
     @cached_property
     def _season(self) -> "Season":
@@ -89,20 +88,20 @@ class Lobby(Menu):
         return Season(self._member.club.folder)
 
     def _league(self) -> None:
-        from tui.screens.club.league import LeaguePage
+        from tui.screens.club.league import LeagueScreen
 
-        self.stack.push(LeaguePage(self.stack, self._season, self._member.name))
+        self.app.push_screen(LeagueScreen(self._season, self._member.name))
 
     def _hall(self) -> None:
-        from tui.screens.club.hall import HallPage
+        from tui.screens.club.hall import HallScreen
 
         self._member.enter_hall()
-        self.stack.push(HallPage(self.stack, self._member, self._season, self._stand_up))
+        self.app.push_screen(HallScreen(self._member, self._season, self._stand_up))
 
     def _new(self) -> None:
-        from tui.screens.setup.new_game import SetupPage
+        from tui.screens.setup.new_game import SetupScreen
 
-        self.stack.push(SetupPage(self.stack, self, host=self._member.name))
+        self.app.push_screen(SetupScreen(self, host=self._member.name))
 
     def _choose(self, table: Table) -> None:
         member, number = self._member, table.number
@@ -129,30 +128,28 @@ class Lobby(Menu):
             who = f", with {players_text(side)}" if side.players else ""
             label = f"Join side {side.letter.upper()}"
             items.append(Item(label, join[side], armies_text(side) + who, side.letter))
-        self.stack.push(Menu(self.stack, f"Game {number}: {table.title}", items))
+        self.app.push_screen(Menu(f"Game {number}: {table.title}", items))
 
     def _join(self, number: int, side: SideIndex) -> None:
         self._member.join(number, side)
         self._sit(number)
 
-    def _sit(self, number: int) -> None:
-        from tui.dashboard.dialogue import LOCK_WAIT, Board
-
+    def _sitting(self, number: int) -> Sitting:
         member = self._member
         seat = member.seat(number, LOCK_WAIT)
-        player, game = seat.player, seat.journal.history.game
-        board = Board(self.stack, seat, watching=not player.plays(game))
-        if board.watching and seat.journal.history.has_begun:
-            board.message = player.whom_to_ask(game)
-        board.on_close.enter_context(member.seated(number))
-        board.on_quit = self._stand_up
-        self.stack.pop_to(1)
-        self.stack.push(board)
+        player, history = seat.player, seat.journal.history
+        sitting = Sitting(seat, watching=not player.plays(history.game), on_quit=self._stand_up)
+        if sitting.watching and history.has_begun:
+            sitting.notice = player.whom_to_ask(history.game)
+        sitting.on_close.enter_context(member.seated(number))
+        return sitting
+
+    def _sit(self, number: int) -> None:
+        self.post_message(SitDown(self._sitting(number)))
 
     def _stand_up(self) -> None:
         self._member.leave_table()
-        self.stack.pop_to(1)
-        self.catch_up()
+        self.uncover()
 
     def army_files(self) -> list[tuple[str, Path]]:
         from saves.armies.load import title
@@ -179,5 +176,5 @@ class Lobby(Menu):
         self._member.keep_army(army)
         return "Saved among your armies."
 
-    def begin(self, setup: Setup) -> None:
-        self._sit(self._member.new_game(setup))
+    def begin(self, setup: Setup) -> Sitting:
+        return self._sitting(self._member.new_game(setup))

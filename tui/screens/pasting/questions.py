@@ -10,31 +10,26 @@ from saves.armies.typed_list.library import Library, Source
 from saves.armies.typed_list.options import Pick
 from saves.armies.typed_list.reading import Reading
 from saves.armies.typed_list.rows import Row
-from tui.kit.screen import Stack
-from tui.screens.menu import Item, Menu
+from tui.kit.screen import BaseScreen
+from tui.screens.menu import Item, Menu, SearchMenu
 
 
 class Questions:
     """Each answer closes these menus, goes into `answers`, and is followed by `changed`."""
 
-    def __init__(
-        self, stack: Stack, answers: Answers, changed: Callable[[], None], back: Callable[[], None]
-    ) -> None:
-        self._stack, self._answers = stack, answers
-        self._changed, self._back = changed, back
+    def __init__(self, screen: BaseScreen, answers: Answers, changed: Callable[[], None]) -> None:
+        self._screen, self._answers, self._changed = screen, answers, changed
 
     def _then(self, answer: Callable[[], object]) -> Callable[[], None]:
         def choose() -> None:
-            self._back()
+            self._screen.uncover()
             answer()
             self._changed()
 
         return choose
 
     def _searching(self, title: str, items: list[Item]) -> None:
-        menu = Menu(self._stack, title, items)
-        menu.searches = True
-        self._stack.push(menu)
+        self._screen.app.push_screen(SearchMenu(title, items))
 
     def about(self, row: Row, reading: Reading, mend: Callable[[], None]) -> None:
         items = [
@@ -57,7 +52,7 @@ class Questions:
             items.append(Item("Another card...", find, reading.main.name, "c"))
         drop = self._then(partial(self._answers.dropped.update, numbers))
         items += [Item("Mend the line", mend, key="e"), Item("Drop the line", drop, key="x")]
-        self._stack.push(Menu(self._stack, f"Line {row.number}: {quoted(row.text)}", items))
+        self._screen.app.push_screen(Menu(f"Line {row.number}: {quoted(row.text)}", items))
 
     def _card(self, numbers: list[int], source: Source, place: int, is_ally: bool) -> Item:
         def answer() -> None:

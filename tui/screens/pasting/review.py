@@ -2,6 +2,11 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import ClassVar, cast
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widget import Widget
 
 from core.army.model import Army
 from core.errors import Refused
@@ -12,43 +17,60 @@ from saves.armies.typed_list import answers, layout, reading, shapes, to_army
 from saves.armies.typed_list.answers import Answers
 from saves.armies.typed_list.reading import Reading
 from saves.armies.typed_list.rows import Row
-from tui.kit.editor import LIST_STEPS, WAYS_OUT, Editor
-from tui.kit.lines import Box, Frame, Line, cut, hint_lines, padded, paragraph, plain
-from tui.kit.screen import Page, Stack, WayBack
+from tui.kit.editor import WAYS_OUT, Editor
+from tui.kit.form import Form
+from tui.kit.lines import Line, cut, hint_lines, paragraph, plain
+from tui.kit.screen import UP_AND_DOWN, BaseScreen, WayBack, bound
+from tui.kit.widgets import Canvas, Lines
 from tui.screens.pasting.draft import PastedDraft
 from tui.screens.pasting.questions import Questions
 from tui.screens.pasting.rows import RowList
 from tui.screens.venue import Venue
 
-_MOVES = LIST_STEPS | {"pagedown": 8, "pageup": -8}
 _INVITATION = "Paste your list, or type it with a card on each line. Ctrl+D then reads it."
 _COLUMN_GAP = "    "
 
 
-class PastePage(Page):
+class PasteScreen(Form):
     """While lines are being typed no letter is a key, so a paste that comes as keys is safe."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *UP_AND_DOWN,
+        Binding("tab", "move(1)"),
+        Binding("shift+tab", "move(-1)"),
+        Binding("pagedown", "move(8)"),
+        Binding("pageup", "move(-8)"),
+        Binding("s", "finish"),
+        Binding("a", "add"),
+        Binding("n", "ask_name"),
+        Binding("f", "ask_faction"),
+        Binding("enter", "ask_about"),
+        Binding("e", "mend"),
+        Binding("x", "drop"),
+        Binding("escape,ctrl+g", "back"),
+        bound("quit", "back"),
+    ]
 
     def __init__(
         self,
-        stack: Stack,
         venue: Venue,
         done: Callable[[Army], None],
         text: str = "",
         path: Path | None = None,
     ) -> None:
         """`path` is the file that has the text, or else a draft to go on with."""
-        super().__init__(stack)
+        super().__init__()
         self._venue, self._done = venue, done
         self._library = load.library(venue.catalogue_folder())
         self._lines: list[str] = []
         self._answers = Answers()
-        self._questions = Questions(stack, self._answers, self._answered, self._uncover)
+        self._questions = Questions(self, self._answers, self._answered)
         self._reading: Reading | None = None
         self._typing: Editor | None = Editor()
-        self._asking: tuple[str, Editor, Callable[[str], None]] | None = None
         self._list = RowList()
         self._asked: set[int] = set()
-        self._is_finishing = self._warned = False
+        self._is_finishing = False
+        self._canvas, self._footer, self._hints = Canvas(self._picture), Lines(), Lines()
         self._draft = PastedDraft(venue.own_folder())
         kept = self._draft.resumed(path) if path and not text else None
         try:
@@ -60,6 +82,12 @@ class PastePage(Page):
             self.message = str(refusal)
         self._draft.keep(self._pasted(), is_on_disk=path is not None)
 
+    def compose(self) -> ComposeResult:
+        yield self._canvas
+        yield self._footer
+        yield self.answer
+        yield self._hints
+
     def _resume(self, kept: Pasted) -> None:
         gone = answers.restore(kept, self._library, self._answers)
         self._lines, self._typing = list(kept.lines), Editor(kept.typing or "")
@@ -70,16 +98,16 @@ class PastePage(Page):
 
     def _pasted(self) -> Pasted:
         typing = self._typing.text if self._typing else None
-        return answers.pasted(self._lines, typing, self._name(), self._answers)
+        return answers.pasted(self._lines, typing, self._army_name(), self._answers)
 
-    def paste(self, text: str) -> None:
+    def pasted(self, text: str) -> None:
         self._take(text)
-        self._draft.keep(self._pasted())
+        self._keep()
 
     def _take(self, text: str) -> None:
         lines = layout.lines_of(text)
-        if self._asking:
-            self._asking[1].insert(text.strip())
+        if self.question:
+            self.answer.insert(text.strip())
         elif self._typing and len(lines) == 1:
             self._typing.insert(text.replace("\t", _COLUMN_GAP))
         else:
@@ -105,41 +133,47 @@ class PastePage(Page):
                 return row
         return None
 
-    def _uncover(self) -> None:
-        self.stack.pop_to(self.stack.pages.index(self) + 1)
-
     def _answered(self) -> None:
         self._read(self._lines)
-        self._draft.keep(self._pasted())
+        self._keep()
         if self._is_finishing:
             self._is_finishing = self._ask_next()
 
-    def press(self, key: str) -> None:
-        warned, self._warned, self._is_finishing = self._warned, False, False
-        if self._asking:
-            self._answer(key, *self._asking)
-        elif self._typing:
-            self._type(key, self._typing, warned)
-        else:
-            self._review(key, warned)
+    def _keep(self) -> None:
+        self._draft.keep(self._pasted())
+
+    def before_input(self) -> None:
+        super().before_input()
+        self._is_finishing = False
+
+    def takes_key(self, key: str) -> bool:
+        if self.question or not self._typing:
+            return super().takes_key(key)
+        self._type(key, self._typing)
         # A write for each letter would make a paste that comes as keys crawl.
-        if self in self.stack.pages and not (self._typing and len(key) == 1):
-            self._draft.keep(self._pasted())
+        if len(key) > 1:
+            self._keep()
+        return True
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        needs_a_row = action in ("ask_about", "mend", "drop")
+        return super().check_action(action, parameters) and bool(self._rows() or not needs_a_row)
 
     def way_back(self) -> WayBack:
-        before = self._asking, self._typing, self._lines, self._reading, self._warned
-        place = self._list.place
+        before = self._typing, self._lines, self._reading
+        place, undo = self._list.place, super().way_back()
 
         def go_back() -> None:
-            self._asking, self._typing, self._lines, self._reading, self._warned = before
+            self._typing, self._lines, self._reading = before
             self._list.place = place
-            self._draft.keep(self._pasted())
+            undo()
+            self._keep()
 
         return go_back
 
-    def _type(self, key: str, editor: Editor, warned: bool) -> None:
+    def _type(self, key: str, editor: Editor) -> None:
         if key == "ctrl+d" or key in WAYS_OUT:
-            self._stop_typing(editor, warned, is_to_read=key == "ctrl+d")
+            self._stop_typing(editor, is_to_read=key == "ctrl+d")
         elif key == "enter":
             self._lines.append(editor.text)
             editor.set("")
@@ -151,61 +185,44 @@ class PastePage(Page):
         else:
             editor.press(key)
 
-    def _stop_typing(self, editor: Editor, warned: bool, is_to_read: bool) -> None:
+    def _stop_typing(self, editor: Editor, is_to_read: bool) -> None:
         lines = [*self._lines, editor.text] if editor.text else self._lines
         if any(map(str.strip, lines)) and (is_to_read or self._reading):
             self._review_these(lines)
         elif is_to_read:
             raise Refused("There is no list yet.")
         else:
-            self._leave(warned)
+            self.action_back()
 
-    def _answer(self, key: str, _: str, editor: Editor, accept: Callable[[str], None]) -> None:
-        if key == "enter":
-            accept(editor.text)
-        if key == "enter" or key in WAYS_OUT:
-            self._asking = None
-        else:
-            editor.press(key)
+    def action_move(self, step: int) -> None:
+        self._list.move(step, self._rows())
 
-    def _review(self, key: str, warned: bool) -> None:
-        rows, action = self._rows(), self.stack.keymap.action(key)
-        keys = {"s": self._finish, "a": self._add, "n": self._ask_name, "f": self._ask_faction}
-        if rows:
-            keys |= {"enter": self._ask_about, "e": self._mend, "x": self._drop}
-        if key in keys:
-            keys[key]()
-        elif step := _MOVES.get(key) or _MOVES.get(action or ""):
-            self._list.move(step, rows)
-        elif key in WAYS_OUT or action == "quit":
-            self._leave(warned)
-
-    def _leave(self, warned: bool) -> None:
-        self._draft.keep(self._pasted())
-        self._warned = bool(self._draft.unkept) and not warned
-        if self._warned:
-            raise Refused("This list is not saved. The same key again drops it.")
-        self.stack.pop()
-        if self.stack.pages and self._draft.is_kept:
-            self.stack.pages[-1].message = "The list is kept, at the top of the list of armies."
+    def action_back(self) -> None:
+        self._keep()
+        if self._draft.unkept:
+            self.warn("This list is not saved. The same key again drops it.")
+        self.app.pop_screen()
+        if self._draft.is_kept:
+            self.host.tell("The list is kept, at the top of the list of armies.")
 
     def _row(self) -> Row:
         self._list.move(0, self._rows())
         return self._rows()[self._list.place]
 
-    def _add(self) -> None:
+    def action_add(self) -> None:
         self._typing = Editor()
+        self._keep()
 
-    def _ask_about(self) -> None:
+    def action_ask_about(self) -> None:
         def mend() -> None:
-            self._uncover()
-            self._mend()
+            self.uncover()
+            self.action_mend()
 
         row = self._row()
         if row.state == "dropped":
-            self._drop()
+            self.action_drop()
         elif row.state == "other" or not self._reading:
-            self._mend()
+            self.action_mend()
         else:
             self._asked.add(row.number)
             self._questions.about(row, self._reading, mend)
@@ -214,42 +231,45 @@ class PastePage(Page):
         """Asks about the next line that wants an answer and has not been asked about, if any."""
         if self._go_to_a_doubt() is None:
             return False
-        self._ask_about()
+        self.action_ask_about()
         return True
 
-    def _mend(self) -> None:
+    def action_mend(self) -> None:
         number = self._row().number
 
         def accept(text: str) -> None:
             self._answers.forget(number)
             self._asked.discard(number)
             self._read([*self._lines[: number - 1], text, *self._lines[number:]])
+            self._keep()
 
-        self._asking = (f"Line {number}: ", Editor(_editable(self._lines[number - 1])), accept)
+        self.ask(f"Line {number}: ", accept, _editable(self._lines[number - 1]))
 
-    def _drop(self) -> None:
+    def action_drop(self) -> None:
         self._answers.dropped ^= {self._row().number}
         self._read(self._lines)
+        self._keep()
 
-    def _ask_faction(self) -> None:
+    def action_ask_faction(self) -> None:
         if not self._library.sources:
             raise Refused(self._how_to_install())
         self._questions.faction(self._library)
 
-    def _name(self) -> str:
+    def _army_name(self) -> str:
         found = self._reading
         if found is None:
             return "A typed list"
         usual = f"{found.main.name} {tidy(found.points)}" if found.main else "A typed list"
         return self._answers.name or to_army.name_of(found, usual)
 
-    def _ask_name(self) -> None:
+    def action_ask_name(self) -> None:
         def accept(text: str) -> None:
             self._answers.name = clean_name(text)
+            self._keep()
 
-        self._asking = ("Its name: ", Editor(self._name()), accept)
+        self.ask("Its name: ", accept, self._army_name())
 
-    def _finish(self) -> None:
+    def action_finish(self) -> None:
         found = self._reading
         has_cards = any(row.cards for row in self._rows())
         if found and found.wants_catalogues and not has_cards:
@@ -259,43 +279,53 @@ class PastePage(Page):
             return
         if not found or not has_cards:
             raise Refused("No line names a card yet.")
-        army = load.finished(to_army.army_of(found, self._name(), slips_were_seen=True))
+        army = load.finished(to_army.army_of(found, self._army_name(), slips_were_seen=True))
         kept = self._venue.keep_army(army)
         self._draft.discard()
-        self.stack.pop()
+        self.app.pop_screen()
         self._done(army)
-        if self.stack.pages and not self.stack.pages[-1].message:
-            self.stack.pages[-1].message = kept
+        self.host.tell(cast(BaseScreen, self.app.screen).message or kept)
 
     def _how_to_install(self) -> str:
         advice = "run 'endphase catalogues add'" if self._venue.takes_paths else load.ASK_TO_INSTALL
         return f"Names are read against catalogues, and none is installed: {advice}."
 
-    def click(self, box_name: str, x: int, y: int) -> None:
-        if self._typing or self._asking or not 0 <= y - 2 < len(self._list.shown):
+    def clicked(self, widget: Widget, x: int, y: int) -> None:
+        shown = self._list.shown
+        if (
+            self._typing
+            or self.question
+            or widget is not self._canvas
+            or not 0 <= y - 2 < len(shown)
+        ):
             return
-        if self._list.shown[y - 2] == self._list.place:
-            self.press("enter")
+        if shown[y - 2] == self._list.place:
+            self.action_ask_about()
         else:
-            self._list.place, self._warned = self._list.shown[y - 2], False
+            self._list.place = shown[y - 2]
 
-    def scroll(self, box_name: str, by: int) -> None:
-        if not (self._typing or self._asking):
-            self._list.move(by, self._rows())
+    def wheeled(self, widget: Widget, by: int) -> None:
+        if not (self._typing or self.question):
+            self.action_move(by)
 
-    def draw(self, width: int, height: int) -> Frame:
+    def show(self) -> None:
+        super().show()
+        width, height = self.size
         said = [f"! {self.message}"] if self.message else [*self._draft.alarm(), *self._notices()]
         tone = "alarm" if self.message else ""
         notes = [line for text in said for line in paragraph(text, width, "   ", tone)]
-        bottom = [(), *notes[: height // 3], *self._bottom(width)]
-        room = height - 2 - len(bottom)
+        self._footer.lines = [(), *notes[: height // 3]]
+        self._hints.lines = self._bottom(width)
+        self._canvas.refresh()
+
+    def _picture(self, width: int, height: int) -> list[Line]:
+        room = max(1, height - 2)
         if self._typing:
             middle = [plain(cut(f" {clean(line)}", width)) for line in self._lines[-room:]]
         else:
             middle = self._list.lines(self._rows(), width, room)
         heading, counts = (cut(f" {text}", width) for text in self._heading())
-        lines = (plain(heading, "bold"), plain(counts), *padded(middle, room), *bottom)
-        return {"page": Box(0, 0, width, lines)}
+        return [plain(heading, "bold"), plain(counts), *middle]
 
     def _heading(self) -> tuple[str, str]:
         found = self._reading
@@ -305,7 +335,7 @@ class PastePage(Page):
         left_out = sum(row.is_left_out for row in found.rows)
         counts = f"{tidy(found.points)} points, {plural(cards, 'card')}"
         counts += f", {plural(left_out, 'line')} left out" if left_out else ""
-        return self._name() + (f" ({found.main.name})" if found.main else ""), counts
+        return self._army_name() + (f" ({found.main.name})" if found.main else ""), counts
 
     def _notices(self) -> list[str]:
         found = self._reading
@@ -317,10 +347,8 @@ class PastePage(Page):
         return [self._how_to_install(), *notices] if found.wants_catalogues else notices
 
     def _bottom(self, width: int) -> list[Line]:
-        if self._asking:
-            label, editor, _ = self._asking
-            hints = [("Enter", "done"), ("Esc", "cancel")]
-            return [editor.line(label, width), *hint_lines(hints, width)]
+        if self.question:
+            return hint_lines(self.question_hints(), width)
         if self._typing:
             hints = [("Ctrl+D", "read it"), ("Enter", "next line"), ("Esc", "back")]
             return [self._typing.line("> ", width), *hint_lines(hints, width)]

@@ -7,7 +7,10 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, ClassVar, cast
+
+from textual.app import App
+from textual.binding import Binding, BindingType
 
 from core import factions
 from core.army.model import Army
@@ -17,59 +20,59 @@ from saves.armies import load
 from saves.armies.drafts import store
 from saves.armies.drafts.draft import Pasted
 from saves.catalogues import installed
-from tui.kit.screen import Stack
-from tui.screens.menu import Item, Menu
+from tui.kit.form import Field
+from tui.kit.screen import BaseScreen
+from tui.screens.menu import Item, SearchMenu
 from tui.screens.venue import Venue
 
 if TYPE_CHECKING:
     from saves.armies.battlescribe.catalogue import Catalogue
 
-_CHANGE = "ctrl+e"
-_DELETE = ("delete", "ctrl+d")
 _CATALOGUES = (".cat", ".catz")
 _ASK_ORGANISER = "The club has no catalogues yet: ask the organiser to install them."
 
 
 def take(
-    stack: Stack, venue: Venue, found: Army | Catalogue | str, done: Callable[[Army], None]
+    app: App[Any], venue: Venue, found: Army | Catalogue | str, done: Callable[[Army], None]
 ) -> None:
     """An army is taken as it is, a catalogue opens the builder, and a list is asked about."""
     if isinstance(found, Army):
         done(found)
         return
     if isinstance(found, str):
-        from tui.screens.pasting.review import PastePage
+        from tui.screens.pasting.review import PasteScreen
 
-        stack.push(PastePage(stack, venue, done, found))
+        app.push_screen(PasteScreen(venue, done, found))
         return
     from tui.screens.builder import opening
 
-    below = stack.pages[-1]
+    below = cast(BaseScreen, app.screen)
 
     def built(army: Army, said: str) -> None:
         below.message = said
         done(army)
 
-    opening.build(stack, venue, found, None, built)
+    app.push_screen(opening.build(venue, found, None, built))
 
 
-class ArmyPicker(Menu):
-    searches = True
+class ArmyPicker(SearchMenu):
+    # Where they have no use, these keys are left to the search's `Input`.
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+e", "change", priority=True),
+        Binding("delete,ctrl+d", "delete", priority=True),
+    ]
 
-    def __init__(
-        self, stack: Stack, venue: Venue, title: str, done: Callable[[Army], None] | None
-    ) -> None:
+    def __init__(self, venue: Venue, title: str, done: Callable[[Army], None] | None) -> None:
         """Without `done` there is no game to pick for, and every army opens in the builder."""
-        super().__init__(stack, title)
+        super().__init__(title)
         self._venue, self._done = venue, done
         self._changes: dict[Item, Callable[[], None]] = {}
         self._drafts: dict[Item, Path] = {}
-        self._doomed: Item | None = None  # One more key deletes this draft.
         self._is_listed = False
         self.items()
 
     def items(self) -> list[Item]:
-        """They are listed afresh after any page that was opened from here."""
+        """They are listed afresh after any screen that was opened from here."""
         if not self._is_listed:
             self._items, self._is_listed = self._listed(), True
         return self._items
@@ -119,45 +122,46 @@ class ArmyPicker(Menu):
             return [("Ctrl+D", "delete")]
         return [("Ctrl+E", "change it")] if self._done and self.chosen() in self._changes else []
 
-    def press(self, key: str) -> None:
-        item, doomed, self._doomed = self.chosen(), self._doomed, None
-        if item and key == _CHANGE and item in self._changes:
-            self._changes[item]()
-        elif item and key in _DELETE and item in self._drafts:
-            self._delete(item, is_sure=item == doomed)
-        else:
-            super().press(key)
-        if self._venue.takes_paths and (os.sep in self.search.text or self.search.text == "~"):
-            self.ask_path(self._open, self.search.text)
-            self.search.set("")
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("change", "delete"):
+            return self.chosen() in (self._changes if action == "change" else self._drafts)
+        return super().check_action(action, parameters)
 
-    def paste(self, text: str) -> None:
+    def action_change(self) -> None:
+        if item := self.chosen():
+            self._changes[item]()
+
+    def action_delete(self) -> None:
+        if item := self.chosen():
+            self.warn("This cannot be undone. The same key again deletes the draft.")
+            store.delete(self._drafts[item])
+            self._is_listed = False
+
+    def on_field_edited(self, event: Field.Edited) -> None:
+        typed = self.search.text
+        if self._venue.takes_paths and (os.sep in typed or typed == "~"):
+            self.ask_path(self._open, typed)
+            self.search.text = ""
+
+    def pasted(self, text: str) -> None:
         if len(text.strip().splitlines()) > 1:
-            self._question = None
+            self.question = None
             self._paste(text)
-        elif self._venue.takes_paths and os.sep in text and not self._question:
+        elif self._venue.takes_paths and os.sep in text and not self.question:
             self.ask_path(self._open, printable(text.strip()))
         else:
-            super().paste(text)
+            super().pasted(text)
 
-    def _delete(self, item: Item, is_sure: bool) -> None:
-        if not is_sure:
-            self._doomed = item
-            raise Refused("This cannot be undone. The same key again deletes the draft.")
-        store.delete(self._drafts[item])
-        self._is_listed = False
-
-    def _leave_for_a_page(self) -> None:
+    def _list_afresh(self) -> None:
         self._is_listed, self.place = False, 0
-        self.search.set("")
+        self.search.text = ""
 
     def _taken(self, army: Army, said: str = "") -> None:
         if self._done is None:
             self._is_listed, self.message = False, said
             return
-        self.stack.pop()
-        if self.stack.pages:
-            self.stack.pages[-1].message = said or self.message
+        self.app.pop_screen()
+        self.host.tell(said or self.message)
         self._done(army)
 
     def _open(self, path: Path, to_change: bool = False) -> None:
@@ -170,8 +174,8 @@ class ArmyPicker(Menu):
             return
         from tui.screens.builder import opening
 
-        opening.build(self.stack, self._venue, found, path, self._taken)
-        self._leave_for_a_page()
+        self.app.push_screen(opening.build(self._venue, found, path, self._taken))
+        self._list_afresh()
 
     def _use(self, army: Army, path: Path | None, to_change: bool) -> None:
         if self._done and not to_change:
@@ -179,8 +183,8 @@ class ArmyPicker(Menu):
             return
         from tui.screens.builder import opening
 
-        opening.change(self.stack, self._venue, army, path, self._taken)
-        self._leave_for_a_page()
+        self.app.push_screen(opening.change(self._venue, army, path, self._taken))
+        self._list_afresh()
 
     def _bundled(self, name: str, to_change: bool = False) -> None:
         self._use(load.bundled(name), None, to_change)
@@ -191,32 +195,30 @@ class ArmyPicker(Menu):
             return
         from tui.screens.builder import opening
 
-        opening.resume(self.stack, self._venue, path, self._taken)
-        self._leave_for_a_page()
+        self.app.push_screen(opening.resume(self._venue, path, self._taken))
+        self._list_afresh()
 
     def _paste(self, text: str = "", to_change: bool = False, path: Path | None = None) -> None:
-        from tui.screens.pasting.review import PastePage
+        from tui.screens.pasting.review import PasteScreen
 
         def done(army: Army) -> None:
-            # That page has saved it, and the builder may be asked to replace that file.
+            # That screen has saved it, and the builder may be asked to replace that file.
             self._use(army, store.file_of(army, self._venue.own_folder()), to_change)
 
-        self.stack.push(PastePage(self.stack, self._venue, done, text, path))
-        self._leave_for_a_page()
+        self.app.push_screen(PasteScreen(self._venue, done, text, path))
+        self._list_afresh()
 
     def _install(self) -> None:
-        from tui.screens.setup.install import InstallPage
+        from tui.screens.setup.install import InstallScreen
 
-        self.stack.push(
-            InstallPage(self.stack, self._venue.catalogue_folder(), self._leave_for_a_page)
-        )
+        self.app.push_screen(InstallScreen(self._venue.catalogue_folder(), self._list_afresh))
 
     def _ask_organiser(self) -> None:
         raise Refused(_ASK_ORGANISER)
 
     def _paper(self) -> None:
         def accept(text: str) -> None:
-            name = clean_name(text or self.title)
+            name = clean_name(text or self.caption)
             self._taken(Army(name, factions.named(name).name))
 
         self.ask("Its name (as in 'Tyranids: Kraken', to score as they do): ", accept)

@@ -12,9 +12,8 @@ from saves.catalogues import changes, download, sources
 from saves.catalogues.download import Progress
 from tui.kit import gauges
 from tui.kit.editor import WAYS_OUT
-from tui.kit.lines import Box, Frame, Line, hint_lines, padded, paragraph, plain
-from tui.kit.paths import completed
-from tui.kit.screen import Stack
+from tui.kit.form import completed
+from tui.kit.lines import Line, hint_lines, paragraph
 from tui.screens.menu import Item, Menu
 
 _TITLE = "Install catalogues"
@@ -54,15 +53,20 @@ class _Install(threading.Thread):
             pass
 
 
-class InstallPage(Menu):
+class InstallScreen(Menu):
     """It names files and addresses, so it is not for a club's members."""
 
-    def __init__(self, stack: Stack, folder: Path, done: Callable[[], None]) -> None:
+    DEFAULT_CSS = """
+    InstallScreen > Choices { height: 3; }
+    InstallScreen > #notes { height: 1fr; }
+    """
+
+    def __init__(self, folder: Path, done: Callable[[], None]) -> None:
         items = [
             Item("Download them", lambda: self._begin(None), "from the author, on GitHub", "d"),
             Item("From a file...", self._ask_path, "a zip, folder, .cat or address", "f"),
         ]
-        super().__init__(stack, _TITLE, items)
+        super().__init__(_TITLE, items)
         self._folder, self._done = folder, done
         self._install: _Install | None = None
         self._drawn: Progress | None = None
@@ -83,24 +87,21 @@ class InstallPage(Menu):
         self._install = _Install(self._folder, source)
         self._install.start()
 
-    def press(self, key: str) -> None:
+    def takes_key(self, key: str) -> bool:
         if self._install is None:
-            super().press(key)
-        elif key in (*WAYS_OUT, "backspace") or self.stack.keymap.action(key) == "quit":
-            # It may be past stopping, so the page waits to say what came of it.
+            return super().takes_key(key)
+        if key in (*WAYS_OUT, "backspace") or self.keymap.action(key) == "quit":
+            # It may be past stopping, so the screen waits to say what came of it.
             self._install.is_wanted = False
+        return True
 
-    def click(self, box_name: str, x: int, y: int) -> None:
-        if self._install is None:
-            super().click(box_name, x, y)
-
-    def paste(self, text: str) -> None:
+    def pasted(self, text: str) -> None:
         """A file that is dropped on the terminal arrives as its path."""
         if self._install is None:
-            if self._question is None:
+            if self.question is None:
                 self._typed = ""
                 self._ask_path()
-            super().paste(text)
+            super().pasted(text)
 
     def stale(self) -> bool:
         install = self._install
@@ -125,32 +126,28 @@ class InstallPage(Menu):
                 ]
 
     def _succeed(self, outcome: changes.Outcome) -> None:
-        self.stack.pop()
+        self.app.pop_screen()
         self._done()
-        if self.stack.pages and not self.stack.pages[-1].message:
-            self.stack.pages[-1].message = " ".join([outcome.summary, *outcome.notes])
+        self.host.tell(" ".join([outcome.summary, *outcome.notes]))
 
-    def close(self) -> None:
+    def on_unmount(self) -> None:
         if self._install:
             self._install.is_wanted = False
             self._install.join(_TIDYING)
 
-    def draw(self, width: int, height: int) -> Frame:
+    def show(self) -> None:
+        super().show()
+        width = self.size.width
+        self.choices.display = self._install is None
         if self._install:
-            lines = self._progress_lines(self._install, width)
-            hints = hint_lines([("Esc", "stop")], width)
-            return {"page": Box(0, 0, width, (*padded(lines, height - 1), *hints))}
-        menu = list(super().draw(width, height)["page"].lines)
-        if not self.message:
-            # The words go in the gap between the items and the bottom two lines.
-            first = len(self.items()) + 3
-            words = [
+            self.notes.lines = self._progress_lines(self._install, width)
+            self.key_hints.lines = hint_lines([("Esc", "stop")], width)
+        elif not self.message:
+            self.notes.lines = [
                 line
                 for text in self._trouble or [_ABOUT]
                 for line in paragraph(text, width, tone="alarm" if text.startswith("!") else "")
             ]
-            menu[first : height - 2] = padded(words, height - 2 - first)
-        return {"page": Box(0, 0, width, tuple(menu))}
 
     def _progress_lines(self, install: _Install, width: int) -> list[Line]:
         progress = self._drawn = install.progress
@@ -158,5 +155,5 @@ class InstallPage(Menu):
         bar: Line = ()
         if progress.share is not None:
             cells = min(_WIDEST_BAR, width - 2)
-            bar = ((" ", ""), *gauges.race(progress.share, 1, cells, "good", self.stack.look))
-        return [plain(f" {_TITLE}", "bold"), (), bar, *paragraph(text, width)]
+            bar = ((" ", ""), *gauges.race(progress.share, 1, cells, "good", self.look))
+        return [bar, *paragraph(text, width)]

@@ -10,9 +10,9 @@ from tui.screens.menu import Item, Menu
 
 
 class LineUp:
-    def __init__(self, page: Menu, army: Army, label: str) -> None:
+    def __init__(self, screen: Menu, army: Army, label: str) -> None:
         """The label is its side's letter, or an ally's name."""
-        self._page, self._label = page, label
+        self._screen, self._label = screen, label
         self.take(army)
 
     def take(self, army: Army) -> None:
@@ -49,11 +49,11 @@ class LineUp:
     def ask_company(
         self, warning: warnings.ArmyWarning, then: Callable[[], None] | None = None
     ) -> None:
-        army, place, stack = self.army, warning.card or 0, self._page.stack
+        army, place, app = self.army, warning.card or 0, self._screen.app
 
         def pick(host: int) -> None:
             self._change(joining.joined(army, place + 1, host))
-            stack.pop()
+            app.pop_screen()
             if then:
                 then()
 
@@ -63,21 +63,21 @@ class LineUp:
         ]
         items.append(Item("None: it breaks and pays alone", partial(pick, 0)))
         title = f"Which card does {self._label}{place + 1} {army.cards[place].name} join?"
-        stack.push(Menu(stack, title, items))
+        app.push_screen(Menu(title, items))
 
     def ask_near_miss(self, warning: warnings.ArmyWarning, then: Callable[[], None]) -> None:
-        stack = self._page.stack
+        app = self._screen.app
 
         def confirm() -> None:
             self._change(warnings.mend(self.army, warning, ""))
-            stack.pop()
+            app.pop_screen()
             then()
 
         items = [
             Item("Yes, that is what was meant", confirm, key="y"),
-            Item("No", stack.pop, "Go back, and pick or paste the army again.", "n"),
+            Item("No", app.pop_screen, "Go back, and pick or paste the army again.", "n"),
         ]
-        stack.push(Menu(stack, f"{self._label.strip()}, {warning.unread.text}. Right?", items))
+        app.push_screen(Menu(f"{self._label.strip()}, {warning.unread.text}. Right?", items))
 
     def _ask_mend(self, warning: warnings.ArmyWarning) -> None:
         def accept(text: str) -> None:
@@ -91,8 +91,8 @@ class LineUp:
         elif warning.unread.field == warnings.NEAR_MISS:
             self.ask_near_miss(warning, lambda: None)
         elif advice := warnings.advice(warning):
-            self._page.message = f"Type {advice}. An empty line dismisses it."
+            self._screen.message = f"Type {advice}. An empty line dismisses it."
             begun = f"{warning.unread.text} " if warning.unread.field == "weapon" else ""
-            self._page.ask("Mend: ", accept, begun)
+            self._screen.ask("Mend: ", accept, begun)
         else:
             accept("")

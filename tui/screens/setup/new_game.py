@@ -14,28 +14,27 @@ from core.game import players
 from core.game.events import Names, Settings, Setup
 from core.text import person
 from saves.armies.warnings import NEAR_MISS
-from tui.kit.screen import Stack
 from tui.screens.menu import Item, Menu
 from tui.screens.setup.army_picker import ArmyPicker, take
 from tui.screens.setup.line_up import LineUp
 from tui.screens.setup.terms import Terms
+from tui.screens.sitting import SitDown
 from tui.screens.venue import Venue
 
 if TYPE_CHECKING:
     from saves.armies.battlescribe.catalogue import Catalogue
 
 
-class SetupPage(Menu):
+class SetupScreen(Menu):
     def __init__(
         self,
-        stack: Stack,
         venue: Venue,
         settings: Settings | None = None,
         named: tuple[Names, Names] = ((), ()),
         host: str = "",
     ) -> None:
         """In a club, the `host` is the member who makes the game, and plays on one side of it."""
-        super().__init__(stack, "New game")
+        super().__init__("New game")
         self.venue = venue
         self._terms = Terms(self, settings or Settings(), venue.scenario_folder)
         self._sides = [[LineUp(self, Army(f"Army {letter}"), letter)] for letter in "AB"]
@@ -45,12 +44,11 @@ class SetupPage(Menu):
 
     def begin_with(self, found: Sequence[Sequence[Army | Catalogue | str]]) -> None:
         """Each side has its own army first, and then its allies."""
-        self.stack.push(self)
         for side in (1, 0):
             own, *allies = found[side]
             for ally in allies:
-                take(self.stack, self.venue, ally, partial(self._add_ally, side))
-            take(self.stack, self.venue, own, partial(self.take, side))
+                take(self.app, self.venue, ally, partial(self._add_ally, side))
+            take(self.app, self.venue, own, partial(self.take, side))
 
     def take(self, side: int, army: Army) -> None:
         self._sides[side][0].take(army)
@@ -83,18 +81,18 @@ class SetupPage(Menu):
         return items
 
     def _pick(self, title: str, done: Callable[[Army], None]) -> None:
-        self.stack.push(ArmyPicker(self.stack, self.venue, title, done))
+        self.app.push_screen(ArmyPicker(self.venue, title, done))
 
     def _ask_allys_side(self) -> None:
         def pick(side: int) -> None:
-            self.stack.pop()
+            self.app.pop_screen()
             self._pick(f"An ally for side {'AB'[side]}", partial(self._add_ally, side))
 
         items = [
             Item(f"{'AB'[side]}: {line_ups[0].army.name}", partial(pick, side), key="ab"[side])
             for side, line_ups in enumerate(self._sides)
         ]
-        self.stack.push(Menu(self.stack, "An ally for which side?", items))
+        self.app.push_screen(Menu("An ally for which side?", items))
 
     def _add_ally(self, side: int, army: Army) -> None:
         own, *allies = (each.army for each in self._sides[side])
@@ -151,4 +149,4 @@ class SetupPage(Menu):
         )
         seals = bool(self._host) and self._terms.seals_once_seated
         setup = Setup((first, second), self._terms.settings, seals_once_seated=seals)
-        self.venue.begin(replace(setup, players=self._players()))
+        self.post_message(SitDown(self.venue.begin(replace(setup, players=self._players()))))

@@ -23,8 +23,10 @@ SEALED = "sealed-orders"
 
 
 class Terms:
-    def __init__(self, page: Menu, settings: Settings, scenario_folder: Callable[[], Path]) -> None:
-        self._page = page
+    def __init__(
+        self, screen: Menu, settings: Settings, scenario_folder: Callable[[], Path]
+    ) -> None:
+        self._screen = screen
         self.settings = settings
         self._scenario_folder = scenario_folder
         self.seals_once_seated = True
@@ -80,7 +82,7 @@ class Terms:
 
         def ask() -> None:
             scenario.check_has_target()
-            self._page.ask("VP to win (empty for the usual): ", accept)
+            self._screen.ask("VP to win (empty for the usual): ", accept)
 
         scenario = settings.scenario
         if scenario.won_by != "target":
@@ -97,7 +99,7 @@ class Terms:
 
         chosen = settings.objectives
         label = f"Objectives: {f'up to {victory.OBJECTIVES}' if chosen is None else chosen}"
-        ask = partial(self._page.ask, f"Objectives on the table (empty for {usual}): ", accept)
+        ask = partial(self._screen.ask, f"Objectives on the table (empty for {usual}): ", accept)
         note = f"The book has {usual} for a game of this size."
         return Item(label, ask, note if settings.scenario.objectives is None else "", "o")
 
@@ -105,24 +107,22 @@ class Terms:
         def accept(text: str) -> None:
             self._set(turns=whole(text, 1, MOST_TURNS) if text else None)
 
-        self._page.ask("The last turn (empty for the usual): ", accept)
+        self._screen.ask("The last turn (empty for the usual): ", accept)
 
     def _ask_closing(self) -> None:
         def accept(text: str) -> None:
             self._set(closing=clock.read(text) if text else None)
 
-        self._page.ask("Closing time, as in 22:30 (empty for none): ", accept)
+        self._screen.ask("Closing time, as in 22:30 (empty for none): ", accept)
 
     def _pick_scenario(self) -> None:
         from saves import scenarios
-
-        stack = self._page.stack
 
         def pick(path: Path | None) -> None:
             self._set(scenario=scenarios.read_file(path) if path else BATTLE)
             if self.settings.scenario.won_by != "target":
                 self._set(target=None)
-            stack.pop()
+            self._screen.app.pop_screen()
 
         items = [Item("None", partial(pick, None), "The core book's battle.")]
         for stem, path in scenarios.in_folder(self._scenario_folder()).items():
@@ -132,7 +132,7 @@ class Terms:
                 items.append(Item(stem, partial(pick, path), "It cannot be read.", tone="hurt"))
             else:
                 items.append(Item(scenario.name, partial(pick, path), scenario.about))
-        stack.push(Menu(stack, "Scenario", items))
+        self._screen.app.push_screen(Menu("Scenario", items))
 
     def _preset(self, now: str) -> None:
         sealed = [name for name in self.settings.options if name == SEALED]

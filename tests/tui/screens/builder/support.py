@@ -13,10 +13,10 @@ from tests.saves.armies.battlescribe_files import (
     unit,
 )
 from tests.support import press
-from tui.kit.screen import Stack
+from tests.tui.running import Running
 from tui.kit.theme import UNICODE
 from tui.screens.setup.army_picker import ArmyPicker
-from tui.screens.start import Home
+from tui.screens.venue import Home
 
 _KINDS = [{"id": kind, "name": f"{kind} Card"} for kind in ("Company", "Support", "Special")]
 
@@ -82,11 +82,11 @@ class Desk:
     """An army picker, and the armies that it has handed on."""
 
     def __init__(self, venue=None, look=UNICODE):
-        self.stack, self.taken = Stack(look=look), []
-        self.venue = venue or Home(self.stack)
+        self.taken = []
+        self.venue = venue or Home()
         if not installed.catalogues(self.venue.catalogue_folder()):
             install(self.venue.catalogue_folder())
-        self.stack.push(ArmyPicker(self.stack, self.venue, "Army A", self.taken.append))
+        self.stack = Running(ArmyPicker(self.venue, "Army A", self.taken.append), look=look)
 
     def __call__(self, keys=""):
         return press(self.stack, keys)

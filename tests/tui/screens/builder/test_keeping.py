@@ -13,7 +13,6 @@ from saves.club.folder import Club, Register
 from saves.club.member import Member
 from tests.saves.armies.test_joining import GOFFS, MOONS, army_text
 from tests.tui.screens.builder.support import Desk
-from tui.kit.screen import Stack
 from tui.screens.club.lobby import Lobby
 
 
@@ -188,7 +187,7 @@ def lobby(tmp_path):
         (folder / name).mkdir(parents=True)
     register = Register(getpass.getuser(), {"ann": []})
     (folder / "club.json").write_bytes(msgspec.json.encode(register))
-    return Lobby(Stack(), Member(Club(folder), "ann"))
+    return Lobby(Member(Club(folder), "ann"))
 
 
 def test_a_members_drafts_are_bounded_and_are_named_by_the_program(lobby, monkeypatch):

@@ -8,47 +8,45 @@ import pytest
 from core.army.model import Army
 from saves.armies import load
 from tests.support import card, model, press, screen_of
+from tests.tui.running import Running
 from tests.tui.screens.builder.support import Desk, install
-from tui.kit.screen import Stack
 from tui.screens.menu import Item, Menu
 from tui.screens.setup.army_picker import ArmyPicker
-from tui.screens.start import Home, StartPage
+from tui.screens.start import StartScreen
+from tui.screens.venue import Home
 
 PASTED = Army("Pasted", "orks", (card(model("Boyz", 5)),))
 
 
-def stand_in(stack, title, finish):
+def stand_in(title, finish):
     def choose():
-        stack.pop()
+        menu.app.pop_screen()
         finish()
 
-    return Menu(stack, title, [Item("Finish", choose)])
+    menu = Menu(title, [Item("Finish", choose)])
+    return menu
 
 
 @pytest.fixture(autouse=True)
 def pages(monkeypatch):
-    def paste_page(stack, venue, done, text="", path=None):
-        return stand_in(
-            stack, f"Pasting {text.split()}", lambda: (venue.keep_army(PASTED), done(PASTED))
-        )
+    def paste_page(venue, done, text="", path=None):
+        return stand_in(f"Pasting {text.split()}", lambda: (venue.keep_army(PASTED), done(PASTED)))
 
-    def install_page(stack, folder, done):
-        return stand_in(stack, "Installing", lambda: (install(folder), done()))
+    def install_page(folder, done):
+        return stand_in("Installing", lambda: (install(folder), done()))
 
     monkeypatch.setitem(
-        sys.modules, "tui.screens.pasting.review", SimpleNamespace(PastePage=paste_page)
+        sys.modules, "tui.screens.pasting.review", SimpleNamespace(PasteScreen=paste_page)
     )
     monkeypatch.setitem(
-        sys.modules, "tui.screens.setup.install", SimpleNamespace(InstallPage=install_page)
+        sys.modules, "tui.screens.setup.install", SimpleNamespace(InstallScreen=install_page)
     )
 
 
 def picker(takes_paths):
-    stack = Stack()
-    venue = Home(stack)
+    venue = Home()
     venue.takes_paths = takes_paths
-    stack.push(ArmyPicker(stack, venue, "Army A", print))
-    return stack
+    return Running(ArmyPicker(venue, "Army A", print))
 
 
 def test_installing_is_offered_until_there_are_catalogues():
@@ -90,8 +88,7 @@ def test_a_bundled_army_can_be_the_start_of_ones_own():
 
 def test_the_start_screen_reaches_the_builder_with_no_game(home):
     install(home / "catalogues")
-    stack = Stack()
-    stack.push(StartPage(stack))
+    stack = Running(StartScreen())
     screen = press(stack, "borks<enter>goff clan<enter><ctrl+s><enter>")
     assert "Saved as" in screen and "paper" not in screen
     assert "1 Goff Clan" in press(stack, "<enter>")

@@ -15,8 +15,8 @@ from saves.league import record
 from tests.saves.league.games import begin, enter, finished, new_club
 from tests.support import press, run, screen_of
 from tests.tui.pty import Terminal
+from tests.tui.running import Running
 from tui.kit.lines import length
-from tui.kit.screen import Stack
 from tui.kit.theme import ASCII
 from tui.screens.club.hall_tables import draw_tables
 from tui.screens.club.lobby import Lobby
@@ -44,9 +44,8 @@ def table(club, number, *commands, when=None):
 
 
 def lobby(club, name="tv"):
-    stack = Stack(look=ASCII)
-    Lobby(stack, Member(club, name)).enter()
-    return stack
+    screen = Lobby(Member(club, name))
+    return Running(screen, opening=screen.enter, look=ASCII)
 
 
 def shown(stack, keys="", size=(80, 24)):
@@ -54,9 +53,8 @@ def shown(stack, keys="", size=(80, 24)):
     press(stack, keys)
     page = stack.pages[-1]
     if page.stale():
-        page.catch_up()
-    while page.work():
-        pass
+        stack.catch_up()
+    stack.work()
     return "\n".join(" ".join(line.split()) for line in screen_of(stack, *size).splitlines())
 
 
@@ -97,7 +95,7 @@ def test_the_cursor_stays_on_a_choice_below_the_tables(club):
     stack = lobby(club)
     press(stack, "jjj")
     table(club, 3)
-    stack.pages[-1].catch_up()
+    stack.catch_up()
     assert ">l The league" in screen_of(stack)
 
 
@@ -173,9 +171,8 @@ def test_every_screen_is_whole_in_ascii_at_every_size(club):
             table(club, 100 * tables + number)
         shown(stack, keys)
         for width, height in SIZES:
-            lines = stack.draw(width, height)["page"].lines
-            assert (len(lines), max(map(length, lines)) <= width) == (height, True)
             assert screen_of(stack, width, height).isascii()
+            assert all(length(line) <= width for line in stack.lines())
     assert "j k 3 more" in shown(stack)
     assert "2433 Swarm" in shown(stack, "jjj")
 

@@ -7,10 +7,11 @@ from saves.armies import load
 from saves.armies.warnings import warnings_of
 from tests.saves.armies.typed_list.shelf import install
 from tests.support import press, screen_of
-from tui.kit.screen import Stack
+from tests.tui.running import Running
 from tui.screens.menu import Menu
-from tui.screens.pasting.review import PastePage
-from tui.screens.setup.new_game import SetupPage
+from tui.screens.pasting.review import PasteScreen
+from tui.screens.setup.new_game import SetupScreen
+from tui.screens.venue import Home
 
 
 class Club:
@@ -30,9 +31,8 @@ class Club:
         return "Saved among your armies."
 
     def page(self, text=""):
-        stack = Stack()
-        stack.push(Menu(stack, "Below"))
-        stack.push(PastePage(stack, self, self.taken.append, text))
+        stack = Running(Menu("Below"))
+        stack.push(lambda: PasteScreen(self, self.taken.append, text))
         return stack
 
     def cards(self):
@@ -80,11 +80,21 @@ def test_a_line_that_is_passed_over_stays_as_a_warning(club):
     assert "'Zog' is left out" in warnings_of(club.taken[0])[0].message
 
 
+def set_up(club):
+    club.scenario_folder = None
+    screen, armies = SetupScreen(club), [[club.taken[0]], [load.bundled("tyranids")]]
+    return Running(screen, opening=lambda: screen.begin_with(armies))
+
+
 def test_a_near_miss_that_is_passed_over_is_confirmed_before_play(club):
     press(club.page("Trygon\nBoivore Brood\n"), "s<escape>s")
-    begun, stack = [], Stack()
-    club.scenario_folder, club.begin = None, begun.append
-    SetupPage(stack, club).begin_with([[club.taken[0]], [load.bundled("tyranids")]])
+    begun = []
+
+    def begin(setup):
+        begun.append(setup)
+        return Home().begin(setup)
+
+    club.begin, stack = begin, set_up(club)
     assert "A, line 2: 'Boivore Brood' is taken as Biovore Brood. Right?" in press(stack, "s")
     assert "New game" in press(stack, "n") and not begun
     press(stack, "sy")
@@ -95,9 +105,7 @@ def test_a_list_over_its_limit_says_so_here_and_at_set_up(club):
     stack = club.page("Patrol - 1000 pts\nTactical Company\nGreat Company\n")
     assert "1550 points, which is over its limit of 1000" in screen_of(stack)
     press(stack, "s")
-    club.scenario_folder = None
-    SetupPage(stack, club).begin_with([[club.taken[0]], [load.bundled("tyranids")]])
-    assert "1550 points, over its limit of 1000" in screen_of(stack)
+    assert "1550 points, over its limit of 1000" in screen_of(set_up(club))
 
 
 def test_an_open_choice_is_made_on_the_page(club):

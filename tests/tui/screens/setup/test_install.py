@@ -6,9 +6,9 @@ from saves import files
 from saves.catalogues import installed, sources
 from tests.serving import archive, serving
 from tests.support import press, screen_of
-from tui.kit.screen import Stack
+from tests.tui.running import Running
 from tui.screens.menu import Menu
-from tui.screens.setup.install import InstallPage
+from tui.screens.setup.install import InstallScreen
 
 
 @pytest.fixture(autouse=True)
@@ -19,16 +19,15 @@ def address(monkeypatch):
 
 @pytest.fixture
 def stack():
-    stack = Stack()
-    stack.push(Menu(stack, "Below"))
+    stack = Running(Menu("Below"))
 
     def done():
         found = installed.catalogues(files.catalogue_folder())
-        stack.pages[-1].title = "Has " + ", ".join(each.name for each in found)
+        stack.pages[-1].caption = "Has " + ", ".join(each.name for each in found)
 
-    stack.push(InstallPage(stack, files.catalogue_folder(), done))
+    stack.push(lambda: InstallScreen(files.catalogue_folder(), done))
     yield stack
-    stack.pop_to(0)
+    stack.close()
 
 
 def wait_for(stack, text, *size):
@@ -38,7 +37,7 @@ def wait_for(stack, text, *size):
         assert time.monotonic() < deadline, screen
         time.sleep(0.005)
         if stack.pages[-1].stale():
-            stack.attempt(lambda page: page.catch_up())
+            stack.catch_up()
             screen = screen_of(stack, *size)
     return screen
 

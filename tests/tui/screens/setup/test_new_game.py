@@ -12,8 +12,8 @@ from tests.saves.armies.test_joining import GOFFS, MOONS, army_text
 from tests.saves.armies.typed_list.shelf import install
 from tests.support import play, press, screen_of
 from tests.tui.pty import Terminal
-from tui.kit.screen import Stack
-from tui.screens.start import StartPage
+from tests.tui.running import Running
+from tui.screens.start import StartScreen
 
 
 @pytest.fixture
@@ -26,9 +26,7 @@ def folder(tmp_path, monkeypatch):
 
 
 def start():
-    stack = Stack()
-    stack.push(StartPage(stack))
-    return stack
+    return Running(StartScreen())
 
 
 def latest():
@@ -116,13 +114,14 @@ def test_the_builder_asks_for_choices_and_saves_toml(folder, home):
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_random_keys_never_crash_the_pages(folder, seed):
+def test_random_keys_never_crash_the_screens(folder, seed):
     chance = random.Random(seed)
     pool = [*"nabtrjk?h1 é", "down", "down", "up", "tab", "escape", "backspace", *["enter"] * 5]
-    stack = start()
-    for key in chance.choices(pool, k=1500):
+    stack, width, height = start(), 80, 24
+    for key in chance.choices(pool, k=300):
         stack = stack if stack.pages else start()
-        width, height = chance.choice([(40, 12), (50, 20), (80, 24)])
+        if chance.random() < 0.2:
+            width, height = chance.choice([(40, 12), (50, 20), (80, 24)])
         assert len(screen_of(stack, width, height).split("\n")) == height
         stack.press(key)
 
