@@ -27,6 +27,9 @@ class Ask(NamedTuple):
     marks: tuple[
         int, ...
     ] = ()  # The die shows these in place of 1 to 6, as the artillery die does.
+    # With these it asks for no dice, but for a number from one to the other that only the table
+    # can give, such as a measurement. The command's word `answer` carries it.
+    between: tuple[int, int] | None = None
 
     @property
     def dice(self) -> str:
@@ -37,11 +40,13 @@ class Ask(NamedTuple):
     @property
     def is_a_margin(self) -> bool:
         """It asks for no dice, but by how much a fight was lost."""
-        return not self.number
+        return not (self.number or self.between)
 
     @property
     def sayable(self) -> range:
         """The numbers that can stand in place of faces."""
+        if self.between:
+            return range(self.between[0], self.between[1] + 1)
         if self.is_a_margin:
             return range(1, MOST_MARGIN + 1)
         if self.totalled:
@@ -66,6 +71,20 @@ class DiceWanted(Exception):
         self.answers = tuple(answers)
         self.rolled = rolled  # This is the answer if the player leaves it to the program.
         self.so_far = ""
+
+
+class AnswerWanted(DiceWanted, Refused):
+    """A question that no die can answer. Where nobody can be asked, it is a refusal."""
+
+    def __init__(self, ask: Ask, answers: Sequence[Answer] | None) -> None:
+        super().__init__(ask, answers or (), Answer(ask))
+        self.is_staged = answers is not None
+
+    def __str__(self) -> str:
+        before = self.so_far.rpartition(self.ask.explained)[0].rstrip(" ;:/")
+        ends = f"{self.ask.sayable[0]} to {self.ask.sayable[-1]}"
+        question = f"{self.ask.purpose}? Give the command again with 'answer N', from {ends}"
+        return f"{before} / {question}" if before else question
 
 
 class Dice(Protocol):
@@ -134,12 +153,18 @@ class StagedDice:
             self._program.answer(ask)
         return checked(self._answers[stage])
 
+    @property
+    def so_far(self) -> Sequence[Answer]:
+        return self._answers[: self._stage]
+
     def finish(self) -> None:
         if self._stage < len(self._answers):
             raise Refused("the game changed while the dice were being typed: enter it again")
 
 
 def _why_not(ask: Ask, said: int) -> str:
+    if ask.between:
+        return f"{ask.purpose}? It is from {ask.between[0]} to {ask.between[1]}, and not {said}"
     if ask.is_a_margin:
         return f"a fight is lost by 1 to {MOST_MARGIN}, and not by {said}"
     if ask.totalled:

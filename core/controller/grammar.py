@@ -141,6 +141,8 @@ def _gathered(words: Iterable[tuple[str, str, Any]], kind: type[Command]) -> dic
             named.append((value, {}))
             continue
         into = values if field in kind.__struct_fields__ else named[-1][1] if named else for_all
+        if field == "answer":
+            value = (*into.pop(field, ()), *value)
         if field in into:
             raise Refused(f"'{word}' is given twice")
         into[field] = value

@@ -161,10 +161,13 @@ class PhaseController:
         machine.check_allowed(game.phase, verb.name)
         if game.sealed and verb.orders_needed:
             revealing.reveal(resolution, verb.orders_needed(game, command))
+        resolution.answers = list(command.answer) if isinstance(command, Rolling) else []
         verb.run(resolution, command)
         if not resolution.is_aside:
             self._settle(resolution, lead)
         resolution.dice.finish()
+        if resolution.answers:
+            raise Refused(f"no question is left for the answer {resolution.answers[0]}")
 
     def _settle(self, resolution: Resolution, lead: win.Lead | None) -> None:
         """All that follows from a command, whichever it was."""

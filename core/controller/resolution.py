@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from core.army.model import Profile
 from core.army.template import Template
-from core.controller.dice import Answer, Ask, Dice, checked
+from core.controller.dice import Answer, AnswerWanted, Ask, Dice, StagedDice, checked
 from core.game.apply import Trail, apply
 from core.game.events import Cause, Event, ModelChanged, ProfileChanged, Rolled
 from core.game.log import Harm, Kind, Line, Needed, Part, Roll, Who, Words, in_full, lead_of
@@ -61,6 +61,7 @@ class Resolution:
         self.killing_tsm: int | None = 0  # Passengers bail out with this. None is an explosion.
         self.author = ""  # The card with this id is credited with any harm that is done next.
         self.reminders: list[Reminder] = []
+        self.answers: list[int] = []  # The command has these for the questions that are to come.
         self._subject = ""
 
     def emit(self, event: Event) -> None:
@@ -138,6 +139,18 @@ class Resolution:
         self.emit(Rolled(side.index, purpose, answer.faces, answer.typed, die.sides))
         self.record(replace(roll, faces=answer.faces, typed=answer.typed))
         return answer.faces
+
+    def ask(self, question: str, least: int, most: int) -> int:
+        """A number that only the table can give, such as a measurement. It is never rolled."""
+        if least >= most:
+            return most
+        ask = Ask(self._subject, question, 0, explained=question, between=(least, most))
+        if not self.answers:
+            raise AnswerWanted(ask, self.dice.so_far if isinstance(self.dice, StagedDice) else None)
+        said = self.answers.pop(0)
+        checked(Answer(ask, said=said))
+        self.add(f"{question}: {said}")
+        return said
 
     def throw(self, side: Side, ask: Ask) -> Answer:
         """Dice that are added up. Their total, or who lost by them, may be said instead."""

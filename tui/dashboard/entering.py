@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from core.controller.commands import Command
-from core.controller.dice import Answer, DiceWanted
+from core.controller.dice import Answer, AnswerWanted, DiceWanted
 from core.controller.grammar import parse
 from core.game.events import CardRemoved, ModelChanged
 from core.rules.orders import Phase
@@ -12,6 +12,7 @@ from saves.journal.seat import Seat
 from tui.dashboard.prompts.dice import DicePrompt
 from tui.dashboard.prompts.plain import KeyPrompt, yes_or_no
 from tui.dashboard.prompts.prompt import Open, Outcome, Prompt, Submit
+from tui.dashboard.prompts.question import QuestionPrompt
 from tui.dashboard.session import Session
 from tui.kit.keys import Action
 
@@ -57,6 +58,8 @@ def enter(
         answers = () if seat.journal.history.game.settings.dice == "table" else None
     try:
         seat.run(command, answers, jump, guarded=True, undo_confirmed=undo_confirmed, check=check)
+    except AnswerWanted as wanted:
+        return Waiting(QuestionPrompt(command, wanted, submit), "")
     except DiceWanted as wanted:
         has_changed = len(wanted.answers) < len(answers or ())
         message = (
