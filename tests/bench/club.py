@@ -1,13 +1,14 @@
 """Ten tables of two players and a watcher, each on a pty: python -m tests.bench.club
 
-Each seat is the command that sshd would run, so the figures leave out SSH and the network.
+Each seat is the command that sshd would run, so the figures leave out SSH and the network. The
+players gather with their own armies, and the organiser backs the club up while they play.
 """
 
-import base64
 import os
 import pwd
 import random
 import select
+import subprocess
 import sys
 import tempfile
 import time
@@ -17,9 +18,11 @@ from statistics import median
 
 from saves.armies.load import demo_setup
 from saves.club.folder import Club
+from saves.club.gathering import Gathering, TableTerms, open_table
 from saves.club.member import Member
 from tests.bench.support import Verdicts, first_frame, processor_seconds, resident_mib
-from tests.support import saved_commands
+from tests.saves.club.support import enrol
+from tests.support import PROGRAM, saved_commands
 from tests.tui.pty import Terminal
 
 TABLES = 10
@@ -31,11 +34,15 @@ def seat_members(club, stack):
     tables = {}
     for table in range(TABLES):
         names = [f"{role}{table}" for role in ("host", "guest", "watcher")]
-        for name in names:
-            blob = b"\0\0\0\x0bssh-ed25519\0\0\0\x20" + os.urandom(32)
-            club.add_member(name, f"ssh-ed25519 {base64.b64encode(blob).decode()}")
-        number = Member(club, names[0]).new_game(demo_setup())
-        Member(club, names[1]).join(number, 1)
+        host, guest, _ = enrol(club, *names)
+        opened = open_table(host, TableTerms(settings=demo_setup().settings))
+        places = [opened, Gathering(guest, opened.stored.path)]
+        for place, army in zip(places, demo_setup().armies, strict=True):
+            place.sit()
+            place.bring(army)
+        for place in places:
+            place.set_ready(True)
+        number = opened.view().game
         for name in names:
             with Member(club, name).seated(number):
                 terminal = stack.enter_context(
@@ -81,7 +88,13 @@ def main():
         club = Club.create(Path(folder, "club"), pwd.getpwuid(os.geteuid()).pw_name)
         tables = seat_members(club, stack)
         time.sleep(1)  # the last seat has only just drawn its first frame
-        delays = [delay for number in range(ROUNDS) for delay in play_round(tables, number, chance)]
+        delays = []
+        for number in range(ROUNDS):
+            if number == ROUNDS // 2:
+                words = [*PROGRAM, "club", "backup", club.folder, Path(folder, "backup")]
+                backup = subprocess.Popen(words, stdout=subprocess.DEVNULL)
+            delays += play_round(tables, number, chance)
+        assert backup.wait() == 0
         pids = [terminal.process.pid for seats in tables.values() for terminal in seats]
         before = list(map(processor_seconds, pids))
         time.sleep(IDLE)
