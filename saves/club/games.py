@@ -91,6 +91,8 @@ class Games:
         except Refused:
             claim.unlink(missing_ok=True)
             raise
+        if seated:
+            self.give_table(number)
         return number
 
     def join(self, number: int, name: str, side: SideIndex) -> None:

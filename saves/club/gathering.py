@@ -81,6 +81,11 @@ class View(NamedTuple):
     def host(self) -> str:
         return self.sitters[0].name
 
+    @property
+    def notice(self) -> str:
+        limit = f", {self.terms.points} points" if self.terms.points else ""
+        return f"{self.host}'s table{limit}"
+
     def sitter(self, name: str) -> Sitter | None:
         return next((each for each in self.sitters if each.name == name), None)
 

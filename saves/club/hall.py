@@ -3,6 +3,8 @@
 import time
 from typing import NamedTuple
 
+from saves.club.door import Door, Invitation
+from saves.club.gathering import Gatherings
 from saves.club.member import Member
 from saves.club.season import Season, Seen, as_they_are, has_changed
 from saves.journal.format import Summary
@@ -19,6 +21,7 @@ class HallTable(NamedTuple):
     summary: Summary
     members: tuple[str, ...]  # These are from the players' file, which does not give their sides.
     is_finished: bool
+    tonight: int | None = None  # This is its table's number, which starts from 1 each night.
 
 
 class Hall:
@@ -26,6 +29,8 @@ class Hall:
         self.unreadable: list[int] = []  # These would be among the tables, if they could be read.
         self._member = member
         self._season = season
+        self._gatherings = Gatherings(member)
+        self.door = Door(member.club)
         self._watched: Seen = ()
         self._looked = 0.0
 
@@ -34,9 +39,9 @@ class Hall:
         return has_changed(self._watched) or time.monotonic() - self._looked > _RECHECK
 
     def tables(self) -> list[HallTable]:
-        """Those in play and those just finished, in the order of their numbers."""
+        """Those in play and those just finished, in the order of their tables."""
         self._looked, now, member = time.monotonic(), time.time(), self._member
-        watched = as_they_are([member.club.folder / "seats"])
+        watched = as_they_are([member.club.seats, member.club.stored_books.path])
         seated, tables, unreadable = member.who_is_seated(), [], []
         for path, found in member.club.books.applied_to(self._season.found).items():
             is_finished = isinstance(found, Record) and found.is_finished
@@ -57,7 +62,18 @@ class Hall:
             else:
                 unreadable.append(number)
         self._watched, self.unreadable = watched, sorted(unreadable)
-        return sorted(tables, key=lambda table: table.number)
+        for table in sorted(tables, key=lambda table: table.number):
+            member.games.give_table(table.number)  # It may have been played with `do` alone.
+        tonight = member.games.tables_tonight()
+        tables = [table._replace(tonight=tonight.get(table.number)) for table in tables]
+        return sorted(tables, key=lambda table: table.tonight or table.number)
+
+    def notices(self) -> list[str]:
+        """The tables that are looking for players."""
+        return [view.notice for _, view in self._gatherings.open()]
+
+    def invitation(self) -> Invitation | None:
+        return next((each for each in self.door.open_invitations() if each.in_hall), None)
 
     def _members(self, number: int) -> tuple[str, ...]:
         try:

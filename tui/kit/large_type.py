@@ -1,6 +1,13 @@
 """Letters and digits built of blocks, five dots high, at any scale."""
 
+from core.text import folded
+
 HEIGHT = 5
+SIZES = (4, 3, 2, 1)  # A dot of a sign is so many cells wide, and half as many high.
+
+_HALVES = {"  ": " ", "# ": "\u2580", " #": "\u2584", "##": "\u2588"}
+# These letters have no accent to lose, and are drawn as their neighbours.
+_PLAIN = str.maketrans({"\u00f8": "o", "\u0142": "l", "\u0111": "d", "\u0131": "i", "_": " "})
 
 # Each is five rows of dots, from the top.
 _GLYPHS = {
@@ -41,6 +48,7 @@ _GLYPHS = {
     "Y": "#.# #.# .#. .#. .#.",
     "Z": "### ..# .#. #.. ###",
     " ": ".. .. .. .. ..",
+    "&": "... .#. ### .#. ...",
     "-": ".. .. ## .. ..",
     ".": ". . . . #",
     "'": "# # . . .",
@@ -55,6 +63,32 @@ def large(text: str, block: str, wide: int = 1, high: int = 1) -> list[str]:
     cells = {ord("#"): block * wide, ord("."): " " * wide}
     rows = (".".join(glyph[row] for glyph in glyphs).translate(cells) for row in range(HEIGHT))
     return [row for row in rows for _ in range(high)]
+
+
+def spelling(text: str) -> str:
+    """Without its accents. It is empty for a script that has no large letters."""
+    letters = folded(text).translate(_PLAIN).upper()
+    return letters if all(letter in _GLYPHS for letter in letters) else ""
+
+
+def sign_height(size: int) -> int:
+    """The rows that a sign takes, with a gap beneath it."""
+    return 3 * size
+
+
+def sign(letters: str, size: int, block: str) -> list[str]:
+    """Square dots. An odd size needs half blocks, which not every terminal has."""
+    halves = large(letters, "#", size, size)
+    halves += [" " * len(halves[0])] * size
+    cells = _HALVES | {"##": block}
+    return [
+        "".join(cells[upper + lower] for upper, lower in zip(*halves[top : top + 2], strict=True))
+        for top in range(0, len(halves), 2)
+    ]
+
+
+def sign_width(letters: str, size: int) -> int:
+    return size * (sum(_GLYPHS[letter].index(" ") + 1 for letter in letters) - 1)
 
 
 def banners(texts: list[str], block: str, width: int) -> list[list[str]]:

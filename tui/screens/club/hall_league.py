@@ -3,40 +3,42 @@
 from core.text import tidy
 from saves.league import outline
 from saves.league.outline import Grid
-from saves.league.standings import League
-from tui.kit import large_type
-from tui.kit.lines import Line, cut, length, padded, plain, widened
-from tui.kit.shapes import beside, centred, framed, in_middle, toned
+from saves.league.standings import League, Tally
+from tui.kit.large_type import sign, sign_height, sign_width
+from tui.kit.lines import Line, length, padded, widened
+from tui.kit.shapes import framed
 from tui.kit.theme import Look
+from tui.screens.club import signs
 from tui.screens.club.league_tables import grid_lines
 
-# From so many rows the leaders have tiles, and then their names are large.
-_LEADERS, _LARGE_NAMES = 28, 46
-_NARROWEST = 58  # Panels go side by side if each can be so wide.
+_COLUMN = 58  # The small print is so wide, and goes beside the ranking on a screen twice that.
 _LATEST = 10
+_RANKED = 6  # The ranking's letters are as large as leaves room for so many players.
+_SMALL_PRINT = 9  # Beneath the ranking, it keeps so many rows.
 
 
 def draw_league(league: League, width: int, height: int, look: Look) -> list[Line]:
-    top = _leaders(league, width, height, look)
-    room = height - len(top)
-    if width < 2 * _NARROWEST:
-        return [*top, *draw_column(league, width, room, look)]
-    tables = _tables(league)
-    latest = outline.latest(league, min(room - 3, max(_LATEST, len(tables[0].rows))))
-    grids = [tables[0], latest, *tables[1:]][: width // _NARROWEST]
-    each, high = width // len(grids), min(room, 3 + max(len(grid.rows) for grid in grids))
-    panels = beside([_panel(grid, each, high, look) for grid in grids], each)
-    return in_middle([*top, *(centred(line, width) for line in panels)], height)
+    """The leaders in large letters take all the room that the tables can spare."""
+    if width < 2 * _COLUMN:
+        needed = max(_SMALL_PRINT, min(len(league.players) + 8, height // 2))
+        top = _ranking(league, width, height - needed, look)
+        return [*top, *draw_column(league, width, height - len(top), look)]
+    if not (ranking := _ranking(league, width - _COLUMN, height, look, is_stretched=True)):
+        return draw_column(league, width, height, look)
+    rows = zip(ranking, draw_column(league, _COLUMN, height, look), strict=True)
+    return [(*left, *right) for left, right in rows]
 
 
 def draw_column(league: League, width: int, height: int, look: Look) -> list[Line]:
-    """The standings above the latest results, of which two show if there is any room."""
+    """The standings above the latest results, and the factions between them if there is room."""
     table = _tables(league)[0]
     high = min(len(table.rows) + 3, height - 5 if height >= 12 else height)
     lines = _panel(table, width, high, look)
-    if (spare := height - high - 3) > 0:
-        latest = outline.latest(league, min(spare, 2 * _LATEST))
-        lines += _panel(latest, width, len(latest.rows) + 3, look)
+    factions = outline.factions(league)
+    if league.players and height - high >= len(factions.rows) + 3 + _LATEST:
+        lines += _panel(factions, width, len(factions.rows) + 3, look)
+    if (spare := height - len(lines) - 3) > 0:
+        lines += _panel(outline.latest(league, spare), width, spare + 3, look)
     return list(padded(lines, height))
 
 
@@ -55,20 +57,38 @@ def _panel(grid: Grid, width: int, height: int, look: Look) -> list[Line]:
     return framed(padded(inside, height - 2), width, height, grid.title, (note, ""), look)
 
 
-def _leaders(league: League, width: int, height: int, look: Look) -> list[Line]:
-    leaders = outline.leaders(league)
-    if height < _LEADERS or not leaders:
-        return []
-    each, high = width // 3, max(9, height * 2 // 5)
-    names = [cut(player.name, each - 4) for player in leaders]
-    banners = large_type.banners(names, look.block, each - 4) if height >= _LARGE_NAMES else []
-    blocks = banners or [[name] for name in names]
-    points = [str(tidy(player.points)) for player in leaders]
-    digits = large_type.numbers(points, look.block, each - 6, high - len(blocks[0]) - 3)
-    tiles = []
-    for player, name, number in zip(leaders, blocks, digits, strict=True):
-        tone = "good" if player.place == 1 else "bold"
-        inside = beside([[*toned(name, tone), plain(""), *toned(number, tone)]], each - 2)
-        title = outline.PLACES[player.place - 1]
-        tiles.append(framed(inside, each, high, title, ("points", ""), look))
-    return [centred(line, width) for line in beside(tiles, each)]
+def _ranking(
+    league: League, width: int, height: int, look: Look, is_stretched: bool = False
+) -> list[Line]:
+    """Old games name no players, and then the factions are ranked."""
+    everyone, room = league.players or league.factions, height - 2
+    for size in signs.sizes(look):
+        count = min(len(everyone), room // sign_height(size))
+        is_last = size == signs.sizes(look)[-1]
+        if count < (1 if is_last else min(len(everyone), _RANKED)):
+            continue
+        if rows := _ranked(everyone[:count], size, width - 4, is_last, look):
+            spare = room - count * sign_height(size) if is_stretched else 0
+            gap: list[Line] = [()] * (spare // (count + 1))
+            lines = [*gap, *(((" ", ""), *line) for row in rows for line in (*row, *gap))]
+            high = height if is_stretched else len(lines) + 2
+            return framed(lines, width, high, "Leaders", ("points", ""), look)
+    return []
+
+
+def _ranked(
+    tallies: list[Tally], size: int, width: int, may_cut: bool, look: Look
+) -> list[list[Line]]:
+    """It is empty if a name will not fit."""
+    points = [str(tidy(each.points)) for each in tallies]
+    margin = max(sign_width(str(each.place), size) for each in tallies) + 3 * size
+    room = width - margin - signs.number_width(points, size)
+    rows = []
+    for tally, number in zip(tallies, points, strict=True):
+        if room < 0 or (letters := signs.letters_for([tally.name], size, room, may_cut)) is None:
+            return []
+        tone = "good" if tally.place == 1 else "bold"
+        place = sign(str(tally.place), size, look.block)
+        rest = signs.name_and_number(tally.name, letters, number, size, width - margin, tone, look)
+        rows.append([((a.ljust(margin), "gone"), *b) for a, b in zip(place, rest, strict=True)])
+    return rows

@@ -13,15 +13,15 @@ from saves.journal.format import Summary
 from saves.league.outline import side_name
 from tui.kit import large_type
 from tui.kit.lines import Line, Span, cut, fill, plain
-from tui.kit.shapes import beside, centred, framed, in_colours, toned
+from tui.kit.shapes import beside, centred, framed, in_colours
 from tui.kit.theme import Look, side_tone
+from tui.screens.club import signs
 from tui.screens.recent_games import name_in
 
 _NARROWEST = 38
 _LARGE = 4 + large_type.HEIGHT  # A tile so high has its score in large digits.
 _SMALL = 5
-# From so many rows a tile has gaps, then large names, and then its turn in large letters too.
-_AIRY, _LARGE_NAMES, _LARGE_HEADLINE = 12, 21, 38
+_AIRY = 12  # From so many rows a tile has gaps.
 
 
 class Tiling(NamedTuple):
@@ -30,14 +30,17 @@ class Tiling(NamedTuple):
     height: int
 
 
-def tiling(count: int, width: int, height: int, lowest: int = _LARGE) -> Tiling | None:
-    """The grid with the largest digits. It ignores the scores, so that no table ever jumps."""
-    grids = [
+def _grids(count: int, width: int, height: int) -> list[Tiling]:
+    return [
         Tiling(across, width // across, height // ceil(count / across))
         for across in range(1, min(count, width // _NARROWEST) + 1)
     ]
+
+
+def tiling(count: int, width: int, height: int, lowest: int = _LARGE) -> Tiling | None:
+    """The grid with the largest digits. It ignores the scores, so that no table ever jumps."""
     return max(
-        (grid for grid in grids if grid.height >= lowest),
+        (grid for grid in _grids(count, width, height) if grid.height >= lowest),
         key=lambda grid: (min(grid.width / 30, (grid.height - 4) / 5), grid.width),
         default=None,
     )
@@ -45,7 +48,10 @@ def tiling(count: int, width: int, height: int, lowest: int = _LARGE) -> Tiling 
 
 def draw_tables(tables: Sequence[HallTable], width: int, height: int, look: Look) -> list[Line]:
     """Only a list, with a line for each table, can be longer than `height`."""
-    if grid := tiling(len(tables), width, height):
+    grid: Tiling | None
+    if signed := _with_signs(tables, width, height, look):
+        grid, insides = signed
+    elif grid := tiling(len(tables), width, height):
         insides = _large(tables, grid, look.block)
     elif grid := tiling(len(tables), width, height, _SMALL):
         grid = grid._replace(height=_SMALL)
@@ -53,11 +59,62 @@ def draw_tables(tables: Sequence[HallTable], width: int, height: int, look: Look
     else:
         return _list(tables, width)
     tiles = [
-        framed(inside, grid.width, grid.height, f"Table {table.number}", _state(table), look)
+        framed(inside, grid.width, grid.height, _title(table), _state(table), look)
         for table, inside in zip(tables, insides, strict=True)
     ]
     rows = (tiles[start : start + grid.across] for start in range(0, len(tiles), grid.across))
     return [centred(line, width) for row in rows for line in beside(row, grid.width)]
+
+
+def _title(table: HallTable) -> str:
+    game = "" if table.tonight in (None, table.number) else f", game {table.number}"
+    return f"Table {table.tonight or table.number}{game}"
+
+
+def _with_signs(
+    tables: Sequence[HallTable], width: int, height: int, look: Look
+) -> tuple[Tiling, list[list[Line]]] | None:
+    """Each side's name and score in the largest letters that all have room for."""
+    for may_cut in (False, True):
+        for size in signs.sizes(look):
+            grids = _grids(len(tables), width, height)
+            # The first that is high enough is the widest.
+            grid = next(
+                (g for g in grids if g.height >= 3 + 2 * large_type.sign_height(size)), None
+            )
+            if grid and all(insides := [_signed(t, grid, size, may_cut, look) for t in tables]):
+                return grid, insides
+    return None
+
+
+def _signed(table: HallTable, grid: Tiling, size: int, may_cut: bool, look: Look) -> list[Line]:
+    """It is empty if a name will not fit."""
+    summary, width, scores = table.summary, grid.width - 4, _scores(table.summary)
+    room = width - signs.number_width(scores, size)
+    is_airy = grid.height >= 5 + 2 * large_type.sign_height(size)
+    lines: list[Line] = []
+    for side, name in enumerate(_names(table)):
+        names = [clean(each) for each in summary.players[side] or [summary.names[side]]]
+        if room < 0 or (letters := signs.letters_for(names, size, room, may_cut)) is None:
+            return []
+        tone = side_tone(side, bold=True)
+        lines += signs.name_and_number(name, letters, scores[side], size, width, tone, look)
+        lines += [()] if is_airy else []
+    lines.append(_caption(table, width))
+    return [((" ", ""), *line) for line in lines]
+
+
+def _caption(table: HallTable, width: int) -> Line:
+    """The names as they are spelt, with their armies if there is room."""
+    if not _has_sides(table):
+        return plain(cut(_members(table), width), "bold")
+    texts = _names(table)
+    both = [f"{name}: {army}" for name, army in zip(texts, table.summary.names, strict=True)]
+    if cell_len(" v ".join(both)) <= width:
+        texts = both
+    first = name_in(texts[0], max((width - 3) // 2, width - 3 - cell_len(texts[1])))
+    second = name_in(texts[1], width - 3 - cell_len(first))
+    return (first, side_tone(0)), (" v ", ""), (second, side_tone(1))
 
 
 def _state(table: HallTable, is_brief: bool = False) -> Span:
@@ -93,7 +150,7 @@ def _members(table: HallTable) -> str:
 
 def _large(tables: Sequence[HallTable], grid: Tiling, block: str) -> list[list[Line]]:
     half = (grid.width - 2) // 2
-    around = [_around_score(table, grid, block) for table in tables]
+    around = [_around_score(table, grid) for table in tables]
     room = grid.height - 2 - max(len(above) + len(below) for above, below in around)
     scores = [score for table in tables for score in _scores(table.summary)]
     # Sized for two digits from the start, a score does not shrink when it reaches ten.
@@ -105,25 +162,13 @@ def _large(tables: Sequence[HallTable], grid: Tiling, block: str) -> list[list[L
     return insides
 
 
-def _around_score(table: HallTable, grid: Tiling, block: str) -> tuple[list[Line], list[Line]]:
+def _around_score(table: HallTable, grid: Tiling) -> tuple[list[Line], list[Line]]:
     """What goes above the score, and what below."""
     width, half = grid.width - 2, (grid.width - 2) // 2
     gap: list[Line] = [()] if grid.height >= _AIRY else []
-    above: list[Line] = []
-    if grid.height >= _LARGE_HEADLINE:
-        text, tone = _state(table)
-        for rows in large_type.banners([text], block, width - 4):
-            above += [*beside([toned(rows, tone)], width), (), ()]
-    names = _names(table)
-    spelt = [name.replace("&", "and") for name in names]
-    banners = large_type.banners(spelt, block, half - 4) if grid.height >= _LARGE_NAMES else []
-    blocks = banners or [[name_in(name, half - 1)] for name in names]
-    above += beside(in_colours(blocks), half)
+    above = beside(in_colours([[name_in(name, half - 1)] for name in _names(table)]), half)
     if _has_sides(table):
-        armies = [
-            f"{name}: {army}" if banners and name != army else army
-            for name, army in zip(names, table.summary.names, strict=True)
-        ]
+        armies = table.summary.names
         captions = [[plain(name_in(armies[side], half - 1), side_tone(side))] for side in (0, 1)]
         below = beside(captions, half)
     else:
@@ -144,7 +189,7 @@ def _list(tables: Sequence[HallTable], width: int) -> list[Line]:
     def widest(texts: Sequence[str]) -> int:
         return max(map(cell_len, texts))
 
-    numbers = widest([str(table.number) for table in tables])
+    numbers = widest([str(table.tonight or table.number) for table in tables])
     scores = [widest(["00", *(_scores(each.summary)[side] for each in tables)]) for side in (0, 1)]
     is_brief = width < 72
     state = 6 if is_brief else len("Turn 10 Close Combat")
@@ -159,7 +204,7 @@ def _list(tables: Sequence[HallTable], width: int) -> list[Line]:
         (left, right), (a, b) = map(name_in, _names(table), sizes), _scores(table.summary)
         text, tone = _state(table, is_brief)
         line = (
-            (f"{table.number:>{numbers}} ", "bold"),
+            (f"{table.tonight or table.number:>{numbers}} ", "bold"),
             (" " * (sizes[0] + 1 - cell_len(left)) + left, side_tone(0, bold=True)),
             (f" {a:>{scores[0]}} : {b:<{scores[1]}} ", "bold"),
             (fill(right, sizes[1]), side_tone(1, bold=True)),
