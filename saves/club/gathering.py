@@ -76,6 +76,11 @@ class View(NamedTuple):
     terms: TableTerms
     sitters: list[Sitter]
     game: int | None  # It has begun, as this game.
+    changed: float
+
+    @property
+    def is_old(self) -> bool:
+        return time.time() - self.changed >= LASTS
 
     @property
     def host(self) -> str:
@@ -127,7 +132,7 @@ class Gathering:
             _sitter(place, name, place.side in mine)
             for place, name in zip(state.places, names, strict=True)
         ]
-        return View(state.terms, sitters, state.game)
+        return View(state.terms, sitters, state.game, state.changed)
 
     @contextmanager
     def _changing(self) -> Iterator[_State]:
@@ -249,6 +254,8 @@ class Gathering:
             # The game is made, and has a place kept for anybody whom this fails to seat.
             with suppress(Refused):
                 games.join(number, place.name, place.side)
+        for place in state.places:  # One whose link is down just now comes back to the game.
+            Member(self._member.club, place.name).remember_table(number)
         return number
 
 

@@ -17,7 +17,7 @@ from core.game import sealing
 from core.game.events import Names, Setup, SideIndex
 from core.game.history import History
 from core.game.seating import Player
-from core.text import person
+from core.text import person, tidy
 from saves import files
 from saves.club.connections import only_connection
 from saves.club.folder import Club
@@ -47,11 +47,17 @@ class Table(NamedTuple):
     sides: tuple[Names, Names] = ((), ())  # A game from an earlier release may not say.
     time: float = 0  # It ended then, or else was last played.
     is_finished: bool = False
+    brief: str = ""  # This is its state, for a narrow screen.
     tonight: int | None = None  # This is its table's number, if it has been sat at tonight.
 
     def is_of(self, name: str) -> bool:
         named = [each for side in self.sides for each in side]
         return person(name) in map(person, named if all(self.sides) else [*named, *self.players])
+
+    @property
+    def versus(self) -> str:
+        """The players alone."""
+        return self._replace(seated=self.players).people
 
     @property
     def people(self) -> str:
@@ -150,12 +156,14 @@ class Member:
             return Table(number, *self.summaries.caption(path), players, seated, time=played)
         summary = books.amended(summary, number)
         title, state = caption_of(summary)
-        if ruling := books.rulings.get(number):
-            state = f"{ruling.words}, by the organiser"
-        when = summary.ended or played
-        return Table(
-            number, title, state, players, seated, summary.players, when, summary.has_result
-        )
+        score = ":".join(str(tidy(each)) for each in summary.result_scores or summary.scores)
+        brief = f"T{summary.turn} {score}"
+        if summary.has_result:
+            outcome = "drawn" if summary.winner is None else f"{'AB'[summary.winner]} won"
+            brief = f"{outcome} {score}"
+            state = f"{brief}, by the organiser" if number in books.rulings else state
+        when, sides = summary.ended or played, summary.players
+        return Table(number, title, state, players, seated, sides, when, summary.has_result, brief)
 
     def player(self, number: int) -> Player:
         return Player(self.name_in(number), self._at_table(number))
@@ -223,7 +231,7 @@ class Member:
         with suppress(OSError):  # On a full disk, the game matters more than the lobby.
             file = path.open("w")
             fcntl.flock(file, fcntl.LOCK_EX)
-            self._last_place.write_text(str(number))
+        self.remember_table(number)
         try:
             yield
         finally:
@@ -247,6 +255,10 @@ class Member:
                     if time.time() - path.stat().st_mtime > 60:
                         path.unlink()
         return seated
+
+    def remember_table(self, number: int) -> None:
+        with suppress(OSError):
+            self._last_place.write_text(str(number))
 
     def last_table(self) -> int | None:
         """The game that the member was at when their connection went."""

@@ -144,6 +144,10 @@ class Menu(Form):
         """Any keys of its own."""
         return []
 
+    def remark(self) -> tuple[str, str]:
+        """What to say beneath the list while there is no message, and its tone."""
+        return "", ""
+
     def _fitting(self) -> list[Item]:
         words = folded(self.search.text).split()
         items = [item for item in self.items() if all(w in folded(item.label) for w in words)]
@@ -250,6 +254,8 @@ class Menu(Form):
         said, tone = f"({below} more)" if below > 0 else "", ""
         if self.message:
             said, tone = f"! {self.message}", "alarm"
+        elif (remark := self.remark())[0]:
+            said, tone = f"{remark[0]} {said}".strip(), remark[1]
         elif items and cell_len(texts[self.place]) > width:
             said = f"{items[self.place].label}  {items[self.place].note}"
         heading = plain(" " + cut(self.caption, width - 1), "bold")

@@ -1,6 +1,7 @@
 """The hall's screen: every table in play, or the league. It follows the club's folder by itself."""
 
 from collections.abc import Callable
+from datetime import date
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -13,10 +14,12 @@ from saves.club.member import Member
 from saves.club.season import Season
 from saves.league import outline
 from saves.league.standings import League
+from tui.kit.large_type import sign, sign_height, sign_width
 from tui.kit.lines import Line, cut, hint_lines, padded, plain, widened, wrap
 from tui.kit.screen import UP_AND_DOWN, BaseScreen, bound
 from tui.kit.shapes import centred, in_middle
 from tui.kit.widgets import Canvas
+from tui.screens.club import signs
 from tui.screens.club.hall_league import draw_column, draw_league
 from tui.screens.club.hall_tables import draw_tables, tiling
 from tui.screens.club.league import LeagueScreen, league_so_far
@@ -37,7 +40,7 @@ class HallScreen(BaseScreen):
 
     def __init__(self, member: Member, season: Season, leave: Callable[[], None]) -> None:
         super().__init__()
-        self._member_name = member.name
+        self._member = member
         self._season = season
         self._hall = Hall(member, season)
         self._leave = leave
@@ -67,7 +70,7 @@ class HallScreen(BaseScreen):
         """The club has been told that the member left the hall."""
 
     def action_league(self) -> None:
-        self.app.push_screen(LeagueScreen(self._season, self._member_name))
+        self.app.push_screen(LeagueScreen(self._season, self._member))
 
     def action_back(self) -> None:
         self._leave()
@@ -79,8 +82,9 @@ class HallScreen(BaseScreen):
         self._top += by
 
     def _picture(self, width: int, height: int) -> tuple[Line, ...]:
-        tables, league = self._hall.tables(), league_so_far(self._season)
-        warning = self._warning(width)
+        this_season = self._member.club.books.season_on(date.today())
+        tables, league = self._hall.tables(), league_so_far(self._season, this_season)
+        warning = [*self._invitation(width, height), *self._notices(width), *self._warning(width)]
         room = height - 2 - len(warning)
         playing = [table for table in tables if not table.is_finished]
         # A result that lingers must not cost the others their large digits, or their place.
@@ -102,19 +106,38 @@ class HallScreen(BaseScreen):
             *hint_lines(hints, width),
         )
 
+    def _invitation(self, width: int, height: int) -> list[Line]:
+        if not (invitation := self._hall.invitation()):
+            return []
+        way = self._hall.door.directions()
+        rows = wrap(f"A visitor? {way} with any key, and the code {invitation.spaced}", width - 2)
+        for size in signs.sizes(self.look):
+            if sign_height(size) <= height // 4 and sign_width(invitation.spaced, size) < width:
+                rows += sign(invitation.spaced, size, self.look.block)
+                break
+        return [centred(plain(row, "good"), width) for row in rows]
+
+    def _notices(self, width: int) -> list[Line]:
+        if not (notices := self._hall.notices()):
+            return []
+        return [
+            centred(plain(cut(f"Open to join: {'; '.join(notices)}", width - 2), "bold"), width)
+        ]
+
     def _warning(self, width: int) -> list[Line]:
         numbers = self._hall.unreadable
         if not numbers:
             return []
-        text = f" ! Cannot be read: {either((f'table {number}' for number in numbers), 'and')}"
+        text = f" ! Cannot be read: {either((f'game {number}' for number in numbers), 'and')}"
         return [plain(cut(text, width), "alarm")]
 
     def _heading(self, playing: int, league: League | str) -> str:
+        club = self._member.club.books.name
         if playing:
             reading = "" if self._season.is_whole else ", so far"
-            return f"{plural(playing, 'table').upper()} IN PLAY{reading}"
+            return f"{club}   {plural(playing, 'table').upper()} IN PLAY{reading}".strip()
         if isinstance(league, str) or not league.results:
-            return "ENDPHASE CLUB NIGHT"
+            return club or "ENDPHASE CLUB NIGHT"
         skipped = f", {len(league.skipped)} skipped" if league.skipped else ""
         return f"THE LEAGUE   {outline.scope(league)}{skipped}"
 

@@ -9,6 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
 from core.errors import Refused
+from saves.club.member import Member
 from saves.club.season import Season
 from saves.league import outline
 from saves.league.period import ALL_TIME, Period, read_period
@@ -39,11 +40,11 @@ class LeagueScreen(Reader):
         Binding("d", "dates"),
     ]
 
-    def __init__(self, season: Season, member_name: str) -> None:
+    def __init__(self, season: Season, member: Member) -> None:
         super().__init__("League")
         self._season = season
-        self._member_name = member_name
-        self._period = ALL_TIME
+        self._member = member
+        self._period = member.club.books.season_on(date.today())
         self._tab = 0
         self._shown: League | str = ""  # Without a league, this says why there is none.
         self._headings: Line = ()
@@ -65,7 +66,7 @@ class LeagueScreen(Reader):
         self.action_table((self._tab + step) % len(_TABS))
 
     def action_dates(self) -> None:
-        self.app.push_screen(DatesScreen(self._choose))
+        self.app.push_screen(DatesScreen(self._choose, self._member.club.books.periods()))
 
     def clicked(self, widget: Widget, x: int, y: int) -> None:
         for tab, title in enumerate(_TABS):
@@ -86,9 +87,9 @@ class LeagueScreen(Reader):
         league, self._headings = self._shown, ()
         if isinstance(league, str):
             return paragraph(league, width)
-        pairs = partial(outline.head_to_head, first=self._member_name)
+        pairs = partial(outline.head_to_head, first=self._member.name)
         grid = (outline.standings, outline.factions, pairs)[self._tab](league)
-        self._headings, *rows = grid_lines(grid, width, self._member_name)
+        self._headings, *rows = grid_lines(grid, width, self._member.name)
         return [*rows, (), *note_lines(league, width)]
 
     def show(self) -> None:
@@ -111,9 +112,9 @@ class LeagueScreen(Reader):
 
 
 class DatesScreen(Menu):
-    def __init__(self, chosen: Callable[[Period], None]) -> None:
+    def __init__(self, chosen: Callable[[Period], None], seasons: list[Period]) -> None:
         super().__init__("The league's dates")
-        self._chosen = chosen
+        self._chosen, self._seasons = chosen, seasons
 
     def items(self) -> list[Item]:
         today = date.today()
@@ -127,6 +128,10 @@ class DatesScreen(Menu):
         )
         return [
             Item("All time", partial(self._take, None, None), key="a"),
+            *(
+                Item(each.name, partial(self._give, each), f"from {each.first}")
+                for each in reversed(self._seasons)
+            ),
             *(
                 Item(label, partial(self._take, span, span), span, key)
                 for label, key, span in spans
@@ -144,5 +149,8 @@ class DatesScreen(Menu):
         self.ask("To: ", lambda last: self._take(first or None, last or None))
 
     def _take(self, first: str | None, last: str | None) -> None:
-        self._chosen(read_period(first, last))
+        self._give(read_period(first, last))
+
+    def _give(self, period: Period) -> None:
+        self._chosen(period)
         self.app.pop_screen()

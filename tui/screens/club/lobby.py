@@ -9,15 +9,18 @@ from core.army.model import Army
 from core.errors import Refused
 from core.game.events import Setup, SideIndex
 from core.game.seating import why_not
+from core.text import either
 from core.views.result import armies_text, players_text
+from saves.club.gathering import Gathering, Gatherings, TableTerms, View, open_table
 from saves.club.member import Member, Table
+from tui.screens.club import rows
 from tui.screens.menu import Item, Menu
 from tui.screens.sitting import LOCK_WAIT, SitDown, Sitting
 
 if TYPE_CHECKING:
     from saves.club.season import Season
 
-REFRESH = 3.0  # The tables are listed again after so many seconds.
+REFRESH = 2.0  # The tables are listed again after so many seconds.
 
 
 class Lobby(Menu):
@@ -27,16 +30,23 @@ class Lobby(Menu):
     takes_paths = False
 
     def __init__(self, member: Member) -> None:
-        super().__init__(f"Endphase club night: {member.name}")
+        super().__init__()
         self._member = member
+        self._gatherings = Gatherings(member)
+        self._open_tables: list[tuple[Gathering, View]] = []
         self._tables: list[Table] = []
+        self._has_desk = False
         self._looked = -REFRESH
 
     def enter(self) -> None:
         """The member goes back to wherever they were when their connection went."""
-        if (number := self._member.last_table()) is not None:
+        member = self._member
+        own = [table for table, view in self._gatherings.open() if view.sitter(member.name)]
+        if own:
+            self._gather(own[0])
+        elif (number := member.last_table()) is not None:
             self._sit(number)
-        elif self._member.was_in_hall():
+        elif member.was_in_hall():
             self._hall()
 
     def on_screen_resume(self) -> None:
@@ -50,36 +60,89 @@ class Lobby(Menu):
         return self._member.summaries.work()
 
     def catch_up(self) -> None:
-        self._looked = time.monotonic()
-        # The first row is "New game", so the cursor's place counts the tables from one.
-        down_to_cursor = self._tables[: self.place]
-        past_tables = self.place - len(down_to_cursor)
-        chosen = down_to_cursor[-1].number if down_to_cursor else 0
-        self._tables = self._member.tables(wait=False)
-        # A new game goes in at the top, and must not slide under the cursor.
-        numbers = [table.number for table in self._tables]
-        self.place = numbers.index(chosen) + 1 if chosen in numbers else 0
-        if past_tables > 0:
-            self.place = len(numbers) + past_tables
+        member, before = self._member, self._listed()
+        self._looked, self._has_desk = time.monotonic(), member.is_organiser
+        self.caption = f"{member.club.books.name or 'Endphase club night'}: {member.name}"
+        self._open_tables = self._gatherings.open()
+        self._tables = rows.own_first(member.tables(wait=False), member.name)
+        # A new row must not slide under the cursor.
+        now = self._listed()
+        if self.place >= len(before):
+            self.place += len(now) - len(before)
+        else:
+            self.place = now.index(before[self.place]) if before[self.place] in now else 0
+
+    def _listed(self) -> list[object]:
+        """What tells each row from the others, down to the last game."""
+        gatherings = (table.stored.path for table, _ in self._open_tables)
+        return [None, *gatherings, *(table.number for table in self._tables)]
 
     def items(self) -> list[Item]:
-        return [
-            Item("New game", self._new, key="n", tone="bold"),
-            *(
-                Item(
-                    f"{table.number} {table.state}; {table.people}",
-                    partial(self._choose, table),
-                    table.title,
-                )
-                for table in self._tables
-            ),
+        name, width = self._member.name, self.app.size.width
+        items = [Item("Open a table", self._ask_points, key="o", tone="bold")]
+        for place, (gathering, view) in enumerate(self._open_tables, 1):
+            label = f"{view.notice}: {len(view.on(0))} v {len(view.on(1))}"
+            key = str(place) if place < 10 else ""
+            items.append(Item(label, partial(self._come_to, gathering), key=key, tone="good"))
+        for text, table in zip(rows.rows(self._tables, width), self._tables, strict=True):
+            tone = "bold" if table.is_of(name) and not table.is_finished else ""
+            items.append(Item(text, partial(self._choose, table), tone=tone))
+        items += [
+            Item("New game, both sides on this screen", self._new, key="n", tone="bold"),
             Item("The league", self._league, key="l", tone="bold"),
             Item("The hall's screen", self._hall, key="h", tone="bold"),
         ]
+        desk = Item("The organiser's desk", self._desk, key="d", tone="bold")
+        return [*items, desk] if self._has_desk else items
+
+    def remark(self) -> tuple[str, str]:
+        place = self.place - 1 - len(self._open_tables)
+        if 0 <= place < len(self._tables):
+            return f"{rows.about(self._tables[place])}.", ""
+        if 0 < self.place <= len(self._open_tables):
+            view = self._open_tables[self.place - 1][1]
+            names = either([each.name for each in view.sitters], "and")
+            return f"{view.notice}, with {names}. Waiting for {view.waits_for}.", ""
+        return ("Each player brings their own army to it." if not self.place else ""), ""
 
     def hints(self) -> list[tuple[str, str]]:
         """A long list of tables pushes the last choices out of sight, so they have hints too."""
-        return [("n", "new game"), ("l", "league"), ("h", "hall's screen")]
+        is_narrow = self.app.size.width < 60
+        hints = (
+            [("o", "open"), ("n", "new")]
+            if is_narrow
+            else [("o", "open a table"), ("n", "new game")]
+        )
+        hints += [("l", "league"), ("h", "hall" if is_narrow else "hall's screen")]
+        return [*hints, ("d", "desk")] if self._has_desk else hints
+
+    def _ask_points(self) -> None:
+        from tui.screens.club.gathering import ASK_POINTS, read_points
+
+        def accept(text: str) -> None:
+            self._gather(open_table(self._member, TableTerms(read_points(text))))
+
+        self.ask(ASK_POINTS, accept)
+
+    def _come_to(self, table: Gathering) -> None:
+        """Where a side is empty, whoever comes has come to play."""
+        if (view := table.view()) and not (view.on(0) and view.on(1)):
+            table.sit()
+        self._gather(table)
+
+    def _gather(self, table: Gathering) -> None:
+        from tui.screens.club.gathering import GatheringScreen
+
+        self.app.push_screen(GatheringScreen(self._member, table, self, self._take_place))
+
+    def _take_place(self, number: int) -> None:
+        self._member.take_kept_place(number)
+        self._sit(number)
+
+    def _desk(self) -> None:
+        from tui.screens.club.desk import DeskScreen
+
+        self.app.push_screen(DeskScreen(self._member))
 
     @cached_property
     def _season(self) -> "Season":
@@ -90,7 +153,7 @@ class Lobby(Menu):
     def _league(self) -> None:
         from tui.screens.club.league import LeagueScreen
 
-        self.app.push_screen(LeagueScreen(self._season, self._member.name))
+        self.app.push_screen(LeagueScreen(self._season, self._member))
 
     def _hall(self) -> None:
         from tui.screens.club.hall import HallScreen
@@ -106,12 +169,12 @@ class Lobby(Menu):
     def _choose(self, table: Table) -> None:
         member, number = self._member, table.number
         member.take_kept_place(number)
-        if member.name in member.players(number):
+        if member.name in member.players(number) or table.is_finished:
             self._sit(number)
             return
         history = member.history(number)
         game = history.game
-        sides = [side for side in game.sides if not why_not(history, side, member.name)]
+        sides = [side for side in game.sides if not why_not(history, side, member.name_in(number))]
         if not sides:
             self._sit(number)
             return
@@ -141,6 +204,12 @@ class Lobby(Menu):
         sitting = Sitting(seat, watching=not player.plays(history.game), on_quit=self._stand_up)
         if sitting.watching and history.has_begun:
             sitting.notice = player.whom_to_ask(history.game)
+        try:
+            member.games.check_open(number)
+        except Refused as closed:
+            sitting.watching, sitting.notice = True, str(closed)
+        if not (sitting.watching or history.game.has_result):
+            member.games.give_table(number)
         sitting.on_close.enter_context(member.seated(number))
         return sitting
 

@@ -36,6 +36,20 @@ class LineUp:
             facts.append(plural(len(self.warnings), "warning"))
         return ", ".join(facts)
 
+    def ask_what_is_open(self, then: Callable[[], None]) -> bool:
+        """A card that has yet to be given its company would score wrongly, so that is asked.
+
+        So is a typed name that may have meant another card. False if there is nothing to ask.
+        """
+        for warning in self.warnings:
+            if warning.unread.field == warnings.NEAR_MISS:
+                self.ask_near_miss(warning, then)
+                return True
+            if warning.hosts:
+                self.ask_company(warning, then)
+                return True
+        return False
+
     def warning_items(self) -> list[Item]:
         return [
             Item(

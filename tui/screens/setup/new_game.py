@@ -13,7 +13,6 @@ from core.army.model import Army
 from core.game import players
 from core.game.events import Names, Settings, Setup
 from core.text import person
-from saves.armies.warnings import NEAR_MISS
 from tui.screens.menu import Item, Menu
 from tui.screens.setup.army_picker import ArmyPicker, take
 from tui.screens.setup.line_up import LineUp
@@ -132,18 +131,8 @@ class SetupScreen(Menu):
         )
 
     def _start(self) -> None:
-        """A card that has yet to be given its company would score wrongly, so that is asked.
-
-        So is a typed name that may have meant another card.
-        """
-        for line_up in (*self._sides[0], *self._sides[1]):
-            for warning in line_up.warnings:
-                if warning.unread.field == NEAR_MISS:
-                    line_up.ask_near_miss(warning, then=self._start)
-                    return
-                if warning.hosts:
-                    line_up.ask_company(warning, then=self._start)
-                    return
+        if any(each.ask_what_is_open(self._start) for side in self._sides for each in side):
+            return
         first, second = (
             teams.allied(own.army, [each.army for each in allies]) for own, *allies in self._sides
         )

@@ -93,7 +93,7 @@ def test_the_league_follows_the_folder_and_names_no_path(club):
 
 def test_the_cursor_stays_on_a_choice_below_the_tables(club):
     stack = lobby(club)
-    press(stack, "jjj")
+    press(stack, "jjjj")
     table(club, 3)
     stack.catch_up()
     assert ">l The league" in screen_of(stack)
@@ -104,7 +104,7 @@ def test_the_hall_shows_play_and_the_league_between_games(club):
     assert "cat beat bob 8 : 1" in shown(stack, "h")
     save = table(club, 3, "next")
     text = shown(stack)
-    assert all(each in text for each in ("Table 3", "Turn 1 Movement", "ann, bob"))
+    assert all(each in text for each in ("Table 1, game 3", "Turn 1 Movement", "ann, bob"))
     assert not stack.pages[-1].stale()
     table(club, 4)
     enter(save, "vp a 9 raid", "goto end", "next")
@@ -112,9 +112,9 @@ def test_the_hall_shows_play_and_the_league_between_games(club):
     assert ("1 TABLE IN PLAY" in text, "Won by Swarm" in text) == (True, True)
     path(club, 4).write_text("junk")
     text = shown(stack)
-    assert ("Swarm beat Guard 9 : 0" in text, "Cannot be read: table 4" in text) == (True, True)
+    assert ("Swarm beat Guard 9 : 0" in text, "Cannot be read: game 4" in text) == (True, True)
     enter(path(club, 1), "undo")
-    assert "Table 1" in shown(stack)
+    assert "game 1" in shown(stack)
 
 
 def test_a_game_is_left_after_three_hours_unless_a_player_is_seated(club):
@@ -126,14 +126,14 @@ def test_a_game_is_left_after_three_hours_unless_a_player_is_seated(club):
         assert "1 TABLE IN" in shown(stack)
     with Member(club, "bob").seated(3):
         assert "2 TABLES IN" in shown(stack)
-    assert "Table 3" not in shown(stack)
+    assert "game 3" not in shown(stack)
 
 
 def test_a_table_behind_forty_newer_games_is_shown(club):
     table(club, 3, "next")
     for number in range(4, 50):
         shutil.copy(path(club, 1), path(club, number))
-    assert "Table 3" in shown(lobby(club), "h")
+    assert "game 3" in shown(lobby(club), "h")
 
 
 def test_a_member_comes_back_to_the_hall_until_they_leave_it(club):
@@ -174,7 +174,7 @@ def test_every_screen_is_whole_in_ascii_at_every_size(club):
             assert screen_of(stack, width, height).isascii()
             assert all(length(line) <= width for line in stack.lines())
     assert "j k 3 more" in shown(stack)
-    assert "2433 Swarm" in shown(stack, "jjj")
+    assert "25 Swarm" in shown(stack, "jjj")
 
 
 def test_the_hall_keeps_up_on_a_real_terminal_and_is_otherwise_silent(club):
