@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import signal
 import sys
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     from saves.armies.battlescribe.catalogue import Catalogue
     from saves.club.member import Member
 
+_USUAL_THRESHOLD = 2000
 GRACE = 3  # A terminal that takes no more output can hold up the exit for so many seconds.
 
 
@@ -44,6 +46,9 @@ def _run(
     app = EndphaseApp(first, keymap, theme.detect(), SturdyDriver, opening)
     _stop_on_signals(app)
     threading.excepthook = lambda raised: app.stop(raised.exc_value or raised.exc_type())
+    # A screen stays up for hours, so its garbage is collected as usual.
+    gc.freeze()
+    gc.set_threshold(_USUAL_THRESHOLD)
     try:
         app.run(mouse=wants_mouse(keymap, os.environ))
     except Exception as error:

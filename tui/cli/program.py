@@ -1,5 +1,7 @@
 """The `endphase` program: its commands, and how a refusal leaves it."""
 
+import atexit
+import gc
 import sys
 from contextlib import suppress
 from importlib import import_module
@@ -30,10 +32,14 @@ _MODULES = {
     "league": "league",
     "club": "club",
 }
+_OBJECTS_BEFORE_A_SEARCH = 200_000
 
 
 class Endphase(click.Group):
     def main(self, *args: Any, **kwargs: Any) -> Any:
+        # What a command loads lives to its end, so searching it for garbage is time lost.
+        gc.set_threshold(_OBJECTS_BEFORE_A_SEARCH)
+        atexit.register(gc.freeze)
         streams.make_whole()
         try:
             return super().main(*args, **kwargs)
