@@ -56,8 +56,13 @@ def wrap(text: str, width: int, indent: str = "") -> list[str]:
 
 
 def paragraph(text: str, width: int, indent: str = " ", tone: str = "") -> list[Line]:
-    """Wrapped, and set in by the margin that every box has."""
-    return [plain(part, tone) for part in wrap(f" {text}", width, indent)]
+    """Wrapped, and set in by the margin that every widget has."""
+    return list(_paragraph(text, width, indent, tone))
+
+
+@lru_cache(maxsize=256)
+def _paragraph(text: str, width: int, indent: str, tone: str) -> tuple[Line, ...]:
+    return tuple(plain(part, tone) for part in wrap(f" {text}", width, indent))
 
 
 def fitting(parts: Iterable[str], width: int, joint: str = "  ") -> str:

@@ -37,12 +37,17 @@ def key_of(event: events.Key) -> str:
     return event.character if event.character and event.is_printable else event.key
 
 
-class BaseScreen(Screen[None], inherit_bindings=False):
+class BaseScreen(Screen[None], inherit_bindings=False, inherit_css=False):
     """A key goes to `takes_key`, then to the bindings, and then to `unbound_key`.
 
     An action or a hook may raise `Refused`, which becomes the message. `show` follows each of them.
     """
 
+    # The terminal's own colours suit a light theme and a dark one, and nothing has a scrollbar.
+    DEFAULT_CSS = """
+    BaseScreen { layout: vertical; background: ansi_default; color: ansi_default; }
+    """
+    COMPONENT_CLASSES = Screen.COMPONENT_CLASSES
     BLANK = True
 
     watching = False  # Nothing can be entered on such a screen, so an alert need not stop it.

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Protocol, Self, cast
 
+from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
@@ -60,12 +60,14 @@ def strip_of(line: Line, width: int, look: Look) -> Strip:
 def _end_of_change(old: Strip, new: Strip) -> int:
     """The column from which two rows of one width look alike."""
     rows, end = (list(old), list(new)), new.cell_length
-    while all(rows) and rows[0][-1] == rows[1][-1]:
-        end -= rows[0].pop().cell_length
+    while rows[0] and rows[1] and rows[0][-1] == rows[1][-1]:
+        end -= cell_len(rows[0].pop().text)
         rows[1].pop()
-    lasts = [row[-1] for row in rows if row]
-    blanks = (0 if style else len(text) - len(text.rstrip(" ")) for text, style, _ in lasts)
-    return end - min(blanks, default=0)
+    blank = end
+    for row in filter(None, rows):
+        text, style, _ = row[-1]
+        blank = min(blank, 0 if style else len(text) - len(text.rstrip(" ")))
+    return end - blank
 
 
 class LineWidget(Widget):
@@ -73,18 +75,18 @@ class LineWidget(Widget):
 
     ALLOW_SELECT = False
 
-    @dataclass
     class Clicked(Message):
         """A click that is not on a key hint, counted from the widget's top left."""
 
-        widget: LineWidget
-        x: int
-        y: int
+        def __init__(self, widget: LineWidget, x: int, y: int) -> None:
+            super().__init__()
+            self.widget, self.x, self.y = widget, x, y
 
-    @dataclass
     class Wheeled(Message):
-        widget: Widget
-        by: int  # It is 1 for a notch down, and -1 for a notch up.
+        def __init__(self, widget: Widget, by: int) -> None:
+            """`by` is 1 for a notch down, and -1 for a notch up."""
+            super().__init__()
+            self.widget, self.by = widget, by
 
     def __init__(self, id: str | None = None) -> None:
         self._is_stale = False

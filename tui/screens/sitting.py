@@ -30,9 +30,10 @@ class Sitting:
         self.on_close.callback(self.seat.journal.close)
 
 
-@dataclass
 class SitDown(Message):
-    sitting: Sitting
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__()
+        self.sitting = sitting
 
 
 def open_save(save: Path, name: str = "", watching: bool = False) -> Sitting:

@@ -40,7 +40,7 @@ class _Escape(NamedTuple):
     way_back: WayBack
 
 
-class TerminalApp(App[None], inherit_bindings=False):
+class TerminalApp(App[None], inherit_bindings=False, inherit_css=False):
     ENABLE_COMMAND_PALETTE = False
     AUTO_FOCUS = None
     ALLOW_SELECT = False

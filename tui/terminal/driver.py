@@ -5,7 +5,6 @@ import select
 import signal
 import termios
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
 from textual import events
@@ -27,11 +26,12 @@ _SAME_INSTANT = 0.01  # No hand presses Esc and another key within so many secon
 _UNWANTED = ("\x1b[?2026$p", "\x1b[?2048$p", "\x1b[<u", "\x1b[>25u", "\x1b[?1004h", "\x1b]22;")
 
 
-@dataclass
 class Arrived(Message):
     """All that one read of the terminal held."""
 
-    inputs: list[Input]
+    def __init__(self, inputs: list[Input]) -> None:
+        super().__init__()
+        self.inputs = inputs
 
 
 class Continued(Message):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import TYPE_CHECKING, cast
 
 from textual.geometry import Size
@@ -127,13 +128,15 @@ def _lines(told: list[Section]) -> list[Line]:
 
 
 def _bytes(lines: list[Line]) -> int:
-    """About what it takes to send them. A margin or a long gap is jumped over."""
-    total = 0
-    for line in filter(None, lines):
-        text = _GAP.sub(" " * 8, "".join(words for words, _ in line).strip())
-        total += len(text.encode(errors="replace")) + _LINE_BYTES
-        total += sum(_TONE_BYTES for _, tone in line if tone)
-    return total
+    return sum(map(_bytes_of_line, filter(None, lines)))
+
+
+@lru_cache(maxsize=256)
+def _bytes_of_line(line: Line) -> int:
+    """A measure of what it takes to send, in which a long gap counts for little."""
+    text = _GAP.sub(" " * 8, "".join(words for words, _ in line).strip())
+    tones = sum(_TONE_BYTES for _, tone in line if tone)
+    return len(text.encode(errors="replace")) + _LINE_BYTES + tones
 
 
 def _cut_down(told: list[Section], height: int, most_bytes: float) -> list[Line]:
