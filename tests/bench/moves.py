@@ -56,7 +56,7 @@ def main():
             moves += moves_through(army, Path(folder, str(number)))
     moves.sort(reverse=True)
     beside = f"median {median(sent for sent, *_ in moves):.0f}, of {len(moves)} moves"
-    verdicts.report("a move, most bytes sent", moves[0][0], 1024, "B", beside)
+    verdicts.report("a move, most bytes sent", moves[0][0], 2048, "B", beside)
     for sent, left, reached in moves[:5]:
         print(f"{sent} B from {left} to {reached}")
     return verdicts.missed

@@ -54,6 +54,7 @@ class ArmyPanel(LineWidget):
         self._forget_rows()
 
     def _forget_rows(self) -> None:
+        self.side: Side = self.game.sides[self.index]
         self._place: Place | None = None
         self._rows: dict[int, list[Row]] = {}
         self._lines: dict[tuple[Place, int, int, bool, Look], Line] = {}
@@ -77,10 +78,6 @@ class ArmyPanel(LineWidget):
         self._rows = {place: rows for place, rows in self._rows.items() if place not in places}
         self._lines = {key: line for key, line in self._lines.items() if key[0][0] not in places}
         self.refresh()
-
-    @property
-    def side(self) -> Side:
-        return self.game.sides[self.index]
 
     @property
     def card(self) -> CardInPlay | None:
