@@ -70,6 +70,30 @@ def _with_a_digit_dropped(text: str) -> Iterator[str]:
         yield text[: digit.start()] + text[digit.end() :]
 
 
+def worded(doubt: ArmyWarning, guess: str) -> str:
+    """A bare number would be mistaken for the key that picks it."""
+    field = doubt.unread.field
+    name = {"worth": "VP", "vp": "VP", "caf": "CAF", "weapon": ""}.get(field, field)
+    return f"{name.replace('_', ' ')} {guess}".strip()
+
+
+def begun(doubt: ArmyWarning) -> str:
+    """What a typed answer starts with: a weapon's name and any range, so only numbers are left."""
+    if doubt.unread.field != "weapon":
+        return ""
+    name, _, rest = doubt.unread.text.partition(":")
+    reach = re.match(r" ?(\d+ ?cm)\b", rest)
+    return f"{name.strip()}: " + (f"{reach[1]}, " if reach else "")
+
+
+def if_kept(doubt: ArmyWarning) -> str:
+    """The answer that mends nothing, with how the game is then played."""
+    if not doubt.model:
+        return "Keep it as it is"
+    field = doubt.unread.field.replace("_", " ")
+    return "Play without that weapon" if field == "weapon" else f"Play with no {field} figure"
+
+
 def commands(army: Army, doubt: ArmyWarning, side: str) -> list[str]:
     """What mends it in a game. It has N or the like, unless there is just one guess."""
     number, field = (doubt.card or 0) + 1, doubt.unread.field
@@ -79,7 +103,7 @@ def commands(army: Army, doubt: ArmyWarning, side: str) -> list[str]:
     likely = guesses(army, doubt) if field != "worth" else []
     value = likely[0] if len(likely) == 1 else "N"
     if field == "weapon" and value == "N":
-        value = f"{doubt.unread.text.partition(':')[0].strip()}: RANGE, DICE HIT+ (TSM)"
+        value = f"{begun(doubt)}DICE HIT+ (TSM)"
     change = f"{'vp' if field == 'worth' else field.replace('_', '-')} {value}"
     if not doubt.model:
         return [f"set {unit} {change}"]

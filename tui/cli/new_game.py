@@ -38,6 +38,12 @@ def _to_ask_about(found: Army | Catalogue, path: Path) -> Army | Catalogue | str
     return (needs_set_up(found) and load.typed_text(path)) or found
 
 
+def _is_in_doubt(found: Army | Catalogue) -> bool:
+    from saves.armies.doubts import doubts_of
+
+    return isinstance(found, Army) and bool(doubts_of(found))
+
+
 def _accepted(found: Army | Catalogue) -> Army | Catalogue:
     from saves.armies.warnings import near_misses_accepted
 
@@ -57,13 +63,16 @@ def _ways_to_mend(sides: tuple[Army, Army], save: Path) -> Iterator[str]:
 
 
 def _notice(armies: list[Army]) -> str:
-    """The dashboard is about to cover the warnings on standard error."""
+    """The dashboard is about to cover what standard error has listed."""
+    from core.views.corrections import as_json
     from saves.armies.warnings import warnings_of
 
     found = [each for army in armies for each in warnings_of(army)]
     over = "".join(f"{each.message}. " for each in found if each.unread.field == "limit")
-    count = plural(len(found), "warning")
-    return f"{over}{count} about the army files: 'endphase army FILE' lists them." if found else ""
+    said = [f"{plural(len(found), 'warning')} about the army files"] if found else []
+    if mended := sum(len(as_json(army)) for army in armies):
+        said.append(f"{plural(mended, 'catalogue slip')} mended")
+    return f"{over}{', '.join(said)}: 'endphase army FILE' lists them." if said else ""
 
 
 @click.command()
@@ -159,7 +168,7 @@ def new(
         raise files.exists(save)
     if not no_play:
         streams.need_terminal("add --no-play")
-        if any(map(needs_set_up, [*found[0], *found[1]])):
+        if any(needs_set_up(each) or _is_in_doubt(each) for each in (*found[0], *found[1])):
             asked = [list(map(_to_ask_about, *each)) for each in zip(found, paths, strict=True)]
             launch.set_up(asked, settings, named, seed, save, seat)
             return

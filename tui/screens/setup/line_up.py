@@ -5,8 +5,12 @@ from functools import partial
 
 from core.army.model import Army
 from core.text import plural, tidy
-from saves.armies import joining, warnings
+from core.views import corrections
+from saves.armies import doubts, joining, warnings
 from tui.screens.menu import Item, Menu
+from tui.screens.reader import Reader
+
+Question = Callable[[warnings.ArmyWarning, Callable[[], None]], None]
 
 
 class LineUp:
@@ -36,19 +40,33 @@ class LineUp:
             facts.append(plural(len(self.warnings), "warning"))
         return ", ".join(facts)
 
-    def ask_what_is_open(self, then: Callable[[], None]) -> bool:
-        """A card that has yet to be given its company would score wrongly, so that is asked.
+    def source_items(self) -> list[Item]:
+        """Whose numbers it has. The slips that were mended are one key away."""
+        if not self.army.cards:
+            return []
+        whose, mended = corrections.whose_numbers(self.army), corrections.lines(self.army)
 
-        So is a typed name that may have meant another card. False if there is nothing to ask.
-        """
+        def read() -> None:
+            later = "A number that only differs from the 5.0 books' stands."
+            text = [whose, later, "", *mended] if self.army.figures else [whose]
+            self._screen.app.push_screen(Reader(self.army.name, text))
+
+        return [Item(f"{self._label.strip()}: {whose}{' Enter lists.' * bool(mended)}", read)]
+
+    def ask_what_is_open(self, then: Callable[[], None]) -> bool:
+        """Asks the first thing that would be played wrongly if it were left, if there is one."""
         for warning in self.warnings:
-            if warning.unread.field == warnings.NEAR_MISS:
-                self.ask_near_miss(warning, then)
-                return True
-            if warning.hosts:
-                self.ask_company(warning, then)
+            if ask := self._question_about(warning):
+                ask(warning, then)
                 return True
         return False
+
+    def _question_about(self, warning: warnings.ArmyWarning) -> Question | None:
+        if warning.hosts:
+            return self._ask_company
+        if warning.unread.field == warnings.NEAR_MISS:
+            return self._ask_near_miss
+        return self._ask_figure if doubts.is_a_doubt(warning) else None
 
     def warning_items(self) -> list[Item]:
         return [
@@ -60,16 +78,13 @@ class LineUp:
             for warning in self.warnings
         ]
 
-    def ask_company(
-        self, warning: warnings.ArmyWarning, then: Callable[[], None] | None = None
-    ) -> None:
+    def _ask_company(self, warning: warnings.ArmyWarning, then: Callable[[], None]) -> None:
         army, place, app = self.army, warning.card or 0, self._screen.app
 
         def pick(host: int) -> None:
             self._change(joining.joined(army, place + 1, host))
             app.pop_screen()
-            if then:
-                then()
+            then()
 
         items = [
             Item(f"{number} {army.cards[number - 1].name}", partial(pick, number))
@@ -79,7 +94,7 @@ class LineUp:
         title = f"Which card does {self._label}{place + 1} {army.cards[place].name} join?"
         app.push_screen(Menu(title, items))
 
-    def ask_near_miss(self, warning: warnings.ArmyWarning, then: Callable[[], None]) -> None:
+    def _ask_near_miss(self, warning: warnings.ArmyWarning, then: Callable[[], None]) -> None:
         app = self._screen.app
 
         def confirm() -> None:
@@ -93,6 +108,31 @@ class LineUp:
         ]
         app.push_screen(Menu(f"{self._label.strip()}, {warning.unread.text}. Right?", items))
 
+    def _ask_figure(self, doubt: warnings.ArmyWarning, then: Callable[[], None]) -> None:
+        app = self._screen.app
+
+        def answer(text: str) -> None:
+            if not text:
+                self._dismissed.add(doubt)
+            self._change(warnings.mend(self.army, doubt, text) if text else self.army)
+            app.pop_screen()
+            then()
+
+        def type_it() -> None:
+            menu.message = f"Type {warnings.advice(doubt)}."
+            menu.ask("Mend: ", answer, doubts.begun(doubt))
+
+        guesses = enumerate(doubts.guesses(self.army, doubt), 1)
+        items = [
+            Item(doubts.worded(doubt, text), partial(answer, text), key=str(key))
+            for key, text in guesses
+        ]
+        items.append(Item("Type it", type_it, key="t"))
+        items.append(Item(doubts.if_kept(doubt), partial(answer, ""), key="k"))
+        menu = Menu(f"{self._label.strip()}: which figure is right?", items)
+        menu.message = doubt.message
+        app.push_screen(menu)
+
     def _ask_mend(self, warning: warnings.ArmyWarning) -> None:
         def accept(text: str) -> None:
             army = warnings.mend(self.army, warning, text)
@@ -100,13 +140,10 @@ class LineUp:
                 self._dismissed.add(warning)
             self._change(army)
 
-        if warning.hosts:
-            self.ask_company(warning)
-        elif warning.unread.field == warnings.NEAR_MISS:
-            self.ask_near_miss(warning, lambda: None)
+        if ask := self._question_about(warning):
+            ask(warning, lambda: None)
         elif advice := warnings.advice(warning):
             self._screen.message = f"Type {advice}. An empty line dismisses it."
-            begun = f"{warning.unread.text} " if warning.unread.field == "weapon" else ""
-            self._screen.ask("Mend: ", accept, begun)
+            self._screen.ask("Mend: ", accept, doubts.begun(warning))
         else:
             accept("")

@@ -66,6 +66,7 @@ class SetupScreen(Menu):
             self._players_item(),
             *self._terms.items(points, in_a_club=bool(self._host)),
             *(item for side in self._sides for each in side for item in each.warning_items()),
+            *(item for side in self._sides for each in side for item in each.source_items()),
             *self._terms.option_items(),
         ]
 

@@ -8,6 +8,7 @@ from saves import files
 from saves.armies import load
 from saves.journal.file import Journal
 from tests.saves.armies.battlescribe_files import SYSTEM, catalogue
+from tests.saves.armies.test_doubts import file_of
 from tests.saves.armies.test_joining import GOFFS, MOONS, army_text
 from tests.saves.armies.typed_list.shelf import install
 from tests.support import play, press, screen_of
@@ -52,7 +53,7 @@ def test_set_up_with_options_dice_target_and_a_mended_warning(folder):
     stack = start()
     assert "Target: 40 VP" in press(stack, "natyranids<enter>")
     assert "break point 23 is more" in press(stack, "bslips<enter>")
-    assert "not a whole number" in press(stack, "dt33<enter>rjj k<enter>x<enter>")
+    assert "not a whole number" in press(stack, "dt33<enter>rjjjj kkk<enter>tx<enter>")
     assert "break point" not in press(stack, "<backspace>3<enter>")
     press(stack, "s")
     setup = latest().setup
@@ -66,7 +67,7 @@ def test_set_up_with_options_dice_target_and_a_mended_warning(folder):
 
 @pytest.mark.parametrize(("keys", "objectives"), [("", None), ("o<enter>", 6), ("o5<enter>", 5)])
 def test_set_up_suggests_six_objectives_for_a_small_game(folder, keys, objectives):
-    (folder / "few.csv").write_text("card,points,count\nBrood,1999,5\n")
+    (folder / "few.csv").write_text("card,points,vp,count\nBrood,1999,20,5\n")
     stack = start()
     assert "The book has 8" in press(stack, "n")
     assert "The book has 6" in press(stack, "afew<enter>bfew<enter>")
@@ -124,6 +125,47 @@ def test_random_keys_never_crash_the_screens(folder, seed):
             width, height = chance.choice([(40, 12), (50, 20), (80, 24)])
         assert len(screen_of(stack, width, height).split("\n")) == height
         stack.press(key)
+
+
+def test_starting_asks_about_each_doubtful_figure_and_a_key_mends_it(folder):
+    gun = "Cannon : 75cm, 6d 5+ (-13)"
+    (folder / "herd.ros").write_bytes(file_of(vp=200, morale="", weapons=gun))
+    stack = start()
+    assert "200 VP for 200 points" in press(stack, "naherd<enter>s")
+    assert "its morale is blank" in press(stack, "1")
+    assert "1 Cannon : 75cm, 6d 5+ (-3)" in press(stack, "3")
+    press(stack, "1")
+    (herd,) = latest().setup.armies[0].cards
+    assert (herd.vp, herd.models[1].morale, herd.models[1].weapons[0].tsm) == (2, 3, -3)
+
+
+def test_a_doubtful_figure_may_be_kept_or_typed_from_its_dice_on(folder):
+    (folder / "herd.ros").write_bytes(file_of(vp=200, weapons="Cannon : 75cm, tbc"))
+    stack = start()
+    assert "Mend: Cannon: 75cm," in press(stack, "naherd<enter>skt")
+    press(stack, "2d 4+ -1<enter>")
+    (herd,) = latest().setup.armies[0].cards
+    (cannon,) = herd.models[1].weapons
+    assert (herd.vp, cannon.range, cannon.dice, cannon.hit, cannon.tsm) == (200, "75cm", 2, 4, -1)
+
+
+def test_set_up_says_whose_numbers_are_in_use_and_lists_what_was_mended(folder):
+    stack = start()
+    screen = press(stack, "natyranids<enter>bslips<enter>")
+    assert "A: The numbers are NetEpic Gold's" in screen
+    assert "B: The numbers are its file's own" in screen
+    rows = screen.splitlines()
+    cursor, wanted = (
+        next(n for n, row in enumerate(rows) if text in row) for text in (">", "A: The")
+    )
+    press(stack, "j" * (wanted - cursor))
+    assert "Razorfex Brood: VP 1 is now 2 [Tyranids 17]" in press(stack, "<enter>")
+
+
+def test_new_asks_about_a_doubtful_figure_before_the_game_starts(folder):
+    with Terminal("new", folder / "slips.csv", "orks") as terminal:
+        terminal.expect("break point 23 is more")
+        assert not files.recent_games()
 
 
 def test_starting_asks_which_company_a_support_card_joins(folder):
