@@ -129,7 +129,7 @@ class LineUp:
         ]
         items.append(Item("Type it", type_it, key="t"))
         items.append(Item(doubts.if_kept(doubt), partial(answer, ""), key="k"))
-        menu = Menu(f"{self._label.strip()}: which figure is right?", items)
+        menu = Menu(f"{self.army.name}: which figure is right?", items)
         menu.message = doubt.message
         app.push_screen(menu)
 
