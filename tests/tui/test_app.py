@@ -76,3 +76,11 @@ def test_stock_widgets_are_whole_in_ascii_and_read_no_markup():
     screen = press(stack, "\u00eb \u87f2")
     assert "Search: e ?" in screen and screen.isascii()
     assert not stack.app.focused.cursor_blink and isinstance(stack.app.focused, Input)
+
+
+def test_a_menus_cursor_is_a_whole_row_in_reverse_video():
+    stack = Running(Menu("Pick", [Item("One", print), Item("Two", print, tone="hurt")]))
+    press(stack, "j")
+    first, second = stack.strips()[2:4]
+    assert second.text.startswith(" >  Two") and all(each.style.reverse for each in second)
+    assert not any(each.style.reverse for each in first)

@@ -1,1 +1,1 @@
-"""What every page is made of. None of it imports Textual."""
+"""What every screen is built of."""

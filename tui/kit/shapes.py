@@ -1,4 +1,4 @@
-"""Blocks of lines: centred, framed, and set side by side."""
+"""Blocks of lines: centred, framed, side by side, or in a table."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -6,8 +6,12 @@ from itertools import zip_longest
 
 from rich.cells import cell_len
 
-from tui.kit.lines import Line, Span, cut, length, plain, widened
+from core.text import printable
+from tui.kit.lines import Line, Span, cut, fill, length, plain, widened, wrap
 from tui.kit.theme import Look, side_tone
+
+_GAP = "  "
+_NARROWEST = 4
 
 
 def centred(line: Line, width: int) -> Line:
@@ -64,3 +68,19 @@ def border(corners: str, look: Look, width: int, tone: str, left: Span, right: l
 def between_edges(line: Line, look: Look, width: int, tone: str) -> Line:
     edge = (look.frame[5], tone)
     return (edge, *widened(line, width - 2), edge)
+
+
+def table(headings: Sequence[str], rows: Sequence[Sequence[str]], width: int) -> list[Line]:
+    cells = [[printable(cell) for cell in row] for row in (headings, *rows)]
+    sizes = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+    room = width - 1 - len(_GAP) * len(sizes)
+    while sum(sizes) > room and max(sizes) > _NARROWEST:
+        sizes[sizes.index(max(sizes))] -= 1
+    lines = []
+    for place, row in enumerate(cells):
+        # What runs on is set in, so that it is not taken for another row.
+        wrapped = [wrap(cell, size, " ") for cell, size in zip(row, sizes, strict=True)]
+        for parts in zip_longest(*wrapped, fillvalue=""):
+            text = _GAP.join(map(fill, parts, sizes)).rstrip()
+            lines.append(plain(f" {_GAP}{text}", "" if place else "gone"))
+    return lines

@@ -5,6 +5,7 @@ from typing import ClassVar, NamedTuple
 
 from rich.cells import cell_len
 from rich.segment import Segment
+from rich.style import Style
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
@@ -46,7 +47,6 @@ class Choices(OptionList, can_focus=False, inherit_css=False):
     COMPONENT_CLASSES = OptionList.COMPONENT_CLASSES
     DEFAULT_CSS = """
     Choices { height: 1fr; overflow: hidden; text-wrap: nowrap; text-overflow: clip; }
-    Choices > .option-list--option-highlighted { text-style: reverse; }
     """
 
     class Tapped(Message):
@@ -70,12 +70,13 @@ class Choices(OptionList, can_focus=False, inherit_css=False):
         self.highlighted = place
 
     def render_line(self, y: int) -> Strip:
-        """The cursor's row has a pointer, for a terminal with no reverse video."""
+        """The cursor's row is in reverse video, and has a pointer for a terminal that lacks it."""
         strip = super().render_line(y)
         if self.scroll_offset.y + y != self.highlighted or strip.cell_length < 2:
             return strip
         margin = strip.crop(0, 1)
-        return Strip([*margin, Segment(">", next(iter(margin)).style), *strip.crop(2)])
+        pointed = Strip([*margin, Segment(">", next(iter(margin)).style), *strip.crop(2)])
+        return Strip(Segment.apply_style(pointed, post_style=Style(reverse=True)))
 
     def on_resize(self) -> None:
         self.call_next(self.scroll_to_highlight)

@@ -9,7 +9,7 @@ from core.game.history import History
 from saves import files
 from saves.exports.report import outline
 from tui.kit.lines import Line, paragraph
-from tui.kit.table import table
+from tui.kit.shapes import table
 from tui.kit.theme import side_tone
 from tui.screens.reader import Reader
 

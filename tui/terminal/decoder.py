@@ -8,9 +8,8 @@ import codecs
 import re
 
 from tui.terminal import replies
-from tui.terminal.pastes import PASTE_END, PASTE_START, Pasting
 from tui.terminal.replies import Reply
-from tui.terminal.sequences import CONTROLS, Click, Input, Joined, NotEscape, Notice, meaning
+from tui.terminal.sequences import CONTROLS, Click, Input, Joined, NotEscape, Notice, Paste, meaning
 
 ESCAPE_WAIT = 0.1  # After so many seconds, a lone ESC is the Esc key.
 STALL_WAIT = 0.5  # After so many seconds, the player is told why keys do nothing.
@@ -25,6 +24,33 @@ _LONGEST_SEQUENCE = 64
 # The odd ones are the old mouse report, the Linux console's F1 to F5, and rxvt's shifted keys.
 _WHOLE = re.compile(r"\x1b(\[M...|\[\[.|\[\d+\$|\[(?![M\[])[ -?]*[@-~]|O[ -?]*[@-~])", re.DOTALL)
 _WAYS_OUT = b"\x1b\x03\x07"  # These are Esc, Ctrl+C and Ctrl+G.
+
+
+LONGEST_PASTE = 100_000
+PASTE_START, PASTE_END = b"\x1b[200~", b"\x1b[201~"
+
+
+class Pasting:
+    """Gathers a bracketed paste, however long it takes to arrive."""
+
+    def __init__(self) -> None:
+        self._text = bytearray()
+        self._unsure = b""  # These last bytes may be the start of a marker.
+
+    @property
+    def paste(self) -> Paste:
+        return Paste(self._text.decode(errors="ignore"))
+
+    def take(self, data: bytes) -> bytes | None:
+        """Gives what follows its end, or None if it goes on."""
+        text, ended, rest = (self._unsure + data).partition(PASTE_END)
+        if PASTE_START in text:  # The end was lost, and the player has pasted again.
+            self._text.clear()
+            text = text.rpartition(PASTE_START)[2]
+        if not ended:
+            text, self._unsure = text[: -len(PASTE_END)], text[-len(PASTE_END) :]
+        self._text += text[: LONGEST_PASTE - len(self._text)]
+        return rest if ended else None
 
 
 class Decoder:

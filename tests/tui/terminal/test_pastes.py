@@ -5,8 +5,7 @@ import pytest
 from tests.support import board_of, saved_commands, screen_of
 from tests.tui.pty import Terminal
 from tests.tui.terminal.sending import send, slowly
-from tui.terminal.decoder import Decoder
-from tui.terminal.pastes import LONGEST_PASTE
+from tui.terminal.decoder import LONGEST_PASTE, Decoder
 from tui.terminal.sequences import NotEscape, Paste
 
 START, END = b"\x1b[200~", b"\x1b[201~"

@@ -1,20 +1,23 @@
 """The draft that is being worked on, with its undo trail and what the rules say of it."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from core import factions, legality
-from core.army.model import Card
+from core.army.model import Army, Card
 from core.errors import Refused
-from saves.armies import warnings
+from core.text import printable
+from saves.armies import load, warnings
+from saves.armies.battlescribe.catalogue import Catalogue
 from saves.armies.drafts import force
 from saves.armies.drafts.changes import Changed
 from saves.armies.drafts.draft import Draft, army_of
 from saves.armies.drafts.stock import Stock
 from saves.armies.drafts.store import DraftFile
-from tui.screens.builder.library import Library
+from saves.catalogues import installed
 from tui.screens.venue import Venue
 
 
@@ -22,6 +25,42 @@ class _Step(NamedTuple):
     draft: Draft
     place: int
     what: str
+
+
+class Library:
+    """The catalogues that a builder can take cards from."""
+
+    def __init__(self, venue: Venue) -> None:
+        self._venue = venue
+        self._opened: dict[str, Stock] = {}
+
+    def paths(self) -> dict[str, Path]:
+        """By name: the installed ones, and any others that the army list shows."""
+        found = {
+            each.name: each.path for each in installed.catalogues(self._venue.catalogue_folder())
+        }
+        for _, path in self._venue.army_files():
+            if path.suffix.casefold() == ".cat":
+                with suppress(OSError):
+                    found.setdefault(load.title(path), path)
+        return found
+
+    def add(self, catalogue: Catalogue) -> Stock:
+        return self._opened.setdefault(catalogue.name.casefold(), Stock(catalogue))
+
+    def open(self, path: Path) -> Stock:
+        found = load.open_file(path)
+        if isinstance(found, Army):
+            raise Refused(f"{printable(path.name)} is an army, not a catalogue")
+        return self.add(found)
+
+    def of_faction(self, faction: str) -> Stock | None:
+        if faction in self._opened:
+            return self._opened[faction]
+        paths = {name.casefold(): path for name, path in self.paths().items()}
+        # A player may have written 'tyranids (kraken)' in the army's file.
+        path = paths.get(faction) or paths.get(factions.named(faction).name)
+        return self.open(path) if path else None
 
 
 class Bench:
@@ -103,7 +142,7 @@ class Bench:
         return bool(self.draft.bought) and self.draft != self.as_saved
 
     def keep(self) -> None:
-        """A full disk must not stop the building, so the page tells of it instead."""
+        """A full disk must not stop the building, so the screen tells of it instead."""
         try:
             if self.has_work:
                 self.file.keep(self.draft)

@@ -10,8 +10,7 @@ from core.errors import Refused
 from saves.armies.battlescribe.catalogue import Catalogue
 from saves.armies.drafts import force, store
 from saves.armies.drafts.draft import reopened
-from tui.screens.builder.bench import Bench
-from tui.screens.builder.library import Library
+from tui.screens.builder.bench import Bench, Library
 from tui.screens.builder.screen import Builder
 from tui.screens.venue import Venue
 
