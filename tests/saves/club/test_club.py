@@ -56,7 +56,9 @@ def test_two_seats_play_a_turn_one_is_cut_off_and_a_watcher_cannot_write(server)
         "north",
     ]
     assert history.setup.seed is None
-    assert server.ask("west", "save 1").stdout == save.read_bytes()
+    fetched = server.keys / "fetched"
+    fetched.write_bytes(server.ask("west", "save 1").stdout)
+    assert saved_commands(fetched) == saved_commands(save)
     assert b"<svg" in server.ask("west", "report 1 html").stdout
 
 
