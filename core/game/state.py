@@ -406,6 +406,11 @@ class Game:
         is_one_of_several = len(side.armies) > 1 and name in side.armies
         return name if is_one_of_several and self.side_of(player) is side else None
 
+    def cards_of(self, player: str) -> list[CardInPlay]:
+        """Those that the player brought to the table, if the game knows."""
+        side = self.side_of(player)
+        return side.armies.get(self._owners.get(player, ""), []) if side else []
+
     def side_of(self, player: str) -> Side | None:
         for side in self.sides:
             if person(player) in map(person, side.players):

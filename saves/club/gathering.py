@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from string import capwords
 from typing import NamedTuple
 
 import msgspec
@@ -266,7 +267,7 @@ def _at_stake(view: View) -> object:
 def _sitter(place: _Place, name: str, is_ours: bool) -> Sitter:
     if place.army is None:
         return Sitter(name, place.side, place.is_ready)
-    army = place.army.name if is_ours else place.army.faction or "An army"
+    army = place.army.name if is_ours else capwords(place.army.faction) or "An army"
     faults = place.faults if is_ours else ()
     return Sitter(
         name, place.side, place.is_ready, army, place.army.points, not place.faults, faults

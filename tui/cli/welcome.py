@@ -4,8 +4,10 @@ Until the code is right, the key is anybody's, and nothing else of the program i
 """
 
 import os
+import shutil
 import signal
 import sys
+import textwrap
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -36,7 +38,7 @@ def name_at_the_door(club: Club, key: str) -> str:
         return code
 
     signal.alarm(PATIENCE)
-    console.say([f"Welcome to {club.books.name or 'the club'}.", _A_MEMBER, ""])
+    _say(f"Welcome to {club.books.name or 'the club'}.", "", _A_MEMBER, "")
     code = _ask(door, "The code on your invitation: ", checked)
     if door.earlier_name(key):
         name = door.admit(code, key, "")
@@ -44,6 +46,11 @@ def name_at_the_door(club: Club, key: str) -> str:
         name = _ask(door, "Your name: ", lambda typed: door.admit(code, key, typed), code)
     signal.alarm(0)
     return name
+
+
+def _say(*texts: str) -> None:
+    width = max(20, shutil.get_terminal_size().columns - 1)
+    console.say(line for text in texts for line in textwrap.wrap(text, width) or [""])
 
 
 def _ask(door: Door, question: str, accept: Callable[[str], T], code: str = "") -> T:
@@ -58,4 +65,4 @@ def _ask(door: Door, question: str, accept: Callable[[str], T], code: str = "") 
             if not door.is_open(code):
                 raise
             text = printable(str(refusal))
-            console.say([f"{text[:1].upper()}{text[1:]}."])
+            _say(f"{text[:1].upper()}{text[1:]}.")

@@ -29,7 +29,7 @@ from tui.dashboard.prompts.prompt import (
     Stay,
     Submit,
 )
-from tui.dashboard.session import Session
+from tui.dashboard.session import Session, Spot
 from tui.dashboard.stray_keys import TypedAhead, press_in
 from tui.dashboard.subjects import Subject, SubjectChanged, first_change, subjects_in
 from tui.dashboard.widgets.army_panel import Cursor
@@ -73,6 +73,8 @@ class Dialogue:
 
     def begin(self) -> None:
         self.follow()
+        for card in self.game.cards_of(self.player)[:1]:
+            self._cursor.move_to(Spot(card.side.index, card.side.cards.index(card)))
         if not self._sitting.watching and not all(side.cards for side in self.game.sides):
             from tui.dashboard.prompts import mending
 

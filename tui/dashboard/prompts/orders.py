@@ -16,7 +16,8 @@ _ORDERS = {"f": "first-fire", "a": "advance", "c": "charge", "i": "instinct", "b
 def _is_waiting(session: Session, detachment: Detachment) -> bool:
     game, side = session.game, detachment.card.side
     is_theirs = game.keeps_secrets(side) and game.side_of(session.player) is not side
-    return game.lacks_an_order(detachment) and not is_theirs
+    is_a_partners = game.army_of(side, session.player) not in (None, detachment.card.army)
+    return game.lacks_an_order(detachment) and not (is_theirs or is_a_partners)
 
 
 def _under_the_cursor(session: Session) -> Detachment | None:
@@ -119,4 +120,5 @@ def reveal(session: Session) -> Outcome:
 def reveal_all(session: Session) -> Outcome:
     side = session.game.side_of(session.player) or session.side
     choices = yes_or_no("reveal", Submit(f"reveal {side.letter}"), "keep sealed")
-    return Open(KeyPrompt(f"Reveal every order of {side.label}?", choices))
+    army = session.game.army_of(side, session.player) or side.label
+    return Open(KeyPrompt(f"Reveal every order of {army}?", choices))

@@ -12,6 +12,7 @@ from core.rules.titans import parts
 from core.text import plural
 from tui.unit_card.facts import MARKS, all_or_some, hurt_parts, track
 
+IN_RESERVE = "in reserve"
 _NEAR_BREAKING = 2
 _ORDERS = {"first-fire": "FF", "advance": "Ad", "charge": "Ch", "fall-back": "FB", "instinct": "In"}
 
@@ -114,7 +115,7 @@ def _whereabouts(models: list[Model]) -> str:
     """Nothing is said of models that are on the table and on foot."""
     alive = [model for model in models if not model.condition.destroyed]
     if away := sum(model.in_reserve for model in alive):
-        return all_or_some(away, len(alive), "in reserve")
+        return all_or_some(away, len(alive), IN_RESERVE)
     if any(model.passengers and model.condition.destroyed for model in models):
         return "bail out"
     if aboard := sum(model.aboard is not None for model in alive):

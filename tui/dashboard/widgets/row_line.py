@@ -2,7 +2,7 @@
 
 from rich.cells import cell_len
 
-from tui.dashboard.widgets.army_rows import Row
+from tui.dashboard.widgets.army_rows import IN_RESERVE, Row
 from tui.kit import gauges
 from tui.kit.lines import Line, Span, fill, length
 from tui.kit.names import abbreviated, shortened
@@ -47,6 +47,10 @@ def row_line(
     name, room = look.shown(row.name), width - len(left)
     choices, least = _choices(row, width - orders, side_tone, look)
     wanted = cell_len(abbreviated(name))
+    if IN_RESERVE in row.gauge and room - length(choices[:2][-1]) < wanted:
+        # Half an army may be waiting, and its names and strength matter more than these words.
+        brief = row._replace(gauge=row.gauge.replace(IN_RESERVE, "res"))
+        choices, least = _choices(brief, width - orders, side_tone, look)
     right = next((each for each in choices if room - length(each) >= wanted), choices[-1])
     if room - length(right) < min(cell_len(name), _LEAST_NAME):
         right = least

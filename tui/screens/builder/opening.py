@@ -17,10 +17,14 @@ from tui.screens.venue import Venue
 Done = Callable[[Army, str], None]
 
 
-def build(venue: Venue, catalogue: Catalogue, path: Path | None, done: Done) -> Builder:
+def build(
+    venue: Venue, catalogue: Catalogue, path: Path | None, done: Done, limit: float | None = None
+) -> Builder:
     library = Library(venue)
     library.add(catalogue)
     draft = force.begun(catalogue, str(path.resolve()) if path and venue.takes_paths else "")
+    if limit:
+        draft = replace(draft, base=replace(draft.base, limit=limit))
     bench = Bench(venue, library, draft, store.DraftFile(venue.own_folder()))
     bench.stock = library.of_faction(draft.base.faction)
     return _open(bench, done)

@@ -124,7 +124,12 @@ class GatheringScreen(Menu):
             self._bring()
 
         self._not_ready()
-        self.app.push_screen(ArmyPicker(self._venue, "Your army", take))
+        view, me = self._view, self._me
+        left = (
+            view.terms.points - view.points(me.side) + me.points if me and view.terms.points else 0
+        )
+        title = f"Your army, of up to {tidy(left)} points" if left > 0 else "Your army"
+        self.app.push_screen(ArmyPicker(self._venue, title, take, max(0, left)))
 
     def _bring(self) -> None:
         if self._line_up and self._line_up.ask_what_is_open(self._bring):

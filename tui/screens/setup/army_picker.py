@@ -62,10 +62,17 @@ class ArmyPicker(SearchMenu):
         Binding("delete,ctrl+d", "delete", priority=True),
     ]
 
-    def __init__(self, venue: Venue, title: str, done: Callable[[Army], None] | None) -> None:
+    def __init__(
+        self,
+        venue: Venue,
+        title: str,
+        done: Callable[[Army], None] | None,
+        limit: float | None = None,
+    ) -> None:
         """Without `done` there is no game to pick for, and every army opens in the builder."""
         super().__init__(title)
         self._venue, self._done = venue, done
+        self._limit = limit  # An army that is built here begins with this points limit.
         self._changes: dict[Item, Callable[[], None]] = {}
         self._drafts: dict[Item, Path] = {}
         self._is_listed = False
@@ -174,7 +181,7 @@ class ArmyPicker(SearchMenu):
             return
         from tui.screens.builder import opening
 
-        self.app.push_screen(opening.build(self._venue, found, path, self._taken))
+        self.app.push_screen(opening.build(self._venue, found, path, self._taken, self._limit))
         self._list_afresh()
 
     def _use(self, army: Army, path: Path | None, to_change: bool) -> None:

@@ -10,7 +10,7 @@ from saves.club.door import Door
 from saves.club.folder import Club
 from saves.club.member import Member
 from tests.saves.club.sshd import ME
-from tests.saves.club.support import enrol, game_between, key_of, league, points, won_by
+from tests.saves.club.support import do, enrol, game_between, key_of, league, points, won_by
 from tests.support import keys_of, press, screen_of
 from tests.tui.running import Running
 from tui.kit.theme import ASCII
@@ -84,6 +84,28 @@ def test_an_onlooker_disturbs_nobody_and_the_host_sets_the_terms(people):
     press(ann, "xj<enter>")
     assert "Ann has taken you off" in later(cy)
     assert "Bob's table: 0 v 1" in press(ann, "qq")
+
+
+def test_a_partner_begins_at_their_own_army_and_its_rows_are_not_crowded_out(people):
+    seats = [connect(member) for member in people]
+    press(seats[0], "o<enter>a<enter>")
+    press(seats[1], "1a<enter>")
+    press(seats[2], "1baspace-m<enter>r")
+    for seat in seats[:2]:
+        later(seat)
+        press(seat, "r")
+    later(seats[2])
+    press(seats[2], "T" + "a" * 40 + "<escape>")
+    game = people[2].history(1).game
+    assert {game.detachments[key].card.army for key in game.sealed if key in game.detachments} == {
+        "Space Marines"
+    }
+    own = game.cards_of("Cy")
+    for card in own:
+        do(people[2], 1, f"reserve {card.id}")
+    rows = [line for line in screen_of(connect(people[2])).splitlines() if "Battle Co" in line]
+    assert " res " in rows[0] and "29/29" in rows[0]
+    assert "Reveal every order of Space Marines?" in press(connect(people[2]), "*")
 
 
 def test_the_lobby_has_dates_puts_ones_own_first_and_is_whole_on_a_phone(club, people):
