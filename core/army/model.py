@@ -171,6 +171,7 @@ class Card(Value, frozen=True):
     army: str = ""  # In a game, this names the allied army that brought it.
     counts_as: str = ""
     corrections: tuple[Correction, ...] = ()
+    in_mobs: bool = False  # In a game, its detachments merge with its company's of the same type.
 
     @property
     def size(self) -> int:

@@ -63,6 +63,8 @@ def on_offer(game: Game, roles: Sequence[Role]) -> list[str]:
     def offers(name: str, claim: Claim) -> Iterator[str]:
         fitting = [role for role in roles if _sources(game, claim, role)]
         for role in fitting:
+            if claim in _own_auras(role):
+                continue
             if claim.effect.spends_rewards and not counters.rewards_left(game, role.side):
                 continue
             sources = _sources(game, claim, role)
@@ -89,7 +91,23 @@ def claimed(game: Game, words: str, roles: Sequence[Role]) -> list[list[Claim]]:
             raise Refused(f"both sides could have it: say 'with {name}:a' or 'with {name}:b'")
         if claim not in found[places[0]]:
             found[places[0]].append(claim)
+    for role, claims in zip(roles, found, strict=True):
+        claims += [claim for claim in _own_auras(role) if claim not in claims]
     return found
+
+
+def _own_auras(role: Role) -> list[Claim]:
+    """Those of the model's own detachment, which must be in range."""
+    if (model := role.model) is None:
+        return []
+    return [
+        claim
+        for claim, bearers in _granters(role.side).items()
+        if claim.is_an_aura
+        and role.occasion in claim.occasions
+        and claim.covers.include(model.profile)
+        and any(counters.is_beside(each, model) for each in bearers)
+    ]
 
 
 def parties(game: Game, words: str, roles: Sequence[Role]) -> list[Party]:

@@ -39,7 +39,7 @@ class State(NamedTuple):
 
 _TAKING_TURNS = ("activate", "pass")
 _SHOOTING = ("volley", "shoot", "call", *_TAKING_TURNS)
-_CANNOT_WAIT = ("locate", "bleed", "bail", "rout")
+_CANNOT_WAIT = ("locate", "bleed", "bail", "rout", "hive mind")
 
 MACHINE: dict[Phase, State] = {
     "orders": State(
@@ -48,7 +48,7 @@ MACHINE: dict[Phase, State] = {
         hints=("order", "initiative", "add"),
         steps=("reinforce",),
         on_entering=(changes.say_if_last_turn,),
-        on_having_left=(changes.say_who_lacks_orders,),
+        on_having_left=(changes.say_who_lacks_orders, changes.call_for_hive_mind_tests),
     ),
     "movement": State(
         "first-fire",
@@ -72,6 +72,7 @@ MACHINE: dict[Phase, State] = {
         "end",
         _SHOOTING,
         hints=("activate", "shoot", "fired"),
+        on_entering=(changes.reload,),
         on_leaving=(turn_order.say_who_has_not_acted,),
     ),
     "end": State(

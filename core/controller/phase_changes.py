@@ -2,11 +2,11 @@
 
 from core.controller import settling, win
 from core.controller.resolution import Resolution
-from core.game import counters, due, reminders
-from core.game.events import Counted, TurnBegan
+from core.game import counters, due, firing, reminders
+from core.game.events import Counted, Ticked, TurnBegan
 from core.game.state import Side
 from core.rules.titans import parts
-from core.text import plural
+from core.text import either, plural
 
 
 def end_phase(resolution: Resolution) -> None:
@@ -26,6 +26,38 @@ def end_turn(resolution: Resolution) -> None:
             resolution.begin(model.who)
             resolution.add(f"over now: {', '.join(each.text for each in over)}")
     resolution.emit(TurnBegan(game.turn + 1))
+
+
+def call_for_hive_mind_tests(resolution: Resolution) -> None:
+    """A broken brood tests again after each initiative, whether or not that is entered."""
+    game = resolution.game
+    if game.initiative is not None:
+        return
+    broken = (card for card in game.cards.values() if card.broken and card.faction.hive_mind)
+    broods = [
+        each
+        for card in broken
+        for each in card.detachments
+        if due.tester(game, each) and game.open_order(each) != "instinct"
+    ]
+    for brood in broods:
+        settling.call_for_test(resolution, brood)
+    if broods:
+        names = either([each.label for each in broods], "and")
+        resolution.add(f"Hive Mind test due for {names}", "broken, Tyranids 4")
+
+
+def reload(resolution: Resolution) -> None:
+    """What fires in both segments has its second shot."""
+    game = resolution.game
+    fired = [key for (what, key), on in game.ticks.items() if what == "fired" and on]
+    for detachment in filter(None, map(game.detachments.get, fired)):
+        if detachment.living and all(firing.fires_again(game, e) for e in detachment.living):
+            resolution.emit(Ticked("fired", detachment.id, on=False))
+            for what, key in list(game.counts):
+                if what == "dice fired" and key.startswith(f"{detachment.id} "):
+                    resolution.emit(Counted("dice fired", key, 0))
+            resolution.add(f"{detachment.label} may fire again")
 
 
 def say_who_lacks_orders(resolution: Resolution) -> None:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from core.controller.resolution import Resolution
 from core.game import due, scoring
 from core.game.events import Boarded, CardSettled, ModelChanged, Ordered, Scored, Ticked, Wrecked
-from core.game.state import CardInPlay, Game, Side
+from core.game.state import CardInPlay, Detachment, Game, Side
 from core.rules import morale, victory
 from core.rules.orders import ORDERS
 from core.rules.special import abilities
@@ -102,6 +102,12 @@ def _news(card: CardInPlay, now: scoring.Standing) -> str:
     return "pays" if now.worth > card.paid else "has a new worth"
 
 
+def call_for_test(resolution: Resolution, detachment: Detachment) -> None:
+    resolution.emit(Ticked("morale due", detachment.id))
+    if detachment.card.faction.hive_mind:
+        resolution.emit(Ticked("at once", detachment.id))
+
+
 def _call_for_tests(resolution: Resolution, cards: list[CardInPlay]) -> None:
     game = resolution.game
     leaving = [card for card in cards if phases_out(card)]
@@ -110,7 +116,7 @@ def _call_for_tests(resolution: Resolution, cards: list[CardInPlay]) -> None:
     staying = [each for card in cards if card not in leaving for each in card.detachments]
     testing = [each for each in staying if due.tester(game, each)]
     for detachment in testing:
-        resolution.emit(Ticked("morale due", detachment.id))
+        call_for_test(resolution, detachment)
     if testing:
         resolution.add(f"{morale.test_name(cards[0].faction)} due")
 

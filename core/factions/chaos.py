@@ -3,7 +3,7 @@
 from core.army.model import Weapon
 from core.factions import CHAOS
 from core.factions.vocabulary.attacks import Special
-from core.factions.vocabulary.claims import Claim, passes_tests
+from core.factions.vocabulary.claims import Claim, aura, passes_tests
 from core.factions.vocabulary.conditions import EVERY_MODEL, Models, When, regenerates, unless, when
 from core.factions.vocabulary.effects import Effect, Modifier, harder_to_hit
 from core.factions.vocabulary.rule import Restated, Rule, at_the_table, list_building, unapplied
@@ -119,12 +119,14 @@ RULES = (
         "A friend's test is passed. Those near it must test when it dies",
         names=("Greater Daemons / Princes : Inspire Minions",),
         effect=Effect(on_death=("Units within 25cm must now test, with 'morale UNIT'",)),
-        claims=(passes_tests("inspire-minions"),),
+        claims=(aura(passes_tests("inspire-minions")),),
         moments=("morale",),
     ),
     Rule(
         "Iron Warriors HQ & Elites - Regeneration",
         "Its HQ and Elites regenerate on 6+",
+        covers=Models(types=("infantry",), having=("elite", "command")),
+        regenerates_on=6,
         applied_if=regenerates,
         moments=("end",),
     ),

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from core.army.model import MOST_PENETRATING, Profile, Weapon
 from core.factions.vocabulary.attacks import AUTOMATIC, MIND_BLAST, Special, physical_power
-from core.factions.vocabulary.claims import emboldens, passes_tests
+from core.factions.vocabulary.claims import aura, emboldens, passes_tests
 from core.factions.vocabulary.conditions import (
     Models,
     When,
@@ -97,7 +97,7 @@ RULES = (
     ),
     Rule(
         "Combat Leader",
-        "Friends near it have +1 CAF: say 'leader' in the fight",
+        "Its detachment has +1 CAF. For other friends near it, say 'leader' in the fight",
         source="Core 39",
         effect=Effect(auras=("leader near",)),
     ),
@@ -204,12 +204,11 @@ RULES = (
     ),
     Rule(
         "Drop Pods",
-        "It joins a company, and adds its break point and VP",
+        "It replaces a company's transports, and adds its break point and VP",
         source="Astartes 22",
         covers=Models(named="pod"),
         gives=("drop pod",),
-        joins=Joins("infantry company", replaces_transports=True, break_point=3),
-        left_to_players="Leave the transports that it replaces off the table",
+        joins=Joins("infantry company", replaces=Models(having=("transport",)), break_point=3),
         moments=(),
     ),
     Rule(
@@ -251,6 +250,12 @@ RULES = (
         "It may fire in First Fire whatever its orders",
         effect=Effect(fires_first=True),
         changes_dice=False,
+    ),
+    Rule(
+        "Fires In Both Segments",
+        "On First Fire it fires again in Advance Fire",
+        source="Astartes 24",
+        effect=Effect(fires_again=True),
     ),
     Rule(
         "Fires Twice",
@@ -348,7 +353,7 @@ RULES = (
     ),
     Rule(
         "Inspirational",
-        "Friends near it have +1 to their tests: say 'inspired'",
+        "Its detachment has +1 to its tests. For other friends near it, say 'inspired'",
         source="Core 39",
         effect=Effect(auras=("inspired",)),
     ),
@@ -540,7 +545,9 @@ RULES = (
         source="Core 39",
         effect=Effect(static=True),
     ),
-    Rule("Steadies Friends", "A friend's test is passed", claims=(passes_tests("steadfast"),)),
+    Rule(
+        "Steadies Friends", "A friend's test is passed", claims=(aura(passes_tests("steadfast")),)
+    ),
     Rule(
         "Superheavy",
         "A failed save calls for a roll on the Superheavy table",
@@ -626,7 +633,6 @@ RULES = (
     at_the_table("Combat Engineer"),
     at_the_table("Damages Buildings"),
     at_the_table("Destroys Buildings"),
-    at_the_table("Fires In Both Segments", "firing"),
     at_the_table("Forward Observer", "firing", names=("Forward Observer (FO)",)),
     at_the_table("Free Support Card"),
     at_the_table("General Disclaimer"),

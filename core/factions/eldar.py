@@ -111,7 +111,14 @@ RULES = (
     Rule(
         "Shadow Hunter",
         "Friends re-roll close-combat dice of 1",
-        claims=(Claim("karandras", ("fight",), Effect(rerolls=(Reroll("Karandras", 1, ALWAYS),))),),
+        claims=(
+            Claim(
+                "karandras",
+                ("fight",),
+                Effect(rerolls=(Reroll("Karandras", 1, ALWAYS),)),
+                is_an_aura=True,
+            ),
+        ),
     ),
     Rule(
         "Spear Charge",

@@ -2,7 +2,7 @@
 
 from core.army.model import Weapon
 from core.factions.vocabulary.attacks import Special
-from core.factions.vocabulary.claims import emboldens, unnerves
+from core.factions.vocabulary.claims import aura, emboldens, unnerves
 from core.factions.vocabulary.conditions import EVERY_MODEL, when
 from core.factions.vocabulary.effects import Effect, FixedSave, Modifier
 from core.factions.vocabulary.rule import Joins, Rule, Terms, at_the_table, list_building, unapplied
@@ -84,7 +84,7 @@ RULES = (
         "Zealous Devotion",
         "A friend has +1 CAF and passes its tests",
         names=("Confessors", "Imperial Confessor : Zealous Devotion"),
-        claims=(emboldens("devotion", "Zealous Devotion"),),
+        claims=(aura(emboldens("devotion", "Zealous Devotion")),),
         moments=("fight", "morale"),
     ),
     # These change a die or the score, and are not applied yet.

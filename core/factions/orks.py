@@ -4,7 +4,15 @@ from core.army.model import Weapon
 from core.factions.vocabulary.attacks import AUTOMATIC, Special
 from core.factions.vocabulary.conditions import When
 from core.factions.vocabulary.effects import Effect
-from core.factions.vocabulary.rule import Joins, Rule, Terms, at_the_table, list_building, unapplied
+from core.factions.vocabulary.rule import (
+    Joins,
+    Rule,
+    Terms,
+    at_the_table,
+    instinct,
+    list_building,
+    unapplied,
+)
 
 RULES = (
     Rule(
@@ -51,12 +59,19 @@ RULES = (
     ),
     Rule(
         "Orks - Mob Rule",
-        "Support cards join a company, and add their break points and VP",
+        "A clan's models of one type are one Mob, which takes orders and tests as one",
         source="Orks 4",
         joins=Joins(),
-        left_to_players="Form Mobs by type, which take orders and tests as one",
-        moments=("morale",),
+        moments=(),
     ),
+    instinct("Natural Instinct : Bad Moons", "nest", "Orks 5"),
+    instinct("Natural Instinct : Blood Axes", "hunt", "Orks 5"),
+    instinct("Natural Instinct : Deathskulls", "hunt", "Orks 5"),
+    instinct("Natural Instinct : Evil Sunz", "rampage", "Orks 5"),
+    instinct("Natural Instinct : Goffs", "rampage", "Orks 5"),
+    instinct("Natural Instinct : Kult Of Speed", "rampage", "Orks 5"),
+    instinct("Natural Instinct : Snakebites", "rampage", "Orks 5"),
+    instinct("Natural Instinct : Wildboyz", "rampage", "Orks 5"),
     Rule(
         "Variable Save",
         "A D6 for each hit gives its armour: 1+ on 1-2, 2+ on 3-4, 3+ on 5-6",
@@ -106,14 +121,6 @@ RULES = (
         "Independent Mob : Kaptin Restriction",
         "Killa Kan & Dreadnought Limitation",
         "Kult Of Speed Clan Support",
-        "Natural Instinct : Bad Moons",
-        "Natural Instinct : Blood Axes",
-        "Natural Instinct : Deathskulls",
-        "Natural Instinct : Evil Sunz",
-        "Natural Instinct : Goffs",
-        "Natural Instinct : Kult Of Speed",
-        "Natural Instinct : Snakebites",
-        "Natural Instinct : Wildboyz",
         "No Mekboy Cards Allowed",
         "Only One",
         "Only One Per Same Clan",

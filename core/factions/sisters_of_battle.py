@@ -50,7 +50,7 @@ RULES = (
     Rule(
         "Laud Hailer",
         "A friend's failed test is re-rolled",
-        claims=(Claim("laud-hailer", ("morale",), Effect(tests_again=True)),),
+        claims=(Claim("laud-hailer", ("morale",), Effect(tests_again=True), is_an_aura=True),),
     ),
     Rule(
         "Martyr",

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from core.army.model import Weapon
 from core.factions.vocabulary.attacks import AUTOMATIC, MIND_BLAST, Special
-from core.factions.vocabulary.claims import Claim, passes_tests, rerolls_one, unnerves
+from core.factions.vocabulary.claims import Claim, aura, passes_tests, rerolls_one, unnerves
 from core.factions.vocabulary.conditions import (
     ALWAYS,
     EVERY_MODEL,
@@ -16,6 +16,8 @@ from core.factions.vocabulary.conditions import (
 )
 from core.factions.vocabulary.effects import Effect, Modifier, Reroll, harder_to_hit, plus
 from core.factions.vocabulary.rule import Joins, Rule, Terms, at_the_table, list_building, unapplied
+
+_RHINOS = Models(named="rhino")
 
 RULES = (
     Rule(
@@ -40,6 +42,8 @@ RULES = (
     Rule(
         "Iron Hands - Bionics",
         "Its Elites and characters regenerate on 5+",
+        covers=Models(types=("infantry",), having=("elite", "command")),
+        regenerates_on=5,
         applied_if=regenerates,
         moments=("end",),
     ),
@@ -99,17 +103,15 @@ RULES = (
     ),
     Rule(
         "Replaces Rhinos (Drop Pods)",
-        "It joins a company, and adds its break point and VP",
+        "It replaces a company's Rhinos, and adds its break point and VP",
         source="Astartes 22",
-        joins=Joins("infantry company", replaces_transports=True, break_point=3),
-        left_to_players="Leave the transports that it replaces off the table",
+        joins=Joins("infantry company", replaces=_RHINOS, break_point=3),
         moments=(),
     ),
     Rule(
         "Replaces Rhinos (Razorbacks)",
-        "It joins a company, and adds its break point and VP",
-        joins=Joins("infantry", replaces_transports=True),
-        left_to_players="Leave the transports that it replaces off the table",
+        "It replaces the Rhinos of the card that it joins, and adds its break point and VP",
+        joins=Joins("infantry", replaces=_RHINOS),
         moments=(),
     ),
     Rule(
@@ -147,8 +149,8 @@ RULES = (
         "Wolf Helm",
         "A friend's test is passed, or a failed one is re-rolled",
         claims=(
-            Claim("helm-again", ("morale",), Effect(tests_again=True)),
-            passes_tests("helm-seen"),
+            Claim("helm-again", ("morale",), Effect(tests_again=True), is_an_aura=True),
+            aura(passes_tests("helm-seen")),
         ),
         moments=("morale",),
     ),

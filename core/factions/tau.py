@@ -1,7 +1,7 @@
 """The rules of the Tau."""
 
 from core.factions.vocabulary.attacks import MIND_BLAST, Special, strike
-from core.factions.vocabulary.claims import Claim, emboldens, passes_tests
+from core.factions.vocabulary.claims import Claim, aura, emboldens, passes_tests
 from core.factions.vocabulary.conditions import Models, unless, when
 from core.factions.vocabulary.effects import Effect, FixedSave, Modifier, plus
 from core.factions.vocabulary.rule import (
@@ -129,7 +129,7 @@ RULES = (
         names=("Tau Ethereals",),
         effect=Effect(on_death=("Tau detachments that saw it must now test, with 'morale UNIT'",)),
         claims=(
-            passes_tests("ethereal-near"),
+            aura(passes_tests("ethereal-near")),
             Claim("ethereal-seen", ("morale",), plus("Ethereal", +1, "morale")),
         ),
         moments=("morale",),

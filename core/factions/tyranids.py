@@ -3,10 +3,18 @@
 from core.army.model import NO_TEMPLATE
 from core.factions import TYRANIDS
 from core.factions.vocabulary.attacks import gun
-from core.factions.vocabulary.claims import passes_tests
+from core.factions.vocabulary.claims import aura, passes_tests
 from core.factions.vocabulary.conditions import Models, regenerates, when
 from core.factions.vocabulary.effects import Effect, Modifier
-from core.factions.vocabulary.rule import Joins, Rule, Terms, at_the_table, list_building, unapplied
+from core.factions.vocabulary.rule import (
+    Joins,
+    Rule,
+    Terms,
+    at_the_table,
+    instinct,
+    list_building,
+    unapplied,
+)
 
 RULES = (
     Rule(
@@ -44,8 +52,18 @@ RULES = (
         "Hive Node",
         "A friend's test is passed",
         names=("Auto-pass Hive Mind tests",),
-        claims=(passes_tests("hive-node"),),
+        claims=(aura(passes_tests("hive-node")),),
         moments=("morale",),
+    ),
+    instinct("Instinct: Hunt", "hunt", "Tyranids 4", "Instinctive Behaviour : Hunt"),
+    instinct("Instinct: Nest", "nest", "Tyranids 4", "Instinctive Behaviour : Nest"),
+    instinct("Instinct: Rampage", "rampage", "Tyranids 4", "Instinctive Behaviour : Rampage"),
+    Rule(
+        "Instinctive Behaviour",
+        "A brood tests as it breaks, and again after each initiative",
+        source="Tyranids 4",
+        faction=TYRANIDS,
+        in_the_numbers=True,
     ),
     Rule(
         "Multi-wound creatures, Regeneration & Superheavies",
@@ -121,15 +139,8 @@ RULES = (
     # The players see to these at the table.
     at_the_table("Command Points"),
     at_the_table("Genestealer Cults"),
-    at_the_table("Instinct: Hunt", "morale"),
     at_the_table("Instinct: Independent"),
-    at_the_table("Instinct: Nest", "morale"),
-    at_the_table("Instinct: Rampage", "morale"),
-    at_the_table("Instinctive Behaviour", "morale"),
-    at_the_table("Instinctive Behaviour : Hunt", "morale"),
     at_the_table("Instinctive Behaviour : Independent"),
-    at_the_table("Instinctive Behaviour : Nest", "morale"),
-    at_the_table("Instinctive Behaviour : Rampage", "morale"),
     at_the_table("Mycetic Spores : Unit Deployment"),
     at_the_table("Spore Pod", "firing"),
     at_the_table("Tyranid Movement"),

@@ -59,7 +59,8 @@ def _may_fire(game: Game, model: Model) -> bool:
     if game.phase == "advance-fire" and is_activated(game, detachment, "first-fire"):
         # Its go in First Fire was its shot, unless it was held or was only its Command models'.
         had_its_go = orders.fires_in("first-fire", order, model.profile)
-        if had_its_go and not game.ticked("held", detachment.id):
+        is_spared = game.ticked("held", detachment.id) or firing.fires_again(game, model)
+        if had_its_go and not is_spared:
             return False
     return orders.fires_in(game.phase, order, model.profile)
 
@@ -72,7 +73,7 @@ def _may_act(game: Game, model: Model) -> bool:
     if game.phase == "movement" or not has_orders(game) or game.is_sealed(model.detachment):
         return True
     is_still_engaged = bool(firing.opponents(game, model))
-    return not model.aboard and (game.order_of(model) == "charge" or is_still_engaged)
+    return not model.aboard and (firing.fire_order(game, model) == "charge" or is_still_engaged)
 
 
 def is_waiting(game: Game, detachment: Detachment) -> bool:

@@ -20,6 +20,7 @@ from core.game.state import (
     muster,
     of_transports,
 )
+from core.rules.special import mobs
 
 _ABSENT = object()
 _FOR_ONE_TURN = ("medic", "mechanic", "point defence", "lanced", "dice fired")
@@ -210,7 +211,7 @@ def _change_model(game: Game, model: Model, event: events.ModelChanged, trail: T
     if after.status != before.status:
         if "destroyed" in (after.status, before.status):
             lost = 1 if after.status == "destroyed" else -1
-            card = model.detachment.card
+            card = model.card
             trail.set_one(card, "lost", card.lost + lost)
             trail.set_one(card.side, "lost", card.side.lost + lost)
             if game.wrecks:
@@ -295,9 +296,57 @@ def _link(game: Game, card: CardInPlay, trail: Trail) -> None:
         return
     if left := card.company:
         trail.set(left, joined=tuple(each for each in left.joined if each is not card))
+        if card.models and not card.detachments:
+            _leave_mobs(game, card, left, trail)
     trail.set(card, company=company)
     if company:
         trail.set(company, joined=(*company.joined, card))
+        if card.details.in_mobs and company.details.in_mobs:
+            _join_mobs(game, card, company, trail)
+
+
+def _join_mobs(game: Game, card: CardInPlay, clan: CardInPlay, trail: Trail) -> None:
+    """Its models swell the clan's Mob of their type, or begin one [Orks 4]."""
+    for own in card.detachments:
+        mob = next((each for each in clan.detachments if mobs.are_one(each.name, own.name)), None)
+        if mob is None:
+            number = 1 + max((int(e.id.partition("/")[2]) for e in clan.detachments), default=0)
+            mob = Detachment(f"{clan.id}/{number}", own.name, clan)
+            trail.set(clan, detachments=[*clan.detachments, mob])
+            _list_detachment(game, mob, own, trail)
+        trail.set(mob, models=[*mob.models, *own.models])
+        for model in own.models:
+            trail.set(model, detachment=mob)
+        _strike_off(game, own, trail)
+    trail.set(card, detachments=[])
+
+
+def _leave_mobs(game: Game, card: CardInPlay, clan: CardInPlay, trail: Trail) -> None:
+    for own in card.mustered:
+        mob = own.models[0].detachment
+        _list_detachment(game, own, mob, trail)
+        for model in own.models:
+            trail.set(model, detachment=own)
+        trail.set(mob, models=[model for model in mob.models if model.detachment is mob])
+        if not mob.models:
+            trail.set(clan, detachments=[each for each in clan.detachments if each is not mob])
+            _strike_off(game, mob, trail)
+    trail.set(card, detachments=list(card.mustered))
+
+
+def _list_detachment(game: Game, new: Detachment, was: Detachment, trail: Trail) -> None:
+    """Its models keep the order that they had."""
+    trail.put(game.detachments, new.id, new)
+    if was.id in game.orders:
+        trail.put(game.orders, new.id, game.orders[was.id])
+    if was.id in game.fell_back_in:
+        trail.put(game.fell_back_in, new.id, game.fell_back_in[was.id])
+
+
+def _strike_off(game: Game, detachment: Detachment, trail: Trail) -> None:
+    for table in (game.detachments, game.orders, game.sealed, game.failed_break_tests):
+        trail.put(table, detachment.id)
+    trail.put(game.orders, of_transports(detachment.id))
 
 
 def _remove_card(game: Game, card: CardInPlay, trail: Trail) -> None:

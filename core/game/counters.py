@@ -35,6 +35,16 @@ def has_aura(side: Side, aura: Fact) -> bool:
     return any(aura in ability.auras for ability in _on_duty(side))
 
 
+def is_beside(bearer: Model, model: Model) -> bool:
+    """By our ruling, an aura always reaches its bearer's own detachment."""
+    return bearer.detachment is model.detachment and bearer.condition.stands
+
+
+def is_in_aura(model: Model, aura: Fact) -> bool:
+    bearers = (each for each in _specialists(model.side) if is_beside(each, model))
+    return any(aura in abilities.of(each.profile).auras for each in bearers)
+
+
 def healer_attempts(side: Side, healer: Healer) -> int:
     """How many its living healers of this kind can make in a turn."""
     return HEALER_ATTEMPTS * sum(healer in ability.heals for ability in _on_duty(side))

@@ -154,6 +154,12 @@ def _rolls(verb: str, game: Game) -> list[Step]:
     ]
 
 
+def _tests(at_once: bool, game: Game) -> list[Step]:
+    """A brood tests at once [Tyranids 5]. Any other detachment waits for the End Phase."""
+    due = (each for each in morale_tests(game) if game.ticked("at once", each.id) == at_once)
+    return _steps("morale", due)
+
+
 def _requests(game: Game) -> list[Step]:
     asked = game.request
     return [Step("agree", "", f"{asked.player} asks to {asked.wish}")] if asked else []
@@ -183,7 +189,8 @@ CHORES = {
     "mend": Chore("Mechanic", "Mechanic's roll", partial(_rolls, "mend")),
     "regen": Chore("regeneration", "regeneration roll", partial(_rolls, "regen")),
     "rally": Chore("rally", "", lambda game: _steps("rally", rallies(game))),
-    "morale": Chore("morale", "", lambda game: _steps("morale", morale_tests(game))),
+    "morale": Chore("morale", "", partial(_tests, False)),
+    "hive mind": Chore("morale", "", partial(_tests, True)),
     "objectives": Chore(
         "objectives", "", lambda game: [Step("objectives")] if objectives_due(game) else []
     ),

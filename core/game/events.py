@@ -161,6 +161,7 @@ class Ticked(Tagged, frozen=True, tag="ticked"):
         "fired",
         "struck",
         "morale due",
+        "at once",
         "tested",
         "shields",
         "repair",

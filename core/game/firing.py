@@ -3,15 +3,23 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from core.factions.vocabulary.rule import Instinct
 from core.game import counters
 from core.game.state import Game, Model
 from core.rules import classes, orders
 from core.rules.orders import Order
-from core.rules.special import abilities
+from core.rules.special import abilities, rows
 from core.rules.titans import parts
 from core.rules.titans.template_fit import TEMPLATE_TYPES
 
 Mark = Literal["may fire", "fired", ""]
+
+_ON_INSTINCT: dict[Instinct, Order] = {
+    "nest": "first-fire",
+    "hunt": "advance",
+    "rampage": "charge",
+    "": "none",
+}
 
 
 def has_fired(game: Game, model: Model) -> bool:
@@ -53,8 +61,28 @@ def is_able(model: Model) -> bool:
     return model.condition.stands and not model.in_reserve and not shut_in
 
 
+def instinct(model: Model) -> Instinct:
+    """Its own, or else that of its card or its clan."""
+
+    def work_out() -> Instinct:
+        rules = (*model.profile.rules, *model.card.details.rules, *clan.details.rules)
+        rules += clan.models[0].profile.rules if clan.details.in_mobs else ()
+        names = (*model.profile.abilities, *(rule.name for rule in rules))
+        return next((row.instinct for row in map(rows.named, names) if row and row.instinct), "")
+
+    clan = model.detachment.card
+    return model.side.remembered(f"instinct {model.card.id} {model.group}", work_out)
+
+
+def fires_again(game: Game, model: Model) -> bool:
+    return abilities.of(model.profile).fires_again and fire_order(game, model) == "first-fire"
+
+
 def fire_order(game: Game, model: Model) -> Order:
+    """The order that it fires by. An instinct amounts to one [Tyranids 4, Orks 5]."""
     order = game.order_of(model)
+    if order == "instinct":
+        return _ON_INSTINCT[instinct(model)]
     return (
         "advance" if order == "first-fire" and game.ticked("held", model.detachment.id) else order
     )

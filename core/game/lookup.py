@@ -8,13 +8,14 @@ from typing import NamedTuple
 from core.errors import Refused
 from core.game.log import Who
 from core.game.state import CardInPlay, Detachment, Game, Model, Side
+from core.rules.special import mobs
 from core.text import either, folded, nearest, quoted
 
 _ID = re.compile(r"([ab])(\d{1,6})(?:\.(\d{1,6})(?:-(\d{1,6}))?|/(\d{1,6}))?", re.ASCII)
 
 
 class Unit(NamedTuple):
-    """Some models of one card: all of it, a detachment, a group, or a single model."""
+    """All of a card, a detachment, a group, or a single model. Only a Mob spans cards."""
 
     card: CardInPlay
     models: list[Model]
@@ -67,10 +68,13 @@ def find_unit(game: Game, name: str) -> Unit:
 
 def _by_id(card: CardInPlay, found: re.Match[str]) -> Unit:
     if found[5]:
-        if not 1 <= int(found[5]) <= len(card.detachments):
-            raise Refused(f"there is no {found[0]}: {card.label} has {len(card.detachments)}")
-        detachment = card.detachments[int(found[5]) - 1]
-        return Unit(card, detachment.models, detachment)
+        for detachment in card.detachments:
+            if detachment.id == f"{card.id}/{int(found[5])}":
+                return Unit(card, detachment.models, detachment)
+        if card.models and not card.detachments:
+            mob = card.models[0].detachment
+            raise Refused(f"there is no {found[0]}: {card.label} is part of {mob.label}")
+        raise Refused(f"there is no {found[0]}: {card.label} has {len(card.detachments)}")
     if not found[3]:
         return Unit(card, card.models, card)
     first, last = int(found[3]), int(found[4] or found[3])
@@ -82,7 +86,7 @@ def _by_id(card: CardInPlay, found: re.Match[str]) -> Unit:
 def _models_named(game: Game, name: str, fits: Callable[[str], bool]) -> Unit | None:
     kinds: dict[tuple[str, str], Unit] = {}
     for model in game.models.values():
-        if fits(kind(model)):
+        if fits(folded(model.profile.name)):
             key = model.card.id, kind(model)
             kinds.setdefault(key, Unit(model.card, [])).models.append(model)
     if len(kinds) > 1:
@@ -107,7 +111,8 @@ def _ambiguous(name: str, labels: Iterable[str]) -> Refused:
 
 
 def kind(model: Model) -> str:
-    return folded(model.profile.name)
+    name = model.profile.name
+    return folded(mobs.type_of(name) if model.card.details.in_mobs else name)
 
 
 def commonest(models: list[Model], wanted: Callable[[Model], object]) -> list[Model]:
@@ -167,12 +172,14 @@ def struck(models: list[Model]) -> Model | None:
 
 
 def neighbours(unit: Unit) -> list[Model]:
-    """The unit's targets, then the like models of its card: what a volley can spread over."""
+    """The unit's targets, then the like models of its card or Mob, for a volley to spread over."""
     chosen = targets(unit)
     first, taken = chosen[0], set(chosen)
+    own = first.card.models
+    of_its_mob = [model for model in first.detachment.models if model.card is not first.card]
     others = [
         model
-        for model in unit.card.models[first.number :] + unit.card.models[: first.number]
+        for model in own[first.number :] + own[: first.number] + of_its_mob
         if kind(model) == kind(first) and is_exposed(model) and model not in taken
     ]
     others.sort(key=lambda model: (model.condition.collapsed, model.group != first.group))
@@ -199,7 +206,9 @@ def find_detachments(game: Game, name: str, player: str = "") -> list[Detachment
         cards = side.armies[own] if own else side.cards
         found = [each for card in cards for each in card.detachments]
     else:
-        found = list(dict.fromkeys(model.detachment for model in find_unit(game, name).models))
+        unit = find_unit(game, name)
+        listed = unit.card.detachments if unit.whole is unit.card else []
+        found = list(dict.fromkeys([*listed, *(model.detachment for model in unit.models)]))
     if found := [each for each in found if each.living]:
         return found
     raise Refused(f"{quoted(name)} has no models left")
@@ -208,6 +217,8 @@ def find_detachments(game: Game, name: str, player: str = "") -> list[Detachment
 def address(models: list[Model]) -> str:
     """The id of a run of models."""
     first, last = models[0], models[-1]
+    if first.card is not last.card:
+        return first.detachment.id
     return first.id if first is last else f"{first.id}-{last.number}"
 
 

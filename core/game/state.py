@@ -39,7 +39,8 @@ class Model(_Piece):
     id: str
     number: int
     group: int  # This is the line of its card that it comes from.
-    detachment: Detachment
+    card: CardInPlay
+    detachment: Detachment  # A Mob is its clan's, and may have models of several cards.
     profile: Profile
     condition: Condition = UNHARMED
     notes: tuple[Note, ...] = ()
@@ -48,12 +49,8 @@ class Model(_Piece):
     in_reserve: bool = False
 
     @property
-    def card(self) -> CardInPlay:
-        return self.detachment.card
-
-    @property
     def side(self) -> Side:
-        return self.detachment.card.side
+        return self.card.side
 
     @property
     def label(self) -> str:
@@ -99,6 +96,7 @@ class CardInPlay(_Piece):
     details: Card  # Its models are not in it.
     models: list[Model] = field(default_factory=list)
     detachments: list[Detachment] = field(default_factory=list)
+    mustered: tuple[Detachment, ...] = ()  # These are its detachments while it is in no Mob.
     lost: int = 0
     broken: bool = False
     wiped_out: bool = False
@@ -228,10 +226,11 @@ def muster(side: Side, card: Card, number: int) -> CardInPlay:
             named[name] = Detachment(f"{in_play.id}/{len(named) + 1}", name, in_play)
         for _ in range(profile.count):
             place = len(in_play.models) + 1
-            model = Model(f"{in_play.id}.{place}", place, group, named[name], profile)
+            model = Model(f"{in_play.id}.{place}", place, group, in_play, named[name], profile)
             in_play.models.append(model)
             named[name].models.append(model)
     in_play.detachments.extend(named.values())
+    in_play.mustered = tuple(named.values())
     return in_play
 
 

@@ -14,7 +14,7 @@ def settled(army: Army) -> Army:
     for opening in companies.openings(army):
         if opening.obvious:
             cards[opening.card - 1] = _joining(cards[opening.card - 1], opening.obvious)
-    return replace(army, cards=tuple(cards))
+    return companies.without_the_replaced(replace(army, cards=tuple(cards)))
 
 
 def joined(army: Army, number: int, host: int) -> Army:
@@ -22,7 +22,7 @@ def joined(army: Army, number: int, host: int) -> Army:
     cards = list(army.cards)
     cards[number - 1] = _joining(cards[number - 1], host)
     companies.check_joins(tuple(cards))
-    return replace(army, cards=tuple(cards))
+    return companies.without_the_replaced(replace(army, cards=tuple(cards)))
 
 
 def all_apart(army: Army) -> Army:

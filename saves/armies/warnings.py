@@ -124,9 +124,6 @@ def warnings_of(army: Army) -> list[ArmyWarning]:
             found.append(ArmyWarning(place, "", item, message))
         if (slip := usual_vp.about_vp(card)) and not any(e.field == "vp" for e in card.unread):
             found.append(ArmyWarning(place, "", Unread("worth", slip), f"{where}: {slip}"))
-        company = army.cards[card.joins - 1 : card.joins] if card.joins else ()
-        if company and (left := companies.left_to_players(card, company[0])):
-            found.append(ArmyWarning(place, "", Unread("rule", left), f"{where}: {left}"))
         for profile in card.models:
             model = where if profile.name == card.name else f"{where}, {profile.name}"
             odd = () if profile.type in TYPES else (Unread("type", profile.type),)

@@ -13,7 +13,7 @@ from core.game import counters, events, lookup, reminders, scoring
 from core.game.state import CardInPlay, Game
 from core.notation.card_line import read_card
 from core.rules import victory
-from core.rules.special import companies
+from core.rules.special import companies, mobs
 from core.text import plural, tidy
 
 
@@ -39,6 +39,7 @@ def move_usual_target(resolution: Resolution) -> None:
 def add(resolution: Resolution, command: AddCard) -> None:
     game = resolution.game
     side, card = lookup.find_side(game, command.side), read_card(command.line)
+    card = mobs.formed_card(card, side.faction_name)
     if not game.is_setting_up and game.settings.target is None:
         # Reinforcements must not move a target that follows the armies' points.
         resolution.emit(events.SettingsChanged(replace(game.settings, target=game.target)))
@@ -111,8 +112,25 @@ def join(resolution: Resolution, command: Join) -> None:
     vp = tidy(sum(each.details.vp for each in card.group))
     together = f"together they break at {scoring.break_point(card)} for {vp} VP"
     _tell(resolution, f"{card.label} joins {company.label}: {together}")
-    if left := companies.left_to_players(card.details, reminders.as_written(company)):
-        resolution.add(left)
+    if card.models and not card.detachments:
+        resolution.add(f"it is part of {card.models[0].detachment.label}")
+    _take_off_the_replaced(resolution, card, company)
+
+
+def _take_off_the_replaced(resolution: Resolution, card: CardInPlay, company: CardInPlay) -> None:
+    """Their ids are in use, so they stay on the list, where they count for nothing."""
+    replaced = [
+        model
+        for model in company.models
+        if not model.condition.destroyed and companies.replaces(card.details, model.profile)
+    ]
+    if stands := transports.riders(replaced):
+        resolution.emit(events.Boarded(tuple(stand.id for stand in stands), None))
+    for model in replaced:
+        resolution.change_profile([model], replace(model.profile, own_vp=0))
+        resolution.change(model, replace(model.condition, status="destroyed"), "correction")
+    if replaced:
+        resolution.add(f"it replaces {plural(len(replaced), 'transport')}, which are no casualties")
 
 
 def use(resolution: Resolution, command: UseCard) -> None:

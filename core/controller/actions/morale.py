@@ -8,7 +8,7 @@ from core.controller.combat import assault
 from core.controller.commands import Face, Morale, Rally, Rout, Testing
 from core.controller.resolution import Resolution
 from core.errors import Refused
-from core.game import due, lookup, reminders
+from core.game import counters, due, firing, lookup, reminders
 from core.game.events import Ordered, Ticked
 from core.game.state import Detachment, Game, Model
 from core.rules import morale, shooting
@@ -140,8 +140,8 @@ def _passes(
     (party,) = claiming.parties(game, command.claims, roles)
     (claims,) = claiming.claimed(game, command.claims, roles)
     ability = party.ability
-    if any(claim.effect.fearless for claim in claims):
-        resolution.add(f"passes its {name} with no die (with {command.claims})")
+    if steadied := next((claim.word for claim in claims if claim.effect.fearless), ""):
+        resolution.add(f"passes its {name} with no die (with {steadied})")
         return True
     if ability.loses_a_stand == "instead":
         resolution.add(f"takes no {name} (with {command.claims})")
@@ -208,7 +208,8 @@ def _needed(
             f"{model.label} has no Morale in its army file: add 'need 4', 'passes' or 'fails'"
         )
     facts = Facts(party, resolution.game.party(enemy) if enemy else ANYONE)
-    return morale.to_pass(base, facts.adding("inspired") if command.inspired else facts)
+    is_inspired = command.inspired or counters.is_in_aura(model, "inspired")
+    return morale.to_pass(base, facts.adding("inspired") if is_inspired else facts)
 
 
 def _fail(resolution: Resolution, detachment: Detachment, reason: Reason) -> morale.Failure:
@@ -227,7 +228,8 @@ def _fail(resolution: Resolution, detachment: Detachment, reason: Reason) -> mor
             resolution.add("stops short, and does not fight")
         case "fall-back" | "instinct":
             resolution.emit(Ordered((detachment.id,), failure, break_test=reason == "break"))
-            resolution.add(f"goes on {ORDERS[failure]}")
+            way = firing.instinct(model) if failure == "instinct" else ""
+            resolution.add(f"goes on {ORDERS[failure]}", way)
             if failure == "fall-back" and abilities.of(model.profile).independent:
                 resolution.emit(Ticked("may rout", detachment.id))
                 resolution.add(f"Independent: if out of command range, 'rout {detachment.id}'")

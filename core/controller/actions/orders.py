@@ -26,7 +26,9 @@ def begin_line(resolution: Resolution, name: str, detachments: list[Detachment])
         resolution.begin(None, own or side.label)
     elif len(detachments) == 1:
         resolution.begin(_who(detachments[0]))
-    elif len(detachments) == sum(bool(each.living) for each in card.detachments):
+    elif all(each.card is card for each in detachments) and len(detachments) == sum(
+        bool(each.living) for each in card.detachments
+    ):
         resolution.begin(card.who)
     else:
         resolution.begin(None, ", ".join(each.label for each in detachments))

@@ -81,8 +81,10 @@ def initiative(resolution: Resolution, command: Initiative) -> None:
         winner = orders.initiative(first, second, game.last_initiative)
         if first == second:
             resolution.add("a tie is rolled again" if winner is None else "a tie changes hands")
-    resolution.emit(InitiativeWon(game.sides[winner].index))
     resolution.add(f"{game.sides[winner].label} has it and chooses who goes first")
+    if game.phase == "orders":
+        phase_changes.call_for_hive_mind_tests(resolution)
+    resolution.emit(InitiativeWon(game.sides[winner].index))
 
 
 def _initiative_bonus(resolution: Resolution, command: Initiative, side: Side) -> int:

@@ -9,7 +9,7 @@ from core.controller.commands import Fight, Fighting
 from core.errors import Refused
 from core.factions.vocabulary.conditions import Fact
 from core.factions.vocabulary.effects import Healer
-from core.game import lookup
+from core.game import counters, lookup
 from core.game.state import Detachment, Game, Model
 from core.rules import classes, close_combat, damage, morale, shot
 from core.rules.damage import Damage
@@ -80,7 +80,7 @@ def _fighter(game: Game, command: Fight, place: int, model: Model, opponent: Mod
     earlier = [key for key in game.opponents.get(opponent.id, ()) if key != model.id]
     holds: dict[Fact, object] = {
         "failed fear": is_me(command.fear) or game.ticked("afraid", meeting(model, opponent)),
-        "leader near": is_me(command.leader),
+        "leader near": is_me(command.leader) or counters.is_in_aura(model, "leader near"),
         "charging": is_me(command.charging),
         "immobile": is_me(command.immobile),
         "woods": command.woods,

@@ -75,6 +75,10 @@ def _against_its_order(game: Game, shot: Shot) -> Iterator[str]:
         has_moved = game.phase == "movement" and activations.is_activated(game, firer.detachment)
         if has_moved and ability.commands and not firing.has_fired(game, firer):
             yield "a Command unit that has moved may not snap fire [Core 12]"
+    elif game.order_of(firer) == "instinct" and (order == "charge" or is_snap_fire):
+        page = "Tyranids 4" if firer.card.faction.hive_mind else "Orks 5"
+        shot_of = "fire" if order == "charge" else "snap fire"
+        yield f"on its instinctive orders it may not {shot_of} [{page}]"
     elif order == "charge":
         yield "a unit on Charge may not fire [Core 9]"
     elif order == "advance" and is_snap_fire:

@@ -15,6 +15,11 @@ class Claim(NamedTuple):
     reaches: Literal["itself", "friends", "enemies"] = "friends"
     covers: Models = EVERY_MODEL
     ethereal: bool = False  # A psychic save spares a detachment the test.
+    is_an_aura: bool = False  # Its bearer's own detachment is always in range, and need not claim.
+
+
+def aura(claim: Claim) -> Claim:
+    return claim._replace(is_an_aura=True)
 
 
 def passes_tests(word: str) -> Claim:

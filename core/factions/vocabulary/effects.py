@@ -65,6 +65,7 @@ class Effect(NamedTuple):
     psychic_save: int = 0
     spends_rewards: bool = False
     fires_first: bool = False
+    fires_again: bool = False  # On First Fire it has a second shot, in Advance Fire.
     fires_on_the_fly: bool = False
     fires_from_above: bool = False
     point_defence: int = 0

@@ -13,6 +13,7 @@ NUMBER = -1  # In `sets` and `sets_on_weapon`, this stands for the number in the
 
 # 'medic' and 'mechanic' are when a friend might be saved in that way.
 Moment = Literal["firing", "targeted", "fight", "morale", "end", "score", "medic", "mechanic"]
+Instinct = Literal["", "nest", "hunt", "rampage"]
 Way = Literal[
     # These are a card's rules.
     "each",
@@ -40,7 +41,7 @@ class Joins(NamedTuple):
     """A card that breaks and pays with another. With no host, its faction's list says which."""
 
     host: Literal["", "infantry", "infantry company", "brood"] = ""
-    replaces_transports: bool = False
+    replaces: Models | None = None  # These leave the company that it joins.
     break_point: int = 0  # It adds so much, if its card gives no number.
 
 
@@ -81,6 +82,7 @@ class Rule(NamedTuple):
     usual: int = 0  # This is its number where none is written.
     effect: Effect | Callable[[int], Effect] | None = None
     claims: tuple[Claim, ...] = ()
+    instinct: Instinct = ""  # This is how it acts on instinctive orders.
     nature: Literal["", "robotic", "inorganic"] = ""  # Some attacks do not affect such a model.
 
     # What it does to an army as that is read.
@@ -89,6 +91,7 @@ class Rule(NamedTuple):
     takes_away: tuple[str, ...] = ()
     sets: Mapping[str, str | int] = {}  # These are a model's fields, as players write them.
     sets_on_weapon: Mapping[str, int] = {}
+    regenerates_on: int = 0  # Those that it `covers` do, unless they have a number of their own.
     pays: Terms | None = None
     joins: Joins | None = None
     stands_alone: bool = False  # Its card joins no company.
@@ -137,3 +140,9 @@ def at_the_table(name: str, *moments: Moment, names: tuple[str, ...] = ()) -> Ru
 
 def list_building(*names: str) -> tuple[Rule, ...]:
     return tuple(map(at_the_table, names))
+
+
+def instinct(name: str, way: Instinct, source: str, *names: str) -> Rule:
+    fires = {"nest": "in First Fire, with no snap fire", "hunt": "in Advance Fire"}
+    summary = f"On instinctive orders it fires {fires.get(way, 'nothing, and may fight')}"
+    return Rule(name, summary, source, names, instinct=way, in_the_numbers=True)

@@ -5,9 +5,11 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from core import factions
-from core.army.abilities import has, words_of
-from core.army.model import Army, Card, Rule, known_as
+from core.army.abilities import words_of
+from core.army.model import Army, Card, Profile, Rule, known_as
 from core.errors import Refused
 from core.factions.vocabulary.rule import Joins
 from core.rules.special import rows
@@ -153,16 +155,21 @@ def added_break_point(card: Card) -> int:
     return math.ceil(card.size / 2)
 
 
-def left_to_players(card: Card, company: Card) -> str:
-    """What to do about the transports that a card replaces, since no join takes models away."""
-    if not any(joins.replaces_transports for joins in _joins_of(card)):
-        return ""
-    if not any(has(profile, "transport") for profile in company.models):
-        return ""
-    return (
-        "the transports that it replaces stay on the list, so leave them off the table, "
-        "enter no casualties for them, and enter any VP for a wipe-out with 'vp'"
-    )
+def replaces(card: Card, transport: Profile) -> bool:
+    """Whether a model of the company that the card joins makes way for it."""
+    return any(joins.replaces and joins.replaces.include(transport) for joins in _joins_of(card))
+
+
+def without_the_replaced(army: Army) -> Army:
+    """The army less the transports that Razorbacks and Drop Pods take the place of."""
+    cards = list(army.cards)
+    for card in army.cards:
+        if card.joins:
+            host = cards[card.joins - 1]
+            kept = tuple(each for each in host.models if not replaces(card, each))
+            if kept and kept != host.models:
+                cards[card.joins - 1] = replace(host, models=kept)
+    return replace(army, cards=tuple(cards))
 
 
 def check_joins(cards: tuple[Card, ...]) -> None:

@@ -43,6 +43,8 @@ def _covered(profile: Profile, covers: list[tuple[str, Models]]) -> Profile:
         if models.include(profile) and (row := rows.named(name)):
             profile = with_abilities(profile, grant_of(name).abilities)
             taken += row.takes_away
+            if row.regenerates_on and not profile.regeneration:
+                profile = replace(profile, regeneration=row.regenerates_on)
     for ability in taken:
         profile = without_ability(profile, ability)
     return profile

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from core.army.abilities import words_of
 from core.army.model import LONGEST_RULE, PROSE, USUAL_REGENERATION, Rule, Unread
+from core.rules.special import rows
 from core.rules.special.grants import NOTHING, grant_of
 from core.text import LONGEST_NAME, clean, plain
 from saves.armies.battlescribe.tree import Node
@@ -57,6 +58,8 @@ def regenerates_in_prose(rule: Rule) -> bool:
 
 def needs_an_owner(rule: Rule) -> bool:
     """True of a rule that gives a number, which it would be wrong to give to every model."""
+    if (row := rows.named(rule.name)) and row.regenerates_on:
+        return False  # Its row says whom it is for.
     grant = grant_of(rule.name)
     numbered = (grant.model and not grant.abilities) or "penetrating" in dict(grant.weapon)
     return bool(numbered or regenerates_on(rule))

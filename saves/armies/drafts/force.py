@@ -65,11 +65,16 @@ def _moved(bought: Bought, stock: Stock, old: Force, new: Force) -> Card:
     card, place = bought.card, stock.place_of(bought.card)
     listed = stock.sample(place).card.models if place is not None else ()
     innate = {each.name: set(each.abilities) for each in listed}
+    heals = {each.name: each.regeneration for each in listed}
     # What a force gives is seen on models that have only what the catalogue gives them.
     bare = replace(
         card,
         models=tuple(
-            replace(each, abilities=tuple(sorted(innate.get(each.name, ()))))
+            replace(
+                each,
+                abilities=tuple(sorted(innate.get(each.name, ()))),
+                regeneration=heals.get(each.name),
+            )
             for each in card.models
         ),
     )
@@ -78,5 +83,7 @@ def _moved(bought: Bought, stock: Stock, old: Force, new: Force) -> Card:
     for profile, was, now in zip(card.models, before.models, after.models, strict=True):
         for name in set(was.abilities).difference(now.abilities):
             profile = without_ability(profile, without_number(name))
+        if was.regeneration != now.regeneration:
+            profile = replace(profile, regeneration=now.regeneration)
         models.append(with_abilities(profile, set(now.abilities).difference(was.abilities)))
     return replace(card, models=tuple(models))

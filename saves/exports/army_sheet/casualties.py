@@ -44,7 +44,8 @@ class BreakTrack(NamedTuple):
 
 
 def runs(game: Game, card: CardInPlay) -> list[Run]:
-    return [_run(game, detachment) for detachment in card.detachments]
+    """A Mob's models are ticked off on the cards that bought them."""
+    return [_run(game, detachment) for detachment in card.mustered]
 
 
 def _has_tracks(model: Model) -> bool:
@@ -55,10 +56,11 @@ def _has_tracks(model: Model) -> bool:
 
 def _run(game: Game, detachment: Detachment) -> Run:
     kinds: dict[tuple[str, str], list[Model]] = {}
-    for model in detachment.models:
+    own = [model for model in detachment.models if model.card is detachment.card]
+    for model in own:
         kinds.setdefault((model.profile.name, _pay(model)), []).append(model)
     card = detachment.card
-    is_one_of_several = len(card.detachments) > 1
+    is_one_of_several = len(card.mustered) > 1
     rows: list[Row] = []
     for (name, pay), models in kinds.items():
         is_told = name in detachment.name if is_one_of_several else True
@@ -68,7 +70,7 @@ def _run(game: Game, detachment: Detachment) -> Run:
         else:
             rows.append(Row(labels, models, []))
     alike: dict[tuple[str, str], list[Model]] = {}
-    for model in detachment.models:
+    for model in own:
         alike.setdefault((model.profile.name, "; ".join(_state(game, model))), []).append(model)
     states = [
         f"{name} no. {numbers_of(models)}: {state}" if len(card.models) > 1 else state

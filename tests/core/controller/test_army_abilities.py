@@ -280,7 +280,9 @@ def test_a_test_is_passed_with_no_die(name):
     ],
 )
 def test_a_morale_test(ours, theirs, words, falls_back, lost):
-    table = game([one(ours, count=3)], [one(theirs)])
+    table = game(
+        [one("" if "with" in words and not theirs else ours, count=3), one(ours)], [one(theirs)]
+    )
     log = table.do(f"morale a1 {words}")
     assert ("goes on Fall Back" in log, table.game.cards["a1"].lost) == (falls_back, lost)
 

@@ -23,29 +23,12 @@ def orks():
     return table_of([clan, clan, *support], *rules, faction="orks")
 
 
-def test_mob_rule_is_not_applied_and_is_named_at_tests():
-    side = orks().game.sides[0]
-    assert not reminders.rules_of_army(side)[0].applied
-    assert (
-        reminders.names(reminders.of_test(side.cards[0].detachments)) == "part of Orks - Mob Rule"
-    )
-
-
 def test_the_end_phase_names_unjoined_cards_and_asks_for_no_vp():
     log = orks().do("goto end")
     assert "alone: Nob a4. 'join a4 COMPANY'" in log
     assert "VP" not in log
     for answer in ("a2", "none"):
         assert "join" not in orks().do(f"join a4 {answer}", "goto end")
-
-
-def test_a_join_says_that_replaced_transports_are_left_to_the_player():
-    company = card(model("Marine", 6), model("Rhino", 3, "transport 2", type="vehicle"))
-    pods = card(model("Pod", 6, type="special"), rules=(Rule("Replaces Rhinos (Drop Pods)"),))
-    table = table_of([company, pods])
-    assert "leave them off the table" in table.do("join a2 a1")
-    assert not reminders.rules_of_card(table.game.sides[0].cards[1])[0].applied
-    assert "VP" not in table.do("goto end")
 
 
 def test_broken_flayed_ones_phase_out_and_ask_for_no_vp():

@@ -51,7 +51,7 @@ def _rank(game: Game, model: Model, place: int, is_free: bool) -> int:
 
 
 def _firing_together(model: Model) -> object:
-    return model.id if firing.fires_weapon_by_weapon(model) else model.group
+    return model.id if firing.fires_weapon_by_weapon(model) else (model.card, model.group)
 
 
 def _offers(game: Game, side: Side) -> list[Offer]:

@@ -157,7 +157,7 @@ def _hurt(game: Game, models: list[Model], depth: int) -> list[Row]:
 
 
 def can_unfold(card: CardInPlay) -> bool:
-    return bool(card.models) and card.models[-1].group > 0
+    return len(card.detachments) > 1 or (bool(card.detachments) and card.models[-1].group > 0)
 
 
 def card_rows(game: Game, card: CardInPlay, unfolded: bool) -> list[Row]:
@@ -169,7 +169,7 @@ def card_rows(game: Game, card: CardInPlay, unfolded: bool) -> list[Row]:
 
 def _rows(game: Game, card: CardInPlay, unfolded: bool) -> list[Row]:
     number, name, orders = str(card.number), card.details.name, _orders(game, card.models)
-    if len(card.models) == 1 and not card.used:
+    if len(card.models) == 1 and not (card.used or can_unfold(card)):
         return [_model_row(card.models[0], card.id, 0, number, name, orders)]
     status, tone = _card_status(card)
     to_break = scoring.to_break(card) if _has_a_break_point(card) else 0
@@ -179,7 +179,8 @@ def _rows(game: Game, card: CardInPlay, unfolded: bool) -> list[Row]:
     if not unfolded or not can_unfold(card):
         return rows + _hurt(game, card.models, 1)
     for detachment in card.detachments:
-        groups = [list(run) for _, run in groupby(detachment.models, lambda model: model.group)]
+        runs = groupby(detachment.models, lambda model: (model.card, model.group))
+        groups = [list(run) for _, run in runs]
         depth = 1
         if len(card.detachments) > 1:
             title = detachment.name or detachment.models[0].profile.name

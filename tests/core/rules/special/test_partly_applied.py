@@ -24,7 +24,6 @@ def titan(rule, template):
         (titan(TWO_DICE, "dragonking"), "applied", ""),
         (titan(TWO_DICE, "warlord"), "not applied", ""),
         (titan(TWO_DICE_AND_MORE, "imperator"), "partly applied", "already rolled on 2D6"),
-        (model("Pod", rules=(Rule("Drop Pods"),)), "partly applied", "break point and VP"),
         (model("Chaplain", 1, "inspirational"), "applied", "claims it"),
         (
             model("Suit", 1, "bulky", "quickdraw", rules=(Rule("Battlesuits"),)),

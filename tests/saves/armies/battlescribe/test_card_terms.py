@@ -9,7 +9,6 @@ from saves.armies import load
 from saves.armies.battlescribe.cards import with_prose_read
 from saves.armies.battlescribe.catalogue import Force
 from saves.armies.toml import toml_reader, toml_writer
-from saves.armies.warnings import warnings_of
 from tests.saves.armies import battlescribe_files as files
 from tests.support import between, card, model
 
@@ -117,8 +116,8 @@ def test_joined_razorbacks_warn_that_the_rhinos_stay():
         """,
         "Test",
     )
-    assert (army.cards[1].joins, rules_of(army.cards[1])[0].applied) == (1, False)
-    assert "leave them off the table" in warnings_of(army)[0].message
+    assert (army.cards[1].joins, rules_of(army.cards[1])[0].applied) == (1, True)
+    assert [each.name for each in army.cards[0].models] == ["Marine"]
 
 
 def test_the_main_force_has_the_most_points_and_is_no_ally():
