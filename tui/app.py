@@ -33,7 +33,7 @@ from tui.kit.lines import Line
 from tui.kit.screen import BaseScreen, WayBack, bound, key_of
 from tui.kit.theme import UNICODE, Look
 from tui.kit.widgets import Canvas, Lines
-from tui.screens.sitting import SitDown, Sitting
+from tui.screens.sitting import LookBack, SitDown, Sitting
 from tui.terminal.app import POLL, TerminalApp
 
 # These rows of the action table only look about. Every other row puts a command together.
@@ -323,6 +323,12 @@ class EndphaseApp(TerminalApp):
             self.pop_screen()
         self.push_screen(Dashboard(message.sitting))
         self.cover_if_too_small()
+
+    def on_look_back(self, message: LookBack) -> None:
+        from tui.dashboard.history.replay import ReplayScreen
+
+        with self.top.attempt():
+            self.push_screen(ReplayScreen(message.history, message.player))
 
     def start_background_work(self) -> None:
         super().start_background_work()

@@ -27,6 +27,7 @@ from core.rules.orders import PHASES, Order
 from core.text import printable
 
 STEPS_BACK_OR_ON = ("undo", "redo")
+_GOING_BACK = (*STEPS_BACK_OR_ON, "retract", "amend")
 _PLAY = (PhaseBegan, TurnBegan, ModelChanged, Scored, Sealed, Won)
 
 
@@ -219,9 +220,10 @@ def _outlasts(request: Asked, entry: Entry) -> bool:
     """Nobody is held to a request once another has changed the game that it was made in."""
     if entry.verb == SITS_DOWN:
         return True
-    is_a_step_back = {entry.verb, request.command.casefold()} & {*STEPS_BACK_OR_ON}
+    # What these would do depends on every entry that stands.
+    goes_back = {entry.verb, request.command.casefold().partition(" ")[0]} & {*_GOING_BACK}
     is_the_askers = entry.seat == request.player and entry.command != request.command
-    return is_the_askers and entry.is_a_step and not is_a_step_back
+    return is_the_askers and entry.is_a_step and not goes_back
 
 
 def stamp(entry: Entry) -> str:
@@ -230,14 +232,15 @@ def stamp(entry: Entry) -> str:
 
 def whole_log(history: History, numbered: bool = False, up_to: int | None = None) -> Iterator[str]:
     """Every line of the journal, as it now reads."""
+    digits = len(str(len(history.entries)))
     for written in history.entries[:up_to]:
         entry = history.reading(written)
         mark = "" if entry is written else "(mended)"
         first, *rest = log_lines(
             entry, "(retracted)" if entry.number in history.retracted else mark
         )
-        yield f"{entry.number:>5} {first}" if numbered else first
-        yield from (f"{'':6}{line}" if numbered else line for line in rest)
+        yield f"{entry.number:>{digits}} {first}" if numbered else first
+        yield from (f"{'':{digits}} {line}" if numbered else line for line in rest)
 
 
 def log_lines(entry: Entry, mark: str = "") -> list[str]:

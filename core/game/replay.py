@@ -17,7 +17,7 @@ def story_of(history: History) -> list[Entry]:
     for entry in history.entries:
         if entry.events and (not entry.is_a_step or entry.verb in STEPS_BACK_OR_ON):
             seats = tuple(each for each in entry.events if isinstance(each, SatDown | PlayersNamed))
-            story += [replace(entry, events=seats)] if seats else []
+            story += [replace(entry, events=seats, about=0)] if seats else []
     return sorted(story, key=lambda entry: entry.number)
 
 

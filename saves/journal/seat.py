@@ -18,8 +18,9 @@ from saves.armies import fitting
 from saves.journal.file import Journal
 
 if TYPE_CHECKING:
-    from core.controller.commands import Command
+    from core.controller.commands import Command, Mending
     from core.controller.dice import Answer
+    from core.controller.phase_controller import PhaseController
     from core.controller.resolution import Shelf
 
 TOGETHER = 2.0  # Two seats that give one command within so many seconds meant it once.
@@ -92,11 +93,17 @@ class Seat:
         self, command: Command, answers: Sequence[Answer] | None, jump: Phase | None = None
     ) -> Entry:
         """The entry that the command would make, without saving it."""
+        return self._controller().send(command, answers, jump)
+
+    def if_agreed(self, command: Mending, answers: Sequence[Answer]) -> Entry:
+        """The mending that the command would make, or in a club would ask for."""
+        return self._controller().if_agreed(command, answers)
+
+    def _controller(self) -> PhaseController:
         # A first frame needs none of the rules of play.
         from core.controller.phase_controller import PhaseController
 
-        controller = PhaseController(self.journal.history, self.player, self._seed, self._shelf)
-        return controller.send(command, answers, jump)
+        return PhaseController(self.journal.history, self.player, self._seed, self._shelf)
 
     def run(
         self,

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from core.views.chronicle import Chronicle
 
 # These keys open a screen of their own, or leave, so it stays up behind them.
-_LOOKING = ("report", "log", "help", "scoreboard", "quit")
+_LOOKING = ("report", "log", "help", "scoreboard", "step-back", "step-on", "quit")
 
 
 class Closing:
@@ -35,7 +35,8 @@ class Closing:
         if game.request:
             self.is_up, self._last_seen = False, last
         if last is not self._last_seen:
-            has_news = any(isinstance(event, Won | Ended) for event in last.events)
+            events = (event for entry in (last, *last.revised) for event in entry.events)
+            has_news = any(isinstance(event, Won | Ended) for event in events)
             self.is_up = has_news or (bool(game.ended) and (self.is_up or is_first_look))
         self._last_seen = last
 
@@ -61,7 +62,7 @@ class Closing:
 
 
 def _hints(keymap: Keymap, history: History, watching: bool) -> list[tuple[str, str]]:
-    listed = keymap.hints("report") + ([] if watching else keymap.hints("undo"))
+    listed = keymap.hints("report", "step-on") + ([] if watching else keymap.hints("undo"))
     if not (watching or history.game.ended):
         listed.append((keymap.key("next"), "play on"))
     return [*listed, ("Enter", "the armies"), *keymap.hints("quit")]

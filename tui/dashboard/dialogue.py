@@ -20,6 +20,7 @@ from tui.dashboard import closing
 from tui.dashboard.checklist import Checklist
 from tui.dashboard.prompts.prompt import (
     Close,
+    Mend,
     Open,
     Outcome,
     Pass,
@@ -27,6 +28,7 @@ from tui.dashboard.prompts.prompt import (
     Quit,
     Show,
     Stay,
+    StepThrough,
     Submit,
 )
 from tui.dashboard.session import Session, Spot
@@ -38,7 +40,7 @@ from tui.kit.screen import BaseScreen, WayBack
 from tui.screens.sitting import Sitting
 
 if TYPE_CHECKING:
-    from core.controller.commands import Command
+    from core.controller.commands import Command, Mending
     from core.controller.dice import Answer
 
 LONGEST_COUNT = 12
@@ -246,12 +248,34 @@ class Dialogue:
                 self._submit(outcome)
             case Show():
                 self._screen.app.push_screen(outcome.screen())
+            case Mend():
+                self._mend()
+            case StepThrough():
+                self._step_through(outcome.from_the_end)
             case Pass():
                 self._screen.host.press(outcome.key)
             case Quit():
                 self._quit()
             case _:
                 assert_never(outcome)
+
+    def _mend(self, begin_with: Mending | int = 0) -> None:
+        from tui.dashboard.history.mending import MendingScreen
+
+        def on_leaving() -> None:
+            self._on_entry()
+            self.follow()
+
+        self._close_prompt()
+        self.seat.may_write()
+        screen = MendingScreen(self.seat, lambda: self.session, on_leaving, begin_with)
+        self._screen.app.push_screen(screen)
+
+    def _step_through(self, from_the_end: bool) -> None:
+        from tui.dashboard.history.replay import ReplayScreen
+
+        mend = None if self._sitting.watching else self._mend
+        self._screen.app.push_screen(ReplayScreen(self.history, self.player, from_the_end, mend))
 
     def _quit(self) -> None:
         if self._sitting.on_quit is None:
@@ -347,10 +371,14 @@ class Dialogue:
         self._typed_ahead.answered(submit.spares_an_enter, entered and submit.saying)
 
     def _run(self, submit: Submit) -> bool:
-        """False if the command is waiting for dice."""
+        """False if the command is waiting for dice, or is a mending that must first be seen."""
+        from core.controller.commands import Mending
         from tui.dashboard import entering
 
         command = entering.command_of(submit)
+        if isinstance(command, Mending):
+            self._mend(command)
+            return False
         # Another seat's entry may be in the save, and not yet on this screen.
         self._subjects = subjects_in(self.game, command.text)
         try:

@@ -17,7 +17,7 @@ from tui.dashboard.prompts.morale import take_test
 from tui.dashboard.prompts.odds import chart
 from tui.dashboard.prompts.pick import PickPrompt
 from tui.dashboard.prompts.plain import Choice, KeyPrompt, TextPrompt, yes_or_no
-from tui.dashboard.prompts.prompt import Open, Outcome, Quit, Show, Submit
+from tui.dashboard.prompts.prompt import Mend, Open, Outcome, Quit, Show, StepThrough, Submit
 from tui.dashboard.session import Session
 
 # The number is the count that was typed before the key, or 0.
@@ -332,6 +332,9 @@ HANDLERS: dict[str, Handler] = {
     "finish": lambda session, _: mending.finish(session),
     "undo": partial(_again_and_again, "undo"),
     "redo": partial(_again_and_again, "redo"),
+    "mend": lambda session, _: Mend(),
+    "step-back": lambda session, _: StepThrough(from_the_end=True),
+    "step-on": lambda session, _: StepThrough(from_the_end=False),
     "odds": lambda session, _: Show(chart(session.game, Shoot(session.row.address))),
     "rules": _rules,
     "report": _report,

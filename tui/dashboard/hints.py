@@ -17,7 +17,7 @@ from tui.kit.lines import Line, hint_lines, paragraph
 
 _EVERYDAY = (
     *("other-army", "dice", "fold", "find", "command", "correct", "quit", "slay", "ethereal"),
-    *("redo", "note", "vp", "odds", "report", "finish", "log-back"),
+    *("redo", "mend", "step-back", "note", "vp", "odds", "report", "finish", "log-back"),
 )
 
 
@@ -65,10 +65,12 @@ def key_lines(session: Session, watching: bool, width: int, height: int) -> list
     keymap = session.keymap
     if watching:
         actions = ("scoreboard", "other-army", "fold", "find", "log-back", "odds", "rules")
-        return hint_lines(keymap.hints(*actions, "report", "quit", "help"), width, height)
+        return hint_lines(
+            keymap.hints(*actions, "report", "step-back", "quit", "help"), width, height
+        )
     if session.game.ended:
-        actions = ("finish", "report", "undo", "correct", "other-army", "quit", "help")
-        return hint_lines(keymap.hints(*actions), width, height)
+        actions = ("finish", "report", "step-on", "undo", "mend", "correct", "other-army")
+        return hint_lines(keymap.hints(*actions, "quit", "help"), width, height)
     suiting = keymap.hints(*_suiting_the_row(session))
     early, late = ([], suiting) if width >= layout.CARD_BESIDE else (suiting, [])
     listed = [

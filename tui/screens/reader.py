@@ -10,7 +10,7 @@ from textual.reactive import reactive
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from core.game.history import History, log_lines
+from core.game.history import History, whole_log
 from core.game.reminders import Reminder
 from tui.kit.keys import is_stray, unbound
 from tui.kit.lines import Line, cut, hint_lines, paragraph, plain
@@ -137,8 +137,7 @@ class Reader(Scrolling):
 
 class LogScreen(Reader):
     def __init__(self, history: History) -> None:
-        lines = (line for entry in history.entries for line in log_lines(entry))
-        super().__init__("The dice log", lines)
+        super().__init__("The dice log", whole_log(history, numbered=True))
 
     def on_mount(self) -> None:
         self.pager.anchor()

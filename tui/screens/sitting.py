@@ -8,6 +8,7 @@ from pathlib import Path
 from textual.message import Message
 
 from core.errors import Refused
+from core.game.history import History
 from saves import files
 from saves.armies.fitting import Shelf
 from saves.journal.file import Journal
@@ -34,6 +35,14 @@ class SitDown(Message):
     def __init__(self, sitting: Sitting) -> None:
         super().__init__()
         self.sitting = sitting
+
+
+@dataclass
+class LookBack(Message):
+    """Asks the app for a screen that steps through the game."""
+
+    history: History
+    player: str = ""
 
 
 def open_save(save: Path, name: str = "", watching: bool = False) -> Sitting:

@@ -1,15 +1,21 @@
 """The start screen: the latest games, and the ways to a new one."""
 
+from contextlib import closing
 from functools import partial
 from pathlib import Path
+from typing import ClassVar
 
 from rich.cells import cell_len
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
+from core.errors import Refused
 from core.text import printable
 from saves import files
+from saves.journal.file import Journal
 from saves.journal.rescue import is_rescue
+from saves.journal.seat import default_name
 from saves.journal.summaries import Summaries
 from tui.kit.large_type import banners
 from tui.kit.lines import Line, cut, fill, hint_lines, length, padded, paragraph, plain, scrolled
@@ -17,7 +23,7 @@ from tui.kit.theme import side_tone
 from tui.kit.widgets import Canvas
 from tui.screens import recent_games
 from tui.screens.menu import Item, Menu
-from tui.screens.sitting import SitDown, open_save
+from tui.screens.sitting import LookBack, SitDown, open_save
 from tui.screens.venue import Home
 
 MOST_RECENT = 8
@@ -27,6 +33,8 @@ _ADVICE = "New here? Press d to try the demo. Every entry is saved, and {} takes
 
 
 class StartScreen(Menu):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("r", "replay")]
+
     leaving = "quit"
 
     def __init__(self) -> None:
@@ -92,7 +100,7 @@ class StartScreen(Menu):
         page = ((margin, *line) for line in (*top, *(line for _, line in rows), more, *said))
         keys = self.keymap
         hints = [(f"{keys.key('down')} {keys.key('up')}", "move"), ("Enter", "choose")]
-        hints += keys.hints("help", "quit")
+        hints += [*([("r", "replay")] if self._saves else []), *keys.hints("help", "quit")]
         return [*padded(page, height - 1), *hint_lines(hints, width)]
 
     def _banner(self, width: int, room: int) -> list[Line]:
@@ -145,6 +153,14 @@ class StartScreen(Menu):
 
     def _resume(self, save: Path) -> None:
         self.post_message(SitDown(open_save(save)))
+
+    def action_replay(self) -> None:
+        """The game under the cursor, or else the latest."""
+        if not self._saves:
+            raise Refused("there is no game to replay yet")
+        earlier = self.place - (len(self.items()) - len(self._saves))
+        with closing(Journal.open(self._saves[max(0, earlier)])) as opened:
+            self.post_message(LookBack(opened.history, default_name()))
 
     def _new(self) -> None:
         from tui.screens.setup.new_game import SetupScreen

@@ -13,6 +13,7 @@ from core.text import quoted
 AFRESH = "afresh"
 
 _JOINT = re.compile(r" ?; ?(?=(?:retract|amend) [0-9])", re.IGNORECASE)
+_TYPED_DICE = re.compile(r" dice(?:[ ,]+[0-9]+)*,?(?= |$)", re.IGNORECASE)
 _NUMBER = re.compile(r"[0-9]{1,9}")
 
 
@@ -30,6 +31,12 @@ class Change(NamedTuple):
         words += [self.command.text] if self.command else []
         words += [] if self.more_dice is None else ["dice", *map(str, self.more_dice)]
         return " ".join(words)
+
+
+def without_dice(command: Command) -> Command:
+    if not isinstance(command, Rolling) or command.dice is None:
+        return command
+    return parse(_TYPED_DICE.sub("", command.text))
 
 
 def written(changes: Iterable[Change]) -> str:

@@ -1,6 +1,5 @@
 """Plays a game again with some entries changed. Each later one keeps its command and its dice."""
 
-import re
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import NamedTuple
@@ -12,7 +11,7 @@ from core.controller.commands import Command, Goto, Next, Rolling
 from core.controller.dice import Dice, TypedDice
 from core.controller.grammar import parse
 from core.controller.mending import outcomes
-from core.controller.mending.changes import Change
+from core.controller.mending.changes import Change, without_dice
 from core.controller.mending.secrets import Secrets
 from core.controller.play import Judge, Play
 from core.controller.throws import DiceLacking, KeptDice, NoDice, NotedDice
@@ -27,7 +26,6 @@ from core.rules.orders import Phase
 from core.text import plural, quoted
 
 _MOST_NAMED = 5
-_TYPED_DICE = re.compile(r" dice(?:[ ,]+[0-9]+)*,?(?= |$)", re.IGNORECASE)
 
 
 class Conflict(NamedTuple):
@@ -82,8 +80,9 @@ class Mender:
                 self._take(entry, self._judged_again(entry))
             except Refused as refusal:
                 conflicts.append(Conflict(entry, str(refusal), isinstance(refusal, DiceLacking)))
-                if any(isinstance(each, PhaseBegan | TurnBegan) for each in entry.events):
-                    break  # All that follow would be out of their phase.
+                moves_on = any(isinstance(each, PhaseBegan | TurnBegan) for each in entry.events)
+                if moves_on or conflicts[-1].lacks_dice:
+                    break  # Until that is settled, those that follow would be blamed for it.
         if conflicts:
             raise Conflicts(conflicts)
 
@@ -231,12 +230,6 @@ def why_not(history: History, entry: Entry, player: Player, is_retraction: bool 
     if player.table is not None and _seats_players(entry):
         return "says who sits where, which is no part of a mending"
     return ""
-
-
-def without_dice(command: Command) -> Command:
-    if not isinstance(command, Rolling) or command.dice is None:
-        return command
-    return parse(_TYPED_DICE.sub("", command.text))
 
 
 def _command_of(entry: Entry) -> Command:

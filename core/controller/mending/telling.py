@@ -1,6 +1,6 @@
 """What a mending says of itself: it is both the preview and the record in the log."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
@@ -26,12 +26,15 @@ def open_text(changes: Mapping[int, Change], mender: Mender) -> str:
 
 def lines(history: History, changes: Mapping[int, Change], mender: Mender) -> list[Line]:
     revised = {entry.number: entry for entry in mender.revised}
-    told: list[Line] = []
-    for number in sorted(changes):
-        old = history.reading(history.entries[number - 1])
-        told += _of_change(old, changes[number], revised.get(number), mender)
+    made = (_of_change(history, changes[number], revised.get(number)) for number in sorted(changes))
+    told = [Line(parts=tuple(map(Words, made)), kind="correction")]
     told += differences.between(history.game, mender.mended.game) or [
         _words("Models, cards and the score come out the same")
+    ]
+    amended = [
+        entry
+        for number, entry in revised.items()
+        if number in changes and not changes[number].is_retraction
     ]
     others = [
         entry
@@ -41,20 +44,22 @@ def lines(history: History, changes: Mapping[int, Change], mender: Mender) -> li
     if others:
         count = plural(len(others), "later entry reads", "later entries read")
         told.append(_words(f"{count} otherwise, with the same dice"))
-    return told + [_reading(entry, mender) for entry in others]
+    return told + [_reading(entry, mender) for entry in (*amended, *others)]
 
 
-def _of_change(old: Entry, change: Change, new: Entry | None, mender: Mender) -> Iterator[Line]:
-    words = f"entry {old.number}, {quoted(old.command)},"
+def _of_change(history: History, change: Change, new: Entry | None) -> str:
+    old = history.reading(history.entries[change.number - 1])
     if change.is_retraction:
-        words += " is retracted" + (", but for its jump ahead" if new else "")
-    elif new and new.command != old.command:
-        words += f" is now {quoted(new.command)}"
+        fate = "is retracted" + (", but for its jump ahead" if new else "")
+    elif change.command and new and new.command != old.command:
+        fate = f"is now {quoted(new.command)}"
+    elif old.number in history.retracted:
+        fate = "is put back"
+    elif change.is_afresh:
+        fate = "has new dice"
     else:
-        words += " is judged again"
-    yield Line(parts=(Words(words),), kind="correction")
-    if new and not change.is_retraction:
-        yield _reading(new, mender)
+        fate = "has more dice" if new and new.dice != old.dice else "is given again"
+    return f"entry {old.number}, {quoted(old.command)}, {fate}"
 
 
 def _reading(entry: Entry, mender: Mender) -> Line:

@@ -143,7 +143,9 @@ def tables(chronicle: Chronicle) -> Iterator[Section]:
             (
                 f"Turn {entry.turn}, {PHASES[entry.phase].title}",
                 entry.seat,
-                "; ".join(entry.log).removeprefix("Correction: "),
+                "; ".join(entry.log[:1] if entry.is_a_mending else entry.log).removeprefix(
+                    "Correction: "
+                ),
             )
             for entry in chronicle.corrections
         ),

@@ -34,7 +34,12 @@ def test_it_waits_for_the_other_side_who_see_what_would_differ(evening):
     assert evening.game.models["a1.1"].condition.markers == 0
 
 
-def test_so_does_its_undo(evening):
+def test_it_lapses_with_any_entry_that_its_preview_did_not_have(evening):
+    evening.do("north", "retract 5", "wound a1")
+    evening.refuses("south", "agree", "nothing waits")
+
+
+def test_its_undo_waits_too(evening):
     evening.do("north", "retract 5")
     evening.do("south", "agree", "undo")
     assert evening.game.models["a1.1"].condition.markers == 0

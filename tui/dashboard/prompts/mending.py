@@ -7,7 +7,7 @@ from core.game import lookup
 from core.notation.card_line import EXAMPLES
 from tui.dashboard.prompts.command import CommandPrompt
 from tui.dashboard.prompts.plain import Choice, KeyPrompt, TextPrompt
-from tui.dashboard.prompts.prompt import Close, Open, Outcome, Submit
+from tui.dashboard.prompts.prompt import Close, Mend, Open, Outcome, Submit
 from tui.dashboard.session import Session, Spot
 
 
@@ -19,6 +19,7 @@ def correct(session: Session) -> Outcome:
         return Open(CommandPrompt(session, text, about))
 
     choices = {
+        "e": Choice("an entry", Mend()),
         "m": Choice("markers", begin(f"set {address} markers ", "As in '2', or '3 permanent 1'.")),
         "b": Choice("bring back", Submit(f"revive {address}")),
         "p": Choice("profile", begin(f"set {address} ", " ".join(FIELDS))),

@@ -53,6 +53,14 @@ class Show(NamedTuple):
     screen: Callable[[], BaseScreen]
 
 
+class Mend(NamedTuple):
+    """Covers the dashboard with its log, to be mended."""
+
+
+class StepThrough(NamedTuple):
+    from_the_end: bool
+
+
 class Pass(NamedTuple):
     """The key is not the prompt's own, and does what it always does."""
 
@@ -64,7 +72,7 @@ class Quit(NamedTuple):
     pass
 
 
-Outcome = Stay | Close | Open | Submit | Show | Pass | Quit
+Outcome = Stay | Close | Open | Submit | Show | Mend | StepThrough | Pass | Quit
 
 
 class Prompt:

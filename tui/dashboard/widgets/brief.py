@@ -186,12 +186,17 @@ def brief_lines(
 
 
 def in_one_line(
-    entry: Entry, width: int, look: Look, name_of: Namer = _by_name, step: Entry | None = None
+    entry: Entry,
+    width: int,
+    look: Look,
+    name_of: Namer = _by_name,
+    step: Entry | None = None,
+    fate: str = "undone",
 ) -> Line:
-    """An entry that is undone, or the undo or redo `step` that is about it. It has no colours."""
+    """An entry that no longer stands, or the undo or redo `step` about it. It has no colours."""
     briefs = islice(_briefs(entry, look, name_of), _MOST_IN_A_LINE)
     words = "  ".join("".join(text for text, _ in spans) for _, spans in briefs)
     if step is None:
-        return ((cut(f" (undone) {words}", width), "gone"),)
+        return ((cut(f" ({fate}) {words}", width), "gone"),)
     lead = "" if step is entry else f"{step.lines[0].heading}: "
     return ((cut(f" {_seat(step)}{lead}{words}", width), ""),)

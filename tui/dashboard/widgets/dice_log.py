@@ -1,6 +1,5 @@
 """The dice log. Only the entries in view are ever wrapped."""
 
-from bisect import bisect_left
 from collections.abc import Sequence
 from operator import is_not
 from typing import cast
@@ -69,18 +68,20 @@ class DiceLog(LineWidget):
         return f"{who.name} ({who.id[0].upper()})" if is_shared else who.name
 
     def _is_undone(self, entry: Entry) -> bool:
-        place = bisect_left(self.history.done, entry.number, key=lambda each: each.number)
-        stands = place < len(self.history.done) and self.history.done[place].number == entry.number
+        stands = self.history.standing(entry.number) is not None
         return not stands and entry.verb not in STEPS_BACK_OR_ON and entry.is_a_step
 
     def _lines_of(self, entry: Entry, width: int, look: Look) -> tuple[Line, ...]:
-        is_undone = self._is_undone(entry)
-        key = (entry.number, width, self._several_seats, look, is_undone)
+        is_undone, entry = self._is_undone(entry), self.history.reading(entry)
+        fate = "retracted" if entry.number in self.history.retracted else "undone"
+        key = (entry.number, width, self._several_seats, look, is_undone and fate)
         if key not in self._known or self._known[key][0] is not entry:
             if len(self._known) > _MOST_KEPT:
                 self._known.clear()
             if is_undone:
-                lines: tuple[Line, ...] = (in_one_line(entry, width, look, self._name_of),)
+                lines: tuple[Line, ...] = (
+                    in_one_line(entry, width, look, self._name_of, fate=fate),
+                )
             elif entry.verb in STEPS_BACK_OR_ON:
                 about = self.history.entries[entry.about - 1] if entry.about else entry
                 step = entry if self._several_seats else replace(entry, seat="")

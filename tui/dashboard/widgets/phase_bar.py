@@ -29,16 +29,16 @@ class PhaseBar(LineWidget):
     game: reactive[Game] = reactive(cast(Game, None), always_update=True, init=False)
     time_left = reactive(TimeLeft(), init=False)
 
-    def __init__(self, game: Game, watching: bool) -> None:
+    def __init__(self, game: Game, watching: bool, doing: str = "watching") -> None:
         super().__init__()
         self.set_reactive(PhaseBar.game, game)
-        self._watching = watching
+        self._watching = doing if watching else ""
 
     def draw(self, width: int, height: int) -> list[Line]:
         return [_bar(self.game, width, self._watching, self.look, self.time_left)]
 
 
-def _bar(game: Game, width: int, watching: bool, look: Look, time_left: TimeLeft) -> Line:
+def _bar(game: Game, width: int, watching: str, look: Look, time_left: TimeLeft) -> Line:
     turn = f" Turn {turn_text(game)}  "
     first, second = ((str(tidy(side.score)), side_tone(side.index, True)) for side in game.sides)
     target = f" of {tidy(game.target)} " if game.has_target else " "
@@ -46,7 +46,7 @@ def _bar(game: Game, width: int, watching: bool, look: Look, time_left: TimeLeft
     news = "DRAW  " if game.drawn else ""
     if game.winner is not None:
         news = f"{game.sides[game.winner].letter.upper()} WINS  "
-    mode = "watching  " if watching else f"{game.settings.dice} dice  "
+    mode = f"{watching}  " if watching else f"{game.settings.dice} dice  "
     room = width - len(turn + news) - length(score)
     ways = _ways_to_show(game.phase, mode, look.step)
     # The time comes before the other phases' names, and before the dice.

@@ -3,7 +3,9 @@
 import time
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
+
+from textual.binding import Binding, BindingType
 
 from core.army.model import Army
 from core.errors import Refused
@@ -15,7 +17,7 @@ from saves.club.gathering import Gathering, Gatherings, TableTerms, View, open_t
 from saves.club.member import Member, Table
 from tui.screens.club import rows
 from tui.screens.menu import Item, Menu
-from tui.screens.sitting import LOCK_WAIT, SitDown, Sitting
+from tui.screens.sitting import LOCK_WAIT, LookBack, SitDown, Sitting
 
 if TYPE_CHECKING:
     from saves.club.season import Season
@@ -25,6 +27,8 @@ REFRESH = 2.0  # The tables are listed again after so many seconds.
 
 class Lobby(Menu):
     """The list of tables. It also tells the set-up screen where a club's armies and games go."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("r", "replay")]
 
     leaving = "disconnect"
     takes_paths = False
@@ -95,10 +99,13 @@ class Lobby(Menu):
         desk = Item("The organiser's desk", self._desk, key="d", tone="bold")
         return [*items, desk] if self._has_desk else items
 
-    def remark(self) -> tuple[str, str]:
+    def _table_here(self) -> Table | None:
         place = self.place - 1 - len(self._open_tables)
-        if 0 <= place < len(self._tables):
-            return f"{rows.about(self._tables[place])}.", ""
+        return self._tables[place] if 0 <= place < len(self._tables) else None
+
+    def remark(self) -> tuple[str, str]:
+        if table := self._table_here():
+            return f"{rows.about(table)}.", ""
         if 0 < self.place <= len(self._open_tables):
             view = self._open_tables[self.place - 1][1]
             names = either([each.name for each in view.sitters], "and")
@@ -114,6 +121,7 @@ class Lobby(Menu):
             else [("o", "open a table"), ("n", "new game")]
         )
         hints += [("l", "league"), ("h", "hall" if is_narrow else "hall's screen")]
+        hints += [("r", "replay")] if self._table_here() else []
         return [*hints, ("d", "desk")] if self._has_desk else hints
 
     def _ask_points(self) -> None:
@@ -160,6 +168,13 @@ class Lobby(Menu):
 
         self._member.enter_hall()
         self.app.push_screen(HallScreen(self._member, self._season, self._stand_up))
+
+    def action_replay(self) -> None:
+        if (table := self._table_here()) is None:
+            raise Refused("put the cursor on a game first")
+        member, number = self._member, table.number
+        player = member.name_in(number) if member.name in member.players(number) else ""
+        self.post_message(LookBack(member.history(number), player))
 
     def _new(self) -> None:
         from tui.screens.setup.new_game import SetupScreen
