@@ -12,7 +12,7 @@ from core.controller.commands.tokens import Token, as_token, tokens
 from core.controller.commands.words import Clauses, Faces, Name, Rest, Word
 from core.controller.verbs import VERBS, Verb, verb_of
 from core.errors import Refused
-from core.text import clean, quoted, unknown
+from core.text import clean, quoted, tidy, unknown
 
 C = TypeVar("C", bound=Command)
 
@@ -190,6 +190,10 @@ def unparse(command: Command) -> str:
     return " ".join([verb_of(command).name, *_arguments(command)])
 
 
+def _as_name(value: object) -> str:
+    return as_token(str(tidy(value) if isinstance(value, float) else value))
+
+
 def _arguments(command: Command) -> list[str]:
     grammar = grammar_of(type(command))
 
@@ -200,7 +204,7 @@ def _arguments(command: Command) -> list[str]:
             return False
         return field not in grammar.defaults or getattr(command, field) != grammar.defaults[field]
 
-    parts = [as_token(str(getattr(command, field))) for field in grammar.names if is_given(field)]
+    parts = [_as_name(getattr(command, field)) for field in grammar.names if is_given(field)]
     for word, (field, argument) in grammar.words.items():
         if not is_given(field):
             continue

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from core.army.model import Profile
 from core.army.template import Template
-from core.controller.dice import Answer, AnswerWanted, Ask, Dice, StagedDice, checked
+from core.controller.dice import Answer, AnswerWanted, Ask, Dice, checked
+from core.controller.throws import staged_so_far
 from core.game.apply import Trail, apply
 from core.game.events import Cause, Event, ModelChanged, ProfileChanged, Rolled
 from core.game.log import Harm, Kind, Line, Needed, Part, Roll, Who, Words, in_full, lead_of
@@ -146,7 +147,7 @@ class Resolution:
             return most
         ask = Ask(self._subject, question, 0, explained=question, between=(least, most))
         if not self.answers:
-            raise AnswerWanted(ask, self.dice.so_far if isinstance(self.dice, StagedDice) else None)
+            raise AnswerWanted(ask, staged_so_far(self.dice))
         said = self.answers.pop(0)
         checked(Answer(ask, said=said))
         self.add(f"{question}: {said}")

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from core.controller.dice import Answer, Ask, Dice, checked
+from core.controller.dice import Answer, Ask, Dice, StagedDice, checked
 from core.errors import Refused
 from core.game.events import Throw
 
@@ -43,7 +43,7 @@ def _throw(answer: Answer) -> Throw:
 
 class NotedDice:
     def __init__(self, source: Dice) -> None:
-        self._source = source
+        self.source = source
         self._throws: list[Throw] = []
 
     @property
@@ -51,12 +51,18 @@ class NotedDice:
         return tuple(self._throws)
 
     def answer(self, ask: Ask) -> Answer:
-        answer = self._source.answer(ask)
+        answer = self.source.answer(ask)
         self._throws.append(_throw(answer))
         return answer
 
     def finish(self) -> None:
-        self._source.finish()
+        self.source.finish()
+
+
+def staged_so_far(dice: Dice) -> Sequence[Answer] | None:
+    """The answers that the players have given. None if they are not asked stage by stage."""
+    source = dice.source if isinstance(dice, NotedDice) else dice
+    return source.so_far if isinstance(source, StagedDice) else None
 
 
 class KeptDice(NotedDice):
@@ -102,7 +108,7 @@ class KeptDice(NotedDice):
         if (lacking := ask.number - len(throw.faces)) <= 0:
             return throw
         faces_only = ask._replace(number=lacking, counted="", totalled=False, losers=())
-        more = self._source.answer(faces_only)
+        more = self.source.answer(faces_only)
         return replace(throw, faces=throw.faces + more.faces, typed=throw.typed and more.typed)
 
     def finish(self) -> None:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from core.controller import machine
 from core.controller.commands import Command, Goto, Next, Rolling
-from core.controller.dice import Dice, TypedDice
+from core.controller.dice import AnswerWanted, Dice, TypedDice
 from core.controller.grammar import parse
 from core.controller.mending import outcomes
 from core.controller.mending.changes import Change, without_dice
@@ -51,6 +51,14 @@ class Conflicts(Refused):
             f"{count} could no longer stand. {named} "
             f"Add '; retract {number}' or '; amend {number} {way}' to the command"
         )
+
+
+class AnswerLacking(Refused):
+    """An amended entry asks something that only the table can answer."""
+
+    def __init__(self, number: int, wanted: AnswerWanted) -> None:
+        super().__init__(f"in place of entry {number}, {wanted}")
+        self.number, self.ask = number, wanted.ask
 
 
 class Mender:
@@ -113,6 +121,8 @@ class Mender:
             if change.is_retraction:
                 return self._what_is_left_of(entry)
             return self._amended(entry, change)
+        except AnswerWanted as wanted:
+            raise AnswerLacking(entry.number, wanted) from None
         except Refused as refusal:
             raise Refused(f"in place of entry {entry.number}, {refusal}") from None
 

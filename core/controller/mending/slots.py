@@ -19,7 +19,10 @@ Role = Literal["target", "firer"]
 _FIRER = "firer"
 _WORDS_FOR_A_UNIT = ("on",)
 # What was said of one unit would be wrong of another kind.
-_GOES_WITH = {"firer": ("weapon", "without", "firing"), "target": ("aim", "at", "result")}
+_GOES_WITH = {
+    "firer": ("weapon", "without", "firing", "answer"),
+    "target": ("aim", "at", "result"),
+}
 # Each field has what its number is a count of. One that the command gives comes before the others.
 _RESULTS = {
     "killed": "killed",

@@ -8,11 +8,12 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
-from core.controller.commands import Command, Mending
+from core.controller.commands import Command, Mending, Rolling
 from core.controller.dice import DiceWanted
-from core.controller.grammar import parse
+from core.controller.grammar import changed, parse
 from core.controller.mending import changes, slots
 from core.controller.mending.changes import Change
+from core.controller.mending.mender import AnswerLacking
 from core.errors import Refused
 from core.game import lookup
 from core.game.events import Entry, Rolled
@@ -88,7 +89,7 @@ class MendingScreen(Form):
         if isinstance(begin_with, Mending):
             wanted = changes.read(begin_with.text)
             self.entries.go_to_entry(min(wanted))
-            self._try(Draft(wanted))
+            self._try(Draft(wanted), can_ask=False)
         elif begin_with:
             self.entries.go_to_entry(begin_with)
 
@@ -109,15 +110,28 @@ class MendingScreen(Form):
 
     # Making changes
 
-    def _try(self, draft: Draft) -> None:
+    def _try(self, draft: Draft, can_ask: bool = True) -> None:
         """Takes the draft, unless it is refused or must first be given dice."""
         self._asking = None
         try:
             self._drafts.append(draft.weighed(self._seat))
         except DiceWanted as wanted:
             self._asking = draft, DicePrompt(draft.command, wanted, None), wanted
-            return
-        self._show_draft()
+        except AnswerLacking as lacking:
+            if not can_ask:
+                raise
+            self.entries.go_to_entry(lacking.number)
+            self.ask(f"{lacking.ask.purpose}? ", partial(self._answer, draft, lacking))
+        else:
+            self._show_draft()
+
+    def _answer(self, draft: Draft, lacking: AnswerLacking, text: str) -> None:
+        said = whole(text, lacking.ask.sayable[0], lacking.ask.sayable[-1])
+        change = draft.changes[lacking.number]
+        command = change.command or self._command
+        assert isinstance(command, Rolling)
+        change = change._replace(command=changed(command, answer=(*command.answer, said)))
+        self._try(draft._replace(changes={**draft.changes, change.number: change}))
 
     def _show_draft(self) -> None:
         self.entries.follow(self._history, self.draft)
@@ -175,6 +189,9 @@ class MendingScreen(Form):
         self.app.push_screen(Menu(f"Which {role} was wrong?", items))
 
     def _pick_unit(self, game: Game, command: Command, slot: slots.UnitSlot) -> None:
+        if side := lookup.side_named(game, slot.name):
+            self._amend(slot.filled(game.enemy(side).letter))
+            return
         title = f"The {slot.role} of {quoted(command.text)} was really:"
         self.app.push_screen(
             UnitMenu(title, game, slot.name, lambda name: self._amend(slot.filled(name)))
@@ -390,9 +407,9 @@ def _paragraphs(texts: Sequence[str], width: int, tone: str = "") -> list[Line]:
 
 def _differences(mending: Entry, width: int) -> list[Line]:
     """The changes themselves come last, as the list above has them too."""
-    changed, *told = (line for line in mending.lines if line.kind != "detail")
+    made, *told = (line for line in mending.lines if line.kind != "detail")
     lines = []
     for line in told[:_MOST_LINES]:
         is_a_loss = any(isinstance(part, Words) and part.is_a_loss for part in line.parts)
         lines += _paragraphs([in_full(line)], width, "alarm" if is_a_loss else "bold")
-    return [*lines, *_paragraphs([in_full(changed)], width, "gone")]
+    return [*lines, *_paragraphs([in_full(made)], width, "gone")]

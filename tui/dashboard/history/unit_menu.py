@@ -17,21 +17,16 @@ class UnitMenu(SearchMenu):
 
     def __init__(self, title: str, game: Game, named: str, pick: Callable[[str], None]) -> None:
         self._pick = pick
-        if lookup.side_named(game, named):
-            items = [self._item(side, side.label, side.letter) for side in game.sides]
-        else:
-            own = _side_of(game, named)
-            items = [item for side in (own, game.enemy(own)) for item in self._units(game, side)]
+        own = _side_of(game, named)
+        items = [item for side in (own, game.enemy(own)) for item in self._units(game, side)]
         super().__init__(title, items)
 
     def _units(self, game: Game, side: Side) -> Iterator[Item]:
         for card in side.cards:
             for row in card_rows(game, card, unfolded=True):
                 note = " ".join([card.details.name if row.depth else "", row.status]).strip()
-                yield self._item(side, f"{row.name} {row.address}", row.address, note)
-
-    def _item(self, side: Side, label: str, address: str, note: str = "") -> Item:
-        return Item(label, partial(self._choose, address), note, tone=side_tone(side.index))
+                choose = partial(self._choose, row.address)
+                yield Item(f"{row.name} {row.address}", choose, note, tone=side_tone(side.index))
 
     def _choose(self, address: str) -> None:
         self.action_back()

@@ -15,7 +15,7 @@ from core.controller.mending import slots
         ("volley b1 at a1 and a5", "firer", "b3", "volley b3 at a1 and a5"),
         ("fight a5 b4", "target", "b2", "fight a5 b2"),
         ("fight a5 b4", "firer", "a4", "fight a4 b4"),
-        ("vp a 3 the bridge", "target", "b", "vp b 3.0 the bridge"),
+        ("vp a 3 the bridge", "target", "b", "vp b 3 the bridge"),
     ],
 )
 def test_a_unit_is_changed_and_the_rest_is_kept(table, text, role, name, wanted):

@@ -36,7 +36,7 @@ def test_a_target_is_changed_in_a_few_keys_and_the_outcome_is_seen_first(save):
         ("wound dom", "fshadow<enter>", "amend 2 wound dom by b1"),
         ("wound dom", "e slay<enter>", "amend 2 wound dom slay"),
         ("wound dom pen 3 dice 1", "d4<enter>", "amend 2 afresh"),
-        ("vp a 2 bridge", "tj<enter>", "amend 2 vp b 2.0 bridge"),
+        ("vp a 2 bridge", "t", "amend 2 vp b 2 bridge"),
     ],
 )
 def test_each_kind_of_change(save, first, keys, wanted):
@@ -127,3 +127,25 @@ def test_every_key_on_every_verbs_entry_in_a_small_ascii_window(tmp_path):
             while stack.pages[-1] is not screen or screen.is_asking:
                 stack.send("ctrl+g")
     assert isinstance(stack.pages[-1], MendingScreen)
+
+
+@pytest.fixture
+def wounds_ask_a_question(monkeypatch):
+    def ask(resolution, model, healer):
+        if model.id == "a1.1":
+            resolution.ask("How far did it fall", 1, 9)
+
+    monkeypatch.setattr("core.controller.healers.count_attempts", ask)
+
+
+def test_a_question_after_table_dice_keeps_those_dice(save, wounds_ask_a_question):
+    stack, board = board_of(save)
+    press(stack, ":wound dom pen 3<enter>27")
+    assert (markers(board), board.history.program_dice) == (2, 0)
+
+
+def test_an_amended_entry_is_asked_what_only_the_table_knows(save, wounds_ask_a_question):
+    stack, _ = opened(save, "wound harr")
+    assert "How far did it fall?" in press(stack, "Ytdomin<enter>")
+    press(stack, "7<enter><enter>")
+    assert saved_commands(save)[-1] == "amend 1 wound a1 answer 7"
