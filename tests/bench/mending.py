@@ -1,4 +1,4 @@
-"""Mending the first of 1,000 entries: python -m tests.bench.mending"""
+"""Mending the first of 1,000 entries, and stepping through them: python -m tests.bench.mending"""
 
 import random
 import shutil
@@ -16,8 +16,10 @@ from saves.armies.load import demo_setup
 from saves.journal import file as journal
 from saves.journal.file import Journal
 from saves.journal.seat import Seat
-from tests.bench.support import Verdicts, compile_sources
+from tests.bench.speed import press
+from tests.bench.support import Verdicts, compile_sources, first_frame
 from tests.support import PROGRAM
+from tests.tui.pty import Terminal
 
 ROUNDS = 5
 ENTRIES = 1000
@@ -56,6 +58,17 @@ def seconds_to_mend(save, copy):
     return time.perf_counter() - start
 
 
+def key_and_step(save, copy):
+    """Milliseconds for a failed save in play, and for a step back through the game."""
+    with Terminal(program=[*PROGRAM, "play", shutil.copy(save, copy)], emulate=False) as terminal:
+        first_frame(terminal)
+        terminal.drain(1)
+        keys = [press(terminal, key)[0] for key in "wu" * 20][::2]
+        press(terminal, "<")
+        terminal.drain(1)
+        return median(keys), median(press(terminal, "<")[0] for _ in range(60))
+
+
 def main():
     verdicts = Verdicts()
     compile_sources()
@@ -69,6 +82,10 @@ def main():
             seconds = median(seconds_to_mend(save, folder / "copy") for _ in range(ROUNDS))
             revised = len(Journal.open(folder / "copy").history.done[-1].revised)
             verdicts.report(f"retract 1 of 1,000, {what}", seconds, 1, "s", f"{revised} revised")
+        pairs = [key_and_step(games["a battle"], folder / "copy") for _ in range(ROUNDS)]
+        key, step = map(median, zip(*pairs, strict=True))
+        beside = f"{step:.1f} against {key:.1f} ms"
+        verdicts.report("a step, times a key in play", step / key, 1, "x", beside)
     return verdicts.missed
 
 
