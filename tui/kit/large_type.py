@@ -6,8 +6,14 @@ HEIGHT = 5
 SIZES = (4, 3, 2, 1)  # A dot of a sign is so many cells wide, and half as many high.
 
 _HALVES = {"  ": " ", "# ": "\u2580", " #": "\u2584", "##": "\u2588"}
-# These letters have no accent to lose, and are drawn as their neighbours.
-_PLAIN = str.maketrans({"\u00f8": "o", "\u0142": "l", "\u0111": "d", "\u0131": "i", "_": " "})
+# These small letters are drawn as others are: a few Latin ones, then Cyrillic, and then Greek.
+_PLAIN = str.maketrans(
+    "\xf8\u0142\u0111\u0131_"
+    "\u0430\u0432\u0435\u043a\u043c\u043d\u043e\u0440\u0441\u0442\u0445\u0456"
+    "\u03b1\u03b2\u03b5\u03b6\u03b7\u03b9\u03ba\u03bc\u03bd\u03bf\u03c1\u03c4\u03c5\u03c7"
+    "\u03b3\u03c0\u03c6",
+    "oldi " + "abekmhopctxi" + "abezhikmnoptyx" + "\u0433\u043f\u0444",
+)
 
 # Each is five rows of dots, from the top.
 _GLYPHS = {
@@ -54,6 +60,35 @@ _GLYPHS = {
     "'": "# # . . .",
     "(": ".# #. #. #. .#",
     ")": "#. .# .# .# #.",
+    "\N{CYRILLIC CAPITAL LETTER BE}": "### #.. ##. #.# ##.",
+    "\N{CYRILLIC CAPITAL LETTER GHE}": "### #.. #.. #.. #..",
+    "\N{CYRILLIC CAPITAL LETTER GHE WITH UPTURN}": "..# ### #.. #.. #..",
+    "\N{CYRILLIC CAPITAL LETTER DE}": "..##. .#.#. .#.#. ##### #...#",
+    "\N{CYRILLIC CAPITAL LETTER ZHE}": "#.#.# #.#.# .###. #.#.# #.#.#",
+    "\N{CYRILLIC CAPITAL LETTER ZE}": "##. ..# .#. ..# ##.",
+    "\N{CYRILLIC CAPITAL LETTER I}": "#..# #..# #.## ##.# #..#",
+    "\N{CYRILLIC CAPITAL LETTER EL}": "..## .#.# .#.# .#.# #..#",
+    "\N{CYRILLIC CAPITAL LETTER PE}": "### #.# #.# #.# #.#",
+    "\N{CYRILLIC CAPITAL LETTER U}": "#.# #.# .## ..# ##.",
+    "\N{CYRILLIC CAPITAL LETTER EF}": ".###. #.#.# #.#.# .###. ..#..",
+    "\N{CYRILLIC CAPITAL LETTER TSE}": "#.#. #.#. #.#. #### ...#",
+    "\N{CYRILLIC CAPITAL LETTER CHE}": "#.# #.# ### ..# ..#",
+    "\N{CYRILLIC CAPITAL LETTER SHA}": "#.#.# #.#.# #.#.# #.#.# #####",
+    "\N{CYRILLIC CAPITAL LETTER SHCHA}": "#.#.#. #.#.#. #.#.#. ###### .....#",
+    "\N{CYRILLIC CAPITAL LETTER HARD SIGN}": "##.. .#.. .##. .#.# .##.",
+    "\N{CYRILLIC CAPITAL LETTER YERU}": "#...# #...# ##..# #.#.# ##..#",
+    "\N{CYRILLIC CAPITAL LETTER SOFT SIGN}": "#.. #.. ##. #.# ##.",
+    "\N{CYRILLIC CAPITAL LETTER E}": "##. ..# .## ..# ##.",
+    "\N{CYRILLIC CAPITAL LETTER YU}": "#..#. #.#.# ###.# #.#.# #..#.",
+    "\N{CYRILLIC CAPITAL LETTER YA}": ".## #.# .## #.# #.#",
+    "\N{CYRILLIC CAPITAL LETTER UKRAINIAN IE}": ".## #.. ##. #.. .##",
+    "\N{GREEK CAPITAL LETTER DELTA}": "..#.. .#.#. .#.#. #...# #####",
+    "\N{GREEK CAPITAL LETTER THETA}": ".##. #..# #### #..# .##.",
+    "\N{GREEK CAPITAL LETTER LAMDA}": ".#. #.# #.# #.# #.#",
+    "\N{GREEK CAPITAL LETTER XI}": "### ... .#. ... ###",
+    "\N{GREEK CAPITAL LETTER SIGMA}": "#### .#.. ..#. .#.. ####",
+    "\N{GREEK CAPITAL LETTER PSI}": "#.#.# #.#.# .###. ..#.. ..#..",
+    "\N{GREEK CAPITAL LETTER OMEGA}": ".###. #...# #...# .#.#. ##.##",
 }
 
 

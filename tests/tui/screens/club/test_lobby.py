@@ -87,10 +87,11 @@ def test_an_onlooker_disturbs_nobody_and_the_host_sets_the_terms(people):
 
 
 def test_a_partner_begins_at_their_own_army_and_its_rows_are_not_crowded_out(people):
-    seats = [connect(member) for member in people]
-    press(seats[0], "o<enter>a<enter>")
-    press(seats[1], "1a<enter>")
-    press(seats[2], "1baspace-m<enter>r")
+    seats = []
+    scripts = ("o<enter>a<enter>", "1a<enter>", "1baspace-m<enter>r")
+    for member, keys in zip(people, scripts, strict=True):
+        seats.append(connect(member))
+        press(seats[-1], keys)
     for seat in seats[:2]:
         later(seat)
         press(seat, "r")
