@@ -161,7 +161,7 @@ class Member:
         if summary.has_result:
             outcome = "drawn" if summary.winner is None else f"{'AB'[summary.winner]} won"
             brief = f"{outcome} {score}"
-            state = f"{brief}, by the organiser" if number in books.rulings else state
+            state = f"{brief} (organiser)" if number in books.rulings else state
         when, sides = summary.ended or played, summary.players
         return Table(number, title, state, players, seated, sides, when, summary.has_result, brief)
 

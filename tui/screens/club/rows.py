@@ -42,10 +42,16 @@ def rows(tables: Sequence[Table], width: int) -> list[str]:
     people = min(widest, room - numbers - day - state - 4)
     found = []
     for table, when, who, how in zip(tables, days, names, states, strict=True):
-        row = f"{table.number:>{numbers}} {when:<{day}} {_fitted(who, people)}  {fill(how, state)}"
+        who = _fitted(who if cell_len(who) <= people else _first_names(table), people)
+        row = f"{table.number:>{numbers}} {when:<{day}} {who}  {fill(how, state)}"
         has_room = table.versus and cell_len(f"{row}  {table.title}") <= room
         found.append(f"{row}  {table.title}" if has_room else row.rstrip())
     return found
+
+
+def _first_names(table: Table) -> str:
+    sides = (", ".join(name.partition(" ")[0] for name in side) for side in table.sides)
+    return " v ".join(sides) if all(table.sides) else table.versus or table.title
 
 
 def _fitted(versus: str, width: int) -> str:
