@@ -73,6 +73,9 @@ south: mount b4 1 right arm
 south: reveal b
 north: wound b4 at right leg dice 4
 south: wound a4 at thorax side dice 4 6 1
+north: wound b4 at left arm result 5
+south: blast
+south: blast at a2 count 1
 north: set b5 fires 1
 north: lost a2 by 2
 north: strike a3 b6

@@ -3,7 +3,8 @@
 A roll on a table is a D6, plus Penetrating, plus 1 for each earlier hit on the part. The row that
 it gives is a *result*. A result first puts its state on the part, and then does its effects in
 their order. Each effect rolls its dice when its turn comes, and a knock-on roll is played to its
-end before the next effect. Nothing more is rolled once the model is destroyed.
+end before the next effect. Nothing more is rolled once the model is destroyed, though the row's
+blasts are still set off.
 
 A result *stands* until it is repaired or its turns run out, and a part may have several. A result
 of the fire table stands until the next roll on that table.
@@ -13,6 +14,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
+from core.army.blast import Blast
 from core.army.value import Face, Value
 
 FIRE = "fire"  # This table belongs to no part. Its roll gains 1 for each fire after the first.
@@ -54,6 +56,7 @@ Instant = Literal[
     "destroy",  # `part` is destroyed, with no roll and no hit counted.
     "wrecked",  # The model is destroyed.
     "explodes",  # The model is destroyed, and nobody bails out.
+    "blast",  # The effect's `blast` falls due, for the players to say who is caught.
 ]
 Half = Literal["front", "rear"]
 
@@ -71,6 +74,7 @@ class Effect(Value, frozen=True):
     count: Small = 0
     sides: Annotated[int, Meta(ge=0, le=10)] = 0
     excess: bool = False  # The knock-on roll gains whatever this roll's total had above 6.
+    blast: Blast | None = None
     # The other fields are conditions, of which an effect has at most one.
     # A further D6 must fall in this range. A row rolls one, when an effect first asks for it.
     faces: tuple[Face, Face] | None = None

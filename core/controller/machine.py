@@ -39,7 +39,7 @@ class State(NamedTuple):
 
 _TAKING_TURNS = ("activate", "pass")
 _SHOOTING = ("volley", "shoot", "call", *_TAKING_TURNS)
-_CANNOT_WAIT = ("locate", "bleed", "bail", "rout", "hive mind")
+_CANNOT_WAIT = ("locate", "bleed", "blast", "bail", "rout", "hive mind")
 
 MACHINE: dict[Phase, State] = {
     "orders": State(

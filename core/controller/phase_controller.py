@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from core.controller import consent, machine, revealing, settling, turn_order, win
 from core.controller.actions import transports
+from core.controller.blasts import setting_off
 from core.controller.commands import Agree, Command, Decline, Mending, Redo, Rolling, Undo
 from core.controller.dice import Answer, DiceWanted, ProgramDice, StagedDice, TypedDice
 from core.controller.grammar import parse
@@ -174,6 +175,7 @@ class PhaseController:
         settling.tell_of_deaths(resolution)
         settling.take_stock(resolution)
         transports.lose_those_with_no_way_out(resolution)
+        setting_off.explode_the_dead(resolution)
         turn_order.follow(resolution)
         if resolution.is_correction:
             win.review(resolution, lead)

@@ -133,6 +133,10 @@ def for_repelling(game: Game, command: commands.Repel) -> OrdersNeeded:
     return OrdersNeeded(_if_it_matters(_models(game, command.titan, command.unit)))
 
 
+def for_a_blast(game: Game, command: commands.SettleBlast) -> OrdersNeeded:
+    return OrdersNeeded(_if_it_matters(_models(game, *(each.unit for each in command.caught))))
+
+
 def for_weakened_legs(game: Game, command: Command) -> OrdersNeeded:
     return OrdersNeeded([each for each in game.marked.values() if parts.weakened(each.condition)])
 

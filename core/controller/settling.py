@@ -28,7 +28,7 @@ def tell_of_deaths(resolution: Resolution) -> None:
                 resolution.tell(model.who, f"is lost. {words}")
 
 
-def _notice_losses(resolution: Resolution) -> None:
+def notice_losses(resolution: Resolution) -> None:
     """A lost stand leaves its transport, and a lost transport's passengers have a roll to make."""
     game = resolution.game
     changed = [model for card in resolution.cards_to_settle.values() for model in card.models]
@@ -48,7 +48,7 @@ def _notice_losses(resolution: Resolution) -> None:
 
 def take_stock(resolution: Resolution) -> None:
     """Brings what each changed card has paid into line with its casualties, up or down."""
-    _notice_losses(resolution)
+    notice_losses(resolution)
     while resolution.cards_to_settle:
         key = next(iter(resolution.cards_to_settle))
         _settle_group(resolution, resolution.cards_to_settle.pop(key).group)

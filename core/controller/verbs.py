@@ -22,6 +22,7 @@ from core.controller.actions import (
     turn,
     volleys,
 )
+from core.controller.blasts import catching
 from core.controller.combat import fights, melee
 from core.controller.commands import Command
 from core.controller.resolution import Resolution
@@ -96,6 +97,9 @@ _TABLE = (
          commands.Legs, titans.legs, revealing.for_weakened_legs),
     Verb("bleed [MODEL] [dice D...]", "A bleeding bio-titan's wounds.",
          commands.Bleed, titans.bleed),
+    Verb("blast [MODEL] [at UNIT [count N] [and UNIT...]|nobody] [dice D...]",
+         "Its reach, or who is caught in it.",
+         commands.SettleBlast, catching.blast, revealing.for_a_blast),
     Verb("mount MODEL WEAPON PART", "Says which part carries a weapon.",
          commands.Mount, titan_corrections.mount),
     Verb("regen [MODEL] [healed N] [dice D...]", "Regeneration rolls.",

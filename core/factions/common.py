@@ -615,7 +615,6 @@ RULES = (
     unapplied("Light Orbital Barrage", "firing"),
     unapplied("Off Board / Orbital Barrages", "firing"),
     unapplied("Orbital Web Bomb", "firing", "targeted", "end"),
-    unapplied("Ordinatus - explosion on destruction", "targeted"),
     unapplied("Penetrating +2, of the Chain Fist", "firing"),
     unapplied("Power Fist", "fight"),
     unapplied("Power Ram", "firing", "fight"),

@@ -1,7 +1,8 @@
 """The rules of the Adeptus Mechanicus, its Knights and its Titan Legions."""
 
+from core.army.blast import Blast
 from core.factions.vocabulary.attacks import strike
-from core.factions.vocabulary.conditions import When, when
+from core.factions.vocabulary.conditions import EVERY_MODEL, When, when
 from core.factions.vocabulary.effects import NO_FIELD, Effect, FixedSave, Modifier
 from core.factions.vocabulary.rule import Rule, list_building, unapplied
 
@@ -41,10 +42,23 @@ RULES = (
             )
         ),
     ),
+    Rule(
+        "Ordinatus Explosion",
+        "As it is destroyed, a blast hits all within 2D6 cm at TSM 0",
+        names=("Ordinatus - explosion on destruction",),
+        covers=EVERY_MODEL,
+        effect=Effect(blasts=(Blast(dice=2),)),
+        moments=("targeted",),
+    ),
+    Rule(
+        "Psychic Explosion",
+        "As it is destroyed, an ethereal blast hits all within 6 cm",
+        effect=Effect(blasts=(Blast(cm=6, tsm=-4, ethereal=True),)),
+        moments=("targeted",),
+    ),
     # These change a die or the score, and are not applied yet.
     unapplied("Psi-Cannon", "firing"),
     unapplied("Psychic Dampeners", "targeted"),
-    unapplied("Psychic Explosion", "targeted"),
     unapplied("Psychic Resonators", "firing", "end"),
     *list_building(
         "Adeptus Mechanicus / Knight Households Force Composition",

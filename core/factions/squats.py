@@ -1,5 +1,6 @@
 """The rules of the Squats."""
 
+from core.army.blast import Blast
 from core.factions.vocabulary.claims import Claim
 from core.factions.vocabulary.conditions import EVERY_MODEL, Models, when
 from core.factions.vocabulary.effects import Effect, Reroll
@@ -81,10 +82,15 @@ RULES = (
         pays=Terms("praetorians apart"),
         moments=("score",),
     ),
+    Rule(
+        "Hellworm Fuel",
+        "As it is destroyed, on a 4+ a blast hits all within D6 cm at TSM -3",
+        effect=Effect(blasts=(Blast(dice=1, tsm=-3, goes_off=4),)),
+        moments=("targeted",),
+    ),
     # These change a die or the score, and are not applied yet.
     unapplied("Hellworm Battlecar Disconnection", "targeted"),
     unapplied("Hellworm Battlecars Opening", "targeted"),
-    unapplied("Hellworm Fuel", "targeted"),
     unapplied("Hellworm Surfacing", "firing"),
     unapplied("Makurtu Gabe : Enhanced CC Mastery", "fight"),
     unapplied("Makurtu Gabe : Targeting Priorities", "score"),

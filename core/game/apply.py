@@ -159,6 +159,8 @@ def _apply_another(game: Game, event: Event, trail: Trail) -> None:
                 _board(game, game.models[key], transport, trail)
         case events.Wrecked():
             trail.put(game.wrecks, game.models[event.model].id, event.tsm)
+        case events.BlastsDue():
+            trail.put(game.blasts, event.source, event.blasts)
         case events.Reserved():
             for key in event.models:
                 trail.set(game.models[key], in_reserve=event.in_reserve)
@@ -216,6 +218,8 @@ def _change_model(game: Game, model: Model, event: events.ModelChanged, trail: T
             trail.set_one(card.side, "lost", card.side.lost + lost)
             if game.wrecks:
                 trail.put(game.wrecks, model.id)
+            if game.blasts and lost < 0:
+                trail.put(game.blasts, model.id)
         if after.status == "damaged" and event.cause != "correction":
             trail.put(game.ticks, ("damaged", model.id), True)
     trail.set_one(model, "condition", after)
@@ -268,7 +272,7 @@ def _begin_turn(game: Game, turn: int, trail: Trail) -> None:
     counts = {key: count for key, count in game.counts.items() if key[0] not in _FOR_ONE_TURN}
     trail.set(game, turn=turn, orders=falling_back, failed_break_tests=failed, counts=counts)
     trail.set(game, last_opponents=game.opponents, opponents={}, ticks={}, sealed={})
-    trail.set(game, last_initiative=game.initiative, initiative=None, goes={})
+    trail.set(game, last_initiative=game.initiative, initiative=None, goes={}, blasts={})
     for side in game.sides:
         trail.set(side, has_orders=False)
     for model in list(game.marked.values()):
@@ -356,6 +360,15 @@ def _remove_card(game: Game, card: CardInPlay, trail: Trail) -> None:
     trail.set(side, size=side.size - len(card.models), lost=side.lost - card.lost)
     trail.set(side, points=side.points - card.details.points)
     gone = {card.id, *(each.id for each in card.detachments), *(each.id for each in card.models)}
-    for name in ("cards", "detachments", "models", "marked", "orders", "sealed", "wrecks"):
+    for name in (
+        "cards",
+        "detachments",
+        "models",
+        "marked",
+        "orders",
+        "sealed",
+        "wrecks",
+        "blasts",
+    ):
         kept = {key: value for key, value in getattr(game, name).items() if key not in gone}
         trail.set(game, **{name: kept})

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from core.game import counters, lookup, reserves
-from core.game.events import Note
+from core.game.events import DueBlast, Note
 from core.game.state import CardInPlay, Detachment, Game, Model
 from core.rules import damage, morale, shooting, victory, wounds
 from core.rules.titans import parts
@@ -136,6 +136,15 @@ def wrecks(game: Game) -> list[Model]:
     return sorted((model for model in lost if model.passengers), key=lambda model: model.place)
 
 
+def blasts(game: Game) -> list[DueBlast]:
+    """The next blast of each model or structure that has set any off."""
+    return [waiting[0] for _, waiting in sorted(game.blasts.items()) if waiting]
+
+
+def _blasts(game: Game) -> list[Step]:
+    return [Step("blast", each.source.id, each.source.label) for each in blasts(game)]
+
+
 def objectives_due(game: Game) -> bool:
     wanted = game.settings.objectives != 0 and any(
         victory.scores_objectives(side.faction, game.scenario) for side in game.sides
@@ -177,6 +186,7 @@ CHORES = {
     "agree": Chore("an answer", "", _requests),
     "locate": Chore("locate", "", lambda game: _steps("locate", to_locate(game))),
     "bleed": Chore("bleeding", "roll for bleeding", partial(_rolls, "bleed")),
+    "blast": Chore("blast", "", _blasts),
     "bail": Chore("bail-out", "", lambda game: _steps("bail", wrecks(game))),
     "rout": Chore("rout", "", lambda game: _steps("rout", possible_routs(game))),
     "reinforce": Chore(

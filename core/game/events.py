@@ -4,10 +4,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from core.army.blast import Blast
 from core.army.model import Army, Card, Profile
 from core.army.template import Facing, Template
 from core.army.value import Count, Face, Value, Vp
-from core.game.log import Line
+from core.game.log import Line, Who
 from core.rules.options import Options
 from core.rules.orders import Order, Phase
 from core.rules.scenario import BATTLE, Scenario, Turns
@@ -308,6 +309,23 @@ class Wrecked(Tagged, frozen=True, tag="wrecked"):
     tsm: int | None  # Without one it exploded, and nobody can bail out.
 
 
+class DueBlast(Value, frozen=True):
+    """A blast that waits for the players to say who is caught."""
+
+    source: Who
+    what: str
+    blast: Blast
+    by: str = ""  # This card set it off, if that is known.
+    where: str = ""  # Once its dice are rolled, this says where to look.
+
+
+class BlastsDue(Tagged, frozen=True, tag="blastsdue"):
+    """These are all that now wait, of that model or structure."""
+
+    source: str
+    blasts: tuple[DueBlast, ...]
+
+
 class Reserved(Tagged, frozen=True, tag="reserved"):
     models: tuple[str, ...]
     in_reserve: bool
@@ -354,6 +372,7 @@ Event = (
     | Counted
     | Boarded
     | Wrecked
+    | BlastsDue
     | Reserved
     | CardUsed
     | CardRemoved

@@ -13,7 +13,7 @@ from core import factions
 from core.army.model import Card, Profile, Rule
 from core.army.template import Template
 from core.factions import Faction
-from core.game.events import Asked, Ending, ModelChanged, Note, Setup, SideIndex
+from core.game.events import Asked, DueBlast, Ending, ModelChanged, Note, Setup, SideIndex
 from core.game.log import Who
 from core.rules.needs import Party
 from core.rules.options import Options, in_order
@@ -316,6 +316,7 @@ class Game:
         self.last_opponents: dict[str, tuple[str, ...]] = {}
         self.counts: dict[tuple[str, str], int] = {}
         self.wrecks: dict[str, int | None] = {}  # Each has the TSM of the shot that killed it.
+        self.blasts: dict[str, tuple[DueBlast, ...]] = {}  # They lapse as the turn ends.
         self.ticks: dict[tuple[str, str], bool] = {}
 
     @property

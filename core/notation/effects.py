@@ -4,8 +4,10 @@ import re
 
 from msgspec.structs import replace
 
+from core.army.blast import WAYS
 from core.army.damage_tables import FIRE, INSTANT, LASTING, STATES, Effect, Row, Table
 from core.errors import Refused
+from core.notation.blasts import blast_text, read_blast
 from core.text import plain, quoted, unknown
 
 MOST_EFFECTS = 20
@@ -21,7 +23,7 @@ _NO_POWER = (
 _AMOUNTS = ("wounds", "fires", "bleeds")
 _TARGETED = ("roll", "destroy", "weapon out")
 _KINDS = {kind: Effect(kind) for kind in (*LASTING, *INSTANT)}
-_WORDS = (*STATES[1:], *_KINDS, "no power", "repair 5+", "for 2 turns")
+_WORDS = (*STATES[1:], *_KINDS, *WAYS[1:], "no power", "repair 5+", "for 2 turns")
 _EXCESS = " + excess"
 
 
@@ -57,6 +59,8 @@ def _with_phrase(row: Row, phrase: str) -> Row:
 
 
 def _effect(phrase: str) -> Effect:
+    if blast := read_blast(phrase):
+        return Effect("blast", blast=blast)
     kinds = [kind for kind in _KINDS if f"{phrase} ".startswith(f"{kind} ")]
     if not kinds:
         raise unknown("effect", phrase, _WORDS)
@@ -105,7 +109,7 @@ def numbers_text(table: Table, row: Row) -> str:
 
 
 def effect_text(effect: Effect) -> str:
-    text = f"{effect.kind} {effect.part}".strip()
+    text = blast_text(effect.blast) if effect.blast else f"{effect.kind} {effect.part}".strip()
     if effect.sides:
         text += f" {effect.count if effect.count > 1 else ''}D{effect.sides}"
     elif effect.count:

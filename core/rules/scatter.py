@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 HIT = 5  # The scatter die has Hit on two of its six faces.
 HOURS = 12
-ABOUT = "5 or 6 is a Hit, and 12 o'clock is away from its own table edge"
+NOON = "12 o'clock is away from its own table edge"
+ABOUT = f"5 or 6 is a Hit, and {NOON}"
 
 CALL_GETS_THROUGH = 3
 SURFACES = 2

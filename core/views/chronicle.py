@@ -198,6 +198,8 @@ def _tell(game: Game, event: Event) -> tuple[str, str, str, str]:
             return of_model(event.models[0], f"{where}: {' '.join(event.models)}")
         case events.Wrecked():
             return of_model(event.model, "lost with stands aboard")
+        case events.BlastsDue():
+            return "", event.source, "", "; ".join(each.what for each in event.blasts) or "over"
         case events.Counted():
             return of_side(None, f"{event.what} of {event.subject}: {event.count}")
         case events.Won(draw=True):

@@ -112,6 +112,7 @@ class Shoot(Attacking, frozen=True):
     failed: Results = None
     claims: Claims = ""
     declared: Declared | None = None  # No word gives this.
+    template: bool = False  # Nor this, which is true of a blast's hit.
 
     @property
     def depth_of_cover(self) -> int:
@@ -232,6 +233,17 @@ class Mount(Command, frozen=True):
     model: Named
     weapon: Named
     part: Text
+
+
+class Caught(Command, frozen=True):
+    unit: Named
+    count: Shots = None
+
+
+class SettleBlast(Rolling, frozen=True):
+    source: MaybeNamed = None
+    caught: Annotated[tuple[Caught, ...], Clauses(Caught, ("at", "and"))] = ()
+    nobody: Flag = False
 
 
 class Repel(Rolling, frozen=True):

@@ -253,7 +253,7 @@ def _situation(command: Shoot, fire: Fire, firer: Party, target: Party) -> froze
         "marked": command.marked,
         # A drop pod moves only as it lands, and there is no penalty for firing at it then.
         "snap fire": command.snap and not (command.charged or target.ability.sealed),
-        "template": weapon.is_a_template or command.bp,
+        "template": weapon.is_a_template or command.bp or command.template,
         "barrage": weapon.barrage or command.bp,
         "psychic": "psychic" in own or (special and special.psychic),
         "no rewards": "no rewards" in own,

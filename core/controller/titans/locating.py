@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from core.army.template import FACINGS, Facing, Place, Square, Template
+from core.controller.blasts import setting_off
 from core.controller.resolution import Resolution, explained, harm_of
 from core.controller.shooting.plan import template_of
 from core.controller.shooting.volley import markers_now
@@ -52,6 +53,8 @@ def damaging(resolution: Resolution, model: Model, cause: Cause) -> Iterator[Dam
         resolution.add(markers_now(model))
     if work.exploded:
         resolution.killing_tsm = None
+    for what, blast in work.blasts:
+        setting_off.set_off(resolution, model.who, what, blast)
     for words in filter(None, dict.fromkeys(work.for_the_players)):
         resolution.aside("For the players", words)
 

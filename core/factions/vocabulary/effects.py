@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from core.army.blast import Blast
 from core.army.model import Roll
 from core.factions.vocabulary.attacks import Special
 from core.factions.vocabulary.conditions import ALWAYS, Fact, When
@@ -55,6 +56,7 @@ class Effect(NamedTuple):
     dread: tuple[Dread, ...] = ()
     inflicts: tuple[Modifier, ...] = ()  # These change its enemy's rolls.
     on_death: tuple[str, ...] = ()  # The log says these when it is destroyed.
+    blasts: tuple[Blast, ...] = ()  # It sets these off as it is destroyed.
     initiative: int = 0
     seizes_initiative: bool = False  # It adds 1 to the roll once in a game.
     reward_cards: int = 0

@@ -4,6 +4,7 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
+from core.army.blast import Blast
 from core.army.damage_tables import FIRE, LASTING, Effect, Half, Row
 from core.army.model import Profile
 from core.army.template import Part, Square, Template
@@ -31,6 +32,7 @@ class Damaging:
         self.condition = condition
         self.exploded = False
         self.for_the_players: list[str] = []
+        self.blasts: list[tuple[str, Blast]] = []  # Each has the words of its result.
         self.attack = Attack()
         self.half: Half | None = None  # The shot struck this half of the model.
         self._template, self._profile, self._turn, self._roller = template, profile, turn, roller
@@ -100,13 +102,15 @@ class Damaging:
             self._record(None, result)
         face = 0
         for effect in row.effects:
-            if self.condition.destroyed:
-                break
+            if self.condition.destroyed and not effect.blast:
+                continue
             if effect.faces and not face:
                 (face,) = self._roller.roll(Die(6, "a further D6 for that"), 1)
             if not self._holds(effect, part, face):
                 continue
-            if effect.kind in LASTING:
+            if effect.blast:
+                self.blasts.append((text, effect.blast))
+            elif effect.kind in LASTING:
                 about = grids.target_of(effect, part) if effect.kind == "weapon out" else ""
                 lasting = Effect(effect.kind, about, effect.count, effect.sides)
                 result = self._record(result, replace(result, effects=(*result.effects, lasting)))
