@@ -20,6 +20,10 @@ def prompt_for(session: Session, step: Step) -> StepPrompt:
     from core.controller.actions.morale import NeedWanted
     from tui.dashboard.prompts.dice_step import DiceStep
 
+    if step.verb == "blast":
+        from tui.dashboard.prompts.blast import BlastStep
+
+        return BlastStep(session, step)
     try:
         return DiceStep(session, step)
     except NeedWanted:
