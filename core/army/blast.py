@@ -22,6 +22,7 @@ class Blast(Value, frozen=True):
     hit: Face | None = None  # Without this, every model that is caught is hit.
     slay: bool = False
     ethereal: bool = False
+    infantry: bool = False  # It harms nothing else.
     # These are slain with no save. The small are those below a Knight.
     crushes: Literal["", "small", "all"] = ""
     # A model with a template instead takes so many failed saves, such as 'D6+1'.

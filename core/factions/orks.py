@@ -1,5 +1,6 @@
 """The rules of the Orks."""
 
+from core.army.blast import Blast
 from core.army.model import Weapon
 from core.factions.vocabulary.attacks import AUTOMATIC, Special
 from core.factions.vocabulary.conditions import When
@@ -77,6 +78,12 @@ RULES = (
         "A D6 for each hit gives its armour: 1+ on 1-2, 2+ on 3-4, 3+ on 5-6",
         names=("Mekboy Power Fields",),
         effect=Effect(variable_save=(1, 1, 2, 2, 3, 3)),
+        moments=("targeted",),
+    ),
+    Rule(
+        "Death Throes",
+        "As it dies it runs 2D6 cm, and hits infantry in its way on 4+",
+        effect=Effect(blasts=(Blast("lands", dice=2, hit=4, infantry=True),)),
         moments=("targeted",),
     ),
     # These change a die or the score, and are not applied yet.

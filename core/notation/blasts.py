@@ -20,6 +20,7 @@ _WORDS: dict[str, tuple[str, Callable[[str], Any], str]] = {
     "tsm": (r"tsm (0|-[1-9])", int, "tsm {}"),
     "slay": (r"(slay)", bool, "slay"),
     "ethereal": (r"(ethereal)", bool, "ethereal"),
+    "infantry": (r"(infantry)", bool, "infantry"),
     "crushes": (r"crushes (small|all|none)", lambda text: text.removeprefix("none"), "crushes {}"),
     "titans": (r"titans (\S+)", lambda text: read_roll(text, most=20).text, "titans {}"),
 }

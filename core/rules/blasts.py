@@ -6,10 +6,12 @@ from core.army.blast import Blast
 from core.army.model import Profile
 from core.rules import classes, damage
 
-Fate = Literal["crushed", "hit", "failed saves"]
+Fate = Literal["spared", "crushed", "hit", "failed saves"]
 
 
 def fate(blast: Blast, profile: Profile) -> Fate:
+    if blast.infantry and profile.type != "infantry":
+        return "spared"
     if blast.titans and (damage.kind(profile).has_template or profile.type == "bio-titan"):
         return "failed saves"
     is_small = classes.of(profile).pinning < classes.KNIGHT
@@ -33,4 +35,4 @@ def harm(blast: Blast) -> str:
     hit += f" at TSM {blast.tsm}" + (" that slays" if blast.slay else "")
     words = {"": hit, "small": f"no save below a Knight, and else {hit}", "all": "no save"}
     titans = f", but {blast.titans} failed saves on a template" if blast.titans else ""
-    return words[blast.crushes] + titans
+    return words[blast.crushes] + titans + (", for infantry only" if blast.infantry else "")

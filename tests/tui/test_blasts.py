@@ -17,7 +17,7 @@ def blown_up(tmp_path):
 def test_its_dice_and_then_a_count_for_each_row(tmp_path):
     save, stack = blown_up(tmp_path)
     assert "within 11 cm" in press(stack, "641<enter>")
-    assert "Caught: 2 of Stand" in press(stack, "<left><home>2<enter>")
+    assert "Caught: 2 of Stand" in press(stack, "2<enter>")
     assert "has 3 on foot" in press(stack, "<down>4<enter>")
     press(stack, "1<enter><enter>3<enter>")
     assert saved_commands(save)[-1] == "blast b1.1 at a1 count 2 and a2 count 1"

@@ -101,6 +101,9 @@ def _models(game: Game, caught: Caught) -> list[Model]:
 def _catch(resolution: Resolution, its: Blast, models: list[Model]) -> None:
     game, fate = resolution.game, blasts.fate(its, models[0].profile)
     resolution.begin(lookup.who(models))
+    if fate == "spared":
+        resolution.add("unharmed, as it is not infantry")
+        return
     resolution.killing_tsm = None if fate == "crushed" else its.tsm
     if fate == "hit":
         resolution.add(f"{'caught' if its.hit else 'hit'} at TSM {its.tsm}")

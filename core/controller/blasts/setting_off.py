@@ -30,4 +30,4 @@ def explode_the_dead(resolution: Resolution) -> None:
         for blast in () if model.in_reserve else abilities.of(model.profile).blasts:
             # Its template may have set off the very same one.
             if all(each.blast != blast for each in game.blasts.get(model.id, ())):
-                set_off(resolution, model.who, "It explodes", blast)
+                set_off(resolution, model.who, "Its end", blast)

@@ -114,6 +114,13 @@ def test_a_fuel_car_explodes_on_a_4():
     assert "within 5 cm" in table.do("undo", "blast dice 4 5")
 
 
+def test_a_dying_squiggoth_hits_only_infantry_and_on_a_4():
+    table = battle(model("Squiggoth", 1, "death throes"))
+    table.do("wound b1", "blast at a2 count 2 and b2 dice 3 4")
+    assert [table[key][1] for key in ("a2.1", "a2.2")] == ["standing", "destroyed"]
+    assert not table.game.cards["b2"].lost
+
+
 def test_a_psychic_explosion_is_ethereal_and_needs_no_dice_for_its_reach():
     table = battle(model("Psi-Titan", 1, "psychic explosion"))
     table.do("destroy b1")
