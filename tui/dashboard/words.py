@@ -24,7 +24,8 @@ class Wording:
         """What the player must read now."""
         if self._message:
             return _message_lines(self._message, width)
-        if self._prompt and (lines := self._prompt.detail(self._session, width)):
+        prompt = self._prompt or self._checklist.prompt
+        if prompt and (lines := prompt.detail(self._session, width)):
             return lines
         names = self._checklist.score_rules
         return [_score_rules_line(self._session, names, width)] if names else []
