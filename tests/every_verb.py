@@ -16,8 +16,9 @@ from tests.titans import gargant, hierophant, warlord
 
 PLAYERS = ("north", "south")
 GUN = (Weapon("Gun", hit=4),)
+_GIFTS = ("psychic power : psychic lock", "hive mind points 10")
 _NORTH = (
-    card(model("Beast", type="superheavy", save=Save(2), wounds=4, regeneration=4)),
+    card(model("Beast", 1, *_GIFTS, type="superheavy", save=Save(2), wounds=4, regeneration=4)),
     card(model("Stand", 8, weapons=GUN, morale=4), break_point=4),
     card(model("Lancer", 2, "power lance", "elite", caf=3)),
     card(replace(hierophant(), abilities=("terror",))),
@@ -88,6 +89,13 @@ north: destroy a3
 north: revive a3
 north: use a5
 north: spend a re-roll
+north: draw a biotoxins
+north: draw a overdrive
+north: discard a overdrive
+north: draw a
+north: play a biotoxins on a2
+north: lift a2
+north: cast a1 psychic lock on b6 dice 4 1
 north: wound a1 times 2
 north: order a2 fall-back
 north: goto end
@@ -100,6 +108,7 @@ south: mend
 south: order b4 advance
 south: legs dice 6
 north: regen
+south: escape
 south: morale b6 fails
 south: rout b6 no
 north: rally a2 passes

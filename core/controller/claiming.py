@@ -115,7 +115,8 @@ def parties(game: Game, words: str, roles: Sequence[Role]) -> list[Party]:
     found = []
     for role, claims in zip(roles, claimed(game, words, roles), strict=True):
         party = game.party(role.model) if role.model else ANYONE
-        found.append(party._replace(claimed=tuple(claim.effect for claim in claims)))
+        effects = (claim.effect for claim in claims)
+        found.append(party._replace(claimed=(*party.claimed, *effects)))
     return found
 
 

@@ -27,6 +27,7 @@ class Grammar(NamedTuple):
     rest: str  # This field, if there is one, takes the rest of the line.
     defaults: dict[str, Any]  # A field that is not here must be given.
     clauses: tuple[str, Clauses] | None = None
+    own_words: frozenset[str] = frozenset()  # These are not its clauses'.
 
 
 @cache
@@ -48,13 +49,14 @@ def grammar_of(kind: type[Command]) -> Grammar:
             rest = field.name
         elif isinstance(argument, Clauses):
             clauses = field.name, argument
+    own_words = frozenset((*words, *(clauses[1].words if clauses else ())))
     if clauses:
         # Its own words come first. A clause's 'by' would name the firer a second time.
         inner = {
             key: each for key, each in grammar_of(clauses[1].kind).words.items() if key != "by"
         }
         words = inner | words | dict.fromkeys(clauses[1].words, (clauses[0], Word(str)))
-    return Grammar(names, words, rest, defaults, clauses)
+    return Grammar(names, words, rest, defaults, clauses, own_words)
 
 
 def parse(text: str) -> Command:
@@ -95,18 +97,24 @@ def _usage(verb: Verb) -> Refused:
     return Refused(f"write it as: {verb.usage}")
 
 
+def _is_a_word(token: Token, grammar: Grammar) -> bool:
+    return not token.quoted and token.text.casefold() in grammar.own_words
+
+
 def _take_names(given: list[Token], grammar: Grammar) -> dict[str, Token]:
     names = {}
     for field in grammar.names:
         if not given:
             break
         token = given[0]
-        is_word = not token.quoted and token.text.casefold() in grammar.words
-        if is_word and field in grammar.defaults:
+        if _is_a_word(token, grammar) and field in grammar.defaults:
             break
         if not token.quoted and token.text[0] in '"\u201c':
             raise Refused(f"the quotation mark in {quoted(token.text)} is never closed")
-        names[field] = given.pop(0)
+        given.pop(0)
+        while grammar.names[field].is_a_phrase and given and not _is_a_word(given[0], grammar):
+            token = given[0]._replace(text=f"{token.text} {given.pop(0).text}")
+        names[field] = token
     return names
 
 

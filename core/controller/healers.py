@@ -22,7 +22,7 @@ def count_attempts(resolution: Resolution, patient: Model, healer: Healer | None
     total = game.counted(healer, side.letter) + attempts
     resolution.emit(Counted(healer, side.letter, total))
     resolution.remind(reminders.of_healers(side, healer))
-    name, allowed = healer.title(), counters.healer_attempts(side, healer)
+    name, allowed = healer.title(), counters.healer_attempts(game, side, healer)
     if classes.of(patient.profile).healer != healer:
         resolution.add(f"by the book a {name} cannot help {patient.profile.type}")
     if not allowed:

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from core.controller import lasting, turn_order
 from core.controller import phase_changes as changes
-from core.controller import turn_order
 from core.controller.resolution import Resolution
 from core.errors import Refused
 from core.game.due import CHORES, Step
@@ -77,11 +77,11 @@ MACHINE: dict[Phase, State] = {
     ),
     "end": State(
         "orders",
-        ("burn", "legs", "regen", "shields", "repair", "rally"),
+        ("burn", "legs", "regen", "shields", "repair", "escape", "rally"),
         hints=("regen", "morale", "rally", "objectives"),
         steps=(
             *("burn", "shields", "repair", "legs", "mend", "regen"),
-            *("rally", "morale", "objectives"),
+            *("escape", "rally", "morale", "objectives"),
         ),
         guard=_nothing_compulsory,
         on_entering=(changes.say_who_regenerates, changes.deal_hive_mind_cards, changes.remind),
@@ -144,7 +144,10 @@ def go_to(resolution: Resolution, phase: Phase) -> None:
         return
     if "movement" in later(game.phase) and phase != "movement":
         turn_order.forget_cover_of_those_who_moved(resolution)
+    if game.phase == "movement" or ("movement" in later(game.phase) and phase != "movement"):
+        lasting.end_for_those_ordered_to_move(resolution)
     resolution.emit(PhaseBegan(phase))
     resolution.say(f"{PHASES[phase].title} of turn {game.turn}", kind="phase")
     for hook in (*left.on_having_left, changes.say_who_bleeds, *MACHINE[phase].on_entering):
         hook(resolution)
+    lasting.run_out(resolution)

@@ -4,19 +4,20 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from core.controller import consent, machine, revealing, settling, turn_order, win
+from core.controller import consent, lasting, machine, revealing, settling, turn_order, win
 from core.controller.actions import transports
 from core.controller.blasts import setting_off
 from core.controller.commands import Agree, Command, Decline, Mending, Redo, Rolling, Undo
 from core.controller.dice import Answer, DiceWanted, ProgramDice, StagedDice, TypedDice
 from core.controller.grammar import parse
 from core.controller.play import Play
+from core.controller.powers import drawing, revenge
 from core.controller.resolution import Resolution, Shelf
 from core.controller.throws import KeptDice, NoDice, NotedDice
 from core.controller.verbs import verb_of
 from core.errors import Refused
 from core.game import reminders
-from core.game.events import Asked, Entry, Event, PlayersNamed, Sealed
+from core.game.events import Asked, Drew, Entry, Event, PlayersNamed, Sealed
 from core.game.history import History
 from core.game.log import Line, Words, in_full
 from core.game.seating import Player
@@ -172,10 +173,13 @@ class PhaseController:
 
     def _settle(self, resolution: Resolution, lead: win.Lead | None) -> None:
         """All that follows from a command, whichever it was."""
+        revenge.take(resolution)
         settling.tell_of_deaths(resolution)
         settling.take_stock(resolution)
         transports.lose_those_with_no_way_out(resolution)
         setting_off.explode_the_dead(resolution)
+        lasting.end_what_the_dead_kept_up(resolution)
+        drawing.keep_hands_to_their_counts(resolution)
         turn_order.follow(resolution)
         if resolution.is_correction:
             win.review(resolution, lead)
@@ -227,6 +231,8 @@ class PhaseController:
             sealed = (each for each in last.events if isinstance(each, Sealed))
             if any(key.startswith(side.letter) for each in sealed for key in each.detachments):
                 revealing.check_own(game, player, side, f"{verb} its order")
+            if any(isinstance(each, Drew) and each.side == side.index for each in last.events):
+                revealing.check_own(game, player, side, f"{verb} its draw")
         heading = "Undone" if verb == "undo" else "Redone"
         words = last.log[:1] if last.is_a_mending else last.log
         line = Line(heading=heading, parts=(Words(" / ".join(words)),))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from core.controller import commands, revealing
+from core.controller import commands, lasting, revealing
 from core.controller.actions import (
     activating,
     attacks,
@@ -25,6 +25,7 @@ from core.controller.actions import (
 from core.controller.blasts import catching
 from core.controller.combat import fights, melee
 from core.controller.commands import Command
+from core.controller.powers import casting, drawing
 from core.controller.resolution import Resolution
 from core.controller.revealing import OrdersNeeded
 from core.controller.titans import corrections as titan_corrections
@@ -128,8 +129,18 @@ _TABLE = (
     Verb("join CARD CARD|none", "The first breaks and pays with the second.",
          commands.Join, cards.join),
     Verb("use CARD [no]", "A card that pays when used.", commands.UseCard, cards.use),
-    Verb("spend a|b re-roll|card|reward", "An Elite re-roll, Hive Mind card or Chaos Reward.",
-         commands.Spend, cards.spend),
+    Verb("spend a|b re-roll|card|reward [CARD]", "A re-roll, Hive Mind card or Chaos Reward.",
+         commands.Spend, drawing.spend),
+    Verb("cast MODEL POWER [on UNIT [count N]] [and UNIT...] [dice D...]",
+         "A psychic power or signature ability.", commands.Cast, casting.cast),
+    Verb("draw a|b [CARD] [from DECK]", "Draws a card, or says which was drawn.",
+         commands.Draw, drawing.draw),
+    Verb("play a|b CARD [on UNIT] [dice D...]", "Plays a card from that side's hand.",
+         commands.PlayCard, casting.play),
+    Verb("discard a|b CARD", "Puts a card back in its deck.", commands.Discard, drawing.discard),
+    Verb("lift UNIT [NAME]", "Ends what lasts on it.", commands.Lift, lasting.lift),
+    Verb("escape [MODEL] [dice D...]", "Rolls against what lasts, such as a Psychic Lock.",
+         commands.Escape, lasting.escape),
     Verb("order UNIT ORDER", "first-fire, advance, charge, fall-back or none.",
          commands.GiveOrder, orders.order),
     Verb("reveal UNIT|a|b", "Turns sealed orders over.",

@@ -1,12 +1,74 @@
 """The rules of Chaos."""
 
-from core.army.model import Weapon
+from msgspec.structs import replace
+
+from core.army.model import TYPES, Weapon
 from core.factions import CHAOS
-from core.factions.vocabulary.attacks import Special
+from core.factions.vocabulary.attacks import Special, physical_power
 from core.factions.vocabulary.claims import Claim, aura, passes_tests
-from core.factions.vocabulary.conditions import EVERY_MODEL, Models, When, regenerates, unless, when
-from core.factions.vocabulary.effects import Effect, Modifier, harder_to_hit
-from core.factions.vocabulary.rule import Restated, Rule, at_the_table, list_building, unapplied
+from core.factions.vocabulary.conditions import (
+    EVERY_MODEL,
+    INFANTRY,
+    Models,
+    When,
+    regenerates,
+    unless,
+    when,
+)
+from core.factions.vocabulary.effects import Effect, FixedSave, Modifier, harder_to_hit
+from core.factions.vocabulary.lasting import EndRoll, Lasting
+from core.factions.vocabulary.powers import (
+    COMBAT,
+    GIANTS,
+    PANIC,
+    Attacks,
+    Fights,
+    Hits,
+    If,
+    Lasts,
+    OnAD6,
+    Power,
+    Says,
+    Step,
+    Tests,
+    attack,
+    head_hit,
+    lasts,
+    save_or_die,
+    sure_hit,
+)
+from core.factions.vocabulary.rule import (
+    Restated,
+    Rule,
+    at_the_table,
+    casts,
+    list_building,
+    unapplied,
+)
+
+_AURA = Special(Weapon("Aura of Slaanesh", hit=4, slay=True, ethereal=True, template=True))
+_BLOOD_RAGE = Effect(dice=(Modifier("Blood Rage", "caf", +1, when("charge")),))
+_STREAM = Weapon("Stream of Corruption", hit=3, template=True)
+_SMALL = Models(types=tuple(kind for kind in TYPES if kind not in (*GIANTS.types, "knight")))
+_WAVE = Attacks(sure_hit("Terror Wave", -1, template=True))
+
+
+def _legion(name: str, reward: Power) -> Rule:
+    left = reward.left_to_players
+    return Rule(
+        name,
+        f"Its card brings this reward, for 'play': {reward.summary}",
+        "Chaos 37",
+        reward=reward,
+        left_to_players=left,
+        moments=(),
+        changes_dice=not left,
+    )
+
+
+def _litany(name: str, summary: str, *does: Step) -> Power:
+    return Power(name, summary, does, on="anybody", size="template", times=COMBAT)
+
 
 RULES = (
     Rule(
@@ -26,11 +88,8 @@ RULES = (
     Rule(
         "Aura of Slaanesh",
         "An extra weapon: an ethereal template that slays on 4+",
-        effect=Effect(
-            specials=(
-                Special(Weapon("Aura of Slaanesh", hit=4, slay=True, ethereal=True, template=True)),
-            )
-        ),
+        effect=Effect(specials=(_AURA,)),
+        powers=(attack(_AURA, "A template that slays on 4+", on_the_head=True),),
     ),
     Rule(
         "Blood Rage",
@@ -41,13 +100,21 @@ RULES = (
             Claim(
                 "blood-rage",
                 ("fight",),
-                Effect(dice=(Modifier("Blood Rage", "caf", +1, when("charge")),)),
+                _BLOOD_RAGE,
             ),
+        ),
+        reward=Power(
+            "Blood Rage of Khorne",
+            "A detachment may charge, and on Charge it moves triple and fights with one more D6",
+            (lasts("Blood Rage of Khorne", _BLOOD_RAGE),),
+            on="friend",
+            size="detachment",
+            times=("movement",),
         ),
     ),
     Rule(
         "Chaos Reward Cards",
-        "Its card draws N Chaos Rewards, which 'spend' counts off",
+        "Its card draws N Chaos Rewards, which 'draw' and 'play' keep",
         covers=EVERY_MODEL,
         numbers=range(1, 100),
         effect=lambda number: Effect(reward_cards=number),
@@ -96,6 +163,16 @@ RULES = (
         "An enemy takes a psychic save, and then a test that fails on a 1",
         names=("Angron : Fearsome Roar",),
         claims=(Claim("roar", ("morale",), Effect(), "enemies", ethereal=True),),
+        powers=(
+            Power(
+                "Fearsome Roar",
+                "Each detachment tests, or goes on Fall Back",
+                ("psychic save", *PANIC),
+                on="anybody",
+                size="area",
+                reach="15cm",
+            ),
+        ),
     ),
     Rule(
         "Glamour of Slaanesh",
@@ -164,58 +241,469 @@ RULES = (
         "Its weapons have 1 more Penetrating against a titan",
         effect=Effect(penetrates_titans=1),
     ),
+    # Powers, which are used with `cast`.
+    casts(
+        "Bolt of Change",
+        "Chaos 14",
+        Power(
+            "Bolt of Change",
+            "An ethereal bolt that hits on 3+, and allows no regeneration",
+            (
+                Attacks(
+                    Special(
+                        Weapon(
+                            "Bolt of Change", hit=3, tsm=-1, ethereal=True, no_regeneration=True
+                        ),
+                        aimed=True,
+                    ),
+                    on_giants=Special(
+                        Weapon("Bolt of Change", hit=3, tsm=-1, penetrating=1, ethereal=True),
+                        aimed=True,
+                    ),
+                ),
+                Says("a Chaos Spawn takes its place, and fights with 4D6"),
+            ),
+            reach="35cm",
+            times=("advance-fire",),
+        ),
+    ),
+    Rule(
+        "Litany of Slaanesh",
+        "One of its chants in each turn",
+        source="Chaos 13",
+        powers=(
+            Power(
+                "Weakened Resolve",
+                "Each detachment tests, or goes on Fall Back",
+                PANIC,
+                size="area",
+                reach="2D6+6cm",
+                times=COMBAT,
+            ),
+            Power(
+                "Sweeping Pleasure",
+                "Friends are Fearless",
+                (lasts("Sweeping Pleasure", Effect(fearless=True), "the End Phase"),),
+                on="nearby friends",
+                size="area",
+                reach="2D6+6cm",
+                times=COMBAT,
+            ),
+            Power(
+                "Bloodlust",
+                "Friends rush at the nearest enemy",
+                (Says("friends within 2D6+6cm move {}cm at the nearest enemy", "D6"),),
+                on="itself",
+                times=COMBAT,
+            ),
+            _litany(
+                "Rolling Vibrations",
+                "Each model on a random line is hit on 4+, or on 6+ if it has a save",
+                If(
+                    when("against a save"),
+                    (Attacks(Special(Weapon("Rolling Vibrations", hit=6, template=True))),),
+                    (Attacks(Special(Weapon("Rolling Vibrations", hit=4, template=True))),),
+                ),
+            ),
+            _litany(
+                "Waves of Destruction",
+                "Each model within 3D6+6cm must save",
+                Attacks(sure_hit("Waves of Destruction", template=True)),
+            ),
+        ),
+    ),
+    casts(
+        "Magi Power : Corrupting Glare",
+        "Chaos 11",
+        attack(
+            Special(
+                Weapon("Corrupting Glare", hit=4, tsm=-2, dice_roll="D3", range="50cm"),
+                aimed=True,
+                psychic=True,
+            ),
+            "D3 shots that hit on 4+, with -2 TSM",
+        ),
+    ),
+    casts(
+        "Magi Power : Inferno Of Change",
+        "Chaos 15",
+        attack(
+            Special(
+                Weapon("Inferno of Change", hit=4, tsm=1, template=True, ignores_cover=True),
+                aimed=True,
+                psychic=True,
+            ),
+            "A template that hits on 4+ in any cover, with +1 TSM",
+        ),
+    ),
+    casts(
+        "Magi Power : Mind Warp",
+        "Chaos 15",
+        Power(
+            "Mind Warp",
+            "Each detachment rolls 5+ or goes on Fall Back, and a 1 slays a model. A titan is "
+            "hit on the head",
+            (
+                "psychic save",
+                If(
+                    GIANTS,
+                    (OnAD6({1: (head_hit("Mind Warp"),), 5: ()}),),
+                    (
+                        OnAD6(
+                            {1: ("fall back", "take one model", "slay"), 2: ("fall back",), 5: ()},
+                            each_detachment=True,
+                            psykers_reroll_below=5,
+                        ),
+                    ),
+                ),
+            ),
+            size="area",
+            reach="25cm",
+        ),
+    ),
+    casts(
+        "Magi Power : Nurgle's Stench",
+        "Chaos 11",
+        Power(
+            "Nurgle's Stench",
+            "Each model saves with +1, or on 6+ with no armour, or is destroyed",
+            save_or_die("Nurgle's Stench", 1),
+            on="anybody",
+            size="template",
+            reach="15cm",
+        ),
+    ),
+    casts(
+        "Magi Power : Promise of Slaanesh",
+        "Chaos 13",
+        Power(
+            "Promise of Slaanesh",
+            "Each model under a template passes a test, or is destroyed",
+            ("psychic save", Tests(each_model=True), "slay"),
+            on="anybody",
+            size="template",
+            reach="50cm",
+        ),
+    ),
+    casts(
+        "Magi Power : Temptation of Daemons",
+        "Chaos 13",
+        Power(
+            "Temptation of Daemons",
+            "Each model under a template must beat 3D6 in a fight",
+            ("psychic save", Fights(3, wins_ties=True)),
+            on="anybody",
+            size="template",
+            reach="50cm",
+        ),
+    ),
+    casts(
+        "Magi Power : Terror Wave",
+        "Chaos 15",
+        Power(
+            "Terror Wave",
+            "Each model in its path that fails a test is destroyed on 1-2, or else cannot move. "
+            "It takes a shield",
+            (
+                If(
+                    when("against shields"),
+                    (_WAVE, Says("the wave is spent")),
+                    (
+                        "psychic save",
+                        If(
+                            GIANTS,
+                            (Attacks(sure_hit("Terror Wave", template=True), on_the_head=True),),
+                            (
+                                Tests(each_model=True),
+                                OnAD6(
+                                    {
+                                        1: ("slay",),
+                                        3: (
+                                            lasts(
+                                                "Terror Wave",
+                                                Effect(facts=("immobile",), forbids=("moving",)),
+                                            ),
+                                        ),
+                                    }
+                                ),
+                            ),
+                        ),
+                    ),
+                ),
+            ),
+            size="template",
+            reach="D6x10cm",
+        ),
+    ),
+    casts(
+        "Nurgle's Rot",
+        "Chaos 11",
+        Power(
+            "Nurgle's Rot",
+            "On 4+ a stand is infected, and dies on 4+ in each End Phase",
+            (
+                Hits(4),
+                Lasts(
+                    Lasting(
+                        "Nurgle's Rot",
+                        until="the end of the game",
+                        roll=EndRoll(
+                            4,
+                            "dies",
+                            if_it_lasts="it lives, and other infantry within 15cm catch the Rot "
+                            "on 5+",
+                        ),
+                    )
+                ),
+            ),
+            reach="15cm",
+            covers=INFANTRY,
+            times=COMBAT,
+            left_to_players="Keep track of the stands that catch it from another",
+        ),
+    ),
+    casts(
+        "Plague Wind",
+        "Chaos 10",
+        Power(
+            "Plague Wind",
+            "A model saves, on 6+ with no armour, or is destroyed and the wind goes on to another",
+            (
+                *save_or_die("Plague Wind"),
+                Says("the wind may go on to a model within 15cm: cast it again"),
+            ),
+            reach="15cm",
+            times=("first-fire",),
+            limit="",
+        ),
+    ),
+    casts(
+        "Soporific Musk",
+        "Chaos 12",
+        Power(
+            "Soporific Musk",
+            "A detachment that fails a test at -2 obeys the Chaos player for the turn",
+            ("psychic save", Tests(-2), lasts("Soporific Musk")),
+            size="area",
+            reach="15cm",
+            times=("orders",),
+        ),
+    ),
+    casts(
+        "Stream Of Corruption",
+        "Chaos 10",
+        Power(
+            "Stream of Corruption",
+            "A template that destroys on 3+ with no save. A titan is hit with -2 TSM",
+            (
+                Attacks(
+                    Special(replace(_STREAM, slay=True), save="none", psychic=True),
+                    on_giants=Special(replace(_STREAM, tsm=-2), psychic=True),
+                ),
+            ),
+            on="anybody",
+            size="template",
+            times=("first-fire",),
+        ),
+    ),
+    casts(
+        "Warp Palace : Generating Power Points",
+        "Chaos 16",
+        Power(
+            "Generate Power",
+            "The artillery die gives its power points for the turn",
+            ("generate power",),
+            on="itself",
+            limit="turn",
+        ),
+    ),
+    casts(
+        "Warp Palace Power : Blue Fire of Tzeentch",
+        "Chaos 16",
+        attack(
+            physical_power("Blue Fire of Tzeentch", -2, 4),
+            "For 2 power points, it hits on 4+ with -2 TSM",
+        )._replace(reach="35cm", costs=2, limit=""),
+    ),
+    casts(
+        "Warp Palace Power : Fortune of Tzeentch",
+        "Chaos 16",
+        Power(
+            "Fortune of Tzeentch",
+            "For 2 power points, a detachment has a fixed 4+ save as well as its own",
+            (
+                lasts(
+                    "Fortune of Tzeentch",
+                    Effect(saves=(FixedSave("Fortune of Tzeentch", 4, unless("close combat")),)),
+                    "the End Phase",
+                ),
+            ),
+            on="friend",
+            size="detachment",
+            reach="75cm",
+            covers=_SMALL,
+            times=("orders",),
+            costs=2,
+            limit="",
+        ),
+    ),
+    casts(
+        "Warp Palace Power : Pink Fire of Tzeentch",
+        "Chaos 16",
+        attack(
+            physical_power("Pink Fire of Tzeentch", -4, 3),
+            "For 4 power points, it hits on 3+ with -4 TSM",
+        )._replace(reach="50cm", costs=4, limit=""),
+    ),
+    casts(
+        "Warp Palace Power : Psychic Shield",
+        "Chaos 16",
+        Power(
+            "Psychic Shield",
+            "For 1 power point, a detachment has a 3+ armour save",
+            (lasts("Shield of Tzeentch", Effect(armour=(3,))),),
+            on="friend",
+            size="detachment",
+            reach="75cm",
+            covers=_SMALL,
+            times=("orders",),
+            costs=1,
+            limit="",
+        ),
+    ),
+    casts(
+        "Warp Palace Power : Tzeentch's Firestorm",
+        "Chaos 16",
+        Power(
+            "Tzeentch's Firestorm",
+            "For 3 power points, an ethereal template that hits on 4+",
+            (
+                Attacks(
+                    Special(Weapon("Tzeentch's Firestorm", hit=4, ethereal=True, template=True))
+                ),
+                OnAD6({1: (), 6: (Says("a Pink Horror takes its place"),)}),
+            ),
+            on="anybody",
+            size="template",
+            reach="35cm",
+            times=COMBAT,
+            costs=3,
+            limit="",
+        ),
+    ),
+    _legion(
+        "Alpha Legion Chaos Reward : Tactical Genius",
+        Power(
+            "Tactical Genius",
+            "A detachment moves and fires as a Command unit",
+            (lasts("Tactical Genius", Effect(fires_first=True), "the End Phase"),),
+            on="friend",
+            size="detachment",
+        ),
+    ),
+    _legion(
+        "Black Legion Chaos Reward : Power of Chaos",
+        Power(
+            "Black Legion's Power of Chaos",
+            "A detachment may be activated a second time in this phase",
+            (lasts("Second activation", until="the end of the phase"),),
+            on="friend",
+            size="detachment",
+        ),
+    ),
+    _legion(
+        "Death Guard Chaos Reward : Nurgle's Rot",
+        Power(
+            "Nurgle's Rot",
+            "Each model within 15cm saves, on 6+ with no armour, or is destroyed",
+            save_or_die("Nurgle's Rot")[1:],
+            on="anybody",
+            size="template",
+            reach="15cm",
+            times=("end",),
+        ),
+    ),
+    _legion(
+        "Emperor's Children Chaos Reward : Lure of Slaanesh",
+        Power(
+            "Lure of Slaanesh",
+            "An enemy model obeys the Chaos player for the turn",
+            (lasts("Lure of Slaanesh"),),
+            reach="25cm",
+            times=("movement",),
+        ),
+    ),
+    _legion(
+        "Iron Warriors Chaos Reward : Siege Breaker",
+        Power(
+            "Siege Breaker",
+            "A detachment has three times the CAF that a structure gives it",
+            (
+                lasts(
+                    "Siege Breaker",
+                    Effect(
+                        modifiers=(Modifier("Siege Breaker", "caf", 0, repeats="structure"),) * 2
+                    ),
+                ),
+            ),
+            on="friend",
+            size="detachment",
+            times=("close-combat",),
+        ),
+    ),
+    _legion(
+        "Night Lords Chaos Reward : Fearsome Reputation",
+        Power(
+            "Fearsome Reputation",
+            "Enemies go on Fall Back with no test, and may rally in this turn",
+            ("fall back",),
+            size="area",
+            reach="10cm",
+        ),
+    ),
+    _legion(
+        "Thousand Sons Chaos Reward : Magic of Tzeentch",
+        Power(
+            "Magic of Tzeentch",
+            "A vortex opens within 25cm",
+            on="nobody",
+            times=COMBAT,
+            left_to_players="Play it as a Vortex Missile's",
+        ),
+    ),
+    _legion(
+        "Word Bearers Chaos Reward : Religious Fervour",
+        Power(
+            "Religious Fervour",
+            "A detachment fights with one more D6, unless it has doubled its move in place of that",
+            (lasts("Religious Fervour", Effect(dice=(Modifier("Religious Fervour", "caf", +1),))),),
+            on="friend",
+            size="detachment",
+        ),
+    ),
     # These change a die or the score, and are not applied yet.
     unapplied("Ancient Plague Cannon", "firing", "fight", "end"),
-    unapplied(
-        "Black Legion Chaos Reward : Power of Chaos", "firing", "targeted", "fight", "morale", "end"
-    ),
-    unapplied("Bolt of Change", "firing", "fight"),
     unapplied("Caustic Slime", "firing", "fight"),
     unapplied("Chaos Spawn Gifts", "firing", "targeted", "fight"),
-    unapplied("Death Guard Chaos Reward : Nurgle's Rot", "end"),
     unapplied("Death Swoop", "firing"),
     unapplied("Hellblade", "firing", "fight"),
-    unapplied("Iron Warriors Chaos Reward : Siege Breaker", "fight"),
-    unapplied("Litany of Slaanesh", "morale", "end"),
-    unapplied("Magi Power : Corrupting Glare", "firing"),
-    unapplied("Magi Power : Inferno Of Change", "firing"),
-    unapplied("Magi Power : Mind Warp", "firing", "morale"),
-    unapplied("Magi Power : Nurgle's Stench", "firing"),
-    unapplied("Magi Power : Promise of Slaanesh", "firing", "morale"),
-    unapplied("Magi Power : Temptation of Daemons", "firing", "fight"),
-    unapplied("Magi Power : Terror Wave", "firing", "targeted", "morale"),
     unapplied("Mark of Khorne : Blood for the Blood God!", "fight"),
     unapplied("Mark of Nurgle : Plague Touch", "fight"),
     unapplied("Mark of Slaanesh : Lewd Enchantments", "firing", "fight", "morale"),
     unapplied("Mark of Tzeentch", "firing", "fight", "score"),
-    unapplied("Night Lords Chaos Reward : Fearsome Reputation", "morale"),
-    unapplied("Nurgle's Rot", "end"),
     unapplied("Plague Cannon", "firing", "end"),
-    unapplied("Plague Wind", "firing"),
     unapplied("Silver Towers of Tzeentch - Energy Field", "firing", "targeted"),
-    unapplied("Soporific Musk", "firing", "morale"),
-    unapplied("Stream Of Corruption", "firing", "targeted"),
     unapplied("Warp Cannons", "firing"),
-    unapplied("Warp Palace : Generating Power Points", "firing"),
-    unapplied("Warp Palace Power : Blue Fire of Tzeentch", "firing"),
-    unapplied("Warp Palace Power : Fortune of Tzeentch", "firing", "targeted"),
-    unapplied("Warp Palace Power : Pink Fire of Tzeentch", "firing", "fight"),
-    unapplied("Warp Palace Power : Psychic Shield", "firing", "targeted"),
-    unapplied("Warp Palace Power : Tzeentch's Firestorm", "firing"),
     unapplied("Warp Vortex", "firing"),
-    unapplied("Word Bearers Chaos Reward : Religious Fervour", "fight"),
     # The players see to these at the table.
-    at_the_table("Alpha Legion Chaos Reward : Tactical Genius", "firing"),
     at_the_table("Automatons"),
     at_the_table("Blood Slaughterers"),
     at_the_table("Chaos Androids"),
     at_the_table("Completes Close Combat If Slain", "targeted", "fight"),
-    at_the_table("Emperor's Children Chaos Reward : Lure of Slaanesh"),
     at_the_table("Khornate Chaos Tail"),
     at_the_table("Khornate Titan Weapons"),
     at_the_table("Second Close Combat", "fight"),
     at_the_table("Slaves"),
-    at_the_table("Thousand Sons Chaos Reward : Magic of Tzeentch", "firing"),
     *list_building(
         "Chaos Space Marines Force Composition",
         "Chaos Undivided Force Composition",

@@ -16,6 +16,7 @@ from core.factions.vocabulary.conditions import (
     when,
 )
 from core.factions.vocabulary.effects import NO_FIELD, Effect, FixedSave, Modifier, harder_to_hit
+from core.factions.vocabulary.powers import EMBOLDEN, Power, attack, lasts
 from core.factions.vocabulary.rule import (
     NUMBER,
     Joins,
@@ -23,6 +24,7 @@ from core.factions.vocabulary.rule import (
     Rule,
     Terms,
     at_the_table,
+    casts,
     unapplied,
 )
 
@@ -46,6 +48,10 @@ def _pools_its_barrage(model: Profile) -> bool:
 def _fires_barrages_apart(model: Profile) -> bool:
     return any(weapon.barrage for weapon in model.weapons) and not _pools_its_barrage(model)
 
+
+_DESTROY_DAEMON = Special(replace(MIND_BLAST, name="Destroy Daemon", hit=AUTOMATIC), duel="daemon")
+_MIND_BLAST = Special(MIND_BLAST, unless("against the mindless"))
+_RIGHTEOUS_FIRE = physical_power("Righteous Fire", tsm=-2, hit=4)
 
 RULES = (
     Rule(
@@ -167,11 +173,8 @@ RULES = (
         "Destroy Daemon",
         "An extra weapon: a duel of dice that slays a daemon",
         names=("Psychic Power : Destroy Daemon",),
-        effect=Effect(
-            specials=(
-                Special(replace(MIND_BLAST, name="Destroy Daemon", hit=AUTOMATIC), duel="daemon"),
-            )
-        ),
+        effect=Effect(specials=(_DESTROY_DAEMON,)),
+        powers=(attack(_DESTROY_DAEMON, "A duel of dice that slays a daemon"),),
     ),
     Rule(
         "Dispersion Field",
@@ -227,6 +230,7 @@ RULES = (
         "A friend has +1 CAF and passes its tests",
         names=("Psychic Power : Embolden",),
         claims=(emboldens("embolden", "Embolden"),),
+        powers=(EMBOLDEN,),
     ),
     Rule(
         "Extra Combat Die",
@@ -387,7 +391,8 @@ RULES = (
         "Mind Blast",
         "An extra weapon: ethereal, and slays on 4+ anything with a mind",
         names=("Psychic Power : Mind Blast",),
-        effect=Effect(specials=(Special(MIND_BLAST, unless("against the mindless")),)),
+        effect=Effect(specials=(_MIND_BLAST,)),
+        powers=(attack(_MIND_BLAST, "It slays anything with a mind on 4+", on_the_head=True),),
     ),
     Rule(
         "Multiple Wounds",
@@ -504,7 +509,8 @@ RULES = (
         "Righteous Fire",
         "An extra weapon: psychic, hits on 4+, with -2 TSM",
         names=("Psychic Power : Righteous Fire",),
-        effect=Effect(specials=(physical_power("Righteous Fire", tsm=-2, hit=4),)),
+        effect=Effect(specials=(_RIGHTEOUS_FIRE,)),
+        powers=(attack(_RIGHTEOUS_FIRE, "It hits on 4+, with -2 TSM"),),
     ),
     Rule("Robot", source="Core 39", names=("Robotic",), gives=("fearless",), nature="robotic"),
     Rule(
@@ -604,6 +610,67 @@ RULES = (
         moments=("targeted",),
     ),
     Rule("VP Cost", "The card pays when it is used", pays=Terms("used"), moments=("score",)),
+    # Powers, which are used with `cast`.
+    Rule(
+        "Psyker",
+        "Its one power of each turn is counted",
+        source="Core 33",
+        in_the_numbers=True,
+        changes_dice=False,
+    ),
+    casts(
+        "Psychic Power : Beacon",
+        "Militaris 7",
+        Power(
+            "Beacon",
+            "Enemy psykers and Greater Daemons within 100cm may aim only at it",
+            (lasts("Beacon", Effect(draws_powers=True), "the End Phase"),),
+            on="itself",
+        ),
+    ),
+    casts(
+        "Psychic Power : Cancellation",
+        "Militaris 7",
+        Power(
+            "Cancellation",
+            "An enemy's power within 75cm, cast with the word 'contested', fails if D6+2 beats "
+            "its D6",
+            (lasts("Cancellation", Effect(cancels_powers=True), "the End Phase"),),
+            on="itself",
+        ),
+    ),
+    casts(
+        "Psychic Power : Guidance",
+        "Militaris 7",
+        Power(
+            "Guidance",
+            "Artillery fires indirectly with no scatter, at what a friend near the caster can see",
+            (lasts("Guidance", Effect(is_guided=True)),),
+            on="friend",
+            size="detachment",
+            reach="75cm",
+        ),
+    ),
+    casts(
+        "Psychic Power : Heal",
+        "Squats 8",
+        Power(
+            "Heal",
+            "It is a Medic for this turn",
+            (lasts("Heal", Effect(heals=("medic",))),),
+            on="itself",
+        ),
+    ),
+    casts(
+        "Psychic Power : Telepathic Link",
+        "Militaris 7",
+        Power(
+            "Telepathic Link",
+            "It is a Forward Observer, and a barrage at a point that it sees is direct",
+            (lasts("Telepathic Link", until="the End Phase"),),
+            on="itself",
+        ),
+    ),
     # These change a die or the score, and are not applied yet.
     unapplied("Chain Fist", "fight"),
     unapplied("Close Combat Head", "fight"),
@@ -618,8 +685,6 @@ RULES = (
     unapplied("Penetrating +2, of the Chain Fist", "firing"),
     unapplied("Power Fist", "fight"),
     unapplied("Power Ram", "firing", "fight"),
-    unapplied("Psychic Power : Cancellation", "firing"),
-    unapplied("Psychic Power : Heal", "medic"),
     unapplied("Trident", "firing", "fight"),
     unapplied("Wrecker", "firing", "fight"),
     # The players see to these at the table.
@@ -644,10 +709,6 @@ RULES = (
     at_the_table("Instinct"),
     at_the_table("No Coherency Needed"),
     at_the_table("Pop-Up Attack", "firing"),
-    at_the_table("Psychic Power : Beacon", "firing"),
-    at_the_table("Psychic Power : Guidance", "firing"),
-    at_the_table("Psychic Power : Telepathic Link", "firing"),
-    at_the_table("Psyker", "firing"),
     at_the_table("Robot Squads"),
     at_the_table("Sniper", "firing"),
     at_the_table("Stealth", "targeted"),

@@ -2,7 +2,7 @@
 
 from core.factions.vocabulary.attacks import AUTOMATIC, gun, nerve_gun, strike
 from core.factions.vocabulary.claims import Claim
-from core.factions.vocabulary.conditions import ALWAYS, INFANTRY, unless, when
+from core.factions.vocabulary.conditions import ALWAYS, INFANTRY, Models, unless, when
 from core.factions.vocabulary.effects import (
     Effect,
     FixedSave,
@@ -12,7 +12,28 @@ from core.factions.vocabulary.effects import (
     holofield_saves,
     plus,
 )
-from core.factions.vocabulary.rule import Rule, Terms, at_the_table, list_building, unapplied
+from core.factions.vocabulary.lasting import EndRoll, Lasting
+from core.factions.vocabulary.powers import (
+    COMBAT,
+    GIANTS,
+    HELD,
+    Attacks,
+    Fights,
+    Hits,
+    If,
+    Lasts,
+    OnAD6,
+    Power,
+    Says,
+    Tests,
+    lasts,
+    sure_hit,
+)
+from core.factions.vocabulary.rule import Rule, Terms, at_the_table, casts, list_building, unapplied
+
+_GUIDE = plus("Guide", +1, "to hit")
+_DOOM = Effect(hit_on=3, modifiers=(Modifier("Doom", "caf", 0, halves=True),))
+_STORM = Attacks(sure_hit("Eldritch Storm", -2, template=True))
 
 RULES = (
     Rule(
@@ -42,7 +63,18 @@ RULES = (
         "Guide",
         "Friendly infantry have +1 to hit",
         names=("Psychic Power : Guide",),
-        claims=(Claim("guide", ("firing",), plus("Guide", +1, "to hit"), covers=INFANTRY),),
+        claims=(Claim("guide", ("firing",), _GUIDE, covers=INFANTRY),),
+        powers=(
+            Power(
+                "Guide",
+                "A detachment of infantry has +1 to hit",
+                (lasts("Guide", _GUIDE),),
+                on="friend",
+                size="detachment",
+                reach="25cm",
+                covers=INFANTRY,
+            ),
+        ),
     ),
     Rule("Harlequins : Daemon Hunters", gives=("immune to chaos",)),
     Rule("Harlequins : HoloSuits", gives=("holosuit",)),
@@ -158,6 +190,254 @@ RULES = (
         claims=(Claim("laser", ("targeted",), Effect(hit_by_a_laser=True), "itself"),),
         moments=("targeted",),
     ),
+    # Powers, which are used with `cast`.
+    Rule(
+        "One Power a Turn",
+        "Its one power of each turn is counted",
+        in_the_numbers=True,
+        changes_dice=False,
+    ),
+    casts(
+        "Psychic Power : Coercion",
+        "Gold",
+        Power(
+            "Coercion",
+            "If D6 and its Morale make 6, its order is shifted one place: say 'to ORDER'",
+            (OnAD6({1: (), 6: ("shift its order",)}, each_detachment=True, adds_morale=True),),
+            size="detachment",
+            reach="50cm",
+            affects=when("against morale"),
+            times=("orders", "movement"),
+        ),
+    ),
+    casts(
+        "Psychic Power : Doom",
+        "Gold",
+        Power(
+            "Doom",
+            "A model is hit on 3+, and its CAF is halved, until another power is used",
+            (
+                "psychic save",
+                If(
+                    when("against shields"),
+                    (
+                        Lasts(
+                            Lasting(
+                                "Doom on shields",
+                                _DOOM,
+                                "its End Phase roll ends it",
+                                is_kept_up=True,
+                                roll=EndRoll(4),
+                            )
+                        ),
+                    ),
+                    (
+                        Lasts(
+                            Lasting("Doom", _DOOM, "its caster uses another power", is_kept_up=True)
+                        ),
+                    ),
+                ),
+            ),
+            reach="50cm",
+        ),
+    ),
+    casts(
+        "Psychic Power : Eldritch Storm",
+        "Gold",
+        Power(
+            "Eldritch Storm",
+            "Those under a template do nothing more this turn. A titan loses a shield, or is "
+            "hit with -2 TSM",
+            (
+                If(
+                    GIANTS,
+                    (_STORM,),
+                    (
+                        If(
+                            when("against shields"),
+                            (_STORM,),
+                            (
+                                lasts("Eldritch Storm", HELD),
+                                Says("each is thrown to a random edge of the storm"),
+                            ),
+                        ),
+                    ),
+                ),
+            ),
+            on="anybody",
+            size="template",
+            reach="50cm",
+        ),
+    ),
+    casts(
+        "Psychic Power : Executioner",
+        "Gold",
+        Power(
+            "Executioner",
+            "A model fights a spirit with CAF +4, which counts as an opponent",
+            (
+                "psychic save",
+                Fights(2, 4),
+                lasts("Fought a spirit", Effect(enemy_dice=(Modifier("Executioner", "caf", +1),))),
+            ),
+            reach="50cm",
+            times=COMBAT,
+        ),
+    ),
+    casts(
+        "Psychic Power : Fortune",
+        "Gold",
+        Power(
+            "Fortune",
+            "A detachment re-rolls its misses and its failed saves",
+            (lasts("Fortune", Effect(rerolls_misses=True, saves_again=(unless("close combat"),))),),
+            on="friend",
+            size="detachment",
+            reach="10cm",
+        ),
+    ),
+    casts(
+        "Psychic Power : Mind Shout",
+        "Gold",
+        Power(
+            "Mind Shout",
+            "Enemies test or go on Fall Back, and a 1 fails. Friends on Fall Back may test to "
+            "rally",
+            ("test to rally", Tests(fails_on_a_one=True), "fall back"),
+            on="anybody",
+            size="area",
+            reach="25cm",
+        ),
+    ),
+    casts(
+        "Psychic Power : Misdirection",
+        "Gold",
+        Power(
+            "Misdirection",
+            "If infantry or cavalry fail a test, the Eldar player moves them",
+            ("psychic save", Tests(), Says("the Eldar player moves it, as its order allows")),
+            size="detachment",
+            reach="25cm",
+            affects=when("against infantry or cavalry"),
+            times=("movement",),
+        ),
+    ),
+    casts(
+        "Psychic Power : Power Of The Warp (Eldrad Ulthran)",
+        "Gold",
+        Power(
+            "Power of the Warp",
+            "The artillery die is his base CAF for the turn. A misfire destroys him",
+            (
+                "summon the warp",
+                Lasts(Lasting("Power of the Warp", lambda caf: Effect(base_caf=caf))),
+                Says(
+                    "a vortex takes his place: each model under it is destroyed on 4+, and a "
+                    "daemon at once"
+                ),
+            ),
+            on="itself",
+        ),
+    ),
+    casts(
+        "Psychic Power : Precognitive Direction",
+        "Gold",
+        Power(
+            "Precognitive Direction",
+            "A detachment's order is shifted one place: say 'to ORDER'",
+            ("shift its order",),
+            on="friend",
+            size="detachment",
+            reach="10cm",
+        ),
+    ),
+    casts(
+        "Psychic Power : Psychic Lock",
+        "Gold",
+        Power(
+            "Psychic Lock",
+            "On 4+ a model cannot move or fire, and fights with no dice, until it rolls 4+ in "
+            "an End Phase",
+            (
+                Hits(4),
+                "psychic save",
+                Lasts(
+                    Lasting(
+                        "Psychic Lock",
+                        Effect(facts=("immobile",), forbids=("moving", "firing")),
+                        "its End Phase roll ends it",
+                        is_kept_up=True,
+                        roll=EndRoll(4),
+                    )
+                ),
+            ),
+            reach="75cm",
+        ),
+    ),
+    casts(
+        "Psychic Power : Psychic Node",
+        "Gold",
+        Power(
+            "Psychic Node",
+            "Spirit units within 25cm take orders as usual",
+            (lasts("Psychic Node"),),
+            on="itself",
+        ),
+    ),
+    casts(
+        "Psychic Power : Turmoil",
+        "Gold",
+        Power(
+            "Turmoil",
+            "Infantry, cavalry and walkers in contact save, or do nothing more this turn",
+            (
+                "armour save",
+                lasts("Turmoil", HELD),
+                Says("each is thrown D6cm in a random direction"),
+            ),
+            size="template",
+            reach="contact",
+            covers=Models(types=("infantry", "cavalry", "walker")),
+        ),
+    ),
+    casts(
+        "Psychic Power : Veil of Tears",
+        "Gold",
+        Power(
+            "Veil of Tears",
+            "A detachment of Harlequin infantry has a fixed 4+ save against shots",
+            (
+                lasts(
+                    "Veil of Tears",
+                    Effect(saves=(FixedSave("Veil of Tears", 4, unless("close combat")),)),
+                ),
+            ),
+            on="friend",
+            size="detachment",
+            reach="50cm",
+            covers=INFANTRY,
+        ),
+    ),
+    casts(
+        "Psychic Power : Witch Sight",
+        "Gold",
+        Power(
+            "Witch Sight",
+            "It is -1 to be hit, and titans and vehicles fight it with one die fewer",
+            (
+                lasts(
+                    "Witch Sight",
+                    Effect(
+                        modifiers=harder_to_hit("Witch Sight", ALWAYS),
+                        enemy_dice=(
+                            Modifier("Witch Sight", "caf", -1, when("against a vehicle or more")),
+                        ),
+                    ),
+                ),
+            ),
+            on="itself",
+        ),
+    ),
     # These change a die or the score, and are not applied yet.
     unapplied("Bio-Explosive Ammo", "firing"),
     unapplied("D-Cannons", "firing"),
@@ -165,16 +445,6 @@ RULES = (
     unapplied("Doomweavers", "firing", "targeted", "end"),
     unapplied("Great Harlequin : Mask", "firing", "morale"),
     unapplied("Penetrating (+3), of the Distortion Cannon", "firing"),
-    unapplied("Psychic Power : Doom", "firing", "fight"),
-    unapplied("Psychic Power : Eldritch Storm", "firing", "end"),
-    unapplied("Psychic Power : Executioner", "firing", "fight"),
-    unapplied("Psychic Power : Fortune", "firing", "fight"),
-    unapplied("Psychic Power : Mind Shout", "firing", "morale"),
-    unapplied("Psychic Power : Power Of The Warp (Eldrad Ulthran)", "firing", "fight"),
-    unapplied("Psychic Power : Psychic Lock", "firing", "fight", "end"),
-    unapplied("Psychic Power : Turmoil", "firing"),
-    unapplied("Psychic Power : Veil of Tears", "firing", "targeted"),
-    unapplied("Psychic Power : Witch Sight", "firing", "targeted", "fight"),
     unapplied("Pulse Laser Barrage", "firing"),
     unapplied("Warp Hunter - Warp Attacks", "firing"),
     unapplied("Wave Serpents - Warp Wave", "firing", "targeted"),
@@ -184,13 +454,8 @@ RULES = (
     at_the_table("Jump Jets"),
     at_the_table("Must Seek Close Combat or Fire", "firing", "fight"),
     at_the_table("One Mode at a Time", "firing"),
-    at_the_table("One Power a Turn"),
     at_the_table("Orderless"),
     at_the_table("Peregrine Option"),
-    at_the_table("Psychic Power : Coercion"),
-    at_the_table("Psychic Power : Misdirection"),
-    at_the_table("Psychic Power : Precognitive Direction"),
-    at_the_table("Psychic Power : Psychic Node"),
     at_the_table("Warlock Precognition"),
     at_the_table("Wraithgate"),
     *list_building(

@@ -3,17 +3,41 @@
 from core.army.blast import Blast
 from core.army.model import Weapon
 from core.factions.vocabulary.attacks import AUTOMATIC, Special
-from core.factions.vocabulary.conditions import When
-from core.factions.vocabulary.effects import Effect
+from core.factions.vocabulary.conditions import ALWAYS, INFANTRY, Models, When
+from core.factions.vocabulary.effects import Effect, FixedSave, Modifier
+from core.factions.vocabulary.powers import COMBAT, Attacks, Power, Says, lasts
 from core.factions.vocabulary.rule import (
     Joins,
     Rule,
     Terms,
     at_the_table,
+    casts,
     instinct,
     list_building,
     unapplied,
 )
+
+
+def _bolt(reach: str, dice: int, hit: int, tsm: int) -> Special:
+    return Special(
+        Weapon("Psychic Bolt", dice, hit=hit, tsm=tsm, range=reach), aimed=True, psychic=True
+    )
+
+
+# Each takes at least so many power points [Orks 8].
+_BOLTS = {
+    1: _bolt("25cm", 1, 6, -1),
+    6: _bolt("50cm", 2, 5, -2),
+    11: _bolt("75cm", 3, 4, -3),
+    16: _bolt("100cm", 4, 3, -4),
+    21: _bolt("150cm", 6, 2, -5),
+    26: _bolt("200cm", 8, 2, -5),
+}
+
+
+def _frenzy(name: str) -> Effect:
+    return Effect(modifiers=(Modifier(name, "to hit", -1),), dice=(Modifier(name, "caf", +1),))
+
 
 RULES = (
     Rule(
@@ -86,6 +110,99 @@ RULES = (
         effect=Effect(blasts=(Blast("lands", dice=2, hit=4, infantry=True),)),
         moments=("targeted",),
     ),
+    # Powers, which are used with `cast`.
+    Rule(
+        "Mekboy Kustom Cards",
+        "Its card draws N Kustom Repair cards, which 'draw' and 'play' keep",
+        source="Orks 4",
+        covers=Models(),
+        numbers=range(1, 100),
+        usual=2,
+        effect=lambda number: Effect(kustom_cards=number),
+        changes_dice=False,
+    ),
+    casts(
+        "Power Of The WAAAAGH!!!",
+        "Gold",
+        Power(
+            "Waaagh",
+            "Once in a game, for a turn: he cannot be harmed, and all Orks are -1 to hit and "
+            "fight with one more D6",
+            (
+                lasts("Waaagh", _frenzy("Waaagh")),
+                "take its caster",
+                lasts(
+                    "Invulnerable",
+                    Effect(saves=(FixedSave("Waaagh", 1, ALWAYS),), immune_to=("ethereal",)),
+                ),
+            ),
+            on="army",
+            limit="game",
+        ),
+    ),
+    Rule(
+        "Weirdboy Warphead : Casting Warphead powers",
+        "Each of its powers costs 4 power points",
+        in_the_numbers=True,
+        changes_dice=False,
+    ),
+    casts(
+        "Weirdboy Warphead : Da Krunch",
+        "Gold",
+        Power(
+            "Da Krunch",
+            "For 4 power points, on 5+: a template that hits on 3+, with -4 TSM",
+            (Attacks(Special(Weapon("Da Krunch", hit=3, tsm=-4, template=True), psychic=True)),),
+            on="anybody",
+            size="template",
+            reach="50cm",
+            works_on=5,
+            costs=4,
+            limit="",
+        ),
+    ),
+    casts(
+        "Weirdboy Warphead : Waaaargh!",
+        "Gold",
+        Power(
+            "Waaaargh",
+            "For 4 power points, on 4+: infantry rally, are Fearless and -1 to hit, and fight "
+            "with one more D6",
+            ("rally", lasts("Waaaargh", _frenzy("Waaaargh")._replace(fearless=True))),
+            on="friend",
+            size="area",
+            reach="15cm",
+            covers=INFANTRY,
+            works_on=4,
+            costs=4,
+            limit="",
+        ),
+    ),
+    casts(
+        "Weirdboyz : Gaining Power Points",
+        "Orks 7",
+        Power(
+            "Soak Up Power",
+            "It keeps the points from Orks within 25cm: say 'points N'. Above 20, a 6 destroys it",
+            (
+                "soak up power",
+                Says("each model within {}cm is hit: 'shoot MODEL hits 1 tsm -5'", "2D6"),
+            ),
+            on="itself",
+            times=("end",),
+            limit="turn",
+        ),
+    ),
+    casts(
+        "Weirdboyz Psychic Attacks",
+        "Orks 8",
+        Power(
+            "Psychic Bolt",
+            "Its power points set the range, dice, number to hit and TSM, and are all spent",
+            (Attacks(_BOLTS[1], _BOLTS),),
+            times=COMBAT,
+        ),
+    ),
     # These change a die or the score, and are not applied yet.
     unapplied("Clouds Of Steam", "targeted"),
     unapplied("Da Powah Ov Rok", "firing", "targeted", "fight", "morale"),
@@ -97,13 +214,8 @@ RULES = (
     unapplied("Madboyz!", "morale"),
     unapplied("Mega Gargant", "firing", "targeted", "fight", "end"),
     unapplied("Observation Turret", "firing"),
-    unapplied("Power Of The WAAAAGH!!!", "firing", "targeted", "fight"),
     unapplied("Pulsa Rokkits", "firing"),
     unapplied("Steam Boiler", "firing"),
-    unapplied("Weirdboy Warphead : Da Krunch", "firing", "targeted"),
-    unapplied("Weirdboy Warphead : Waaaargh!", "firing", "morale"),
-    unapplied("Weirdboyz : Gaining Power Points", "end"),
-    unapplied("Weirdboyz Psychic Attacks", "firing"),
     # The players see to these at the table.
     at_the_table("Also Places a Barrage", "firing"),
     at_the_table("Blood Axe Nobz"),
@@ -111,7 +223,6 @@ RULES = (
     at_the_table("Da Dreadmob", "morale"),
     at_the_table("Evil Sunz - Extra Battlewagon"),
     at_the_table("Evil Sunz Clan - Extra Transports (Optional Rule)"),
-    at_the_table("Mekboy Kustom Cards"),
     at_the_table("Ork Rokkit Barrages", "firing"),
     at_the_table("Orks - Gargants"),
     at_the_table("Orks - Hordes (Optional Rule)"),
@@ -121,7 +232,6 @@ RULES = (
     at_the_table("Runs Wild", "morale"),
     at_the_table("Supa Rokkit Trans'orts"),
     at_the_table("Warphead - Replaces existing Weirdboy"),
-    at_the_table("Weirdboy Warphead : Casting Warphead powers", "firing"),
     at_the_table("Wildboyz Horde"),
     *list_building(
         "Deathskull Clan Support",

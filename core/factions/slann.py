@@ -5,11 +5,14 @@ from core.factions.vocabulary.attacks import AUTOMATIC, Special, physical_power,
 from core.factions.vocabulary.claims import Claim
 from core.factions.vocabulary.conditions import ALWAYS, EVERY_MODEL, When, unless, when
 from core.factions.vocabulary.effects import NO_FIELD, Effect, FixedSave, Modifier
+from core.factions.vocabulary.lasting import EndRoll, Lasting
+from core.factions.vocabulary.powers import COMBAT, HELD, Hits, Lasts, Power, attack, lasts
 from core.factions.vocabulary.rule import (
     Restated,
     Rule,
     Terms,
     at_the_table,
+    casts,
     list_building,
     unapplied,
 )
@@ -18,6 +21,26 @@ from core.factions.vocabulary.rule import (
 def _is_displaced_on_3(model: Profile) -> bool:
     return "displacement field 3" in model.abilities
 
+
+_ENERGY_SHIELD = Effect(saves=(FixedSave("Energy Shield", 3, ALWAYS),))
+_OLD_ONES = Effect(immune_to=("ethereal", "psychic"))
+_TZUNKI = Effect(
+    modifiers=(
+        Modifier("Tzunki", "caf", +1),
+        Modifier("Tzunki", "to hit", +1),
+        Modifier("Quickdraw", "to hit", +1, cancels="snap fire"),
+    )
+)
+_GAZE = Special(
+    Weapon("Gaze of Sotek", hit=AUTOMATIC, slay=True),
+    when("against infantry"),
+    save="6+ if none",
+    psychic=True,
+)
+_WARP_HOLE = physical_power("Warp Hole", tsm=-4, hit=3)
+_WINGS = Special(
+    Weapon("Wings in the Jungle", hit=4, tsm=-2, slay=True), when("against a flyer"), psychic=True
+)
 
 RULES = (
     Rule(
@@ -54,8 +77,16 @@ RULES = (
             Claim(
                 "energy-shield",
                 ("targeted", "fight"),
-                Effect(saves=(FixedSave("Energy Shield", 3, ALWAYS),)),
+                _ENERGY_SHIELD,
                 "itself",
+            ),
+        ),
+        powers=(
+            Power(
+                "Energy Shield",
+                "A fixed 3+ save, in a fight too",
+                (lasts("Energy Shield", _ENERGY_SHIELD),),
+                on="itself",
             ),
         ),
     ),
@@ -68,32 +99,22 @@ RULES = (
         "Gaze of Sotek",
         "An extra weapon, which slays infantry that fail to save (6+ with no armour)",
         names=("Shaman Power : The Gaze of Sotek",),
-        effect=Effect(
-            specials=(
-                Special(
-                    Weapon("Gaze of Sotek", hit=AUTOMATIC, slay=True),
-                    when("against infantry"),
-                    save="6+ if none",
-                    psychic=True,
-                ),
-            )
-        ),
+        effect=Effect(specials=(_GAZE,)),
+        powers=(attack(_GAZE, "It slays infantry that fail to save, which is 6+ with no armour"),),
     ),
     Rule(
         "Glory of Tzunki",
         "A friend has +1 to hit, +1 CAF and Quickdraw",
         names=("Mage Power : The Glory of Tzunki",),
-        claims=(
-            Claim(
-                "tzunki",
-                ("firing", "fight"),
-                Effect(
-                    modifiers=(
-                        Modifier("Tzunki", "caf", +1),
-                        Modifier("Tzunki", "to hit", +1),
-                        Modifier("Quickdraw", "to hit", +1, cancels="snap fire"),
-                    )
-                ),
+        claims=(Claim("tzunki", ("firing", "fight"), _TZUNKI),),
+        powers=(
+            Power(
+                "Glory of Tzunki",
+                "A detachment has +1 to hit, +1 CAF and Quickdraw",
+                (lasts("Glory of Tzunki", _TZUNKI, "the End Phase"),),
+                on="friend",
+                size="detachment",
+                reach="25cm",
             ),
         ),
     ),
@@ -114,7 +135,24 @@ RULES = (
         ),
         moments=("fight",),
     ),
-    Rule("Mage Power : The Glory of Tlaxcotl", gives=("steadies friends",)),
+    Rule(
+        "Mage Power : The Glory of Tlaxcotl",
+        source="Slann 9",
+        gives=("steadies friends",),
+        powers=(
+            Power(
+                "Glory of Tlaxcotl",
+                "Friends rally, and pass their tests in this phase",
+                (
+                    "rally",
+                    lasts("Glory of Tlaxcotl", Effect(fearless=True), "the end of the phase"),
+                ),
+                on="nearby friends",
+                size="area",
+                reach="25cm",
+            ),
+        ),
+    ),
     Rule(
         "Megadon Herd Break Point / VP",
         "Each model pays as it dies",
@@ -125,7 +163,17 @@ RULES = (
         "Shield of the Old Ones",
         "A friend is immune to psychic attacks",
         names=("Shaman Power : The Shield of the Old Ones",),
-        claims=(Claim("old-ones", ("targeted",), Effect(immune_to=("ethereal", "psychic"))),),
+        claims=(Claim("old-ones", ("targeted",), _OLD_ONES),),
+        powers=(
+            Power(
+                "Shield of the Old Ones",
+                "A detachment is immune to psychic attacks",
+                (lasts("Shield of the Old Ones", _OLD_ONES, "the End Phase"),),
+                on="friend",
+                size="detachment",
+                reach="25cm",
+            ),
+        ),
     ),
     Rule("Slann Titan Warp Displacement Fields", gives=("displacement field 3",)),
     Rule(
@@ -140,30 +188,69 @@ RULES = (
         "Warp Hole",
         "An extra weapon: psychic, hits on 3+, with -4 TSM",
         names=("Mage Power : Warp Hole",),
-        effect=Effect(specials=(physical_power("Warp Hole", tsm=-4, hit=3),)),
+        effect=Effect(specials=(_WARP_HOLE,)),
+        powers=(attack(_WARP_HOLE, "It hits on 3+, with -4 TSM"),),
     ),
     Rule(
         "Wings in the Jungle",
         "An extra weapon: psychic, hits a flyer on 4+ with -2 TSM, and slays",
         names=("Shaman Power : Wings in the Jungle",),
-        effect=Effect(
-            specials=(
-                Special(
-                    Weapon("Wings in the Jungle", hit=4, tsm=-2, slay=True),
-                    when("against a flyer"),
-                    psychic=True,
+        effect=Effect(specials=(_WINGS,)),
+        powers=(attack(_WINGS, "It hits a flyer on 4+ with -2 TSM, and slays"),),
+    ),
+    # Powers, which are used with `cast`.
+    casts(
+        "Mage Power : See Warp Gate",
+        "Slann 8",
+        Power(
+            "See Warp Gate",
+            "A detachment may Warp Jump out of sight, with +2 if it is within 6cm",
+            (lasts("See Warp Gate", until="the end of the phase"),),
+            on="friend",
+            size="detachment",
+            reach="25cm",
+            times=("movement",),
+        ),
+    ),
+    casts(
+        "Mage Power : The Glory of Huanchi",
+        "Slann 9",
+        Power(
+            "Glory of Huanchi",
+            "A gate for infantry stays open for D3 turns, and he may use no other power meanwhile",
+            (
+                Lasts(
+                    Lasting("Glory of Huanchi", Effect(forbids=("casting",)), "its turns run out"),
+                    "D3",
                 ),
-            )
+            ),
+            on="itself",
+            reach="30cm",
+        ),
+    ),
+    casts(
+        "Time Mages - Stasis",
+        "Slann 8",
+        Power(
+            "Stasis Beam",
+            "Each of two beams holds a model in stasis on 4+, until it rolls 4+ in an End Phase",
+            (
+                Hits(4),
+                Lasts(Lasting("Stasis", HELD, "its End Phase roll ends it", roll=EndRoll(4))),
+            ),
+            reach="75cm",
+            times=COMBAT,
+            limit="",
+            left_to_players="A titan takes both beams to hold, and anything else that both hold "
+            "escapes on 5+. Hits on the mage or the held wait until the stasis "
+            "ends",
         ),
     ),
     # These change a die or the score, and are not applied yet.
     unapplied("Neuro-Disruptor Missiles", "firing", "fight", "end"),
-    unapplied("Time Mages - Stasis", "firing", "fight", "end"),
     # The players see to these at the table.
     at_the_table("Exodus Warchiefs"),
     at_the_table("Great Mages"),
-    at_the_table("Mage Power : See Warp Gate"),
-    at_the_table("Mage Power : The Glory of Huanchi"),
     *list_building(
         "Dracon Army Composition",
         "Exodus Slann Army Composition",

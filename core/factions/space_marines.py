@@ -13,9 +13,39 @@ from core.factions.vocabulary.conditions import (
     When,
     has_a_fixed_save,
     regenerates,
+    unless,
 )
 from core.factions.vocabulary.effects import Effect, Modifier, Reroll, harder_to_hit, plus
-from core.factions.vocabulary.rule import Joins, Rule, Terms, at_the_table, list_building, unapplied
+from core.factions.vocabulary.powers import (
+    COMBAT,
+    PANIC,
+    Attacks,
+    Fights,
+    Power,
+    Tests,
+    attack,
+    lasts,
+)
+from core.factions.vocabulary.rule import (
+    Joins,
+    Rule,
+    Terms,
+    at_the_table,
+    casts,
+    list_building,
+    unapplied,
+)
+
+_FURY = Special(
+    Weapon("Fury of the Salamander", hit=4),
+    psychic=True,
+    remark="its detachment must now test, with 'morale UNIT'",
+)
+_PURGE = Special(
+    replace(MIND_BLAST, name="Purge Psyker", hit=AUTOMATIC, range="50cm"), duel="psyker"
+)
+_QUICKENING = plus("Quickening", +3, "caf")
+_ON_LEGS = Models(types=("infantry", "cavalry", "walker"))
 
 _RHINOS = Models(named="rhino")
 
@@ -29,14 +59,17 @@ RULES = (
         "Fury of the Salamander",
         "An extra weapon: psychic, hits on 4+, and a kill calls for a test",
         names=("Psychic Power : Fury Of The Salamander",),
-        effect=Effect(
-            specials=(
-                Special(
-                    Weapon("Fury of the Salamander", hit=4),
-                    psychic=True,
-                    remark="its detachment must now test, with 'morale UNIT'",
-                ),
-            )
+        effect=Effect(specials=(_FURY,)),
+        powers=(
+            Power(
+                "Fury of the Salamander",
+                "Each model in its path is hit on 4+, and a detachment that loses one tests",
+                (Attacks(Special(replace(_FURY.weapon, template=True), psychic=True)), *PANIC),
+                on="anybody",
+                size="template",
+                reach="3D6cm",
+                times=COMBAT,
+            ),
         ),
     ),
     Rule(
@@ -78,26 +111,23 @@ RULES = (
         "Purge Psyker",
         "An extra weapon: a duel of dice that slays a psyker",
         names=("Psychic Power : Purge Psyker",),
-        effect=Effect(
-            specials=(
-                Special(
-                    replace(MIND_BLAST, name="Purge Psyker", hit=AUTOMATIC, range="50cm"),
-                    duel="psyker",
-                ),
-            )
-        ),
+        effect=Effect(specials=(_PURGE,)),
+        powers=(attack(_PURGE, "A duel of dice that slays a psyker"),),
     ),
     Rule(
         "Quickening",
         "Friendly infantry, cavalry or walkers have +3 CAF",
         names=("Psychic Power : Quickening",),
         moments=("fight",),
-        claims=(
-            Claim(
-                "quickening",
-                ("fight",),
-                plus("Quickening", +3, "caf"),
-                covers=Models(types=("infantry", "cavalry", "walker")),
+        claims=(Claim("quickening", ("fight",), _QUICKENING, covers=_ON_LEGS),),
+        powers=(
+            Power(
+                "Quickening",
+                "One model has +3 CAF",
+                (lasts("Quickening", _QUICKENING, "the End Phase"),),
+                on="friend",
+                reach="25cm",
+                covers=_ON_LEGS,
             ),
         ),
     ),
@@ -144,6 +174,15 @@ RULES = (
         "An enemy's test is at -1",
         names=("Psychic Power : Weaken Resolve",),
         claims=(unnerves("weaken-resolve", "Weaken Resolve"),),
+        powers=(
+            Power(
+                "Weaken Resolve",
+                "A detachment tests at -1, or goes on Fall Back",
+                ("psychic save", Tests(-1), "fall back"),
+                size="detachment",
+                reach="25cm",
+            ),
+        ),
     ),
     Rule(
         "Wolf Helm",
@@ -154,6 +193,65 @@ RULES = (
         ),
         moments=("morale",),
     ),
+    # Powers, which are used with `cast`.
+    Rule(
+        "See Its Powers",
+        "Its one power of each turn is counted",
+        in_the_numbers=True,
+        changes_dice=False,
+    ),
+    casts(
+        "Psychic Power : Courage Of Russ",
+        "Astartes 18",
+        Power(
+            "Courage of Russ",
+            "A detachment is Fearless",
+            (lasts("Courage of Russ", Effect(fearless=True), "the End Phase"),),
+            on="friend",
+            size="detachment",
+            reach="15cm",
+        ),
+    ),
+    casts(
+        "Psychic Power : Fangs Of Fenris",
+        "Astartes 18",
+        Power(
+            "Fangs of Fenris",
+            "A model fights wolves with CAF +5",
+            ("psychic save", Fights(2, 5)),
+            reach="25cm",
+            times=COMBAT,
+        ),
+    ),
+    casts(
+        "Psychic Power : Wind Blast",
+        "Gold",
+        Power(
+            "Wind Blast",
+            "Those under a template who have no save cannot move or fire, and are -2 CAF",
+            (
+                lasts(
+                    "Wind Blast",
+                    plus("Wind Blast", -2, "caf")._replace(forbids=("moving", "firing")),
+                    "the next Combat Phase",
+                ),
+            ),
+            on="anybody",
+            size="template",
+            reach="25cm",
+            affects=unless("against a save"),
+        ),
+    ),
+    casts(
+        "Psychic Power : Wolf Howl",
+        "Astartes 18",
+        Power(
+            "Wolf Howl",
+            "It causes Terror",
+            (lasts("Wolf Howl", Effect(dread=("Terror",)), "the End Phase"),),
+            on="itself",
+        ),
+    ),
     # These change a die or the score, and are not applied yet.
     unapplied("Black Templars - Zeal", "morale"),
     unapplied("Blood Angels - Black Rage", "fight"),
@@ -163,10 +261,6 @@ RULES = (
     unapplied("Iron Hands - Pride", "morale"),
     unapplied("Iron Hands - Siege Specialists", "fight"),
     unapplied("Iron Hands - Victory Point Bonus", "score"),
-    unapplied("Psychic Power : Courage Of Russ", "firing", "morale"),
-    unapplied("Psychic Power : Fangs Of Fenris", "firing", "targeted", "fight"),
-    unapplied("Psychic Power : Wind Blast", "firing", "fight"),
-    unapplied("Psychic Power : Wolf Howl", "firing"),
     # The players see to these at the table.
     at_the_table("Battle Cry"),
     at_the_table("Black Templars - Emperor's Champion"),
@@ -188,7 +282,6 @@ RULES = (
     at_the_table("Ravenwing Command - Tactical Genius"),
     at_the_table("Salamanders - Optional Weapons"),
     at_the_table("Salamanders - Weapon Preference"),
-    at_the_table("See Its Powers"),
     at_the_table("Space Wolves - Organization"),
     at_the_table("Teleport From Orbit"),
     *list_building(

@@ -4,9 +4,11 @@ from core.army.blast import Blast
 from core.factions.vocabulary.claims import Claim
 from core.factions.vocabulary.conditions import EVERY_MODEL, Models, when
 from core.factions.vocabulary.effects import Effect, Reroll
-from core.factions.vocabulary.rule import Rule, Terms, at_the_table, list_building, unapplied
+from core.factions.vocabulary.powers import Power, Says, lasts
+from core.factions.vocabulary.rule import Rule, Terms, at_the_table, casts, list_building, unapplied
 
 _AIRBORNE = Models(having=("flyer", "floater"))
+
 
 RULES = (
     Rule(
@@ -37,6 +39,17 @@ RULES = (
         "A friend has a psychic save of 5+",
         names=("Psychic Power : Psychic Shield",),
         claims=(Claim("psychic-shield", ("targeted",), Effect(psychic_save=5)),),
+        powers=(
+            Power(
+                "Psychic Shield",
+                "Friends have a psychic save of 5+ for this phase",
+                (lasts("Psychic Shield", Effect(psychic_save=5), "the end of the phase"),),
+                on="nearby friends",
+                size="area",
+                reach="25cm",
+                limit="turn",
+            ),
+        ),
     ),
     Rule(
         "Shields Return",
@@ -88,6 +101,47 @@ RULES = (
         effect=Effect(blasts=(Blast(dice=1, tsm=-3, goes_off=4),)),
         moments=("targeted",),
     ),
+    # Powers, which are used with `cast`.
+    casts(
+        "Psychic Power : Experienced",
+        "Squats 9",
+        Power(
+            "Experienced",
+            "Near a Warlord, D6 detachments of his Brotherhood may pick between two orders",
+            (Says("lay {} more order counters, and give each order once it is picked", "D6"),),
+            on="itself",
+            times=("orders",),
+            limit="turn",
+        ),
+    ),
+    casts(
+        "Psychic Power : Force Dome",
+        "Squats 8",
+        Power(
+            "Force Dome",
+            "On 5+ a 12cm dome stops all movement, fire and powers for a whole turn",
+            (
+                lasts("Force Dome", until="this phase of the next turn"),
+                Says("a model on its edge is inside on 1-3"),
+            ),
+            on="itself",
+            reach="50cm",
+            works_on=5,
+        ),
+    ),
+    casts(
+        "Psychic Power : Precognition",
+        "Squats 8",
+        Power(
+            "Precognition",
+            "Detachments within 6cm may pick between two orders as they are activated",
+            (lasts("Precognition"),),
+            on="nearby friends",
+            size="area",
+            reach="6cm",
+            times=("orders",),
+        ),
+    ),
     # These change a die or the score, and are not applied yet.
     unapplied("Hellworm Battlecar Disconnection", "targeted"),
     unapplied("Hellworm Battlecars Opening", "targeted"),
@@ -98,7 +152,6 @@ RULES = (
     unapplied(
         "Point Defence (4) - 6 when car is open", "firing", "targeted", "fight", "morale", "end"
     ),
-    unapplied("Psychic Power : Force Dome", "firing"),
     unapplied("Shot May Down Several Shields", "firing"),
     unapplied("Squat Bodyguards", "targeted", "fight"),
     Rule(
@@ -123,8 +176,6 @@ RULES = (
     at_the_table("Hellworm Buoy Battlecars"),
     at_the_table("Makurtu Gabe : Accurate Tunnelling"),
     at_the_table("Multiple Missiles", "firing"),
-    at_the_table("Psychic Power : Experienced"),
-    at_the_table("Psychic Power : Precognition"),
     at_the_table("Recon Gyrocopter", "firing"),
     at_the_table("Zutik : Fast Cavalry"),
     at_the_table("Zutik : Mechanized"),

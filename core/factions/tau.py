@@ -4,6 +4,7 @@ from core.factions.vocabulary.attacks import MIND_BLAST, Special, strike
 from core.factions.vocabulary.claims import Claim, aura, emboldens, passes_tests
 from core.factions.vocabulary.conditions import Models, unless, when
 from core.factions.vocabulary.effects import Effect, FixedSave, Modifier, plus
+from core.factions.vocabulary.powers import EMBOLDEN, Power, attack, lasts
 from core.factions.vocabulary.rule import (
     Joins,
     Restated,
@@ -15,6 +16,9 @@ from core.factions.vocabulary.rule import (
 )
 
 _KROOT = Models(named="kroot|knarloc")
+
+_CAMOUFLAGE = Effect(saves=(FixedSave("Camouflage", 5, unless("close combat")),))
+_MIND_BLAST = Special(MIND_BLAST, unless("against shields"))
 
 RULES = (
     Rule(
@@ -80,7 +84,18 @@ RULES = (
             Claim(
                 "camouflage",
                 ("targeted",),
-                Effect(saves=(FixedSave("Camouflage", 5, unless("close combat")),)),
+                _CAMOUFLAGE,
+                covers=_KROOT,
+            ),
+        ),
+        powers=(
+            Power(
+                "Camouflage",
+                "Kroot have a fixed 5+ save against shots",
+                (lasts("Camouflage", _CAMOUFLAGE),),
+                on="nearby friends",
+                size="area",
+                reach="10cm",
                 covers=_KROOT,
             ),
         ),
@@ -90,6 +105,7 @@ RULES = (
         "Kroot have +1 CAF and pass their tests",
         names=("Kroot Shaman Power : Embolden",),
         claims=(emboldens("kroot-embolden", "Embolden", _KROOT),),
+        powers=(EMBOLDEN._replace(covers=_KROOT),),
     ),
     Rule(
         "Kroot Hordes",
@@ -101,7 +117,8 @@ RULES = (
         "Kroot Mind Blast",
         "An extra weapon: ethereal, slays on 4+, and is stopped by shields",
         names=("Kroot Shaman Power : Mind Blast",),
-        effect=Effect(specials=(Special(MIND_BLAST, unless("against shields")),)),
+        effect=Effect(specials=(_MIND_BLAST,)),
+        powers=(attack(_MIND_BLAST, "It slays on 4+, unless shields stop it", on_the_head=True),),
     ),
     Rule(
         "Manta Cadre - VP's",

@@ -1,16 +1,19 @@
 """The rules of the Tyranids."""
 
-from core.army.model import NO_TEMPLATE
+from core.army.model import NO_TEMPLATE, Weapon
 from core.factions import TYRANIDS
-from core.factions.vocabulary.attacks import gun
+from core.factions.vocabulary.attacks import Special, gun
 from core.factions.vocabulary.claims import aura, passes_tests
-from core.factions.vocabulary.conditions import Models, regenerates, when
-from core.factions.vocabulary.effects import Effect, Modifier
+from core.factions.vocabulary.conditions import ALWAYS, Models, regenerates, when
+from core.factions.vocabulary.effects import Effect, FixedSave, Modifier
+from core.factions.vocabulary.lasting import Lasting
+from core.factions.vocabulary.powers import COMBAT, PANIC, Hits, Lasts, Power, attack, lasts
 from core.factions.vocabulary.rule import (
     Joins,
     Rule,
     Terms,
     at_the_table,
+    casts,
     instinct,
     list_building,
     unapplied,
@@ -37,7 +40,7 @@ RULES = (
     ),
     Rule(
         "Hive Mind Cards",
-        "The army's Hive Mind cards are counted, and 'spend' counts them off",
+        "The army's Hive Mind cards are counted. 'draw' and 'play' keep its hand",
         faction=TYRANIDS,
         changes_dice=False,
     ),
@@ -121,13 +124,80 @@ RULES = (
         ),
         moments=("firing",),
     ),
+    # Powers, which are used with `cast`.
+    casts(
+        "Dominatrix Power : Energy Pulse",
+        "Tyranids 10",
+        attack(
+            Special(
+                Weapon(
+                    "Energy Pulse",
+                    hit=4,
+                    tsm=-4,
+                    penetrating=1,
+                    wound_die=6,
+                    template=True,
+                    range="100cm",
+                ),
+                aimed=True,
+                psychic=True,
+            ),
+            "A template that hits on 4+ for D6 wounds, with -4 TSM and Penetrating +1",
+        ),
+    ),
+    casts(
+        "Dominatrix Power : Warp Field",
+        "Tyranids 9",
+        Power(
+            "Warp Field",
+            "A fixed 3+ save, in a fight too, until the next Combat Phase or it moves",
+            (
+                Lasts(
+                    Lasting(
+                        "Warp Field",
+                        Effect(saves=(FixedSave("Warp Field", 3, ALWAYS),)),
+                        "the next Combat Phase",
+                        ends_on_moving=True,
+                    )
+                ),
+            ),
+            on="itself",
+            times=COMBAT,
+        ),
+    ),
+    casts(
+        "Hive Queen Power : Psychic Scream",
+        "Tyranids 9",
+        Power(
+            "Psychic Scream",
+            "On 4+ each psyker loses its powers for the turn, and those that it has cast end",
+            (
+                Hits(4),
+                "psychic save",
+                lasts("Stunned", Effect(forbids=("casting",))),
+                "shut down its powers",
+            ),
+            size="area",
+            reach="40cm",
+            affects=when("against a psyker"),
+            times=COMBAT,
+        ),
+    ),
+    casts(
+        "Hive Queen Power : The Horror",
+        "Tyranids 9",
+        Power(
+            "The Horror",
+            "Each detachment tests, or goes on Fall Back",
+            ("psychic save", *PANIC),
+            size="area",
+            reach="20cm",
+            times=COMBAT,
+        ),
+    ),
     # These change a die or the score, and are not applied yet.
     unapplied("Biovore Spore Mines", "firing", "fight"),
-    unapplied("Dominatrix Power : Energy Pulse", "firing"),
-    unapplied("Dominatrix Power : Warp Field", "targeted", "fight"),
     unapplied("Eldar Doomweavers vs Bio-Titans", "targeted"),
-    unapplied("Hive Queen Power : Psychic Scream", "firing"),
-    unapplied("Hive Queen Power : The Horror", "firing", "morale"),
     unapplied("Ripper Tentacles", "firing"),
     unapplied("Ripper Tentacles : vs Infantry / Vehicles", "fight"),
     unapplied("Ripper Tentacles : vs Knights / Superheavy", "fight"),

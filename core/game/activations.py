@@ -58,11 +58,11 @@ def _may_fire(game: Game, model: Model) -> bool:
         order = "first-fire"
     if game.phase == "advance-fire" and is_activated(game, detachment, "first-fire"):
         # Its go in First Fire was its shot, unless it was held or was only its Command models'.
-        had_its_go = orders.fires_in("first-fire", order, model.profile)
+        had_its_go = orders.fires_in("first-fire", order, game.ability(model))
         is_spared = game.ticked("held", detachment.id) or firing.fires_again(game, model)
         if had_its_go and not is_spared:
             return False
-    return orders.fires_in(game.phase, order, model.profile)
+    return orders.fires_in(game.phase, order, game.ability(model))
 
 
 def _may_act(game: Game, model: Model) -> bool:

@@ -13,6 +13,7 @@ from core.game.state import (
     CardInPlay,
     Decided,
     Detachment,
+    Drawn,
     FailedTest,
     Game,
     Model,
@@ -23,7 +24,7 @@ from core.game.state import (
 from core.rules.special import mobs
 
 _ABSENT = object()
-_FOR_ONE_TURN = ("medic", "mechanic", "point defence", "lanced", "dice fired")
+_FOR_ONE_TURN = ("medic", "mechanic", "point defence", "lanced", "dice fired", "powers")
 
 
 class Trail:
@@ -187,12 +188,39 @@ def _apply_another(game: Game, event: Event, trail: Trail) -> None:
             trail.set(game.sides[event.side], named=event.players, left=event.left)
         case events.SatDown():
             trail.set(game.sides[event.side], seated=(*game.sides[event.side].seated, event.player))
+        case events.Began() | events.Lapsed():
+            for key in event.models:
+                _change_what_lasts(game, game.models[key], event, trail)
+        case events.Drew():
+            number, name = len(game.drawn_cards), "" if event.is_secret else event.card
+            drawn = Drawn(number, event.side, event.deck, name, game.turn, event.lent)
+            trail.set(game, drawn_cards=(*game.drawn_cards, drawn))
+            trail.put(game.face_down_cards, number, event.card)
+        case events.Parted():
+            cards = list(game.drawn_cards)
+            name = event.card or cards[event.number].name
+            cards[event.number] = cards[event.number]._replace(
+                name=name, state=event.how, turn=game.turn
+            )
+            trail.set(game, drawn_cards=tuple(cards))
         case events.Asked():
             trail.set(game, request=event)
         case events.ModelChanged() | events.Ordered() | events.PhaseBegan() | events.Rolled():
             apply(game, event, trail)
         case _:
             assert_never(event)
+
+
+def _change_what_lasts(
+    game: Game, model: Model, event: events.Began | events.Lapsed, trail: Trail
+) -> None:
+    kept = tuple(each for each in game.lasting.get(model.id, ()) if each.name != event.name)
+    if isinstance(event, events.Began):
+        trail.put(game.lasting, model.id, (*kept, event))
+    elif kept:
+        trail.put(game.lasting, model.id, kept)
+    else:
+        trail.put(game.lasting, model.id)
 
 
 def _decide(game: Game, event: events.Won, trail: Trail) -> None:
@@ -369,6 +397,7 @@ def _remove_card(game: Game, card: CardInPlay, trail: Trail) -> None:
         "sealed",
         "wrecks",
         "blasts",
+        "lasting",
     ):
         kept = {key: value for key, value in getattr(game, name).items() if key not in gone}
         trail.set(game, **{name: kept})

@@ -45,13 +45,16 @@ def is_in_aura(model: Model, aura: Fact) -> bool:
     return any(aura in abilities.of(each.profile).auras for each in bearers)
 
 
-def healer_attempts(side: Side, healer: Healer) -> int:
+def healer_attempts(game: Game, side: Side, healer: Healer) -> int:
     """How many its living healers of this kind can make in a turn."""
-    return HEALER_ATTEMPTS * sum(healer in ability.heals for ability in _on_duty(side))
+    casters = (game.models[key] for key in game.lasting)
+    able = (each for each in casters if each.side is side and each.condition.stands)
+    lent = (effect for each in able for effect in game.effects_on(each))
+    return HEALER_ATTEMPTS * sum(healer in ability.heals for ability in (*_on_duty(side), *lent))
 
 
 def attempts_left(game: Game, side: Side, healer: Healer) -> int:
-    return max(0, healer_attempts(side, healer) - game.counted(healer, side.letter))
+    return max(0, healer_attempts(game, side, healer) - game.counted(healer, side.letter))
 
 
 def healer_for(game: Game, model: Model) -> Healer | None:
@@ -106,6 +109,18 @@ def rewards_left(game: Game, side: Side) -> int:
         )
 
     return max(0, side.remembered("rewards", drawn) - game.counted("rewards", side.letter))
+
+
+def kustom_cards(side: Side) -> int:
+    """Each Mekboy unit draws its own once, before the battle."""
+
+    def drawn() -> int:
+        return sum(
+            max((abilities.of(model.profile).kustom_cards for model in card.models), default=0)
+            for card in side.cards
+        )
+
+    return side.remembered("kustom cards", drawn)
 
 
 def weapon_id(model: Model, place: int) -> str:

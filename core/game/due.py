@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
-from core.game import counters, lookup, reserves
+from core.game import counters, lasting, lookup, reserves
 from core.game.events import DueBlast, Note
 from core.game.state import CardInPlay, Detachment, Game, Model
 from core.rules import damage, morale, shooting, victory, wounds
@@ -169,6 +169,10 @@ def _tests(at_once: bool, game: Game) -> list[Step]:
     return _steps("morale", due)
 
 
+def _escapes(game: Game) -> list[Step]:
+    return _steps("escape", dict.fromkeys(model for model, _, _ in lasting.rolls_due(game)))
+
+
 def _requests(game: Game) -> list[Step]:
     asked = game.request
     return [Step("agree", "", f"{asked.player} asks to {asked.wish}")] if asked else []
@@ -198,6 +202,7 @@ CHORES = {
     "legs": Chore("legs", "roll for a weakened leg", partial(_rolls, "legs")),
     "mend": Chore("Mechanic", "Mechanic's roll", partial(_rolls, "mend")),
     "regen": Chore("regeneration", "regeneration roll", partial(_rolls, "regen")),
+    "escape": Chore("what lasts", "", _escapes),
     "rally": Chore("rally", "", lambda game: _steps("rally", rallies(game))),
     "morale": Chore("morale", "", partial(_tests, False)),
     "hive mind": Chore("morale", "", partial(_tests, True)),

@@ -182,6 +182,8 @@ class Ticked(Tagged, frozen=True, tag="ticked"):
         "passed",
         "held",
         "no way out",
+        "escape",
+        "powered",
     ]
     subject: str = ""
     on: bool = True
@@ -292,6 +294,9 @@ class Counted(Tagged, frozen=True, tag="counted"):
         "counter",
         "dice fired",
         "cover",
+        "powers",
+        "used once",
+        "power points",
     ]
     subject: str
     count: Count
@@ -347,6 +352,44 @@ class TemplateGiven(Tagged, frozen=True, tag="templategiven"):
     template: Template
 
 
+class Began(Tagged, frozen=True, tag="began"):
+    """Something now lasts on these models."""
+
+    name: str
+    models: tuple[str, ...]
+    until: str
+    ends: tuple[int, Phase] | None = None  # It is over as this phase of this turn begins.
+    by: str = ""  # This model cast it.
+    number: int = 0  # This was rolled for its strength.
+
+
+class Lapsed(Tagged, frozen=True, tag="lapsed"):
+    name: str
+    models: tuple[str, ...]
+
+
+Lent = Literal["", "one", "all"]
+
+
+class Drew(Tagged, frozen=True, tag="drew"):
+    side: SideIndex
+    deck: str
+    card: str  # If it is secret, a copy of the save that is not for this side has none.
+    is_secret: bool = False
+    dice: Count = 0  # The program rolled so many for it. Their faces would tell the card.
+    lent: Lent = (
+        ""  # It is for this turn alone, and one or all of those lent with it may be played.
+    )
+
+
+class Parted(Tagged, frozen=True, tag="parted"):
+    """A card leaves a hand. Only one that is played is shown."""
+
+    number: Count  # So many cards were drawn before it.
+    how: Literal["played", "spent", "put back"]
+    card: str = ""
+
+
 Event = (
     Rolled
     | TurnBegan
@@ -382,6 +425,10 @@ Event = (
     | PlayersNamed
     | SatDown
     | Asked
+    | Began
+    | Lapsed
+    | Drew
+    | Parted
 )
 
 

@@ -96,7 +96,7 @@ def mark(game: Game, model: Model) -> Mark:
         return "fired"
     if game.sealed and game.is_hidden(model.detachment):
         return ""
-    in_its_phase = orders.fires_in(game.phase, fire_order(game, model), model.profile)
+    in_its_phase = orders.fires_in(game.phase, fire_order(game, model), game.ability(model))
     is_held_back = model.id in game.opponents or model.condition.suffers("cannot fire")
     return "may fire" if in_its_phase and is_able(model) and not is_held_back else ""
 

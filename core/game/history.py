@@ -6,10 +6,12 @@ from contextlib import contextmanager
 from copy import copy
 from typing import NamedTuple
 
+from core.game import hands
 from core.game.apply import Trail, apply, new_game
 from core.game.events import (
     SITS_DOWN,
     Asked,
+    Drew,
     Entry,
     ModelChanged,
     PhaseBegan,
@@ -104,14 +106,14 @@ class History:
         return {key: order for key in counters if (order := self._face_down[key])}
 
     def seen_by(self, player: str) -> Game:
-        """The game as it stands, with the orders that this player's own side has sealed."""
-        return self.seen_from(self.game.side_of(player)) if self.game.sealed else self.game
+        """The game as it stands, with the sealed orders and the hand of this player's own side."""
+        return self.seen_from(self.game.side_of(player))
 
     def seen_from(self, side: Side | None) -> Game:
-        if not (own := self.sealed_orders(side)):
+        if side is None or not (self.game.sealed or hands.has_secrets(self.game, side)):
             return self.game
         view = copy(self.game)
-        view.own_orders = own
+        view.own_orders, view.own_side = self.sealed_orders(side), side
         return view
 
     def time_of_result(self) -> float:
@@ -198,7 +200,9 @@ class History:
                     rolled += 0 if event.typed else len(event.faces)
                     continue
                 apply(self.game, event, trail)
-                if type(event) is Sealed:
+                if type(event) is Drew:
+                    rolled += event.dice
+                elif type(event) is Sealed:
                     for key in event.detachments:
                         trail.put(self._face_down, key, event.order)
                         trail.put(self._face_down, of_transports(key), event.transports)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
+from itertools import groupby
 from typing import NamedTuple
 
 from core.errors import Refused
@@ -220,6 +221,22 @@ def address(models: list[Model]) -> str:
     if first.card is not last.card:
         return first.detachment.id
     return first.id if first is last else f"{first.id}-{last.number}"
+
+
+def by_card(models: Iterable[Model]) -> list[list[Model]]:
+    return [list(run) for _, run in groupby(models, lambda model: model.card)]
+
+
+def name_for(models: list[Model]) -> str:
+    """The id of the least that holds these models of one card."""
+    first = models[0]
+    if len(models) == 1:
+        return first.id
+    whole: CardInPlay | Detachment = first.card
+    if len(first.card.detachments) > 1 and len({model.detachment for model in models}) == 1:
+        whole = first.detachment
+    is_all = len(models) == sum(not each.condition.destroyed for each in whole.models)
+    return whole.id if is_all else address(models)
 
 
 def who(models: list[Model]) -> Who:

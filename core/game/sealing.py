@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from core.army.model import Profile
 from core.factions.vocabulary.conditions import When
-from core.game.events import Entry, Sealed
+from core.game.events import Drew, Entry, Event, Sealed
 from core.game.state import Side
 from core.rules.special import abilities
 
@@ -28,15 +28,15 @@ def order_matters(profile: Profile) -> bool:
 def hidden_from(side: Side | None, entry: Entry) -> Entry:
     """The entry as another side may keep it. A watcher has no side."""
 
-    def is_secret(event: Sealed) -> bool:
-        return side is None or not all(key.startswith(side.letter) for key in event.detachments)
+    def hidden(event: Event) -> Event:
+        if isinstance(event, Drew) and event.is_secret:
+            return event if side and side.index == event.side else replace(event, card="")
+        if not isinstance(event, Sealed):
+            return event
+        is_own = side and all(key.startswith(side.letter) for key in event.detachments)
+        return event if is_own else replace(event, order="none", transports=None)
 
-    events = (
-        replace(event, order="none", transports=None)
-        if isinstance(event, Sealed) and is_secret(event)
-        else event
-        for event in entry.events
-    )
+    events = map(hidden, entry.events)
     revised = tuple(hidden_from(side, each) for each in entry.revised)
     # Dice can tell a secret as well as words can.
     dice = () if entry.secret else entry.dice

@@ -13,13 +13,24 @@ from core import factions
 from core.army.model import Card, Profile, Rule
 from core.army.template import Template
 from core.factions import Faction
-from core.game.events import Asked, DueBlast, Ending, ModelChanged, Note, Setup, SideIndex
+from core.factions.vocabulary.effects import Effect
+from core.game.events import (
+    Asked,
+    Began,
+    DueBlast,
+    Ending,
+    Lent,
+    ModelChanged,
+    Note,
+    Setup,
+    SideIndex,
+)
 from core.game.log import Who
 from core.rules.needs import Party
 from core.rules.options import Options, in_order
 from core.rules.orders import Order, Phase, takes_orders
 from core.rules.scenario import Scenario
-from core.rules.special import rows
+from core.rules.special import abilities, rows
 from core.rules.transports import is_transport
 from core.rules.wounds import Condition
 from core.text import person, tidy
@@ -273,6 +284,18 @@ class FailedTest(NamedTuple):
     order_before: Order
 
 
+class Drawn(NamedTuple):
+    """A card that has left its deck."""
+
+    number: int
+    side: SideIndex
+    deck: str
+    name: str  # It has none while it is secret.
+    turn: int  # It was drawn in this turn, or has left the hand in it.
+    lent: Lent = ""
+    state: str = "held"
+
+
 class Game:
     def __init__(self, setup: Setup) -> None:
         first, second = setup.armies
@@ -318,6 +341,10 @@ class Game:
         self.wrecks: dict[str, int | None] = {}  # Each has the TSM of the shot that killed it.
         self.blasts: dict[str, tuple[DueBlast, ...]] = {}  # They lapse as the turn ends.
         self.ticks: dict[tuple[str, str], bool] = {}
+        self.lasting: dict[str, tuple[Began, ...]] = {}  # These are on the model with that id.
+        self.drawn_cards: tuple[Drawn, ...] = ()
+        self.face_down_cards: dict[int, str] = {}  # Only `core.game.hands` reads these.
+        self.own_side: Side | None = None  # Only a seat's view has one, and sees its hand.
 
     @property
     def options(self) -> Options:
@@ -352,7 +379,17 @@ class Game:
         return " : ".join(str(tidy(side.score)) for side in self.sides)
 
     def party(self, model: Model) -> Party:
-        return Party(model.profile, model.condition, self.order_of(model), model.card.faction)
+        order, faction = self.order_of(model), model.card.faction
+        return Party(model.profile, model.condition, order, faction, self.effects_on(model))
+
+    def effects_on(self, model: Model) -> tuple[Effect, ...]:
+        """Those of what lasts on it."""
+        found = ((rows.lasting(each.name), each.number) for each in self.lasting.get(model.id, ()))
+        return tuple(row.effect_with(number) for row, number in found if row)
+
+    def ability(self, model: Model) -> Effect:
+        """Its own abilities and what lasts on it, as one."""
+        return abilities.with_more(abilities.of(model.profile), self.effects_on(model))
 
     def enemy(self, side: Side) -> Side:
         return self.sides[1 - side.index]

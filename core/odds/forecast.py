@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 from core.army.template import Place
 from core.controller import revealing
 from core.controller.combat.assault import Fighter, plan_fight
-from core.controller.commands import Fight, Shoot
+from core.controller.commands import Cast, Fight, Shoot
 from core.controller.commands.tokens import tokens
 from core.controller.grammar import parse_as
+from core.controller.powers import casting
 from core.controller.shooting.firers import Fire
 from core.controller.shooting.plan import Volley, plan_volley
 from core.controller.titans import aim_choice
@@ -40,15 +41,17 @@ class Forecast(NamedTuple):
         return [f"Not applied, so not counted: {self.not_applied}"] if self.not_applied else []
 
 
-def read_question(text: str) -> Shoot | Fight:
-    """'MODEL', then the words of `shoot` if any; or 'fight MODEL MODEL'."""
+def read_question(text: str) -> Shoot | Fight | Cast:
+    """'MODEL', then the words of `shoot` if any; or a `fight` or a `cast`."""
     words = tokens(clean(text))
     if not words:
         raise Refused("name a model, as in 'a1' or 'a1 shots 6 hit 4 tsm -2' or 'fight a1 b2'")
     verb = words[0].text.casefold() if len(words) > 1 and not words[0].quoted else ""
-    command: Shoot | Fight
+    command: Shoot | Fight | Cast
     if verb == "fight":
         command = parse_as(Fight, text)
+    elif verb == "cast":
+        command = parse_as(Cast, text)
     else:
         command = parse_as(Shoot, text if verb == "shoot" else f"shoot {text}")
     if command.dice is not None or (isinstance(command, Fight) and command.totals):
@@ -56,7 +59,11 @@ def read_question(text: str) -> Shoot | Fight:
     return command
 
 
-def forecast(game: Game, command: Shoot | Fight, milestones: bool = False) -> Working[Forecast]:
+def forecast(
+    game: Game, command: Shoot | Fight | Cast, milestones: bool = False
+) -> Working[Forecast]:
+    if isinstance(command, Cast):
+        command = casting.attack_of(game, casting.plan_cast(game, command))
     if isinstance(command, Fight):
         revealing.check_known(game, revealing.for_a_fight(game, command))
         fighters = plan_fight(game, command)

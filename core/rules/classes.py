@@ -70,7 +70,7 @@ _ON_FOOT = ("infantry", "cavalry")
 @lru_cache(maxsize=1024)
 def as_enemy(profile: Profile) -> frozenset[Fact]:
     ability, kind, save = abilities.of(profile), of(profile), profile.save or Save()
-    found = map(rows.named, (*profile.abilities, *(rule.name for rule in profile.rules)))
+    found = [*map(rows.named, (*profile.abilities, *(rule.name for rule in profile.rules)))]
     natures = {row.nature for row in found if row}
     robotic = "robotic" in natures
     light = profile.type in _ON_FOOT or (profile.type == "light artillery" and not robotic)
@@ -90,5 +90,7 @@ def as_enemy(profile: Profile) -> frozenset[Fact]:
         "against the immune to chaos": ability.immune_to_chaos,
         "against the aerial": ability.airborne or ability.skims,
         "against a flyer": ability.flies,
+        "against a psyker": any(row and (row.powers or row.name == "Psyker") for row in found),
+        "against a vehicle or more": kind.pinning >= _VEHICLE.pinning,
     }
     return frozenset(fact for fact, true in holds.items() if true)

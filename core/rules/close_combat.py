@@ -54,10 +54,13 @@ def stance(facts: Facts, extra_dice: int, has_rerolled: bool, options: Options) 
         if each.when.holds(true) and not (each.once_a_turn and has_rerolled)
     ]
     best = max(rerolls, key=lambda each: (each.up_to, not each.only_one), default=None)
-    found = modifiers("caf", profile.caf, facts)
+    caf = ability.base_caf or profile.caf
+    found = modifiers("caf", caf, facts)
     more = tuple(each for each in ability.dice if each.when.holds(true))
+    theirs = facts.enemy.ability.enemy_dice
+    more += tuple(each for each in theirs if each.when.holds(facts.turned_round().true))
     dice = USUAL_DICE + extra_dice + total(more)
-    return Stance(dice, profile.caf, found, reroll=best, dice_from=more)
+    return Stance(dice, caf, found, reroll=best, dice_from=more)
 
 
 def can_outnumber(profile: Profile, opponent: Profile) -> bool:

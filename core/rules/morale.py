@@ -22,7 +22,7 @@ def test_name(faction: Faction) -> str:
 
 
 def takes_tests(party: Party) -> bool:
-    ability = abilities.of(party.profile)
+    ability = party.ability
     if party.faction.hive_mind:
         return not (ability.commands or ability.independent)
     return not ability.fearless
@@ -48,7 +48,7 @@ def _fails_on_a_one(party: Party, cause: Party) -> bool:
 
 def tests_on_meeting(party: Party, enemy: Party, charging: bool) -> list[Reason]:
     """The tests for the first round of a close combat. `charging` says that `party` began it."""
-    own, its = abilities.of(party.profile), abilities.of(enemy.profile)
+    own, its = party.ability, enemy.ability
     if party.faction.hive_mind or not (can_fail(party) or _fails_on_a_one(party, enemy)):
         return []
     if own.fearless:

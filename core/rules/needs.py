@@ -23,12 +23,11 @@ class Party(NamedTuple):
     condition: Condition = Condition()
     order: Order = "none"
     faction: Faction = ANY_OTHER
-    claimed: tuple[Effect, ...] = ()  # The players have claimed these for this roll.
+    claimed: tuple[Effect, ...] = ()  # These last on it, or are claimed for this roll.
 
     @property
     def ability(self) -> Effect:
-        own = abilities.of(self.profile)
-        return abilities.merged([own, *self.claimed]) if self.claimed else own
+        return abilities.with_more(abilities.of(self.profile), self.claimed)
 
 
 # This stands in for a firer that the players have not named.
@@ -48,7 +47,7 @@ class Facts(NamedTuple):
     @property
     def true(self) -> frozenset[Fact]:
         roller = self.roller
-        own = abilities.of(roller.profile).facts
+        own = roller.ability.facts
         true = self.situation | {roller.order, roller.condition.status, *own, *self._of_enemy()}
         return true.union(
             fact for effect, fact in _OF_DAMAGE.items() if roller.condition.suffers(effect)
@@ -63,7 +62,11 @@ class Facts(NamedTuple):
         shields = abilities.shields(enemy.profile)
         if shields > enemy.condition.shields_down and not enemy.condition.suffers("shields off"):
             yield "against shields"
-        yield from classes.as_enemy(enemy.profile)
+        seen = classes.as_enemy(enemy.profile)
+        if enemy.claimed:
+            yield from enemy.ability.seen_as
+            seen = seen - {"against morale"} if enemy.ability.fearless else seen
+        yield from seen
 
     def turned_round(self) -> "Facts":
         return Facts(self.enemy, self.roller, self.situation, turn=self.turn)
@@ -83,14 +86,23 @@ def modifiers(roll: Roll, base: int, facts: Facts) -> tuple[Modifier, ...]:
             continue
         if row.doubles:
             row = row._replace(change=base)
+        if row.repeats:
+            row = _repeating(row, found)
+        if row.halves:
+            row = row._replace(change=min(0, base // 2 - base))
         if row.change and (not row.cancels or _is_yet_to_cancel(row.cancels, found)):
             found.append(row)
     for row in facts.enemy.ability.inflicts:
         if row.roll == roll and row.when.holds(facts.turned_round().true):
-            found.append(row)
+            row = _repeating(row, found) if row.repeats else row
+            found += [row] if row.change else []
     if roll == "to hit":
         found += modifiers("to be hit", base, facts.turned_round())
     return tuple(found)
+
+
+def _repeating(row: Modifier, found: list[Modifier]) -> Modifier:
+    return row._replace(change=total(each for each in found if each.source == row.repeats))
 
 
 def _is_yet_to_cancel(source: str, found: list[Modifier]) -> bool:

@@ -10,6 +10,7 @@ Option = Literal[
     "permanent-wounds-multi",
     "collapsed-always-hit",
     "sealed-orders",
+    "fate-cards",
 ]
 Options = tuple[Option, ...]
 
@@ -21,6 +22,7 @@ OPTIONS: dict[Option, str] = {
     "permanent-wounds-multi": "As the first, for W2+ but not bio-titans.",
     "collapsed-always-hit": "Shots at a collapsed model need no roll to hit.",
     "sealed-orders": "Only a side's own players see its orders.",
+    "fate-cards": "Each side draws a Fate Card for each turn.",
 }
 PRESETS: dict[str, Options] = {
     "standard": (),

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple, cast
 
 from core.army.model import Profile
+from core.factions.vocabulary.effects import Effect
 from core.rules.special import abilities
 from core.text import choose
 
@@ -55,12 +56,12 @@ def takes_orders(profile: Profile) -> bool:
     return not abilities.of(profile).commands
 
 
-def fires_in(phase: Phase, order: Order, profile: Profile) -> bool:
+def fires_in(phase: Phase, order: Order, ability: Effect) -> bool:
     """On First Fire it may also hold its fire until the Advance Fire Segment."""
-    if order == "fall-back":
+    if order == "fall-back" or "firing" in ability.forbids:
         return False
     if phase == "first-fire":
-        return order == "first-fire" or abilities.of(profile).fires_first
+        return order == "first-fire" or ability.fires_first
     return phase == "advance-fire" and order in ("first-fire", "advance", "none")
 
 

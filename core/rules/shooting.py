@@ -45,6 +45,8 @@ def to_hit(base: int, facts: Facts, options: Options) -> Need:
         if "collapsed-plus-one" not in options:
             return Need(2, because="collapsed, rule 6")
     needed = need("to hit", base, facts)
+    if needed.number > (most := facts.enemy.ability.hit_on) > 0:
+        return Need(most, because="Doom")
     if needed.number < 2:
         return needed._replace(number=2, because="a 1 always misses")
     return needed
@@ -128,7 +130,8 @@ def to_save(facts: Facts, given: Save | None) -> Need:
     written = _written_save(facts, profile.save or Save())
     if damage.save_is_on_template(profile):
         written = Need(NEVER, because=ON_THE_SQUARE)
-    return min(written, fixed_save(facts), key=lambda each: each.number)
+    lent = (_written_save(facts, Save(number)) for number in facts.roller.ability.armour)
+    return min(written, *lent, fixed_save(facts), key=lambda each: each.number)
 
 
 def has_variable_save(profile: Profile) -> bool:

@@ -71,6 +71,27 @@ class Step:
         """`rolls` has a face for each Die, and 1 or 0 for each Check that was reached or not."""
         return Outcome(before, True)
 
+    def is_settled_by(self, rolls: Sequence[int]) -> bool:
+        """Whether its other dice need not be rolled."""
+        return False
+
+
+class Retried(Step):
+    """A roll to hit that is made once more if it misses."""
+
+    def __init__(self, check: Check) -> None:
+        self.dice = (check, check._replace(test=check.test._replace(name="re-roll")))
+
+    def outcome(self, before: Condition, rolls: Sequence[int]) -> Outcome:
+        return Outcome(before, any(rolls))
+
+    def is_settled_by(self, rolls: Sequence[int]) -> bool:
+        return any(rolls)
+
+
+def retried(step: Step) -> Step:
+    return Retried(step.dice[0]) if step.dice and isinstance(step.dice[0], Check) else step
+
 
 class ToHit(Step):
     def __init__(self, check: Check) -> None:

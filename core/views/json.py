@@ -6,7 +6,7 @@ from msgspec.structs import asdict
 
 from core.army.model import Army, Unread, Weapon
 from core.controller.machine import checklist
-from core.game import activations, counters, firing, kills, reminders
+from core.game import activations, counters, firing, hands, kills, lasting, lookup, reminders
 from core.game.apply import new_game
 from core.game.due import morale_tests
 from core.game.events import Setup
@@ -15,6 +15,7 @@ from core.game.state import CardInPlay, Game, Model, Side
 from core.notation import clock
 from core.notation.fields import save_text
 from core.rules.shooting import shields_up
+from core.rules.special import rows
 from core.rules.special.standing import Standing
 from core.rules.titans import parts
 from core.rules.wounds import Condition
@@ -45,6 +46,17 @@ def game_json(game: Game) -> Json:
         "ended": game.ended,
         "closing": None if game.settings.closing is None else clock.text(game.settings.closing),
         "due": [{"step": step.verb, "id": step.subject or None} for step in checklist(game)],
+        "lasting": [
+            {
+                "name": began.name,
+                "on": lookup.name_for(models),
+                "until": lasting.until_text(began),
+                "models": [model.id for model in models],
+                "by": began.by or None,
+            }
+            for began, all_models in lasting.everything(game).items()
+            for models in lookup.by_card(all_models)
+        ],
         "armies": [_side(side, game) for side in game.sides],
     }
 
@@ -80,6 +92,10 @@ def _side(side: Side, game: Game | None) -> Json:
             "objectives": side.objectives,
             "rerolls": counters.rerolls_left(game, side),
             "hive_mind_cards": counters.hive_mind_cards(game, side),
+            "chaos_rewards": counters.rewards_left(game, side),
+            "hand": hands.names(game, side),
+            "cards_in_hand": len(hands.held(game, side)),
+            "legion_rewards": [power.name for _, power in hands.legion_rewards(game, side)],
             "medic_attempts": counters.attempts_left(game, side, "medic"),
             "mechanic_attempts": counters.attempts_left(game, side, "mechanic"),
         }
@@ -166,6 +182,7 @@ def _model(model: Model, game: Game | None) -> Json:
         "notes": profile.notes,
         "unread": _unread(profile.unread),
         "move": profile.move,
+        "powers": [power.name for power in rows.powers(profile)],
         "own_vp": None if profile.own_vp is None else tidy(profile.own_vp),
         "leader": profile.leader,
         "template": model.template.name if model.template else None,
@@ -183,6 +200,8 @@ def _model(model: Model, game: Game | None) -> Json:
             "parts": [_part(condition, each.part, each.hits) for each in condition.hits],
             "effects": sorted({each.kind for one in condition.results for each in one.effects}),
             "counters": counters.of_template(game, model),
+            "powers_cast": game.counted("powers", model.id),
+            "power_points": game.counted("power points", model.id),
             "fought": list(game.opponents.get(model.id, ())),
             "may_fire": firing.mark(game, model) == "may fire",
             "aboard": model.aboard.id if model.aboard else None,

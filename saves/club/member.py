@@ -185,7 +185,7 @@ class Member:
                     [format.encode_header(history.setup), *map(format.encode_entry, entries)]
                 )
         data = self.save(number).read_bytes()
-        if b'"event":"sealed"' in data:
+        if b'"event":"sealed"' in data or b'"is_secret":true' in data:
             raise Refused(f"game {number} is damaged, and has sealed orders: ask the organiser")
         return data
 

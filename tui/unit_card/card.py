@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 
-from core.game import kills, reminders, scoring
+from core.game import kills, lasting, lookup, reminders, scoring
 from core.game.reminders import Reminder
 from core.game.state import CardInPlay, Game, Model
 from core.text import either, tidy
@@ -36,6 +36,9 @@ def card_lines(
         from core.views.story import deeds, kills_text
 
         lines += paragraph(f"{kills_text(record)}. {deeds(record)}", width)
+    for began, affected in lasting.on(game, models).items():
+        words = f"*{began.name} on {lookup.name_for(affected)}, until {lasting.until_text(began)}"
+        lines += paragraph(words, width, tone="bold")
     # The numbers of every kind come first, since the rules' texts can be long.
     lines += [line for section in sections(game, kinds, width, look) for line in section.lines]
     told: set[tuple[str, str]] = set()

@@ -138,7 +138,7 @@ def _by_name(models: Sequence[Model]) -> str:
 
 def healer_facts(game: Game, model: Model) -> list[str]:
     healer = classes.of(model.profile).healer
-    if not (healer and counters.healer_attempts(model.side, healer)):
+    if not (healer and counters.healer_attempts(game, model.side, healer)):
         return []
     return [f"{healer.title()}: {counters.attempts_left(game, model.side, healer)} left"]
 

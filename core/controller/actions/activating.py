@@ -3,9 +3,10 @@
 from core.controller import turn_order
 from core.controller.actions.orders import begin_line
 from core.controller.commands import Activate, First, Hold, PassTheRest
+from core.controller.lasting import end_for_movers
 from core.controller.resolution import Resolution
 from core.errors import Refused
-from core.game import activations, firing, lookup
+from core.game import activations, firing, lasting, lookup
 from core.game.activations import in_phase
 from core.game.events import Ticked, ToAct
 from core.game.state import Detachment, Game
@@ -46,6 +47,12 @@ def activate(resolution: Resolution, command: Activate) -> None:
     resolution.add("moves" if movers else "stays, on First Fire")
     if movers and len(named) == 1 and (order := game.order(named[0])) != "none":
         resolution.add(f"on {orders_text(order, game.transports_order(named[0]))}")
+    held_fast = (
+        lasting.forbidding(game, model, "moving") for each in movers for model in each.living
+    )
+    if name := next(filter(None, held_fast), ""):
+        resolution.add(f"those under {name} may not move")
+    end_for_movers(resolution, movers)
 
 
 def hold(resolution: Resolution, command: Hold) -> None:
@@ -58,7 +65,8 @@ def hold(resolution: Resolution, command: Hold) -> None:
     resolution.add("holds its fire until Advance Fire")
     orders = {model: game.order_of(model) for model in models}
     if not any(
-        it == "none" or fires_in(game.phase, it, model.profile) for model, it in orders.items()
+        it == "none" or fires_in(game.phase, it, game.ability(model))
+        for model, it in orders.items()
     ):
         resolution.add("by the book, only a unit on First Fire has that choice [Core 22]")
     for detachment in named:

@@ -87,6 +87,11 @@ def shoot(resolution: Resolution, command: Shoot) -> None:
     remark_on(resolution, remarks)
 
 
+def fire_special(resolution: Resolution, command: Shoot) -> None:
+    """An attack of a power or a card, which no order forbids."""
+    fire_weapon(resolution, command, lambda _: [command])
+
+
 def remark_on(resolution: Resolution, what_is_forbidden: list[str]) -> None:
     if what_is_forbidden:
         resolution.aside("By the book", "; ".join(what_is_forbidden))
@@ -105,7 +110,9 @@ def fire_weapon(resolution: Resolution, whole: Shoot, deal: Callable[[Fire], lis
     if fire.unrolled:
         _begin(resolution, volley)
         mark = len(resolution.events)
-        rolled = weapon_rolls.roll(resolution, fire, lookup.label(targets_of(game, whole)))
+        aimed_at = targets_of(game, whole)
+        side = game.enemy(aimed_at[0].side)
+        rolled = weapon_rolls.roll(resolution, fire, lookup.label(aimed_at), side)
         backfired = backfire.backfired(fire, rolled_since(resolution, mark))
         fire = plan_volley(game, whole, rolled).fire
     shoots = deal(fire)

@@ -1,15 +1,15 @@
-"""Whole cards: adding, removing, joining and using them, and an army's counters."""
+"""Whole cards: adding, removing, joining and using them."""
 
 from msgspec.structs import replace
 
 from core.army import usual_vp
 from core.controller import settling
 from core.controller.actions import transports
-from core.controller.commands import AddCard, Join, RemoveCard, Spend, UseCard
+from core.controller.commands import AddCard, Join, RemoveCard, UseCard
 from core.controller.resolution import Resolution
 from core.controller.titans import locating
 from core.errors import Refused
-from core.game import counters, events, lookup, reminders, scoring
+from core.game import events, lookup, reminders, scoring
 from core.game.state import CardInPlay, Game
 from core.notation.card_line import read_card
 from core.rules import victory
@@ -146,21 +146,3 @@ def use(resolution: Resolution, command: UseCard) -> None:
         resolution.tell(card.who, "is used")
     else:
         resolution.correct(f"{card.label} was not used")
-
-
-def spend(resolution: Resolution, command: Spend) -> None:
-    game = resolution.game
-    side = lookup.find_side(game, command.side)
-    if command.what == "re-roll":
-        left, name = counters.rerolls_left(game, side), "Elite re-roll"
-        event = events.Counted("re-rolls", side.letter, game.counted("re-rolls", side.letter) + 1)
-    elif command.what == "reward":
-        left, name = counters.rewards_left(game, side), "Chaos Reward"
-        event = events.Counted("rewards", side.letter, game.counted("rewards", side.letter) + 1)
-    else:
-        left, name = counters.hive_mind_cards(game, side), "Hive Mind card"
-        event = events.Counted("hive mind cards", side.letter, max(0, left - 1))
-    if not left:
-        raise Refused(f"{side.label} has no {name} left")
-    resolution.emit(event)
-    resolution.say(f"{side.label} spends one {name}, and has {left - 1} left")

@@ -240,3 +240,21 @@ def _rout(resolution: Resolution, detachment: Detachment, words: str) -> None:
     resolution.add(f"{words}: destroyed", is_a_loss=True)
     for model in detachment.living:
         resolution.change(model, replace(model.condition, status="destroyed"), "rout")
+
+
+def give_way(resolution: Resolution, detachment: Detachment) -> None:
+    """A power or a card has put it to flight."""
+    model = lookup.most_numerous(detachment.models) or detachment.models[0]
+    party = resolution.game.party(model)
+    if party.faction.hive_mind or not morale.takes_tests(party):
+        resolution.add("is never put to flight")
+    else:
+        _fail(resolution, detachment, "other")
+
+
+def rally_at_once(resolution: Resolution, detachment: Detachment) -> None:
+    """A power has given it a test, which it loses nothing by failing."""
+    resolution.begin(detachment.who)
+    if _passes(resolution, Rally(), detachment, "rally"):
+        resolution.emit(Ordered((detachment.id,), "none"))
+        resolution.add("rallies")

@@ -69,7 +69,10 @@ def call(resolution: Resolution, command: Call) -> None:
         raise Refused(f"{unit.label} has no barrage weapon, and only those fire indirectly")
     resolution.begin(unit.who, "{} fires indirectly")
     how = scatter.OBSERVED if command.observer else scatter.USUAL
-    roll_scatter(resolution, card.side, how, "the template")
+    if game.ability(guns[0]).is_guided:
+        resolution.add("it is guided, and does not scatter")
+    else:
+        roll_scatter(resolution, card.side, how, "the template")
     is_ready = firing.fire_order(game, guns[0]) in ("first-fire", "none")
     if not (is_ready or abilities.of(guns[0].profile).fires_first):
         resolution.aside(

@@ -13,9 +13,10 @@ from core.controller.shooting.plan import Target, after_failed_save, template_of
 from core.controller.shooting.volley import leave_note, markers_now, roll_dice, roll_shots
 from core.controller.titans import aim_choice, locating
 from core.errors import Refused
+from core.factions.vocabulary.powers import Fights
 from core.game import lookup, reminders
 from core.game.events import Fought, Noted, Ticked, Waiting
-from core.game.state import Model
+from core.game.state import Model, Side
 from core.rules import classes, close_combat, shooting, shot
 from core.rules.modifiers import Need
 from core.rules.needs import Facts
@@ -70,6 +71,28 @@ def roll_off(
         resolution.say("A tie: nobody is harmed")
     else:
         resolution.say("A tie: a collapsed model cannot win", "rule 9, collapsed-cannot-win")
+
+
+def fight_a_phantom(
+    resolution: Resolution, model: Model, name: str, side: Side, phantom: Fights
+) -> None:
+    """Against something that a power has conjured, and that no loss can harm."""
+    game = resolution.game
+    resolution.begin(None, name)
+    score = sum(resolution.roll(side, COMBAT, Die(6, COMBAT), phantom.dice)) + phantom.caf
+    resolution.add(f"CAF {phantom.caf:+} = {score}")
+    facts = Facts(game.party(model), turn=game.turn)
+    stance = close_combat.stance(facts, 0, game.ticked("re-rolled", model.id), game.options)
+    fighter = Fighter(model, stance, assault.loser(game, model, False, None), 0)
+    dice = _dice_total(
+        resolution, fighter, None, Ask("", COMBAT, 0, explained=COMBAT, totalled=True)
+    )
+    assert isinstance(dice, int)
+    margin = score - dice - stance.bonus
+    if margin > 0 or (margin == 0 and phantom.wins_ties):
+        _lose(resolution, fighter.if_beaten, margin)
+    else:
+        resolution.add("unharmed")
 
 
 def _losers(fighters: Pair) -> tuple[str, ...]:

@@ -14,11 +14,13 @@ from core.controller.commands.words import (
     MaybeNamed,
     Name,
     Named,
+    Phrase,
     Text,
     Word,
     number,
 )
 from core.controller.limits import MOST_COVER, MOST_OBJECTIVES, MOST_PHASES, MOST_SHOTS
+from core.factions.vocabulary.attacks import Special
 from core.factions.vocabulary.effects import Healer
 from core.notation.fields import decimal, wound_die
 from core.rules.orders import Phase, read_phase
@@ -113,6 +115,7 @@ class Shoot(Attacking, frozen=True):
     claims: Claims = ""
     declared: Declared | None = None  # No word gives this.
     template: bool = False  # Nor this, which is true of a blast's hit.
+    special: Special | None = None  # Nor this, which a power or a card fires in place of a weapon.
 
     @property
     def depth_of_cover(self) -> int:
@@ -345,6 +348,49 @@ class RemoveCard(Command, frozen=True):
 class Spend(Command, frozen=True):
     side: Named
     what: Annotated[str, Name(partial(choose, "counter", choices=("re-roll", "card", "reward")))]
+    card: Phrase = ""
+
+
+class OnUnit(Shoot, frozen=True):
+    count: Shots = None
+
+
+class Invoking(Rolling, frozen=True, kw_only=True):
+    targets: Annotated[tuple[OnUnit, ...], Clauses(OnUnit, ("on", "and"))] = ()
+    order: Annotated[str, Word(str.casefold, spelled="to")] = ""
+    need: Annotated[int | None, Word(number(1, 6))] = None
+
+
+class Cast(Invoking, frozen=True):
+    caster: Named
+    power: Phrase
+    points: Annotated[int | None, Word(number(0, 99))] = None
+    contested: Flag = False
+
+
+class PlayCard(Invoking, frozen=True):
+    side: Named
+    card: Phrase
+
+
+class Draw(Rolling, frozen=True):
+    side: Named
+    card: Phrase = ""
+    deck: Annotated[str, Word(str.casefold, spelled="from")] = ""
+
+
+class Discard(Command, frozen=True):
+    side: Named
+    card: Phrase
+
+
+class Lift(Command, frozen=True):
+    unit: Named
+    name: Phrase = ""
+
+
+class Escape(Rolling, frozen=True):
+    model: MaybeNamed = None
 
 
 class Next(Command, frozen=True):

@@ -15,6 +15,7 @@ class Name(NamedTuple):
     """An argument that is known by its place, straight after the verb."""
 
     read: Reader = str
+    is_a_phrase: bool = False  # It runs on to the next of the command's words, with no quotes.
 
 
 class Word(NamedTuple):
@@ -55,6 +56,7 @@ def _given_save(text: str) -> Save:
 
 Named = Annotated[str, Name()]
 MaybeNamed = Annotated[str | None, Name()]
+Phrase = Annotated[str, Name(is_a_phrase=True)]
 Flag = Annotated[bool, Word()]
 Text = Annotated[str, Rest()]
 GivenSave = Annotated[Save | None, Word(_given_save, write=save_text)]

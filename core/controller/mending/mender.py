@@ -103,7 +103,9 @@ class Mender:
         if reason := why_not(history, entry, self._player, change.is_retraction):
             raise Refused(f"entry {number} {reason}")
         if self._secrets.is_the_enemys(entry):
-            raise Refused(f"entry {number} is a sealed order: only its own side can mend it")
+            raise Refused(
+                f"entry {number} is a sealed order or a secret card: only its own side can mend it"
+            )
         return entry
 
     def _take(self, old: Entry, new: Entry | None) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from core.game.events import Entry, Ordered, Sealed, TurnBegan
+from core.game.events import Drew, Entry, Ordered, Sealed, TurnBegan
 from core.game.history import History
 from core.game.state import Side, of_transports
 from core.rules.orders import Order
@@ -29,7 +29,10 @@ class Secrets:
                     face_down.clear()
 
     def is_the_enemys(self, entry: Entry) -> bool:
-        """Whether the entry sealed an order that the asker may not touch."""
+        """Whether the entry sealed an order, or drew a card, that the asker may not touch."""
+        drawn = (each for each in entry.events if isinstance(each, Drew) and each.is_secret)
+        if any("ab"[each.side] != self._own for each in drawn):
+            return True
         keys = (key for each in _sealings(entry) for key in each.detachments)
         return any(key[0] != self._own and not self._is_open(entry.number, key) for key in keys)
 

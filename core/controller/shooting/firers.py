@@ -66,6 +66,7 @@ class Fire(NamedTuple):
     # Until these are rolled, the numbers above are those of an average roll.
     unrolled: tuple[Unrolled, ...] = ()
     remarks: tuple[str, ...] = ()  # These say what the firers' abilities have changed.
+    cast: Special | None = None  # A power or a card has given it, and not the firers' weapons.
 
     def dice_for(self, what: What) -> str:
         return next((each.dice for each in self.unrolled if each.what == what), "")
@@ -81,6 +82,8 @@ class Fire(NamedTuple):
 
     @property
     def special(self) -> Special | None:
+        if self.cast:
+            return self.cast
         return abilities.specials(self.firers[0].profile).get(self.place) if self.firers else None
 
 
@@ -97,7 +100,10 @@ def attack_of(command: Attacking, weapon: Weapon = NO_WEAPON) -> Attack:
 def plan_fire(game: Game, command: Shoot, target: Model, rolled: Totals | None = None) -> Fire:
     firers: list[Model] = []
     place, weapon = 0, NO_WEAPON
-    if command.firer is not None:
+    if command.special:
+        weapon = command.special.weapon
+        firers = [game.models[command.firer]] if command.firer else []
+    elif command.firer is not None:
         unit = lookup.find_unit(game, command.firer)
         if command.declared:
             unit = unit._replace(models=[game.models[key] for key in command.declared.firers])
@@ -110,16 +116,18 @@ def plan_fire(game: Game, command: Shoot, target: Model, rolled: Totals | None =
         firers = _firers(command, able, loaded(game, able, place, weapon))
     elif command.weapon or command.firing:
         raise Refused("say whose weapon it is, with 'by MODEL'")
-    unrolled = _unrolled(command, weapon, len(firers), target) if weapon.has_a_roll else ()
+    firing = 1 if command.special else len(firers)
+    unrolled = _unrolled(command, weapon, firing, target) if weapon.has_a_roll else ()
     totals = {each.what: each.usual for each in unrolled} if rolled is None else rolled
-    start, number, hit = _shots(command, weapon, len(firers), totals)
+    start, number, hit = _shots(command, weapon, firing, totals)
     tsm = weapon.tsm if command.tsm is None else command.tsm
     if "TSM" in totals:
         tsm = -totals["TSM"]
     attack, left = attack_of(command, weapon), unrolled if rolled is None else ()
-    fire = Fire(firers, weapon, place, start, number, hit, tsm, attack, left)
+    fire = Fire(firers, weapon, place, start, number, hit, tsm, attack, left, cast=command.special)
     if firers and 0 < place <= len(firers[0].profile.weapons):
         fire = _against_a_titan(command, _on_first_fire(game, command, fire), target)
+        fire = _with_more_shots(game, command, fire)
     if left and most_shots(command, fire) > MOST_SHOTS:
         raise Refused(f"a volley has at most {MOST_SHOTS} shots, and this may roll more")
     return fire
@@ -140,6 +148,14 @@ def _on_first_fire(game: Game, command: Shoot, fire: Fire) -> Fire:
     return fire
 
 
+def _with_more_shots(game: Game, command: Shoot, fire: Fire) -> Fire:
+    is_plain = fire.start == "shots" and not (command.shots or fire.weapon.is_a_template)
+    if not (is_plain and (more := sum(game.ability(each).more_shots for each in fire.firers))):
+        return fire
+    remarks = (*fire.remarks, plural(more, "extra die", "extra dice"))
+    return fire._replace(number=fire.number + more, remarks=remarks)
+
+
 def _against_a_titan(command: Shoot, fire: Fire, target: Model) -> Fire:
     bonus = abilities.of(fire.firers[0].profile).penetrates_titans
     if not bonus or command.pen is not None or not classes.of(target.profile).is_titan:
@@ -154,7 +170,7 @@ def most_shots(command: Shoot, fire: Fire) -> int:
     if not fire.unrolled:
         return fire.number
     totals = {each.what: each.roll.most * each.times for each in fire.unrolled}
-    return _shots(command, fire.weapon, len(fire.firers), totals)[1]
+    return _shots(command, fire.weapon, len(fire.firers) or 1, totals)[1]
 
 
 def _unrolled(command: Shoot, weapon: Weapon, firing: int, target: Model) -> tuple[Unrolled, ...]:

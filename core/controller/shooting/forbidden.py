@@ -7,7 +7,7 @@ from core.army.model import Weapon
 from core.controller.commands import Shoot
 from core.controller.shooting.firers import plan_fire
 from core.controller.shooting.plan import targets_of
-from core.game import activations, firing
+from core.game import activations, firing, lasting
 from core.game.state import Game, Model
 from core.rules import classes, shooting
 from core.rules.special import abilities
@@ -48,6 +48,10 @@ def _is_watched(game: Game, firer: Model) -> bool:
 
 def of_one(game: Game, shot: Shot) -> Iterator[str]:
     firer = shot.firer
+    if name := lasting.forbidding(game, firer, "firing"):
+        yield f"it may not fire while {name} lasts"
+    if name := lasting.forbidding(game, shot.target, "being attacked"):
+        yield f"its target may not be attacked while {name} lasts"
     if not _is_watched(game, firer):
         return
     special = abilities.specials(firer.profile).get(shot.place)
@@ -66,7 +70,7 @@ def of_one(game: Game, shot: Shot) -> Iterator[str]:
 
 def _against_its_order(game: Game, shot: Shot) -> Iterator[str]:
     firer = shot.firer
-    order, ability = firing.fire_order(game, firer), abilities.of(firer.profile)
+    order, ability = firing.fire_order(game, firer), game.ability(firer)
     can_snap = shooting.can_snap_fire(firer.profile, shot.weapon)
     is_snap_fire = shot.is_snap_fire or (game.phase == "movement" and can_snap)
     if order == "fall-back":

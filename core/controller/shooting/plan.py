@@ -137,6 +137,8 @@ def _target(
     )
     if fire.start == "shots":
         first, second = shot.hitting(to_hit)
+        if firer.ability.rerolls_misses:
+            first = shot.retried(first)
         steps = steps._replace(to_hit=first, after_a_six=second)
         if special and special.duel:
             steps = steps._replace(to_hit=Duel(special.duel, model.profile))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from core.controller import psykers
 from core.controller.resolution import Resolution
 from core.controller.shooting.firers import Fire
 from core.controller.shooting.plan import Volley
@@ -63,6 +64,8 @@ def record(resolution: Resolution, fire: Fire, targets: list[Model]) -> None:
     special = fire.special
     if special is None:
         return
+    if fire.place:
+        psykers.count_as_a_weapon(resolution, fire.firers, special)
     if special.remark and any(model.condition.destroyed for model in targets):
         resolution.add(special.remark)
     if special.strikes:

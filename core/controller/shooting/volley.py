@@ -88,7 +88,7 @@ def roll_dice(resolution: Resolution, steps: list[tuple[Model, Step]]) -> list[l
         wanted = [
             (place, step.dice[column])
             for place, (_, step) in enumerate(steps)
-            if column < len(step.dice)
+            if column < len(step.dice) and not step.is_settled_by(rolls[place])
         ]
         # Checks go together whatever each needs, but each kind of Die is asked for by itself.
         for die, run in groupby(wanted, lambda pair: pair[1] if isinstance(pair[1], Die) else None):

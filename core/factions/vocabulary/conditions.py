@@ -54,6 +54,8 @@ Fact = Literal[
     "against the immune to chaos",
     "against the aerial",
     "against a flyer",
+    "against a psyker",
+    "against a vehicle or more",
     # This is its order.
     "first-fire",
     "advance",

@@ -21,6 +21,8 @@ class Modifier(NamedTuple):
     when: When = ALWAYS
     cancels: str = ""  # It counts only against the modifier from this source, and only once.
     doubles: bool = False  # Its change is the model's own number over again.
+    halves: bool = False  # It leaves half of the model's own number, rounded down.
+    repeats: str = ""  # Its change is that of the modifier from this source, over again.
 
     def __str__(self) -> str:
         return f"{self.source} {self.change:+}"
@@ -60,11 +62,21 @@ class Effect(NamedTuple):
     initiative: int = 0
     seizes_initiative: bool = False  # It adds 1 to the roll once in a game.
     reward_cards: int = 0
+    kustom_cards: int = 0
+    seen_as: tuple[Fact, ...] = ()  # These are true of its enemy's rolls.
+    cancels_powers: bool = False
+    draws_powers: bool = False
+    forbids: tuple[Literal["moving", "firing", "casting", "being attacked"], ...] = ()
     # Shooting.
     specials: tuple[Special, ...] = ()
     saves_again: tuple[When, ...] = ()
     immune_to: tuple[Fact, ...] = ()
     psychic_save: int = 0
+    armour: tuple[int, ...] = ()  # It may use any of these in place of its own.
+    hit_on: int = 0  # No shot at it needs more.
+    rerolls_misses: bool = False
+    more_shots: int = 0
+    is_guided: bool = False  # Its indirect barrages do not scatter.
     spends_rewards: bool = False
     fires_first: bool = False
     fires_again: bool = False  # On First Fire it has a second shot, in Advance Fire.
@@ -84,6 +96,9 @@ class Effect(NamedTuple):
     penetrates_titans: int = 0
     # Close combat.
     dice: tuple[Modifier, ...] = ()  # The change of each is a number of D6.
+    enemy_dice: tuple[Modifier, ...] = ()
+    base_caf: int = 0  # This replaces its own.
+    revenge: tuple[Special, ...] = ()  # These hit the opponent that kills it.
     psychic_lance: bool = False
     combat_penetrating: int = 0
     never_outnumbered: bool = False

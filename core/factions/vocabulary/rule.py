@@ -8,6 +8,8 @@ from core.factions import Faction
 from core.factions.vocabulary.claims import Claim
 from core.factions.vocabulary.conditions import EVERY_MODEL, Models
 from core.factions.vocabulary.effects import Effect
+from core.factions.vocabulary.lasting import Lasting
+from core.factions.vocabulary.powers import Power
 
 NUMBER = -1  # In `sets` and `sets_on_weapon`, this stands for the number in the rule's name.
 
@@ -83,6 +85,9 @@ class Rule(NamedTuple):
     effect: Effect | Callable[[int], Effect] | None = None
     claims: tuple[Claim, ...] = ()
     instinct: Instinct = ""  # This is how it acts on instinctive orders.
+    powers: tuple[Power, ...] = ()  # Its model can cast these.
+    reward: Power | None = None  # Its card brings this Chaos Reward, which is in no deck.
+    lasting: tuple[Lasting, ...] = ()  # It can leave these on a model.
     nature: Literal["", "robotic", "inorganic"] = ""  # Some attacks do not affect such a model.
 
     # What it does to an army as that is read.
@@ -123,9 +128,16 @@ class Rule(NamedTuple):
     def is_played(self) -> bool:
         """Whether the program does any of it."""
         in_play = self.effect not in (None, Effect()) or self.claims or self.faction
+        is_used = self.powers or self.reward
         on_reading = self.gives or self.takes_away or self.sets or self.sets_on_weapon
         by_numbers = self.in_the_numbers or self.applied_if or self.applied_if_weapon
-        return bool(in_play or on_reading or self.pays or self.joins or by_numbers)
+        return bool(in_play or is_used or on_reading or self.pays or self.joins or by_numbers)
+
+
+def casts(name: str, source: str, power: Power) -> Rule:
+    """A rule that is one power."""
+    left = power.left_to_players
+    return Rule(name, power.summary, source, powers=(power,), left_to_players=left, moments=())
 
 
 def unapplied(name: str, *moments: Moment) -> Rule:

@@ -40,6 +40,16 @@ def _combined(kind: str, names: tuple[str, ...], house_rules: tuple[HouseRule, .
     return merged([*dict.fromkeys(filter(None, found)), *map(_house_effect, house_rules)])
 
 
+def with_more(own: Effect, more: tuple[Effect, ...]) -> Effect:
+    """A power that lasts and is also claimed counts once."""
+    return _with_more(own, more) if more else own
+
+
+@lru_cache(maxsize=256)
+def _with_more(own: Effect, more: tuple[Effect, ...]) -> Effect:
+    return merged([own, *dict.fromkeys(more)])
+
+
 def merged(effects: Sequence[Effect]) -> Effect:
     fields: dict[str, Any] = {}
     for field, nothing in Effect()._asdict().items():

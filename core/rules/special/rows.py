@@ -4,11 +4,14 @@ import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib import import_module
+from itertools import chain
 from typing import NamedTuple
 
 from core.army.abilities import without_number, words_of
-from core.army.model import PROSE
+from core.army.model import PROSE, Profile
 from core.factions import COMMON, FILES
+from core.factions.vocabulary.lasting import Lasting
+from core.factions.vocabulary.powers import Power
 from core.factions.vocabulary.rule import Rule
 
 # No two rows share a name, so this order changes only how soon one is found.
@@ -100,3 +103,29 @@ def find(name: str) -> Found | None:
 def named(name: str) -> Rule | None:
     found = find(name)
     return found.row if found else None
+
+
+@lru_cache(maxsize=256)
+def lasting(name: str) -> Lasting | None:
+    """The decks come first, so that a card's bonus loads no faction's file."""
+    from core.factions.decks import DECKS
+
+    cards = (card for deck in DECKS.values() for card in deck.cards)
+    of_cards = (each for card in cards for each in card.lasting)
+    every_row = (row for file in tuple(_search_order) for row in in_file(file))
+    of_rows = (each for row in every_row for each in lasting_of(row))
+    return next((each for each in chain(of_cards, of_rows) if each.name == name), None)
+
+
+def lasting_of(row: Rule) -> Iterator[Lasting]:
+    yield from row.lasting
+    for power in filter(None, (*row.powers, row.reward)):
+        yield from power.lasting
+
+
+@lru_cache(maxsize=1024)
+def powers(profile: Profile) -> tuple[Power, ...]:
+    """A model has those of its abilities, and of the rules that it or its weapons name."""
+    rules = (*profile.rules, *(rule for weapon in profile.weapons for rule in weapon.rules))
+    found = map(named, (*(rule.name for rule in rules), *profile.abilities))
+    return tuple({each.name: each for row in found if row for each in row.powers}.values())

@@ -146,6 +146,8 @@ def _standing(rule: Rule, holder: Holder) -> Standing:
 def _has_its_part(holder: Holder, rule: Rule, row: Row) -> bool:
     """Whether the holder has the abilities or numbers by which the program plays the row."""
     grant = grant_of(rule.name)
+    if row.reward or (row.powers and not (row.ability or row.gives)):
+        return True
     if isinstance(holder, Weapon):
         if row.applied_if_weapon:
             return row.applied_if_weapon(holder)

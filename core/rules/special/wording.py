@@ -28,11 +28,16 @@ def summary(row: Rule) -> str:
 
 def note(row: Rule) -> str:
     words = [f"'with {claim.word}'" for each in (row, *_given(row)) for claim in each.claims]
+    if row.powers:
+        claim = f", or claim it for one roll: {' or '.join(words)}" if words else ""
+        return f"{summary(row)} Use it with 'cast'{claim}."
     return summary(row) + (f" Claim it: {' or '.join(words)}." if words else "")
 
 
 def must_be_claimed(row: Rule) -> bool:
-    return any(each.claims or each.effect_with(0).auras for each in (row, *_given(row)))
+    return not row.powers and any(
+        each.claims or each.effect_with(0).auras for each in (row, *_given(row))
+    )
 
 
 def as_typed(row: Rule) -> str:

@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from core.army.damage_tables import FIRE
-from core.game import firing, lookup, scoring
+from core.game import firing, lasting, lookup, scoring
 from core.game.state import CardInPlay, Game, Model
 from core.rules import damage, shooting
 from core.rules.special import abilities
@@ -128,6 +128,16 @@ def _with_place(row: Row) -> Row:
     return row._replace(gauge=f"{row.gauge} {_whereabouts(row.models)}".strip())
 
 
+def _with_what_lasts(game: Game, row: Row) -> Row:
+    names = list(dict.fromkeys(began.name for began in lasting.on(game, row.models)))
+    if not names:
+        return row
+    more = f" +{len(names) - 1}" if len(names) > 1 else ""
+    if row.status:
+        return row._replace(status=f"*{row.status}")
+    return row._replace(status=f"*{names[0]}{more}")
+
+
 def _card_status(card: CardInPlay) -> tuple[str, str]:
     """Its words and their tone."""
     if card.details.pays == "used":
@@ -161,7 +171,8 @@ def can_unfold(card: CardInPlay) -> bool:
 
 
 def card_rows(game: Game, card: CardInPlay, unfolded: bool) -> list[Row]:
-    first, *others = map(_with_place, _rows(game, card, unfolded))
+    rows = (_with_what_lasts(game, row) for row in _rows(game, card, unfolded))
+    first, *others = map(_with_place, rows)
     if card.company:
         first = first._replace(gauge=f"+{card.company.id} {first.gauge}".strip())
     return [first, *others]

@@ -1,0 +1,1 @@
+"""Psychic powers and the cards of the decks: `cast`, `draw` and `play`."""
