@@ -58,15 +58,22 @@ def seconds_to_mend(save, copy):
     return time.perf_counter() - start
 
 
-def key_and_step(save, copy):
-    """Milliseconds for a failed save in play, and for a step back through the game."""
+def keys_and_steps(save, copy):
+    """Milliseconds for 20 failed saves and the steps over them; then for the battle's last 60
+    entries, the steps over them and their undoing."""
+
+    def cost(keys):
+        return median(press(terminal, key)[0] for key in keys)
+
     with Terminal(program=[*PROGRAM, "play", shutil.copy(save, copy)], emulate=False) as terminal:
         first_frame(terminal)
         terminal.drain(1)
-        keys = [press(terminal, key)[0] for key in "wu" * 20][::2]
+        wound = cost("w" * 20)
         press(terminal, "<")
         terminal.drain(1)
-        return median(keys), median(press(terminal, "<")[0] for _ in range(60))
+        over_a_wound, over_any = cost("<" * 20), cost("<" * 60)
+        cost("q" + "u" * 20)
+        return wound, over_a_wound, cost("u" * 60), over_any
 
 
 def main():
@@ -82,10 +89,11 @@ def main():
             seconds = median(seconds_to_mend(save, folder / "copy") for _ in range(ROUNDS))
             revised = len(Journal.open(folder / "copy").history.done[-1].revised)
             verdicts.report(f"retract 1 of 1,000, {what}", seconds, 1, "s", f"{revised} revised")
-        pairs = [key_and_step(games["a battle"], folder / "copy") for _ in range(ROUNDS)]
-        key, step = map(median, zip(*pairs, strict=True))
+        rounds = [keys_and_steps(games["a battle"], folder / "copy") for _ in range(ROUNDS)]
+    wound, over_a_wound, undo, over_any = map(median, zip(*rounds, strict=True))
+    for what, step, key in (("a failed save", over_a_wound, wound), ("any entry", over_any, undo)):
         beside = f"{step:.1f} against {key:.1f} ms"
-        verdicts.report("a step, times a key in play", step / key, 1, "x", beside)
+        verdicts.report(f"a step over {what}, times its key", step / key, 1, "x", beside)
     return verdicts.missed
 
 

@@ -1,6 +1,7 @@
 """The screen that steps through a game, with the panels as they stood. It enters nothing."""
 
 from collections.abc import Callable, Sequence
+from itertools import groupby
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -80,6 +81,8 @@ class ReplayScreen(BaseScreen):
         self.panels = ArmyPanel(self._game, 0), ArmyPanel(self._game, 1)
         self._cursor = Cursor(self.panels)
         self._armies = Horizontal()
+        self._rooms: layout.Rooms | None = None
+        self._marks: list[Span] = []
         self._log, self._track, self._hints = DiceLog(replay), Lines(), Lines()
 
     def compose(self) -> ComposeResult:
@@ -157,10 +160,10 @@ class ReplayScreen(BaseScreen):
         rooms = layout.for_armies(
             min(width, layout.TWO_ARMIES), height, rows, self._cursor.spot.side
         )
-        if self._armies.styles.height is None or self._armies.styles.height.value != rooms.armies:
-            self._armies.styles.height = rooms.armies
-        for panel in self.panels:
-            panel.display = panel.index in rooms.sides
+        if rooms != self._rooms:
+            self._rooms, self._armies.styles.height = rooms, rooms.armies
+            for panel in self.panels:
+                panel.display = panel.index in rooms.sides
         news = [_told(point, width) for point in self.stepper.points_here]
         if self.message:
             news = [plain(f" ! {self.message}", "alarm")]
@@ -174,20 +177,26 @@ class ReplayScreen(BaseScreen):
     def _cells(self, width: int) -> int:
         return width - 1 - len(self._count())
 
+    def _cell(self, place: int, cells: int) -> int:
+        return round(place * (cells - 1) / self.stepper.last)
+
     def _timeline(self, width: int) -> Line:
+        cells = self._cells(width)
+        if len(self._marks) != cells:
+            self._marks = self._marked_track(cells)
+        track = list(self._marks)
+        track[self._cell(self.stepper.place, cells)] = self.look.block, "bold"
+        runs = ((text * len(list(run)), tone) for (text, tone), run in groupby(track))
+        return ((" ", ""), *runs, (self._count(), "bold"))
+
+    def _marked_track(self, cells: int) -> list[Span]:
         """A turn's end is a tick, and a turning point a star in the colour of whom it favoured."""
-        stepper, cells = self.stepper, self._cells(width)
         track: list[Span] = [(self.look.frame[4], "gone")] * cells
-
-        def mark(place: int, span: Span) -> None:
-            track[round(place * (cells - 1) / stepper.last)] = span
-
-        for place in stepper.stops["turn"][1:-1]:
-            mark(place, (self.look.joints[4], ""))
-        for place, points in stepper.points.items():
-            mark(place, ("*", side_tone(points[0].favours, bold=True)))
-        mark(stepper.place, (self.look.block, "bold"))
-        return ((" ", ""), *track, (self._count(), "bold"))
+        for place in self.stepper.stops["turn"][1:-1]:
+            track[self._cell(place, cells)] = self.look.joints[4], ""
+        for place, points in self.stepper.points.items():
+            track[self._cell(place, cells)] = "*", side_tone(points[0].favours, bold=True)
+        return track
 
     def _hint_lines(self, width: int) -> Sequence[Line]:
         keys = self.keymap
