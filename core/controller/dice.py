@@ -30,6 +30,7 @@ class Ask(NamedTuple):
     # With these it asks for no dice, but for a number from one to the other that only the table
     # can give, such as a measurement. The command's word `answer` carries it.
     between: tuple[int, int] | None = None
+    picks: tuple[str, ...] = ()  # Its one die picks from these, such as the cards of a deck.
 
     @property
     def dice(self) -> str:

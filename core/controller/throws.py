@@ -38,7 +38,8 @@ def _throw(answer: Answer) -> Throw:
     ask, said = answer.ask, answer.said
     what, who = _what_and_who(ask.purpose, ask.subject)
     of = 0 if said is None else ask.number
-    return Throw(what, who, answer.faces, answer.typed, ask.sides, said, of, answer.loser)
+    picked = ask.picks[answer.faces[0] - 1] if ask.picks else ""
+    return Throw(what, who, answer.faces, answer.typed, ask.sides, said, of, answer.loser, picked)
 
 
 class NotedDice:
@@ -82,6 +83,8 @@ class KeptDice(NotedDice):
         return (*self._throws, *self._unused)
 
     def answer(self, ask: Ask) -> Answer:
+        if ask.picks:
+            return self._pick_again(ask)
         what, who = _what_and_who(ask.purpose, ask.subject)
         throw = self._take(what, who, ask)
         if throw and throw.faces:
@@ -94,8 +97,18 @@ class KeptDice(NotedDice):
         self._throws.append(throw)
         return checked(answer)
 
+    def _pick_again(self, ask: Ask) -> Answer:
+        """A card that was drawn stays that card, wherever it now lies in the deck."""
+        for throw in self._unused:
+            if throw.picked in ask.picks:
+                self._unused.remove(throw)
+                self._throws.append(throw)
+                return Answer(ask, (ask.picks.index(throw.picked) + 1,), typed=throw.typed)
+        return super().answer(ask)
+
     def _take(self, what: str, who: str, ask: Ask) -> Throw | None:
         alike = [each for each in self._unused if (each.what, each.sides) == (what, ask.sides)]
+        alike = [each for each in alike if not each.picked]
         # A melee's dice stay with their pair, though casualties have moved other models into it.
         own = [] if ask.about else [each for each in alike if each.who == who]
         own = own or [each for each in alike if _card(each.who) == _card(who)]

@@ -443,6 +443,7 @@ class Throw(Value, frozen=True):
     said: int | None = None  # This count, total or margin was given for so many dice as `of`.
     of: int = 0
     loser: str = ""
+    picked: str = ""  # Its face stood for this, such as a card of a deck.
 
 
 class Entry(Value, frozen=True):

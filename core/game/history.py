@@ -110,6 +110,7 @@ class History:
         return self.seen_from(self.game.side_of(player))
 
     def seen_from(self, side: Side | None) -> Game:
+        side = side and self.game.sides[side.index]  # It may be that side at another moment.
         if side is None or not (self.game.sealed or hands.has_secrets(self.game, side)):
             return self.game
         view = copy(self.game)

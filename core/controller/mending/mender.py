@@ -87,7 +87,9 @@ class Mender:
             try:
                 self._take(entry, self._judged_again(entry))
             except Refused as refusal:
-                conflicts.append(Conflict(entry, str(refusal), isinstance(refusal, DiceLacking)))
+                is_hidden = entry.secret and self._secrets.is_the_enemys(entry)
+                reason = "it can no longer be given" if is_hidden else str(refusal)
+                conflicts.append(Conflict(entry, reason, isinstance(refusal, DiceLacking)))
                 moves_on = any(isinstance(each, PhaseBegan | TurnBegan) for each in entry.events)
                 if moves_on or conflicts[-1].lacks_dice:
                     break  # Until that is settled, those that follow would be blamed for it.

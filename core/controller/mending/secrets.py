@@ -11,6 +11,7 @@ from core.rules.orders import Order
 class Secrets:
     def __init__(self, history: History, asker: str) -> None:
         side = history.game.side_of(asker)
+        self._game = history.game
         self._own = side.letter if side else None
         self._covered: dict[int, set[str]] = {}  # An entry sealed the orders of these detachments.
         self._shown: dict[int, set[str]] = {}  # Of those, these have been turned over.
@@ -33,6 +34,9 @@ class Secrets:
         drawn = (each for each in entry.events if isinstance(each, Drew) and each.is_secret)
         if any("ab"[each.side] != self._own for each in drawn):
             return True
+        if entry.secret and not any(_sealings(entry)):
+            side = self._game.side_of(entry.seat)
+            return side is None or side.letter != self._own
         keys = (key for each in _sealings(entry) for key in each.detachments)
         return any(key[0] != self._own and not self._is_open(entry.number, key) for key in keys)
 

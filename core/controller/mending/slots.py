@@ -17,7 +17,6 @@ from core.rules import damage
 Role = Literal["target", "firer"]
 
 _FIRER = "firer"
-_WORDS_FOR_A_UNIT = ("on",)
 # What was said of one unit would be wrong of another kind.
 _GOES_WITH = {
     "firer": ("weapon", "without", "firing", "answer"),
@@ -51,7 +50,7 @@ class ResultSlot(NamedTuple):
 def units(game: Game, command: Command, role: Role) -> list[UnitSlot]:
     """Of two units with no word to tell them apart, the first is the one that acts."""
     named = list(_unit_fields(game, command))
-    firer = named[0] if len(named) > 1 else None
+    firer = named[0] if named and len(named) + len(_clauses(command)) > 1 else None
     firer = _FIRER if _FIRER in command.__struct_fields__ else firer
     fields = [each for each in named if each != firer] if role == "target" else [firer]
     slots = [
@@ -61,7 +60,9 @@ def units(game: Game, command: Command, role: Role) -> list[UnitSlot]:
         for field in filter(None, fields)
     ]
     for place, clause in enumerate(_clauses(command) if role == "target" else ()):
-        slots.append(UnitSlot(role, clause.model, partial(_with_target, game, command, place)))
+        field = next(iter(grammar_of(type(clause)).names))
+        filled = partial(_with_target, game, command, place, field)
+        slots.append(UnitSlot(role, getattr(clause, field), filled))
     return slots
 
 
@@ -74,7 +75,9 @@ def result(game: Game, command: Command) -> ResultSlot | None:
     defaults = grammar_of(type(whole)).defaults
     fields = [field for field in _RESULTS if field in whole.__struct_fields__]
     given = [field for field in fields if getattr(whole, field) != defaults.get(field)]
-    if not given and clauses and _takes_markers_or_squares(game, clauses[0].model):
+    if clauses and not given and not isinstance(whole, AtTarget):
+        return None
+    if isinstance(whole, AtTarget) and _takes_markers_or_squares(game, whole.model):
         fields.remove("killed")
     for field in given or fields:
         return ResultSlot(_RESULTS[field], partial(_with_result, command, field))
@@ -82,9 +85,7 @@ def result(game: Game, command: Command) -> ResultSlot | None:
 
 
 def _unit_fields(game: Game, command: Command) -> Iterator[str]:
-    grammar = grammar_of(type(command))
-    words = (grammar.words[word][0] for word in _WORDS_FOR_A_UNIT if word in grammar.words)
-    for field in (*grammar.names, *words):
+    for field in grammar_of(type(command)).names:
         name = getattr(command, field)
         if isinstance(name, str) and (lookup.side_named(game, name) or _kind(game, name)):
             yield field
@@ -105,7 +106,7 @@ def _takes_markers_or_squares(game: Game, name: str) -> bool:
     return False
 
 
-def _clauses(command: Command) -> tuple[AtTarget, ...]:
+def _clauses(command: Command) -> tuple[Command, ...]:
     clauses = grammar_of(type(command)).clauses
     return getattr(command, clauses[0]) if clauses else ()
 
@@ -126,15 +127,16 @@ def _with_unit(game: Game, command: Command, role: Role, field: str, name: str) 
     return changed(command, **_values(game, command, role, field, name))
 
 
-def _with_target(game: Game, command: Command, place: int, name: str) -> Command:
+def _with_target(game: Game, command: Command, place: int, field: str, name: str) -> Command:
     clause = _clauses(command)[place]
-    return _with_clause(command, place, _values(game, clause, "target", "model", name))
+    return _with_clause(command, place, _values(game, clause, "target", field, name))
 
 
 def _with_clause(command: Command, place: int, values: dict[str, Any]) -> Command:
     clauses = list(_clauses(command))
     clauses[place] = replace(clauses[place], **values)
-    return changed(command, **_cleared(command, "dice"), targets=tuple(clauses))
+    field, _ = grammar_of(type(command)).clauses or ("", None)
+    return changed(command, **_cleared(command, "dice") | {field: tuple(clauses)})
 
 
 def _with_result(command: Command, field: str, number: int) -> Command:

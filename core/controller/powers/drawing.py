@@ -43,11 +43,13 @@ def _left_in(game: Game, side: Side, deck: str, knows_all: bool = True) -> list[
 
 def _at_random(resolution: Resolution, side: Side, deck: str) -> tuple[str, int]:
     """A card, and how many dice the program rolled for it."""
-    left = _left_in(resolution.game, side, deck)
+    # Whether a card can be drawn again must not tell the other side who holds it.
+    left = _left_in(resolution.game, side, deck, knows_all=not resolution.is_judged_again)
     if len(left) < 2:
         return "".join(left), 0
     purpose = f"a {deck_named(deck).card}"
-    answer = resolution.dice.answer(Ask(side.label, purpose, 1, len(left), explained=purpose))
+    ask = Ask(side.label, purpose, 1, len(left), explained=purpose, picks=tuple(left))
+    answer = resolution.dice.answer(ask)
     return left[answer.faces[0] - 1], int(not answer.typed)
 
 

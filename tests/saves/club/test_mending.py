@@ -4,6 +4,9 @@ import json
 
 import pytest
 
+from core.errors import Refused
+from saves.journal import file as journal
+from tests import every_verb
 from tests.saves.club.test_rights import Evening
 from tests.support import run
 
@@ -109,3 +112,22 @@ def test_an_earlier_moment_shows_a_side_only_its_own_orders(evening):
 
     assert (orders("north"), orders("south")) == (["charge", None], [None, "first-fire"])
     assert orders("east") == [None, None]
+
+
+def test_a_conflict_does_not_name_the_enemys_secret_card(tmp_path):
+    seats = every_verb.seats_at(journal.create(every_verb.set_up(), tmp_path / "game"))
+    every_verb.give(seats["north"], "draw a overdrive")
+    every_verb.give(seats["south"], "mode program")
+    every_verb.give(seats["north"], "discard a overdrive")
+    with pytest.raises(Refused, match=r"Entry 4.*can no longer be given") as refusal:
+        every_verb.give(seats["south"], "amend 3 set a1 abilities none")
+    assert "overdrive" not in str(refusal.value).casefold()
+    with pytest.raises(Refused, match="only its own side"):
+        every_verb.give(seats["south"], "amend 4")
+
+
+def test_an_earlier_moment_shows_a_hand_only_to_its_side(tmp_path):
+    save = journal.create(every_verb.set_up(), tmp_path / "game")
+    every_verb.give(every_verb.seats_at(save)["north"], "draw a overdrive")
+    shown = (run("show", save, "--json", "--at", 2, "--seat", name) for name in every_verb.PLAYERS)
+    assert [json.loads(each.output)["armies"][0]["hand"] for each in shown] == [["Overdrive"], None]

@@ -61,3 +61,14 @@ def test_but_not_of_an_entry_that_is_not_there(save, number):
     result = run("show", save, "--at", number)
     assert result.exit_code == 1
     assert f"there is no entry {number}: the game has 1 entry" in result.output
+
+
+def test_a_kill_goes_to_its_mended_author_in_the_league(save):
+    def kills():
+        units = json.loads(run("league", save, "--units", "--json").output)["units"]
+        return {each["card"]: each["kills"] for each in units if each["kills"]}
+
+    play(save, "set a players Ann", "set b players Bob", "wound a5 by b1", "concede a")
+    assert kills() == {"Shadowsword": 1}
+    play(save, "amend 3 wound a5 times 2 by b3")
+    assert kills() == {"Warhound": 2}

@@ -8,7 +8,7 @@ from core.game.events import Rolled
 from core.game.history import whole_log
 from core.views.highlights import Highlights
 from core.views.json import game_json
-from tests.support import Table
+from tests.support import Table, between, model
 
 
 def faces(entry):
@@ -199,3 +199,11 @@ def test_the_scoreboards_news_follows_a_mending():
     table.do("amend 1 wound a5")
     highlights.catch_up()
     assert [each.subject for each in highlights.latest(9)] == ["Swarm"]
+
+
+def test_a_card_that_was_drawn_stays_that_card():
+    table = between([model("Beast", 1, "hive mind points 20")], [model("Trooper")])
+    table.do("draw a biotoxins", "draw a", "draw a")
+    drawn = [entry.events for entry in table.history.done[1:]]
+    table.do("retract 1")
+    assert [entry.events for entry in table.history.done[:2]] == drawn

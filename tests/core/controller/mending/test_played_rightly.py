@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from core.controller import machine
 from core.controller.dice import Answer, DiceWanted
 from core.controller.grammar import parse
+from core.controller.mending.changes import without_dice
 from core.controller.mending.mender import Conflicts
 from core.controller.phase_controller import PhaseController
 from core.controller.set_up import prepare
@@ -39,6 +40,8 @@ class Game:
         ask = wanted.ask
         kind = re.sub(r"[^a-z]|\(.*", "", ask.purpose) if re.search(r"[ab]\d", ask.subject) else ""
         chance = random.Random(f"{self.seed} {kind}" if kind else f"{ask.purpose}")
+        if ask.picks:
+            return Answer(ask, (ask.picks.index(max(ask.picks)) + 1,))
         if ask.is_a_margin:
             return Answer(ask, said=2)
         if ask.counted and chance.random() < 0.2:
@@ -153,9 +156,9 @@ def test_in_a_game_of_any_commands(texts, place, replacement):
 
 def test_in_a_game_that_has_every_verb():
     lines = [
-        (seat, text)
+        (seat, without_dice(parse(text)).text)
         for seat, text in every_verb.GAME
-        if text.split()[0] not in (*NO_PART_OF_THE_BATTLE, "finish") and " dice " not in text
+        if text.split()[0] not in (*NO_PART_OF_THE_BATTLE, "finish")
     ]
     set_up = replace(every_verb.set_up(), host="", players=(("north",), ("south",)))
     mended = [check(set_up, place, lines, place) for place in range(0, len(lines), 3)]

@@ -15,6 +15,9 @@ from core.controller.mending import slots
         ("volley b1 at a1 and a5", "firer", "b3", "volley b3 at a1 and a5"),
         ("fight a5 b4", "target", "b2", "fight a5 b2"),
         ("fight a5 b4", "firer", "a4", "fight a4 b4"),
+        ("cast a1 psychic lock on b2", "target", "b4", 'cast a1 "psychic lock" on b4'),
+        ("cast a1 psychic lock on b2", "firer", "a2", 'cast a2 "psychic lock" on b2'),
+        ("blast b1 at a5 count 2", "target", "a4", "blast b1 at a4 count 2"),
         ("vp a 3 the bridge", "target", "b", "vp b 3 the bridge"),
     ],
 )
