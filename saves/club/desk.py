@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import date, datetime
+from string import capwords
 from typing import NamedTuple
 
 from core import factions
@@ -151,7 +152,7 @@ class Desk:
         people = self._club.people()
         sides = players.of_both(*([spelt(n, people) or n for n in side] for side in named))
         first, second = (
-            Army(clean_name(text), factions.named(text).name or clean(text))
+            Army(capwords(clean_name(text)), factions.named(text).name or clean(text))
             if clean(text)
             else Army("Paper list")
             for text in armies

@@ -43,7 +43,8 @@ class Hall:
         self._looked, now, member = time.monotonic(), time.time(), self._member
         watched = as_they_are([member.club.seats, member.club.stored_books.path])
         seated, tables, unreadable = member.who_is_seated(), [], []
-        for path, found in member.club.books.applied_to(self._season.found).items():
+        books = member.club.books
+        for path, found in books.applied_to(self._season.found).items():
             is_finished = isinstance(found, Record) and found.is_finished
             # A Pi with no network may start with its clock behind, so a time can be to come.
             is_recent = abs(now - found.time) < (LINGERS if is_finished else ABANDONED)
@@ -51,6 +52,9 @@ class Hall:
                 continue
             number = number_of(path)
             if number is None or not (is_recent or number in seated):
+                continue
+            # A game that was played on paper has no table.
+            if number in books.rulings and number not in member.games.tables_tonight():
                 continue
             watched += as_they_are([path.with_suffix(".players")])
             members = self._members(number)

@@ -29,6 +29,7 @@ def set_up(club: Club, account: str, config: Path | None = None) -> Iterator[str
     if account != its_account:
         raise Refused(f"this club's account is {its_account}, and 'setup' does not change that")
     drop_in = _drop_in(config or sshd.USUAL_CONFIG)
+    _check_no_other(club, drop_in)
     yield from _account(its_account)
     user = pwd.getpwnam(its_account)
     if is_new:
@@ -58,6 +59,15 @@ def _drop_in(config: Path) -> Path:
     return folder / "endphase.conf"
 
 
+def _check_no_other(club: Club, drop_in: Path) -> None:
+    text = os.fsdecode(drop_in.read_bytes()) if drop_in.exists() else ""
+    served = re.search(r'AuthorizedKeysFile "(.*)"', text)
+    if served and (other := Path(served[1])) != club.keys_file and other.exists():
+        raise Refused(
+            f"sshd serves the club in {other.parent}: move that away, or remove {drop_in}"
+        )
+
+
 def _account(name: str) -> Iterator[str]:
     if not re.fullmatch("[a-z_][a-z0-9_-]{0,31}", name):
         raise Refused(f"{quoted(name)} cannot be an account's name")
@@ -77,11 +87,6 @@ def _configure(
 ) -> Iterator[str]:
     wanted = club.sshd_config().encode()
     before = drop_in.read_bytes() if drop_in.exists() else None
-    served = re.search(rb'AuthorizedKeysFile "(.*)"', before or b"")
-    if served and (other := Path(os.fsdecode(served[1]))) != club.keys_file and other.exists():
-        raise Refused(
-            f"sshd serves the club in {other.parent}: move that away, or remove {drop_in}"
-        )
     has_systemd = config is None and _SYSTEMD.is_dir()
     service = "ssh" if os.path.exists("/etc/debian_version") else "sshd"
     if (

@@ -79,6 +79,14 @@ def admit(folder: Path, name: str) -> None:
     _at_the_desk(folder, lambda desk: desk.admit(name))
 
 
+@click.command("send-home")
+@_folder
+@click.argument("name")
+def send_home(folder: Path, name: str) -> None:
+    """End a guest's night now. Their games stay."""
+    _at_the_desk(folder, lambda desk: desk.send_home(name))
+
+
 @click.command()
 @_folder
 @_number
@@ -194,4 +202,17 @@ def log(folder: Path) -> None:
         console.say(each.line for each in club.stored_books.get().log)
 
 
-COMMANDS = [invite, admit, void, unvoid, result, record, rename_member, guests, name, season, log]
+COMMANDS = [
+    invite,
+    admit,
+    send_home,
+    void,
+    unvoid,
+    result,
+    record,
+    rename_member,
+    guests,
+    name,
+    season,
+    log,
+]

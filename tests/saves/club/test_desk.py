@@ -112,11 +112,14 @@ def test_a_paper_game_counts_on_its_day_and_is_a_game_like_any_other(club, peopl
         "Bob": 0,
     }
     assert len(league(club)["factions"]) == 2
+    organise(club, "result", 2, "1:0")
+    organise(club, "record", "Cy", "Bob", "1:0")
+    assert in_the_hall(people[0]) == []
     organise(club, "void", 2)
-    assert (points(club)["Ann"], won_by(*people[:2])) == (3, 3)
+    assert (points(club)["Ann"], won_by(*people[:2])) == (3, 4)
     for wrong in (("Ann", "ann", "1:0"), ("Ann", "", "1:0"), ("A", "B", "1:0", "--date", "2999")):
         assert run("club", "record", club.folder, *wrong).exit_code == 1
-    assert people[0].games.numbers() == [3, 2, 1]
+    assert people[0].games.numbers() == [4, 3, 2, 1]
 
 
 def test_a_renamed_member_keeps_record_key_armies_seat_and_sealed_orders(club, people):

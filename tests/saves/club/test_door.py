@@ -80,6 +80,12 @@ def test_a_visitor_cannot_take_a_name_that_has_a_past(club, door):
     assert door.admit(code, KEY, "Vi B") == "Vi B"
 
 
+def test_the_organiser_can_end_a_guests_night(club, door):
+    door.admit(door.invite("Ann").code, KEY, "Vi")
+    organise(club, "send-home", "vi")
+    assert (door.line_for(KEY), club.people()) == (None, [])
+
+
 def test_invitations_can_be_withdrawn_and_the_hall_shows_only_a_guests(club, door):
     organise(club, "invite", "--hall")
     with pytest.raises(Refused, match="only a guest's"):

@@ -148,4 +148,8 @@ def test_set_up_harms_neither_another_club_nor_the_organisers_own_login(machine)
     drop_in = Path(f"{machine.config}.d/endphase.conf")
     before, other = drop_in.read_bytes(), machine.folder.with_name("other")
     said = machine.club("setup", other, "--account", machine.account, *flags, status=1)
-    assert ("serves the club in" in said, drop_in.read_bytes()) == (True, before)
+    assert ("serves the club in" in said, drop_in.read_bytes(), other.exists()) == (
+        True,
+        before,
+        False,
+    )

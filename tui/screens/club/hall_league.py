@@ -67,6 +67,9 @@ def _ranking(
         is_last = size == signs.sizes(look)[-1]
         if count < (1 if is_last else min(len(everyone), _RANKED)):
             continue
+        # Of those who are level, it shows all or none, unless they lead.
+        left_out = {each.place for each in everyone[count:]} - {1}
+        count = sum(each.place not in left_out for each in everyone[:count])
         if rows := _ranked(everyone[:count], size, width - 4, is_last, look):
             spare = room - count * sign_height(size) if is_stretched else 0
             gap: list[Line] = [()] * (spare // (count + 1))

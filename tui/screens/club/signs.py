@@ -23,7 +23,9 @@ def _forms(names: Sequence[str], may_cut: bool) -> Iterator[str]:
     """Ever shorter: whole, with initials, as first names, and then cut."""
     words = [name.split() or [""] for name in names]
     yield " & ".join(names)
-    yield "&".join(" ".join([first, *(last[0] for last in rest[-1:])]) for first, *rest in words)
+    yield "&".join(
+        " ".join([first, *(f"{last[0]}." for last in rest[-1:])]) for first, *rest in words
+    )
     yield "&".join(first for first, *_ in words)
     for most in range(12, _SHORTEST // len(names), -1) if may_cut else ():
         yield "&".join(first[:most] for first, *_ in words)
