@@ -197,7 +197,7 @@ RULES = (
     ),
     # These change a die or the score, and are not applied yet.
     unapplied("Biovore Spore Mines", "firing", "fight"),
-    unapplied("Eldar Doomweavers vs Bio-Titans", "targeted"),
+    Rule("Eldar Doomweavers vs Bio-Titans", with_weapons="doomweaver", moments=("targeted",)),
     unapplied("Ripper Tentacles", "firing"),
     unapplied("Ripper Tentacles : vs Infantry / Vehicles", "fight"),
     unapplied("Ripper Tentacles : vs Knights / Superheavy", "fight"),

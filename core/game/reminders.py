@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
-from core.army.abilities import has
+from core.army.abilities import has, words_of
 from core.army.model import PROSE, Army, Card, Weapon
 from core.factions.vocabulary.effects import Healer
 from core.factions.vocabulary.rule import Moment
@@ -124,11 +125,28 @@ def _covering(model: Model, standings: Iterable[Standing]) -> Iterator[Standing]
             yield each
 
 
-def _facing(model: Model, moment: Moment, foe: Model) -> Iterator[Reminder]:
+def _facing(model: Model, moment: Moment, foe: Model, weapon: Weapon) -> Iterator[Reminder]:
+    """Those of the model's rules that can change a shot of this weapon, between these two."""
     for reminder in _of_model(model, moment):
         row = rows.named(reminder.name)
-        if row is None or row.against.include(foe.profile):
+        if row and not row.against.include(foe.profile):
+            continue
+        if row and row.with_weapons:
+            if re.search(row.with_weapons, words_of(weapon.name)):
+                yield reminder
+        elif moment != "firing" or not _is_another_weapons(reminder, model, weapon):
             yield reminder
+
+
+def _is_another_weapons(reminder: Reminder, firer: Model, weapon: Weapon) -> bool:
+    """Whether it names some of the firer's weapons, and not this one."""
+    words = words_of(reminder.text if reminder.name == PROSE else reminder.name)
+
+    def is_named(each: Weapon) -> bool:
+        name = words_of(each.name.partition(" (")[0]).removesuffix("s")
+        return bool(name) and name in words
+
+    return any(map(is_named, firer.profile.weapons)) and not is_named(weapon)
 
 
 def _healing(side: Side, healer: Healer, has_ability: bool) -> Iterator[Reminder]:
@@ -161,13 +179,17 @@ def _once_each(reminders: Iterable[Reminder]) -> list[Reminder]:
 
 
 def of_volley(firers: list[Model], weapon: Weapon, target: Model) -> list[Reminder]:
-    found = list(_at("firing", weapon.name, rules_of(weapon))) if weapon.rules else []
-    if weapon.notes:
-        found.append(Reminder(weapon.name, weapon.notes, "This is written beside the weapon."))
+    own = rules_of(weapon) if weapon.rules or weapon.notes else []
+    found = [
+        Reminder(weapon.name, weapon.notes, "This is written beside the weapon.")
+        if each.name == PROSE and each.text.rstrip(".") == weapon.notes.rstrip(".")
+        else each
+        for each in _at("firing", weapon.name, own)
+    ]
     # A narrow screen shows only the first few, and players know their own models best.
-    found += _facing(target, "targeted", firers[0] if firers else target)
+    found += _facing(target, "targeted", firers[0] if firers else target, weapon)
     if firers:
-        found += _facing(firers[0], "firing", target)
+        found += _facing(firers[0], "firing", target, weapon)
     return _once_each([*found, *_of_saviours(target)])
 
 

@@ -43,11 +43,16 @@ def card_lines(
     lines += [line for section in sections(game, kinds, width, look) for line in section.lines]
     told: set[tuple[str, str]] = set()
     of_the_army = card.side.label, reminders.rules_of_army(card.side)
+    last: list[Standing] = []
     for whose, standings in (*own_rules(card, models), of_the_army):
         new = [each for each in standings if (each.name, each.text) not in told]
         told.update((each.name, each.text) for each in new)
-        if new:
+        last += [each for each in new if each.is_for_the_table]
+        if new := [each for each in new if not each.is_for_the_table]:
             lines += [(), plain(cut(f" Rules of {whose}", width), "bold"), *rule_lines(new, width)]
+    if last:
+        heading = plain(cut(" Movement, sight and army lists", width), "bold")
+        lines += [(), heading, *rule_lines(last, width)]
     return lines
 
 

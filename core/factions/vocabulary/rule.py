@@ -78,6 +78,7 @@ class Rule(NamedTuple):
     forces: tuple[str, ...] = ()  # Forces of these names have it, though a roster leaves it out.
     faction: Faction | None = None  # It holds only there. With no effect, `Faction` plays it.
     against: Models = EVERY_MODEL  # In a volley, it is a reminder only against these.
+    with_weapons: str = ""  # It is one only for a weapon whose name has this pattern in it.
 
     # What it does in play.
     numbers: range = range(0)  # It takes one of these, as 'transport 2' does.

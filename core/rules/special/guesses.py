@@ -50,7 +50,7 @@ _DICE = (
     r"\b\d?d\d\b|\d\+|[-+\u2013] ?\d(?!\d*cm)|re-?.?roll|\broll|to.hit|\bsave|\bcaf\b|\btsm\b"
     r"|\bmorale?\b|destroyed|killed|immune|twice|\bdi(?:c?e)\b|\bshields?\b|\bhits?\b|fearless"
     r"|terror|penetrating|ignores? cover|\bpower :|\bshots\b|psychic|on death"
-    r"|reduced by|\btimes\b|\b\dd\b|\baa\b"
+    r"|reduced by|\bcombines?\b|\btimes\b|\b\dd\b|\baa\b"
 )
 
 
@@ -58,15 +58,14 @@ _DICE = (
 def guess(name: str, text: str) -> Label:
     if re.search(_LIST_BUILDING, words_of(name)):
         return Label(frozenset(), changes_dice=False)
+    if " power : " in name.casefold():
+        return Label(frozenset(), changes_dice=True)  # It is cast, and is no part of another roll.
     words = (text if name == PROSE else f"{name} {text}").casefold()
     changes_dice = bool(re.search(_KEYWORDS["score"], words) or re.search(_DICE, words))
     if healing := frozenset(each for each, form in _HEALING.items() if re.search(form, words)):
         return Label(healing, changes_dice)
-    if not changes_dice:
-        # The players judge arcs of fire by eye, and need no reminder of them.
-        words = " ".join(part for part in words.split(". ") if not re.search(r"\barc\b", part))
     moments = frozenset(moment for moment, form in _KEYWORDS.items() if re.search(form, words))
-    if not moments and (changes_dice or not text):
-        # Nothing says when it matters, so it is shown whenever it might.
-        return Label(EVERY_ROLL, changes_dice=True)
-    return Label(moments if changes_dice else moments - {"end"}, changes_dice)
+    if not text or (changes_dice and not moments):
+        # A bare name may mean anything. If nothing says when it matters, it is always shown.
+        return Label(moments or EVERY_ROLL, changes_dice=True)
+    return Label(moments, changes_dice)

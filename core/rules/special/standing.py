@@ -49,23 +49,25 @@ class Standing(NamedTuple):
     @property
     def moments(self) -> frozenset[Moment]:
         """When to remind the players of it. Its text is searched only once this is asked."""
-        if self.applied:
+        if self.applied or self.is_for_the_table:
             return frozenset()
-        moments, changes_dice = _label(self)
+        moments = _label(self).moments
         if not self.is_a_weapons:
             return moments
         # What a weapon's rule says of saves and tests is about its target's, when it fires.
-        kept = moments & {"firing", "fight", "score"}
-        matters = changes_dice or grant_of(self.name) != NOTHING
-        return frozenset({"firing", *kept}) if matters else kept
+        return frozenset({"firing", *(moments & {"fight", "score"})})
+
+    @property
+    def is_for_the_table(self) -> bool:
+        """It is about movement, sight or building an army, and can change no roll."""
+        return not (self.applied or _label(self).changes_dice)
 
 
 def _label(standing: Standing) -> Label:
     row = rows.named(standing.name)
     if row is None:
         return guesses.guess(standing.name, standing.text)
-    unsaid = EVERY_ROLL if row.changes_dice else ()
-    return Label(frozenset(unsaid if row.moments is None else row.moments), row.changes_dice)
+    return Label(EVERY_ROLL if row.moments is None else frozenset(row.moments), row.changes_dice)
 
 
 def rules_of(holder: Holder) -> list[Standing]:

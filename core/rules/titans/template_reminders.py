@@ -8,10 +8,10 @@ from core.rules.special import restated
 
 # A template's reminder comes up at each moment whose words it has.
 _MOMENTS = {
-    "firing": r"\bfires?\b(?! roll)|to hit|weapon|\barm\b",
-    "targeted": r"\bsave\b|\bhits?\b(?<!to hit)",
+    "firing": r"\bit fires\b|\bto hit\b(?! it| while)|\barm\b|plasma for",
+    "targeted": r"\bsaves?\b|every hit|against it|to hit (?:it|while)",
     "fight": r"close combat|\bcaf\b",
-    "end": r"end phase|repair",
+    "end": r"end phase|repair(?!ed\.)",
 }
 
 

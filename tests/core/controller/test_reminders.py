@@ -70,3 +70,35 @@ def test_a_healers_mishap_is_named_when_it_heals():
     assert reminders.of_end_phase(table.game, "end") == []
     assert reminders.of_volley([], GUN, side.cards[0].models[0]) == []
     assert [each.text for each in reminders.of_healers(side, "medic")] == [mishap.text]
+
+
+def shown(firer, target, place=0):
+    own, foes = table_of([card(firer)], foes=[target]).game.sides
+    weapon = firer.weapons[place]
+    found = reminders.of_volley(own.cards[0].models, weapon, foes.cards[0].models[0])
+    return [each.name for each in found]
+
+
+def test_movement_sight_and_list_building_stay_off_the_log():
+    names = "Headquarters (HQ)", "Stealth", "Pop-Up Attack", "Sniper", "Orks Force Composition"
+    rules = (*map(Rule, names), Rule(PROSE, "It may fire its weapon over a wood."))
+    gun = Weapon("Gun", hit=4, notes="Turret")
+    both = model("Scout", 1, "skimmer", weapons=(gun,), rules=rules)
+    assert shown(both, both) == []
+    assert reminders.of_fight(*table_of([card(both)]).game.sides[0].cards[0].models) == []
+
+
+def test_a_rule_about_one_gun_is_named_only_as_that_gun_fires():
+    guns = Weapon("Pulsar", hit=2), Weapon("Glue Cannon", hit=4)
+    titan = model("Titan", weapons=guns, rules=(Rule("Glue Cannons", "A target is -1 to hit."),))
+    assert [shown(titan, model("Foe"), place) for place in (0, 1)] == [[], ["Glue Cannons"]]
+
+
+def test_marines_who_shoot_a_hierophant_are_told_nothing_of_doomweavers():
+    hierophant = model("Hierophant", rules=(Rule("Eldar Doomweavers vs Bio-Titans"),))
+    assert shown(model("Marine", weapons=(GUN,)), hierophant) == []
+
+
+def test_a_power_is_not_named_at_its_casters_other_shots():
+    psyker = model("Seer", weapons=(GUN,), rules=(Rule("Psychic Power : Zap", "It hits on 3+."),))
+    assert shown(psyker, psyker) == []

@@ -83,12 +83,12 @@ def test_a_repeated_snap_shot_is_no_snap_shot_in_first_fire(save):
 
 
 def test_a_rule_that_is_not_applied_shows_in_the_volley_with_its_text(save):
-    play(save, "goto first-fire")
+    play(save, "set b1 abilities shimmer", "goto first-fire")
     stack, board = board_of(save)
-    assert "Not applied (?): Stealth" in press(stack, "jsboy<enter>")
-    assert "Stealth (Scout): It hides in cover." in press(stack, "?")
+    assert "Not applied (?): shimmer" in press(stack, "jsboy<enter>")
+    assert "shimmer (" in press(stack, "?")
     press(stack, "q<enter>0<enter>")
-    assert board.history.entries[-1].log[-1] == "Not applied: Stealth"
+    assert board.history.entries[-1].log[-1] == "Not applied: shimmer"
     assert "Stealth (not applied) It hides in cover." in " ".join(press(stack, "I").split())
 
 

@@ -94,21 +94,24 @@ def side_card(
 
 
 def _each_once(rules: Iterable[Standing]) -> list[Standing]:
-    """Those that the players must apply come first."""
+    """Those that the players must apply come first, and movement and sight last."""
     once: dict[tuple[str, bool], Standing] = {}
     for rule in rules:
         once.setdefault((rule.name.casefold(), rule.applied), rule)
-    return sorted(once.values(), key=lambda rule: rule.applied)
+    return sorted(once.values(), key=lambda rule: (rule.is_for_the_table, rule.applied))
 
 
 def _rules_by_name(rules: list[Standing], width: int) -> Iterator[Section]:
-    left = (rule for rule in rules if not rule.applied)
+    left = (rule for rule in rules if not (rule.applied or rule.is_for_the_table))
     if names := [f"part of {rule.name}" if rule.done else rule.name for rule in left]:
         lines = [(), plain(" Not applied", "bold"), *paragraph(", ".join(names), width)]
         counted = plain(f" Not applied: {plural(len(names), 'rule')}", "bold")
         yield Section(lines, "not applied", ((), counted))
     if names := [rule.name for rule in rules if rule.applied]:
         lines = [(), plain(" Applied", "good"), *paragraph(", ".join(names), width)]
+        yield Section(lines, "applied")
+    if names := [rule.name for rule in rules if rule.is_for_the_table]:
+        lines = [(), plain(" At the table", "bold"), *paragraph(", ".join(names), width)]
         yield Section(lines, "applied")
 
 

@@ -50,9 +50,9 @@ def test_a_rule_that_is_applied_in_part_is_a_reminder_beside_its_ability():
     [
         ("Agile", "", set(), False),
         ("Moon Force Composition", "Spend 75% on Moon units.", set(), False),
-        ("Stealth", "", {"targeted"}, False),
-        ("Skimmer", "", {"fight"}, False),
-        ("Psychic Power : Zap", "Kills on 4+.", {"firing"}, True),
+        ("Stealth", "", set(), False),
+        ("Skimmer", "", set(), False),
+        ("Psychic Power : Zap", "Kills on 4+.", set(), True),
         ("Tusks", "+1 CAF against walkers.", {"fight"}, True),
         ("Bounty", "The enemy gets 2 VP for its head.", {"score"}, True),
         ("Special Rules", "Its gun has a 90 degree arc of fire.", set(), False),

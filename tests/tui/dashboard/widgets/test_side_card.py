@@ -80,18 +80,26 @@ def test_a_groups_orders_and_passengers_are_counted():
     assert {"Charge (4) Advance (6) 4 aboard", "Charge carry 4 Marines"} <= set(in_full(table))
 
 
+def test_movement_and_sight_come_last():
+    rules = Rule("Stealth"), Rule("Odd Gait", "It is -1 to be hit.")
+    table = facing_one(model("Strider", 2, "quickdraw", rules=rules))
+    assert in_full(table)[-2:] == ["Movement, sight and army lists", "Stealth (not applied)"]
+    lines = list(filter(None, beside(table)))
+    assert lines[lines.index("At the table") - 1 :][:3] == ["quickdraw", "At the table", "Stealth"]
+
+
 def test_a_rule_for_the_players_comes_first_and_with_its_text():
-    odd = Rule("Odd Gait", "It may step sideways.")
+    odd = Rule("Odd Gait", "It is -1 to be hit.")
     lines = list(filter(None, beside(facing_one(model("Strider", 2, "quickdraw", rules=(odd,))))))
     assert lines[lines.index("Not applied") : -1] == [
         *("Not applied", "Odd Gait", "Applied", "quickdraw"),
-        *("Odd Gait (not applied)", "It may step sideways."),
+        *("Odd Gait (not applied)", "It is -1 to be hit."),
     ]
 
 
 @pytest.mark.parametrize("height", [16, 37])
 def test_a_long_card_says_that_it_is_cut_and_keeps_every_kind_and_what_is_not_applied(height):
-    rules = (Rule("Odd Gait", "It may step sideways."),)
+    rules = (Rule("Odd Gait", "It is -1 to be hit."),)
     guns = (*BOLTERS, read_weapon("Heavy Flamer: 25cm, 2d 4+ (-1)"))
     kinds = [model(f"Kind {n}", n + 1, "elite", "point defence 1", rules=rules) for n in range(9)]
     kinds[0] = model("Kind 0", weapons=guns)
