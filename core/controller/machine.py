@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from core.controller import lasting, turn_order
+from core.controller import lasting, psykers, turn_order
 from core.controller import phase_changes as changes
 from core.controller.resolution import Resolution
 from core.errors import Refused
@@ -47,7 +47,10 @@ MACHINE: dict[Phase, State] = {
         ("first",),
         hints=("order", "initiative", "add"),
         steps=("reinforce",),
-        on_entering=(changes.say_if_last_turn,),
+        on_entering=(
+            changes.say_if_last_turn,
+            psykers.begin_turn,
+        ),
         on_having_left=(changes.say_who_lacks_orders, changes.call_for_hive_mind_tests),
     ),
     "movement": State(
@@ -84,7 +87,12 @@ MACHINE: dict[Phase, State] = {
             *("escape", "rally", "morale", "objectives"),
         ),
         guard=_nothing_compulsory,
-        on_entering=(changes.say_who_regenerates, changes.deal_hive_mind_cards, changes.remind),
+        on_entering=(
+            changes.say_who_regenerates,
+            changes.deal_hive_mind_cards,
+            psykers.say_who_soaks,
+            changes.remind,
+        ),
         on_leaving=(changes.end_turn,),
     ),
 }

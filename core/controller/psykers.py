@@ -6,9 +6,9 @@ from core.controller import lasting
 from core.controller.resolution import Resolution
 from core.factions.vocabulary.attacks import Special
 from core.factions.vocabulary.powers import Power
-from core.game.events import Counted
+from core.game.events import Counted, Ticked
 from core.game.lasting import forbidding
-from core.game.state import Game, Model
+from core.game.state import Game, Model, Side
 from core.rules.orders import PHASES
 from core.rules.special import rows
 from core.text import either
@@ -70,3 +70,33 @@ def points(game: Game, caster: Model) -> int:
 
 def set_points(resolution: Resolution, caster: Model, number: int) -> None:
     resolution.emit(Counted("power points", caster.id, number))
+
+
+def casters(side: Side) -> list[Model]:
+    """Those of its models with a power that stand on the table."""
+    every = (model for card in side.cards for model in card.models)
+    gifted = side.remembered(
+        "casters", lambda: [each for each in every if rows.powers(each.profile)]
+    )
+    return [each for each in gifted if each.condition.stands and not each.in_reserve]
+
+
+def say_who_soaks(resolution: Resolution) -> None:
+    for caster in (each for side in resolution.game.sides for each in casters(side)):
+        if any("soak up power" in power.does for power in rows.powers(caster.profile)):
+            resolution.add(f"{caster.label} soaks up power: 'cast {caster.id} soak points N'")
+
+
+def begin_turn(resolution: Resolution) -> None:
+    """A Weirdboy who holds any power tries to run off [Orks 7]."""
+    game = resolution.game
+    holders = [
+        key for (what, key), count in game.counts.items() if what == "power points" and count
+    ]
+    for caster in filter(None, map(game.models.get, sorted(holders))):
+        if any("generate power" in power.does for power in rows.powers(caster.profile)):
+            set_points(resolution, caster, 0)
+        elif caster.condition.stands and game.ability(caster).fears_its_power:
+            resolution.emit(Ticked("morale due", caster.detachment.id))
+            resolution.emit(Ticked("at once", caster.detachment.id))
+            resolution.add(f"{caster.label} holds power, and must test")

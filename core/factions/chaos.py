@@ -15,11 +15,12 @@ from core.factions.vocabulary.conditions import (
     unless,
     when,
 )
-from core.factions.vocabulary.effects import Effect, FixedSave, Modifier, harder_to_hit
+from core.factions.vocabulary.effects import Effect, FixedSave, Modifier, harder_to_hit, plus
 from core.factions.vocabulary.lasting import EndRoll, Lasting
 from core.factions.vocabulary.powers import (
     COMBAT,
     GIANTS,
+    HELD,
     PANIC,
     Attacks,
     Fights,
@@ -47,6 +48,9 @@ from core.factions.vocabulary.rule import (
 )
 
 _AURA = Special(Weapon("Aura of Slaanesh", hit=4, slay=True, ethereal=True, template=True))
+_BOLT = Special(
+    Weapon("Bolt of Change", hit=3, ethereal=True, no_regeneration=True, range="35cm"), aimed=True
+)
 _BLOOD_RAGE = Effect(dice=(Modifier("Blood Rage", "caf", +1, when("charge")),))
 _STREAM = Weapon("Stream of Corruption", hit=3, template=True)
 _SMALL = Models(types=tuple(kind for kind in TYPES if kind not in (*GIANTS.types, "knight")))
@@ -242,29 +246,24 @@ RULES = (
         effect=Effect(penetrates_titans=1),
     ),
     # Powers, which are used with `cast`.
-    casts(
+    Rule(
         "Bolt of Change",
-        "Chaos 14",
-        Power(
-            "Bolt of Change",
-            "An ethereal bolt that hits on 3+, and allows no regeneration",
-            (
-                Attacks(
-                    Special(
-                        Weapon(
-                            "Bolt of Change", hit=3, tsm=-1, ethereal=True, no_regeneration=True
-                        ),
-                        aimed=True,
+        "An extra weapon: ethereal, hits on 3+, and allows no regeneration",
+        source="Chaos 14",
+        effect=Effect(specials=(_BOLT,)),
+        powers=(
+            Power(
+                "Bolt of Change",
+                "An ethereal bolt that hits on 3+, and allows no regeneration",
+                (
+                    Attacks(
+                        _BOLT, on_giants=_BOLT._replace(weapon=replace(_BOLT.weapon, penetrating=1))
                     ),
-                    on_giants=Special(
-                        Weapon("Bolt of Change", hit=3, tsm=-1, penetrating=1, ethereal=True),
-                        aimed=True,
-                    ),
+                    Says("a Chaos Spawn takes its place, and fights with 4D6"),
                 ),
-                Says("a Chaos Spawn takes its place, and fights with 4D6"),
+                reach="35cm",
+                times=("advance-fire",),
             ),
-            reach="35cm",
-            times=("advance-fire",),
         ),
     ),
     Rule(
@@ -679,6 +678,24 @@ RULES = (
             (lasts("Religious Fervour", Effect(dice=(Modifier("Religious Fervour", "caf", +1),))),),
             on="friend",
             size="detachment",
+        ),
+    ),
+    casts(
+        "Sensory Cloud",
+        "Chaos 12",
+        Power(
+            "Sensory Cloud",
+            "Infantry that fail a test do nothing in this turn but defend themselves, at -2 CAF",
+            (
+                Tests(),
+                lasts(
+                    "Sensory Cloud", plus("Sensory Cloud", -2, "caf")._replace(forbids=HELD.forbids)
+                ),
+            ),
+            size="detachment",
+            reach="25cm",
+            covers=INFANTRY,
+            times=COMBAT,
         ),
     ),
     # These change a die or the score, and are not applied yet.

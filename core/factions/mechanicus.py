@@ -56,10 +56,17 @@ RULES = (
         effect=Effect(blasts=(Blast(cm=6, tsm=-4, ethereal=True),)),
         moments=("targeted",),
     ),
+    Rule(
+        "Psychic Resonators",
+        "An enemy's power within 25cm, cast with the word 'contested', works only on 4+",
+        effect=Effect(dampens_powers=4),
+        left_to_players="Only Farseers, Slann mages and Greater Daemons get that roll. No other "
+        "power or Chaos Reward works there",
+        moments=(),
+    ),
     # These change a die or the score, and are not applied yet.
     unapplied("Psi-Cannon", "firing"),
     unapplied("Psychic Dampeners", "targeted"),
-    unapplied("Psychic Resonators", "firing", "end"),
     *list_building(
         "Adeptus Mechanicus / Knight Households Force Composition",
         "Titan Legions Force Composition",

@@ -1,10 +1,13 @@
 """The rules of the Necrons."""
 
+from core.army.model import Weapon
 from core.factions import NECRONS
+from core.factions.vocabulary.attacks import AUTOMATIC, Special
 from core.factions.vocabulary.claims import Claim
-from core.factions.vocabulary.conditions import Models
+from core.factions.vocabulary.conditions import Models, unless
 from core.factions.vocabulary.effects import Effect, Modifier, plus
-from core.factions.vocabulary.rule import Rule, Terms, at_the_table, list_building, unapplied
+from core.factions.vocabulary.powers import Attacks, Power, Says, lasts
+from core.factions.vocabulary.rule import Rule, Terms, at_the_table, casts, list_building, unapplied
 
 RULES = (
     Rule(
@@ -75,6 +78,16 @@ RULES = (
     Rule(
         "Raging Inferno",
         gives=("never outnumbered",),
+        powers=(
+            Power(
+                "Raging Inferno",
+                "A Superheavy, or a model with a template, is hit with no armour save",
+                (Attacks(Special(Weapon("Raging Inferno", hit=AUTOMATIC, ethereal=True))),),
+                reach="30cm",
+                covers=Models(types=("superheavy", "knight", "praetorian", "titan", "bio-titan")),
+                times=("first-fire",),
+            ),
+        ),
         left_to_players="Plasma and fire cannot harm it, and do not work within 30cm",
         moments=("targeted",),
     ),
@@ -111,13 +124,92 @@ RULES = (
         ),
         moments=("firing",),
     ),
+    # Powers, which are used with `cast`.
+    casts(
+        "Aetheric Rage",
+        "Gold",
+        Power(
+            "Aetheric Rage",
+            "Each model under a 12cm template is hit on 4+, and each that dies heals one of its "
+            "markers",
+            (
+                Attacks(
+                    Special(
+                        Weapon("Aetheric Rage", hit=4, template=True),
+                        unless("against the mindless"),
+                        psychic=True,
+                    )
+                ),
+                "feed its caster",
+            ),
+            size="template",
+            times=("first-fire",),
+        ),
+    ),
+    casts(
+        "Deceit",
+        "Gold",
+        Power(
+            "Deceit",
+            "A detachment fires at once as the Necron player says, and not again in this turn",
+            (
+                "psychic save",
+                lasts("Deceit", Effect(forbids=("firing",))),
+                Says("enter its fire with 'shoot MODEL shots N hit T'"),
+            ),
+            size="detachment",
+            reach="25cm",
+            affects=unless("against a Knight or more"),
+            times=("first-fire",),
+        ),
+    ),
+    Rule(
+        "Molder of Worlds",
+        "It raises an earthquake, opens a rift or fells a building",
+        powers=(
+            Power(
+                "Earthquake",
+                "Up to 2D6 models in one piece of terrain are hit",
+                (
+                    Attacks(
+                        Special(
+                            Weapon("Earthquake", hit=AUTOMATIC, template=True),
+                            unless("against a Knight or more"),
+                            psychic=True,
+                        )
+                    ),
+                ),
+                size="template",
+                reach="60cm",
+                times=("first-fire",),
+            ),
+            Power(
+                "Rift",
+                "A line of up to 30cm is impassable for the game",
+                on="nobody",
+                reach="60cm",
+                times=("first-fire",),
+            ),
+            Power(
+                "Fell a Building",
+                "A building is destroyed",
+                (Says("'destroy' the building"),),
+                on="nobody",
+                reach="60cm",
+                times=("first-fire",),
+            ),
+        ),
+    ),
+    Rule(
+        "Null Field",
+        "An enemy's power within 25cm, cast with the word 'contested', works only on 5+",
+        effect=Effect(dampens_powers=5),
+    ),
     # These change a die or the score, and are not applied yet.
     unapplied("Deathmark", "firing"),
-    unapplied("Deceit", "firing"),
     unapplied("Gauss Flayers", "firing"),
     unapplied("Harvesters", "firing", "fight"),
     unapplied("Living Metal", "targeted"),
-    unapplied("Molder of Worlds", "firing"),
     unapplied("Reinforced Necrodermis", "targeted"),
     unapplied("Repair Platform", "targeted"),
     unapplied("Scarab Generator", "firing"),

@@ -39,6 +39,31 @@ def _frenzy(name: str) -> Effect:
     return Effect(modifiers=(Modifier(name, "to hit", -1),), dice=(Modifier(name, "caf", +1),))
 
 
+_KRUNCH = Power(
+    "Da Krunch",
+    "For 4 power points, on 5+: a template that hits on 3+, with -4 TSM",
+    (Attacks(Special(Weapon("Da Krunch", hit=3, tsm=-4, template=True), psychic=True)),),
+    on="anybody",
+    size="template",
+    reach="50cm",
+    works_on=5,
+    costs=4,
+    limit="",
+)
+_WAAAARGH = Power(
+    "Waaaargh",
+    "For 4 power points, on 4+: infantry rally, are Fearless and -1 to hit, and fight "
+    "with one more D6",
+    ("rally", lasts("Waaaargh", _frenzy("Waaaargh")._replace(fearless=True))),
+    on="friend",
+    size="area",
+    reach="15cm",
+    covers=INFANTRY,
+    works_on=4,
+    costs=4,
+    limit="",
+)
+
 RULES = (
     Rule(
         "Backfiring Barrage",
@@ -143,41 +168,10 @@ RULES = (
     Rule(
         "Weirdboy Warphead : Casting Warphead powers",
         "Each of its powers costs 4 power points",
-        in_the_numbers=True,
-        changes_dice=False,
+        powers=(_KRUNCH, _WAAAARGH),
     ),
-    casts(
-        "Weirdboy Warphead : Da Krunch",
-        "Gold",
-        Power(
-            "Da Krunch",
-            "For 4 power points, on 5+: a template that hits on 3+, with -4 TSM",
-            (Attacks(Special(Weapon("Da Krunch", hit=3, tsm=-4, template=True), psychic=True)),),
-            on="anybody",
-            size="template",
-            reach="50cm",
-            works_on=5,
-            costs=4,
-            limit="",
-        ),
-    ),
-    casts(
-        "Weirdboy Warphead : Waaaargh!",
-        "Gold",
-        Power(
-            "Waaaargh",
-            "For 4 power points, on 4+: infantry rally, are Fearless and -1 to hit, and fight "
-            "with one more D6",
-            ("rally", lasts("Waaaargh", _frenzy("Waaaargh")._replace(fearless=True))),
-            on="friend",
-            size="area",
-            reach="15cm",
-            covers=INFANTRY,
-            works_on=4,
-            costs=4,
-            limit="",
-        ),
-    ),
+    casts("Weirdboy Warphead : Da Krunch", "Gold", _KRUNCH),
+    casts("Weirdboy Warphead : Waaaargh!", "Gold", _WAAAARGH),
     casts(
         "Weirdboyz : Gaining Power Points",
         "Orks 7",
@@ -203,6 +197,13 @@ RULES = (
             times=COMBAT,
         ),
     ),
+    Rule(
+        "Unwilling Weirdboy",
+        "While he holds power, a test falls due as each turn begins",
+        source="Orks 7",
+        effect=Effect(fears_its_power=True),
+    ),
+    Rule("See Weirdboyz", "Its powers are a Weirdboy's", in_the_numbers=True, changes_dice=False),
     # These change a die or the score, and are not applied yet.
     unapplied("Clouds Of Steam", "targeted"),
     unapplied("Da Powah Ov Rok", "firing", "targeted", "fight", "morale"),

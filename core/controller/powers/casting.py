@@ -28,7 +28,7 @@ GREATER_DAEMONS_BONUS = 3
 _WORKS = Test("powers", "works on", "worked")
 
 
-def casters(models: list[Model]) -> list[Model]:
+def _casters(models: list[Model]) -> list[Model]:
     return [each for each in models if rows.powers(each.profile) and not each.condition.destroyed]
 
 
@@ -36,12 +36,12 @@ def _caster_and_power(game: Game, command: Cast) -> tuple[Model, Power]:
     unit = lookup.find_unit(game, command.caster)
     lookup.living(unit)
     known = {
-        power.name: power for each in casters(unit.models) for power in rows.powers(each.profile)
+        power.name: power for each in _casters(unit.models) for power in rows.powers(each.profile)
     }
     if not known:
         raise Refused(f"{unit.label} has no power to cast")
     power = known[targets.pick("power", command.power, list(known))]
-    able = [each for each in casters(unit.models) if power in rows.powers(each.profile)]
+    able = [each for each in _casters(unit.models) if power in rows.powers(each.profile)]
     caster = min(
         able, key=lambda each: (not each.condition.stands, psykers.is_used_up(game, each, power))
     )
@@ -142,29 +142,43 @@ def _pays(resolution: Resolution, use: Use, caster: Model) -> bool:
     return left >= 0
 
 
+def opposers(game: Game, caster: Model) -> list[Model]:
+    """The enemies who can stop a power that is cast near them."""
+    every = (model for card in game.enemy(caster.side).cards for model in card.models)
+    standing = (each for each in every if each.condition.stands and not each.in_reserve)
+    found = ((each, game.ability(each)) for each in standing)
+    return [each for each, its in found if its.cancels_powers or its.dampens_powers]
+
+
 def _is_cancelled(resolution: Resolution, command: Cast, caster: Model) -> bool:
-    """Only the players can say whether it is within an Astropath's reach [Militaris 8]."""
+    """Only the players can say whether such an enemy is near enough."""
     game = resolution.game
-    held = (game.models[key] for key in game.lasting)
-    enemies = [each for each in held if each.side is not caster.side and each.condition.stands]
-    for beacon in (each for each in enemies if game.ability(each).draws_powers):
-        resolution.add(f"within 100cm of {beacon.label}, its Beacon must be the target")
-    astropath = next((each for each in enemies if game.ability(each).cancels_powers), None)
-    if astropath is None:
-        if command.contested:
-            raise Refused("no enemy has cast Cancellation in this turn")
-        return False
+    for beacon in map(game.models.__getitem__, game.lasting):
+        is_lit = beacon.side is not caster.side and beacon.condition.stands
+        if is_lit and game.ability(beacon).draws_powers:
+            resolution.add(f"within 100cm of {beacon.label}, its Beacon must be the target")
+    enemies = opposers(game, caster)
     if not command.contested:
-        resolution.add(f"taken as over 75cm from {astropath.label}, as 'contested' was not said")
+        if enemies:
+            resolution.add(f"taken as out of {enemies[0].label}'s reach", "not 'contested'")
         return False
+    if not enemies:
+        raise Refused("no enemy can stop a power now: leave out 'contested'")
+    if need := game.ability(enemies[0]).dampens_powers:
+        is_cancelled = not resolution.test(caster.side, _WORKS, [Need(need)])[0]
+    else:
+        is_cancelled = _loses_to(resolution, caster, enemies[0])
+    resolution.add("it is cancelled" if is_cancelled else "it is not cancelled")
+    return is_cancelled
+
+
+def _loses_to(resolution: Resolution, caster: Model, astropath: Model) -> bool:
     bonus = GREATER_DAEMONS_BONUS if shot.is_greater_daemon(caster.profile) else 0
     (theirs,) = resolution.roll(
         astropath.side, "powers", Die(6, f"Cancellation {ASTROPATHS_BONUS:+}"), 1
     )
     (own,) = resolution.roll(caster.side, "powers", Die(6, f"its caster {bonus:+}"), 1)
-    is_cancelled = theirs + ASTROPATHS_BONUS > own + bonus
-    resolution.add("it is cancelled" if is_cancelled else "it is not cancelled")
-    return is_cancelled
+    return theirs + ASTROPATHS_BONUS > own + bonus
 
 
 def _with_its_whole_name(command: PlayCard) -> PlayCard:

@@ -23,7 +23,7 @@ _LIKE_A_LASER = r"(?i)las(?![mt])|lance|^$"
 
 def backfired(fire: Fire, rolls: list[Rolled]) -> list[Model]:
     """Those whose misfire hits themselves. `rolls` has an event for each of `fire.unrolled`."""
-    backfires = abilities.of(fire.firers[0].profile).backfires
+    backfires = abilities.of(fire.firers[0].profile).backfires if fire.firers else ()
     return [
         firer
         for wanted, roll in zip(fire.unrolled, rolls, strict=True)

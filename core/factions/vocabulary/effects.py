@@ -65,6 +65,8 @@ class Effect(NamedTuple):
     kustom_cards: int = 0
     seen_as: tuple[Fact, ...] = ()  # These are true of its enemy's rolls.
     cancels_powers: bool = False
+    dampens_powers: int = 0  # An enemy's power near it must first roll this.
+    fears_its_power: bool = False
     draws_powers: bool = False
     forbids: tuple[Literal["moving", "firing", "casting", "being attacked"], ...] = ()
     # Shooting.

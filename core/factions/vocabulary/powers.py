@@ -94,6 +94,7 @@ Deed = Literal[
     "shift its order",
     "shut down its powers",
     "heal",
+    "feed its caster",
     "bring back",
     "soak up power",
     "generate power",
