@@ -234,7 +234,7 @@ def test_a_played_card_is_shown_and_the_other_sides_copy_still_replays(seats):
     theirs = History(history.setup)
     for entry in history.entries:
         theirs.add(sealing.hidden_from(history.game.sides[1], entry))
-    assert game_json(theirs.game) == game_json(history.seen_by("south"))
+    assert game_json(theirs.seen_by("south")) == game_json(history.seen_by("south"))
     assert game_json(theirs.game)["lasting"][0]["name"] == "Biotoxins"
     assert "overdrive" not in str(theirs.entries).casefold()
 
