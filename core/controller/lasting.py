@@ -31,6 +31,8 @@ def begin(
         ends = lasting.ending(row.until, game.turn, game.phase, number)
         began = Began(row.name, ids, row.until, ends, by.id if by else "", number)
         resolution.emit(began)
+        for key in ids if row.roll and row.roll.waits and game.phase == "end" else ():
+            resolution.emit(Ticked("escape", f"{key} {row.name}"))
         resolution.add(f"{row.name} lasts until {lasting.until_text(began)}")
 
 

@@ -7,7 +7,7 @@ from core.controller.resolution import Resolution
 from core.factions.vocabulary.attacks import Special
 from core.factions.vocabulary.powers import Power
 from core.game.events import Counted, Ticked
-from core.game.lasting import forbidding
+from core.game.lasting import forbidding, powers
 from core.game.state import Game, Model, Side
 from core.rules.orders import PHASES
 from core.rules.special import rows
@@ -72,17 +72,22 @@ def set_points(resolution: Resolution, caster: Model, number: int) -> None:
     resolution.emit(Counted("power points", caster.id, number))
 
 
-def casters(side: Side) -> list[Model]:
+def casters(game: Game, side: Side) -> list[Model]:
     """Those of its models with a power that stand on the table."""
     every = (model for card in side.cards for model in card.models)
     gifted = side.remembered(
         "casters", lambda: [each for each in every if rows.powers(each.profile)]
     )
+    bearers = (game.models[key] for key in game.lasting)
+    granted = (each for each in bearers if each.side is side and powers(game, each))
+    gifted = sorted({*gifted, *granted}, key=lambda each: each.place)
     return [each for each in gifted if each.condition.stands and not each.in_reserve]
 
 
 def say_who_soaks(resolution: Resolution) -> None:
-    for caster in (each for side in resolution.game.sides for each in casters(side)):
+    for caster in (
+        each for side in resolution.game.sides for each in casters(resolution.game, side)
+    ):
         if any("soak up power" in power.does for power in rows.powers(caster.profile)):
             resolution.add(f"{caster.label} soaks up power: 'cast {caster.id} soak points N'")
 

@@ -51,6 +51,22 @@ _AURA = Special(Weapon("Aura of Slaanesh", hit=4, slay=True, ethereal=True, temp
 _BOLT = Special(
     Weapon("Bolt of Change", hit=3, ethereal=True, no_regeneration=True, range="35cm"), aimed=True
 )
+_ROT = Lasting(
+    "Nurgle's Rot",
+    until="the end of the game",
+    roll=EndRoll(4, "dies", if_it_lasts="it lives, so cast 'Spread the Rot' from it", waits=True),
+)
+_SPREAD_THE_ROT = Power(
+    "Spread the Rot",
+    "Each other stand of infantry within 15cm is infected on 5+",
+    (Hits(5), Lasts(_ROT)),
+    on="anybody",
+    size="template",
+    reach="15cm",
+    covers=INFANTRY,
+    times=("end",),
+    limit="",
+)
 _BLOOD_RAGE = Effect(dice=(Modifier("Blood Rage", "caf", +1, when("charge")),))
 _STREAM = Weapon("Stream of Corruption", hit=3, template=True)
 _SMALL = Models(types=tuple(kind for kind in TYPES if kind not in (*GIANTS.types, "knight")))
@@ -432,6 +448,8 @@ RULES = (
             ),
             size="template",
             reach="D6x10cm",
+            left_to_players="The wave moves 2D6x5cm in each later turn, until a double. Cast it "
+            "again at those that it meets, and use no other power",
         ),
     ),
     casts(
@@ -440,25 +458,10 @@ RULES = (
         Power(
             "Nurgle's Rot",
             "On 4+ a stand is infected, and dies on 4+ in each End Phase",
-            (
-                Hits(4),
-                Lasts(
-                    Lasting(
-                        "Nurgle's Rot",
-                        until="the end of the game",
-                        roll=EndRoll(
-                            4,
-                            "dies",
-                            if_it_lasts="it lives, and other infantry within 15cm catch the Rot "
-                            "on 5+",
-                        ),
-                    )
-                ),
-            ),
+            (Hits(4), Lasts(_ROT, grants=(_SPREAD_THE_ROT,))),
             reach="15cm",
             covers=INFANTRY,
             times=COMBAT,
-            left_to_players="Keep track of the stands that catch it from another",
         ),
     ),
     casts(

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from core.factions.vocabulary.lasting import EndRoll, Until
+from core.factions.vocabulary.powers import Power
 from core.game.events import Began
 from core.game.state import Game, Model
 from core.rules.orders import PHASES, Phase
@@ -76,3 +77,9 @@ def rolls_due(game: Game) -> Iterator[tuple[Model, str, EndRoll]]:
         if (row := rows.lasting(began.name)) and row.roll:
             due = (each for each in models if not game.ticked("escape", f"{each.id} {row.name}"))
             yield from ((model, row.name, row.roll) for model in due)
+
+
+def powers(game: Game, model: Model) -> tuple[Power, ...]:
+    """Its own, and those that come with what lasts on it."""
+    granted = (rows.granted_by(each.name) for each in game.lasting.get(model.id, ()))
+    return sum(granted, rows.powers(model.profile))

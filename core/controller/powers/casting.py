@@ -13,7 +13,7 @@ from core.controller.revealing import OrdersNeeded
 from core.controller.shooting.plan import plan_volley
 from core.errors import Refused
 from core.factions.vocabulary.powers import OnAD6, Power, Step
-from core.game import hands, lookup
+from core.game import hands, lasting, lookup
 from core.game.events import Counted
 from core.game.state import Game, Model
 from core.rules import shot
@@ -28,20 +28,22 @@ GREATER_DAEMONS_BONUS = 3
 _WORKS = Test("powers", "works on", "worked")
 
 
-def _casters(models: list[Model]) -> list[Model]:
-    return [each for each in models if rows.powers(each.profile) and not each.condition.destroyed]
+def _casters(game: Game, models: list[Model]) -> list[Model]:
+    return [each for each in models if lasting.powers(game, each) and not each.condition.destroyed]
 
 
 def _caster_and_power(game: Game, command: Cast) -> tuple[Model, Power]:
     unit = lookup.find_unit(game, command.caster)
     lookup.living(unit)
     known = {
-        power.name: power for each in _casters(unit.models) for power in rows.powers(each.profile)
+        power.name: power
+        for each in _casters(game, unit.models)
+        for power in lasting.powers(game, each)
     }
     if not known:
         raise Refused(f"{unit.label} has no power to cast")
     power = known[targets.pick("power", command.power, list(known))]
-    able = [each for each in _casters(unit.models) if power in rows.powers(each.profile)]
+    able = [each for each in _casters(game, unit.models) if power in lasting.powers(game, each)]
     caster = min(
         able, key=lambda each: (not each.condition.stands, psykers.is_used_up(game, each, power))
     )

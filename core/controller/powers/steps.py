@@ -134,7 +134,7 @@ def _roll_on_the_table(
     for group in groups:
         first = lookup.most_numerous(group) or group[0]
         deeds.about(resolution, group, afresh=True)
-        (total,) = resolution.roll(first.side, "powers", Die(6, use.power.name), 1)
+        total = sum(resolution.roll(first.side, "powers", Die(6, use.power.name), step.dice))
         is_a_psyker = targets.fits(resolution.game, when("against a psyker"), first)
         if total < step.psykers_reroll_below and is_a_psyker:
             (total,) = resolution.roll(first.side, "powers", Die(6, "a psyker's re-roll"), 1)

@@ -10,7 +10,7 @@ from core.errors import Refused
 from core.factions.vocabulary.attacks import Special
 from core.factions.vocabulary.conditions import Models, When
 from core.factions.vocabulary.powers import Attacks, Power
-from core.game import lookup
+from core.game import lasting, lookup
 from core.game.state import Game, Model, Side
 from core.rules import damage
 from core.rules.needs import ANYONE, Facts
@@ -106,6 +106,8 @@ def plan(game: Game, power: Power, side: Side, caster: Model | None, command: In
     own: list[Model] = []
     if caster and power.on in ("itself", "nearby friends"):
         own = [caster] if power.on == "itself" else caster.detachment.living
+    elif caster and power.on == "its bearers":
+        own = [each for each in caster.detachment.living if power in lasting.powers(game, each)]
     elif power.on == "army":
         own = [
             model for card in side.cards for model in card.models if not model.condition.destroyed
@@ -120,7 +122,7 @@ def plan(game: Game, power: Power, side: Side, caster: Model | None, command: In
 def _named_by(
     game: Game, power: Power, side: Side, caster: Model | None, clause: OnUnit
 ) -> list[Model]:
-    if power.on not in ("itself", "army", "nobody"):
+    if power.takes_a_target:
         return _named(game, power, side, clause)
     if power.on == "itself" and caster in lookup.find_unit(game, clause.model).models:
         return []

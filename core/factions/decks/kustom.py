@@ -1,5 +1,7 @@
 """The Mekboys' Kustom Repair cards, which are given out before the battle [Orks 4, 32-33]."""
 
+from core.army.model import Weapon
+from core.factions.vocabulary.attacks import Special
 from core.factions.vocabulary.conditions import (
     ALWAYS,
     EVERY_MODEL,
@@ -17,14 +19,17 @@ from core.factions.vocabulary.effects import (
     harder_to_hit,
     plus,
 )
-from core.factions.vocabulary.powers import GIANTS, Deck, OnAD6, Power, Says, lasts
+from core.factions.vocabulary.lasting import Lasting
+from core.factions.vocabulary.powers import GIANTS, Deck, Lasts, OnAD6, Power, Says, attack, lasts
 
 _VEHICLES = Models(types=("vehicle", "skimmer", "superheavy", "walker", "cavalry", "flyer"))
 _SIX_UP = (FixedSave("Kustom armour", 6, unless("close combat")),)
 
 
-def _fitted(name: str, summary: str, effect: Effect, to: Models, left: str = "") -> Power:
-    step = lasts(name, effect, "the end of the game")
+def _fitted(
+    name: str, summary: str, effect: Effect, to: Models, *grants: Power, left: str = ""
+) -> Power:
+    step = Lasts(Lasting(name, effect, "the end of the game"), grants=grants)
     return Power(
         name,
         summary,
@@ -35,6 +40,10 @@ def _fitted(name: str, summary: str, effect: Effect, to: Models, left: str = "")
         times=("orders",),
         left_to_players=left,
     )
+
+
+def _risk(name: str, summary: str) -> Power:
+    return Power(name, summary, (OnAD6({1: ("slay",), 2: ()}),), on="its bearers", limit="")
 
 
 def _more_dice(name: str, holds: When = ALWAYS) -> Effect:
@@ -48,10 +57,10 @@ _BIONIK_BITZ = lasts(
 _CARDS = (
     _fitted(
         "Aftaburnas",
-        "Fighta-Bommas are -1 to be hit",
+        "Fighta-Bommas are -1 to be hit. As they strafe, cast 'Strafe'",
         Effect(modifiers=harder_to_hit("Aftaburnas", ALWAYS)),
         _VEHICLES,
-        "Each craft crashes on a 1 as it strafes",
+        _risk("Strafe", "Each craft crashes on a 1"),
     ),
     _fitted(
         "Armour Plating", "Vehicles have +1 to save", plus("Armour Plating", +1, "save"), _VEHICLES
@@ -61,7 +70,7 @@ _CARDS = (
         "The shots of vehicles or Boyz have a further -1 TSM",
         Effect(inflicts=(Modifier("Big Guns", "save", -1, unless("close combat")),)),
         EVERY_MODEL,
-        "A model that rolls a 1 to hit must save at -1",
+        left="A model that rolls a 1 to hit must save at -1",
     ),
     Power(
         "Bionik Bitz",
@@ -80,10 +89,16 @@ _CARDS = (
     ),
     _fitted(
         "Flite Soots",
-        "Fighta-Bommas have D3 more CAF",
+        "Fighta-Bommas have D3 more CAF. In each Combat Phase, cast 'Dogfight'",
         Effect(),
         _VEHICLES,
-        "Roll the D3 in each Combat Phase, and give it to the fight as 'mods'",
+        Power(
+            "Dogfight",
+            "They have D3 more CAF",
+            (Lasts(Lasting("Dogfight", lambda rolled: plus("Flite Soots", rolled, "caf")), "D3"),),
+            on="its bearers",
+            limit="turn",
+        ),
     ),
     _fitted(
         "Glyph Inscriptions",
@@ -93,10 +108,13 @@ _CARDS = (
     ),
     _fitted(
         "Krooz Missul",
-        "A vehicle has one more shot in the game: 50cm, 5+ to hit, -2 TSM",
+        "A vehicle has one more shot in the game, which it casts",
         Effect(),
         _VEHICLES,
-        "Fire it with 'shoot'. On a 1 it hits its own vehicle",
+        attack(
+            Special(Weapon("Krooz Missul", hit=5, tsm=-2, range="50cm"), aimed=True),
+            "It hits on 5+, with -2 TSM",
+        )._replace(limit="game", left_to_players="On a 1 it hits its own vehicle"),
     )._replace(size="model"),
     _fitted(
         "Kustom Force Field",
@@ -111,7 +129,7 @@ _CARDS = (
         "Each Nob has one more attack die",
         Effect(more_shots=1),
         INFANTRY,
-        "A stand that rolls a 1 to hit is destroyed on a further 5+",
+        left="A stand that rolls a 1 to hit is destroyed on a further 5+",
     ),
     _fitted("Ooge Xhausts", "Warbikes are Fearless", Effect(fearless=True), _VEHICLES),
     _fitted("Red Paint Job", "Red vehicles move D6cm more", Effect(), _VEHICLES),
@@ -120,21 +138,27 @@ _CARDS = (
         "Freebooterz or Madboyz jump 10cm more, and scatter D6cm",
         Effect(),
         INFANTRY,
-        "A stand that lands in bad terrain, or scatters with a hit and a 6, is destroyed",
+        left="A stand that lands in bad terrain, or scatters with a hit and a 6, is destroyed",
     ),
     _fitted(
         "Soundz",
         "Vehicles have +1 to their tests, as have Orks within 10cm",
         plus("Soundz", +1, "morale"),
         _VEHICLES,
-        "Say 'inspired' in the tests of those near them",
+        left="Say 'inspired' in the tests of those near them",
     ),
     _fitted(
         "Squig Fuel Injector",
-        "Vehicles or bikes may go 5D6cm straight on after their move",
+        "Vehicles or bikes may go 5D6cm straight on after their move: cast 'Boost'",
         Effect(),
         _VEHICLES,
-        "One that rolls 21 or more is destroyed",
+        Power(
+            "Boost",
+            "Each goes 5D6cm, and is destroyed on 21 or more",
+            (OnAD6({5: (Says("it goes that far"),), 21: ("slay",)}, dice=5),),
+            on="its bearers",
+            limit="",
+        ),
     ),
     _fitted("Supapowa-Armour", "Nobz have a fixed 6+ save", Effect(saves=_SIX_UP), INFANTRY),
     _fitted(
@@ -142,21 +166,21 @@ _CARDS = (
         "Boyz fight with one more D6",
         _more_dice("Super Stikkbomz"),
         INFANTRY,
-        "A stand that rolls a double is destroyed, and its opponent lives",
+        left="A stand that rolls a double is destroyed, and its opponent lives",
     ),
     _fitted(
         "Teleskopik Lenz",
         "A Gargant has +1 to hit with one die in each turn",
         Effect(),
         GIANTS,
-        "Fire that die by itself, with 'mod 1'",
+        left="Fire that die by itself, with 'mod 1'",
     ),
     _fitted(
         "Xtra-Big Wheels",
-        "Wheeled vehicles may move triple on Charge",
+        "Wheeled vehicles may move triple on Charge: cast 'Triple Move'",
         Effect(),
         _VEHICLES,
-        "Each that does so is destroyed on a 1",
+        _risk("Triple Move", "Each is destroyed on a 1"),
     ),
     _fitted(
         "Xtra-Spiky Bitz",

@@ -26,6 +26,7 @@ class EndRoll(NamedTuple):
     passed: Literal["ends", "dies", "lasts"] = "ends"
     failed: Literal["ends", "dies", "lasts"] = "lasts"
     if_it_lasts: str = ""  # The log says this.
+    waits: bool = False  # If it begins in an End Phase, its first roll is in the next.
 
 
 class Lasting(NamedTuple):

@@ -56,6 +56,7 @@ class Fights(NamedTuple):
 class Lasts(NamedTuple):
     row: Lasting
     rolled: str = ""  # This roll, such as 'D6', is its strength.
+    grants: tuple[Power, ...] = ()  # A model can cast these while it lasts.
 
 
 class Says(NamedTuple):
@@ -69,6 +70,7 @@ class OnAD6(NamedTuple):
     """Each row starts at its face. It is rolled for each model, or for each detachment."""
 
     rows: Mapping[int, tuple[Step, ...]]
+    dice: int = 1
     each_detachment: bool = False
     adds_morale: bool = False
     psykers_reroll_below: int = 0
@@ -112,9 +114,10 @@ class Power(NamedTuple):
     summary: str
     does: tuple[Step, ...] = ()
     # With no target named, 'nearby friends' are the caster's detachment, as they must be in range.
-    on: Literal["itself", "friend", "nearby friends", "army", "enemy", "anybody", "nobody"] = (
-        "enemy"
-    )
+    # 'its bearers' are those of that detachment to whom the same card has granted it.
+    on: Literal[
+        "itself", "friend", "nearby friends", "its bearers", "army", "enemy", "anybody", "nobody"
+    ] = "enemy"
     # It is for one model or casualty, those under a template, one detachment, or any number.
     size: Literal["model", "casualty", "template", "squadron", "detachment", "area"] = "model"
     reach: str = ""
@@ -135,15 +138,20 @@ class Power(NamedTuple):
         return first if isinstance(first, Attacks) else None
 
     @property
-    def lasting(self) -> Iterator[Lasting]:
+    def takes_a_target(self) -> bool:
+        return self.on not in ("itself", "its bearers", "army", "nobody")
+
+    @property
+    def lasting(self) -> Iterator[Lasts]:
         return _lasting_in(self.does)
 
 
-def _lasting_in(steps: tuple[Step, ...]) -> Iterator[Lasting]:
+def _lasting_in(steps: tuple[Step, ...]) -> Iterator[Lasts]:
     for step in steps:
         match step:
             case Lasts():
-                yield step.row
+                yield step
+                yield from (each for power in step.grants for each in power.lasting)
             case If():
                 yield from _lasting_in((*step.then, *step.otherwise))
             case OnAD6():

@@ -11,7 +11,7 @@ from core.army.abilities import without_number, words_of
 from core.army.model import PROSE, Profile
 from core.factions import COMMON, FILES
 from core.factions.vocabulary.lasting import Lasting
-from core.factions.vocabulary.powers import Power
+from core.factions.vocabulary.powers import Lasts, Power
 from core.factions.vocabulary.rule import Rule
 
 # No two rows share a name, so this order changes only how soon one is found.
@@ -106,7 +106,7 @@ def named(name: str) -> Rule | None:
 
 
 @lru_cache(maxsize=256)
-def lasting(name: str) -> Lasting | None:
+def _lasts(name: str) -> Lasts | None:
     """The decks come first, so that a card's bonus loads no faction's file."""
     from core.factions.decks import DECKS
 
@@ -114,11 +114,22 @@ def lasting(name: str) -> Lasting | None:
     of_cards = (each for card in cards for each in card.lasting)
     every_row = (row for file in tuple(_search_order) for row in in_file(file))
     of_rows = (each for row in every_row for each in lasting_of(row))
-    return next((each for each in chain(of_cards, of_rows) if each.name == name), None)
+    return next((each for each in chain(of_cards, of_rows) if each.row.name == name), None)
 
 
-def lasting_of(row: Rule) -> Iterator[Lasting]:
-    yield from row.lasting
+def lasting(name: str) -> Lasting | None:
+    found = _lasts(name)
+    return found.row if found else None
+
+
+def granted_by(name: str) -> tuple[Power, ...]:
+    """The powers that come with what lasts under this name."""
+    found = _lasts(name)
+    return found.grants if found else ()
+
+
+def lasting_of(row: Rule) -> Iterator[Lasts]:
+    yield from map(Lasts, row.lasting)
     for power in filter(None, (*row.powers, row.reward)):
         yield from power.lasting
 

@@ -133,6 +133,13 @@ def test_a_kustom_card_is_for_five_vehicles_and_the_whole_game():
     table.refuses("draw a", "no card to draw")
 
 
+def test_a_kustom_cards_risk_is_rolled_for_those_who_have_it():
+    table = between([MEKBOY, model("Wagon", 7, type="vehicle")], [troops()])
+    table.refuses("cast a2 triple", "has no power")
+    table.do("draw a xtra-big", "play a xtra-big on a2", "cast a2 triple dice 1 2 3 4 1")
+    assert dead(table, "a2") == 2
+
+
 def test_fate_cards_are_an_option_and_each_is_for_its_turn():
     table_of(troops()).refuses("draw a", "no card to draw")
     table = table_of(troops(), options=("fate-cards",))

@@ -265,7 +265,7 @@ POWERS = [(row, power) for row in rows.every() for power in row.powers]
 def test_no_two_things_that_last_share_a_name():
     for row in rows.every():
         for each in rows.lasting_of(row):
-            assert rows.lasting(each.name) == each, each.name
+            assert rows.lasting(each.row.name) == each.row, each.row.name
 
 
 @pytest.mark.parametrize(("row", "power"), POWERS, ids=[power.name for _, power in POWERS])
@@ -293,3 +293,12 @@ def test_every_power_can_be_cast_on_something_and_undone(row, power):
         assert lasting(table) == []
         cast += 1
     assert cast
+
+
+def test_the_rot_kills_on_4_and_spreads_on_5_to_stands_that_roll_in_the_next_turn():
+    table = facing(psyker("Nurgle's Rot"))
+    table.do("cast a1 rot on b1 dice 4", "goto end", "escape dice 3")
+    table.do("cast b1.1 spread on b1.2-3 dice 5 4")
+    table.refuses("escape", "no roll is due")
+    table.do("next", "goto end", "escape dice 4 4")
+    assert dead(table, "b1") == 2
