@@ -19,6 +19,7 @@ from textual.widget import Widget
 
 from core.game.history import History
 from core.game.state import Game
+from tui.dashboard import whose_go
 from tui.dashboard.dialogue import Dialogue
 from tui.dashboard.hints import opening_words, tip_for, tip_lines
 from tui.dashboard.session import Spot
@@ -135,8 +136,7 @@ class Dashboard(BaseScreen):
         self.dialogue.count(digit)
 
     def action_unit_card(self) -> None:
-        self.dialogue.check_no_digits()
-        self.dialogue.play("rules")
+        self.dialogue.enter()
 
     def action_move(self, name: str, way: int) -> None:
         with self.dialogue.moving(name) as count:
@@ -191,6 +191,13 @@ class Dashboard(BaseScreen):
                 self.cursor.move_to(Spot(widget.index))
                 widget.select_line(y)
             self.dialogue.cursor_moved()
+            if (
+                prompt
+                and prompt.picks_by_a_click
+                and isinstance(widget, ArmyPanel)
+                and widget.has_row(y)
+            ):
+                self.dialogue.answer(lambda session: prompt.press(session, "enter"))
 
     def wheeled(self, widget: Widget, by: int) -> None:
         prompt = self.dialogue.prompt
@@ -229,6 +236,7 @@ class Dashboard(BaseScreen):
         touched = cards_touched(history.game, history.entries[-1]) if is_one_more else None
         self._followed = history, len(history.entries)
         self.phase_bar.game = self.side_card.game = game
+        self.phase_bar.go = whose_go.go_of(game)
         self.dice_log.follow(history, self.dialogue.player)
         for panel in self.panels:
             panel.follow(game, touched)
@@ -252,10 +260,15 @@ class Dashboard(BaseScreen):
             self.detail.lines = says.urgent(width)
             self._in_their_place.refresh()
             return
+        marks = dialogue.prompt.marks() if dialogue.prompt else {}
+        for panel in self.panels:
+            panel.marks = {key: it for key, it in marks.items() if key[0] == panel.side.letter}
         rows = max(panel.rows_wanted for panel in self.panels)
         rooms = layout.for_armies(width, height, rows, self.cursor.spot.side)
         width -= rooms.card
         footer = says.urgent(width)
+        if dialogue.prompt and dialogue.prompt.picks_by_a_click:
+            rooms = layout.with_room_for(rooms, len(self.cursor.panel.side.cards), len(footer))
         tip = [] if footer else self._tip(width)
         # What is urgent goes next to the prompt. It takes the detail's room only if it needs it.
         if len(footer or tip) > rooms.log - 2:

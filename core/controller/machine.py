@@ -56,14 +56,14 @@ MACHINE: dict[Phase, State] = {
     "movement": State(
         "first-fire",
         ("first", *_SHOOTING),
-        hints=("activate", "shoot", "pass"),
+        hints=("activate", "volley", "shoot"),
         on_leaving=(turn_order.say_who_has_not_acted, turn_order.forget_cover_of_those_who_moved),
         draws_jumps=False,
     ),
     "first-fire": State(
         "close-combat",
         ("hold", *_SHOOTING),
-        hints=("activate", "hold", "shoot"),
+        hints=("activate", "shoot", "fired"),
         on_leaving=(turn_order.say_who_has_not_acted,),
     ),
     "close-combat": State(

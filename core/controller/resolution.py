@@ -92,9 +92,9 @@ class Resolution:
         parts = (Words(words, is_a_loss=is_a_loss),)
         self.lines.append(Line(who, parts, heading=heading, kind="sentence"))
 
-    def aside(self, heading: str, words: str) -> None:
+    def aside(self, heading: str, words: str, why: str = "") -> None:
         """Something that is left to the players."""
-        self.lines.append(Line(parts=(Words(words),), heading=heading, kind="aside"))
+        self.lines.append(Line(parts=(Words(words, why),), heading=heading, kind="aside"))
 
     def correct(self, words: str) -> None:
         """Says what is being mended, and marks the entry as a correction."""

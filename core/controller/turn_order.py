@@ -8,7 +8,7 @@ from core.game.state import Detachment, Game, Side
 from core.rules.orders import MOVING
 from core.text import either
 
-_MOST_NAMED = 6
+_MOST_NAMED = 3
 
 
 def activate(resolution: Resolution, detachments: list[Detachment]) -> bool:
@@ -101,8 +101,9 @@ def yet_to_act(game: Game) -> list[Detachment]:
 
 
 def say_who_has_not_acted(resolution: Resolution) -> None:
+    """A long list is cut to a line, and the full log has the rest by their ids."""
     if left := yet_to_act(resolution.game):
-        names = [each.label for each in left[:_MOST_NAMED]]
-        if more := len(left) - len(names):
-            names.append(f"{more} more")
-        resolution.aside("Did not act", either(names, "and"))
+        named = left if len(left) <= _MOST_NAMED else left[: _MOST_NAMED - 1]
+        names, others = [each.label for each in named], left[len(named) :]
+        names += [f"{len(others)} more"] if others else []
+        resolution.aside("Did not act", either(names, "and"), " ".join(each.id for each in others))

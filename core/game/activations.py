@@ -42,7 +42,9 @@ def _is_unarmed(model: Model) -> bool:
     is_listed = side.remembered(
         "armed", lambda: any(each.profile.weapons for card in side.cards for each in card.models)
     )
-    return is_listed and not abilities.weapons(model.profile)
+    specials = abilities.specials(model.profile).values()
+    # Point Defence is a unit of its own, and takes no go [Core 12].
+    return is_listed and not (model.profile.weapons or any(each.is_its_shot for each in specials))
 
 
 def _may_fire(game: Game, model: Model) -> bool:

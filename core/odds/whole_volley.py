@@ -27,15 +27,14 @@ class Toll(NamedTuple):
 
 def toll(game: Game, command: OpenFire) -> Working[Toll]:
     revealing.check_known(game, revealing.for_a_whole_volley(game, command))
-    dealer, is_rough = Dealer(game, command), False
+    is_rough = False
     dealt: dict[Model, list[Target]] = defaultdict(list)
-    for battery in dealer.batteries:
-        fire = plan_volley(game, dealer.whole(battery)).fire
-        is_rough |= bool(fire.unrolled)
-        for shoot in dealer.deal(battery, fire):
-            for target in plan_volley(game, shoot).dealt:
-                dealt[target.model].append(target)
-            yield
+    for shoot in Dealer(game, command).at_their_average():
+        volley = plan_volley(game, shoot)
+        is_rough |= volley.fire.weapon.has_a_roll
+        for target in volley.dealt:
+            dealt[target.model].append(target)
+        yield
     known: dict[object, exact.Outlook] = {}
     dead = harm = markers = hits = Fraction()
     for model, targets in dealt.items():

@@ -8,6 +8,8 @@ from core.controller.machine import checklist
 from core.errors import Refused
 from core.game import reminders
 from core.game.due import CHORES, Step
+from core.game.state import Detachment
+from tui.dashboard import whose_go
 from tui.dashboard.session import Session, Spot
 from tui.kit.screen import WayBack
 
@@ -22,6 +24,7 @@ class Checklist:
         self.prompt: StepPrompt | None = None
         self.cursor_then: Spot | None = None  # The cursor was here when the first step came up.
         self.score_rules = ""  # These rules of the score are not applied.
+        self.yet_to_act: list[Detachment] = []
         self._asks = asks
         self._skipped: set[Step] = set()
         self._phase = (0, "")
@@ -34,6 +37,7 @@ class Checklist:
             self.score_rules = ""
             if game.phase == "end":
                 self.score_rules = reminders.names(reminders.of_end_phase(game, "score"))
+        self.yet_to_act = whose_go.yet_to_act(game)
         due = checklist(game)
         self._skipped = self._skipped & set(due)
         self.steps = [step for step in due if step not in self._skipped]

@@ -16,7 +16,7 @@ from core.game.history import History
 from core.game.state import Game
 from core.rules.orders import PHASES, Phase
 from saves.journal.seat import UndoesAnother
-from tui.dashboard import closing
+from tui.dashboard import closing, whose_go
 from tui.dashboard.checklist import Checklist
 from tui.dashboard.prompts.prompt import (
     Close,
@@ -63,6 +63,7 @@ class Dialogue:
         self.prompt: Prompt | None = None
         self.checklist = Checklist(asks=not sitting.watching)
         self._key = ""  # This is the key that is being dealt with.
+        self._has_just_answered = self._follows_an_answer = False
         self._subjects: list[Subject] = []
         self._typed_ahead = TypedAhead()
         self._seen: tuple[History, int, Game] | None = None
@@ -151,6 +152,7 @@ class Dialogue:
     def takes(self, key: str) -> bool:
         """Gives the key to whatever is being asked. False if it is left to its binding."""
         self._key = key
+        self._follows_an_answer, self._has_just_answered = self._has_just_answered, False
         if self._typed_ahead.passes_over(key):
             self._screen.message = self._typed_ahead.held
             return True
@@ -167,6 +169,7 @@ class Dialogue:
             outcome = self._outcome_of(key)
             if not isinstance(outcome, Pass):
                 self._carry_out(outcome)
+                self._has_just_answered = isinstance(outcome, Submit)
                 return True
             if outcome.closing:
                 self._close_prompt()
@@ -293,10 +296,13 @@ class Dialogue:
         digits, self.digits = self.digits, ""
         return ACTIONS[name].read_count(digits, self._key)
 
-    def check_no_digits(self) -> None:
+    def enter(self) -> None:
+        """With nothing asked, Enter opens the unit card, unless it is one too many."""
         digits, self.digits = self.digits, ""
         if digits:
             raise Refused(f"no dice are asked for, so {digits} was dropped")
+        if not self._follows_an_answer:
+            self.play("rules")
 
     def refuse(self, key: str) -> None:
         """The key has no binding."""
@@ -323,7 +329,7 @@ class Dialogue:
 
     def _act(self, name: str, key: str, count: int) -> None:
         action = ACTIONS[name]
-        if name == "skip":
+        if name == "skip" and self.checklist.prompt:
             self.checklist.skip(self.session)
             return
         # The first frame and the cursor need none of these.
@@ -368,6 +374,9 @@ class Dialogue:
             if submit.then:
                 self.follow()
                 self._carry_out(submit.then(self.session))
+            elif spot := whose_go.offered(self.session):
+                self.follow()
+                self._cursor.move_to(spot)
         self._typed_ahead.answered(submit.spares_an_enter, entered and submit.saying)
 
     def _run(self, submit: Submit) -> bool:
@@ -378,6 +387,9 @@ class Dialogue:
         command = entering.command_of(submit)
         if isinstance(command, Mending):
             self._mend(command)
+            return False
+        if question := entering.about_what_is_forbidden(self.game, command, submit):
+            self.prompt = question
             return False
         # Another seat's entry may be in the save, and not yet on this screen.
         self._subjects = subjects_in(self.game, command.text)

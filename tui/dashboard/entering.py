@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from core.controller.commands import Command
+from core.controller.actions import volleys
+from core.controller.commands import Command, OpenFire, Shoot
 from core.controller.dice import Answer, AnswerWanted, DiceWanted
 from core.controller.grammar import parse
 from core.game.events import CardRemoved, ModelChanged
+from core.game.state import Game
 from core.rules.orders import Phase
 from saves.journal.seat import Seat
 from tui.dashboard.prompts.dice import DicePrompt
@@ -40,6 +42,16 @@ def asked_first(session: Session, outcome: Outcome, action: Action) -> Outcome:
         if not any(isinstance(event, ModelChanged | CardRemoved) for event in events):
             return outcome
     return Open(KeyPrompt(f"{action.meaning}?", yes_or_no("yes", outcome, "no"), command.text))
+
+
+def about_what_is_forbidden(game: Game, command: Command, submit: Submit) -> Prompt | None:
+    """It is asked once, before any dice, and the players have the last word."""
+    if submit.insists or submit.answers is not None or not isinstance(command, OpenFire | Shoot):
+        return None
+    if not ((game.orders or game.sealed) and (remarks := volleys.what_is_forbidden(game, command))):
+        return None
+    choices = yes_or_no("fire anyway", submit._replace(insists=True, typed=False), "no")
+    return KeyPrompt("Fire anyway?", choices, command.text, f"By the book, {'; '.join(remarks)}.")
 
 
 def enter(

@@ -10,7 +10,7 @@ from core.controller.grammar import parse
 from core.errors import Refused
 from core.game import counters, due, lookup
 from core.rules import damage, shooting
-from tui.dashboard.prompts import fight, mending, orders, steps
+from tui.dashboard.prompts import acting, fight, mending, orders, steps
 from tui.dashboard.prompts.command import CommandPrompt
 from tui.dashboard.prompts.find import FindPrompt
 from tui.dashboard.prompts.morale import take_test
@@ -294,6 +294,11 @@ def _help(session: Session, _: int) -> Outcome:
 
 HANDLERS: dict[str, Handler] = {
     "find": lambda session, _: Open(FindPrompt(session)),
+    "act": acting.act,
+    "fire": acting.fire,
+    "pass": acting.pass_the_rest,
+    "first": acting.other_moves_first,
+    "skip": acting.skip,
     "wound": _wound,
     "penetrating": _penetrating,
     "slay": _gives("wound {row} slay"),

@@ -21,15 +21,29 @@ _EVERYDAY = (
 )
 
 
+_LABELS: dict[Phase, dict[str, str]] = {
+    "movement": {"act": "moves"},
+    "first-fire": {"act": "fires", "skip": "holds"},
+    "close-combat": {"act": "fights"},
+    "advance-fire": {"act": "fires"},
+}
+_ONCE_SIDES_ALTERNATE: dict[Phase, tuple[str, ...]] = {
+    "orders": ("first",),
+    "movement": ("pass",),
+    "first-fire": ("skip",),
+    "advance-fire": ("skip", "pass"),
+}
 _TIPS: dict[Phase, str] = {
     "orders": "{down} and {up} move, {other-army} crosses over, Enter shows a unit. "
     "{order} gives orders, which you may skip. {next} is the next phase.",
-    "movement": "Move the miniatures. On a target, {shoot} is snap fire. {next} goes on.",
-    "first-fire": "Put the cursor on the target. {shoot} picks a weapon and rolls it all, and "
-    "{wound} is one failed save. {undo} takes anything back. {next} goes on.",
-    "close-combat": "{melee} on a unit, or {fight} on one model. Then move to its enemy and press "
-    "Enter. {next} goes on.",
-    "advance-fire": "Shoot as in First Fire: {shoot} or {wound} on the target. {next} goes on.",
+    "movement": "Move the miniatures. {act} says that this detachment has moved, and {fire} snap "
+    "fires it. {next} goes on.",
+    "first-fire": "{act} fires this detachment: type its target's letter, and then Enter to roll "
+    "or how many died. {undo} takes it back. {next} goes on.",
+    "close-combat": "{act} on a detachment that fights, its enemy's letter, and Enter. {fight} is "
+    "one model's fight. {next} goes on.",
+    "advance-fire": "Fire with {act}, as in First Fire. {wound} on a model is one failed save. "
+    "{next} goes on.",
     "end": "Answer what is due on the bottom line. Then {next} begins turn 2.",
 }
 
@@ -83,8 +97,19 @@ def key_lines(session: Session, watching: bool, width: int, height: int) -> list
     ]
     mode = f"{session.game.settings.dice} dice"
     dice = ACTIONS["dice"].label
-    hints = [(key, mode if label == dice else label) for key, label in dict.fromkeys(listed)]
+    labels = {dice: mode} | _LABELS.get(session.game.phase, {})
+    hints = [(key, labels.get(label, label)) for key, label in dict.fromkeys(listed)]
+    letters = [key for key in keymap.keys["other-army"] if len(key) == 1]
+    if width < layout.TWO_ARMIES and letters:
+        hints = [(letters[0] if key == "tab" else key, label) for key, label in hints]
     return hint_lines(hints, width, height, kept=len(late) + 1)
+
+
+def for_the_width(hints: list[tuple[str, str]], width: int) -> list[tuple[str, str]]:
+    """A narrow window is a phone's, whose keyboard hides Esc. Backspace leaves a prompt too."""
+    if width >= layout.TWO_ARMIES:
+        return hints
+    return [("Bksp", "back") if key == "Esc" else (key, label) for key, label in hints]
 
 
 @cache
@@ -104,7 +129,10 @@ def _most_needed(game: Game, one_army: bool) -> list[str]:
         first.append("add")
     if one_army:
         first.append("other-army")
-    return [*first, "wound", "penetrating", *suited(game.phase), "next", "undo"]
+    acting = [name for name in suited(game.phase) if name in ("act", "fire")]
+    if game.initiative is not None:
+        acting += _ONCE_SIDES_ALTERNATE.get(game.phase, ())
+    return [*first, *acting, "wound", "next", "undo", "penetrating", *suited(game.phase)]
 
 
 def tip_for(phase: Phase, keymap: Keymap) -> str:

@@ -35,6 +35,13 @@ class Spot(NamedTuple):
     unfold: bool = False
 
 
+class Mark(NamedTuple):
+    """What a card's row shows while a target is being picked."""
+
+    letter: str
+    words: str
+
+
 class Session(NamedTuple):
     history: History
     game: Game  # It is as this seat may see it.

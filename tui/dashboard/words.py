@@ -6,8 +6,9 @@ from core.game import due, firing, lookup
 from core.game.state import Game, Model
 from core.notation.weapon_text import numbers_text
 from core.rules.special import abilities
+from tui.dashboard import whose_go
 from tui.dashboard.dialogue import Dialogue
-from tui.dashboard.hints import key_lines
+from tui.dashboard.hints import for_the_width, key_lines
 from tui.dashboard.session import Session
 from tui.kit.lines import Line, cut, fitting, hint_lines, length, paragraph, plain
 from tui.kit.theme import side_tone
@@ -28,12 +29,18 @@ class Wording:
         if prompt and (lines := prompt.detail(self._session, width)):
             return lines
         names = self._checklist.score_rules
-        return [_score_rules_line(self._session, names, width)] if names else []
+        if names:
+            return [_score_rules_line(self._session, names, width)]
+        waiting = [] if self._prompt else self._checklist.yet_to_act
+        return [whose_go.yet_to_act_line(waiting, width)] if waiting else []
 
     def prompt_lines(self, width: int) -> list[Line]:
         session = self._session
         if prompt := self._prompt or (None if self._digits else self._checklist.prompt):
-            return [prompt.line(session, width), *hint_lines(prompt.hints(session), width)]
+            return [
+                prompt.line(session, width),
+                *hint_lines(for_the_width(prompt.hints(session), width), width),
+            ]
         if self._digits:
             hints = key_lines(session, self._watching, width, 1)
             return [plain(f" {self._digits}", "bold"), *hints]

@@ -22,6 +22,10 @@ class Job(Generic[T]):
         self.refusal = ""
         self.work()
 
+    @property
+    def is_working(self) -> bool:
+        return self._working is not None
+
     def work(self) -> bool:
         """False once it is over. The last moment gives True, as its result has to be drawn."""
         if self._working is None:

@@ -39,11 +39,23 @@ _STEPS = 20
 ACTIONS = {
     "down": Action(("j", "down"), "down", "The next row", most=_ROWS),
     "up": Action(("k", "up"), "up", "The row above", most=_ROWS),
-    "other-army": Action(("tab", "left", "right", "shift+tab"), "army", "The other army"),
+    "other-army": Action(("tab", "O", "left", "right", "shift+tab"), "army", "The other army"),
     "card": Action(("g", "home"), "card", "Card 1; with a count, that card", most=_ROWS),
     "last-card": Action(("G", "end"), "last", "The last card"),
     "fold": Action(("space",), "fold", "Fold or unfold a card marked +"),
     "find": Action(("/",), "find", "Find a card or model by name"),
+    "act": Action(
+        ("y",),
+        "act",
+        "This detachment's go: it moves, fires or fights; with a count, that card's",
+        "activate",
+        most=_ROWS,
+    ),
+    "fire": Action(
+        (",",), "snap fire", "This detachment fires, as snap fire in Movement", "volley", most=_ROWS
+    ),
+    "pass": Action(("P",), "pass", "This army is done with the phase", "pass"),
+    "first": Action(("W",), "who starts", "The other army moves first", "first"),
     "wound": Action(
         ("w",), "wound", "One failed save; on a titan, pick its square", "wound", most=_BLOWS
     ),
@@ -66,7 +78,7 @@ ACTIONS = {
     ),
     "regenerate": Action(("r",), "regen", "This row's regeneration roll, or the next", "regen"),
     "regenerate-all": Action(("R",), "roll all", "The program rolls all regeneration", "regen"),
-    "skip": Action(("z",), "skip", "Skip the step that is due"),
+    "skip": Action(("z",), "skip", "Skip the step that is due, or hold this detachment's fire"),
     "order": Action(("o",), "order", "Orders for this row or its army", "order"),
     "orders": Action(("T",), "all orders", "Orders one after another, a key for each", "order"),
     "reveal": Action(("!",), "reveal", "Turn this row's sealed order over", "reveal"),
@@ -112,6 +124,11 @@ _NAMED = (
 )
 
 
+def listed(keys: tuple[str, ...]) -> str:
+    """As a binding takes them."""
+    return ",".join("comma" if key == "," else key for key in keys) or "no_key"
+
+
 class Keymap:
     def __init__(
         self, chosen: dict[str, tuple[str, ...]] | None = None, mouse: bool = True
@@ -132,9 +149,7 @@ class Keymap:
     def changed(self) -> dict[str, str]:
         """Textual's keymap: the keys of each binding id that no longer has its usual ones."""
         return {
-            name: ",".join("comma" if key == "," else key for key in keys) or "no_key"
-            for name, keys in self.keys.items()
-            if keys != ACTIONS[name].keys
+            name: listed(keys) for name, keys in self.keys.items() if keys != ACTIONS[name].keys
         }
 
     def key(self, action: str) -> str:
@@ -172,7 +187,7 @@ def hinted_key(hint: str) -> str | None:
     if len(hint) == 1:
         return hint
     name = hint.casefold()
-    name = {"esc": "escape", "space": " "}.get(name, name)
+    name = {"esc": "escape", "space": " ", "bksp": "backspace"}.get(name, name)
     return name if name in (*_NAMED, "enter", "escape", "backspace", "ctrl+g", " ") else None
 
 

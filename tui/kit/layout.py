@@ -32,6 +32,14 @@ def for_armies(width: int, height: int, rows: int, active: int) -> Rooms:
     return Rooms(armies=tall, detail=detail, log=middle - tall, card=card, sides=sides)
 
 
+def with_room_for(rooms: Rooms, rows: int, beneath: int) -> Rooms:
+    """While a target is picked, the detail and the log give way to rows that would be hidden."""
+    more = min(rows + 2 - rooms.armies, rooms.detail + rooms.log - max(1, beneath))
+    if more <= 0:
+        return rooms
+    return rooms._replace(armies=rooms.armies + more, detail=0, log=rooms.detail + rooms.log - more)
+
+
 def around_picture(height: int, wanted: int) -> Rooms:
     """The detail keeps its height from key to key, so that the grid does not jump."""
     detail = max(3, min(height // 5 + 1, height - _BAR_AND_PROMPT - wanted))

@@ -10,7 +10,7 @@ from textual.binding import Binding
 from textual.screen import Screen
 from textual.widget import Widget
 
-from tui.kit.keys import ACTIONS, Keymap
+from tui.kit.keys import ACTIONS, Keymap, listed
 from tui.kit.theme import Look
 from tui.kit.widgets import Host, LineWidget, host_of
 
@@ -20,7 +20,7 @@ WayBack = Callable[[], None]
 def bound(name: str, action: str) -> Binding:
     """A row of the action table as a binding. By its id, the config can give it other keys."""
     row = ACTIONS[name]
-    return Binding(",".join(row.keys), action, row.label, tooltip=row.meaning, id=name)
+    return Binding(listed(row.keys), action, row.label, tooltip=row.meaning, id=name)
 
 
 # Away from the dashboard the arrows always move, whichever action has been given them there.

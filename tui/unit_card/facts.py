@@ -87,7 +87,7 @@ def harm_facts(game: Game, model: Model) -> list[str]:
         from core.rules.chances import survival
 
         chance = survival(model.profile, condition, game.options)
-        facts.append(f"lives through End Phase {percent(chance)}")
+        facts += [f"lives through End Phase {percent(chance)}"] if chance < 1 else []
     facts += _damage(condition)
     facts += [f"{name} {count}" for name, count in counters.of_template(game, model).items()]
     for number, note in enumerate(model.notes, 1):

@@ -8,8 +8,8 @@ from core.controller.actions import attacks
 from core.controller.commands import AtTarget, OpenFire, Shoot
 from core.controller.resolution import Resolution, harm_of
 from core.controller.shooting import declaring, forbidden
-from core.controller.shooting.declaring import Battery, Dealer
-from core.controller.shooting.firers import Fire, plan_fire
+from core.controller.shooting.declaring import Battery, Dealer, fire_of
+from core.controller.shooting.firers import Fire
 from core.controller.shooting.plan import said_facing, targets_of
 from core.controller.titans import aim_choice, locating
 from core.errors import Refused
@@ -21,19 +21,8 @@ from core.text import plural
 
 
 def what_is_forbidden(game: Game, command: OpenFire | Shoot) -> list[str]:
-    if isinstance(command, Shoot):
-        return forbidden.of_all(game, [command])
-    dealer = Dealer(game, command)
-    if declaring.is_said(command.targets[0]):
-        return forbidden.of_all(game, (s for each in dealer.batteries for s in dealer.said(each)))
-    shoots = []
-    for battery in dealer.batteries:
-        shoots += dealer.deal(battery, fire_of(game, dealer.whole(battery)))
+    shoots = [command] if isinstance(command, Shoot) else Dealer(game, command).at_their_average()
     return forbidden.of_all(game, shoots)
-
-
-def fire_of(game: Game, shoot: Shoot) -> Fire:
-    return plan_fire(game, shoot, targets_of(game, shoot)[0])
 
 
 def volley(resolution: Resolution, command: OpenFire) -> None:

@@ -13,7 +13,7 @@ from core.army.model import Weapon
 from core.controller.commands import AtTarget, Declared, OpenFire, Shoot
 from core.controller.shooting import forbidden
 from core.controller.shooting.firers import NO_WEAPON, Fire, loaded, plan_fire, unread_weapons
-from core.controller.shooting.plan import plan_volley
+from core.controller.shooting.plan import plan_volley, targets_of
 from core.errors import Refused
 from core.game import firing, lookup
 from core.game.state import Game, Model
@@ -149,9 +149,8 @@ def chosen(game: Game, command: OpenFire) -> list[Battery]:
         if not every or (unread := unread_weapons(able[0], command.weapon)):
             raise Refused(f"{unread if every else f'{able[0].label} has no weapon that can fire'}")
         found = _named(every, command.weapon)
-    elif is_typed or not any(model.profile.weapons for model in able):
-        found = [each for each in every if each.fires_unasked and not is_typed]
-        found = found or [Battery(0, lookup.commonest(able, firing.is_able), 0, NO_WEAPON)]
+    elif is_typed or not any(abilities.weapons(model.profile) for model in able):
+        found = [Battery(0, lookup.commonest(able, firing.is_able), 0, NO_WEAPON)]
     else:
         found = [each for each in every if each.fires_unasked and _affects(game, command, each)]
     if command.without:
@@ -203,7 +202,7 @@ class Dealer:
         self._game, self._command = game, command
         self.batteries = chosen(game, command)
         targets = command.targets
-        self._has_a_template = any(each.weapon.is_a_template for each in self.batteries) or any(
+        self.has_a_template = any(each.weapon.is_a_template for each in self.batteries) or any(
             each.bp for each in targets
         )
         self._models = [self._models_of(each) for each in targets]
@@ -214,7 +213,7 @@ class Dealer:
         self._check()
 
     def _models_of(self, target: AtTarget) -> list[Model]:
-        beneath = (target.count or 0) if self._has_a_template else 0
+        beneath = (target.count or 0) if self.has_a_template else 0
         models = _exposed(self._game, replace(target, spread=max(target.spread, beneath)))
         if (wanted := max(target.spread, beneath, target.killed or 0)) > len(models):
             name = lookup.find_unit(self._game, target.model).label
@@ -244,7 +243,7 @@ class Dealer:
             fires.append(fire)
         given = sum(each.count or 0 for each in targets)
         is_known = not (
-            self._has_a_template or is_said(targets[0]) or any(f.unrolled for f in fires)
+            self.has_a_template or is_said(targets[0]) or any(f.unrolled for f in fires)
         )
         if is_known and given > (dice := sum(fire.number for fire in fires)):
             raise Refused(f"the counts come to {given}, and it has {plural(dice, 'die', 'dice')}")
@@ -288,11 +287,18 @@ class Dealer:
                 )
         return shoots
 
+    def at_their_average(self) -> list[Shoot]:
+        """Every weapon's fire, with its own rolls taken at their average. It uses the dealer up."""
+        if is_said(self._command.targets[0]):
+            return [shoot for battery in self.batteries for shoot in self.said(battery)]
+        fires = ((each, fire_of(self._game, self.whole(each))) for each in self.batteries)
+        return [shoot for battery, fire in fires for shoot in self.deal(battery, fire)]
+
     def _shares(self, dice: int) -> list[int]:
         """Targets with a count take the first dice, and the others share what is left."""
         targets = self._command.targets
         shares = [0] * len(targets)
-        if self._has_a_template:
+        if self.has_a_template:
             return [dice, *shares[1:]]
         for place, target in enumerate(targets):
             shares[place] = min(
@@ -307,3 +313,7 @@ class Dealer:
 
 def is_said(target: AtTarget) -> bool:
     return (target.killed, target.hits, target.failed) != (None, None, None)
+
+
+def fire_of(game: Game, shoot: Shoot) -> Fire:
+    return plan_fire(game, shoot, targets_of(game, shoot)[0])

@@ -44,6 +44,17 @@ class Volley(NamedTuple):
     targets: list[Target]
 
     @property
+    def can_hurt(self) -> bool:
+        """Whether it can knock a shield down, or get past the first target's save."""
+        target = self.targets[0]
+        model = target.model
+        if shooting.shields_up(model.profile, model.condition) and not self.fire.attack.ethereal:
+            return self.fire.tsm <= shooting.KNOCKS_DOWN or self.fire.weapon.ignores_shields
+        if damage.save_is_on_template(model.profile):
+            return self.fire.tsm < 0 or self.fire.attack.ethereal
+        return target.to_save.number > 1
+
+    @property
     def dealt(self) -> list[Target]:
         """The target of each shot, less those that an earlier weapon has destroyed."""
         every = (self.targets[place % len(self.targets)] for place in range(self.fire.number))

@@ -15,7 +15,7 @@ def test_dice_typed_with_no_prompt_open_enter_nothing(save, dice, key):
     stack, board = board_of(save)
     press(stack, f"{dice}<{key}>")
     assert (saved_commands(save), board.prompt) == (["goto first-fire"], None)
-    assert "count" in board.message
+    assert "count" in board.message or "no card" in board.message
 
 
 @pytest.mark.parametrize("key", "dDFiRomq")

@@ -81,10 +81,10 @@ def test_an_order_is_one_key_and_the_cursor_goes_on(save):
     stack, board = board_of(save)
     press(stack, "T")
     rows = []
-    for key in "facfacfacfa":
+    for key in "facfacfacf":
         rows.append(board.session.row.address)
         press(stack, key)
-    assert rows == ["a1", "a3", "a4", "a5", "b1", "b2/1", "b2/2", "b3", "b4", "b5", "b6"]
+    assert rows == ["a1", "a3", "a4", "a5", "b1", "b2/2", "b3", "b4", "b5", "b6"]
     assert saved_commands(save)[1:3] == ["order a1/1 first-fire", "order a3/1 advance"]
     assert board.prompt is None
 
@@ -124,10 +124,10 @@ def test_a_test_is_offered_once_for_all_the_pairs(tmp_path):
 def test_a_titan_repels_a_whole_unit_with_one_roll(save):
     play(save, "goto close-combat")
     stack, board = board_of(save)
-    assert "anti-personnel roll at a5" in press(stack, "5gC3g<enter>")
-    assert "Pair 1 of 3" in press(stack, "<enter>7<enter>")
+    assert "anti-personnel roll at a5.1-6" in press(stack, "5gC3g<enter>")
+    assert "Pair 1 of 3" in press(stack, "<enter>3<enter>")
     press(stack, "aaa")
-    assert losses(board) == [10, 0]
+    assert losses(board) == [6, 0]
 
 
 @pytest.mark.parametrize(

@@ -5,12 +5,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from core.army.model import Save
-from core.army.template import Place, Square
+from core.army.template import Place
 from core.controller import claiming, machine
 from core.controller.commands import Shoot
 from core.controller.grammar import changed, parse_as
 from core.controller.limits import MOST_COVER
-from core.controller.resolution import explained
 from core.controller.shooting.firers import plan_fire
 from core.controller.shooting.plan import (
     Volley,
@@ -25,11 +24,8 @@ from core.errors import Refused
 from core.game import counters, lookup, reminders
 from core.game.reminders import Reminder
 from core.rules import classes, shooting
-from core.rules.modifiers import NEVER, Need
 from core.rules.orders import PHASES
 from core.rules.shooting import SaveWanted
-from core.rules.shot import Duel
-from core.rules.titans.aiming import Aim
 from tui.dashboard.prompts import pointer, unapplied_rules
 from tui.dashboard.prompts.command import CommandPrompt
 from tui.dashboard.prompts.dice import SAY
@@ -37,6 +33,7 @@ from tui.dashboard.prompts.odds import chart
 from tui.dashboard.prompts.pointer import Pointer, facing_words
 from tui.dashboard.prompts.prompt import Close, Hints, Open, Outcome, Prompt, Show, Stay, Submit
 from tui.dashboard.prompts.spread import SpreadPrompt
+from tui.dashboard.prompts.sums import sums_of
 from tui.dashboard.session import Session
 from tui.kit.editor import WAYS_OUT
 from tui.kit.lines import Line, Span, cut, paragraph, plain
@@ -115,6 +112,7 @@ class AimPrompt(Prompt):
         super().__init__()
         self._command = command
         self._spread_chosen = spread_chosen
+        self._is_spread_typed = False
         self._save_chosen = command.save is not None
         self._field = "firing" if command.firer else "shots"
         self._digits = ""
@@ -135,11 +133,16 @@ class AimPrompt(Prompt):
         """Fires with no adjusting, unless there is something that only the player can know."""
         if self._pointer or self.wants_save:
             return Open(self)
-        unit = lookup.find_unit(session.game, self._command.model)
-        most = len(lookup.neighbours(unit))
-        if self._volley.fire.weapon.is_a_template and most > 1:
-            return Open(SpreadPrompt(self._command, most))
-        return Submit(self._command, saying=True)
+        return self._fire(session, saying=True)
+
+    def _fire(self, session: Session, saying: bool) -> Outcome:
+        most = len(lookup.neighbours(lookup.find_unit(session.game, self._command.model)))
+        is_unsaid = self._volley.fire.weapon.is_a_template and not (
+            self._is_spread_typed or self._pointer
+        )
+        if is_unsaid and most > 1:
+            return Open(SpreadPrompt(self._command, most, saying))
+        return Submit(self._command, saying=saying)
 
     def subject(self, session: Session) -> str:
         return self._command.text
@@ -210,7 +213,7 @@ class AimPrompt(Prompt):
             self._field = "save"
             raise Refused("a bio-titan's save depends on the facing: type it from its template")
         if key in ("enter", SAY):
-            return Submit(command, saying=key == SAY)
+            return self._fire(session, saying=key == SAY)
         if self._pointer and self._pointer.press(key):
             self._change(session)
         elif key in tuple("0123456789"):
@@ -258,6 +261,7 @@ class AimPrompt(Prompt):
         except Refused:
             (self._spread_chosen, self._save_chosen), self._digits = chosen, ""
             raise
+        self._is_spread_typed |= field == "spread"
 
     def line(self, session: Session, width: int) -> Line:
         command, fire = self._command, self._volley.fire
@@ -290,26 +294,9 @@ class AimPrompt(Prompt):
         return (*spans, ("".join(f" {word}" for word in on), ""))
 
     def _sums(self) -> list[str]:
-        target, sums = self._volley.targets[0], []
-        if assumed := self._volley.fire.assumed:
-            sums.append(f"with {assumed}")
-        if isinstance(target.shot.to_hit, Duel):
-            sums.append(target.shot.to_hit.terms)
-        elif self._volley.fire.start == "shots":
-            sums.append(_sum("hits on", target.to_hit, certain="hits with no roll"))
-        if target.field.number < NEVER:
-            sums.append(_sum("field save", target.field))
-        if target.aim and self._pointer:
-            return [*sums, *_square_sums(target.aim, self._pointer.square)]
-        if self.wants_save:
-            sums.append("save ?")
-        elif target.to_save.number >= NEVER:
-            sums.append(_sum("save", target.to_save, certain="no save"))
-        else:
-            sums.append(_sum("save", target.to_save, certain="save cannot fail"))
-        if target.shot.save_again.dice:
-            sums.append("a failed save is rolled again")
-        return sums
+        return sums_of(
+            self._volley, self._pointer.square if self._pointer else None, self.wants_save
+        )
 
     def detail(self, session: Session, width: int) -> list[Line]:
         weapon = self._volley.fire.weapon.name or "Volley"
@@ -322,8 +309,8 @@ class AimPrompt(Prompt):
             ]
         lines = [plain(cut(f" {weapon} at {self._volley.targets[0].model.label}", width), "bold")]
         lines += paragraph(";  ".join(self._sums()), width)
-        if self._volley.fire.weapon.is_a_template and len(self._volley.targets) == 1:
-            lines.append(plain(" One model is under its template: g and a number says how many."))
+        if self._volley.fire.weapon.is_a_template and not self._is_spread_typed:
+            lines.append(plain(" These odds are for one model. Enter asks how many are beneath."))
         if self.wants_save:
             lines.append(plain(" Type its save for this facing, from its template."))
         return [*lines, *self.odds.lines(width), *unapplied_rules.lines(self._reminders, width)]
@@ -347,22 +334,3 @@ class AimPrompt(Prompt):
             *(("+ -", "mod"), ("d", "road"), ("x", "slay"), ("e", "ethereal"), ("i", "no shields")),
             ("Esc", "cancel"),
         ]
-
-
-def _square_sums(aim: Aim, square: Square) -> list[str]:
-    save = aim.save_at(square)
-    certain = "no save" if save.failures == 36 else "save cannot fail"
-    words = _sum("save", save.need, certain)
-    if save.dice > 1 and 0 < save.failures < 36:
-        words = f"save {explained(save.need)} on {save.dice}D6"
-    critical = aim.critical_at(square)
-    return [words, f"critical on {critical}+"] if 1 < critical < NEVER else [words]
-
-
-def _sum(name: str, need: Need, certain: str = "") -> str:
-    """As in 'hits on 5+ = 4+, snap fire -1'. `certain` is said in place of a number not rolled."""
-    is_rolled = need.number > 1 and (need.number < NEVER or name == "hits on")
-    words = f"{name} {need.number}+" if is_rolled or not certain else certain
-    if need.modifiers and is_rolled:
-        return f"{words} = {need.why}"
-    return f"{words} ({need.why})" if need.why else words

@@ -1,5 +1,6 @@
 """Entering a fight or a melee. The cursor crosses to the other army, to pick the opponent."""
 
+import re
 from contextlib import suppress
 
 from core.controller import claiming
@@ -13,12 +14,13 @@ from core.game import counters, lookup, reminders
 from core.game.reminders import Reminder
 from core.rules.modifiers import NEVER
 from core.rules.needs import depends_on
-from core.text import either, plural
+from core.text import either
 from tui.dashboard.prompts import unapplied_rules
 from tui.dashboard.prompts.command import CommandPrompt
 from tui.dashboard.prompts.morale import fight_after_offers
 from tui.dashboard.prompts.odds import chart
 from tui.dashboard.prompts.pick import CURSOR_ACTIONS
+from tui.dashboard.prompts.plain import TextPrompt
 from tui.dashboard.prompts.prompt import (
     Close,
     Hints,
@@ -30,17 +32,21 @@ from tui.dashboard.prompts.prompt import (
     Stay,
     Submit,
 )
-from tui.dashboard.session import Session, Spot
+from tui.dashboard.session import Selection, Session, Spot
 from tui.kit.editor import WAYS_OUT
 from tui.kit.lines import Line, cut, plain
 
 # Each of these keys goes round nobody, the first model, the second, and both.
 _WHO_KEYS = {"e": "fear", "c": "leader", "h": "charging", "i": "immobile"}
+_MORE_IN_CONTACT = {"-": (-1, 0), "+": (1, 0), "=": (1, 0), "[": (0, -1), "]": (0, 1)}
 _CYCLE = ("", *WHO)
 
 
 def begin(session: Session, kind: type[Fight | Melee]) -> Outcome:
-    prompt, enemy = FightPrompt(session, kind), session.game.enemy(session.side)
+    prompt, enemy = (
+        FightPrompt(session.row, Spot(session.cursor.side), kind),
+        session.game.enemy(session.side),
+    )
     if not enemy.cards:
         raise Refused("the other army has no cards yet")
     return Open(prompt, Spot(enemy.index))
@@ -64,10 +70,9 @@ def _sum(fighter: Fighter) -> str:
 class FightPrompt(Prompt):
     follows_cursor = True
 
-    def __init__(self, session: Session, kind: type[Fight | Melee]) -> None:
+    def __init__(self, first: Selection, home: Spot, kind: type[Fight | Melee]) -> None:
         super().__init__()
-        self._first = session.row
-        self._home = Spot(session.cursor.side)
+        self._first, self._home = first, home
         self._command: Fight | Melee = kind(self._first.address, self._first.address)
         self._couples: list[pairing.Couple] = []
         self._fighters: tuple[Fighter, ...] = ()
@@ -80,12 +85,17 @@ class FightPrompt(Prompt):
 
     def follow(self, session: Session) -> None:
         game = session.game
-        claims = self._command.claims
+        claims, is_another = self._command.claims, self._command.second != session.row.address
         self._command = changed(
             self._command, second=session.row.address, medic="", mechanic="", claims=""
         )
         self._couples, self._fighters = [], ()
         with suppress(Refused):
+            if isinstance(self._command, Melee) and (is_another or not self._command.engaged):
+                self._command = changed(self._command, engaged=None)
+                self._command = changed(
+                    self._command, engaged=pairing.likely_engaged(game, self._command)
+                )
             self._couples = pairing.couples_of(game, self._command)
         offers = (claiming.on_offer(game, roles(*couple)) for couple in self._couples)
         self._offered = list(dict.fromkeys(word for words in offers for word in words))
@@ -124,6 +134,8 @@ class FightPrompt(Prompt):
         if key in (*WAYS_OUT, "backspace"):
             return Close(self._home)
         if key == "enter" or action == ("melee" if isinstance(command, Melee) else "fight"):
+            if isinstance(command, Melee) and command.engaged == self._all_of_both(session):
+                command = changed(command, engaged=None)
             outcome = fight_after_offers(session, command) if self._fighters else Submit(command)
             assert isinstance(outcome, Open | Submit)
             return outcome._replace(cursor=self._home)
@@ -135,12 +147,30 @@ class FightPrompt(Prompt):
             return Pass(key)
         if key == unapplied_rules.KEY:
             return unapplied_rules.show(list(map(_sum, self._fighters)), self._reminders)
-        self._adjust(key)
+        if key == "n" and isinstance(command, Melee) and self._couples:
+            label = f"How many of {cut(self._first.name, 16)}, and how many of theirs: "
+            return Open(TextPrompt(label, self._count_them, subject=command.text))
+        self._adjust(key, session)
         if self._command is not command or key == "m":
             self.follow(session)
         return Stay()
 
-    def _adjust(self, key: str) -> None:
+    def _all_of_both(self, session: Session) -> tuple[int, ...]:
+        units = self._first.models, session.row.models
+        return tuple(sum(map(lookup.is_exposed, models)) for models in units)
+
+    def _count_them(self, session: Session, text: str) -> Outcome:
+        numbers = re.findall(r"[0-9]{1,3}", text)
+        numbers = numbers if len(numbers) == 2 else list("".join(numbers))
+        if len(numbers) != 2:
+            raise Refused("type two numbers, such as 4 6")
+        command = changed(self._command, engaged=tuple(map(int, numbers)))
+        pairing.couples_of(session.game, command)
+        self._command = command
+        self.follow(session)
+        return Open(self)
+
+    def _adjust(self, key: str, session: Session) -> None:
         command = self._command
         if word := _WHO_KEYS.get(key):
             following = _CYCLE[(_CYCLE.index(getattr(command, word)) + 1) % len(_CYCLE)]
@@ -154,22 +184,20 @@ class FightPrompt(Prompt):
         elif key == "a":
             following = claiming.following(command.claims, self._offered)
             self._command = changed(command, claims=following)
-        elif key in ("-", "+", "=") and isinstance(command, Melee) and self._couples:
-            self._command = changed(command, engaged=self._engaged(-1 if key == "-" else 1))
+        elif key in _MORE_IN_CONTACT and isinstance(command, Melee) and command.engaged:
+            steps = zip(
+                command.engaged, _MORE_IN_CONTACT[key], self._all_of_both(session), strict=True
+            )
+            engaged = (max(1, min(now + more, most)) for now, more, most in steps)
+            self._command = changed(command, engaged=tuple(engaged))
         elif key == "m":
             self._healers_near = not self._healers_near
-
-    def _engaged(self, more: int) -> tuple[int, int]:
-        """So many of each unit are in contact, with one more or fewer of the first."""
-        first, second = (len(set(models)) for models in zip(*self._couples, strict=True))
-        able = sum(map(lookup.is_exposed, self._first.models))
-        return max(1, min(first + more, able)), second
 
     def line(self, session: Session, width: int) -> Line:
         charging = self._command.charging
         extras = f"; charging: {charging}" if charging else ""
-        if isinstance(self._command, Melee):
-            extras = f", in {plural(len(self._couples), 'pair')}{extras}"
+        if isinstance(self._command, Melee) and self._command.engaged:
+            extras = ", {} v {} in contact".format(*self._command.engaged) + extras
         if self._command.claims:
             extras += f"; with {self._command.claims}"
         room = max(4, (width - len(extras) - 10) // 2)
@@ -184,7 +212,7 @@ class FightPrompt(Prompt):
         keys, models = session.keymap, [each for couple in self._couples for each in couple]
         hints = [(f"{keys.key('down')} {keys.key('up')}", "opponent"), ("Enter", "fight")]
         if isinstance(self._command, Melee):
-            hints.append(("- +", "engaged"))
+            hints += [("n", "how many"), ("- +", "yours"), ("[ ]", "theirs")]
         if any(counters.has_aura(model.side, "leader near") for model in models):
             hints.append(("c", "Leader"))
         if self._offered:

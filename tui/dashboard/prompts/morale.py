@@ -50,9 +50,10 @@ def fight_after_offers(
     """Offers each roll that comes before these fights, and then gives the command itself."""
     game = session.game
     tests = assault.Meetings(game)
+    couples = pairing.couples_of(game, command)
     meetings = [
         meeting
-        for first, second in pairing.couples_of(game, command)
+        for first, second in couples
         for meeting in ((first, second, "first"), (second, first, "second"))
     ]
     for model, enemy, who in meetings:
@@ -70,7 +71,11 @@ def fight_after_offers(
         offer = f"repel {titan.id} {unit}"
         if offer not in declined:
             go_on = partial(
-                _go_on, command=command, declined=(*declined, offer), pair=(model, titan)
+                _go_on,
+                command=command,
+                declined=(*declined, offer),
+                pair=(model, titan),
+                couples=couples,
             )
             choices = {"enter": Choice("roll", Submit(offer, then=go_on))}
             choices["f"] = Choice("fight without", go_on)
@@ -83,7 +88,11 @@ def fight_after_offers(
         if name and striker not in declined:
             # It is the enemy that this roll may leave dead.
             go_on = partial(
-                _go_on, command=command, declined=(*declined, striker), pair=(enemy, model)
+                _go_on,
+                command=command,
+                declined=(*declined, striker),
+                pair=(enemy, model),
+                couples=couples,
             )
             choices = {"enter": Choice("roll", Submit(f"{striker} {enemy.id}", then=go_on))}
             choices["f"] = Choice("fight without", go_on)
@@ -107,8 +116,10 @@ def _repelled_together(session: Session, command: Fight | Melee, who: str, titan
         for model in couple
         if assault.is_yet_to_be_repelled(session.game, model, titan)
     }
-    models = lookup.find_unit(session.game, name).models
-    return as_token(name) if owed == set(filter(lookup.is_exposed, models)) else ""
+    for unit in (name, lookup.address(sorted(owed, key=lambda model: model.place))):
+        if owed == set(filter(lookup.is_exposed, lookup.find_unit(session.game, unit).models)):
+            return as_token(unit)
+    return ""
 
 
 def _offer_tests(
@@ -121,7 +132,13 @@ def _offer_tests(
 ) -> Outcome:
     game, unit = session.game, model.detachment.id
     offer = _facing(model, enemy)
-    go_on = partial(_go_on, command=command, declined=(*declined, offer), pair=(model, enemy))
+    go_on = partial(
+        _go_on,
+        command=command,
+        declined=(*declined, offer),
+        pair=(model, enemy),
+        couples=pairing.couples_of(game, command),
+    )
     tests = assault.Meetings(game)
     owed = tests.tests_owed(model, enemy, charging)
     line = f"face {model.id} {enemy.id}"
@@ -142,7 +159,11 @@ def _offer_tests(
 
 
 def _go_on(
-    session: Session, command: Fight | Melee, declined: tuple[str, ...], pair: tuple[Model, Model]
+    session: Session,
+    command: Fight | Melee,
+    declined: tuple[str, ...],
+    pair: tuple[Model, Model],
+    couples: list[pairing.Couple],
 ) -> Outcome:
     """The roll may have left the model dead, routed or stopped short, and then nobody fights."""
     model, enemy = pair
@@ -150,6 +171,14 @@ def _go_on(
     is_over = model.condition.destroyed and isinstance(command, Fight)
     if is_over or (stopped and declined[-1].startswith("face")):
         return Close()
+    if isinstance(command, Melee) and command.engaged:
+        # Nobody steps up in the place of those who have just died.
+        first, second = (
+            sum(map(lookup.is_exposed, set(side))) for side in zip(*couples, strict=True)
+        )
+        if not (first and second):
+            return Close()
+        command = changed(command, engaged=(first, second))
     try:
         return fight_after_offers(session, changed(command), declined)
     except Refused:

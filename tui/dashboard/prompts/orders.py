@@ -52,9 +52,14 @@ def begin(session: Session) -> Outcome:
     return Open(OrdersPrompt(), _spot(here) if here else None)
 
 
+def _close(session: Session) -> Close:
+    """The cursor goes to the card's own row, so that a company is folded up again."""
+    return Close(session.cursor._replace(address=""))
+
+
 def _go_on(session: Session, given: tuple[Detachment, ...]) -> Outcome:
     waiting = _waiting(session, given[-1])
-    return Open(OrdersPrompt(given), _spot(waiting[0])) if waiting else Close()
+    return Open(OrdersPrompt(given), _spot(waiting[0])) if waiting else _close(session)
 
 
 class OrdersPrompt(Prompt):
@@ -73,7 +78,7 @@ class OrdersPrompt(Prompt):
     def press(self, session: Session, key: str) -> Outcome:
         action, here = session.keymap.action(key), _under_the_cursor(session)
         if key in (*WAYS_OUT, "backspace", "enter"):
-            return Close()
+            return _close(session)
         if key in _ORDERS and here:
             then = partial(_go_on, given=(*self._given, here))
             return Submit(f"order {here.id} {_ORDERS[key]}", then=then)

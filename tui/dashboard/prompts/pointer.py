@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from core.army.template import Facing, Place, Square
-from core.controller.commands import Locate, Shoot, Wound
+from core.controller.commands import Locate, OpenFire, Shoot, Wound
 from core.controller.grammar import parse
 from core.controller.shooting.plan import flank_of, said_facing, template_of
 from core.controller.titans.locating import place_on
@@ -28,6 +28,7 @@ STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 TURNS = {"tab": 1, "shift+tab": -1}
 BEST = "*"
 HINTS = [("arrows", "aim"), ("Tab", "turn"), (BEST, "best")]
+_WORTH_SAYING = 0.0095
 _LOOK_BACK = 500  # A key searches no more entries than this.
 
 
@@ -40,10 +41,12 @@ def _earlier_aims(session: Session, model: Model) -> dict[Facing, str]:
     aims: dict[Facing, str] = {}
     for entry in reversed(session.history.done[-_LOOK_BACK:]):
         is_located = " aim " in entry.command or " at " in entry.command
-        if not is_located or entry.verb not in ("shoot", "wound", "locate"):
+        if not is_located or entry.verb not in ("shoot", "volley", "wound", "locate"):
             continue
         with suppress(Refused):
             command = parse(entry.command)
+            if isinstance(command, OpenFire):
+                command = command.targets[-1]
             assert isinstance(command, Shoot | Wound | Locate)
             text = command.aim if isinstance(command, Shoot) else command.at
             if text and model in lookup.find_unit(session.game, command.model).models:
@@ -154,8 +157,8 @@ class Pointer:
         for place, prospect in self._found.items():
             sampled = f"~{prospect.destroyed:.0%}"
             odds[place] = sampled if prospect.samples else percent(prospect.destroyed)
-            if 0.0005 <= prospect.destroyed < 0.0095 and not prospect.samples:
-                odds[place] = f"{prospect.destroyed:.1%}".removeprefix("0")
+            if not _WORTH_SAYING <= prospect.destroyed < 1:
+                odds[place] = ""
         if any(prospect.destroyed for prospect in self._found.values()):
             odds[self._best()] = BEST + odds[self._best()]
         facing = {"side": "right flank", "left": "left flank"}.get(self.facing, self.facing)
@@ -170,7 +173,7 @@ class Pointer:
         assert square
         return square
 
-    def lines(self, width: int) -> list[Line]:
+    def lines(self, width: int, whose: str = "") -> list[Line]:
         """The part under the cursor, and what the attack would do if it were aimed there."""
         from core.odds.forecast import aimed_fate
 
@@ -187,5 +190,5 @@ class Pointer:
         known = ", ".join(filter(None, facts))
         fate = (self._job and self._job.refusal) or "working out the odds..."
         if prospect := self._found.get(self.place):
-            fate = aimed_fate(prospect)
+            fate = whose + aimed_fate(prospect)
         return paragraph(f"{self.text} {part}{f' ({known})' if known else ''}: {fate}", width)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from tui.dashboard.prompts.odds import LiveOdds
-from tui.dashboard.session import Session, Spot
+from tui.dashboard.session import Mark, Session, Spot
 from tui.kit.lines import Line, cut, paragraph, plain
 from tui.kit.screen import BaseScreen
 
@@ -44,6 +44,7 @@ class Submit(NamedTuple):
     cursor: Spot | None = None
     then: Callable[[Session], Outcome] | None = None
     saying: bool = False  # Its stages ask for counts and totals, which need no Enter.
+    insists: bool = False  # The player has been told that the book forbids it.
     spares_an_enter: bool = False  # Its last answer was taken before the Enter that may follow.
 
 
@@ -78,6 +79,7 @@ Outcome = Stay | Close | Open | Submit | Show | Mend | StepThrough | Pass | Quit
 class Prompt:
     outlives_refusal = False  # It stays open, to be mended, if what it submits is refused.
     follows_cursor = False  # The player answers it by moving about the armies.
+    picks_by_a_click = False  # A click on a row answers it, as Enter on that row does.
 
     def __init__(self, label: str = "", about: str = "", subject: str = "") -> None:
         self.label = label
@@ -109,6 +111,10 @@ class Prompt:
 
     def click_square(self, session: Session, place: Place) -> None:
         """A square of its picture was clicked."""
+
+    def marks(self) -> dict[str, Mark]:
+        """They are by the cards' ids."""
+        return {}
 
     def picture(self) -> Picture | None:
         """A template's grid, to be shown in place of the armies."""

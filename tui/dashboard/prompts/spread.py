@@ -1,4 +1,4 @@
-"""Asking how many models are beneath a barrage or a template that is fired at once."""
+"""Asking how many models are beneath a barrage or a template."""
 
 from core.controller.commands import Shoot
 from core.controller.grammar import changed
@@ -9,9 +9,9 @@ from tui.dashboard.session import Session
 
 
 class SpreadPrompt(TypingPrompt):
-    def __init__(self, command: Shoot, most: int) -> None:
+    def __init__(self, command: Shoot, most: int, saying: bool) -> None:
         super().__init__(f"Models under the template, 1 to {most}: ", subject=command.text)
-        self._command, self._most = command, most
+        self._command, self._most, self._saying = command, most, saying
 
     def press(self, session: Session, key: str) -> Outcome:
         if len(key) == 1 and key not in "0123456789":
@@ -29,4 +29,4 @@ class SpreadPrompt(TypingPrompt):
         self.editor.set("")
         if not text.isdecimal() or not 1 <= int(text[:9]) <= self._most:
             raise Refused(f"type how many models are beneath it, from 1 to {self._most}")
-        return Submit(changed(self._command, spread=int(text[:9])), saying=True)
+        return Submit(changed(self._command, spread=int(text[:9])), saying=self._saying)

@@ -5,17 +5,19 @@ from itertools import groupby
 from typing import NamedTuple
 
 from msgspec.structs import replace
+from rich.cells import cell_len
 
 from core.army.model import Weapon
 from core.controller.commands import Shoot
 from core.controller.grammar import parse_as
 from core.controller.shooting.firers import able_to_fire, loaded, unread_weapons
-from core.controller.shooting.plan import usual_spread
+from core.controller.shooting.plan import plan_volley, usual_spread
 from core.controller.titans.aim_choice import BEST
 from core.errors import Refused
 from core.game import firing, lookup
 from core.game.state import Game, Model, Side
 from core.notation.weapon_text import numbers_text
+from core.rules.shooting import SaveWanted
 from core.rules.special import abilities
 from core.text import folded
 from tui.dashboard.prompts.aim import AimPrompt, in_this_phase
@@ -54,7 +56,14 @@ def _firing_together(model: Model) -> object:
     return model.id if firing.fires_weapon_by_weapon(model) else (model.card, model.group)
 
 
-def _offers(game: Game, side: Side) -> list[Offer]:
+def _can_hurt(game: Game, offer: Offer, target: str) -> bool:
+    try:
+        return plan_volley(game, Shoot(target, offer.firers, str(offer.place))).can_hurt
+    except Refused as refusal:
+        return isinstance(refusal, SaveWanted)
+
+
+def _offers(game: Game, side: Side, target: str) -> list[Offer]:
     offers = []
     for card in side.cards:
         for _, run in groupby(card.models, _firing_together):
@@ -75,7 +84,7 @@ def _offers(game: Game, side: Side) -> list[Offer]:
                     rank = _rank(game, ready[0], place, is_free=not is_shot)
                     label = f"{where} {who}"
                     offers.append(Offer(rank, label, lookup.address(models), place, weapon))
-    return sorted(offers, key=lambda offer: offer.rank)
+    return sorted(offers, key=lambda offer: (not _can_hurt(game, offer, target), offer.rank))
 
 
 class WeaponPrompt(TypingPrompt):
@@ -85,7 +94,7 @@ class WeaponPrompt(TypingPrompt):
         lookup.check_exposed(lookup.living(lookup.find_unit(game, row.address))[0])
         self._target, self._firing = row.address, how_many or None
         self._enemy = game.enemy(session.side)
-        self._offers = self._fits = _offers(game, self._enemy)
+        self._offers = self._fits = _offers(game, self._enemy, self._target)
         self._place = 0
         self.edited(session)
 
@@ -97,7 +106,7 @@ class WeaponPrompt(TypingPrompt):
     def follow(self, session: Session) -> None:
         """The list is made again, and the weapon that was picked out stays picked out."""
         picked = [(offer.firers, offer.place) for offer in self._fits[self._place :][:1]]
-        self._offers = _offers(session.game, self._enemy)
+        self._offers = _offers(session.game, self._enemy, self._target)
         self._narrow()
         places = (n for n, offer in enumerate(self._fits) if (offer.firers, offer.place) in picked)
         self._place = next(places, 0)
@@ -191,7 +200,12 @@ class WeaponPrompt(TypingPrompt):
         name = f"{'>' if is_picked else ' '}{_MARKS[offer.rank]}{offer.label}: {offer.weapon.name}"
         numbers = f"{offer.weapon.range} {numbers_text(offer.weapon)}".strip()
         count = f"  {place + 1}/{len(self._fits)}" if is_picked else ""
-        return (cut(name, width), "cursor" if is_picked else ""), (f" {numbers}{count}", "")
+        # The numbers matter more than the end of a long name.
+        name = cut(name, max(width // 2, width - len(numbers + count) - 1))
+        return (name, "cursor" if is_picked else ""), (
+            cut(f" {numbers}{count}", width - cell_len(name)),
+            "",
+        )
 
     def hints(self, session: Session) -> Hints:
         by_name = [("a-z", "find"), ("Tab", "next")] if self._offers else []

@@ -12,8 +12,8 @@ from core.game import counters
 from core.game.events import Entry, ModelChanged, Rolled
 from core.game.state import CardInPlay, Game, Side
 from core.text import plural, tidy
-from tui.dashboard.session import Selection, Spot
-from tui.dashboard.widgets.army_rows import Row, can_unfold, card_rows
+from tui.dashboard.session import Mark, Selection, Spot
+from tui.dashboard.widgets.army_rows import Row, can_unfold, card_rows, marked
 from tui.dashboard.widgets.row_line import row_line
 from tui.kit import gauges
 from tui.kit.lines import Line, fill, fitting, length, padded
@@ -43,6 +43,7 @@ class ArmyPanel(LineWidget):
     # The cursor holds a card and an address, so rows coming and going do not move it.
     selected = reactive((0, ""), init=False)
     unfolded: reactive[frozenset[str]] = reactive(frozenset(), init=False)
+    marks: reactive[dict[str, Mark]] = reactive(dict, init=False)
 
     def __init__(self, game: Game, index: int) -> None:
         super().__init__(f"army-{'ab'[index]}")
@@ -50,6 +51,7 @@ class ArmyPanel(LineWidget):
         self.set_reactive(ArmyPanel.active, index == 0)
         self.index = index
         self._top: Place = (0, 0)
+        self._looked_into = ""  # This card is unfolded only for as long as the cursor is in it.
         self._shown: list[tuple[int, str]] = []
         self._forget_rows()
 
@@ -63,6 +65,9 @@ class ArmyPanel(LineWidget):
         self._forget_rows()
 
     def watch_unfolded(self) -> None:
+        self._forget_rows()
+
+    def watch_marks(self) -> None:
         self._forget_rows()
 
     def watch_selected(self) -> None:
@@ -107,7 +112,8 @@ class ArmyPanel(LineWidget):
     def _rows_of(self, card: int) -> list[Row]:
         if card not in self._rows:
             in_play = self.side.cards[card]
-            self._rows[card] = card_rows(self.game, in_play, in_play.id in self.unfolded)
+            rows = card_rows(self.game, in_play, in_play.id in self.unfolded)
+            self._rows[card] = [marked(rows[0], self.marks.get(in_play.id))] if self.marks else rows
         return self._rows[card]
 
     def _onward(self, start: Place) -> Iterator[Place]:
@@ -122,8 +128,16 @@ class ArmyPanel(LineWidget):
 
     def select(self, card: int, address: str = "", unfold: bool = False) -> None:
         self.selected = card, address
-        if unfold and can_unfold(self.side.cards[card]):
-            self.unfolded |= {self.side.cards[card].id}
+        in_play = self.side.cards[card] if card < len(self.side.cards) else None
+        if not (in_play and in_play.id == self._looked_into and address):
+            self.look_away()
+        if in_play and unfold and can_unfold(in_play) and in_play.id not in self.unfolded:
+            self._looked_into = in_play.id
+            self.unfolded |= {in_play.id}
+
+    def look_away(self) -> None:
+        if self._looked_into:
+            self.unfolded, self._looked_into = self.unfolded - {self._looked_into}, ""
 
     def go_to_card(self, number: int) -> None:
         side = self.side
@@ -142,6 +156,7 @@ class ArmyPanel(LineWidget):
 
     def fold(self) -> None:
         if (card := self.card) and can_unfold(card):
+            self._looked_into = ""
             self.unfolded ^= {card.id}
             self.select(self.side.cards.index(card))
 
@@ -166,9 +181,12 @@ class ArmyPanel(LineWidget):
         more = sum(len(self._rows_of(place)) - 1 for place in unfolded) if self.unfolded else 0
         return len(cards) + more + len(self.side.firsts_of_armies) + _SPARE_ROWS
 
+    def has_row(self, line: int) -> bool:
+        return 1 <= line <= len(self._shown)
+
     def select_line(self, line: int) -> None:
         """Selects the row on that line of the panel as it was last drawn, if there is one."""
-        if 1 <= line <= len(self._shown):
+        if self.has_row(line):
             card, address = self._shown[line - 1]
             self.select(card, address)
 
@@ -211,11 +229,16 @@ class ArmyPanel(LineWidget):
                 mark = "-" if card.id in self.unfolded else "+"
             pointer, digits = ">" if selected else " ", max(2, len(str(self.side.last_number)))
             left = f"{pointer}{row.number:>{digits}}{mark}{row.orders:<{orders}}{' ' * row.depth}"
+            letter: Line = ()
+            if self.marks:
+                letter = ((f" {row.number:1} ", "ask" if row.number else ""),)
+                left = f"{pointer}{row.orders:<{orders}}"
             tone = side_tone(self.index)
             edge = (look.frame[5], tone)
             self._lines[key] = (
                 edge,
-                *row_line(row, left, orders, width - 2, selected, tone, look),
+                *letter,
+                *row_line(row, left, orders, width - 2 - length(letter), selected, tone, look),
                 edge,
             )
         return self._lines[key]
@@ -282,5 +305,7 @@ class Cursor:
         self.panel = self._panels[spot.side]
         for panel in self._panels:
             panel.active = panel is self.panel
+            if not panel.active and spot.card is not None:
+                panel.look_away()
         if spot.card is not None:
             self.panel.select(spot.card, spot.address, spot.unfold)

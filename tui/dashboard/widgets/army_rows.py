@@ -4,12 +4,13 @@ from itertools import groupby
 from typing import NamedTuple
 
 from core.army.damage_tables import FIRE
-from core.game import firing, lasting, lookup, scoring
+from core.game import activations, firing, lasting, lookup, scoring
 from core.game.state import CardInPlay, Game, Model
 from core.rules import damage, shooting
 from core.rules.special import abilities
 from core.rules.titans import parts
 from core.text import plural
+from tui.dashboard.session import Mark
 from tui.unit_card.facts import MARKS, all_or_some, hurt_parts, track
 
 IN_RESERVE = "in reserve"
@@ -82,7 +83,7 @@ def _group_row(models: list[Model], address: str, depth: int, name: str, orders:
 
 
 def _orders(game: Game, models: list[Model]) -> str:
-    """The order, then '!' for may fire or '-' for has fired.
+    """The order, then '!' for may fire or '-' for has fired or had its go.
 
     ':' means that only its Command models may fire, and '?' that a test is due.
     One's own sealed order is in small letters, and the enemy's is '##'.
@@ -91,7 +92,7 @@ def _orders(game: Game, models: list[Model]) -> str:
         return ""
     alive = [model for model in models if not model.condition.destroyed]
     detachments = {model.detachment for model in alive}
-    given = {game.order(each) for each in detachments}
+    given = {firing.fire_order(game, model) for model in alive}
     order = "**" if len(given) > 1 else "".join(_ORDERS.get(each, "") for each in given)
     if game.sealed and (sealed := list(filter(game.is_sealed, detachments))):
         if len(sealed) == len(detachments) and game.is_hidden(sealed[0]):
@@ -103,7 +104,8 @@ def _orders(game: Game, models: list[Model]) -> str:
     marks = {firing.mark(game, model) for model in alive}
     if "may fire" in marks:
         return order + ("!" if "" not in marks or not _is_mixed(alive) else ":")
-    return order + ("-" if marks == {"fired"} else "")
+    has_acted = detachments and all(activations.is_activated(game, each) for each in detachments)
+    return order + ("-" if marks == {"fired"} or has_acted else "")
 
 
 def _is_mixed(models: list[Model]) -> bool:
@@ -164,6 +166,13 @@ def _hurt(game: Game, models: list[Model], depth: int) -> list[Row]:
         for model in models
         if model.id in game.marked
     ]
+
+
+def marked(row: Row, mark: Mark | None) -> Row:
+    """Its letter stands in place of its number, and what it would suffer in place of its state."""
+    if mark is None or not mark.words:
+        return row._replace(number=mark.letter if mark else "")
+    return row._replace(number=mark.letter, status=mark.words, tone="bold", gauge="", strength=None)
 
 
 def can_unfold(card: CardInPlay) -> bool:

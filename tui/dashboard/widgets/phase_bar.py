@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple, cast
 
+from rich.cells import cell_len
 from textual.reactive import reactive
 
 from core.game.history import History
@@ -14,6 +15,7 @@ from core.rules.orders import PHASES, Phase
 from core.text import tidy
 from core.views import pace
 from core.views.result import turn_text
+from tui.dashboard.whose_go import Go
 from tui.kit import layout
 from tui.kit.lines import Line, Span, length
 from tui.kit.theme import Look, side_tone
@@ -28,6 +30,7 @@ class TimeLeft(NamedTuple):
 class PhaseBar(LineWidget):
     game: reactive[Game] = reactive(cast(Game, None), always_update=True, init=False)
     time_left = reactive(TimeLeft(), init=False)
+    go = reactive(Go(), init=False)
 
     def __init__(self, game: Game, watching: bool, doing: str = "watching") -> None:
         super().__init__()
@@ -35,10 +38,10 @@ class PhaseBar(LineWidget):
         self._watching = doing if watching else ""
 
     def draw(self, width: int, height: int) -> list[Line]:
-        return [_bar(self.game, width, self._watching, self.look, self.time_left)]
+        return [_bar(self.game, width, self._watching, self.look, self.time_left, self.go)]
 
 
-def _bar(game: Game, width: int, watching: str, look: Look, time_left: TimeLeft) -> Line:
+def _bar(game: Game, width: int, watching: str, look: Look, time_left: TimeLeft, go: Go) -> Line:
     turn = f" Turn {turn_text(game)}  "
     first, second = ((str(tidy(side.score)), side_tone(side.index, True)) for side in game.sides)
     target = f" of {tidy(game.target)} " if game.has_target else " "
@@ -49,7 +52,12 @@ def _bar(game: Game, width: int, watching: str, look: Look, time_left: TimeLeft)
     mode = f"{watching}  " if watching else f"{game.settings.dice} dice  "
     room = width - len(turn + news) - length(score)
     ways = _ways_to_show(game.phase, mode, look.step)
-    # The time comes before the other phases' names, and before the dice.
+    # Whose go it is comes before the time, and both before the other phases' names and the dice.
+    spare = room - len(ways[-1 if width < layout.TWO_ARMIES else -2][1]) - 4
+    spare -= len(time_left.wordings[-1]) + 2 if time_left.wordings else 0
+    whose = next((words for words in map(look.shown, go.wordings) if cell_len(words) <= spare), "")
+    going: list[Span] = [(whose, go.tone), ("  ", "")] if whose else []
+    room -= length(going)
     spare = room - len(ways[-1 if width < layout.TWO_ARMIES else -2][1]) - 4
     told = next((words for words in time_left.wordings if len(words) <= spare), "")
     timing: list[Span] = [(told, time_left.tone), ("  ", "")] if told else []
@@ -64,7 +72,7 @@ def _bar(game: Game, width: int, watching: str, look: Look, time_left: TimeLeft)
         score[2], gap = (":", ""), gap + 2
     return (
         *((turn, "bold"), (before, "gone"), (now, "cursor"), (after + " " * gap, "")),
-        *((extra, "gone"), *timing, (news, "good"), *score),
+        *((extra, "gone"), *going, *timing, (news, "good"), *score),
     )
 
 

@@ -1,0 +1,190 @@
+"""Activations and firer-first volleys, by keys."""
+
+import pytest
+
+from core.army.model import Army, Save
+from core.game.events import Settings, Setup
+from saves.armies.fitting import fitted
+from saves.journal import file as journal
+from tests.core.controller.test_volleys import BEAST, RAIDERS, armed
+from tests.support import board_of, card, keys_of, model, play, press, saved_commands, screen_of
+from tests.titans import warlord
+
+GUN = "Gun: 1d 5+ (0)"
+OURS = (
+    card(armed("Devastator", 6, "Heavy Weapons: 75cm, 2d 5+ (-1)")),
+    card(RAIDERS),
+    card(armed("Whirlwind", 3, "Launcher: 2BP (0)", type="vehicle")),
+    card(*(armed(name, 3, GUN, detachment=name) for name in ("First", "Second")), name="Company"),
+    card(armed("Rhino", 1, "Bolter: 1d 6+ (0)", type="vehicle")),
+    card(armed("Shadowsword", 1, "Volcano: 1d 3+ (-4), Penetrating +3", type="superheavy")),
+)
+THEIRS = (
+    card(armed("Termagant", 10, GUN)),
+    card(armed("Tank", 3, GUN, type="vehicle", save=Save(1))),
+    card(BEAST),
+    card(warlord()),
+    card(model("Nob", 4, caf=4), model("Boy", 15), name="Clan"),
+)
+
+
+@pytest.fixture
+def game(tmp_path):
+    def opened(*before, dice="program"):
+        armies = fitted(Army("Marines", cards=OURS)), fitted(Army("Swarm", cards=THEIRS))
+        save = journal.create(Setup(armies, Settings(dice=dice), 1), tmp_path / "game")
+        play(save, *before, seat="north")
+        return (*board_of(save), save)
+
+    return opened
+
+
+@pytest.mark.parametrize(
+    ("dice", "keys", "most", "command"),
+    [
+        ("program", "ya<enter>", 5, "volley a1/1 at b1"),
+        ("program", "4y2a<enter>", 5, "volley a4/2 at b1"),
+        ("table", "2ya3", 5, "volley a2/1 at b1 killed 3"),
+        ("table", "yc3", 5, "volley a1/1 at b3 failed 3"),
+        ("table", "yb<enter>555111111111<enter>126<enter>", 6 + 15, "volley a1/1 at b2"),
+        ("program", "3ya4,b2<enter>", 9, "volley a3/1 at b1 count 4 and b2 count 2"),
+        ("table", "3yax2", 5, "volley a3/1 at b1 killed 2"),
+        ("program", "6yd<enter>", 7, "volley a6/1 at b4 aim r"),
+        ("program", "ya,4b<enter>", 6, "volley a1/1 at b1 count 4 and b2"),
+        ("table", "ya,b31", 6, "volley a1/1 at b1 killed 3 and b2 killed 1"),
+        ("program", "2y2a<enter>", 5, "volley a2/1 weapon 2 at b1"),
+        ("program", "2y-2a<enter>", 6, "volley a2/1 weapon 1 at b1"),
+        ("program", "ybccr<enter>", 6, "volley a1/1 at b2 hardcover rear"),
+        ("program", "yej<enter>", 5, "volley a1/1 at b5.1-4"),
+    ],
+)
+def test_a_volley_in_a_few_keys(game, dice, keys, most, command):
+    stack, _, save = game("goto first-fire", dice=dice)
+    assert len(keys_of(keys)) <= most
+    press(stack, keys)
+    (entered,) = saved_commands(save)[1:]
+    assert entered.startswith(command)
+
+
+def settled(stack, board):
+    while board.work():
+        pass
+    board.show()
+    return screen_of(stack)
+
+
+def test_each_enemy_row_shows_its_letter_and_what_the_volley_would_do(game):
+    stack, board, _ = game("goto first-fire", "destroy b3")
+    press(stack, "y")
+    rows = [
+        line.split("\u2502\u2502")[-1].strip("\u2502 ").split()
+        for line in settled(stack, board).split("\n")[2:7]
+    ]
+    # Two of the ten take a second die: 8 / 3 + 2 * 5 / 9.
+    assert rows[0] == ["a", ">Termagant", "3.8", "die"]
+    assert [row[0] for row in rows[1:]] == ["b", "Beast", "d", "e"]
+    assert rows[3][-2:] == ["4.0", "hits"]
+
+
+def test_a_barrage_asks_how_many_are_beneath_it_whichever_way_it_is_entered(game):
+    stack, _, save = game("goto first-fire")
+    assert "how many are beneath" in press(stack, "3ya<enter>")
+    assert "Models under the template" in press(stack, "<escape><tab>gslaun<enter><enter>")
+    assert saved_commands(save) == ["goto first-fire"]
+
+
+def test_a_detachment_with_no_weapon_listed_says_who_died(game):
+    stack, _, save = game("goto first-fire")
+    press(stack, "<tab>5ya2<enter>")
+    assert saved_commands(save)[-1] == "volley b5/1 at a1 killed 2"
+
+
+def test_cover_is_offered_again(game):
+    stack, _, save = game("goto first-fire")
+    press(stack, "ybc<enter><tab>2yb<enter>")
+    assert saved_commands(save)[-1] == "volley a2/1 at b2 cover"
+
+
+ORDERS = ("order a advance", "order b advance", "order a2 first-fire", "order b2 first-fire")
+
+
+def test_the_bar_says_whose_go_it_is_and_the_cursor_offers_who_is_next(game):
+    stack, _, save = game(*ORDERS, "initiative b")
+    assert "Swarm to move: 5 left, Marines 7" in press(stack, "n")
+    assert "Yet to act: First a4/1" not in press(stack, "yy")
+    screen = press(stack, "Pn")
+    assert (
+        "Swarm to fire: 1 left, Marines 1" in screen and "Yet to act: Tank b2, Raider a2" in screen
+    )
+    press(stack, "zya0")
+    assert saved_commands(save)[len(ORDERS) + 2 :] == [
+        *("activate b1/1", "activate a1/1", "pass b", "next", "hold b2/1"),
+        "volley a2/1 at b1 killed 0",
+    ]
+
+
+def test_the_winner_can_have_the_other_side_move_first(game):
+    assert "Marines to move" in press(game("initiative b")[0], "Wn")
+
+
+def test_the_cursor_stays_put_for_those_who_enter_only_casualties(game):
+    stack, _, save = game("initiative b")
+    assert "Yet to act" not in press(stack, "jnnw")
+    assert saved_commands(save)[-1] == "wound a2"
+
+
+def test_snap_fire_has_its_own_key(game):
+    stack, _, save = game(*ORDERS, "next")
+    press(stack, "2,a0")
+    assert saved_commands(save)[-1] == "volley a2/1 snap at b1 killed 0"
+
+
+@pytest.mark.parametrize("keys", ["ya<enter>", "<tab>sheavy<enter><enter>"])
+@pytest.mark.parametrize(("answer", "entries"), [("y", 1), ("n", 0), ("<enter>", 0)])
+def test_a_forbidden_shot_is_asked_about_once(game, keys, answer, entries):
+    stack, _, save = game("order a1 charge", "goto advance-fire")
+    assert "on Charge may not fire [Core 9]" in press(stack, keys)
+    press(stack, answer)
+    assert len(saved_commands(save)) == 2 + entries
+
+
+def test_indirect_fire_scatters_before_its_targets_are_named(game):
+    stack, _, save = game("goto first-fire")
+    assert "At whom?" in press(stack, "3y*n")
+    press(stack, "a2<enter>")
+    assert saved_commands(save)[1:] == ["call a3/1", "volley a3/1 at b1 count 2"]
+
+
+def test_a_melee_offers_how_many_are_in_contact_and_takes_the_rank_and_file(game):
+    stack, board, save = game("goto close-combat")
+    assert "3 v 3 in contact" in press(stack, "4y2e")
+    assert "2 v 5 in contact" in press(stack, "n25<enter>")
+    press(stack, "<enter>")
+    assert saved_commands(save)[-1] == "melee a4/2 b5 engaged 2 5"
+    assert "Nob" not in " ".join(board.history.entries[-1].log)
+
+
+def test_weapons_that_can_hurt_the_target_come_first(game):
+    stack, _, _ = game("goto first-fire")
+    screen = press(stack, "<tab>2gs")
+    assert screen.index("Volcano") < screen.index("Bolter")
+
+
+def test_an_enter_too_many_opens_nothing(game):
+    stack, _, _ = game("goto first-fire")
+    assert "FIRST FIRE" in press(stack, "ya<enter><enter>")
+
+
+@pytest.mark.parametrize("keys", ["4gTff<escape>", "/second<enter>j"])
+def test_a_company_is_folded_up_again(game, keys):
+    assert "4+" in press(game()[0], keys)
+
+
+def test_a_phone_needs_no_tab_or_escape(game):
+    stack, _, _ = game("goto first-fire")
+    screens = []
+    for keys in ("", "y", "a"):
+        press(stack, keys)
+        screens.append(screen_of(stack, 45, 18))
+    assert " O army" in screens[0] and "Termagant" in screens[1]
+    assert not any(word in screen for screen in screens for word in ("Esc", "tab ", "Tab", "Ctrl"))

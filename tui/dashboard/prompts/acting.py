@@ -1,0 +1,118 @@
+"""A detachment's go: one key moves it, fires it or fights with it, as the phase has it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from core.controller.commands import Melee
+from core.errors import Refused
+from core.game import activations
+from core.game.state import CardInPlay, Detachment, Game, Model
+from tui.dashboard.prompts import firing
+from tui.dashboard.prompts.fight import FightPrompt
+from tui.dashboard.prompts.plain import Choice, KeyPrompt, Then, yes_or_no
+from tui.dashboard.prompts.prompt import Open, Outcome, Submit
+from tui.dashboard.prompts.targets import TargetPrompt, spot_of
+from tui.dashboard.session import Selection, Session
+from tui.kit.lines import Line, cut, plain
+
+Actor = Detachment | CardInPlay  # A card with no models may still be a barrage to call in.
+
+
+def _in_the_queue(game: Game, models: list[Model]) -> list[Detachment]:
+    """Their living detachments, with those that have yet to act first."""
+
+    def place(each: Detachment) -> tuple[bool, ...]:
+        is_waiting, must_move = (
+            activations.is_waiting(game, each),
+            activations.must_move(game, each),
+        )
+        return not is_waiting, not must_move, activations.is_activated(game, each)
+
+    every = dict.fromkeys(model.detachment for model in models)
+    return sorted((each for each in every if each.living), key=place)
+
+
+def _with_actor(
+    deed: Callable[[Session, Actor], Outcome], session: Session, number: int
+) -> Outcome:
+    """It is the row's next detachment. A count names a card, and its detachment is asked for."""
+    game, side = session.game, session.side
+    if not number:
+        models = session.row.models
+        return deed(session, next(iter(_in_the_queue(game, models)), session.card or side.cards[0]))
+    if (card := game.cards.get(f"{side.letter}{number}")) is None:
+        raise Refused(f"there is no card {number}: this army has {len(side.cards)}")
+    queue = _in_the_queue(game, card.models)
+    waiting = [each for each in queue if activations.is_waiting(game, each)]
+    if len(waiting or queue) < 2:
+        return deed(session, queue[0] if queue else card)
+
+    def by(actor: Actor) -> Then:
+        return lambda later: deed(later, actor)
+
+    choices = {
+        key: Choice(each.who.name if each in (waiting or queue) else "", by(each))
+        for key, each in zip("1234567890", card.detachments, strict=False)
+        if each.living
+    }
+    listed = "  ".join(f"{key} {choice.label}" for key, choice in choices.items() if choice.label)
+    return Open(KeyPrompt(f"Which of {card.label}?", choices, card.id, listed), spot_of(card))
+
+
+def _act(session: Session, actor: Actor) -> Outcome:
+    if session.phase == "movement":
+        is_away = isinstance(actor, Detachment) and all(each.in_reserve for each in actor.living)
+        return Submit(f"{'arrive' if is_away else 'activate'} {actor.id}")
+    if session.phase == "close-combat":
+        return OpponentPrompt(session, actor).opened()
+    return _fire(session, actor)
+
+
+def _fire(session: Session, actor: Actor) -> Outcome:
+    if isinstance(actor, CardInPlay) and actor.details.pays == "used" and not actor.used:
+        choices = yes_or_no("call it in", Submit(f"call {actor.id}"), "no")
+        return Open(KeyPrompt(f"Call in {actor.label}?", choices, actor.id))
+    return firing.begin(session, actor)
+
+
+def _skip(session: Session, actor: Actor) -> Outcome:
+    """With nothing due, it is this detachment's go that is skipped."""
+    game = session.game
+    is_followed = game.initiative is not None or activations.has_orders(game)
+    if not (is_followed and isinstance(actor, Detachment) and activations.is_waiting(game, actor)):
+        raise Refused("nothing is due, so there is nothing to skip")
+    return Submit(f"{'hold' if game.phase == 'first-fire' else 'activate'} {actor.id}")
+
+
+act, fire, skip = (partial(_with_actor, deed) for deed in (_act, _fire, _skip))
+
+
+def pass_the_rest(session: Session, _: int) -> Outcome:
+    return Submit(f"pass {session.side.letter}")
+
+
+def other_moves_first(session: Session, _: int) -> Outcome:
+    game = session.game
+    if game.initiative is None:
+        raise Refused(
+            f"the initiative comes first: {session.keymap.key('initiative')} rolls for it"
+        )
+    now = game.sides[game.goes.get("movement", game.initiative)]
+    return Submit(f"first {game.enemy(now).letter}")
+
+
+class OpponentPrompt(TargetPrompt):
+    def __init__(self, session: Session, actor: Actor) -> None:
+        card = actor if isinstance(actor, CardInPlay) else actor.card
+        super().__init__(session.game.enemy(card.side), spot_of(card))
+        self._first = Selection(actor.id, actor.who.name, actor.models)
+
+    def subject(self, session: Session) -> str:
+        return self._first.address
+
+    def picked(self, session: Session, card: CardInPlay) -> Outcome:
+        return Open(FightPrompt(self._first, self.home, Melee), spot_of(card))
+
+    def line(self, session: Session, width: int) -> Line:
+        name = cut(self._first.name, width - len(self._first.address) - 17)
+        return plain(f" {name} {self._first.address} fights whom?", "bold")

@@ -1,0 +1,315 @@
+"""The second half of a volley, firer first: its cover and facing, and then its dice or its dead."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from core.army.template import Facing, Place, Square
+from core.controller import claiming, machine
+from core.controller.actions import volleys
+from core.controller.commands import AtTarget, OpenFire
+from core.controller.grammar import changed
+from core.controller.limits import MOST_COVER, MOST_SHOTS
+from core.controller.shooting.declaring import Dealer
+from core.controller.shooting.plan import Volley, claims_on_offer, plan_volley
+from core.controller.titans import aim_choice
+from core.errors import Refused
+from core.game import counters, lookup, reminders
+from core.game.state import Game, Model
+from core.odds import whole_volley
+from core.rules import classes, damage
+from core.rules.orders import PHASES
+from core.text import plural
+from tui.dashboard.prompts import pointer, unapplied_rules
+from tui.dashboard.prompts.command import CommandPrompt
+from tui.dashboard.prompts.dice import SAY
+from tui.dashboard.prompts.pointer import Pointer, facing_words
+from tui.dashboard.prompts.prompt import Close, Hints, Open, Outcome, Prompt, Stay, Submit
+from tui.dashboard.prompts.sums import sums_of
+from tui.dashboard.prompts.targets import letter_of, parts_of
+from tui.dashboard.session import Mark, Session, Spot
+from tui.kit.editor import WAYS_OUT
+from tui.kit.jobs import Job
+from tui.kit.lines import Line, cut, plain
+from tui.unit_card.template_grid import Picture
+
+AND = ","
+DEAD = "x"
+_SWITCHES = {"s": "side", "r": "rear", "k": "charged", "d": "road", "l": "marked"}
+_DIGITS = tuple("0123456789")
+_MOST_SUMS = 3
+
+
+def _in_cover(depth: int) -> dict[str, Any]:
+    return {"cover": depth == 1, "hardcover": depth == 2, "structure": depth if depth > 2 else 0}
+
+
+def aimed_at(game: Game, address: str) -> AtTarget:
+    """It is in the cover that it was last shot at in."""
+    model = lookup.living(lookup.find_unit(game, address))[0]
+    return AtTarget(address, **_in_cover(game.counted("cover", model.detachment.id)))
+
+
+class VolleyPrompt(Prompt):
+    """Its keys adjust the last of the command's targets."""
+
+    def __init__(
+        self, session: Session, command: OpenFire, home: Spot, more: Callable[[OpenFire], Outcome]
+    ) -> None:
+        """`more` picks a further target."""
+        super().__init__()
+        self._command, self._home, self._more = command, home, more
+        self._digits = ""
+        self._results: list[int] = []  # These have been said for the first of its targets.
+        self._says_the_dead = False
+        self._volleys: list[Volley] = []
+        self._job: Job[whole_volley.Toll] | None = None
+        self._pointer: Pointer | None = None
+        self._turn_to(session, command.targets[-1].model)
+
+    @property
+    def _target(self) -> AtTarget:
+        return self._command.targets[-1]
+
+    def _models(self, game: Game, place: int = -1) -> list[Model]:
+        return lookup.targets(lookup.find_unit(game, self._command.targets[place].model))
+
+    def _turn_to(self, session: Session, address: str) -> None:
+        game, earlier = session.game, self._command.targets[:-1]
+        self._command = replace(self._command, targets=(*earlier, aimed_at(game, address)))
+        model = self._models(game)[0]
+        self._pointer = Pointer(session, model) if model.template else None
+        self._digits = ""
+        self._change(session)
+
+    def _change(self, session: Session, **words: Any) -> None:
+        game, target = session.game, replace(self._target, **words)
+        if self._pointer:
+            self._pointer.keep_on_a_part()
+            target = replace(target, aim=self._pointer.text, **facing_words(self._pointer.facing))
+        command = changed(self._command, targets=(*self._command.targets[:-1], target))
+        dealer = Dealer(game, command)
+        shoots = dealer.at_their_average()
+        self._command = command
+        self._shoots = [each for each in shoots if each.model == target.model] or shoots
+        self._volleys = [plan_volley(game, each) for each in self._shoots]
+        self._is_a_template = dealer.has_a_template
+        self._forbidden = volleys.what_is_forbidden(game, command)
+        model = self._volleys[0].targets[0].model
+        found = (
+            reminders.of_volley(each.fire.firers, each.fire.weapon, model) for each in self._volleys
+        )
+        self._reminders = list(dict.fromkeys(one for some in found for one in some))
+        if self._pointer:
+            volley = self._strongest
+            terms = replace(target, aim=None), volley.fire.weapon, game.options
+            self._pointer.weigh(aim_choice.question_of(game, volley), terms)
+        else:
+            self._job = Job(whole_volley.toll(game, command))
+
+    @property
+    def _strongest(self) -> Volley:
+        return min(self._volleys, key=lambda each: (-each.fire.attack.penetrating, each.fire.tsm))
+
+    @property
+    def _square(self) -> Square | None:
+        return self._pointer.square if self._pointer else None
+
+    def subject(self, session: Session) -> str:
+        return self._command.text
+
+    def follow(self, session: Session) -> None:
+        if not machine.allows(session.phase, "volley"):
+            raise Refused(f"another seat has gone on to {PHASES[session.phase].title}")
+        self._change(session)
+
+    def work(self) -> bool:
+        return self._pointer.work() if self._pointer else bool(self._job and self._job.work())
+
+    def picture(self) -> Picture | None:
+        return self._pointer.picture() if self._pointer else None
+
+    def click_square(self, session: Session, place: Place) -> None:
+        if self._pointer and self._pointer.point_at(place):
+            self._change(session)
+
+    def _asks_who_is_beneath(self, game: Game) -> bool:
+        is_one = self._pointer or len(self._models(game)) == 1
+        return self._is_a_template and not (is_one or self._says_the_dead)
+
+    def press(self, session: Session, key: str) -> Outcome:
+        game, target = session.game, self._target
+        if key == "backspace" and self._digits:
+            self._digits = ""
+            self._change(session, count=None)
+        elif key in (*WAYS_OUT, "backspace"):
+            return Close(self._home)
+        elif key in _DIGITS and self._asks_who_is_beneath(game):
+            digits, self._digits = self._digits + key, ""
+            self._change(session, count=int(digits) or None)
+            self._digits = digits.lstrip("0")
+        elif key in _DIGITS:
+            self._digits += key
+            return self._say(game, by_enter=False)
+        elif key == "enter" and self._digits and not self._asks_who_is_beneath(game):
+            return self._say(game, by_enter=True)
+        elif key in ("enter", SAY, AND):
+            return self._go_on(game, key)
+        elif key == DEAD and self._is_a_template:
+            self._says_the_dead, self._digits = True, ""
+        elif self._pointer and self._pointer.press(key):
+            self._change(session)
+        elif key in ("j", "tab"):
+            parts = parts_of(self._models(game)[0].card)
+            place = parts.index(target.model) if target.model in parts else -1
+            self._turn_to(session, parts[(place + 1) % len(parts)])
+        elif key == unapplied_rules.KEY:
+            sums = [
+                f"{each.fire.weapon.name}: {';  '.join(sums_of(each, self._square))}"
+                for each in self._volleys
+            ]
+            return unapplied_rules.show(sums, self._reminders)
+        elif session.keymap.action(key) == "command":
+            return Open(CommandPrompt(session, self._command.text + " "), self._home)
+        elif words := self._adjustment(game, key):
+            self._change(session, **words)
+        return Stay()
+
+    def _adjustment(self, game: Game, key: str) -> dict[str, Any]:
+        target = self._target
+        if key in ("s", "r") and self._pointer:
+            facing: Facing = "side" if key == "s" else "rear"
+            self._pointer.face("front" if self._pointer.facing == facing else facing)
+            return {"left": False}
+        if word := _SWITCHES.get(key):
+            words = {"side": False, "rear": False} if key in "sr" else {}
+            return words | {word: not getattr(target, word)}
+        if key == "c":
+            return _in_cover((target.depth_of_cover + 1) % (MOST_COVER + 1))
+        if key in ("+", "-"):
+            return {"mod": target.mod + (1 if key == "+" else -1)}
+        if key == "m":
+            healer = classes.of(self._models(game)[0].profile).healer or "medic"
+            return {healer: not target.healer}
+        if key == "w":
+            return {"claims": claiming.following(target.claims, self._offered(game))}
+        return {}
+
+    def _offered(self, game: Game) -> list[str]:
+        return claims_on_offer(game, self._shoots[0])
+
+    def _go_on(self, game: Game, key: str) -> Outcome:
+        if self._says_the_dead or self._results:
+            raise Refused("type how many died")
+        if self._asks_who_is_beneath(game) and not self._target.count:
+            raise Refused(f"type how many are beneath the template, 1 to {len(self._models(game))}")
+        if key == AND:
+            return self._more(self._command)
+        return Submit(self._command, saying=key == SAY, cursor=self._home)
+
+    def _say(self, game: Game, by_enter: bool) -> Outcome:
+        """A number for each target in turn. It needs no Enter if no digit could follow it."""
+        models = self._models(game, len(self._results))
+        number, takes_markers = int(self._digits[:9]), not volleys.can_be_killed(models[0])
+        most = sum(each.fire.number for each in self._volleys) if takes_markers else len(models)
+        most = (
+            MOST_SHOTS
+            if takes_markers and any(each.fire.unrolled for each in self._volleys)
+            else most
+        )
+        if number and damage.kind(models[0].profile).has_template:
+            self._digits = ""
+            raise Refused(f"its hits have to be located: Enter rolls them, or {SAY} takes counts")
+        if number > most:
+            self._digits = ""
+            raise Refused(f"{number} is too many: the most is {most}")
+        if number and number * 10 <= most and not by_enter:
+            return Stay()
+        self._digits, results = "", [*self._results, number]
+        if len(results) < len(self._command.targets):
+            self._results = results
+            return Stay()
+        targets = []
+        for place, (target, result) in enumerate(zip(self._command.targets, results, strict=True)):
+            is_killed = not result or volleys.can_be_killed(self._models(game, place)[0])
+            said = replace(target, killed=result) if is_killed else replace(target, failed=result)
+            targets.append(replace(said, count=None, aim=None))
+        command = changed(self._command, targets=tuple(targets))
+        return Submit(command, cursor=self._home, saying=True, spares_an_enter=not by_enter)
+
+    def marks(self) -> dict[str, Mark]:
+        card = self._volleys[0].targets[0].model.card
+        toll = self._job and self._job.result
+        is_whole = len(self._command.targets) == 1
+        return {
+            card.id: Mark(letter_of(card), whole_volley.in_brief(toll) if toll and is_whole else "")
+        }
+
+    def line(self, session: Session, width: int) -> Line:
+        game = session.game
+        is_saying = bool(self._says_the_dead or self._results or self._digits)
+        models = self._models(game, len(self._results) if is_saying else -1)
+        number = "died" if volleys.can_be_killed(models[0]) else "failed saves"
+        question = f"Enter rolls, or how many {number}?"
+        if self._asks_who_is_beneath(game):
+            models, question = self._models(game), "How many are beneath it?"
+        elif self._pointer:
+            question = "Enter rolls"
+        elif is_saying:
+            question = f"How many {number}?"
+        card = models[0].card
+        where = models[0].detachment.id if len(card.detachments) > 1 else card.id
+        name = (
+            f"{len(models)} {models[0].profile.name}" if len(models) > 1 else models[0].profile.name
+        )
+        name = cut(name, max(6, width - len(question + where + self._digits) - 7))
+        return (f" {name} {where}: ", "bold"), (f"{question} ", ""), (self._digits or " ", "cursor")
+
+    def detail(self, session: Session, width: int) -> list[Line]:
+        lines = []
+        if self._pointer:
+            alone = f"{self._strongest.fire.weapon.name} alone, " if len(self._volleys) > 1 else ""
+            lines += self._pointer.lines(width, alone)
+        told = list(dict.fromkeys(_sum_line(each, self._square) for each in self._volleys))
+        if len(told) > _MOST_SUMS:
+            told[_MOST_SUMS - 1 :] = [
+                f"and {len(told) - _MOST_SUMS + 1} more: {unapplied_rules.KEY} shows them"
+            ]
+        lines += [plain(cut(f" {text}", width)) for text in told]
+        lines += [plain(cut(f" By the book, {text}", width), "ask") for text in self._forbidden[:1]]
+        return lines + unapplied_rules.lines(self._reminders, width)
+
+    def hints(self, session: Session) -> Hints:
+        game, target, model = session.game, self._target, self._models(session.game)[0]
+
+        def switch(key: str, word: str, is_on: object) -> tuple[str, str]:
+            return key, f"[{word}]" if is_on else word
+
+        depth = target.depth_of_cover
+        hints = [("Enter", "roll"), switch("c", f"cover -{depth}" if depth else "cover", depth)]
+        if self._is_a_template and not self._pointer:
+            hints.append((DEAD, "the dead"))
+        if self._pointer:
+            hints += [*pointer.HINTS]
+        if len(parts_of(model.card)) > 1:
+            hints.append(("j", "other models"))
+        if session.phase == "movement":
+            hints.append(switch("k", "charger", target.charged))
+        if model.profile.type != "infantry":
+            hints += [switch("s", "side", target.side), switch("r", "rear", target.rear)]
+        hints.append((AND, "and at"))
+        if healer := counters.healer_for(game, model):
+            hints.append(switch("m", healer.title(), target.healer))
+        if counters.has_aura(game.enemy(model.side), "marked"):
+            hints.append(switch("l", "marked", target.marked))
+        if offered := self._offered(game):
+            hints.append(switch("w", target.claims or claiming.hint(offered), target.claims))
+        return [*hints, (SAY, "say hits"), ("+ -", "mod"), unapplied_rules.HINT, ("Esc", "cancel")]
+
+
+def _sum_line(volley: Volley, square: Square | None) -> str:
+    fire = volley.fire
+    dice = fire.dice_for("shots") or fire.number
+    each = f"{plural(fire.number, 'die', 'dice')}" if isinstance(dice, int) else f"{dice} dice"
+    return f"{fire.weapon.name}, {each}: {';  '.join(sums_of(volley, square))}"

@@ -1,0 +1,82 @@
+"""What the dashboard shows of the order of activations, and where it puts the cursor for it."""
+
+from typing import NamedTuple
+
+from core.controller import turn_order
+from core.game import activations
+from core.game.state import Detachment, Game
+from tui.dashboard.session import Session, Spot
+from tui.kit.lines import Line, cut, fitting
+from tui.kit.theme import side_tone
+
+_DEEDS = {"movement": "move", "close-combat": "pick a fight"}
+_TAKE_A_GO = ("volley", "activate", "hold", "pass", "first")
+_MAY_BE_A_GO = ("next", "goto", "melee")
+
+
+class Go(NamedTuple):
+    wordings: tuple[str, ...] = ()  # The fullest comes first.
+    tone: str = ""
+
+
+def go_of(game: Game) -> Go:
+    if (side := activations.to_act(game)) is None:
+        return Go()
+    enemy, deed = game.enemy(side), _DEEDS.get(game.phase, "fire")
+    own, other = side.letter.upper(), enemy.letter.upper()
+    tone = side_tone(side.index, bold=True)
+    if game.phase == "close-combat":
+        return Go((f"{side.label} to {deed}", f"{own} to {deed}", f"{own}'s go"), tone)
+    left, theirs = (len(activations.waiting(game, each)) for each in (side, enemy))
+    wordings = (
+        f"{side.label} to {deed}: {left} left, {enemy.label} {theirs}",
+        f"{side.label} to {deed}: {left} left, {other} {theirs}",
+        f"{own} to {deed}: {left} left, {other} {theirs}",
+        f"{own}'s go {left}:{theirs}",
+        f"{own}>",
+    )
+    return Go(wordings, tone)
+
+
+def yet_to_act_line(waiting: list[Detachment], width: int) -> Line:
+    lead = "Yet to act:"
+    names = [cut(each.who.name, 16) + " " + _short_id(each) for each in waiting]
+    room = width - len(lead) - 2
+    text = fitting(names, room, ", ")
+    if text != ", ".join(names):
+        text = fitting(names, room - len(f" +{len(names)}"), ", ")
+        text += f" +{len(names) - text.count(', ') - 1}"
+    return (f" {lead}", "gone"), (f" {text}", "")
+
+
+def _short_id(detachment: Detachment) -> str:
+    return detachment.id if len(detachment.card.detachments) > 1 else detachment.card.id
+
+
+def yet_to_act(game: Game) -> list[Detachment]:
+    """Those of the side whose go it is come first."""
+    waiting = turn_order.yet_to_act(game)
+    side = activations.to_act(game) if waiting else None
+    return sorted(waiting, key=lambda each: each.card.side is not side)
+
+
+def offered(session: Session) -> Spot | None:
+    """The next detachment that may act, after an entry of this seat's.
+
+    The cursor stays where it is for those who enter only casualties.
+    """
+    game, verb = session.game, session.history.entries[-1].verb
+    is_followed = game.initiative is not None and (activations.has_orders(game) or game.goes)
+    if not (verb in _TAKE_A_GO or (verb in _MAY_BE_A_GO and is_followed)):
+        return None
+    first = activations.to_act(game) or game.enemy(session.side)
+    own = game.side_of(session.player)
+    sides = [first, game.enemy(first)]
+    if own and game.enemy(own).members:
+        sides = [own]  # The enemy's goes are entered on their own screen.
+    for side in sides:
+        for detachment in activations.waiting(game, side):
+            card = detachment.card
+            address = detachment.id if len(card.detachments) > 1 else ""
+            return Spot(side.index, side.cards.index(card), address)
+    return None
