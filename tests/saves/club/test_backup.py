@@ -38,7 +38,10 @@ def contents(club):
     return {
         path.relative_to(club.folder): path.read_bytes()
         for path in club.folder.rglob("*")
-        if path.is_file() and not path.name.endswith(".lock") and path != club.keys_file
+        if path.is_file()
+        and path.parent != club.seats
+        and not path.name.endswith(".lock")
+        and path != club.keys_file
     }
 
 
