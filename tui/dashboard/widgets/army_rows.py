@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from core.army.damage_tables import FIRE
 from core.game import activations, firing, lasting, lookup, scoring
-from core.game.state import CardInPlay, Game, Model
+from core.game.state import CardInPlay, Detachment, Game, Model
 from core.rules import damage, shooting
 from core.rules.special import abilities
 from core.rules.titans import parts
@@ -92,10 +92,12 @@ def _orders(game: Game, models: list[Model]) -> str:
         return ""
     alive = [model for model in models if not model.condition.destroyed]
     detachments = {model.detachment for model in alive}
-    given = {firing.fire_order(game, model) for model in alive}
+    # A Command detachment needs no order, and does not make its card's orders mixed.
+    ordered = {each for each in detachments if _has_or_lacks_an_order(game, each)} or detachments
+    given = {firing.fire_order(game, model) for model in alive if model.detachment in ordered}
     order = "**" if len(given) > 1 else "".join(_ORDERS.get(each, "") for each in given)
     if game.sealed and (sealed := list(filter(game.is_sealed, detachments))):
-        if len(sealed) == len(detachments) and game.is_hidden(sealed[0]):
+        if len(sealed) == len(ordered) and game.is_hidden(sealed[0]):
             order = "##"
         else:
             order = "#*" if len(given) > 1 or game.is_hidden(sealed[0]) else order.lower()
@@ -106,6 +108,11 @@ def _orders(game: Game, models: list[Model]) -> str:
         return order + ("!" if "" not in marks or not _is_mixed(alive) else ":")
     has_acted = detachments and all(activations.is_activated(game, each) for each in detachments)
     return order + ("-" if marks == {"fired"} or has_acted else "")
+
+
+def _has_or_lacks_an_order(game: Game, detachment: Detachment) -> bool:
+    has_one = game.order(detachment) != "none" or game.is_sealed(detachment)
+    return has_one or game.lacks_an_order(detachment)
 
 
 def _is_mixed(models: list[Model]) -> bool:

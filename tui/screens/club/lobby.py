@@ -229,7 +229,8 @@ class Lobby(Menu):
         return sitting
 
     def _sit(self, number: int) -> None:
-        self.post_message(SitDown(self._sitting(number)))
+        # The lobby may be covered, and keys that are typed ahead wait only for the app and its top.
+        self.app.post_message(SitDown(self._sitting(number)))
 
     def _stand_up(self) -> None:
         self._member.leave_table()

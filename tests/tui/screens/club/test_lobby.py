@@ -3,6 +3,7 @@
 from datetime import date
 
 import pytest
+from msgspec.structs import replace
 
 from saves.armies.load import bundled
 from saves.club.desk import Desk
@@ -11,7 +12,7 @@ from saves.club.folder import Club
 from saves.club.member import Member
 from tests.saves.club.sshd import ME
 from tests.saves.club.support import do, enrol, game_between, key_of, league, points, won_by
-from tests.support import keys_of, press, screen_of
+from tests.support import keys_of, press, saved_commands, screen_of, setup
 from tests.tui.running import Running
 from tui.kit.theme import ASCII
 from tui.screens.club.lobby import Lobby
@@ -107,6 +108,12 @@ def test_a_partner_begins_at_their_own_army_and_its_rows_are_not_crowded_out(peo
     rows = [line for line in screen_of(connect(people[2])).splitlines() if "Battle Co" in line]
     assert " res " in rows[0] and "29/29" in rows[0]
     assert "Reveal every order of Space Marines?" in press(connect(people[2]), "*")
+
+
+def test_keys_typed_ahead_of_joining_all_reach_the_game(people):
+    people[0].new_game(replace(setup(), players=(("Ann",), ())))
+    connect(people[1]).send(*keys_of("j<enter>p2w"))
+    assert saved_commands(people[0].save(1)) == ["sit b", "wound a1 times 2"]
 
 
 def test_the_lobby_has_dates_puts_ones_own_first_and_is_whole_on_a_phone(club, people):
