@@ -93,10 +93,7 @@ LISTS = {
 # Prose that the players must apply keeps a name of ours, by the model or weapon that has it.
 PROSE_NAMES = {
     "Avatar": "Must Seek Close Combat or Fire",
-    "Bile Launcher": "Splatters a Barrage",
     "Bloodthirster": "Second Close Combat",
-    "Cluster Buster": "Also Places a Barrage",
-    "Hellfury Cannon": "Shot May Down Several Shields",
     "Juggernaughts": "Completes Close Combat If Slain",
     "Monolith": "No Pop-Up Fire",
     "Stormboyz Kaptin": "Independent Mob : Kaptin Restriction",

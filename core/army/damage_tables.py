@@ -32,6 +32,7 @@ Lasting = Literal[
     "immobilised",  # It cannot move, and rolls no dice in close combat.
     "cannot fire",
     "weapon out",  # The weapons of `part`, or else of the part that was hit, cannot be used.
+    "fewer dice",  # The weapon of the part that was hit loses the amount. These add up.
     "shields off",  # No shield or field works or is repaired. Their number is kept.
     "no shield repairs",
     "blocks repairs",  # Only the parts that have this effect get a repair roll.

@@ -39,6 +39,7 @@ class Part(Value, frozen=True):
     link: str = ""  # This is the part that its table's effects call LINKED.
     group: str = ""  # An effect's `lost` counts the parts that have the same group and table.
     players: str = ""  # Every hit on it leaves this to the players.
+    point_defence: bool = False  # Every hit on it costs the model a Point Defence die.
 
 
 class Counter(Value, frozen=True):

@@ -6,3 +6,4 @@ MOST_SHOTS = 500
 MOST_COVER = 3
 MOST_OBJECTIVES = 99
 MOST_PHASES = len(PHASES)
+FURTHEST = 999  # This is in centimetres.

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from core.army.model import TYPES, Weapon
 from core.factions import CHAOS
+from core.factions.guns import chaos as guns
 from core.factions.vocabulary.attacks import Special, physical_power
 from core.factions.vocabulary.claims import Claim, aura, passes_tests
 from core.factions.vocabulary.conditions import (
@@ -91,6 +92,7 @@ def _litany(name: str, summary: str, *does: Step) -> Power:
 
 
 RULES = (
+    *guns.RULES,
     Rule(
         "Aura of Dread",
         "An opponent that has Morale is -1 CAF",
@@ -706,15 +708,11 @@ RULES = (
     unapplied("Caustic Slime", "firing", "fight"),
     unapplied("Chaos Spawn Gifts", "firing", "targeted", "fight"),
     unapplied("Death Swoop", "firing"),
-    unapplied("Hellblade", "firing", "fight"),
     unapplied("Mark of Khorne : Blood for the Blood God!", "fight"),
     unapplied("Mark of Nurgle : Plague Touch", "fight"),
     unapplied("Mark of Slaanesh : Lewd Enchantments", "firing", "fight", "morale"),
     unapplied("Mark of Tzeentch", "firing", "fight", "score"),
-    unapplied("Plague Cannon", "firing", "end"),
     unapplied("Silver Towers of Tzeentch - Energy Field", "firing", "targeted"),
-    unapplied("Warp Cannons", "firing"),
-    unapplied("Warp Vortex", "firing"),
     # The players see to these at the table.
     at_the_table("Automatons"),
     at_the_table("Blood Slaughterers"),

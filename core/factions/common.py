@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from core.army.model import MOST_PENETRATING, Profile, Weapon
+from core.factions.guns import common as guns
 from core.factions.vocabulary.attacks import AUTOMATIC, MIND_BLAST, Special, physical_power
 from core.factions.vocabulary.claims import aura, emboldens, passes_tests
 from core.factions.vocabulary.conditions import (
@@ -54,6 +55,7 @@ _MIND_BLAST = Special(MIND_BLAST, unless("against the mindless"))
 _RIGHTEOUS_FIRE = physical_power("Righteous Fire", tsm=-2, hit=4)
 
 RULES = (
+    *guns.RULES,
     Rule(
         "Additional Transports",
         "It joins a company, and adds its break point and VP",
@@ -672,21 +674,9 @@ RULES = (
         ),
     ),
     # These change a die or the score, and are not applied yet.
-    unapplied("Chain Fist", "fight"),
-    unapplied("Close Combat Head", "fight"),
     unapplied("Devotional Bell", "morale"),
-    unapplied("Heavy Orbital Barrage", "firing"),
-    unapplied("Ignores Shields, of the Trident", "firing"),
     unapplied("Imperial Dropship Entry", "firing", "fight"),
-    unapplied("Laser Burner", "firing", "fight"),
-    unapplied("Light Orbital Barrage", "firing"),
-    unapplied("Off Board / Orbital Barrages", "firing"),
-    unapplied("Orbital Web Bomb", "firing", "targeted", "end"),
-    unapplied("Penetrating +2, of the Chain Fist", "firing"),
-    unapplied("Power Fist", "fight"),
     unapplied("Power Ram", "firing", "fight"),
-    unapplied("Trident", "firing", "fight"),
-    unapplied("Wrecker", "firing", "fight"),
     # The players see to these at the table.
     at_the_table("360° Firing - All Weapons"),
     at_the_table("360° Weapon"),
@@ -720,5 +710,4 @@ RULES = (
     at_the_table("Turret"),
     at_the_table("Unique"),
     at_the_table("Warp Jumps"),
-    at_the_table("Web Bomb", "firing"),
 )

@@ -1,11 +1,13 @@
 """The rules of the Dark Eldar."""
 
 from core.army.model import Weapon
+from core.factions.guns import dark_eldar as guns
 from core.factions.vocabulary.attacks import AUTOMATIC, Special
 from core.factions.vocabulary.effects import Effect, holofield_saves
 from core.factions.vocabulary.rule import Rule, Terms, at_the_table, list_building, unapplied
 
 RULES = (
+    *guns.RULES,
     Rule(
         "Archon / Archite VP",
         "The card pays when its leader dies",
@@ -43,10 +45,7 @@ RULES = (
     ),
     # These change a die or the score, and are not applied yet.
     unapplied("Combat Drugs", "fight", "morale"),
-    unapplied("Horrorfex", "firing", "targeted", "morale"),
-    unapplied("Net-Thrower", "firing", "score"),
     unapplied("Prisoners", "score"),
-    unapplied("Raptor Missile", "firing"),
     # The players see to these at the table.
     at_the_table("Triple Charge"),
     at_the_table("Webway Portal"),

@@ -1,5 +1,6 @@
 """The rules of the Eldar."""
 
+from core.factions.guns import eldar as guns
 from core.factions.vocabulary.attacks import AUTOMATIC, gun, nerve_gun, strike
 from core.factions.vocabulary.claims import Claim
 from core.factions.vocabulary.conditions import ALWAYS, INFANTRY, Models, unless, when
@@ -36,6 +37,7 @@ _DOOM = Effect(hit_on=3, modifiers=(Modifier("Doom", "caf", 0, halves=True),))
 _STORM = Attacks(sure_hit("Eldritch Storm", -2, template=True))
 
 RULES = (
+    *guns.RULES,
     Rule(
         "Banshee Mask",
         "On a charge, 'strike' slays light troops unless they roll 5+",
@@ -439,15 +441,7 @@ RULES = (
         ),
     ),
     # These change a die or the score, and are not applied yet.
-    unapplied("Bio-Explosive Ammo", "firing"),
-    unapplied("D-Cannons", "firing"),
-    unapplied("Distortion Cannon", "firing"),
-    unapplied("Doomweavers", "firing", "targeted", "end"),
     unapplied("Great Harlequin : Mask", "firing", "morale"),
-    unapplied("Penetrating (+3), of the Distortion Cannon", "firing"),
-    unapplied("Pulse Laser Barrage", "firing"),
-    unapplied("Warp Hunter - Warp Attacks", "firing"),
-    unapplied("Wave Serpents - Warp Wave", "firing", "targeted"),
     # The players see to these at the table.
     at_the_table("Deploy Anywhere"),
     at_the_table("Exodite Scouts"),

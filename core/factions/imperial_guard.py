@@ -1,6 +1,7 @@
 """The rules of the Imperial Guard."""
 
 from core.army.model import Weapon
+from core.factions.guns import imperial_guard as guns
 from core.factions.vocabulary.attacks import Special
 from core.factions.vocabulary.claims import aura, emboldens, unnerves
 from core.factions.vocabulary.conditions import EVERY_MODEL, when
@@ -8,6 +9,7 @@ from core.factions.vocabulary.effects import Effect, FixedSave, Modifier
 from core.factions.vocabulary.rule import Joins, Rule, Terms, at_the_table, list_building, unapplied
 
 RULES = (
+    *guns.RULES,
     Rule(
         "Barrage Cover",
         "A fixed 6+ save against barrages",
@@ -88,12 +90,9 @@ RULES = (
         moments=("fight", "morale"),
     ),
     # These change a die or the score, and are not applied yet.
-    unapplied("Callidus Assasin", "fight", "morale"),
     unapplied("Deathstrike Missiles", "firing"),
     unapplied("Hive Gang Orders", "fight", "morale"),
     unapplied("Recon/Cavalry & The Chain Of Command", "morale"),
-    unapplied("Vindicare Assasin", "firing"),
-    unapplied("Warp Missile", "firing", "targeted"),
     # The players see to these at the table.
     at_the_table("Bombing Run", "firing"),
     at_the_table("Commissar - Bypass Chain Of Command"),

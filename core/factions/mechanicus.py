@@ -1,12 +1,14 @@
 """The rules of the Adeptus Mechanicus, its Knights and its Titan Legions."""
 
 from core.army.blast import Blast
+from core.factions.guns import mechanicus as guns
 from core.factions.vocabulary.attacks import strike
 from core.factions.vocabulary.conditions import EVERY_MODEL, When, when
 from core.factions.vocabulary.effects import NO_FIELD, Effect, FixedSave, Modifier
 from core.factions.vocabulary.rule import Rule, list_building, unapplied
 
 RULES = (
+    *guns.RULES,
     Rule(
         "Knight Shield",
         "A fixed N+ save against shots from the front",
@@ -65,7 +67,6 @@ RULES = (
         moments=(),
     ),
     # These change a die or the score, and are not applied yet.
-    unapplied("Psi-Cannon", "firing"),
     unapplied("Psychic Dampeners", "targeted"),
     *list_building(
         "Adeptus Mechanicus / Knight Households Force Composition",

@@ -2,6 +2,7 @@
 
 from core.army.model import Weapon
 from core.factions import NECRONS
+from core.factions.guns import necrons as guns
 from core.factions.vocabulary.attacks import AUTOMATIC, Special
 from core.factions.vocabulary.claims import Claim
 from core.factions.vocabulary.conditions import Models, unless
@@ -10,6 +11,7 @@ from core.factions.vocabulary.powers import Attacks, Power, Says, lasts
 from core.factions.vocabulary.rule import Rule, Terms, at_the_table, casts, list_building, unapplied
 
 RULES = (
+    *guns.RULES,
     Rule(
         "Break Point - Overlord",
         "The card pays when its leader dies",
@@ -207,7 +209,6 @@ RULES = (
     ),
     # These change a die or the score, and are not applied yet.
     unapplied("Deathmark", "firing"),
-    unapplied("Gauss Flayers", "firing"),
     unapplied("Harvesters", "firing", "fight"),
     unapplied("Living Metal", "targeted"),
     unapplied("Reinforced Necrodermis", "targeted"),
@@ -216,12 +217,9 @@ RULES = (
     Rule("Scarab Swarms", stands_alone=True, moments=("firing",)),
     unapplied("Self Repair - 3+", "end"),
     unapplied("Soulless", "morale"),
-    unapplied("Tomb Warden - Gauss Blaster / Power Claw", "firing", "fight"),
-    unapplied("Æonic Orb - Plasma Counters", "end"),
     # The players see to these at the table.
     at_the_table("Dimensional Shift", "firing"),
     at_the_table("Engine of Destruction"),
-    at_the_table("Localized Earthquake", "firing"),
     at_the_table("Necron Barrage Weapons", "firing"),
     at_the_table("Necrons - Portals"),
     at_the_table("No Pop-Up Fire", "firing"),

@@ -2,6 +2,7 @@
 
 from core.army.blast import Blast
 from core.army.model import Weapon
+from core.factions.guns import orks as guns
 from core.factions.vocabulary.attacks import AUTOMATIC, Special
 from core.factions.vocabulary.conditions import ALWAYS, INFANTRY, Models, When
 from core.factions.vocabulary.effects import Effect, FixedSave, Modifier
@@ -65,6 +66,7 @@ _WAAAARGH = Power(
 )
 
 RULES = (
+    *guns.RULES,
     Rule(
         "Backfiring Barrage",
         "A misfire of its barrage points is a hit on itself, with -2 TSM",
@@ -208,17 +210,12 @@ RULES = (
     unapplied("Clouds Of Steam", "targeted"),
     unapplied("Da Powah Ov Rok", "firing", "targeted", "fight", "morale"),
     unapplied("Enjuneer Bignailz : Erratic Repairs", "mechanic"),
-    unapplied("Enjuneer Bignailz : Kombi-Weapon", "firing"),
     unapplied("Freebooterz", "end"),
-    unapplied("Heavy Orbital Rokkit Barrage", "firing"),
     unapplied("Kustom Force Field", "targeted", "end"),
     unapplied("Madboyz!", "morale"),
     unapplied("Mega Gargant", "firing", "targeted", "fight", "end"),
-    unapplied("Observation Turret", "firing"),
-    unapplied("Pulsa Rokkits", "firing"),
     unapplied("Steam Boiler", "firing"),
     # The players see to these at the table.
-    at_the_table("Also Places a Barrage", "firing"),
     at_the_table("Blood Axe Nobz"),
     at_the_table("Copy Da Boyz"),
     at_the_table("Da Dreadmob", "morale"),

@@ -1,6 +1,7 @@
 """The rules of the Slann."""
 
 from core.army.model import Profile, Weapon
+from core.factions.guns import slann as guns
 from core.factions.vocabulary.attacks import AUTOMATIC, Special, physical_power, strike
 from core.factions.vocabulary.claims import Claim
 from core.factions.vocabulary.conditions import ALWAYS, EVERY_MODEL, When, unless, when
@@ -14,7 +15,6 @@ from core.factions.vocabulary.rule import (
     at_the_table,
     casts,
     list_building,
-    unapplied,
 )
 
 
@@ -43,6 +43,7 @@ _WINGS = Special(
 )
 
 RULES = (
+    *guns.RULES,
     Rule(
         "Displacement Field",
         "A save before armour against shots: N+, or 4+ with no number",
@@ -247,7 +248,6 @@ RULES = (
         ),
     ),
     # These change a die or the score, and are not applied yet.
-    unapplied("Neuro-Disruptor Missiles", "firing", "fight", "end"),
     # The players see to these at the table.
     at_the_table("Exodus Warchiefs"),
     at_the_table("Great Mages"),

@@ -1,6 +1,7 @@
 """The rules of the Squats."""
 
 from core.army.blast import Blast
+from core.factions.guns import squats as guns
 from core.factions.vocabulary.claims import Claim
 from core.factions.vocabulary.conditions import EVERY_MODEL, Models, when
 from core.factions.vocabulary.effects import Effect, Reroll
@@ -11,6 +12,7 @@ _AIRBORNE = Models(having=("flyer", "floater"))
 
 
 RULES = (
+    *guns.RULES,
     Rule(
         "Commercial World Clan : Decreased CC Mastery",
         "Its infantry lose their close-combat re-rolls",
@@ -152,7 +154,6 @@ RULES = (
     unapplied(
         "Point Defence (4) - 6 when car is open", "firing", "targeted", "fight", "morale", "end"
     ),
-    unapplied("Shot May Down Several Shields", "firing"),
     unapplied("Squat Bodyguards", "targeted", "fight"),
     Rule(
         "Squats - Defensive Aerial Fire (Optional Rule)",

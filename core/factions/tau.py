@@ -1,5 +1,6 @@
 """The rules of the Tau."""
 
+from core.factions.guns import tau as guns
 from core.factions.vocabulary.attacks import MIND_BLAST, Special, strike
 from core.factions.vocabulary.claims import Claim, aura, emboldens, passes_tests
 from core.factions.vocabulary.conditions import Models, unless, when
@@ -21,6 +22,7 @@ _CAMOUFLAGE = Effect(saves=(FixedSave("Camouflage", 5, unless("close combat")),)
 _MIND_BLAST = Special(MIND_BLAST, unless("against shields"))
 
 RULES = (
+    *guns.RULES,
     Rule(
         "Battlesuits",
         gives=("bulky", "quickdraw"),
@@ -127,14 +129,6 @@ RULES = (
         moments=("score",),
     ),
     Rule(
-        "Markerlights",
-        "Friends have +1 to hit what it marks: say 'marked' in the volley",
-        effect=Effect(auras=("marked",)),
-        left_to_players="Roll to mark the target. Kroot, Gue'vesa, allies and Submunitions gain "
-        "nothing from it",
-        moments=(),
-    ),
-    Rule(
         "Ta'lissera Ritual",
         "Its higher break points and VP are in its cards' numbers",
         in_the_numbers=True,
@@ -152,9 +146,6 @@ RULES = (
         moments=("morale",),
     ),
     # These change a die or the score, and are not applied yet.
-    unapplied("Gravitic Submunition Salvo", "firing"),
-    unapplied("Gravitic Tracer Missile Salvo", "firing"),
-    unapplied("Gun Drones", "firing"),
     unapplied("Kroot Master Shaper - Adaptions", "firing", "targeted", "fight", "morale"),
     unapplied("Shield Drones", "targeted"),
     unapplied("Tau Support Craft - Airborne", "targeted"),

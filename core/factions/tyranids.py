@@ -2,6 +2,7 @@
 
 from core.army.model import NO_TEMPLATE, Weapon
 from core.factions import TYRANIDS
+from core.factions.guns import tyranids as guns
 from core.factions.vocabulary.attacks import Special, gun
 from core.factions.vocabulary.claims import aura, passes_tests
 from core.factions.vocabulary.conditions import ALWAYS, Models, regenerates, when
@@ -20,6 +21,7 @@ from core.factions.vocabulary.rule import (
 )
 
 RULES = (
+    *guns.RULES,
     Rule(
         "Bio-Titan Hit Locations",
         "Hits are located on its template",
@@ -196,23 +198,16 @@ RULES = (
         ),
     ),
     # These change a die or the score, and are not applied yet.
-    unapplied("Biovore Spore Mines", "firing", "fight"),
-    Rule("Eldar Doomweavers vs Bio-Titans", with_weapons="doomweaver", moments=("targeted",)),
     unapplied("Ripper Tentacles", "firing"),
     unapplied("Ripper Tentacles : vs Infantry / Vehicles", "fight"),
     unapplied("Ripper Tentacles : vs Knights / Superheavy", "fight"),
     unapplied("Ripper Tentacles : vs Titanic Opponents", "fight"),
-    unapplied("Splatters a Barrage", "firing"),
-    unapplied("Spore Bombs", "firing"),
-    unapplied("Trygon Bio-Shocks", "firing"),
-    unapplied("Wriggler Attacks", "firing"),
     # The players see to these at the table.
     at_the_table("Command Points"),
     at_the_table("Genestealer Cults"),
     at_the_table("Instinct: Independent"),
     at_the_table("Instinctive Behaviour : Independent"),
     at_the_table("Mycetic Spores : Unit Deployment"),
-    at_the_table("Spore Pod", "firing"),
     at_the_table("Tyranid Movement"),
     *list_building("Must take 1+ Dominatrix", "No Allies"),
 )

@@ -45,6 +45,10 @@ def is_in_aura(model: Model, aura: Fact) -> bool:
     return any(aura in abilities.of(each.profile).auras for each in bearers)
 
 
+def bearers_of(side: Side, aura: Fact) -> list[Model]:
+    return [model for model in _specialists(side) if aura in abilities.of(model.profile).auras]
+
+
 def healer_attempts(game: Game, side: Side, healer: Healer) -> int:
     """How many its living healers of this kind can make in a turn."""
     casters = (game.models[key] for key in game.lasting)
@@ -147,5 +151,12 @@ def has_ammunition(game: Game, model: Model, place: int, weapon: Weapon) -> bool
 
 def point_defence_left(game: Game, model: Model) -> int:
     """Its dice can be split between targets, but each is rolled once in a turn."""
-    dice = abilities.of(model.profile).point_defence
+    dice = abilities.of(model.profile).point_defence - point_defence_lost(model)
     return max(0, dice - game.counted("point defence", model.id))
+
+
+def point_defence_lost(model: Model) -> int:
+    """Each hit on some parts of a template costs a die."""
+    parts = model.template.parts if model.template else ()
+    costly = {part.name for part in parts if part.point_defence}
+    return sum(each.hits for each in model.condition.hits if each.part in costly)

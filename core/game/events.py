@@ -63,7 +63,8 @@ class Setup(Value, frozen=True):
 class Waiting(Value, frozen=True):
     """Hits on a template that have yet to be given a square."""
 
-    stage: Literal["hit", "failed", "combat"]  # A hit has its aim dice and its save still to come.
+    # A hit has its aim dice and its save still to come, and an unsaved one only its aim dice.
+    stage: Literal["hit", "unsaved", "failed", "combat"]
     count: Count = 1
     attack: Attack = Attack()
     tsm: int = 0

@@ -20,7 +20,7 @@ _NO_POWER = (
     Effect("shields off"),
     Effect("blocks repairs"),
 )
-_AMOUNTS = ("wounds", "fires", "bleeds")
+_AMOUNTS = ("wounds", "fires", "bleeds", "fewer dice")
 _TARGETED = ("roll", "destroy", "weapon out")
 _KINDS = {kind: Effect(kind) for kind in (*LASTING, *INSTANT)}
 _WORDS = (*STATES[1:], *_KINDS, *WAYS[1:], "no power", "repair 5+", "for 2 turns")

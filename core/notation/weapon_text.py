@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from core.army.model import Profile, Weapon
 from core.errors import Refused
 from core.notation.fields import is_nothing
+from core.rules.special import gunnery
 from core.text import plain, quoted
 
 _FLAGS = (
@@ -79,7 +80,8 @@ def _ammunition_text(shots: int) -> str:
 
 
 def weapon_text(weapon: Weapon) -> str:
-    parts = (weapon.range, numbers_text(weapon), weapon.notes)
+    rules = (row.name for row in gunnery.rows_of(weapon))
+    parts = (weapon.range, numbers_text(weapon), *rules, weapon.notes)
     return f"{weapon.name}: {', '.join(filter(None, parts))}"
 
 

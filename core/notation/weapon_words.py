@@ -5,8 +5,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from core.army.model import MOST_PENETRATING, Weapon
+from core.army.model import MOST_PENETRATING, Rule, Weapon
 from core.notation.fields import whole, wound_die
+from core.rules.special import rows
 from core.rules.special.grants import grant_of
 from core.text import clean, plain
 
@@ -36,6 +37,8 @@ def fields_of(clause: str) -> dict[str, Any]:
         return {"penetrating": whole(found[1] or found[2], 0, MOST_PENETRATING)}
     if (found := re.fullmatch(r"(\S+) wounds|wounds (\S+)", rule)) and re.search(r"d\d", rule):
         return {"wound_die": wound_die(found[1] or found[2])}
+    if (row := rows.named(rule)) and row.gunnery:
+        return {"rules": (Rule(row.name),)}
     shots = dict(grant_of(rule).weapon).get("ammunition")
     return {"ammunition": shots} if shots else {}
 
@@ -84,7 +87,9 @@ def with_rules(weapon: Weapon, rules: list[str]) -> Weapon:
     notes = [weapon.notes] if weapon.notes else []
     for part in (part for clause in rules for part in listed(clause)):
         given = fields_of(part)
-        if given and all(fields.get(key, value) == value for key, value in given.items()):
+        if "rules" in given:
+            weapon = replace(weapon, rules=tuple(dict.fromkeys((*weapon.rules, *given["rules"]))))
+        elif given and all(fields.get(key, value) == value for key, value in given.items()):
             fields |= given
         else:
             notes.append(part)

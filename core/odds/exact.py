@@ -4,11 +4,11 @@ Long sums are generators that pause often, so a screen can take keys between the
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import groupby, product
-from math import comb, prod
+from math import comb, lcm, prod
 from typing import NamedTuple
 
 from core.controller.combat.assault import Fighter, Loser
@@ -20,7 +20,7 @@ from core.rules import close_combat, shooting
 from core.rules.chances import Working, all_rolls, finish, ways_to_live
 from core.rules.modifiers import Need
 from core.rules.options import Options
-from core.rules.shot import NOTHING, Shot, Step
+from core.rules.shot import NOTHING, Fork, Shot, Step
 from core.rules.wounds import Condition
 
 Ways = dict[Condition, int]
@@ -90,9 +90,11 @@ class _ShotAfterShot:
     """The same shot again and again at one target. Conditions are numbered, for speed."""
 
     def __init__(self, shot: Shot, ways: Ways) -> None:
-        self._steps = [(step, all_rolls(step)) for step in shot if step is not NOTHING]
+        self._shot = shot
+        self._rolls = cache(all_rolls)
+        self._parts_from = cache(self._count_parts)
         # Every chance in one shot is a whole number of these parts.
-        self._parts = prod(sum(ways for _, ways in rolls) for _, rolls in self._steps)
+        self._parts = self._parts_from(shot, 0)
         self._conditions = list(ways)
         self._numbers = {condition: number for number, condition in enumerate(ways)}
         self._moves: dict[int, list[tuple[int, int]]] = {}
@@ -102,22 +104,53 @@ class _ShotAfterShot:
     def ways(self) -> Ways:
         return {self._conditions[number]: weight for number, weight in self._weights.items()}
 
-    def _outcomes(self, before: Condition) -> Iterator[tuple[Condition, int]]:
-        going = {before: self._parts}
-        for step, its_rolls in self._steps:
+    def _count_parts(self, shot: Shot, start: int) -> int:
+        parts = 1
+        for place, step in enumerate(shot[start:], start + 1):
+            rolls = self._rolls(step)
+            parts *= sum(ways for _, ways in rolls)
+            if isinstance(step, Fork):
+                forks = (step.branches(faces) for faces, _ in rolls)
+                later = (prod(self._parts_from(each.shot, place) for each in it) for it in forks)
+                return parts * lcm(*later)
+        return parts
+
+    def _outcomes(self, shot: Shot, start: int, going: Ways) -> Ways:
+        ended: Ways = defaultdict(int)
+        for place, step in enumerate(shot[start:], start + 1):
+            if step is NOTHING:
+                continue
+            if isinstance(step, Fork):
+                going = self._forked(step, place, going)
+                break
             reached, going = going, defaultdict(int)
-            every = sum(ways for _, ways in its_rolls)
+            every = sum(ways for _, ways in self._rolls(step))
             for condition, share in reached.items():
-                for rolls, ways in its_rolls:
-                    outcome = step.outcome(condition, rolls)
-                    if outcome.goes_on:
-                        going[outcome.condition] += share // every * ways
-                    else:
-                        yield outcome.condition, share // every * ways
+                for rolls, ways in self._rolls(step):
+                    after, goes_on, _ = step.outcome(condition, rolls)
+                    (going if goes_on else ended)[after] += share // every * ways
+        for condition, share in going.items():
+            ended[condition] += share
+        return ended
+
+    def _forked(self, fork: Fork, place: int, reached: Ways) -> Ways:
+        kinds: Counter[tuple[Shot, ...]] = Counter()
+        for rolls, ways in self._rolls(fork):
+            kinds[tuple(each.shot for each in fork.branches(rolls))] += ways
+        ended: Ways = defaultdict(int)
+        for shots, ways in kinds.items():
+            going = {each: share // kinds.total() * ways for each, share in reached.items()}
+            for shot in shots:
+                going = self._outcomes(shot, place, going)
+            for condition, share in going.items():
+                ended[condition] += share
+        return ended
 
     def _moves_from(self, number: int) -> list[tuple[int, int]]:
         moves: dict[int, int] = defaultdict(int)
-        for after, share in self._outcomes(self._conditions[number]):
+        for after, share in self._outcomes(
+            self._shot, 0, {self._conditions[number]: self._parts}
+        ).items():
             if after not in self._numbers:
                 self._numbers[after] = len(self._conditions)
                 self._conditions.append(after)
@@ -158,6 +191,7 @@ def volley_odds(volley: Volley, options: Options) -> Working[VolleyOdds]:
             target.to_hit,
             target.to_save,
             target.field,
+            target.case,
         )
         if key not in known:
             known[key] = yield from after_shots(target.model, [target.shot] * shots, options)

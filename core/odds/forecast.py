@@ -16,7 +16,7 @@ from core.controller.titans import aim_choice
 from core.errors import Refused
 from core.game import lookup, reminders
 from core.game.state import Game, Model
-from core.odds import exact, rolled
+from core.odds import exact, rolled, uncounted
 from core.odds.exact import Outlook
 from core.rules import damage
 from core.rules.chances import Working
@@ -82,10 +82,17 @@ def forecast(
         fire, model = volley.fire, volley.targets[0].model
         left_out = reminders.of_what_is_due(game, model)
         left_out += reminders.of_volley(fire.firers, fire.weapon, model)
-        if command.aim:
+        if why := uncounted.why_not(fire, volley.targets[0]):
+            raise Refused(f"the odds of {fire.weapon.name} are not counted: {why}")
+        if more := uncounted.left_out(fire):
+            left_out.append(reminders.Reminder(fire.weapon.name, more, ""))
+        if command.aim and volley.targets[0].aim:
             found = yield from _aimed(game, volley, command.aim)
         else:
             found = yield from _volley(game, command, volley, milestones)
+        if granted := uncounted.taken_for_granted(fire):
+            found.summary[0] += f"; assuming {granted}"
+            found.data["assumes"] = ", ".join(filter(None, [found.data["assumes"], granted]))
     data = found.data | {"not_applied": [each.name for each in left_out]}
     return found._replace(data=data, not_applied=reminders.names(left_out))
 

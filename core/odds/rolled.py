@@ -19,7 +19,7 @@ def _totals(wanted: Unrolled) -> Working[Counter[int]]:
     totals = Counter({wanted.roll.plus * wanted.times: 1})
     for _ in range(wanted.roll.dice * wanted.times):
         before, totals = totals, Counter()
-        for (total, ways), face in product(before.items(), wanted.roll.faces):
+        for (total, ways), face in product(before.items(), wanted.faces):
             totals[total + face] += ways
         yield
     return totals
@@ -30,12 +30,12 @@ def volley_odds(game: Game, command: Shoot, fire: Fire) -> Working[VolleyOdds]:
     rolls = []
     for wanted in fire.unrolled:
         rolls.append((yield from _totals(wanted)).items())
-    odds: dict[tuple[int, int, int], VolleyOdds] = {}
-    shares: Counter[tuple[int, int, int]] = Counter()
+    odds: dict[tuple[int, ...], VolleyOdds] = {}
+    shares: Counter[tuple[int, ...]] = Counter()
     for falls in product(*rolls):
         totals = {each.what: total for each, (total, _) in zip(fire.unrolled, falls, strict=True)}
         volley = plan_volley(game, command, totals)
-        key = volley.fire.number, volley.fire.hit, volley.fire.tsm
+        key = volley.fire.number, volley.fire.hit, volley.fire.tsm, volley.fire.effect
         if key not in odds:
             odds[key] = yield from exact.volley_odds(volley, game.options)
         shares[key] += prod(ways for _, ways in falls)

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from core.controller import revealing
 from core.controller.commands import OpenFire
-from core.controller.shooting.declaring import Dealer
+from core.controller.shooting.declaring import Dealer, goes_by_range
 from core.controller.shooting.plan import Target, plan_volley
 from core.game.state import Game, Model
-from core.odds import exact
+from core.odds import exact, uncounted
 from core.rules import damage
 from core.rules.chances import Working, all_rolls
-from core.rules.shot import NOTHING
+from core.rules.shot import Fork, Shot
 from core.text import percent
 
 
@@ -23,22 +23,29 @@ class Toll(NamedTuple):
     markers: Fraction
     hits: Fraction
     is_rough: bool  # A weapon's own roll is taken at its average.
+    is_a_floor: bool = False  # Some of its harm is not counted.
 
 
 def toll(game: Game, command: OpenFire) -> Working[Toll]:
     revealing.check_known(game, revealing.for_a_whole_volley(game, command))
-    is_rough = False
+    is_rough, is_a_floor = bool(goes_by_range(game, command)), False
     dealt: dict[Model, list[Target]] = defaultdict(list)
     for shoot in Dealer(game, command).at_their_average():
         volley = plan_volley(game, shoot)
-        is_rough |= volley.fire.weapon.has_a_roll
+        fire = volley.fire
+        is_rough |= bool(fire.weapon.has_a_roll or uncounted.taken_for_granted(fire))
+        is_a_floor |= bool(uncounted.left_out(fire))
         for target in volley.dealt:
-            dealt[target.model].append(target)
+            is_counted = not uncounted.why_not(fire, target._replace(aim=None))
+            is_a_floor |= not is_counted
+            dealt[target.model] += [target] * is_counted
         yield
     known: dict[object, exact.Outlook] = {}
     dead = harm = markers = hits = Fraction()
     for model, targets in dealt.items():
-        numbers = tuple((each.to_hit, each.to_save, each.field, each.waiting) for each in targets)
+        numbers = tuple(
+            (each.to_hit, each.to_save, each.field, each.waiting, each.case) for each in targets
+        )
         key = model.profile, model.condition, numbers
         if key not in known:
             shots = [each.shot for each in targets]
@@ -47,24 +54,35 @@ def toll(game: Game, command: OpenFire) -> Working[Toll]:
         dead += outlook.destroyed
         harm += 1 - Fraction(outlook.ways.get(model.condition, 0), outlook.total)
         markers += outlook.markers
-        hits += sum(map(_chance_to_hit, targets))
-    return Toll(list(dealt), dead, harm, markers, hits, is_rough)
+        hits += sum(_hits(model, each.shot) for each in targets)
+    return Toll(list(dealt), dead, harm, markers, hits, is_rough, is_a_floor)
 
 
-def _chance_to_hit(target: Target) -> Fraction:
+def _hits(model: Model, shot: Shot, start: int = 0) -> Fraction:
+    """How many one shot can expect."""
     chance = Fraction(1)
-    for step in (target.shot.to_hit, target.shot.after_a_six):
-        if step is not NOTHING:
-            rolls = all_rolls(step)
-            hits = (
-                ways for each, ways in rolls if step.outcome(target.model.condition, each).goes_on
+    for place, step in enumerate(shot[start : Shot._fields.index("shields")], start + 1):
+        rolls = all_rolls(step)
+        every = sum(ways for _, ways in rolls)
+        if isinstance(step, Fork):
+            later = ((each, ways) for faces, ways in rolls for each in step.branches(faces))
+            return (
+                chance * sum(_hits(model, each.shot, place) * ways for each, ways in later) / every
             )
-            chance *= Fraction(sum(hits), sum(ways for _, ways in rolls))
+        going = (ways for faces, ways in rolls if step.outcome(model.condition, faces).goes_on)
+        chance *= Fraction(sum(going), every)
     return chance
 
 
 def in_brief(found: Toll) -> str:
     """A few words for a row, such as '3.3 die'. What a template does depends on the squares hit."""
+    words = _in_brief(found)
+    if found.is_a_floor and found.models:
+        return f"{words} or more" if found.harm else "not counted"
+    return words
+
+
+def _in_brief(found: Toll) -> str:
     about = "~" if found.is_rough else ""
     if not found.models:
         return ""

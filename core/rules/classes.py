@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from core.army.model import Profile, Save
+from core.army.model import NO_TEMPLATE, Profile, Save
 from core.factions.vocabulary.conditions import Fact
 from core.factions.vocabulary.effects import Healer
 from core.rules.special import abilities, rows
@@ -91,6 +91,10 @@ def as_enemy(profile: Profile) -> frozenset[Fact]:
         "against the aerial": ability.airborne or ability.skims,
         "against a flyer": ability.flies,
         "against a psyker": any(row and (row.powers or row.name == "Psyker") for row in found),
+        "against a template": kind.pinning == TITAN or profile.template not in ("", NO_TEMPLATE),
+        "against a titan": kind.is_titan,
         "against a vehicle or more": kind.pinning >= _VEHICLE.pinning,
+        "against 1+ armour": save.armour == 1 and kind.pinning < TITAN,
+        "against daemons": ability.daemonic,
     }
     return frozenset(fact for fact, true in holds.items() if true)

@@ -59,6 +59,8 @@ class Facts(NamedTuple):
             yield "against orks"
         if enemy.faction is factions.CHAOS:
             yield "against chaos"
+        if enemy.faction is factions.TYRANIDS:
+            yield "against tyranids"
         shields = abilities.shields(enemy.profile)
         if shields > enemy.condition.shields_down and not enemy.condition.suffers("shields off"):
             yield "against shields"

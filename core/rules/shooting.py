@@ -164,7 +164,7 @@ def to_save_against(special: Special, facts: Facts) -> Need:
     match special.save:
         case "none":
             return Need(NEVER)
-        case "4+" | "5+":
+        case "3+" | "4+" | "5+":
             return Need(int(special.save[0]), because=special.weapon.name)
         case "morale":
             return need("morale", profile.morale or 1, facts)._replace(because="its Morale")

@@ -1,8 +1,8 @@
 """The life of one shot, as a sequence of steps. Play rolls their dice, and the odds weigh them."""
 
 import re
-from collections.abc import Sequence, Set
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Sequence, Set
+from typing import Literal, NamedTuple, Protocol
 
 from msgspec.structs import replace
 
@@ -44,6 +44,8 @@ TO_HIT = Test("to hit", "hit", "hit")
 TO_HIT_FIRST = Test("to hit", "hit", "to roll on")
 TO_HIT_AGAIN = Test("to hit", "after a 6,", "hit")
 POWER_FIELDS = Test("power fields", "past power fields", "slipped")
+NEXT_SHIELD = Test("shields overloaded", "next shield", "overloaded")
+FATAL = Test("damage", "fatal", "fatal")
 DEFLECTOR = Test("saves", "deflector save", "deflected", by_target=True)
 SAVE = Test("saves", "save", FAILURES, by_target=True)
 SAVE_AGAIN = Test("saves", "second save", FAILURES, by_target=True)
@@ -114,6 +116,38 @@ class Shields(Step):
         if self.knocks_down:
             return Outcome(replace(before, shields_down=before.shields_down + 1), False)
         return Outcome(before, False)
+
+
+class Stripping(Shields):
+    """Every shield falls, and the hit goes on."""
+
+    def __init__(self, profile: Profile) -> None:
+        self._profile, self.knocks_down = profile, True
+
+    def outcome(self, before: Condition, rolls: Sequence[int]) -> Outcome:
+        return Outcome(replace(before, shields_down=abilities.shields(self._profile)), True)
+
+
+class Overloading(Shields):
+    """One shield falls, the next on 3+, the next on 4+. With the last, the hit lands."""
+
+    FIRST_ROLL = 3
+
+    def __init__(self, profile: Profile, condition: Condition, attack: Set[Fact]) -> None:
+        super().__init__(profile, condition, shooting.KNOCKS_DOWN, attack)
+        self._flickers = len(self.dice)
+        needs = range(self.FIRST_ROLL, NEVER)[: shooting.shields_up(profile, condition) - 1]
+        self.dice += tuple(Check(NEXT_SHIELD, Need(need)) for need in needs)
+
+    def is_settled_by(self, rolls: Sequence[int]) -> bool:
+        return any(rolls[: self._flickers]) or not all(rolls[self._flickers :])
+
+    def outcome(self, before: Condition, rolls: Sequence[int]) -> Outcome:
+        up = shooting.shields_up(self._profile, before)
+        if any(rolls[: self._flickers]) or not up:
+            return Outcome(before, True)
+        fallen = min(up, 1 + [*rolls[self._flickers :], 0].index(0))
+        return Outcome(replace(before, shields_down=before.shields_down + fallen), fallen == up)
 
 
 class Deflectors(Step):
@@ -196,21 +230,51 @@ class Harming(Step):
         return Outcome(after, False, why)
 
 
+class Stopping(Step):
+    def outcome(self, before: Condition, rolls: Sequence[int]) -> Outcome:
+        return Outcome(before, False)
+
+
 NOTHING = Step()
+STOP = Stopping()
 
 
 class Shot(NamedTuple):
     """The steps in the order in which their dice are rolled."""
 
+    dice: Step = NOTHING
     to_hit: Step = NOTHING
     after_a_six: Step = NOTHING
+    hits: Step = NOTHING
     shields: Step = NOTHING
     field: Step = NOTHING
     save: Step = NOTHING
     save_again: Step = NOTHING
     reward: Step = NOTHING
     healer: Step = NOTHING
+    fatal: Step = NOTHING
     harm: Step = NOTHING
+
+
+class Branch(Protocol):
+    @property
+    def shot(self) -> Shot: ...
+
+
+class Fork(Step):
+    """Its dice turn one shot into none, one or several, which go on from the next step."""
+
+    def __init__(
+        self,
+        dice: tuple[Check | Die, ...],
+        branches: Callable[[Sequence[int]], Sequence[Branch]],
+        says: Callable[[Sequence[int]], str] = lambda _: "",
+    ) -> None:
+        self.dice, self.branches, self.says = dice, branches, says
+
+
+class Sixes(Fork):
+    """Its die is how a hit fell, and its highest face is a 6. Play reads the dice that hit."""
 
 
 def hitting(need: Need) -> tuple[Step, Step]:

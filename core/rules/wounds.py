@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from core.army.damage_tables import Effect, Lasting, Small, State
 from core.army.model import Profile
 from core.army.value import Count, Face, Value
+from core.factions.vocabulary.effects import Finish
 from core.rules.options import Options
 
 
@@ -78,6 +79,11 @@ class Attack(Value, frozen=True):
     slay: bool = False
     ethereal: bool = False
     no_regeneration: bool = False
+    # These count only on a template.
+    strays: Small = 1  # The aim dice are rolled so many times.
+    finish: Finish = ""
+    dice: Small = 0  # The attacker has these dice and this bonus, if its finish is a contest.
+    bonus: int = 0
 
 
 class Die(NamedTuple):

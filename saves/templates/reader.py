@@ -23,7 +23,17 @@ LONGEST_TEXT = 400
 _FIT_KEYS = ("name", "title", "source", "units", "factions")
 _SETTINGS = ("repair", "save_dice", "saves", "rear_columns", "shield_note", "reminders")
 _SECTIONS = ("grids", "parts", "counters", "table")
-_PART_KEYS = ("name", "table", "label", "weapons", "mount", "link", "group", "players")
+_PART_KEYS = (
+    "name",
+    "table",
+    "label",
+    "weapons",
+    "mount",
+    "link",
+    "group",
+    "players",
+    "point_defence",
+)
 
 
 @contextmanager
@@ -163,8 +173,9 @@ def _part(code: str, toml: Toml) -> Part:
     name = clean_name(plain(_text(toml, "name", code)))
     if re.search("[,:]", name):
         raise Refused("a part's name cannot hold a comma or a colon")
-    if not isinstance(toml.get("mount", False), bool):
-        raise Fault(("mount",), "mount must be true or false")
+    for key in ("mount", "point_defence"):
+        if not isinstance(toml.get(key, False), bool):
+            raise Fault((key,), f"{key} must be true or false")
     return Part(
         name,
         code,
@@ -175,6 +186,7 @@ def _part(code: str, toml: Toml) -> Part:
         link=plain(_text(toml, "link")),
         group=plain(_text(toml, "group")),
         players=_text(toml, "players"),
+        point_defence=toml.get("point_defence", False),
     )
 
 

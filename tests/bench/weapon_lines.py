@@ -6,35 +6,50 @@ such as 'N/A', 'Close Combat Only' and 'Choose two'. A line is read if all of it
 Point Defence. One with no numbers, such as 'Doomweaver : See Special Rules', is not read, unless a
 model of that catalogue is loaded with that very weapon, from its profile, an ability or a book,
 and no model is left with a warning about the line. The share without those is printed too.
+Lines are taken as the errata have them.
 
 It lists the lines that are not read. With --all it lists every line beside what was made of it.
 """
 
 import sys
 from collections import Counter
+from itertools import chain
 from pathlib import Path
 
 from core.army.model import Profile
 from core.notation.weapon_text import names_no_weapon, weapon_text
+from core.text import clean
 from saves.armies import load
 from saves.armies.battlescribe import profiles, tree, weapon_pointers
+from saves.armies.battlescribe.errata import rows
 from saves.armies.battlescribe.weapon_profiles import modes_of
 from saves.armies.weapon_lines import with_weapon_lines
 from tests.bench.rules import cards_of
 from tests.bench.support import Verdicts
 
-MOST_UNREAD = 5
+MOST_UNREAD = 0
 
 
-def lines_of(node):
+def mended(text, errata, weapon=""):
+    """Its lines as the errata have them."""
+    for line in filter(None, map(clean, text.splitlines())):
+        slips = ([each.now] for each in errata.slips if each.field == "weapon" and each.was == line)
+        fitting = (each for each in errata.lines if rows.is_among(weapon, each.weapon))
+        spelt_out = (each.now for each in fitting if each.was == line)
+        yield from next(chain(slips, spelt_out), [line])
+
+
+def lines_of(node, errata):
     if node.tag == "profile":
         values = profiles.characteristics(node)
         if profiles.is_unit(node):
-            yield from filter(None, map(str.strip, values.get("weapons", "").splitlines()))
+            yield from mended(values.get("weapons", ""), errata)
         else:
+            if text := values.get("shootingprofile"):
+                values["shootingprofile"] = "\n".join(mended(text, errata, node.name))
             yield from (mode.line for mode in modes_of(node.name, values))
     for child in node.children:
-        yield from lines_of(child)
+        yield from lines_of(child, errata)
 
 
 def is_supplied(line, models):
@@ -47,7 +62,8 @@ def outcomes(path):
     """Each line of the file, and what became of it."""
     cards = cards_of(load.open_file(path)) if path.suffix == ".cat" else ()
     models = {model for card in cards for model in card.models}
-    for line in lines_of(tree.from_xml(path.read_text("utf-8"))):
+    root = tree.from_xml(path.read_text("utf-8"))
+    for line in lines_of(root, rows.of(root.name)):
         profile = with_weapon_lines(Profile(""), [line])
         made = " | ".join([*map(weapon_text, profile.weapons), *profile.abilities])
         if names_no_weapon(line):

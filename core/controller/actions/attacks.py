@@ -2,16 +2,24 @@
 
 from collections.abc import Callable
 from itertools import groupby
+from typing import cast
 
 from msgspec.structs import replace
 
+from core.army.model import Weapon
 from core.army.template import Place
 from core.controller import healers
-from core.controller.actions import titans
+from core.controller.actions import aftermath, placing, titans
 from core.controller.commands import Shoot, Wound
 from core.controller.resolution import Resolution
-from core.controller.shooting import backfire, forbidden, special_shots, weapon_rolls
-from core.controller.shooting.firers import Fire, attack_of, loaded
+from core.controller.shooting import (
+    backfire,
+    forbidden,
+    loading,
+    special_shots,
+    weapon_rolls,
+)
+from core.controller.shooting.firers import Fire, Totals, attack_of, loaded, plan_fire
 from core.controller.shooting.plan import (
     Target,
     Volley,
@@ -20,7 +28,7 @@ from core.controller.shooting.plan import (
     plan_volley,
     targets_of,
 )
-from core.controller.shooting.volley import markers_now, roll_shots, rolled_since
+from core.controller.shooting.volley import Landed, markers_now, roll_shots, rolled_since
 from core.controller.titans import aim_choice, locating
 from core.errors import Refused
 from core.factions.vocabulary.attacks import AUTOMATIC
@@ -100,32 +108,80 @@ def remark_on(resolution: Resolution, what_is_forbidden: list[str]) -> None:
 def fire_weapon(resolution: Resolution, whole: Shoot, deal: Callable[[Fire], list[Shoot]]) -> None:
     """`deal` shares the weapon's dice among its targets, once their number is known."""
     game = resolution.game
-    if whole.aim:
-        locating.find_template(resolution, targets_of(game, whole)[0])
-    volley = plan_volley(game, whole)
+    volley = _with_its_template(resolution, whole)
     fire, rolled = volley.fire, None
     # A square that is not there is refused before any die is asked for.
     _named_square(whole, volley)
-    backfired: list[Model] = []
-    if fire.unrolled:
+    way, is_begun, targets = fire.gunnery, False, targets_of(game, whole)
+    if fire.place and (way.setting or way.store or way.reloads) and not whole.splash:
         _begin(resolution, volley)
-        mark = len(resolution.events)
-        aimed_at = targets_of(game, whole)
-        side = game.enemy(aimed_at[0].side)
-        rolled = weapon_rolls.roll(resolution, fire, lookup.label(aimed_at), side)
-        backfired = backfire.backfired(fire, rolled_since(resolution, mark))
+        if way.reloads and not loading.is_charged(game, fire.firers[0], fire.place, fire.weapon):
+            resolution.add("by the book, it fires only in every other turn")
+        whole, is_begun = replace(whole, armed=_loaded(resolution, whole, fire)), True
+        fire = plan_volley(game, whole).fire
+    backfired: list[Model] = []
+    is_ranging = way.reach_die and fire.firers and fire.start == "shots" and not whole.shots
+    if fire.unrolled or is_ranging:
+        if not is_begun:
+            _begin(resolution, volley)
+        mark, is_begun = len(resolution.events), True
+        if is_ranging:
+            reaching, backfired = placing.in_reach(resolution, fire, targets)
+            rolled = cast("Totals", {"shots": reaching})
+        else:
+            rolled = weapon_rolls.roll(
+                resolution, fire, lookup.label(targets), game.enemy(targets[0].side)
+            )
+            backfired = backfire.backfired(fire, rolled_since(resolution, mark))
         fire = plan_volley(game, whole, rolled).fire
-    shoots = deal(fire)
+    dealt = deal(fire)
+    shoots = [replace(each, armed=whole.armed) for each in dealt]
     struck = [model for each in shoots for model in targets_of(game, each)]
     for command in shoots:
         if any(each.condition.stands for each in fire.firers) or not fire.firers:
-            is_begun = rolled is not None and command is whole
-            _at_one_target(resolution, command, plan_volley(game, command, rolled), is_begun)
-    if shoots:
-        spent = replace(whole, shots=sum(each.shots or fire.number for each in shoots))
+            goes_on = is_begun and len(shoots) == 1 and targets_of(game, command) == targets
+            _with_what_follows(resolution, command, rolled, goes_on)
+    if not whole.splash:
+        spent = replace(whole, shots=sum(each.shots or fire.number for each in shoots) or None)
         record_firers(resolution, spent, fire)
+    if shoots:
         special_shots.record(resolution, fire, struck)
     backfire.backfire(resolution, fire, backfired)
+    if way.for_the_players and fire.number:
+        resolution.aside("For the players", way.for_the_players)
+
+
+def _with_its_template(resolution: Resolution, command: Shoot) -> Volley:
+    game = resolution.game
+    first = targets_of(game, command)[0]
+    if command.aim or any(case.where for case in plan_fire(game, command, first).gunnery.cases):
+        locating.find_template(resolution, first)
+    return plan_volley(game, command)
+
+
+def _loaded(resolution: Resolution, whole: Shoot, fire: Fire) -> Weapon:
+    weapon = abilities.weapons(fire.firers[0].profile)[fire.place - 1]
+    if fire.start != "shots" and fire.unasked:
+        return fire.weapon  # With its result given, its setting changes nothing.
+    armed = [
+        loading.load(resolution, firer, fire.place, weapon, whole.shots or 0)
+        for firer in fire.firers
+    ]
+    return armed[0]
+
+
+def _with_what_follows(
+    resolution: Resolution, command: Shoot, rolled: Totals | None, is_begun: bool
+) -> None:
+    def fire_at(each: Shoot) -> tuple[Volley, Landed]:
+        splashed = plan_volley(resolution.game, each)
+        return splashed, _at_one_target(resolution, each, splashed, is_begun=False)
+
+    volley = plan_volley(resolution.game, command, rolled)
+    landed = _at_one_target(resolution, command, volley, is_begun)
+    if volley.fire.number:
+        aftermath.splash(resolution, command, volley, landed, fire_at)
+        aftermath.shake(resolution, volley, landed)
 
 
 def _begin(resolution: Resolution, volley: Volley) -> None:
@@ -136,7 +192,7 @@ def _begin(resolution: Resolution, volley: Volley) -> None:
 
 def _named_square(command: Shoot, volley: Volley) -> Place | None:
     first = volley.targets[0]
-    if not (first.aim and command.aim) or aim_choice.is_best(command.aim):
+    if first.case.where or not (first.aim and command.aim) or aim_choice.is_best(command.aim):
         return None
     if command.declared:
         # Its dice were declared while the part was still there, and now miss it.
@@ -144,7 +200,9 @@ def _named_square(command: Shoot, volley: Volley) -> Place | None:
     return locating.place_on(first.model, first.aim.facing, command.aim)
 
 
-def _at_one_target(resolution: Resolution, command: Shoot, volley: Volley, is_begun: bool) -> None:
+def _at_one_target(
+    resolution: Resolution, command: Shoot, volley: Volley, is_begun: bool
+) -> Landed:
     game, fire, first = resolution.game, volley.fire, volley.targets[0]
     models = [target.model for target in volley.targets]
     if not is_begun:
@@ -154,9 +212,9 @@ def _at_one_target(resolution: Resolution, command: Shoot, volley: Volley, is_be
     if lost := fire.number - len(volley.dealt):
         resolution.add(f"{plural(lost, 'die was', 'dice were')} for the dead")
     if all(model.condition.destroyed for model in models):
-        return
+        return Landed([], [])
     place = _named_square(command, volley)
-    if first.aim and command.aim and not place:
+    if first.aim and command.aim and not place and not first.case.where:
         place = aim_choice.chosen(
             game, first.model, first.aim, command.aim, first.shot, fire.number
         )
@@ -165,25 +223,39 @@ def _at_one_target(resolution: Resolution, command: Shoot, volley: Volley, is_be
         resolution.add(plural(fire.number, "hit" if fire.start == "hits" else "failed save"))
     elif isinstance(duel := first.shot.to_hit, Duel):
         resolution.add(duel.terms)
-    elif (fire.special or fire.weapon.auto_hit) and fire.hit == AUTOMATIC:
+    elif first.case.unharmed or not fire.number or fire.gunnery.on_a_double:
+        pass
+    elif first.case.hit == AUTOMATIC or (
+        (fire.special or fire.weapon.auto_hit) and fire.hit == AUTOMATIC
+    ):
         resolution.add("no roll to hit")
     elif first.to_hit.number <= 1:
         resolution.add("no roll to hit (collapsed-always-hit)")
     landed = special_shots.roll(resolution, volley)
-    hits, to_locate = landed.hits, landed.to_locate
+    hits, to_locate = landed.hits, len(landed.through)
     healers.count_attempts(resolution, models[0], command.healer)
     _remark_on_snap_fire(resolution, command, fire)
     if first.aim and place:
         is_said_again = fire.start != "shots" and not fire.firers
         if is_said_again and (waited := locating.take_waiting(resolution, first.model, to_locate)):
             resolution.add(f"that locates {plural(len(waited), 'hit')} that waited")
-        locating.roll_hits(resolution, first.model, first.aim, place, to_locate)
+    _locate(resolution, landed.through, place)
     if fire.start == "failed":
         remark_on_open_tops(resolution, models)
     else:
         _hit_passengers(resolution, command, volley, hits)
     backfire.reflect(resolution, command, fire, models[0], landed)
     resolution.remind(reminders.of_volley(fire.firers, fire.weapon, models[0]))
+    return landed
+
+
+def _locate(resolution: Resolution, hits: list[Target], place: Place | None) -> None:
+    for (model, aim, where), run in groupby(hits, lambda hit: (hit.model, hit.aim, hit.case.where)):
+        number = len(list(run))
+        if aim and place and not where:
+            locating.roll_hits(resolution, model, aim, place, number)
+        elif aim:
+            locating.roll_unaimed(resolution, model, aim, where, number)
 
 
 def _remark_on_snap_fire(resolution: Resolution, command: Shoot, fire: Fire) -> None:
@@ -200,7 +272,13 @@ def _remark_on_snap_fire(resolution: Resolution, command: Shoot, fire: Fire) -> 
 
 def record_firers(resolution: Resolution, command: Shoot, fire: Fire) -> None:
     game = resolution.game
-    if len(loaded(game, fire.firers, fire.place, fire.weapon)) < len(fire.firers):
+    spent = (
+        not counters.has_ammunition(game, each, fire.place, fire.weapon) for each in fire.firers
+    )
+    is_dry = (
+        fire.is_point_defence and loaded(game, fire.firers, fire.place, fire.weapon) != fire.firers
+    )
+    if is_dry or any(spent):
         resolution.add(f"by the book, {fire.weapon.name} had no shots left")
     if fire.is_point_defence:
         _spend_point_defence(resolution, fire)

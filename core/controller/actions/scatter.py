@@ -13,7 +13,7 @@ from core.rules import scatter
 from core.rules.modifiers import Need
 from core.rules.scatter import Scatter
 from core.rules.shot import Test
-from core.rules.special import abilities
+from core.rules.special import abilities, gunnery
 from core.rules.wounds import Die
 from core.text import quoted
 
@@ -61,7 +61,9 @@ def call(resolution: Resolution, command: Call) -> None:
             return
         resolution.emit(CardUsed(card.id, True))
         resolution.settle_later(card)
-        roll_scatter(resolution, card.side, scatter.OBSERVED, "the template")
+        row = gunnery.row_of(card.details)
+        if dice := row.call_scatter if row else scatter.OBSERVED.dice:
+            roll_scatter(resolution, card.side, Scatter(dice), "the template")
         return
     able = filter(firing.is_able, unit.models)
     guns = [model for model in able if any(each.barrage for each in model.profile.weapons)]

@@ -57,17 +57,20 @@ def plan_locate(game: Game, command: Locate) -> tuple[Model, Waiting, Aim]:
     elif waiting.stage == "combat" and command.at:
         facing = locating.facing_with(model, command.at)
     if waiting.stage != "hit" or command.result:
-        return model, waiting, Aim(template, facing, waiting.attack)
+        scatters = waiting.stage == "unsaved" and not command.result
+        return model, waiting, Aim(template, facing, waiting.attack, scatters=scatters)
     facts = Facts(game.party(model), turn=game.turn).giving("TSM", "save", waiting.tsm)
     saves = aiming.square_saves(template, facts, None)
-    return model, waiting, Aim(template, facing, waiting.attack, saves, scatters=True)
+    ring = aiming.ring_saves(template, facts, waiting.attack, waiting.tsm)
+    return model, waiting, Aim(template, facing, waiting.attack, saves, True, ring)
 
 
 def locate(resolution: Resolution, command: Locate) -> None:
     model, waiting, aim = plan_locate(resolution.game, command)
     if command.drop == bool(command.at):
         raise Refused("say where, as in 'at head' or 'at r3c2', or 'drop' the hits")
-    number = 1 if command.result else waiting.count
+    is_one = command.result or (waiting.attack.finish == "apart" and command.at)
+    number = 1 if is_one else waiting.count
     locating.take_waiting(resolution, model, number)
     if not command.at:
         resolution.begin(model.who)

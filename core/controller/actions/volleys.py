@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from core.controller.actions import attacks
+from core.controller.actions import attacks, placing
 from core.controller.commands import AtTarget, OpenFire, Shoot
 from core.controller.resolution import Resolution, harm_of
 from core.controller.shooting import declaring, forbidden
@@ -14,8 +14,8 @@ from core.controller.shooting.plan import said_facing, targets_of
 from core.controller.titans import aim_choice, locating
 from core.errors import Refused
 from core.game import lookup
-from core.game.events import Counted
-from core.game.state import Game, Model
+from core.game.events import CardUsed, Counted
+from core.game.state import CardInPlay, Game, Model
 from core.rules import damage
 from core.text import plural
 
@@ -29,6 +29,13 @@ def volley(resolution: Resolution, command: OpenFire) -> None:
     game = resolution.game
     for target in command.targets:
         _check_its_square(resolution, target)
+    card = declaring.card_fired(game, command)
+    if card:
+        _spend_card(resolution, card, command)
+    elif furthest := declaring.goes_by_range(game, command):
+        resolution.begin(lookup.find_unit(game, command.firer).who)
+        far = resolution.ask("How many cm is it to the target", 1, furthest)
+        command = replace(command, distance=far)
     remarks, dealer = what_is_forbidden(game, command), Dealer(game, command)
     if declaring.is_said(command.targets[0]):
         _enter_the_result(resolution, command, dealer)
@@ -37,11 +44,36 @@ def volley(resolution: Resolution, command: OpenFire) -> None:
             _remember_cover(resolution, target)
         for battery in dealer.batteries:
             # A misfire or a reflected shot may have killed those who were still to fire.
-            if any(model.condition.stands for model in battery.firers):
-                attacks.fire_weapon(
-                    resolution, dealer.whole(battery), partial(dealer.deal, battery)
-                )
+            if card or any(model.condition.stands for model in battery.firers):
+                deal = partial(_deal, resolution, dealer, battery)
+                attacks.fire_weapon(resolution, dealer.whole(battery), deal)
     attacks.remark_on(resolution, remarks)
+
+
+def _deal(resolution: Resolution, dealer: Dealer, battery: Battery, fire: Fire) -> list[Shoot]:
+    if not (fire.firers and dealer.is_yet_to_be_placed(fire)):
+        return dealer.deal(battery, fire)
+    resolution.begin(lookup.who(fire.firers))
+    resolution.add(f"places its {fire.weapon.name}")
+    placing.place(resolution, fire, fire.firers[0].side)
+    return dealer.beneath(battery, partial(placing.beneath, resolution))
+
+
+def _spend_card(resolution: Resolution, card: CardInPlay, command: OpenFire) -> None:
+    """Where 'call' has not been entered, the players have rolled for the call themselves."""
+    game = resolution.game
+    for target in command.targets:
+        if (unit := lookup.find_unit(game, target.model)).card is card:
+            raise Refused(f"{unit.label} has no models")
+    is_splash = command.targets[0].splash
+    if game.counted("ammunition", card.id) and not is_splash:
+        raise Refused(f"{card.label} has been fired already: one volley takes all its targets")
+    resolution.emit(Counted("ammunition", card.id, 1))
+    resolution.author = card.id
+    resolution.tell(card.who, "is fired")
+    if not card.used:
+        resolution.emit(CardUsed(card.id, True))
+        resolution.settle_later(card)
 
 
 def _check_its_square(resolution: Resolution, target: AtTarget) -> None:
@@ -108,7 +140,8 @@ def _kill(
 ) -> None:
     firers = list(dict.fromkeys(model for _, fire in spent for model in fire.firers))
     weapons = ", ".join(dict.fromkeys(fire.weapon.name for _, fire in spent))
-    resolution.begin(lookup.who(dead or [first]), by=lookup.who(firers), weapon=weapons)
+    by = lookup.who(firers) if firers else None
+    resolution.begin(lookup.who(dead or [first]), by=by, weapon=weapons)
     resolution.killing_tsm = min(fire.tsm for _, fire in spent)
     if not dead:
         resolution.add("nobody killed")

@@ -2,21 +2,23 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from core.army.model import Save
 from core.controller import claiming
 from core.controller.claiming import Role
 from core.controller.commands import Fight, Fighting
 from core.errors import Refused
 from core.factions.vocabulary.conditions import Fact
-from core.factions.vocabulary.effects import Healer
-from core.game import counters, lookup
+from core.factions.vocabulary.effects import Effect, Healer
+from core.game import counters, firing, lookup
 from core.game.state import Detachment, Game, Model
 from core.rules import classes, close_combat, damage, morale, shot
 from core.rules.damage import Damage
 from core.rules.modifiers import Need
 from core.rules.needs import Facts, Party
 from core.rules.shot import Step
-from core.rules.special import abilities
+from core.rules.special import abilities, gunnery
 from core.rules.wounds import Attack
 
 
@@ -48,9 +50,11 @@ def loser(
     healer: Healer | None,
     save: Save | None = None,
     party: Party | None = None,
-    penetrating: int = 0,
+    winner: Effect = Effect(),  # noqa: B008 (it is immutable)
 ) -> Loser:
-    attack = Attack(penetrating, no_regeneration=no_regeneration)
+    attack = Attack(winner.combat_penetrating, no_regeneration=no_regeneration)
+    if winner.combat_finish and damage.kind(model.profile).has_template:
+        attack = replace(attack, finish=winner.combat_finish, dice=1, bonus=winner.grab_bonus)
     harm = damage.of(model.profile, attack, game.options)
     to_save = close_combat.to_save(Facts(party or game.party(model), turn=game.turn), save)
     saves = (shot.Saving(shot.COMBAT_SAVE, to_save), shot.healing(harm, healer))
@@ -88,6 +92,7 @@ def _fighter(game: Game, command: Fight, place: int, model: Model, opponent: Mod
     }
     situation = frozenset(fact for fact, true in holds.items() if true)
     party, enemy = claiming.parties(game, command.claims, roles(model, opponent))
+    party, enemy = _armed(game, model, party), _armed(game, opponent, enemy)
     facts = Facts(party, enemy, situation)
     facts = facts.giving("Psychic Lance", "caf", -game.counted("lanced", model.id))
     facts = facts.giving("structure", "caf", command.structure[place])
@@ -102,9 +107,19 @@ def _fighter(game: Game, command: Fight, place: int, model: Model, opponent: Mod
         healer = _healer(model, is_me(command.medic), is_me(command.mechanic))
     no_regeneration = command.noregen or abilities.of(opponent.profile).denies_regeneration
     denied = claimed - extra if stance.dice else 0
-    penetrating = abilities.of(opponent.profile).combat_penetrating
-    if_beaten = loser(game, model, no_regeneration, healer, party=party, penetrating=penetrating)
+    if_beaten = loser(game, model, no_regeneration, healer, party=party, winner=enemy.ability)
     return Fighter(model, stance, if_beaten, denied)
+
+
+def _armed(game: Game, model: Model, party: Party) -> Party:
+    """The party with those of its guns that are also weapons of close combat."""
+    effects = []
+    for place, weapon in enumerate(model.profile.weapons, 1):
+        way = gunnery.of(weapon)
+        has_fired = way.fires_or_fights and game.ticked("fired", counters.weapon_id(model, place))
+        if way.in_combat and not (has_fired or firing.why_silent(model, place)):
+            effects.append(way.in_combat)
+    return party._replace(claimed=(*party.claimed, *effects))
 
 
 def _healer(model: Model, medic: bool, mechanic: bool) -> Healer:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from core.controller import healers
 from core.controller.combat import assault
 from core.controller.combat.assault import Fighter, Loser, Meetings, plan_fight
@@ -236,7 +238,11 @@ def _lose(resolution: Resolution, loser: Loser, lost_by: int | None) -> None:
         mended = False
         if loser.has_mechanic_roll:
             (mended,) = resolution.test(model.side, shot.MECHANIC, [Need(shooting.HEALER_SAVE)])
-        waiting = Waiting("combat", attack=Attack(harm.attack.penetrating))
+        waiting = Waiting("combat", attack=replace(harm.attack, no_regeneration=False))
+        if harm.attack.finish == "apart":
+            die = Die(6, "hits", "each on a square of its own")
+            (hits,) = resolution.roll(resolution.game.enemy(model.side), "damage", die, 1)
+            waiting = replace(waiting, count=hits)
         leave_note(resolution, model, harm.note(lost_by=lost_by), waiting)
         after, why = harm.lose_combat(model.condition, blows, mended)
         resolution.harm(model, after, "combat", why)

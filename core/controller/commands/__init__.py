@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Struct
 
-from core.army.model import MOST_PENETRATING
+from core.army.model import MOST_PENETRATING, Weapon
 from core.controller.commands.words import (
     Clauses,
     Faces,
@@ -19,7 +19,7 @@ from core.controller.commands.words import (
     Word,
     number,
 )
-from core.controller.limits import MOST_COVER, MOST_OBJECTIVES, MOST_PHASES, MOST_SHOTS
+from core.controller.limits import FURTHEST, MOST_COVER, MOST_OBJECTIVES, MOST_PHASES, MOST_SHOTS
 from core.factions.vocabulary.attacks import Special
 from core.factions.vocabulary.effects import Healer
 from core.notation.fields import decimal, wound_die
@@ -113,9 +113,12 @@ class Shoot(Attacking, frozen=True):
     hits: Results = None
     failed: Results = None
     claims: Claims = ""
+    splash: Flag = False
     declared: Declared | None = None  # No word gives this.
     template: bool = False  # Nor this, which is true of a blast's hit.
     special: Special | None = None  # Nor this, which a power or a card fires in place of a weapon.
+    armed: Weapon | None = None  # Nor this: the weapon, once its questions have been answered.
+    beneath: int = 0  # Nor this: the models that a volley's `count` has put beneath its splash.
 
     @property
     def depth_of_cover(self) -> int:
@@ -135,6 +138,7 @@ class OpenFire(Rolling, frozen=True):
     without: Annotated[str, Word(str)] = ""
     firing: Shots = None
     snap: Flag = False
+    distance: Annotated[int | None, Word(number(1, FURTHEST), spelled="cm")] = None
 
 
 class Call(Rolling, frozen=True):

@@ -12,14 +12,21 @@ from msgspec.structs import asdict, replace
 from core.army.model import Weapon
 from core.controller.commands import AtTarget, Declared, OpenFire, Shoot
 from core.controller.shooting import forbidden
-from core.controller.shooting.firers import NO_WEAPON, Fire, loaded, plan_fire, unread_weapons
+from core.controller.shooting.firers import (
+    NO_WEAPON,
+    Fire,
+    fires_alone,
+    loaded,
+    plan_fire,
+    unread_weapons,
+)
 from core.controller.shooting.plan import plan_volley, targets_of
 from core.errors import Refused
 from core.game import firing, lookup
-from core.game.state import Game, Model
-from core.rules import shooting
+from core.game.state import CardInPlay, Game, Model
+from core.rules import modes, shooting
 from core.rules.shooting import SaveWanted
-from core.rules.special import abilities
+from core.rules.special import abilities, gunnery
 from core.text import begins, either, plural, quoted, unknown
 
 _A_LATER_MODE = " (mode "
@@ -35,10 +42,13 @@ class Battery(NamedTuple):
 
     @property
     def fires_unasked(self) -> bool:
+        if not self.firers:
+            return self.number == 1
         profile = self.firers[0].profile
         if special := abilities.specials(profile).get(self.place):
             return special.is_its_shot
-        is_spare = self.weapon.ammunition or _A_LATER_MODE in self.weapon.name
+        is_a_mode = modes.is_a_later_one(profile.weapons, self.place)
+        is_spare = self.weapon.ammunition or is_a_mode or gunnery.of(self.weapon).is_spare
         return not (is_spare or abilities.is_point_defence(profile, self.place))
 
 
@@ -65,10 +75,21 @@ def batteries(game: Game, models: list[Model]) -> list[Battery]:
             if is_a_strike or firing.why_silent(model, place):
                 continue
             # Damage changes the number to hit, and a titan's barrages are its own.
-            state = model.condition.status, model.id if firing.fires_weapon_by_weapon(model) else ""
+            is_alone = firing.fires_weapon_by_weapon(model) or fires_alone([model], weapon)
+            state = model.condition.status, model.id if is_alone else ""
             key = kind, model.detachment, game.order_of(model), state
             found.setdefault(key, Battery(number, [], place, weapon)).firers.append(model)
     return sorted(found.values(), key=lambda each: each.number)
+
+
+def _is_its_own(battery: Battery) -> bool:
+    return not battery.firers or battery.place <= len(battery.firers[0].profile.weapons)
+
+
+def card_fired(game: Game, command: OpenFire) -> CardInPlay | None:
+    """The firer, if it is a card with no models, such as an off-board barrage."""
+    card = lookup.find_unit(game, command.firer).card
+    return card if not card.models and gunnery.weapons_of(card.details) else None
 
 
 def _named(every: list[Battery], names: str) -> list[Battery]:
@@ -79,7 +100,7 @@ def _named(every: list[Battery], names: str) -> list[Battery]:
         fits = [each for each in every if name == str(each.number)]
         fits = fits or [each for each in every if name and begins(each.weapon.name, name)]
         first_modes = [each for each in fits if _A_LATER_MODE not in each.weapon.name]
-        own = [each for each in first_modes if each.place <= len(each.firers[0].profile.weapons)]
+        own = [each for each in first_modes if _is_its_own(each)]
         kinds = list(dict.fromkeys(each.weapon.name for each in own or first_modes or fits))
         exact = [kind for kind in kinds if kind.casefold() == name.casefold()]
         if not fits:
@@ -112,10 +133,11 @@ def _one_shoot(command: OpenFire, battery: Battery, target: AtTarget, models: li
     )
     return replace(
         Shoot(**words),
-        firer=battery.firers[0].id,
+        firer=battery.firers[0].id if battery.firers else None,
+        armed=None if battery.firers else battery.weapon,
         weapon=str(battery.place) if battery.place else None,
         snap=command.snap,
-        spread=len(models) if battery.weapon.is_a_template or target.bp else 1,
+        spread=len(models) if battery.weapon.is_a_template or target.bp or target.splash else 1,
         failed=target.failed if target.killed is None else target.killed,
         declared=declared,
     )
@@ -142,6 +164,10 @@ def _affects(game: Game, command: OpenFire, battery: Battery) -> bool:
 
 def chosen(game: Game, command: OpenFire) -> list[Battery]:
     """The weapons that fire."""
+    if card := card_fired(game, command):
+        weapons = enumerate(gunnery.weapons_of(card.details), 1)
+        every = [Battery(number, [], 0, weapon) for number, weapon in weapons]
+        return _named(every, command.weapon)[:1] if command.weapon else every[:1]
     able = able_firers(game, command)
     every, first = batteries(game, able), command.targets[0]
     is_typed = first.hit or first.bp
@@ -153,6 +179,8 @@ def chosen(game: Game, command: OpenFire) -> list[Battery]:
         found = [Battery(0, lookup.commonest(able, firing.is_able), 0, NO_WEAPON)]
     else:
         found = [each for each in every if each.fires_unasked and _affects(game, command, each)]
+    if not command.weapon:
+        found = _at_that_range(every, found, command.distance)
     if command.without:
         left_out = _named(every, command.without)
         found = [each for each in found if each not in left_out]
@@ -179,7 +207,38 @@ def chosen(game: Game, command: OpenFire) -> list[Battery]:
         found = _preferring(found, lambda each, one: not forbidden.is_spent(game, one, each.weapon))
     if not command.weapon or len({each.weapon.name for each in found}) == 1:
         found = _preferring(found, is_allowed)
+    lone = [each for each in found if gunnery.of(each.weapon).one_firer_a_turn]
+    found = [each for each in found if each not in lone[command.firing or 1 :]]
     return _at_most(found, command.firing) if command.firing else found
+
+
+def _bands(battery: Battery) -> dict[int, int]:
+    profile = battery.firers[0].profile if battery.firers else None
+    return modes.bands(abilities.weapons(profile), battery.place) if profile else {}
+
+
+def goes_by_range(game: Game, command: OpenFire) -> int:
+    """If a weapon that fires has other numbers at other ranges, the furthest of those."""
+    if command.weapon or command.distance or is_said(command.targets[0]):
+        return 0
+    return max((far for each in chosen(game, command) for far in _bands(each).values()), default=0)
+
+
+def _at_that_range(every: list[Battery], found: list[Battery], far: int | None) -> list[Battery]:
+    """Such a weapon fires once, in the nearest band that reaches."""
+
+    def reaches(battery: Battery) -> bool:
+        bands = _bands(battery)
+        reaching = [
+            place for place in sorted(bands, key=bands.__getitem__) if bands[place] >= (far or 0)
+        ]
+        return battery.place in reaching[:1]
+
+    return [
+        each
+        for each in every
+        if (reaches(each) and not each.weapon.ammunition if _bands(each) else each in found)
+    ] or found
 
 
 def _at_most(found: list[Battery], most: int) -> list[Battery]:
@@ -203,8 +262,12 @@ class Dealer:
         self.batteries = chosen(game, command)
         targets = command.targets
         self.has_a_template = any(each.weapon.is_a_template for each in self.batteries) or any(
-            each.bp for each in targets
+            each.bp or each.splash for each in targets
         )
+        splashes = [gunnery.of(each.weapon).splash for each in self.batteries]
+        # With no other weapon's dice to count, `count` is of those beneath a splash.
+        self._counts_a_splash = all(each and each.is_centred for each in splashes)
+        self.has_a_template |= self._counts_a_splash
         self._models = [self._models_of(each) for each in targets]
         self._standing = tuple(
             each.id for some in self._models for each in some if each.condition.stands
@@ -257,16 +320,28 @@ class Dealer:
     def _at(self, battery: Battery, place: int, models: list[Model]) -> Shoot:
         shoot = _one_shoot(self._command, battery, self._command.targets[place], models)
         assert shoot.declared
-        return replace(shoot, declared=shoot.declared._replace(standing=self._standing))
+        beneath = (self._command.targets[place].count or 0) if self._counts_a_splash else 0
+        declared = shoot.declared._replace(standing=self._standing)
+        return replace(shoot, declared=declared, beneath=beneath)
 
     def said(self, battery: Battery) -> list[Shoot]:
         """The result that the players gave for each target."""
         return [self._at(battery, place, models) for place, models in enumerate(self._models)]
 
+    def is_yet_to_be_placed(self, fire: Fire) -> bool:
+        """To say who is beneath a template is to have placed it."""
+        is_placed = any(each.count or each.spread or each.splash for each in self._command.targets)
+        return fire.is_placed_by_dice and bool(fire.number) and not is_placed
+
+    def beneath(self, battery: Battery, pick: Callable[[list[Model]], list[Model]]) -> list[Shoot]:
+        """That weapon's fire at those of each target who are picked."""
+        picked = enumerate(map(pick, self._models))
+        return [self._at(battery, place, models) for place, models in picked if models]
+
     def deal(self, battery: Battery, fire: Fire) -> list[Shoot]:
         """That weapon's fire at each target, once its number of dice is known."""
         targets = self._command.targets
-        if battery.weapon.is_a_template or targets[0].bp:
+        if battery.weapon.is_a_template or targets[0].bp or targets[0].splash:
             beneath = (
                 models[: target.count or target.spread or 1]
                 for target, models in zip(targets, self._models, strict=True)

@@ -9,20 +9,22 @@ from core.army.model import Weapon
 from core.army.rolls import DiceRoll, read_roll
 from core.controller.commands import Attacking, Shoot
 from core.controller.limits import MOST_SHOTS
+from core.controller.shooting import loading
 from core.errors import Refused
 from core.factions.vocabulary.attacks import Special
+from core.factions.vocabulary.gunnery import PLAIN, Gunnery
 from core.game import counters, firing, lookup
 from core.game.state import Game, Model
 from core.rules import classes, shooting
 from core.rules.modifiers import NEVER
 from core.rules.shot import Start
-from core.rules.special import abilities
+from core.rules.special import abilities, gunnery
 from core.rules.wounds import Attack
 from core.text import begins, choose, plural, quoted
 
 NO_WEAPON = Weapon("")
 
-What = Literal["shots", "barrage points", "TSM"]
+What = Literal["shots", "barrage points", "TSM", "effect"]
 Totals = Mapping[What, int]
 
 
@@ -32,6 +34,12 @@ class Unrolled(NamedTuple):
     what: What
     roll: DiceRoll
     times: int = 1  # Each firer rolls its own shots or barrage points.
+    one_is_none: bool = False
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        """What each face of one die adds."""
+        return tuple(0 if self.one_is_none and face == 1 else face for face in self.roll.faces)
 
     @property
     def dice(self) -> str:
@@ -51,6 +59,8 @@ class Unrolled(NamedTuple):
     def result(self, total: int) -> str:
         if self.what == "TSM":
             return f"TSM {-total}"
+        if self.what == "effect":
+            return f"effect {total}"
         return plural(total, "shot") if self.what == "shots" else f"{total}BP"
 
 
@@ -67,6 +77,9 @@ class Fire(NamedTuple):
     unrolled: tuple[Unrolled, ...] = ()
     remarks: tuple[str, ...] = ()  # These say what the firers' abilities have changed.
     cast: Special | None = None  # A power or a card has given it, and not the firers' weapons.
+    gunnery: Gunnery = PLAIN
+    effect: int = 0  # This is the face of its effect die.
+    unasked: str = ""  # Its player has yet to answer this, and the least has been taken.
 
     def dice_for(self, what: What) -> str:
         return next((each.dice for each in self.unrolled if each.what == what), "")
@@ -75,6 +88,11 @@ class Fire(NamedTuple):
     def assumed(self) -> str:
         """What is taken for granted by whatever uses its numbers before they are rolled."""
         return ", ".join(f"{each.result(each.usual)} for {each.dice}" for each in self.unrolled)
+
+    @property
+    def is_placed_by_dice(self) -> bool:
+        """Nobody can say who is beneath its template until some dice are rolled."""
+        return bool(self.gunnery.placing or self.gunnery.reach_for_tsm)
 
     @property
     def is_point_defence(self) -> bool:
@@ -116,21 +134,60 @@ def plan_fire(game: Game, command: Shoot, target: Model, rolled: Totals | None =
         firers = _firers(command, able, loaded(game, able, place, weapon))
     elif command.weapon or command.firing:
         raise Refused("say whose weapon it is, with 'by MODEL'")
-    firing = 1 if command.special else len(firers)
-    unrolled = _unrolled(command, weapon, firing, target) if weapon.has_a_roll else ()
+    way, unasked = gunnery.of(command.armed or weapon), ""
+    if fires_alone(firers, weapon) and (weapon.barrage_roll or way.one_firer_a_turn):
+        firers = firers[:1]
+    if command.armed:
+        weapon = command.armed
+    elif place:
+        unasked = loading.open_question(game, firers[0], place, weapon)
+        weapon = _as_it_fires(game, firers, place, weapon)
+    if command.splash:
+        weapon, way, unasked = *_splash(weapon, way), ""
+    unrolled = _unrolled(command, weapon, way, len(firers) or 1, target)
     totals = {each.what: each.usual for each in unrolled} if rolled is None else rolled
-    start, number, hit = _shots(command, weapon, firing, totals)
+    start, number, hit = _shots(command, weapon, way, firers, totals)
     tsm = weapon.tsm if command.tsm is None else command.tsm
     if "TSM" in totals:
         tsm = -totals["TSM"]
+    if way.cover_lessens_tsm:
+        tsm = min(0, tsm + command.depth_of_cover)
     attack, left = attack_of(command, weapon), unrolled if rolled is None else ()
     fire = Fire(firers, weapon, place, start, number, hit, tsm, attack, left, cast=command.special)
+    fire = fire._replace(gunnery=way, effect=totals.get("effect", 0), unasked=unasked)
     if firers and 0 < place <= len(firers[0].profile.weapons):
         fire = _against_a_titan(command, _on_first_fire(game, command, fire), target)
         fire = _with_more_shots(game, command, fire)
     if left and most_shots(command, fire) > MOST_SHOTS:
         raise Refused(f"a volley has at most {MOST_SHOTS} shots, and this may roll more")
     return fire
+
+
+def fires_alone(firers: list[Model], weapon: Weapon) -> bool:
+    """Whether each has a template of its own, which no other's is pooled with [Core 17]."""
+    way = gunnery.of(weapon)
+    is_in_the_air = bool(firers) and abilities.of(firers[0].profile).airborne
+    bounces = way.splash and way.splash.bounces
+    return bool(way.placing or way.reach_for_tsm or bounces or (is_in_the_air and weapon.barrage))
+
+
+def _as_it_fires(game: Game, firers: list[Model], place: int, weapon: Weapon) -> Weapon:
+    firer = firers[0]
+    if firer.template and abilities.is_point_defence(firer.profile, place):
+        lost = counters.point_defence_lost(firer)
+        return replace(weapon, dice=max(0, weapon.dice - lost))
+    chosen = loading.usual_choice(game, firer, place, weapon)
+    return loading.as_it_fires(game, firer, place, weapon, chosen)
+
+
+def _splash(weapon: Weapon, way: Gunnery) -> tuple[Weapon, Gunnery]:
+    splash = way.splash
+    if splash is None:
+        raise Refused(f"{weapon.name or 'that shot'} has no splash")
+    if not splash.hit:
+        return weapon, way
+    numbers = Weapon(f"{weapon.name}'s splash", hit=splash.hit, tsm=splash.tsm, template=True)
+    return replace(numbers, auto_hit=splash.hit == 1), Gunnery(splash.cases)
 
 
 def _on_first_fire(game: Game, command: Shoot, fire: Fire) -> Fire:
@@ -170,18 +227,24 @@ def most_shots(command: Shoot, fire: Fire) -> int:
     if not fire.unrolled:
         return fire.number
     totals = {each.what: each.roll.most * each.times for each in fire.unrolled}
-    return _shots(command, fire.weapon, len(fire.firers) or 1, totals)[1]
+    return _shots(command, fire.weapon, fire.gunnery, fire.firers, totals)[1]
 
 
-def _unrolled(command: Shoot, weapon: Weapon, firing: int, target: Model) -> tuple[Unrolled, ...]:
+def _unrolled(
+    command: Shoot, weapon: Weapon, way: Gunnery, firing: int, target: Model
+) -> tuple[Unrolled, ...]:
     """The weapon's rolls, but for those that the command has given or has no need of."""
     found = []
     if command.hits is None and command.failed is None:
         if weapon.dice_roll and not command.shots:
             times = 1 if weapon.barrage and weapon.hit is None else firing
-            found.append(Unrolled("shots", read_roll(weapon.dice_roll), times))
+            found.append(
+                Unrolled("shots", read_roll(weapon.dice_roll), times, way.backfires_on_one > 0)
+            )
         if weapon.barrage_roll and not (command.bp or command.hit):
             found.append(Unrolled("barrage points", read_roll(weapon.barrage_roll), firing))
+    if way.effect_die and command.failed is None:
+        found.append(Unrolled("effect", DiceRoll()))
     # After a failed save, only passengers who bail out have a use for the TSM.
     needs_tsm = command.hits != 0 and (command.failed is None or target.passengers)
     if weapon.tsm_roll and command.tsm is None and needs_tsm:
@@ -197,7 +260,8 @@ def loaded(game: Game, models: list[Model], place: int, weapon: Weapon) -> list[
     """Those of the models that can still fire this weapon."""
     if models and abilities.is_point_defence(models[0].profile, place):
         return [model for model in models if counters.point_defence_left(game, model)]
-    return [model for model in models if counters.has_ammunition(game, model, place, weapon)]
+    models = [model for model in models if counters.has_ammunition(game, model, place, weapon)]
+    return [model for model in models if loading.is_charged(game, model, place, weapon)]
 
 
 def _undamaged(able: list[Model], place: int, weapon: Weapon) -> list[Model]:
@@ -291,7 +355,9 @@ def _weapon_place(command: Shoot, firer: Model) -> int:
     return named[choose("weapon", command.weapon, named)]
 
 
-def _shots(command: Shoot, weapon: Weapon, firing: int, totals: Totals) -> tuple[Start, int, int]:
+def _shots(
+    command: Shoot, weapon: Weapon, way: Gunnery, firers: list[Model], totals: Totals
+) -> tuple[Start, int, int]:
     if command.hits is not None and command.failed is not None:
         raise Refused("give 'hits' or 'failed', not both")
     results: dict[Start, int | None] = {"hits": command.hits, "failed": command.failed}
@@ -300,14 +366,24 @@ def _shots(command: Shoot, weapon: Weapon, firing: int, totals: Totals) -> tuple
             if command.shots is not None and said > command.shots:
                 raise Refused(f"{start} {said} is more than the {plural(command.shots, 'shot')}")
             return start, said, 0
+    firing = (
+        1
+        if command.splash or way.combines or command.special or (command.armed and not firers)
+        else len(firers)
+    )
     # Barrages with no to-hit number of their own pool their points into one attack.
     pooled = weapon.barrage * firing if weapon.hit is None else 0
+    if pooled and fires_alone(firers, weapon):
+        pooled = weapon.barrage
+    else:
+        firing = 1 if pooled else firing
     barrage = command.bp or totals.get("barrage points", pooled)
     hit = command.hit or (shooting.barrage_to_hit(barrage) if barrage else weapon.hit)
-    shots = totals.get("shots", weapon.dice * (1 if pooled else firing))
-    shots = command.shots or (shots * command.spread if weapon.is_a_template else shots)
-    if 0 in totals.values():
-        return "shots", 0, hit or NEVER  # Every firer has misfired.
+    shots = totals.get("shots", weapon.dice * firing)
+    is_a_template = weapon.is_a_template or command.splash
+    shots = command.shots or (shots * command.spread if is_a_template else shots)
+    if 0 in totals.values() or not (weapon.dice or shots):
+        return "shots", 0, hit or NEVER  # Every firer has misfired, or has no die left.
     if not shots or not hit:
         raise Refused(
             "a volley needs 'shots N hit T', or 'by MODEL weapon NAME', "

@@ -1,5 +1,6 @@
 """A volley worked out up to its dice. Play rolls it, and the odds weigh it."""
 
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -9,20 +10,22 @@ from core.army.template import Template
 from core.controller import claiming
 from core.controller.claiming import Role
 from core.controller.commands import Attacking, Locate, Shoot
+from core.controller.shooting import forks
 from core.controller.shooting.firers import Fire, Totals, most_shots, plan_fire
 from core.errors import Refused
 from core.factions.vocabulary.attacks import AUTOMATIC, Special
 from core.factions.vocabulary.conditions import Fact
 from core.factions.vocabulary.effects import Healer
+from core.factions.vocabulary.gunnery import PLAIN, Case
 from core.game import counters, lookup
 from core.game.events import Waiting
 from core.game.state import Game, Model
-from core.rules import damage, shooting, shot
+from core.rules import close_combat, damage, shooting, shot
 from core.rules.modifiers import NEVER, Need
-from core.rules.needs import Facts, Party
+from core.rules.needs import ANYONE, Facts, Party
 from core.rules.shooting import Facing
-from core.rules.shot import Duel, Shot
-from core.rules.special import abilities
+from core.rules.shot import Duel, Shot, Step
+from core.rules.special import abilities, gunnery, rows
 from core.rules.titans import aiming
 from core.rules.titans.aiming import Aim, SquareSave
 from core.rules.wounds import Attack
@@ -37,6 +40,10 @@ class Target(NamedTuple):
     field: Need = Need(NEVER)
     aim: Aim | None = None  # With this, its shot ends where a hit is to be located.
     waiting: Waiting = Waiting("failed")  # Without one, a titan's hits wait as this.
+    case: Case = gunnery.USUAL  # Its weapon's rule has this for such a model.
+
+    def with_steps(self, **steps: Step) -> "Target":
+        return self._replace(shot=self.shot._replace(**steps))
 
 
 class Volley(NamedTuple):
@@ -88,7 +95,11 @@ def usual_spread(game: Game, command: Shoot) -> int:
         return 1
     command = replace(command, spread=1)
     fire = plan_fire(game, command, group[0])
-    if fire.weapon.is_a_template and not command.shots and fire.start == "shots":
+    if (
+        (fire.weapon.is_a_template or command.splash)
+        and not command.shots
+        and fire.start == "shots"
+    ):
         return 1
     return max(1, min(len(group), most_shots(command, fire)))
 
@@ -103,18 +114,112 @@ def after_failed_save(
     return Shot(healer=shot.healing(harm, healer), harm=shot.Harming(harm, mechanic))
 
 
+def facts_about(game: Game, fire: Fire, model: Model) -> frozenset[Fact]:
+    """What a weapon's rule can tell of its target."""
+    return Facts(game.party(fire.firers[0]) if fire.firers else ANYONE, game.party(model)).true
+
+
 def _target(
     game: Game, command: Shoot, fire: Fire, model: Model, healer: Healer | None, among: list[Model]
 ) -> Target:
+    """One shot at the model, as its weapon's rule has it."""
+    way, plain = fire.gunnery, partial(_one_hit, game, command, model, healer, among)
+    facts = facts_about(game, fire, model) if way is not PLAIN else frozenset()
+    case = gunnery.case_for(way, facts, fire.effect)
+    if case.unharmed:
+        return Target(model, Shot(dice=shot.STOP), case=case)
+    target = plain(fire, case)
+    if fire.start == "failed":
+        return target
+    if case.fights is not None:
+        target = _fighting(game, target, case.fights)
+    if fire.start != "shots":
+        return target
+    if case.hits:
+        target = target.with_steps(hits=forks.so_many(case.hits, "hits", target))
+    if way.tsm_on_a_six and command.tsm is None:
+        harder = plain(fire._replace(tsm=way.tsm_on_a_six), case)
+        is_titanic = not facts.isdisjoint(("against shields", "against a template"))
+        if is_titanic or harder.to_save.number != target.to_save.number:
+            target = forks.harder_on_a_six(target, harder, target.to_hit)
+    if way.combines:
+        firers = max(1, len(fire.firers))
+        target = forks.crossing(
+            firers, target.to_hit, lambda tsm: plain(fire._replace(tsm=fire.tsm + tsm), case)
+        )
+    if way.on_a_double:
+        target = forks.by_the_scatter_die(target, plain(fire, way.on_a_double))
+    if case.dice:
+        target = target.with_steps(dice=forks.so_many(case.dice, "dice", target))
+    return target
+
+
+def _fighting(game: Game, target: Target, caf: int) -> Target:
+    model = target.model
+    facts = Facts(game.party(model), turn=game.turn)
+    stance = close_combat.stance(facts, 0, True, game.options)
+    harm = damage.of(model.profile, Attack(), game.options)
+    if harm.has_table:  # The table has no part in close combat.
+        harm = damage.of(model.profile, Attack(slay=True), game.options)
+    steps = Shot(
+        target.shot.dice,
+        target.shot.to_hit,
+        target.shot.after_a_six,
+        save=shot.Saving(shot.COMBAT_SAVE, close_combat.to_save(facts)),
+        harm=shot.Harming(harm, mechanic=False),
+    )
+    beaten = Target(model, steps, target.to_hit, waiting=Waiting("combat"), case=target.case)
+    return forks.fight(caf, stance, harm.blows, beaten)
+
+
+def _in_that_case(game: Game, fire: Fire, case: Case, model: Model) -> Fire:
+    """The weapon's numbers against such a model."""
+    if case is gunnery.USUAL:
+        return fire
+    attack = replace(fire.attack, slay=fire.attack.slay or case.slay)
+    if "against a template" in facts_about(game, fire, model):
+        attack = replace(fire.attack, strays=case.strays, finish=case.finish)
+    if attack.finish == "tug" and fire.firers:
+        is_ready = game.order_of(fire.firers[0]) == "first-fire"
+        dice = close_combat.USUAL_DICE + is_ready
+        attack = replace(attack, dice=dice, bonus=fire.firers[0].profile.caf)
+    tsm = fire.tsm if case.tsm is None else case.tsm
+    return fire._replace(hit=case.hit or fire.hit, tsm=tsm, attack=attack)
+
+
+def _shields(case: Case, model: Model, tsm: int, situation: frozenset[Fact]) -> shot.Step:
+    profile, condition = model.profile, model.condition
+    is_shielded = shooting.shields_up(profile, condition) > 0
+    if case.shields == "loses all" and is_shielded:
+        return shot.Stripping(profile)
+    if case.shields == "overloads" and is_shielded and not abilities.of(profile).deflectors:
+        return shot.Overloading(profile, condition, situation)
+    if case.shields == "loses one":
+        tsm = shooting.KNOCKS_DOWN
+    return shot.shields(profile, condition, tsm, situation)
+
+
+def _one_hit(
+    game: Game,
+    command: Shoot,
+    model: Model,
+    healer: Healer | None,
+    among: list[Model],
+    fire: Fire,
+    case: Case,
+) -> Target:
+    fire = _in_that_case(game, fire, case, model)
     firer, target = claiming.parties(game, command.claims, roles(game, fire, model))
     if _is_down_since_it_was_declared(command, model):
         target = target._replace(condition=replace(target.condition, status="standing"))
     situation = _situation(command, fire, firer, target)
+    if _is_guided(game, command, fire, model):
+        situation |= {"marked"}
     facts = Facts(firer, target, situation, turn=game.turn)
     cover = 0 if "ignores cover" in situation else command.depth_of_cover
     aim = facts.giving("cover", "to hit", -cover).giving("mod", "to hit", command.mod)
     to_hit = shooting.to_hit(fire.hit, aim, game.options)
-    if fire.weapon.auto_hit and fire.hit == AUTOMATIC:
+    if (fire.weapon.auto_hit or case.hit) and fire.hit == AUTOMATIC:
         to_hit = Need(AUTOMATIC)
     special = fire.special
     if special:
@@ -122,15 +227,27 @@ def _target(
         if fire.hit == AUTOMATIC or not (special.aimed or target.condition.collapsed):
             to_hit = Need(fire.hit)
     steps = after_failed_save(game, model, fire.attack, healer, among)
+    if case.kills_on:
+        steps = steps._replace(fatal=shot.ToHit(shot.Check(shot.FATAL, Need(case.kills_on))))
+    elif case.leaves or case.harmless:
+        steps = steps._replace(healer=shot.NOTHING, fatal=shot.STOP)
     if target.ability.spends_rewards:
         steps = steps._replace(reward=_reward(game, fire, model, situation, among))
     saver = facts.turned_round().giving("TSM", "save", fire.tsm)
     facing = flank_of(command, facing_of(command, firer))
     waiting = Waiting("failed", 1, fire.attack, fire.tsm, facing)
-    squares = _aim(command, fire, model, saver, facing, healer) if command.aim else None
+    is_plain = not (healer or saver.roller.ability.spends_rewards)
+    is_located = bool(model.template and is_plain) if case.where else bool(command.aim)
+    does_harm = not (case.harmless or (case.leaves and not case.kills_on))
+    squares = None
+    if is_located and does_harm and case.where != "chosen":
+        squares = _aim(command, fire, model, saver, facing, healer, case)
     if fire.start == "failed":
-        return Target(model, Shot() if squares else steps, to_hit, aim=squares, waiting=waiting)
+        steps = Shot() if squares else steps
+        return Target(model, steps, to_hit, aim=squares, waiting=waiting, case=case)
     field = shooting.field_save(saver)
+    if case.save != "usual":
+        special = Special(fire.weapon, save=case.save)
     if special and command.save is None:
         to_save = shooting.to_save_against(special, saver)
     else:
@@ -142,10 +259,12 @@ def _target(
     if is_armour and command.save is None and shooting.variable_saves(saver):
         save = shot.own_save(saver)
     steps = steps._replace(
-        shields=shot.shields(model.profile, model.condition, fire.tsm, situation),
+        shields=_shields(case, model, fire.tsm, situation),
         field=shot.field(field),
         save=save,
     )
+    if case.harmless:
+        steps = Shot(fatal=shot.STOP)
     if fire.start == "shots":
         first, second = shot.hitting(to_hit)
         if firer.ability.rerolls_misses:
@@ -154,10 +273,34 @@ def _target(
         if special and special.duel:
             steps = steps._replace(to_hit=Duel(special.duel, model.profile))
     if squares:
-        steps = Shot(steps.to_hit, steps.after_a_six, steps.shields, steps.field)
+        steps = Shot(
+            to_hit=steps.to_hit,
+            after_a_six=steps.after_a_six,
+            shields=steps.shields,
+            field=steps.field,
+        )
+    elif not is_armour or (fire.attack.strays > 1 and "ethereal" in situation):
+        waiting = replace(waiting, stage="failed" if case.where else "unsaved")
     elif damage.save_is_on_template(model.profile) and command.save is None:
         waiting = replace(waiting, stage="failed" if "ethereal" in situation else "hit")
-    return Target(model, steps, to_hit, to_save, field, squares, waiting)
+    return Target(model, steps, to_hit, to_save, field, squares, waiting, case)
+
+
+def _is_guided(game: Game, command: Shoot, fire: Fire, target: Model) -> bool:
+    """A mark helps no ally, no auxiliary and no template."""
+    if not (command.marked or game.ability(target).is_marked):
+        return False
+    if fire.weapon.is_a_template or command.bp or any(each.harmless for each in fire.gunnery.cases):
+        return False
+    row = rows.of_ability("markerlights")
+    assert row
+    return all(row.helps.include(each.profile) and _is_of_the_markers(each) for each in fire.firers)
+
+
+def _is_of_the_markers(firer: Model) -> bool:
+    """Whether it is of the army that has Markerlights, if any of its side has."""
+    markers = counters.bearers_of(firer.side, "marked")
+    return not markers or any(each.card.details.ally == firer.card.details.ally for each in markers)
 
 
 def _is_down_since_it_was_declared(command: Shoot, model: Model) -> bool:
@@ -176,18 +319,30 @@ def template_of(model: Model) -> Template:
 
 
 def _aim(
-    command: Shoot, fire: Fire, model: Model, saver: Facts, facing: Flank, healer: Healer | None
+    command: Shoot,
+    fire: Fire,
+    model: Model,
+    saver: Facts,
+    facing: Flank,
+    healer: Healer | None,
+    case: Case,
 ) -> Aim:
     template = template_of(model)
     if healer or saver.roller.ability.spends_rewards:
         raise Refused("no healer or Chaos Reward is rolled with 'aim': 'wound ... at' what is left")
     if fire.start == "failed":
         return Aim(template, facing, fire.attack)
-    saves = aiming.square_saves(template, saver, command.save)
-    if fire.special and not fire.special.allows_armour and command.save is None:
-        saves = (SquareSave(shooting.to_save_against(fire.special, saver)),) * len(saves)
+    special = fire.special if case.save == "usual" else Special(fire.weapon, save=case.save)
+    if special and not special.allows_armour and command.save is None:
+        saves = (SquareSave(shooting.to_save_against(special, saver)),) * aiming.NUMBERS
+    else:
+        saves = aiming.square_saves(template, saver, command.save)
+    if case.armour and not template.saves:
+        saves = aiming.with_armour(case.armour, template, saves)
+    ring = aiming.ring_saves(template, saver, fire.attack, fire.tsm)
     # Like its number to hit, a volley's scatter is settled when it is declared (rule 10).
-    return Aim(template, facing, fire.attack, saves, scatters=not saver.roller.condition.collapsed)
+    scatters = not (saver.roller.condition.collapsed or case.where)
+    return Aim(template, facing, fire.attack, saves, scatters, ring)
 
 
 def flank_of(command: Attacking | Locate, facing: Facing) -> Flank:
@@ -246,7 +401,7 @@ def passenger_hit(game: Game, command: Shoot, fire: Fire, stand: Model) -> Targe
 
 def hit_on_firer(game: Game, fire: Fire, firer: Model) -> Target:
     """A hit of its own making, which nobody else has fired."""
-    hit = fire._replace(firers=[], place=0, start="hits")
+    hit = fire._replace(firers=[], place=0, start="hits", gunnery=PLAIN)
     return _target(game, Shoot(firer.id), hit, firer, None, [firer])
 
 
@@ -263,7 +418,6 @@ def _situation(command: Shoot, fire: Fire, firer: Party, target: Party) -> froze
         facing_of(command, firer): True,
         "cover": command.depth_of_cover,
         "road": command.road,
-        "marked": command.marked,
         # A drop pod moves only as it lands, and there is no penalty for firing at it then.
         "snap fire": command.snap and not (command.charged or target.ability.sealed),
         "template": weapon.is_a_template or command.bp or command.template,
@@ -277,4 +431,4 @@ def _situation(command: Shoot, fire: Fire, firer: Party, target: Party) -> froze
         "ignores cover": weapon.ignores_cover or "ignores cover" in own,
         "ignores shields": command.noshields or weapon.ignores_shields or "ignores shields" in own,
     }
-    return frozenset(fact for fact, true in holds.items() if true)
+    return frozenset(fact for fact, true in holds.items() if true).union(fire.gunnery.facts)

@@ -34,6 +34,8 @@ def roll(resolution: Resolution, volley: Volley) -> Landed:
     negated: list[Sequence[int]] = []
     lost_duels: list[Sequence[int]] = []
     shots = []
+    if spared := [each.model for each in volley.targets if each.case.unharmed]:
+        resolution.add(f"it does nothing to {lookup.label(spared)}")
     for target in volley.dealt:
         steps = target.shot
         if isinstance(steps.reward, Rewarded):
@@ -48,7 +50,7 @@ def roll(resolution: Resolution, volley: Volley) -> Landed:
     if lost_duels:
         resolution.add(f"{len(lost_duels)} resisted")
     if backfires := sum(map(Duel.backfires, lost_duels)):
-        _destroy(resolution, volley.fire.firers[:backfires], "its target rolled double its score")
+        destroy(resolution, volley.fire.firers[:backfires], "its target rolled double its score")
     return landed
 
 
@@ -72,10 +74,10 @@ def record(resolution: Resolution, fire: Fire, targets: list[Model]) -> None:
         for model in fire.firers:
             resolution.emit(Ticked("struck", f"{model.id}>{targets[0].id}"))
     if special.kills_its_user:
-        _destroy(resolution, fire.firers, "its own blast")
+        destroy(resolution, fire.firers, "its own blast")
 
 
-def _destroy(resolution: Resolution, models: list[Model], why: str) -> None:
+def destroy(resolution: Resolution, models: list[Model], why: str) -> None:
     resolution.begin(lookup.who(models))
     resolution.add(f"destroyed ({why})", is_a_loss=True)
     for model in models:

@@ -1,25 +1,39 @@
 """Rolls a volley: all its shots take each step of the sequence together, as players roll them."""
 
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from msgspec.structs import replace
 
+from core.army.rolls import read_roll
+from core.controller import lasting
 from core.controller.resolution import Resolution, harm_of
 from core.controller.shooting.plan import Target
 from core.game.events import Note, Noted, Rolled, Waiting
 from core.game.state import Model
 from core.rules import shooting
 from core.rules.modifiers import NEVER
-from core.rules.shot import Check, Deflectors, Harming, Saving, Shields, Shot, Step, VariableSaving
+from core.rules.shot import (
+    Check,
+    Deflectors,
+    Fork,
+    Harming,
+    Saving,
+    Shields,
+    Shot,
+    Sixes,
+    Step,
+    VariableSaving,
+)
 from core.rules.wounds import Condition, Die
 
 
 class Landed(NamedTuple):
     hits: list[Model]  # This has the target of each shot that hit.
-    to_locate: int  # So many passed every step, and go on to a template's squares.
+    through: list[Target]  # These passed every step, and go on to a template's squares.
     saved: int = 0  # So many were stopped by their target's save.
     save_faces: tuple[int, ...] = ()  # There are none if the player said a count.
+    strayed: int = 0  # So many came to nothing at a fork in place of the roll to hit.
 
 
 def roll_shots(resolution: Resolution, shots: list[Target], name_each: bool = False) -> Landed:
@@ -27,38 +41,104 @@ def roll_shots(resolution: Resolution, shots: list[Target], name_each: bool = Fa
 
     With `name_each`, the log says who was harmed even if only one model was.
     """
-    hits, saved = [], 0
+    hits, saved, strayed = [], 0, 0
     save_faces: tuple[int, ...] = ()
+    start = len(resolution.events)
     for place, name in enumerate(Shot._fields):
-        if name == "shields":
+        if name == "hits":
             hits = [target.model for target in shots]
-        steps = [(target.model, target.shot[place]) for target in shots]
-        steps = _with_armour_picked(resolution, steps)
-        _tell_certain_saves(resolution, [step for _, step in steps])
-        mark = len(resolution.events)
-        rolls = roll_dice(resolution, steps)
-        conditions: dict[Model, Condition] = {}
-        whys: dict[Model, list[str]] = {}
-        survivors = []
-        for target, (model, step), its_rolls in zip(shots, steps, rolls, strict=True):
-            outcome = step.outcome(conditions.get(model, model.condition), its_rolls)
-            conditions[model] = outcome.condition
-            if outcome.goes_on:
-                survivors.append(target)
-            else:
-                whys.setdefault(model, []).append(outcome.why)
-        match steps:
-            case [(_, Shields() | Deflectors() as shields), *_]:
-                _record_shields(resolution, shields, conditions, whys)
-            case [(_, Harming()), *_]:
-                _record_harm(resolution, shots, conditions, whys, name_each)
+        mark, before = len(resolution.events), len(shots)
+        if any(isinstance(target.shot[place], Fork) for target in shots):
+            shots = _take_forks(
+                resolution, shots, place, rolled_since(resolution, start), name_each
+            )
+            strayed += (before - len(shots)) * (name == "to_hit")
+        else:
+            shots = _take_step(resolution, shots, place, name_each)
         if name == "save":
-            saved = len(shots) - len(survivors)
+            saved = before - len(shots)
             save_faces = tuple(
                 face for each in rolled_since(resolution, mark) for face in each.faces
             )
-        shots = survivors
-    return Landed(hits, len(shots), saved, save_faces)
+    return Landed(hits, shots, saved, save_faces, strayed)
+
+
+def _take_step(
+    resolution: Resolution, shots: list[Target], place: int, name_each: bool
+) -> list[Target]:
+    """The shots that go on."""
+    steps = [(target.model, target.shot[place]) for target in shots]
+    steps = _with_armour_picked(resolution, steps)
+    _tell_certain_saves(resolution, [step for _, step in steps])
+    rolls = roll_dice(resolution, steps)
+    conditions: dict[Model, Condition] = {}
+    whys: dict[Model, list[str]] = {}
+    survivors: list[Target] = []
+    stopped: list[Target] = []
+    for target, (model, step), its_rolls in zip(shots, steps, rolls, strict=True):
+        outcome = step.outcome(conditions.get(model, model.condition), its_rolls)
+        conditions[model] = outcome.condition
+        (survivors if outcome.goes_on else stopped).append(target)
+        if not outcome.goes_on:
+            whys.setdefault(model, []).append(outcome.why)
+    if shields := [step for _, step in steps if isinstance(step, Shields | Deflectors)]:
+        _record_shields(resolution, shields[0], conditions, whys)
+    elif any(isinstance(step, Harming) for _, step in steps):
+        _record_harm(resolution, stopped, conditions, whys, name_each)
+    elif Shot._fields[place] == "fatal":
+        _leave_marks(resolution, stopped)
+    return survivors
+
+
+def _take_forks(
+    resolution: Resolution, shots: list[Target], place: int, earlier: list[Rolled], name_each: bool
+) -> list[Target]:
+    """The dice of each shot's fork are rolled together, unless each has only one."""
+    forked = [(each, step) for each in shots if isinstance(step := each.shot[place], Fork)]
+    others = [each for each in shots if not isinstance(each.shot[place], Fork)]
+    if isinstance(forked[0][1], Sixes):
+        rolls = _as_they_hit(resolution, forked, earlier)
+    elif all(len(fork.dice) == 1 for _, fork in forked):
+        rolls = roll_dice(resolution, [(each.model, fork) for each, fork in forked])
+    else:
+        rolls = [[] for _ in forked]
+    going = _take_step(resolution, others, place, name_each)
+    for (target, fork), its_rolls in zip(forked, rolls, strict=True):
+        for die, run in groupby(() if its_rolls else fork.dice):
+            side, number = resolution.game.enemy(target.model.side), len(list(run))
+            if isinstance(die, Die):
+                its_rolls += resolution.roll(side, "damage", die, number)
+            else:
+                its_rolls += resolution.check(side, [die] * number)
+        resolution.add(fork.says(its_rolls))
+        going += cast("list[Target]", fork.branches(its_rolls))
+    return going
+
+
+def _as_they_hit(
+    resolution: Resolution, forked: list[tuple[Target, Fork]], earlier: list[Rolled]
+) -> list[list[int]]:
+    """For each hit, the highest face of its fork's die if it was a 6, and else the lowest."""
+    sides = [die.sides for _, fork in forked for die in fork.dice if isinstance(die, Die)]
+    sixes = [face == 6 for each in earlier for face in each.faces if face >= (each.need or 1)]
+    if max(sides) == 1:
+        sixes = [True] * len(forked)
+    elif len(sixes) != len(forked):
+        said = resolution.ask("How many of the hits were 6s", 0, len(forked))
+        sixes = [place < said for place in range(len(forked))]
+    if any(sixes):
+        resolution.add(f"{sum(sixes)} on a 6")
+    return [[top if is_a_six else 1] for top, is_a_six in zip(sides, sixes, strict=True)]
+
+
+def _leave_marks(resolution: Resolution, stopped: list[Target]) -> None:
+    for case, run in groupby(stopped, lambda each: each.case):
+        models, turns = list(dict.fromkeys(each.model for each in run)), 0
+        if case.turns:
+            die = Die(read_roll(case.turns).sides, "turns")
+            (turns,) = resolution.roll(resolution.game.enemy(models[0].side), "damage", die, 1)
+        if case.leaves:
+            lasting.begin(resolution, case.leaves, models, number=turns)
 
 
 def rolled_since(resolution: Resolution, mark: int) -> list[Rolled]:
@@ -128,7 +208,8 @@ def _record_shields(
             continue
         resolution.change(model, after, "shields")
         up = shooting.shields_up(model.profile, model.condition)
-        resolution.add(f"shields {verb} {len(hits)}{weak}, {up} still up")
+        took = f"shields {verb} {len(hits)}{weak}" if hits or verb == "deflect" else "shields fall"
+        resolution.add(f"{took}, {up} still up")
 
 
 def _record_harm(

@@ -11,15 +11,17 @@ from core.controller.resolution import Resolution, explained, harm_of
 from core.controller.shooting.plan import template_of
 from core.controller.shooting.volley import markers_now
 from core.errors import Refused
-from core.game.events import Cause, Noted, TemplateGiven, Waiting
+from core.factions.vocabulary.effects import Finish
+from core.game.events import Cause, Note, Noted, TemplateGiven, Waiting
 from core.game.state import Model
 from core.rules import damage
+from core.rules.close_combat import USUAL_DICE
 from core.rules.modifiers import NEVER, Need
 from core.rules.shot import SAVE, Test
-from core.rules.titans import grids, parts, template_fit
+from core.rules.titans import aiming, grids, parts, template_fit
 from core.rules.titans.aiming import AIM_DICE, Aim, SquareSave
 from core.rules.titans.damage_rolls import Damaging
-from core.rules.wounds import Die
+from core.rules.wounds import Attack, Die
 
 AIM_DIE = Die(6, "aim dice", "1 up, 6 down; 1 left, 6 right")
 
@@ -112,24 +114,91 @@ def roll_hits(
             return
         resolution.begin(model.who, f", hit {count} of {number}" if number > 1 else "")
         landing = _land(resolution, model, aim, place)
-        square = grids.square_at(aim.grid, landing)
-        if square is None:
-            resolution.add("it scatters off the model: a miss")
-        elif square.part in parts.destroyed(model.condition):
-            resolution.add(f"it lands where the {square.part} was: a miss")
-        else:
-            _tell(resolution, "lands on" if aim.scatters else "on", aim, landing)
-            if not (aim.saves and _is_saved(resolution, model, square, aim.save_at(square))):
-                _fail_save(resolution, model, aim, landing, square, said, cause)
+        _hit_square(resolution, model, aim, landing, said, cause)
+        if aim.ring_saves and grids.square_at(aim.grid, landing):
+            _hit_the_ring(resolution, model, aim, landing)
+        if aim.attack.finish == "slash" and not model.condition.destroyed:
+            _slash(resolution, model, aim, landing, cause)
+
+
+def _hit_square(
+    resolution: Resolution, model: Model, aim: Aim, place: Place, said: int | None, cause: Cause
+) -> None:
+    square = grids.square_at(aim.grid, place)
+    if square is None:
+        resolution.add("it scatters off the model: a miss")
+    elif square.part in parts.destroyed(model.condition):
+        resolution.add(f"it lands where the {square.part} was: a miss")
+    else:
+        _tell(resolution, "lands on" if aim.scatters else "on", aim, place)
+        if not (aim.saves and _is_saved(resolution, model, square, aim.save_at(square))):
+            _fail_save(resolution, model, aim, place, square, said, cause)
+
+
+def _hit_the_ring(resolution: Resolution, model: Model, aim: Aim, centre: Place) -> None:
+    ring = aim._replace(saves=aim.ring_saves, scatters=False)
+    for place in parts.open_places(aim.grid, model.condition):
+        is_beside = max(abs(place[0] - centre[0]), abs(place[1] - centre[1])) == 1
+        if is_beside and not model.condition.destroyed:
+            resolution.begin(model.who, ", beside that")
+            _hit_square(resolution, model, ring, place, None, "attack")
+
+
+def _slash(resolution: Resolution, model: Model, aim: Aim, start: Place, cause: Cause) -> None:
+    """The blade goes on to whichever other square the aim dice show."""
+    faces = resolution.roll(resolution.game.enemy(model.side), "aim", AIM_DIE, AIM_DICE)
+    if (place := grids.scatter(start, *faces)) != start:
+        _hit_square(resolution, model, aim, place, None, cause)
+
+
+def roll_unaimed(resolution: Resolution, model: Model, aim: Aim, where: str, number: int) -> None:
+    """Hits whose squares the weapon's rule gives."""
+    for _ in range(number):
+        places = aiming.places_for(where, aim, parts.open_places(aim.grid, model.condition))
+        if model.condition.destroyed or not places:
+            return
+        face = 1
+        if len(places) > 1:
+            die = Die(len(places), "square", "they are counted in reading order")
+            (face,) = resolution.roll(resolution.game.enemy(model.side), "aim", die, 1)
+        roll_hits(resolution, model, aim, places[face - 1], 1)
 
 
 def _land(resolution: Resolution, model: Model, aim: Aim, place: Place) -> Place:
     if not aim.scatters:
         return place
     _tell(resolution, "at", aim, place)
-    return grids.scatter(
-        place, *resolution.roll(resolution.game.enemy(model.side), "aim", AIM_DIE, AIM_DICE)
-    )
+    for _ in range(aim.attack.strays):
+        faces = resolution.roll(resolution.game.enemy(model.side), "aim", AIM_DIE, AIM_DICE)
+        place = grids.scatter(place, *faces)
+    return place
+
+
+def _contest(resolution: Resolution, model: Model, attack: Attack, dice: int, bonus: int) -> int:
+    """By how much the attacker beats the model, which rolls so many dice."""
+    enemy = resolution.game.enemy(model.side)
+    ours = sum(resolution.roll(enemy, "damage", Die(6, attack.finish), attack.dice)) + attack.bonus
+    theirs = sum(resolution.roll(model.side, "damage", Die(6, "its target"), dice)) + bonus
+    resolution.add(f"{ours} against {theirs}")
+    return ours - theirs
+
+
+def _finish(resolution: Resolution, model: Model, attack: Attack) -> Finish | None:
+    """What takes the place of the roll on the table. None if the model has escaped that."""
+    if attack.finish == "tug":
+        lead = _contest(resolution, model, attack, USUAL_DICE, model.profile.caf)
+        if not lead:
+            resolution.add("the chain breaks, and that weapon is lost for good")
+        return "worst" if lead > 0 else None
+    if attack.finish == "lodges":
+        note = Note("Harpooned: in each Orders Phase the enemy commands it on 2+, and a 1 frees it")
+        resolution.emit(Noted(model.id, (*model.notes, note)))
+        resolution.add("the harpoon lodges")
+        return None
+    if attack.finish == "grab" and resolution.ask("Does the winner grab (1) or not (0)", 0, 1):
+        lead = _contest(resolution, model, attack, 1, 0)
+        return None if lead < 0 else "worst" if lead else ""
+    return attack.finish
 
 
 def _is_saved(resolution: Resolution, model: Model, square: Square, save: SquareSave) -> bool:
@@ -156,6 +225,10 @@ def _fail_save(
 ) -> None:
     enemy = resolution.game.enemy(model.side)
     harm = damage.of(model.profile, aim.attack, resolution.game.options)
+    finish = "" if said else _finish(resolution, model, aim.attack)
+    if finish is None:
+        resolution.add("no damage")
+        return
     with damaging(resolution, model, cause) as work:
         work.attack, work.half = aim.attack, grids.half_of(aim.template, aim.facing, place)
         if harm.takes_markers or aim.attack.slay:
@@ -168,7 +241,11 @@ def _fail_save(
             return
         test = Test("critical hits", f"{square.part} critical hit", "critical")
         if said or critical.number <= 1 or resolution.test(enemy, test, [critical])[0]:
-            work.roll_for(square, aim.attack.penetrating, said=said)
+            bonus, source = aim.attack.penetrating, "Penetrating"
+            if finish == "two dice":
+                source = "a second die"
+                bonus += resolution.roll(enemy, "damage", Die(6, source), 1)[0]
+            work.roll_for(square, bonus, source, said, is_the_worst=finish == "worst")
 
 
 def take_waiting(resolution: Resolution, model: Model, most: int) -> list[Waiting]:

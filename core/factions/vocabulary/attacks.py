@@ -8,7 +8,7 @@ from core.factions.vocabulary.conditions import ALWAYS, When, when
 AUTOMATIC = 1
 MIND_BLAST = Weapon("Mind Blast", hit=4, slay=True, ethereal=True, range="25cm")
 
-SaveAllowed = Literal["usual", "none", "5+", "4+", "6+ if none", "morale"]
+SaveAllowed = Literal["usual", "none", "5+", "4+", "3+", "6+ if none", "morale"]
 Strikes = Literal["", "charging", "always"]
 
 

@@ -55,7 +55,12 @@ Fact = Literal[
     "against the aerial",
     "against a flyer",
     "against a psyker",
+    "against a template",
+    "against a titan",
     "against a vehicle or more",
+    "against 1+ armour",
+    "against daemons",
+    "against tyranids",
     # This is its order.
     "first-fire",
     "advance",

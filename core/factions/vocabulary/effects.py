@@ -9,6 +9,10 @@ from core.factions.vocabulary.conditions import ALWAYS, Fact, When
 
 Healer = Literal["medic", "mechanic"]
 Dread = Literal["Fear", "Terror", "Creates Fear", "Reputation"]
+# How a hit on a template ends, where that is not one roll on its part's table: the worst result;
+# two dice; a contest for the worst (tug, grab); a second square (slash); a square for each hit
+# (apart); a harpoon's hold (lodges); hits on the eight squares round it (rings).
+Finish = Literal["", "worst", "two dice", "tug", "grab", "slash", "apart", "lodges", "rings"]
 ArtilleryRoll = Literal["shots", "barrage points"]
 
 
@@ -91,6 +95,7 @@ class Effect(NamedTuple):
     deflector_save: int = 0
     variable_save: tuple[int, ...] = ()  # This is its armour for each face of a D6.
     reflects_lasers: bool = False
+    is_marked: bool = False
     hit_by_a_laser: bool = False
     backfires: tuple[ArtilleryRoll, ...] = ()  # A misfire on these is a hit on the model itself.
     duds: tuple[ArtilleryRoll, ...] = ()  # A misfire on these only loses the attack.
@@ -103,6 +108,8 @@ class Effect(NamedTuple):
     revenge: tuple[Special, ...] = ()  # These hit the opponent that kills it.
     psychic_lance: bool = False
     combat_penetrating: int = 0
+    combat_finish: Finish = ""
+    grab_bonus: int = 0
     never_outnumbered: bool = False
     denies_regeneration: bool = False
     elite: bool = False

@@ -8,6 +8,7 @@ from core.factions import Faction
 from core.factions.vocabulary.claims import Claim
 from core.factions.vocabulary.conditions import EVERY_MODEL, Models
 from core.factions.vocabulary.effects import Effect
+from core.factions.vocabulary.gunnery import Gunnery
 from core.factions.vocabulary.lasting import Lasting
 from core.factions.vocabulary.powers import Power
 
@@ -89,6 +90,10 @@ class Rule(NamedTuple):
     powers: tuple[Power, ...] = ()  # Its model can cast these.
     reward: Power | None = None  # Its card brings this Chaos Reward, which is in no deck.
     lasting: tuple[Lasting, ...] = ()  # It can leave these on a model.
+    gunnery: Gunnery | None = None  # A weapon that names this row fires so.
+    fires: tuple[Weapon, ...] = ()  # A card with no models that names it has these, as modes.
+    call_scatter: int = 1  # When that card is called, its template scatters so many D6.
+    helps: Models = EVERY_MODEL  # Only these gain from its aura.
     nature: Literal["", "robotic", "inorganic"] = ""  # Some attacks do not affect such a model.
 
     # What it does to an army as that is read.
@@ -132,7 +137,10 @@ class Rule(NamedTuple):
         is_used = self.powers or self.reward
         on_reading = self.gives or self.takes_away or self.sets or self.sets_on_weapon
         by_numbers = self.in_the_numbers or self.applied_if or self.applied_if_weapon
-        return bool(in_play or is_used or on_reading or self.pays or self.joins or by_numbers)
+        fires = self.gunnery or self.fires
+        return bool(
+            in_play or fires or is_used or on_reading or self.pays or self.joins or by_numbers
+        )
 
 
 def casts(name: str, source: str, power: Power) -> Rule:

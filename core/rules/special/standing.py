@@ -9,7 +9,7 @@ from core.army import abilities
 from core.army.model import PROSE, Army, Card, HouseRule, Profile, Rule, Weapon
 from core.factions.vocabulary.rule import Moment
 from core.factions.vocabulary.rule import Rule as Row
-from core.rules.special import companies, guesses, paying, restated, rows, wording
+from core.rules.special import companies, guesses, gunnery, paying, restated, rows, wording
 from core.rules.special.abilities import BY_TYPE
 from core.rules.special.grants import NOTHING, Grant, grant_of
 from core.rules.special.guesses import EVERY_ROLL, Label
@@ -150,7 +150,14 @@ def _has_its_part(holder: Holder, rule: Rule, row: Row) -> bool:
     grant = grant_of(rule.name)
     if row.reward or (row.powers and not (row.ability or row.gives)):
         return True
+    if row.fires and isinstance(holder, Card):
+        return True
+    if row.gunnery and not row.ability and not isinstance(holder, Weapon):
+        weapons = (weapon for each in _models(holder) for weapon in each.weapons)
+        return any(row in gunnery.rows_of(weapon) for weapon in weapons)
     if isinstance(holder, Weapon):
+        if row.gunnery:
+            return True
         if row.applied_if_weapon:
             return row.applied_if_weapon(holder)
         return bool(grant.weapon) and _weapon_has(holder, grant)

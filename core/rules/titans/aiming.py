@@ -1,17 +1,20 @@
 """A hit that is aimed at a square: where it can land, and what it must get past there."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from core.army.model import Save
-from core.army.template import Facing, Grid, Place, Square, Template
+from core.army.template import FACINGS, Facing, Grid, Place, Square, Template
 from core.rules import shooting
 from core.rules.modifiers import NEVER, Need
 from core.rules.needs import Facts, need
 from core.rules.titans import grids
 from core.rules.wounds import Attack
 
+_HEAD = "head|bridge|mind|command"
 AIM_DICE = 2
+NUMBERS = 13  # A square has one of 0 to 12.
 
 
 class SquareSave(NamedTuple):
@@ -38,6 +41,7 @@ class Aim(NamedTuple):
     attack: Attack
     saves: tuple[SquareSave, ...] = ()  # There is one for each number on a square, or none at all.
     scatters: bool = False
+    ring_saves: tuple[SquareSave, ...] = ()  # With these, the squares round a hit are hit too.
 
     @property
     def grid(self) -> Grid:
@@ -59,7 +63,7 @@ class Aim(NamedTuple):
 
 def square_saves(template: Template, facts: Facts, given: Save | None) -> tuple[SquareSave, ...]:
     """The save for each number that a square can have. The facing picks the grid, and no more."""
-    numbers = range(13)
+    numbers = range(NUMBERS)
     own = shooting.to_save(facts, given)
     if template.saves or given is not None or "ethereal" in facts.situation or own.number <= 1:
         return tuple(SquareSave(own) for _ in numbers)
@@ -67,6 +71,38 @@ def square_saves(template: Template, facts: Facts, given: Save | None) -> tuple[
     squarely = facts.adding("armoured all round")
     armour = (SquareSave(need("save", number, squarely), template.save_dice) for number in numbers)
     return tuple(min(each, fixed, key=lambda save: save.failures) for each in armour)
+
+
+def ring_saves(
+    template: Template, facts: Facts, attack: Attack, tsm: int
+) -> tuple[SquareSave, ...]:
+    """The squares round some hits are hit too, at half the TSM but at least -1."""
+    if attack.finish != "rings":
+        return ()
+    halved = facts._replace(given=()).giving("TSM", "save", min(-1, -(-tsm // 2)))
+    return square_saves(template, halved, None)
+
+
+def with_armour(
+    how: str, template: Template, saves: tuple[SquareSave, ...]
+) -> tuple[SquareSave, ...]:
+    """Some weapons meet the model's best square wherever they land, and some cannot harm 1+."""
+    if how == "best":
+        every = (grids.squares(template.grid(facing)) for facing in FACINGS)
+        return (saves[min(square.number for grid in every for _, square in grid)],) * NUMBERS
+    proof = SquareSave(Need(1, because="1+ armour"))
+    return (proof, proof, *saves[2:])
+
+
+def places_for(where: str, aim: Aim, open_places: list[Place]) -> list[Place]:
+    """The squares among which a hit that is not aimed must fall."""
+    if where == "lowest":
+        return [place for place in open_places if place[0] == open_places[-1][0]][:1]
+    if where == "head":
+        parts = ((place, grids.square_at(aim.grid, place)) for place in open_places)
+        heads = [place for place, square in parts if square and re.search(_HEAD, square.part)]
+        return (heads or open_places)[:1]
+    return open_places
 
 
 def central(places: Sequence[Place]) -> Place:

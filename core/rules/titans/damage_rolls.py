@@ -38,7 +38,12 @@ class Damaging:
         self._template, self._profile, self._turn, self._roller = template, profile, turn, roller
 
     def roll_for(
-        self, square: Square, bonus: int = 0, source: str = "Penetrating", said: int | None = None
+        self,
+        square: Square,
+        bonus: int = 0,
+        source: str = "Penetrating",
+        said: int | None = None,
+        is_the_worst: bool = False,
     ) -> None:
         """A hit on the square's part. `said` is the roll's total, if the players give that."""
         part, table = self._template.part(square.part), self._template.table_of(square.part)
@@ -50,6 +55,10 @@ class Damaging:
         if table is None:
             self._roller.tell(f"hit {earlier + 1} on the {part.name}")
             self.for_the_players.append(grids.left_to_players(part, None))
+            return
+        if is_the_worst:
+            self._roller.tell(f"the worst result for the {part.name}")
+            self._suffer(table.rows[-1], part, square, 0)
             return
         total = self._total(part.name, {"earlier hits": earlier, source: bonus}, said)
         self._suffer(table.row_for(total), part, square, total)

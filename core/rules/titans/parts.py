@@ -122,20 +122,42 @@ def mounts(template: Template, weapons: Sequence[Weapon]) -> tuple[tuple[str, ..
     return carriers(template, [weapon.name for weapon in weapons], [w.mount for w in weapons])
 
 
+def _cause(result: Result) -> str:
+    return "fire" if result.part == FIRE else f"the {result.part}'s damage"
+
+
+def _out_of_action(condition: Condition) -> dict[str, str]:
+    """The parts whose weapons cannot fire, each with the reason."""
+    out = {
+        effect.part: f"{_cause(result)} has put it out of action"
+        for result in condition.results
+        for effect in result.effects
+        if effect.kind == "weapon out"
+    }
+    return out | {part: f"its {part} is destroyed" for part in destroyed(condition)}
+
+
 def why_silent(template: Template, condition: Condition, weapons: Sequence[Weapon]) -> list[str]:
     """For each weapon, why damage keeps it from firing. It is empty for one that can."""
     if not condition.results:
         return [""] * len(weapons)
-    out: dict[str, str] = {}
     for result in condition.results:
-        cause = "fire" if result.part == FIRE else f"the {result.part}'s damage"
         if result.has("cannot fire"):
-            return [f"{cause} stops all its weapons"] * len(weapons)
-        for effect in result.effects:
-            if effect.kind == "weapon out":
-                out[effect.part] = f"{cause} has put it out of action"
-    out |= {part: f"its {part} is destroyed" for part in destroyed(condition)}
+            return [f"{_cause(result)} stops all its weapons"] * len(weapons)
+    out = _out_of_action(condition)
     return [
         out[names[0]] if names and all(name in out for name in names) else ""
         for names in mounts(template, weapons)
     ]
+
+
+def dice_left(
+    template: Template, condition: Condition, weapons: Sequence[Weapon], place: int, dice: int
+) -> int:
+    """A weapon on several parts loses the share of each that is out, rounded down."""
+    names, out = mounts(template, weapons)[place - 1], _out_of_action(condition)
+    lost = dice // len(names) * sum(name in out for name in names) if names else 0
+    for result in condition.results:
+        if result.part in names and result.part not in out:
+            lost += sum(each.count for each in result.effects if each.kind == "fewer dice")
+    return max(0, dice - lost)

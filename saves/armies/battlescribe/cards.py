@@ -15,7 +15,7 @@ from core.text import LONGEST_NAME, clean, quoted
 from saves.armies import limits
 from saves.armies.battlescribe import duplicate_weapons, profiles, weapon_pointers, weapons
 from saves.armies.battlescribe import rules as named
-from saves.armies.battlescribe.errata import readings, rows
+from saves.armies.battlescribe.errata import guns, readings, rows
 from saves.armies.battlescribe.player_labels import CardLabel, ModelLabel, WeaponLabel
 from saves.armies.battlescribe.selections import COSTS, Selection, kind_among
 from saves.armies.warnings import keep, unread
@@ -28,6 +28,7 @@ def to_card(top: Selection, cache: dict[object, Profile]) -> Card:
 def with_prose_read(card: Card, catalogue: str) -> Card:
     """The card with what its models' prose gives, where the errata have a reading of it."""
     models = (readings.read(each, rows.of(catalogue).readings) for each in card.models)
+    models = (guns.read(each, rows.of(catalogue).guns) for each in models)
     models = (weapon_pointers.followed(weapons.firing_twice(each)) for each in models)
     return paying.with_models_terms(replace(card, models=tuple(models)))
 

@@ -21,7 +21,7 @@ from saves.armies.battlescribe import profiles as unit_profiles
 from saves.armies.battlescribe import rules as named
 from saves.armies.battlescribe.cards import to_card, with_prose_read
 from saves.armies.battlescribe.entries import Entry, Library, not_found
-from saves.armies.battlescribe.errata import rows, slips
+from saves.armies.battlescribe.errata import guns, rows, slips
 from saves.armies.battlescribe.selections import Selection
 from saves.armies.battlescribe.tree import Node
 from saves.armies.warnings import unread
@@ -184,6 +184,7 @@ class Catalogue:
 
     def _card_of(self, top: Selection) -> Card:
         slips.mend(top, self._slips)
+        guns.spell_out(top, rows.of(self.name).lines)
         return to_card(card_weapons.armed(top), self._cache)
 
     def _select(self, entry: Entry, number: int, chooser: Chooser | None, depth: int) -> Selection:

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from core.army.model import Profile
 from core.notation.fields import squeezed
-from core.rules.special import abilities
+from core.rules.special import abilities, rows
 
-_POINTER = r"([^:]+?)(?: ?(?::| - )(?:\D*(?:see|special)\D*)?)?"
+_POINTER = r"([^:]+?)(?: ?(?::| - )(?:[^+]*(?:see|special|varies)\D*)?)?"
 
 
 def named_in(line: str) -> str:
@@ -18,7 +18,9 @@ def named_in(line: str) -> str:
 
 
 def has_weapon(profile: Profile, name: str) -> bool:
-    names = (squeezed(weapon.name) for weapon in abilities.weapons(profile))
+    """A power that it can cast is as good as one."""
+    names = [squeezed(weapon.name) for weapon in abilities.weapons(profile)]
+    names += (squeezed(power.name) for power in rows.powers(profile))
     return bool(squeezed(name)) and any(each.startswith(squeezed(name)) for each in names)
 
 

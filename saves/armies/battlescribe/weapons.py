@@ -46,6 +46,7 @@ def with_weapon_profile(profile: Profile, node: Node, rules: list[Rule], copies:
             weapons = _with_shared_rule(weapons, rule)
     else:
         bearers += [_naming(node, rule) for rule in rest]
+        profile = profiles.with_grants(profile, bearers)
     added = [weapon for weapon in weapons for _ in range(min(copies, _MOST_COPIES))]
     return replace(
         profile, weapons=(*profile.weapons, *added), rules=named.merged(profile.rules, bearers)
@@ -87,7 +88,11 @@ def _has(weapon: Weapon, rule: Rule) -> bool:
 def _with_shared_rule(modes: list[Weapon], rule: Rule) -> list[Weapon]:
     """A weapon's rule is for all of its modes, unless the file has said which have it."""
     is_said = any(_has(mode, rule) for mode in modes)
-    return [_marked(mode, rule) if _has(mode, rule) or not is_said else mode for mode in modes]
+    given = grant_of(rule.name).weapon
+    # Each band of a Heat Lance has a Penetrating of its own.
+    exact = [mode for mode in modes if all(getattr(mode, key) == it for key, it in given)]
+    have_it = exact or [mode for mode in modes if _has(mode, rule)]
+    return [_marked(mode, rule) if mode in have_it or not is_said else mode for mode in modes]
 
 
 def _with_own_sentences(

@@ -61,7 +61,7 @@ def test_other_layouts(line):
         ("D3x 8BP 3+", {"dice_roll": "D3", "barrage": 8, "hit": 3}),
         ("2d 4+ (-D6)", {"dice": 2, "hit": 4, "tsm": -1, "tsm_roll": "D6"}),
         ("1d Auto Hit (-2)", {"hit": 1, "auto_hit": True, "tsm": -2}),
-        ("4+, D3 Hits, (-2)", {"hit": 4, "tsm": -2, "notes": "D3 Hits"}),
+        ("4+, D3 Zaps, (-2)", {"hit": 4, "tsm": -2, "notes": "D3 Zaps"}),
         ("4+, no save", {"hit": 4, "notes": "no save"}),
         ("4+ - 6 shots per game", {"hit": 4, "ammunition": 6}),
         ("4+ (0) Turret and ignores cover", {"hit": 4, "ignores_cover": True, "notes": "Turret"}),
@@ -139,7 +139,7 @@ def test_a_line_with_numbers_names_a_weapon(line):
 
 
 KNOWN = {"Ignores Cover": "ignores_cover", "Penetrating +1": "penetrating", "AA": "anti_aircraft"}
-UNKNOWN = ("Turret", "D3 hits", "zaps twice", "(see page 12)", "-1 to hit", "6 when open")
+UNKNOWN = ("Turret", "D3 zaps", "zaps twice", "(see page 12)", "-1 to hit", "6 when open")
 ODD_TSM_FORMS = ("<-{}>", '"-{}"', "({}-)", "({})", "AP{}", "~ -{}", "pierce -{}", "*-{}*")
 DICE = {"3d": (3, ""), "2 dice": (2, ""), "D6": (1, "D6"), "2-10d": (2, "2-10"), "lots": None}
 WRITTEN = st.tuples(

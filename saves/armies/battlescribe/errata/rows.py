@@ -1,4 +1,4 @@
-"""The rows of saves/bundled/errata: one file for each catalogue, and one for their game system."""
+"""The rows of saves/bundled/errata: one file for each catalogue, and two that all share."""
 
 from functools import cache
 from pathlib import Path
@@ -10,6 +10,7 @@ from core.army.abilities import words_of
 
 FOLDER = Path(__file__).parents[3] / "bundled" / "errata"
 GAME_SYSTEM = "netepic-gold"
+WEAPONS = "weapons"
 
 Names = str | frozenset[str]
 Field = Literal[
@@ -55,9 +56,29 @@ class Reading(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
     name: str = ""
 
 
+class Line(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A weapon's line that points to its rule, and the lines that say what the rule does."""
+
+    weapon: Names = ""  # Without one, the line is among a model's weapons.
+    model: Names = ""
+    was: str
+    now: tuple[str, ...]
+
+
+class Gun(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """The rules that a weapon has by its own prose, or by its model's."""
+
+    weapon: Names
+    model: Names = ""
+    gives: tuple[str, ...]  # The first is a rule's name, which that prose then takes.
+    prose: tuple[str, ...] = ()
+
+
 class Errata(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     slips: tuple[Slip, ...] = ()
     readings: tuple[Reading, ...] = ()
+    lines: tuple[Line, ...] = ()
+    guns: tuple[Gun, ...] = ()
 
 
 def is_among(name: str, names: Names) -> bool:
@@ -73,8 +94,10 @@ def of(catalogue: str) -> Errata:
     """They go by the catalogue's name, so they hold for any copy of it, and for its rosters."""
     stems = {path.stem for path in FOLDER.glob("*.toml")}
     own = stems & {words_of(catalogue).replace(" ", "-")}
-    files = [read(stem) for stem in (*own, GAME_SYSTEM)]
+    files = [read(stem) for stem in (*own, GAME_SYSTEM, WEAPONS)]
     return Errata(
         tuple(slip for each in files for slip in each.slips),
         tuple(reading for each in files for reading in each.readings),
+        tuple(line for each in files for line in each.lines),
+        tuple(gun for each in files for gun in each.guns),
     )

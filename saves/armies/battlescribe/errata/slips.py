@@ -124,7 +124,7 @@ def _weapon_line(part: Selection, slip: Slip, _: list[Rule]) -> bool:
         known = [*lines, *(profile.name for each in part.walk() for profile in each.profiles)]
         mended = lines if any(name in squeezed(text) for text in known) else [*lines, str(slip.now)]
     if mended != lines:
-        _change(part, part.units[0], "weapons", "\n".join(mended))
+        change(part, part.units[0], "weapons", "\n".join(mended))
     return mended != lines
 
 
@@ -135,7 +135,7 @@ def _value(part: Selection, slip: Slip, _: list[Rule]) -> bool:
 def _mend_value(part: Selection, profile: Node, slip: Slip) -> bool:
     if clean(profiles.characteristics(profile).get(squeezed(slip.field), "")) != slip.was:
         return False
-    _change(part, profile, slip.field, str(slip.now))
+    change(part, profile, slip.field, str(slip.now))
     return True
 
 
@@ -148,12 +148,12 @@ def _mend_weapon_profiles(part: Selection, slip: Slip) -> list[str]:
             mended += [profile.name] if _mend_value(part, profile, slip) else []
         elif _lacks(str(slip.now), [profile], [] if part.units else part.rules):
             prose = profiles.characteristics(profile).get("specialrules", "")
-            _change(part, profile, "special rules", f"{prose}\n{slip.now}")
+            change(part, profile, "special rules", f"{prose}\n{slip.now}")
             mended.append(profile.name)
     return mended
 
 
-def _change(part: Selection, profile: Node, key: str, text: str) -> None:
+def change(part: Selection, profile: Node, key: str, text: str) -> None:
     """Other cards may share the profile, so the part is given a copy."""
     values = profiles.characteristics(profile) | {squeezed(key): text}
     copy = _with_values(Node(profile.tag, profile.attributes), values)

@@ -31,7 +31,6 @@ def titan(rule, template):
             "carry",
         ),
         (model("Gunner", 1, "quickdraw"), "applied", ""),
-        (model("Pathfinder", 1, "markerlights"), "partly applied", "Kroot"),
         (model("Tower", type="skimmer", rules=(Rule("Flyer"),)), "applied", "Skimmer overrules"),
     ],
 )

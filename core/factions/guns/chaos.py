@@ -1,0 +1,55 @@
+"""The weapons of Chaos."""
+
+from core.factions.vocabulary.conditions import when
+from core.factions.vocabulary.effects import Effect, Modifier
+from core.factions.vocabulary.gunnery import (
+    SCATTERS,
+    Case,
+    Gunnery,
+    Splash,
+    Throw,
+)
+from core.factions.vocabulary.rule import Rule
+
+RULES = (
+    Rule(
+        "Breath of Nurgle",
+        "It is psychic. A template loses a shield, or is hit at -1",
+        gunnery=Gunnery(
+            (Case(when("against a template"), shields="loses one", tsm=-1),), facts=("psychic",)
+        ),
+    ),
+    Rule(
+        "Hellblade",
+        "+3 CAF. When it wins a fight, the aim dice may give a template a second hit",
+        effect=Effect(modifiers=(Modifier("Hellblade", "caf", +3),), combat_finish="slash"),
+    ),
+    Rule(
+        "Makes Spawn",
+        "The log says that its victims become Spawn",
+        gunnery=Gunnery(for_the_players="Each model that it destroys becomes a Chaos Spawn."),
+    ),
+    Rule(
+        "Plague Counters",
+        "'splash' rolls for those round a plague counter: hit on 4+, with a save of 6+ if they "
+        "have none",
+        source="Chaos 30",
+        names=("Plague Cannon",),
+        gunnery=Gunnery(
+            splash=Splash("never", 4, cases=(Case(save="6+ if none"),)),
+            for_the_players="Each model that it destroys leaves a plague counter. In the End "
+            "Phase, enter those round it with 'splash'.",
+        ),
+    ),
+    Rule(
+        "Warp Cannons",
+        "Each template scatters, and a misfire destroys its cannon",
+        source="Chaos 9",
+        gunnery=Gunnery(placing=(SCATTERS,), misfire_destroys=True),
+    ),
+    Rule(
+        "Warp Vortex",
+        "It moves 4D6 cm, and slays all that fail a 3+. A template is hit on its lowest square",
+        gunnery=Gunnery((Case(save="3+", slay=True, where="lowest"),), placing=(Throw("4D6"),)),
+    ),
+)

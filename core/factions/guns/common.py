@@ -1,0 +1,181 @@
+"""Titans' weapons, off-board barrages, and rules that any weapon may have."""
+
+from core.army.model import Weapon
+from core.factions.vocabulary.attacks import AUTOMATIC, Special
+from core.factions.vocabulary.conditions import ALWAYS, when
+from core.factions.vocabulary.effects import Effect, Modifier, Reroll, plus
+from core.factions.vocabulary.gunnery import (
+    SCATTERS,
+    UNHARMED,
+    WEB,
+    Case,
+    Gunnery,
+    Setting,
+    Store,
+    Throw,
+    firing_as,
+)
+from core.factions.vocabulary.rule import Rule
+
+_WEAKER_HEAD = "The head's save is one worse"
+_WRECKER = Weapon("Wrecker", hit=AUTOMATIC, tsm=-6, ignores_shields=True, range="5cm")
+
+RULES = (
+    Rule("D3 Hits", "Each of the weapon's hits is D3 hits", gunnery=Gunnery((Case(hits="D3"),))),
+    Rule("D6 Hits", "Each of the weapon's hits is D6 hits", gunnery=Gunnery((Case(hits="D6"),))),
+    Rule("Always Scatters", "Its template scatters 2D6 cm", gunnery=Gunnery(placing=(SCATTERS,))),
+    Rule("Physical Psychic Attack", "Its hits are psychic", gunnery=Gunnery(facts=("psychic",))),
+    Rule(
+        "Barrage Missiles",
+        "Its template scatters, and D6 more join it",
+        source="Mechanicus 8",
+        gunnery=Gunnery(placing=(SCATTERS, Throw("D6", "add {} more templates"))),
+    ),
+    Rule(
+        "Custodian Blast",
+        "It slays with no armour save, and hits a template's head",
+        source="Mechanicus 12",
+        gunnery=Gunnery((Case(slay=True, where="head"),)),
+        left_to_players=_WEAKER_HEAD,
+        moments=(),
+    ),
+    Rule(
+        "Harpoon",
+        "A failed save destroys a model, or lodges in a template",
+        source="Mechanicus 9",
+        gunnery=Gunnery((Case(shields="loses one", slay=True, finish="lodges"),)),
+    ),
+    Rule(
+        "Plasma Reserve",
+        "It holds two dice, and regains one in a turn, or two on First Fire",
+        source="Mechanicus 10",
+        gunnery=Gunnery(
+            setting=Setting("", 2, dice=1),
+            store=Store("charges", most=2, gain=1, more_on_first_fire=1, of_one_weapon=True),
+        ),
+    ),
+    Rule(
+        "Trident",
+        "It destroys a vehicle or a Superheavy, and tugs at a template's part",
+        source="Mechanicus 10",
+        gunnery=Gunnery(
+            (
+                Case(when("against a vehicle or more"), save="none", slay=True, finish="tug"),
+                UNHARMED,
+            )
+        ),
+    ),
+    Rule(
+        "Vortex",
+        "It scatters, and destroys with no save. A template loses its shields and takes D6 hits",
+        source="Mechanicus 11",
+        gunnery=Gunnery(
+            (
+                Case(
+                    when("against a template"),
+                    hits="D6",
+                    shields="loses all",
+                    save="none",
+                    where="chosen",
+                    finish="apart",
+                ),
+                Case(save="none", slay=True),
+            ),
+            placing=(SCATTERS,),
+            for_the_players="No square takes two of its hits. In each End Phase the vortex goes "
+            "on 1-2, stays on 3-4, and else moves 2D6 cm.",
+        ),
+    ),
+    Rule(
+        "Warp Missile",
+        "It slays on 3+. A template is always hit, with two scatters and two dice on its table",
+        source="Mechanicus 11",
+        gunnery=Gunnery(
+            (
+                Case(when("against a template"), hit=AUTOMATIC, strays=2, finish="two dice"),
+                Case(slay=True),
+            )
+        ),
+    ),
+    # These are for close combat.
+    Rule(
+        "Chain Fist",
+        "One more D6 in a fight, and +2 on a template's table",
+        source="Mechanicus 8",
+        names=("Penetrating +2, of the Chain Fist",),
+        effect=Effect(dice=(Modifier("Chain Fist", "caf", +1),), combat_penetrating=2),
+    ),
+    Rule(
+        "Close Combat Head",
+        "+3 CAF",
+        source="Mechanicus 12",
+        effect=plus("Close Combat Head", +3, "caf"),
+        left_to_players=_WEAKER_HEAD,
+        moments=("targeted",),
+    ),
+    Rule(
+        "Doomfist",
+        "Unless it has fired, one more D6 in a fight, and a grab at +1",
+        gunnery=Gunnery(
+            in_combat=Effect(
+                dice=(Modifier("its fist", "caf", +1),), combat_finish="grab", grab_bonus=1
+            ),
+            fires_or_fights=True,
+        ),
+    ),
+    Rule(
+        "Laser Burner",
+        "When it wins a fight, a template takes D6 hits",
+        source="Mechanicus 9",
+        effect=Effect(combat_finish="apart"),
+    ),
+    Rule(
+        "Power Claw",
+        "Unless it has fired, it may grab a template at +1 when it wins a fight",
+        names=("Tomb Warden - Gauss Blaster / Power Claw",),
+        gunnery=Gunnery(in_combat=Effect(combat_finish="grab", grab_bonus=1), fires_or_fights=True),
+    ),
+    Rule(
+        "Power Fist",
+        "It re-rolls close-combat dice of 3 or less, and may grab a template at +1 when it wins",
+        source="Mechanicus 10",
+        effect=Effect(
+            rerolls=(Reroll("Power Fist", 3, ALWAYS),), combat_finish="grab", grab_bonus=1
+        ),
+    ),
+    Rule(
+        "Wrecker",
+        "Before a fight, 'strike' destroys a model, or hits a template at -6 after two scatters",
+        source="Mechanicus 11",
+        effect=Effect(specials=(Special(firing_as("Wrecker", _WRECKER), strikes="always"),)),
+        gunnery=Gunnery((Case(when("against a template"), strays=2), Case(save="none", slay=True))),
+    ),
+    # These are cards.
+    Rule(
+        "Heavy Orbital Barrage",
+        "'volley' fires the card: 10BP at -2",
+        fires=(Weapon("Heavy Orbital Barrage", barrage=10, hit=2, tsm=-2),),
+    ),
+    Rule(
+        "Light Orbital Barrage",
+        "'volley' fires the card: 6BP at -1",
+        fires=(Weapon("Light Orbital Barrage", barrage=6, hit=4, tsm=-1),),
+    ),
+    Rule(
+        "Off Board / Orbital Barrages",
+        "'call' rolls for the call and the scatter, and 'volley' fires the card",
+        source="Core 26",
+        in_the_numbers=True,
+    ),
+    Rule(
+        "Orbital Web Bomb",
+        "'volley' fires the card, as a Doomweaver's web",
+        names=("Web Bomb",),
+        gunnery=Gunnery(WEB),
+        fires=(
+            firing_as(
+                "Orbital Web Bomb", Weapon("Web Bomb", hit=AUTOMATIC, auto_hit=True, template=True)
+            ),
+        ),
+    ),
+)

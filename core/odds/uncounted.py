@@ -1,0 +1,28 @@
+"""What a weapon does that no sum can have in it, since it depends on the table."""
+
+from core.controller.shooting.firers import Fire
+from core.controller.shooting.plan import Target
+
+
+def why_not(fire: Fire, target: Target) -> str:
+    """Why there is no figure at all for this shot, if there is none."""
+    if fire.gunnery.reach_die and fire.start == "shots":
+        return "it depends on the distance"
+    way, case = fire.gunnery, target.case
+    is_forked = case.dice or case.hits or way.combines or way.on_a_double or way.tsm_on_a_six
+    on_squares = case.where or case.finish or case.strays > 1 or way.effect_die
+    return "it has its own way with a template" if target.aim and (is_forked or on_squares) else ""
+
+
+def left_out(fire: Fire) -> str:
+    """The harm that comes on top of the figure."""
+    splash = fire.gunnery.splash
+    return f"the splash of {fire.weapon.name}" if splash and splash.after != "never" else ""
+
+
+def taken_for_granted(fire: Fire) -> str:
+    parts = (
+        "that its template lands on the target" if fire.is_placed_by_dice else "",
+        f"the least answer to '{fire.unasked}'" if fire.unasked else "",
+    )
+    return ", and ".join(filter(None, parts))
