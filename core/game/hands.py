@@ -50,6 +50,10 @@ def to_draw(game: Game, side: Side, deck: str) -> int:
     return allowed(game, side, deck) - sum(not each.lent for each in held(game, side, deck))
 
 
+def undrawn(game: Game, side: Side) -> int:
+    return sum(max(0, to_draw(game, side, deck)) for deck in DECK_WORDS)
+
+
 def has_secrets(game: Game, side: Side) -> bool:
     return game.keeps_secrets(side) or any(not each.name for each in held(game, side))
 

@@ -10,7 +10,7 @@ from core.controller.grammar import parse
 from core.errors import Refused
 from core.game import counters, due, lookup
 from core.rules import damage, shooting
-from tui.dashboard.prompts import acting, fight, mending, orders, steps
+from tui.dashboard.prompts import acting, fight, hand, mending, orders, powers, steps
 from tui.dashboard.prompts.command import CommandPrompt
 from tui.dashboard.prompts.find import FindPrompt
 from tui.dashboard.prompts.morale import take_test
@@ -182,25 +182,6 @@ def _use(session: Session, _: int) -> Outcome:
     return Open(KeyPrompt(f"Use {row.name}?", yes_or_no("use", Submit(use), "no"), row.address))
 
 
-def _spend(session: Session, _: int) -> Outcome:
-    """It always asks, because with Caps Lock on this is the key for a volley."""
-    game, side = session.game, session.side
-    choices = {
-        key: Choice(name, Submit(f"spend {side.letter} {word}"))
-        for key, name, word, left in (
-            ("r", "re-roll", "re-roll", counters.rerolls_left(game, side)),
-            ("c", "Hive Mind card", "card", counters.hive_mind_cards(game, side)),
-            ("w", "Chaos Reward", "reward", counters.rewards_left(game, side)),
-        )
-        if left
-    }
-    if not choices:
-        raise Refused(f"{side.label} has no Elite re-roll, Hive Mind card or Chaos Reward left")
-    if len(choices) == 1:
-        choices["enter"] = next(iter(choices.values()))._replace(label="")
-    return Open(KeyPrompt(f"{side.label} spends:", choices))
-
-
 def _initiative(session: Session, _: int) -> Outcome:
     game = session.game
     able = [side for side in game.sides if counters.can_seize_initiative(game, side)]
@@ -325,7 +306,8 @@ HANDLERS: dict[str, Handler] = {
     "reserve": _reserve,
     "join": _join,
     "use": _use,
-    "spend": _spend,
+    "spend": hand.begin,
+    "cast": powers.begin,
     "objectives": _objectives,
     "vp": _vp,
     "note": _note,

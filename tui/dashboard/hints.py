@@ -4,7 +4,7 @@ from functools import cache
 
 from core import factions
 from core.controller.machine import MACHINE
-from core.game import counters, lookup
+from core.game import counters, hands, lasting, lookup
 from core.game.history import History
 from core.game.state import Game
 from core.rules import transports
@@ -56,6 +56,7 @@ def _suiting_the_row(session: Session) -> list[str]:
     profiles = [each.profile for each in {each.group: each for each in models}.values()]
     arrives_late = any(abilities.of(profile).arrives_by for profile in profiles)
     has_a_use = {
+        "cast": any(lasting.powers(game, each) for each in models if each.condition.stands),
         "square": model and model.template,
         "heal": model and counters.healer_for(game, model),
         "embark": any(map(transports.is_transport, profiles))
@@ -63,8 +64,7 @@ def _suiting_the_row(session: Session) -> list[str]:
         "reserve": (model and model.in_reserve) or (arrives_late and game.turn == 1),
         "use": card and card.details.pays == "used" and not card.used,
         "spend": counters.rerolls_left(game, side)
-        or counters.hive_mind_cards(game, side)
-        or counters.rewards_left(game, side),
+        or any(hands.allowed(game, side, deck) for deck in hands.DECK_WORDS),
     }
     return [name for name, useful in has_a_use.items() if useful]
 
