@@ -204,7 +204,7 @@ RULES = (
         "Gold",
         Power(
             "Coercion",
-            "If D6 and its Morale make 6, its order is shifted one place: say 'to ORDER'",
+            "If D6 and its Morale make 6, its order is shifted one place",
             (OnAD6({1: (), 6: ("shift its order",)}, each_detachment=True, adds_morale=True),),
             size="detachment",
             reach="50cm",
@@ -346,7 +346,7 @@ RULES = (
         "Gold",
         Power(
             "Precognitive Direction",
-            "A detachment's order is shifted one place: say 'to ORDER'",
+            "A detachment's order is shifted one place",
             ("shift its order",),
             on="friend",
             size="detachment",

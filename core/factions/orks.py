@@ -179,7 +179,7 @@ RULES = (
         "Orks 7",
         Power(
             "Soak Up Power",
-            "It keeps the points from Orks within 25cm: say 'points N'. Above 20, a 6 destroys it",
+            "It keeps the points from Orks within 25cm. Above 20, a 6 destroys it",
             (
                 "soak up power",
                 Says("each model within {}cm is hit: 'shoot MODEL hits 1 tsm -5'", "2D6"),

@@ -41,6 +41,7 @@ def card_lines(
         lines += paragraph(words, width, tone="bold")
     # The numbers of every kind come first, since the rules' texts can be long.
     lines += [line for section in sections(game, kinds, width, look) for line in section.lines]
+    lines += _power_lines(game, models, width)
     told: set[tuple[str, str]] = set()
     of_the_army = card.side.label, reminders.rules_of_army(card.side)
     last: list[Standing] = []
@@ -53,6 +54,15 @@ def card_lines(
     if last:
         heading = plain(cut(" Movement, sight and army lists", width), "bold")
         lines += [(), heading, *rule_lines(last, width)]
+    return lines
+
+
+def _power_lines(game: Game, models: list[Model], width: int) -> list[Line]:
+    powers = {power.name: power for model in models for power in lasting.powers(game, model)}
+    lines = [(), plain(" Powers", "bold")] if powers else []
+    for name, power in powers.items():
+        reach = f", {power.reach}" if power.reach else ""
+        lines += paragraph(f" {name}{reach}: {power.summary}.", width, HANG)
     return lines
 
 

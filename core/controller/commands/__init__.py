@@ -373,7 +373,7 @@ class Cast(Invoking, frozen=True):
 
 
 class PlayCard(Invoking, frozen=True):
-    side: Named
+    army: Named  # 'side' is a word of its targets.
     card: Phrase
 
 

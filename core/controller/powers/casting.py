@@ -198,7 +198,7 @@ def _with_its_whole_name(command: PlayCard) -> PlayCard:
 
 def play(resolution: Resolution, command: PlayCard) -> None:
     game, command = resolution.game, _with_its_whole_name(command)
-    side = lookup.find_side(game, command.side)
+    side = lookup.find_side(game, command.army)
     drawing.check_own(resolution, side, "play its cards")
     legion = {
         power.name: (card, power) for card, power in reversed(hands.legion_rewards(game, side))

@@ -19,7 +19,7 @@ _CARDS = (
     ),
     Power(
         "Confused",
-        "A detachment's order is shifted one place: say 'to ORDER'",
+        "A detachment's order is shifted one place",
         ("shift its order",),
         on="anybody",
         size="detachment",

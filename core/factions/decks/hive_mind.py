@@ -100,7 +100,7 @@ _CARDS = (
     )._replace(covers=INFANTRY),
     Power(
         "Hallucinogens",
-        "You pick an enemy detachment's order: say 'to ORDER'",
+        "You pick an enemy detachment's order",
         ("psychic save", "give an order"),
         size="detachment",
         reach="60cm",

@@ -22,13 +22,17 @@ from tui.dashboard.prompts.command import CommandPrompt
 from tui.dashboard.prompts.plain import Choice, KeyPrompt, TextPrompt, Then
 from tui.dashboard.prompts.prompt import Close, Hints, Open, Outcome, Prompt, Stay, Submit
 from tui.dashboard.prompts.sums import sums_of
-from tui.dashboard.prompts.targets import TargetPrompt, letter_of, parts_of
+from tui.dashboard.prompts.targets import TargetPrompt, letter_of, parts_of, spot_of
 from tui.dashboard.session import Mark, Session, Spot
 from tui.kit.editor import WAYS_OUT
 from tui.kit.lines import Line, cut, paragraph, plain
 
 KEYS = "1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _MOST_LINES = 5
+_SOAKING = (
+    "Within 25cm: 1 for infantry or light artillery, D6 for a Gargant, none for a flyer or Tinbot, "
+    "and a half for any other."
+)
 _ORDERS = ("advance", "first-fire", "charge")
 
 
@@ -132,8 +136,7 @@ def aim(draft: Draft, session: Session) -> Outcome:
         def accept(_: Session, text: str) -> Outcome:
             return Submit(f"{draft.command.text} points {text}")
 
-        about = "Within 25cm: 1 for infantry or light artillery, D6 for a Gargant, none for a flyer or Tinbot, and a half for any other."
-        return Open(TextPrompt("How many points?", accept, about, draft.command.text))
+        return Open(TextPrompt("How many points?", accept, _SOAKING, draft.command.text))
     if power.takes_a_target:
         is_ours = power.on in ("friend", "nearby friends")
         return WhomPrompt(draft, draft.side if is_ours else game.enemy(draft.side)).opened()
@@ -185,7 +188,8 @@ class WhomPrompt(TargetPrompt):
     def picked(self, session: Session, card: CardInPlay) -> Outcome:
         draft = self._draft
         target = OnUnit(_addresses(session.game, draft, card)[0])
-        return Open(UsePrompt(session, draft.saying(targets=(*draft.command.targets, target))))
+        draft = draft.saying(targets=(*draft.command.targets, target))
+        return Open(UsePrompt(session, draft), spot_of(card))
 
     def line(self, session: Session, width: int) -> Line:
         power = self._draft.power

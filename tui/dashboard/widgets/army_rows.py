@@ -138,12 +138,13 @@ def _with_place(row: Row) -> Row:
 
 
 def _with_what_lasts(game: Game, row: Row) -> Row:
-    names = list(dict.fromkeys(began.name for began in lasting.on(game, row.models)))
-    if not names:
+    """Its name is shown where that hides nothing for long."""
+    if not (held := lasting.on(game, row.models)):
         return row
+    names = [*dict.fromkeys(each.name for each in held if each.until != "the end of the game")]
+    if row.status or not names:
+        return row._replace(name=f"*{row.name}")
     more = f" +{len(names) - 1}" if len(names) > 1 else ""
-    if row.status:
-        return row._replace(status=f"*{row.status}")
     return row._replace(status=f"*{names[0]}{more}")
 
 
