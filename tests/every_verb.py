@@ -63,6 +63,10 @@ north: pass a
 north: call a5
 north: undo
 south: fired b3
+south: build building integrity 3
+south: enter b6 s1
+north: shoot s1 hits 1 tsm -9
+south: leave b6.1
 north: shoot b4 hits 1 tsm -1
 south: disembark b2
 south: embark b2
@@ -107,6 +111,7 @@ north: set b3.1 status damaged
 south: mend
 south: order b4 advance
 south: legs dice 6
+south: collapse stood 1
 north: regen
 south: escape
 south: morale b6 fails

@@ -274,7 +274,10 @@ class Dashboard(BaseScreen):
         if len(footer or tip) > rooms.log - 2:
             rooms = rooms._replace(detail=0, log=rooms.log + rooms.detail)
         else:
-            self.detail.lines = says.detail(width, rooms.detail)
+            # Structures take one line from the log, and none from the armies.
+            strip = says.structures(width) if rooms.log - len(footer or tip) > 3 else []
+            self.detail.lines = [*strip, *says.detail(width, rooms.detail)]
+            rooms = rooms._replace(detail=rooms.detail + len(strip), log=rooms.log - len(strip))
         self.dice_log.footer = footer or (tip if len(tip) < rooms.log else [])
         card, row = self.cursor.panel.card, self.cursor.panel.row
         self.side_card.subject = (card, row) if card and row else None

@@ -80,10 +80,10 @@ MACHINE: dict[Phase, State] = {
     ),
     "end": State(
         "orders",
-        ("burn", "legs", "regen", "shields", "repair", "escape", "rally"),
+        ("burn", "legs", "regen", "shields", "repair", "escape", "collapse", "rally"),
         hints=("regen", "morale", "rally", "objectives"),
         steps=(
-            *("burn", "shields", "repair", "legs", "mend", "regen"),
+            *("burn", "shields", "repair", "legs", "mend", "collapse", "regen"),
             *("escape", "rally", "morale", "objectives"),
         ),
         guard=_nothing_compulsory,

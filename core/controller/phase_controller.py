@@ -14,7 +14,7 @@ from core.controller.play import Play
 from core.controller.powers import drawing, revenge
 from core.controller.resolution import Resolution, Shelf
 from core.controller.throws import KeptDice, NoDice, NotedDice
-from core.controller.verbs import verb_of
+from core.controller.verbs import verb_in, verb_of
 from core.errors import Refused
 from core.game import reminders
 from core.game.events import Asked, Drew, Entry, Event, PlayersNamed, Sealed
@@ -155,7 +155,7 @@ class PhaseController:
         )
 
     def _resolve(self, resolution: Resolution, command: Command, jump: Phase | None) -> None:
-        verb, game = verb_of(command), resolution.game
+        verb, game = verb_in(resolution.game, command), resolution.game
         assert verb.run
         lead = win.lead(game)
         if jump:

@@ -134,7 +134,7 @@ def for_repelling(game: Game, command: commands.Repel) -> OrdersNeeded:
 
 
 def for_a_blast(game: Game, command: commands.SettleBlast) -> OrdersNeeded:
-    return OrdersNeeded(_if_it_matters(_models(game, *(each.unit for each in command.caught))))
+    return OrdersNeeded(_if_it_matters(_models(game, *(each.model for each in command.targets))))
 
 
 def for_weakened_legs(game: Game, command: Command) -> OrdersNeeded:

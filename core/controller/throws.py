@@ -10,7 +10,7 @@ from core.controller.dice import Answer, Ask, Dice, StagedDice, checked
 from core.errors import Refused
 from core.game.events import Throw
 
-_ID = re.compile(r"\b[ab][0-9]+(?:[./][0-9]+)?\b")
+_ID = re.compile(r"\b[abs][0-9]+(?:[./][0-9]+)?\b")
 _NEED_OR_REASON = re.compile(r" (?:/ )?[0-9]+\+| \(.*\)")
 
 

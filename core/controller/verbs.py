@@ -28,8 +28,10 @@ from core.controller.commands import Command
 from core.controller.powers import casting, drawing
 from core.controller.resolution import Resolution
 from core.controller.revealing import OrdersNeeded
+from core.controller.structures import aiming, building, entering, falling, shooting
 from core.controller.titans import corrections as titan_corrections
 from core.errors import Refused
+from core.game import structures
 from core.game.state import Game
 
 
@@ -121,6 +123,12 @@ _TABLE = (
     Verb("disembark UNIT", "They leave.", commands.Disembark, transports.disembark),
     Verb("bail [MODEL] [saved N] [dice D...]", "A lost transport's passengers bail out.",
          commands.Bail, transports.bail),
+    Verb("build KIND [count N] [integrity N] [for a|b] [vp N] [plasma] [named NAME]",
+         "Add a building or a fortification.", commands.Build, building.build),
+    Verb("enter UNIT STRUCTURE [count N]", "It goes inside.", commands.Enter, entering.enter),
+    Verb("leave UNIT|STRUCTURE", "They come out.", commands.Leave, entering.leave),
+    Verb("collapse [STRUCTURE] [stood N] [dice D...]", "Rolls for damaged structures.",
+         commands.Collapse, falling.collapse),
     Verb("reserve UNIT", "It is off the table.", commands.Reserve, transports.reserve),
     Verb("arrive UNIT [launcher] [dice D...]", "It comes on to the table.",
          commands.Arrive, transports.arrive),
@@ -181,6 +189,36 @@ _TABLE = (
 
 VERBS = {verb.name: verb for verb in _TABLE}
 _BY_COMMAND = {verb.command: verb for verb in _TABLE}
+
+
+# These verbs take a structure in place of a unit, and then do this instead.
+_AT_A_STRUCTURE: dict[type[Command], Callable[[Resolution, Any], None]] = {
+    commands.Shoot: shooting.shoot,
+    commands.OpenFire: shooting.shoot,
+    commands.Wound: shooting.wound,
+    commands.Destroy: building.destroy,
+    commands.Revive: building.revive,
+    commands.RemoveCard: building.remove,
+    commands.Rename: building.rename,
+    commands.Set: building.set_value,
+}
+
+
+def _is_at_a_structure(game: Game, command: Command) -> bool:
+    if isinstance(command, commands.OpenFire):
+        return aiming.is_at_a_structure(game, command)
+    if type(command) not in _AT_A_STRUCTURE:
+        return False
+    return bool(structures.named(game, getattr(command, command.__struct_fields__[0])))
+
+
+def verb_in(game: Game, command: Command) -> Verb:
+    """The verb as it works on what the command names."""
+    verb = verb_of(command)
+    if not _is_at_a_structure(game, command):
+        return verb
+    orders_needed = shooting.orders_needed if verb.orders_needed else None
+    return verb._replace(run=_AT_A_STRUCTURE[verb.command], orders_needed=orders_needed)
 
 
 def verb_of(command: Command) -> Verb:

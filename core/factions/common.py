@@ -16,7 +16,14 @@ from core.factions.vocabulary.conditions import (
     unless,
     when,
 )
-from core.factions.vocabulary.effects import NO_FIELD, Effect, FixedSave, Modifier, harder_to_hit
+from core.factions.vocabulary.effects import (
+    NO_FIELD,
+    AgainstStructures,
+    Effect,
+    FixedSave,
+    Modifier,
+    harder_to_hit,
+)
 from core.factions.vocabulary.powers import EMBOLDEN, Power, attack, lasts
 from core.factions.vocabulary.rule import (
     NUMBER,
@@ -673,6 +680,32 @@ RULES = (
             on="itself",
         ),
     ),
+    Rule(
+        "Damages Buildings",
+        "A structure that it hits must save, or takes a point of damage",
+        source="Core 20",
+        against_structures=AgainstStructures("damages"),
+        moments=(),
+    ),
+    Rule(
+        "Destroys Buildings",
+        "A structure that it hits must save, or falls",
+        source="Core 20",
+        against_structures=AgainstStructures("destroys"),
+        moments=(),
+    ),
+    Rule(
+        "Does Not Damage Buildings",
+        "It harms no structure, though it is a barrage",
+        against_structures=AgainstStructures("nothing"),
+        moments=(),
+    ),
+    Rule(
+        "Siege Shells",
+        "Its TSM is -6 against a structure",
+        against_structures=AgainstStructures(tsm=-6),
+        moments=(),
+    ),
     # These change a die or the score, and are not applied yet.
     unapplied("Devotional Bell", "morale"),
     unapplied("Imperial Dropship Entry", "firing", "fight"),
@@ -685,8 +718,6 @@ RULES = (
     at_the_table("Agile"),
     at_the_table("Bloodlust"),
     at_the_table("Combat Engineer"),
-    at_the_table("Damages Buildings"),
-    at_the_table("Destroys Buildings"),
     at_the_table("Forward Observer", "firing", names=("Forward Observer (FO)",)),
     at_the_table("Free Support Card"),
     at_the_table("General Disclaimer"),

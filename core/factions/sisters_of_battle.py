@@ -3,20 +3,22 @@
 from core.army.model import Weapon
 from core.factions.vocabulary.attacks import Special
 from core.factions.vocabulary.claims import Claim
-from core.factions.vocabulary.conditions import INFANTRY, Models, when
-from core.factions.vocabulary.effects import Effect, Modifier, Reroll, plus
+from core.factions.vocabulary.conditions import INFANTRY, Models, unless, when
+from core.factions.vocabulary.effects import Effect, Modifier, Reroll
 from core.factions.vocabulary.rule import Rule, Terms, at_the_table, list_building
 
 _NOT_SISTERS = (
     "grey knight|inquisitor|mechanicus|arbit|flagellant|confessor|assassin|martyr|militia"
     "|missionary|preacher|rocket squad|zealot"
 )
+_UNLESS_IT_IS_KNOWN = Effect(modifiers=(Modifier("building", "caf", +1, unless("in a structure")),))
 
 RULES = (
     Rule(
         "Building Fighter",
         "+1 CAF in a building",
-        claims=(Claim("building", ("fight",), plus("building", +1, "caf"), "itself"),),
+        effect=Effect(modifiers=(Modifier("building", "caf", +1, when("in a structure")),)),
+        claims=(Claim("building", ("fight",), _UNLESS_IT_IS_KNOWN, "itself"),),
     ),
     Rule(
         "Hatred of Chaos",

@@ -252,6 +252,14 @@ RULES = (
             on="itself",
         ),
     ),
+    Rule(
+        "Siege Specialists",
+        "Its opponent gains no CAF from a structure",
+        names=("Iron Hands - Siege Specialists",),
+        covers=EVERY_MODEL,
+        effect=Effect(breaches=True),
+        moments=("fight",),
+    ),
     # These change a die or the score, and are not applied yet.
     unapplied("Black Templars - Zeal", "morale"),
     unapplied("Blood Angels - Black Rage", "fight"),
@@ -259,7 +267,6 @@ RULES = (
     unapplied("Crimson Suns - Death Before Dishonour", "morale", "end", "score"),
     unapplied("Crimson Suns - Honour Quest", "score"),
     unapplied("Iron Hands - Pride", "morale"),
-    unapplied("Iron Hands - Siege Specialists", "fight"),
     unapplied("Iron Hands - Victory Point Bonus", "score"),
     # The players see to these at the table.
     at_the_table("Battle Cry"),

@@ -162,9 +162,15 @@ def _apply_another(game: Game, event: Event, trail: Trail) -> None:
             trail.put(game.wrecks, game.models[event.model].id, event.tsm)
         case events.BlastsDue():
             trail.put(game.blasts, event.source, event.blasts)
+        case events.StructureChanged():
+            _change_structure(game, event, trail)
+        case events.Entered():
+            inside = event.structure and game.structures[event.structure].id
+            for key in event.models:
+                trail.set(game.models[key], inside=inside)
         case events.Reserved():
             for key in event.models:
-                trail.set(game.models[key], in_reserve=event.in_reserve)
+                trail.set(game.models[key], in_reserve=event.in_reserve, inside="")
         case events.ArmyChanged():
             trail.set(game.sides[event.side], name=event.name, faction_name=event.faction, memo={})
             _compare_names(game, trail)
@@ -287,9 +293,20 @@ def _board(game: Game, model: Model, transport: Model | None, trail: Trail) -> N
         trail.set(left, passengers=tuple(each for each in left.passengers if each is not model))
         if not left.passengers:
             trail.put(game.wrecks, left.id)
-    trail.set(model, aboard=transport)
+    trail.set(model, aboard=transport, inside="")
     if transport:
         trail.set(transport, passengers=(*transport.passengers, model))
+
+
+def _change_structure(game: Game, event: events.StructureChanged, trail: Trail) -> None:
+    """The table is replaced whole, so that undo keeps its order."""
+    if event.structure:
+        trail.set(game, structures=game.structures | {event.id: event.structure})
+        trail.set(game, last_structure=max(game.last_structure, event.structure.number))
+    else:
+        trail.set(game, structures={k: v for k, v in game.structures.items() if k != event.id})
+    if not (event.structure and event.structure.fallen):
+        trail.put(game.blasts, event.id)
 
 
 def _begin_turn(game: Game, turn: int, trail: Trail) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
-from core.game import counters, lasting, lookup, reserves
+from core.game import counters, lasting, lookup, reserves, structures
 from core.game.events import DueBlast, Note
 from core.game.state import CardInPlay, Detachment, Game, Model
 from core.rules import damage, morale, shooting, victory, wounds
@@ -141,6 +141,10 @@ def blasts(game: Game) -> list[DueBlast]:
     return [waiting[0] for _, waiting in sorted(game.blasts.items()) if waiting]
 
 
+def _collapses(game: Game) -> list[Step]:
+    return [Step("collapse", each.id, each.label) for each in structures.tottering(game)]
+
+
 def _blasts(game: Game) -> list[Step]:
     return [Step("blast", each.source.id, each.source.label) for each in blasts(game)]
 
@@ -190,6 +194,7 @@ CHORES = {
     "agree": Chore("an answer", "", _requests),
     "locate": Chore("locate", "", lambda game: _steps("locate", to_locate(game))),
     "bleed": Chore("bleeding", "roll for bleeding", partial(_rolls, "bleed")),
+    "collapse": Chore("structures", "", _collapses),
     "blast": Chore("blast", "", _blasts),
     "bail": Chore("bail-out", "", lambda game: _steps("bail", wrecks(game))),
     "rout": Chore("rout", "", lambda game: _steps("rout", possible_routs(game))),

@@ -12,6 +12,7 @@ from core.game.log import Line, Who
 from core.rules.options import Options
 from core.rules.orders import Order, Phase
 from core.rules.scenario import BATTLE, Scenario, Turns
+from core.rules.structures import Structure
 from core.rules.wounds import Attack, Condition
 
 SideIndex = Literal[0, 1]
@@ -183,6 +184,7 @@ class Ticked(Tagged, frozen=True, tag="ticked"):
         "passed",
         "held",
         "no way out",
+        "collapse",
         "escape",
         "powered",
     ]
@@ -332,6 +334,16 @@ class BlastsDue(Tagged, frozen=True, tag="blastsdue"):
     blasts: tuple[DueBlast, ...]
 
 
+class StructureChanged(Tagged, frozen=True, tag="structurechanged"):
+    id: str
+    structure: Structure | None  # Without one, it is taken off the table.
+
+
+class Entered(Tagged, frozen=True, tag="entered"):
+    models: tuple[str, ...]
+    structure: str  # Without one, they are in the open.
+
+
 class Reserved(Tagged, frozen=True, tag="reserved"):
     models: tuple[str, ...]
     in_reserve: bool
@@ -417,6 +429,8 @@ Event = (
     | Boarded
     | Wrecked
     | BlastsDue
+    | StructureChanged
+    | Entered
     | Reserved
     | CardUsed
     | CardRemoved

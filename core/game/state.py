@@ -31,6 +31,7 @@ from core.rules.options import Options, in_order
 from core.rules.orders import Order, Phase, takes_orders
 from core.rules.scenario import Scenario
 from core.rules.special import abilities, rows
+from core.rules.structures import Structure
 from core.rules.transports import is_transport
 from core.rules.wounds import Condition
 from core.text import person, tidy
@@ -58,6 +59,7 @@ class Model(_Piece):
     aboard: Model | None = None
     passengers: tuple[Model, ...] = ()
     in_reserve: bool = False
+    inside: str = ""  # It is in the structure with this id.
 
     @property
     def side(self) -> Side:
@@ -339,6 +341,8 @@ class Game:
         self.last_opponents: dict[str, tuple[str, ...]] = {}
         self.counts: dict[tuple[str, str], int] = {}
         self.wrecks: dict[str, int | None] = {}  # Each has the TSM of the shot that killed it.
+        self.structures: dict[str, Structure] = {}
+        self.last_structure = 0  # A removed structure's number is never given to another.
         self.blasts: dict[str, tuple[DueBlast, ...]] = {}  # They lapse as the turn ends.
         self.ticks: dict[tuple[str, str], bool] = {}
         self.lasting: dict[str, tuple[Began, ...]] = {}  # These are on the model with that id.

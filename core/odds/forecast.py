@@ -12,18 +12,20 @@ from core.controller.grammar import parse_as
 from core.controller.powers import casting
 from core.controller.shooting.firers import Fire
 from core.controller.shooting.plan import Volley, plan_volley
+from core.controller.structures import aiming, shooting
 from core.controller.titans import aim_choice
 from core.errors import Refused
-from core.game import lookup, reminders
+from core.game import lookup, reminders, structures
 from core.game.state import Game, Model
 from core.odds import exact, rolled, uncounted
+from core.odds import structures as structure_odds
 from core.odds.exact import Outlook
 from core.rules import damage
 from core.rules.chances import Working
 from core.rules.special import abilities
 from core.rules.titans import grids
 from core.rules.titans.odds.grid import Prospect
-from core.text import clean, percent
+from core.text import clean, percent, plural
 
 MOST_BARS = 12
 _LONGEST_FRACTION = 2000  # These bits are about 600 digits.
@@ -64,6 +66,8 @@ def forecast(
 ) -> Working[Forecast]:
     if isinstance(command, Cast):
         command = casting.attack_of(game, casting.plan_cast(game, command))
+    if isinstance(command, Shoot) and aiming.is_at_a_structure(game, command):
+        return _structure(game, command)
     if isinstance(command, Fight):
         revealing.check_known(game, revealing.for_a_fight(game, command))
         fighters = plan_fight(game, command)
@@ -171,6 +175,9 @@ def _with_its_damage(game: Game, model: Model, outlook: Outlook) -> Working[Outl
 
 def _standing(game: Game, model: Model) -> Working[Forecast]:
     outlook = yield from _with_its_damage(game, model, exact.as_it_stands(model, game.options))
+    if model.inside and not (shelter := game.structures[model.inside]).numbers.is_open:
+        chance = structure_odds.prospect(game, shelter, ()).by_the_turns_end
+        outlook = outlook._replace(destroyed=1 - (1 - outlook.destroyed) * (1 - chance))
     lives = 1 - outlook.destroyed
     return Forecast(
         f"{model.label}, as it stands",
@@ -186,8 +193,16 @@ def _volley(game: Game, command: Shoot, volley: Volley, milestones: bool) -> Wor
         result = yield from rolled.volley_odds(game, command, fire)
     else:
         result = yield from exact.volley_odds(volley, game.options)
+    if buried := structure_odds.burials(game, aiming.beneath(game, command, fire, [command])):
+        result = structure_odds.with_burials(
+            result, [each.model for each in volley.targets], buried
+        )
+        milestones = False
     summary = [_fate(model, result.first)]
-    if len(volley.targets) > 1:
+    if buried:
+        expected = f"{float(result.casualties):.1f} casualties expected, with those who are buried"
+        summary = [f"{expected}; the first: {summary[0]}"]
+    elif len(volley.targets) > 1:
         expected = f"{float(result.casualties):.1f} casualties of {len(volley.targets)} expected"
         summary = [f"{expected}; the first: {summary[0]}"]
     outlook = yield from _with_its_damage(game, model, result.first)
@@ -219,6 +234,35 @@ def _volley(game: Game, command: Shoot, volley: Volley, milestones: bool) -> Wor
         given = f" (assuming {assumed})" if assumed else ""
         summary.append(f"{what} to finish it{given}: {', '.join(steps)}")
     return Forecast(_title(model, fire), summary, bars, data)
+
+
+def _structure(game: Game, command: Shoot) -> Forecast:
+    structure, assumed = structures.find(game, command.model), ""
+    if command == Shoot(command.model, text=command.text):
+        found, title = structure_odds.prospect(game, structure, ()), "as it stands"
+    else:
+        revealing.check_known(game, shooting.orders_needed(game, command))
+        found, (fire,) = structure_odds.of_fire(game, command)
+        title = plural(fire.number, "failed save" if fire.start == "failed" else "hit")
+        assumed = fire.assumed
+    inside, falls = len(structures.occupants(game, structure)), found.by_the_turns_end
+    summary = f"falls at once {percent(found.at_once)}, by the end of the turn {percent(falls)}"
+    summary += f"; {inside} inside" if inside else ""
+    summary += f"; assuming {assumed}" if assumed else ""
+    bars = [(f"{n} damage" if n else "intact", float(p)) for n, p in sorted(found.standing.items())]
+    bars.append(("destroyed", float(found.at_once)))
+    data = {
+        "structure": structure.id,
+        "name": structure.name,
+        "destroyed": float(falls),
+        "destroyed_exact": str(falls),
+        "destroyed_at_once": float(found.at_once),
+        "inside": inside,
+        "outcomes": [{"outcome": label, "chance": chance} for label, chance in bars],
+        "assumes": assumed or None,
+        "not_applied": [],
+    }
+    return Forecast(f"{structure.label}, {title}", [summary], bars, data)
 
 
 def _title(model: Model, fire: Fire) -> str:

@@ -8,8 +8,9 @@ from core.controller import revealing
 from core.controller.commands import OpenFire
 from core.controller.shooting.declaring import Dealer, goes_by_range
 from core.controller.shooting.plan import Target, plan_volley
+from core.controller.structures import aiming
 from core.game.state import Game, Model
-from core.odds import exact, uncounted
+from core.odds import exact, structures, uncounted
 from core.rules import damage
 from core.rules.chances import Working, all_rolls
 from core.rules.shot import Fork, Shot
@@ -30,11 +31,15 @@ def toll(game: Game, command: OpenFire) -> Working[Toll]:
     revealing.check_known(game, revealing.for_a_whole_volley(game, command))
     is_rough, is_a_floor = bool(goes_by_range(game, command)), False
     dealt: dict[Model, list[Target]] = defaultdict(list)
+    beneath = {}
     for shoot in Dealer(game, command).at_their_average():
         volley = plan_volley(game, shoot)
         fire = volley.fire
         is_rough |= bool(fire.weapon.has_a_roll or uncounted.taken_for_granted(fire))
         is_a_floor |= bool(uncounted.left_out(fire))
+        for structure, blows in aiming.beneath(game, shoot, volley.fire, [shoot]):
+            # One template is one hit, however many of its targets are inside.
+            beneath[shoot.firer, shoot.weapon, structure] = structure, blows
         for target in volley.dealt:
             is_counted = not uncounted.why_not(fire, target._replace(aim=None))
             is_a_floor |= not is_counted
@@ -42,6 +47,7 @@ def toll(game: Game, command: OpenFire) -> Working[Toll]:
         yield
     known: dict[object, exact.Outlook] = {}
     dead = harm = markers = hits = Fraction()
+    buried = structures.burials(game, beneath.values())
     for model, targets in dealt.items():
         numbers = tuple(
             (each.to_hit, each.to_save, each.field, each.waiting, each.case) for each in targets
@@ -50,12 +56,15 @@ def toll(game: Game, command: OpenFire) -> Working[Toll]:
         if key not in known:
             shots = [each.shot for each in targets]
             known[key] = yield from exact.after_shots(model, shots, game.options)
-        outlook = known[key]
+        outlook = structures.or_buried(model, known[key], buried.get(model, Fraction()))
         dead += outlook.destroyed
         harm += 1 - Fraction(outlook.ways.get(model.condition, 0), outlook.total)
         markers += outlook.markers
         hits += sum(_hits(model, each.shot) for each in targets)
-    return Toll(list(dealt), dead, harm, markers, hits, is_rough, is_a_floor)
+    side = next(iter(dealt)).side if dealt else None
+    others = {each: p for each, p in buried.items() if each not in dealt and each.side is side}
+    dead, harm = dead + sum(others.values()), harm + sum(others.values())
+    return Toll([*dealt, *others], dead, harm, markers, hits, is_rough, is_a_floor)
 
 
 def _hits(model: Model, shot: Shot, start: int = 0) -> Fraction:

@@ -200,6 +200,11 @@ def _tell(game: Game, event: Event) -> tuple[str, str, str, str]:
             return of_model(event.model, "lost with stands aboard")
         case events.BlastsDue():
             return "", event.source, "", "; ".join(each.what for each in event.blasts) or "over"
+        case events.StructureChanged(structure=built):
+            return "", event.id, built.name if built else "", built.state if built else "removed"
+        case events.Entered() if event.models:
+            where = f"inside {event.structure}" if event.structure else "in the open"
+            return of_model(event.models[0], f"{where}: {' '.join(event.models)}")
         case events.Counted():
             return of_side(None, f"{event.what} of {event.subject}: {event.count}")
         case events.Won(draw=True):

@@ -20,7 +20,7 @@ from core.rules.special.standing import Standing
 from core.rules.titans import parts
 from core.rules.wounds import Condition
 from core.text import tidy
-from core.views import corrections
+from core.views import corrections, structures
 
 Json = dict[str, Any]
 
@@ -57,6 +57,7 @@ def game_json(game: Game) -> Json:
             for began, all_models in lasting.everything(game).items()
             for models in lookup.by_card(all_models)
         ],
+        "structures": structures.as_json(game),
         "armies": [_side(side, game) for side in game.sides],
     }
 
@@ -206,5 +207,6 @@ def _model(model: Model, game: Game | None) -> Json:
             "may_fire": firing.mark(game, model) == "may fire",
             "aboard": model.aboard.id if model.aboard else None,
             "in_reserve": model.in_reserve,
+            "inside": model.inside or None,
         }
     return data

@@ -9,7 +9,7 @@ from core.notation.weapon_text import weapon_text
 from core.rules.orders import PHASES
 from core.rules.special.standing import rules_of, touches_the_books
 from core.text import plural, tidy
-from core.views import corrections, result
+from core.views import corrections, result, structures
 from saves.armies.notes import NOTES
 from tui.dashboard.widgets.army_rows import card_rows
 from tui.unit_card.facts import profile_facts
@@ -96,6 +96,9 @@ def game_lines(game: Game) -> Iterator[str]:
                 name = "  " * row.depth + row.name
                 state = f"{row.orders:<3} {row.gauge:<12} {row.status}"
                 yield f"{row.address:<9} {name:<34} {state}".rstrip()
+    if game.structures:
+        yield ""
+        yield "Structures: " + "; ".join(structures.in_brief(game))
     if steps := checklist(game):
         yield ""
         yield "Due: " + "; ".join(f"{step.verb} {step.label}".strip() for step in steps)

@@ -249,6 +249,12 @@ def _dice(session: Session, _: int) -> Outcome:
     return Submit(f"mode {'program' if session.game.settings.dice == 'table' else 'table'}")
 
 
+def _structures(session: Session, _: int) -> Outcome:
+    from tui.dashboard.prompts import structures
+
+    return structures.begin(session)
+
+
 def _log(session: Session, _: int) -> Outcome:
     from tui.screens.reader import LogScreen
 
@@ -303,6 +309,7 @@ HANDLERS: dict[str, Handler] = {
     "morale": partial(_test, "morale"),
     "rally": partial(_test, "rally"),
     "embark": _embark,
+    "structures": _structures,
     "reserve": _reserve,
     "join": _join,
     "use": _use,

@@ -6,6 +6,7 @@ from core.game import due, firing, lookup
 from core.game.state import Game, Model
 from core.notation.weapon_text import numbers_text
 from core.rules.special import abilities
+from core.views.structures import in_brief
 from tui.dashboard import whose_go
 from tui.dashboard.dialogue import Dialogue
 from tui.dashboard.hints import for_the_width, key_lines
@@ -45,6 +46,12 @@ class Wording:
             hints = key_lines(session, self._watching, width, 1)
             return [plain(f" {self._digits}", "bold"), *hints]
         return key_lines(session, self._watching, width, 2)
+
+    def structures(self, width: int) -> list[Line]:
+        if not self._session.game.structures:
+            return []
+        key, told = self._session.keymap.key("structures"), in_brief(self._session.game)
+        return [((f" {key} ", "gone"), (fitting(told, width - len(key) - 2, "; "), ""))]
 
     def detail(self, width: int, height: int) -> list[Line]:
         # The End Phase speaks of the model that must roll, until the cursor asks otherwise.

@@ -88,6 +88,7 @@ ACTIONS = {
     "morale": Action(("m",), "morale", "A morale or Hive Mind test", "morale"),
     "rally": Action(("M",), "rally", "A test to rally", "rally"),
     "embark": Action(("E",), "embark", "Board transports, or leave them", "embark"),
+    "structures": Action(("^",), "buildings", "Buildings: add one, go in, or come out", "build"),
     "reserve": Action(("V",), "reserve", "Go into reserve, or arrive", "reserve"),
     "join": Action(("J",), "join", "Join a company, or leave it", "join"),
     "use": Action(("X",), "use", "Use a card that pays when used", "use"),

@@ -75,6 +75,7 @@ def state_facts(game: Game, model: Model) -> list[str]:
         *order_facts(game, model.detachment),
         *filter(None, [firing.mark(game, model)]),
         *riding_facts(model),
+        *shelter_facts(game, model),
         *healer_facts(game, model),
         *fight_facts(game, model),
     ]
@@ -105,6 +106,14 @@ def order_facts(game: Game, detachment: Detachment) -> list[str]:
     if game.ticked("morale due", detachment.id):
         facts.append("test due")
     return facts
+
+
+def shelter_facts(game: Game, model: Model) -> list[str]:
+    if not model.inside or model.condition.destroyed:
+        return []
+    structure = game.structures[model.inside]
+    bonus = structure.numbers.protection
+    return [f"in {structure.label}: -{bonus} to hit, +{bonus} CAF"]
 
 
 def riding_facts(model: Model) -> list[str]:

@@ -29,6 +29,7 @@ from core.controller.shooting.plan import (
     targets_of,
 )
 from core.controller.shooting.volley import Landed, markers_now, roll_shots, rolled_since
+from core.controller.structures import falling
 from core.controller.titans import aim_choice, locating
 from core.errors import Refused
 from core.factions.vocabulary.attacks import AUTOMATIC
@@ -136,6 +137,7 @@ def fire_weapon(resolution: Resolution, whole: Shoot, deal: Callable[[Fire], lis
         fire = plan_volley(game, whole, rolled).fire
     dealt = deal(fire)
     shoots = [replace(each, armed=whole.armed) for each in dealt]
+    shoots = falling.under_a_template(resolution, whole, fire, shoots)
     struck = [model for each in shoots for model in targets_of(game, each)]
     for command in shoots:
         if any(each.condition.stands for each in fire.firers) or not fire.firers:

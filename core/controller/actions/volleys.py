@@ -11,6 +11,7 @@ from core.controller.shooting import declaring, forbidden
 from core.controller.shooting.declaring import Battery, Dealer, fire_of
 from core.controller.shooting.firers import Fire
 from core.controller.shooting.plan import said_facing, targets_of
+from core.controller.structures import aiming
 from core.controller.titans import aim_choice, locating
 from core.errors import Refused
 from core.game import lookup
@@ -21,6 +22,8 @@ from core.text import plural
 
 
 def what_is_forbidden(game: Game, command: OpenFire | Shoot) -> list[str]:
+    if aiming.is_at_a_structure(game, command):
+        return aiming.what_is_forbidden(game, command)
     shoots = [command] if isinstance(command, Shoot) else Dealer(game, command).at_their_average()
     return forbidden.of_all(game, shoots)
 

@@ -26,9 +26,9 @@ _GOES_OFF = shot.Test("blasts", "explosion", "exploded")
 def blast(resolution: Resolution, command: SettleBlast) -> None:
     game = resolution.game
     waiting = _named(game, command.source)
-    if command.caught and command.nobody:
+    if command.targets and command.nobody:
         raise Refused("say who is caught with 'at', or 'nobody', and not both")
-    caught = [model for each in command.caught for model in _models(game, each)]
+    caught = [model for each in command.targets for model in _models(game, each)]
     if len(set(caught)) < len(caught):
         raise Refused("a model is named twice: one blast catches it once")
     resolution.begin(waiting.source, f"{waiting.what} ({{}})")
@@ -89,7 +89,7 @@ def _roller(game: Game, waiting: DueBlast) -> Side:
 
 def _models(game: Game, caught: Caught) -> list[Model]:
     """With no count, all of the unit that is on foot. With one, so many of its commonest kind."""
-    unit = lookup.find_unit(game, caught.unit)
+    unit = lookup.find_unit(game, caught.model)
     like = lookup.targets(unit)
     lookup.check_exposed(like[0])
     every = [*like, *(each for each in unit.models if lookup.is_exposed(each) and each not in like)]

@@ -11,7 +11,7 @@ from core.controller.commands import Fight, Fighting
 from core.errors import Refused
 from core.factions.vocabulary.conditions import Fact
 from core.factions.vocabulary.effects import Effect, Healer
-from core.game import counters, firing, lookup
+from core.game import counters, firing, lookup, structures
 from core.game.state import Detachment, Game, Model
 from core.rules import classes, close_combat, damage, morale, shot
 from core.rules.damage import Damage
@@ -88,6 +88,7 @@ def _fighter(game: Game, command: Fight, place: int, model: Model, opponent: Mod
         "charging": is_me(command.charging),
         "immobile": is_me(command.immobile),
         "woods": command.woods,
+        "in a structure": model.inside,
         "ganging up": earlier,
     }
     situation = frozenset(fact for fact, true in holds.items() if true)
@@ -95,7 +96,9 @@ def _fighter(game: Game, command: Fight, place: int, model: Model, opponent: Mod
     party, enemy = _armed(game, model, party), _armed(game, opponent, enemy)
     facts = Facts(party, enemy, situation)
     facts = facts.giving("Psychic Lance", "caf", -game.counted("lanced", model.id))
-    facts = facts.giving("structure", "caf", command.structure[place])
+    if not enemy.ability.breaches:
+        shelter = max(command.structure[place], structures.protection(game, model))
+        facts = facts.giving("structure", "caf", shelter)
     facts = facts.giving("mod", "caf", command.mods[place])
     claimed = command.extra[place] if command.extra else len(earlier)
     extra = claimed if command.extra else _outnumbering(game, earlier, opponent)

@@ -19,11 +19,19 @@ from core.controller.commands.words import (
     Word,
     number,
 )
-from core.controller.limits import FURTHEST, MOST_COVER, MOST_OBJECTIVES, MOST_PHASES, MOST_SHOTS
+from core.controller.limits import (
+    FURTHEST,
+    MOST_COVER,
+    MOST_OBJECTIVES,
+    MOST_PHASES,
+    MOST_SHOTS,
+    MOST_STRUCTURES,
+)
 from core.factions.vocabulary.attacks import Special
 from core.factions.vocabulary.effects import Healer
 from core.notation.fields import decimal, wound_die
 from core.rules.orders import Phase, read_phase
+from core.rules.structures import MOST_INTEGRITY
 from core.text import choose
 
 Shots = Annotated[int | None, Word(number(1, MOST_SHOTS))]
@@ -110,6 +118,9 @@ class Shoot(Attacking, frozen=True):
     charged: Flag = False
     aim: Place = None
     noshields: Flag = False
+    damages: Flag = False
+    destroys: Flag = False
+    over: Annotated[str | None, Word(str)] = None  # Its template also covers this structure.
     hits: Results = None
     failed: Results = None
     claims: Claims = ""
@@ -243,13 +254,13 @@ class Mount(Command, frozen=True):
 
 
 class Caught(Command, frozen=True):
-    unit: Named
+    model: Named
     count: Shots = None
 
 
 class SettleBlast(Rolling, frozen=True):
     source: MaybeNamed = None
-    caught: Annotated[tuple[Caught, ...], Clauses(Caught, ("at", "and"))] = ()
+    targets: Annotated[tuple[Caught, ...], Clauses(Caught, ("at", "and"))] = ()
     nobody: Flag = False
 
 
@@ -319,6 +330,31 @@ class Bail(Rolling, frozen=True):
     model: MaybeNamed = None
     saved: Annotated[int | None, Word(number(0, 999))] = None
     tsm: Tsm = None
+
+
+class Build(Command, frozen=True):
+    kind: Phrase
+    count: Annotated[int | None, Word(number(1, MOST_STRUCTURES))] = None
+    integrity: Annotated[int | None, Word(number(1, MOST_INTEGRITY))] = None
+    owner: Annotated[str | None, Word(str, spelled="for")] = None
+    vp: Annotated[float | None, Word(partial(decimal, least=0, most=1000))] = None
+    plasma: Flag = False
+    name: Annotated[str | None, Word(str, spelled="named")] = None
+
+
+class Enter(Command, frozen=True):
+    unit: Named
+    structure: Named
+    count: Shots = None
+
+
+class Leave(Command, frozen=True):
+    unit: Named
+
+
+class Collapse(Rolling, frozen=True):
+    structure: MaybeNamed = None
+    stood: Annotated[int | None, Word(number(0, 1))] = None
 
 
 class Reserve(Command, frozen=True):

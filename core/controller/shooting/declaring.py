@@ -392,3 +392,19 @@ def is_said(target: AtTarget) -> bool:
 
 def fire_of(game: Game, shoot: Shoot) -> Fire:
     return plan_fire(game, shoot, targets_of(game, shoot)[0])
+
+
+def at_no_model(game: Game, command: OpenFire, suits: Callable[[Shoot], bool]) -> list[Shoot]:
+    """Each weapon that suits a lone target with no models to deal dice to, such as a structure."""
+    every, target = batteries(game, able_firers(game, command)), command.targets[0]
+    found = [each for each in every if each.fires_unasked]
+    found = _named(every, command.weapon) if command.weapon else found
+    left_out = _named(every, command.without) if command.without else []
+    found = _preferring(found, lambda each, one: loaded(game, [one], each.place, each.weapon))
+
+    def shoot(battery: Battery) -> Shoot:
+        shots = target.shots or (None if battery.weapon.is_a_template else target.count)
+        return replace(_one_shoot(command, battery, target, []), spread=1, shots=shots)
+
+    found = [each for each in found if each not in left_out and suits(shoot(each))]
+    return list(map(shoot, _at_most(found, command.firing) if found and command.firing else found))

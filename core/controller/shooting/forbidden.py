@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from core.army.model import Weapon
 from core.controller.commands import Shoot
-from core.controller.shooting.firers import plan_fire
+from core.controller.shooting.firers import Fire, plan_fire
 from core.controller.shooting.plan import targets_of
 from core.game import activations, firing, lasting
 from core.game.state import Game, Model
@@ -25,17 +25,18 @@ def of_all(game: Game, shoots: Iterable[Shoot]) -> list[str]:
     remarks: list[str] = []
     for shoot in shoots:
         targets = targets_of(game, shoot)
-        fire = plan_fire(game, shoot, targets[0])
-        for firer in fire.firers:
-            shot = Shot(firer, fire.place, fire.weapon, targets[0], shoot.snap or shoot.charged)
-            remarks += of_one(game, shot)
-        if fire.firers and _is_watched(game, fire.firers[0]):
-            remarks += _at_the_pinned(game, fire.firers[0], targets)
-            if is_spent(
-                game, fire.firers[0], fire.weapon, dice_of(shoot, fire.weapon, fire.firers)
-            ):
-                remarks.append(_SECOND_VOLLEY)
+        remarks += of_fire(game, shoot, plan_fire(game, shoot, targets[0]), targets)
     return list(dict.fromkeys(remarks))
+
+
+def of_fire(game: Game, shoot: Shoot, fire: Fire, targets: list[Model]) -> Iterator[str]:
+    for firer in fire.firers:
+        shot = Shot(firer, fire.place, fire.weapon, targets[0], shoot.snap or shoot.charged)
+        yield from of_one(game, shot)
+    if fire.firers and _is_watched(game, fire.firers[0]):
+        yield from _at_the_pinned(game, fire.firers[0], targets)
+        if is_spent(game, fire.firers[0], fire.weapon, dice_of(shoot, fire.weapon, fire.firers)):
+            yield _SECOND_VOLLEY
 
 
 _SECOND_VOLLEY = "it has fired already in this turn [Core 22]"

@@ -17,7 +17,7 @@ from core.factions.vocabulary.attacks import AUTOMATIC, Special
 from core.factions.vocabulary.conditions import Fact
 from core.factions.vocabulary.effects import Healer
 from core.factions.vocabulary.gunnery import PLAIN, Case
-from core.game import counters, lookup
+from core.game import counters, lookup, structures
 from core.game.events import Waiting
 from core.game.state import Game, Model
 from core.rules import close_combat, damage, shooting, shot
@@ -85,7 +85,15 @@ def plan_volley(game: Game, command: Shoot, rolled: Totals | None = None) -> Vol
         raise Refused("a volley that is aimed at a square is at one model: leave out 'spread'")
     fire = plan_fire(game, command, models[0], rolled)
     healer = None if command.warp or fire.weapon.warp else command.healer
-    return Volley(fire, [_target(game, command, fire, model, healer, models) for model in models])
+    each_in_its_cover = ((_sheltered(game, command, model), model) for model in models)
+    return Volley(
+        fire, [_target(game, its, fire, m, healer, models) for its, m in each_in_its_cover]
+    )
+
+
+def _sheltered(game: Game, command: Shoot, model: Model) -> Shoot:
+    depth = structures.protection(game, model, is_from_the_rear=command.rear)
+    return replace(command, structure=depth) if depth > command.structure else command
 
 
 def usual_spread(game: Game, command: Shoot) -> int:

@@ -29,6 +29,7 @@ Fact = Literal[
     "road",
     "marked",
     "woods",
+    "in a structure",
     "charging",
     "immobile",
     "failed fear",

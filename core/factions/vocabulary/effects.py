@@ -50,6 +50,13 @@ class Reroll(NamedTuple):
     only_one: bool = False  # It is the lowest of them.
 
 
+class AgainstStructures(NamedTuple):
+    """What a weapon does to a structure that fails its save [Core 20]."""
+
+    harm: Literal["", "nothing", "damages", "destroys"] = ""
+    tsm: int | None = None  # This replaces the weapon's own.
+
+
 class Effect(NamedTuple):
     """A model's effects add up: tuples are joined, and of other values the greatest counts."""
 
@@ -111,6 +118,7 @@ class Effect(NamedTuple):
     combat_finish: Finish = ""
     grab_bonus: int = 0
     never_outnumbered: bool = False
+    breaches: bool = False  # Its opponent gains no CAF from a structure.
     denies_regeneration: bool = False
     elite: bool = False
     # Morale.

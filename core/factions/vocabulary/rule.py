@@ -7,7 +7,7 @@ from core.army.model import Profile, Weapon
 from core.factions import Faction
 from core.factions.vocabulary.claims import Claim
 from core.factions.vocabulary.conditions import EVERY_MODEL, Models
-from core.factions.vocabulary.effects import Effect
+from core.factions.vocabulary.effects import AgainstStructures, Effect
 from core.factions.vocabulary.gunnery import Gunnery
 from core.factions.vocabulary.lasting import Lasting
 from core.factions.vocabulary.powers import Power
@@ -86,6 +86,7 @@ class Rule(NamedTuple):
     usual: int = 0  # This is its number where none is written.
     effect: Effect | Callable[[int], Effect] | None = None
     claims: tuple[Claim, ...] = ()
+    against_structures: AgainstStructures | None = None  # It is a weapon's rule, or a model's.
     instinct: Instinct = ""  # This is how it acts on instinctive orders.
     powers: tuple[Power, ...] = ()  # Its model can cast these.
     reward: Power | None = None  # Its card brings this Chaos Reward, which is in no deck.
@@ -134,7 +135,7 @@ class Rule(NamedTuple):
     def is_played(self) -> bool:
         """Whether the program does any of it."""
         in_play = self.effect not in (None, Effect()) or self.claims or self.faction
-        is_used = self.powers or self.reward
+        is_used = self.powers or self.reward or self.against_structures
         on_reading = self.gives or self.takes_away or self.sets or self.sets_on_weapon
         by_numbers = self.in_the_numbers or self.applied_if or self.applied_if_weapon
         fires = self.gunnery or self.fires
@@ -155,7 +156,7 @@ def unapplied(name: str, *moments: Moment) -> Rule:
 
 
 def at_the_table(name: str, *moments: Moment, names: tuple[str, ...] = ()) -> Rule:
-    """It is about movement, sight, orders or buildings, which the players judge."""
+    """It is about movement, sight or orders, which the players judge."""
     return Rule(name, names=names, moments=moments, changes_dice=False)
 
 

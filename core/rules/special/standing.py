@@ -155,6 +155,8 @@ def _has_its_part(holder: Holder, rule: Rule, row: Row) -> bool:
     if row.gunnery and not row.ability and not isinstance(holder, Weapon):
         weapons = (weapon for each in _models(holder) for weapon in each.weapons)
         return any(row in gunnery.rows_of(weapon) for weapon in weapons)
+    if row.against_structures:
+        return isinstance(holder, Weapon | Profile)
     if isinstance(holder, Weapon):
         if row.gunnery:
             return True

@@ -15,6 +15,8 @@ from core.notation.weapon_text import numbers_text
 from core.odds import whole_volley
 from core.rules.chances import Working
 from core.rules.orders import PHASES
+from core.rules.structures import Structure
+from tui.dashboard.prompts import structures
 from tui.dashboard.prompts.plain import Choice, KeyPrompt, TextPrompt
 from tui.dashboard.prompts.prompt import Hints, Open, Outcome, Stay, Submit
 from tui.dashboard.prompts.targets import TargetPrompt, parts_of, spot_of
@@ -52,6 +54,7 @@ class FirePrompt(TargetPrompt):
         self._leaving_out = False
         self._dice = ""  # These digits give the last target its share.
         self._words: dict[str, str] = {}
+        self._structures: dict[Structure, str] = {}  # It could harm these.
         self._job: Job[None] | None = None
         self._weighed: object = None
 
@@ -68,6 +71,8 @@ class FirePrompt(TargetPrompt):
         for card in self.cards[:1]:
             with suppress(Refused):
                 self._firing = declaring.chosen(game, self._at(game, card, alone=True))
+        if not self._command.targets:
+            self._structures = structures.within_its_power(game, self._command)
         self._job = Job(self._weigh(game))
 
     def _at(self, game: Game, card: CardInPlay, alone: bool = False) -> OpenFire:
@@ -121,6 +126,8 @@ class FirePrompt(TargetPrompt):
             self.follow(session)
         elif key in (ANOTHER, "tab") and (others := self._others(session.game)):
             return begin(session, others[0])
+        elif structure := structures.with_letter(session.game, key):
+            return structures.fire_at(session, self._command, structure, self.home)
         elif key == INDIRECT and self._has_a_barrage:
             return self._indirect()
         else:
@@ -178,6 +185,12 @@ class FirePrompt(TargetPrompt):
         return plain(cut(f" {share} at {last}. The rest at whom?", width), "bold")
 
     def detail(self, session: Session, width: int) -> list[Line]:
+        listed = structures.lettered(
+            session.game, [*self._structures], self._structures.__getitem__
+        )
+        return [*structures.in_columns(listed, width), *self._weapon_lines(width)]
+
+    def _weapon_lines(self, width: int) -> list[Line]:
         firing = {each.number: each for each in self._firing}
         every = {each.number: each for each in self._every} | firing
         if len(every) > _MOST_LISTED:
@@ -197,7 +210,7 @@ class FirePrompt(TargetPrompt):
         target, way_out = super().hints(session)
         if self._command.targets:
             return [target, *([] if self._is_a_template else [("1-99", "its dice")]), way_out]
-        hints = [target]
+        hints = [target, *([("A-Z", "a structure")] if self._structures else [])]
         if (most := max((each.number for each in self._every), default=1)) > 1:
             hints += [(f"1-{most}", "one weapon"), (f"{LEAVE_OUT}1", "leaves it out")]
         if self._others(session.game):

@@ -121,7 +121,7 @@ def _is_mixed(models: list[Model]) -> bool:
 
 
 def _whereabouts(models: list[Model]) -> str:
-    """Nothing is said of models that are on the table and on foot."""
+    """Nothing is said of models that are on foot in the open."""
     alive = [model for model in models if not model.condition.destroyed]
     if away := sum(model.in_reserve for model in alive):
         return all_or_some(away, len(alive), IN_RESERVE)
@@ -129,6 +129,10 @@ def _whereabouts(models: list[Model]) -> str:
         return "bail out"
     if aboard := sum(model.aboard is not None for model in alive):
         return all_or_some(aboard, len(alive), "aboard")
+    if inside := [model.inside for model in alive if model.inside]:
+        return all_or_some(
+            len(inside), len(alive), f"in {inside[0]}" if len({*inside}) == 1 else "inside"
+        )
     carried = sum(len(model.passengers) for model in alive)
     return f"carries {carried}" if carried else ""
 

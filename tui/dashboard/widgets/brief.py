@@ -72,7 +72,7 @@ def _part(part: Part, of_several: bool, is_last: bool) -> list[Span]:
 
 def _named(who: Who, name_of: Namer) -> Span:
     many = f" x{who.more + 1}" if who.more else ""
-    return name_of(who) + many, side_tone("ab".index(who.id[0]))
+    return name_of(who) + many, side_tone("ab".index(who.id[0])) if who.id[0] in "ab" else "bold"
 
 
 def _brief(line: LogLine, look: Look, name_of: Namer, said_already: Who | None) -> list[Span]:

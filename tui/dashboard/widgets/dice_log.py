@@ -61,6 +61,8 @@ class DiceLog(LineWidget):
 
     def _name_of(self, who: Who) -> str:
         """A name that several cards have gets its card's id, or failing that its side."""
+        if who.id[0] not in "ab":
+            return who.label  # Structures are often alike.
         side = "ab".index(who.id[0])
         if len(self._owners[side].get(who.name, ())) > 1 or "/" in who.id:
             return f"{who.name} {who.id.partition('.')[0]}"

@@ -1,0 +1,1 @@
+"""Buildings and fortifications: putting them up, going in, and bringing them down."""
