@@ -7,6 +7,7 @@ from core.controller import commands, lasting, revealing
 from core.controller.actions import (
     activating,
     attacks,
+    bombardment,
     cards,
     corrections,
     end_phase,
@@ -28,7 +29,7 @@ from core.controller.commands import Command
 from core.controller.powers import casting, drawing
 from core.controller.resolution import Resolution
 from core.controller.revealing import OrdersNeeded
-from core.controller.structures import aiming, building, entering, falling, shooting
+from core.controller.structures import aiming, building, entering, falling
 from core.controller.titans import corrections as titan_corrections
 from core.errors import Refused
 from core.game import structures
@@ -193,9 +194,9 @@ _BY_COMMAND = {verb.command: verb for verb in _TABLE}
 
 # These verbs take a structure in place of a unit, and then do this instead.
 _AT_A_STRUCTURE: dict[type[Command], Callable[[Resolution, Any], None]] = {
-    commands.Shoot: shooting.shoot,
-    commands.OpenFire: shooting.shoot,
-    commands.Wound: shooting.wound,
+    commands.Shoot: bombardment.shoot,
+    commands.OpenFire: bombardment.shoot,
+    commands.Wound: bombardment.wound,
     commands.Destroy: building.destroy,
     commands.Revive: building.revive,
     commands.RemoveCard: building.remove,
@@ -217,7 +218,7 @@ def verb_in(game: Game, command: Command) -> Verb:
     verb = verb_of(command)
     if not _is_at_a_structure(game, command):
         return verb
-    orders_needed = shooting.orders_needed if verb.orders_needed else None
+    orders_needed = bombardment.orders_needed if verb.orders_needed else None
     return verb._replace(run=_AT_A_STRUCTURE[verb.command], orders_needed=orders_needed)
 
 

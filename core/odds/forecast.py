@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from core.army.template import Place
 from core.controller import revealing
+from core.controller.actions import bombardment
 from core.controller.combat.assault import Fighter, plan_fight
 from core.controller.commands import Cast, Fight, Shoot
 from core.controller.commands.tokens import tokens
@@ -12,7 +13,7 @@ from core.controller.grammar import parse_as
 from core.controller.powers import casting
 from core.controller.shooting.firers import Fire
 from core.controller.shooting.plan import Volley, plan_volley
-from core.controller.structures import aiming, shooting
+from core.controller.structures import aiming
 from core.controller.titans import aim_choice
 from core.errors import Refused
 from core.game import lookup, reminders, structures
@@ -241,7 +242,7 @@ def _structure(game: Game, command: Shoot) -> Forecast:
     if command == Shoot(command.model, text=command.text):
         found, title = structure_odds.prospect(game, structure, ()), "as it stands"
     else:
-        revealing.check_known(game, shooting.orders_needed(game, command))
+        revealing.check_known(game, bombardment.orders_needed(game, command))
         found, (fire,) = structure_odds.of_fire(game, command)
         title = plural(fire.number, "failed save" if fire.start == "failed" else "hit")
         assumed = fire.assumed
