@@ -94,7 +94,6 @@ LISTS = {
 PROSE_NAMES = {
     "Avatar": "Must Seek Close Combat or Fire",
     "Bloodthirster": "Second Close Combat",
-    "Juggernaughts": "Completes Close Combat If Slain",
     "Monolith": "No Pop-Up Fire",
     "Stormboyz Kaptin": "Independent Mob : Kaptin Restriction",
 }

@@ -27,6 +27,11 @@ def _granters(side: Side) -> dict[Claim, list[Model]]:
             for model in card.models:
                 for claim in abilities.claims(model.profile):
                     found.setdefault(claim, []).append(model)
+        own = [model for card in side.cards if not card.details.ally for model in card.models]
+        for row in filter(None, (rows.named(rule.name) for rule in side.rules)):
+            for claim in row.claims if row.in_the_numbers else ():
+                if not claim.with_allies or counters.has_allies(side, claim.with_allies):
+                    found[claim] = own
         return found
 
     return side.remembered("granters", find)

@@ -11,7 +11,9 @@ from core.factions.vocabulary.lasting import Lasting
 from core.game import activations, lasting, lookup
 from core.game.events import Began, Lapsed, Ticked
 from core.game.state import Detachment, Model
+from core.rules import morale
 from core.rules.modifiers import Need
+from core.rules.needs import Facts
 from core.rules.orders import MOVING
 from core.rules.shot import Test
 from core.rules.special import rows
@@ -52,6 +54,12 @@ def _end_where(resolution: Resolution, is_over: Callable[[Began, Model], object]
                 over.setdefault(began, []).append(game.models[key])
     for began, models in sorted(over.items(), key=lambda pair: (pair[0].models, pair[0].name)):
         end(resolution, began.name, sorted(models, key=lambda each: each.place), why)
+
+
+def end_any_of(resolution: Resolution, names: tuple[str, ...], models: list[Model]) -> None:
+    for began, some in lasting.on(resolution.game, models).items():
+        if began.name in names:
+            end(resolution, began.name, some)
 
 
 def _row(began: Began) -> Lasting:
@@ -109,6 +117,23 @@ def lift(resolution: Resolution, command: Lift) -> None:
             end(resolution, began.name, models, "said")
 
 
+def _test_to_keep(resolution: Resolution, model: Model, name: str) -> None:
+    living = model.detachment.living
+    resolution.begin(model.detachment.who)
+    for each in living:
+        resolution.emit(Ticked("escape", f"{each.id} {name}"))
+    needed = morale.to_pass(model.profile.morale or 1, Facts(resolution.game.party(model)))
+    if (
+        needed.number < 2
+        or resolution.test(model.side, Test("morale", name, "passed"), [needed])[0]
+    ):
+        resolution.add(f"{name} goes on")
+        return
+    resolution.emit(Lapsed(name, tuple(each.id for each in living)))
+    resolution.change(model, replace(model.condition, status="destroyed"), "rout")
+    resolution.add(f"{name} ends, and it loses {model.id}", is_a_loss=True)
+
+
 def escape(resolution: Resolution, command: Escape) -> None:
     game = resolution.game
     named = lookup.find_unit(game, command.model).models if command.model else None
@@ -116,6 +141,9 @@ def escape(resolution: Resolution, command: Escape) -> None:
     if not due:
         raise Refused("no roll is due against anything that lasts")
     for model, name, roll in due:
+        if roll.is_a_test:
+            _test_to_keep(resolution, model, name)
+            continue
         resolution.begin(model.who)
         (passed,) = resolution.test(model.side, Test("lasting", name, "reached"), [Need(roll.need)])
         resolution.emit(Ticked("escape", f"{model.id} {name}"))

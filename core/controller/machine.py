@@ -158,4 +158,5 @@ def go_to(resolution: Resolution, phase: Phase) -> None:
     resolution.say(f"{PHASES[phase].title} of turn {game.turn}", kind="phase")
     for hook in (*left.on_having_left, changes.say_who_bleeds, *MACHINE[phase].on_entering):
         hook(resolution)
+    changes.say_what_is_to_be_rolled(resolution)
     lasting.run_out(resolution)

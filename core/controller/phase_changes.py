@@ -1,10 +1,11 @@
 """What happens as a phase is left or entered. The phase machine says which of these, and when."""
 
-from core.controller import settling, win
+from core.controller import awards, settling, win
 from core.controller.resolution import Resolution
 from core.game import counters, due, firing, reminders
 from core.game.events import Counted, Ticked, TurnBegan
-from core.game.state import Side
+from core.game.state import Model, Side
+from core.rules.special import abilities, rows
 from core.rules.titans import parts
 from core.text import either, plural
 
@@ -16,6 +17,7 @@ def end_phase(resolution: Resolution) -> None:
 
 def end_turn(resolution: Resolution) -> None:
     game = resolution.game
+    awards.give(resolution)
     win.check(resolution, leaving=True)
     if game.settings.turns and game.turn >= game.settings.turns:
         win.end_as_it_stands(resolution, "turn limit")
@@ -45,6 +47,25 @@ def call_for_hive_mind_tests(resolution: Resolution) -> None:
     if broods:
         names = either([each.label for each in broods], "and")
         resolution.add(f"Hive Mind test due for {names}", "broken, Tyranids 4")
+
+
+def say_what_is_to_be_rolled(resolution: Resolution) -> None:
+    """Some models have a roll of their own in each turn. It stops nobody if it is left out."""
+    game = resolution.game
+    found: dict[tuple[object, str], Model] = {}
+    for model in (model for side in game.sides for model in counters.with_rolls(side)):
+        ability = abilities.of(model.profile)
+        is_over = ability.sustained_field and model.condition.shields_down
+        if model.condition.stands and not (model.in_reserve or is_over):
+            for power in (each for each in rows.powers(model.profile) if each.due_in == game.phase):
+                found.setdefault(
+                    (model.side if power.on == "army" else model.detachment, power.name), model
+                )
+    if found:
+        rolls = (
+            f"{name} ('cast {model.id} {name.casefold()}')" for (_, name), model in found.items()
+        )
+        resolution.aside("To roll", either(rolls, "and"))
 
 
 def reload(resolution: Resolution) -> None:

@@ -10,6 +10,7 @@ from core.army.model import Profile
 from core.army.template import Template
 from core.controller.dice import Answer, AnswerWanted, Ask, Dice, checked
 from core.controller.throws import staged_so_far
+from core.game import trains
 from core.game.apply import Trail, apply
 from core.game.events import Cause, Event, ModelChanged, ProfileChanged, Rolled
 from core.game.log import Harm, Kind, Line, Needed, Part, Roll, Who, Words, in_full, lead_of
@@ -59,6 +60,7 @@ class Resolution:
         self.is_aside = False
         self.is_judged_again = False  # An earlier entry has been mended since it was given.
         self.checks_made: Counter[Test] = Counter()
+        self.ones_rolled: Counter[Test] = Counter()
         self.killing_tsm: int | None = 0  # Passengers bail out with this. None is an explosion.
         self.author = ""  # The card with this id is credited with any harm that is done next.
         self.reminders: list[Reminder] = []
@@ -72,8 +74,16 @@ class Resolution:
     def change(self, model: Model, condition: Condition, cause: Cause) -> None:
         if condition != model.condition:
             by = "" if cause in _NOBODYS_WORK else self.author
+            if condition.shields_down != model.condition.shields_down:
+                self._share_shields(model, condition.shields_down)
             self.emit(ModelChanged(model.id, cause, condition, by))
             self.settle_later(model.card)
+
+    def _share_shields(self, model: Model, down: int) -> None:
+        for other in trains.sharing_with(self.game, model):
+            if other is not model and other.condition.shields_down != down:
+                after = replace(other.condition, shields_down=down)
+                self.emit(ModelChanged(other.id, "shields", after))
 
     def change_profile(self, models: list[Model], profile: Profile) -> None:
         self.emit(ProfileChanged(tuple(model.id for model in models), profile))
@@ -192,6 +202,7 @@ class Resolution:
         for number in dict.fromkeys(wanted):
             faces = tuple(face for face, its_number in dice if its_number == number)
             self.emit(Rolled(side.index, test.purpose, faces, answer.typed, need=number))
+        self.ones_rolled[test] += answer.faces.count(1)
         results = [face >= number for face, number in dice]
         count = results.count(counts_successes)
         self.record(replace(roll, faces=answer.faces, typed=answer.typed, count=count))

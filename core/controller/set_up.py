@@ -13,14 +13,16 @@ from core.game.events import Settings, Setup
 from core.game.state import CardInPlay, Side
 from core.rules import victory
 from core.rules.scenario import Scenario
-from core.rules.special import mobs
+from core.rules.special import mobs, trains
 from core.text import clean, plural
 
 
 def prepare(setup: Setup) -> Setup:
     # These dice have a stream of their own, so that a seed gives the same game dice as ever.
     dice = Random(None if setup.seed is None else f"{setup.seed}:set-up")
-    first, second = (_with_fields_rolled(mobs.formed(army), dice) for army in setup.armies)
+    first, second = (
+        _with_fields_rolled(trains.coupled(mobs.formed(army)), dice) for army in setup.armies
+    )
     told = [*_told("a", setup.armies[0], first), *_told("b", setup.armies[1], second)]
     settings, scenario = with_scenario(setup.settings), setup.settings.scenario
     if settings.target is not None:

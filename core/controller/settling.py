@@ -3,8 +3,19 @@
 from msgspec.structs import replace
 
 from core.controller.resolution import Resolution
-from core.game import due, scoring
-from core.game.events import Boarded, CardSettled, ModelChanged, Ordered, Scored, Ticked, Wrecked
+from core.game import due, scoring, trains
+from core.game.events import (
+    Began,
+    Boarded,
+    CardSettled,
+    Lapsed,
+    ModelChanged,
+    Ordered,
+    ProfileChanged,
+    Scored,
+    Ticked,
+    Wrecked,
+)
 from core.game.state import CardInPlay, Detachment, Game, Side
 from core.rules import morale, victory
 from core.rules.orders import ORDERS
@@ -44,6 +55,29 @@ def notice_losses(resolution: Resolution) -> None:
             resolution.emit(Wrecked(model.id, None if sealed else resolution.killing_tsm))
             stands = plural(len(model.passengers), "stand")
             resolution.tell(model.who, f"had {stands} aboard: bail-out due")
+
+
+def recount_trains(resolution: Resolution) -> None:
+    """A car that is lost or cut off takes its shields with it, and has none of the others."""
+    game = resolution.game
+    if not any(isinstance(each, ModelChanged | Began | Lapsed) for each in resolution.events):
+        return
+    for train in (train for side in game.sides for train in trains.of_side(side)):
+        coupled = trains.still_coupled(game, train)
+        total = sum(abilities.of(model.profile).train_shields for model in coupled)
+        down = min(total, max((model.condition.shields_down for model in coupled), default=0))
+        had = [model.profile.void_shields for model in coupled]
+        for model in (each for each in train if not each.condition.destroyed):
+            own = total if model in coupled else 0
+            if model.profile.void_shields != own:
+                resolution.emit(
+                    ProfileChanged((model.id,), replace(model.profile, void_shields=own))
+                )
+                resolution.change(
+                    model, replace(model.condition, shields_down=min(own, down)), "shields"
+                )
+        if had and had[0] != total:
+            resolution.tell(coupled[0].who, f"now has {plural(total, 'void shield')}")
 
 
 def take_stock(resolution: Resolution) -> None:

@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from core.army.model import TYPES, Weapon
 from core.factions import CHAOS
 from core.factions.guns import chaos as guns
-from core.factions.vocabulary.attacks import Special, physical_power
+from core.factions.vocabulary.attacks import Special, physical_power, strike
 from core.factions.vocabulary.claims import Claim, aura, passes_tests
 from core.factions.vocabulary.conditions import (
+    ALWAYS,
     EVERY_MODEL,
     INFANTRY,
     Models,
@@ -34,8 +35,10 @@ from core.factions.vocabulary.powers import (
     Step,
     Tests,
     attack,
+    for_good,
     head_hit,
     lasts,
+    one_of,
     save_or_die,
     sure_hit,
 )
@@ -90,6 +93,23 @@ def _legion(name: str, reward: Power) -> Rule:
 def _litany(name: str, summary: str, *does: Step) -> Power:
     return Power(name, summary, does, on="anybody", size="template", times=COMBAT)
 
+
+_SPIT = Power(
+    "Spit",
+    "Two dice that hit on 4+",
+    (Attacks(Special(Weapon("Spit", 2, hit=4, range="50cm"), aimed=True)),),
+    reach="50cm",
+    times=COMBAT,
+    limit="turn",
+)
+_GIFTS: dict[int, tuple[Step, ...]] = {
+    1: (),
+    2: (for_good("Gift of Speed", Effect()), Says("it moves 20cm")),
+    3: (for_good("Gift of Hide", Effect(saves=(FixedSave("gift", 3, unless("close combat")),))),),
+    4: (for_good("Gift of Claws", Effect(dice=(Modifier("gift", "caf", +1),))),),
+    5: (for_good("Gift of the Warp", Effect(strikes_as=(("ethereal", ALWAYS),))),),
+    6: (for_good("Gift of Spit", Effect())._replace(grants=(_SPIT,)),),
+}
 
 RULES = (
     *guns.RULES,
@@ -703,11 +723,120 @@ RULES = (
             times=COMBAT,
         ),
     ),
+    Rule(
+        "Allure",
+        "An organic enemy that meets it tests, and rolls no dice if it fails",
+        effect=Effect(dread=("Allure",)),
+    ),
+    Rule(
+        "Boarding Action",
+        "It carries walkers too. Troops that board from it have one more D6 in their first round",
+        effect=Effect(carries_anything=True),
+        claims=(
+            Claim(
+                "boarding",
+                ("fight",),
+                Effect(dice=(Modifier("boarding", "caf", +1),)),
+                covers=Models(types=("infantry", "walker")),
+            ),
+        ),
+    ),
+    Rule(
+        "Caustic Slime",
+        "Before a fight, 'strike' hits on 4+ with -1 TSM, in place of a titan's usual defences. "
+        "Its trail is an extra weapon",
+        effect=Effect(
+            has_no_defences=True,
+            specials=(
+                strike("Caustic Slime", 4, -1, strikes="always"),
+                sure_hit("Slime trail", -2, template=True),
+            ),
+        ),
+        restated=(
+            Restated(
+                "In place of the usual defences, its slime hits close combat attackers on 4+, at "
+                "-1 TSM."
+            ),
+            Restated("Its trail hits any model that is not Nurgle's, at -2 TSM."),
+        ),
+    ),
+    Rule(
+        "Chaos Spawn Gifts",
+        "A D6 before the battle gives its unit a gift",
+        powers=(
+            Power(
+                "Gift",
+                "3 is a fixed 3+ save, 4 one more D6 in a fight, 5 ethereal blows, and 6 a gun",
+                (OnAD6(_GIFTS, each_detachment=True),),
+                on="nearby friends",
+                size="detachment",
+                times=("orders",),
+                limit="game",
+            ),
+        ),
+    ),
+    Rule(
+        "Completes Close Combat If Slain",
+        "Slain by the unit that it charges, it may still be named in one fight",
+        effect=Effect(fights_when_slain=True),
+    ),
+    casts(
+        "Death Swoop",
+        "Gold",
+        Power(
+            "Death Swoop",
+            "On a 2+ it picks up a vehicle, and drops it to its end",
+            (
+                Hits(2),
+                "slay",
+                Says("a model that it is dropped on is destroyed, if its save is worse"),
+            ),
+            covers=Models(types=("vehicle",)),
+            times=("movement",),
+            limit="turn",
+        ),
+    ),
+    Rule(
+        "Melee or Ranged",
+        "It chooses between its gun and a CAF of +5 in each Orders Phase",
+        powers=one_of(
+            Power(
+                "Melee Profile",
+                "Its CAF is +5, and it cannot fire",
+                (for_good("Melee Profile", Effect(base_caf=5, forbids=("firing",))),),
+                on="nearby friends",
+                size="detachment",
+            ),
+            Power(
+                "Ranged Profile",
+                "It has its gun, and its own CAF",
+                on="nearby friends",
+                size="detachment",
+            ),
+        ),
+    ),
+    Rule(
+        "Musk",
+        "An opponent that lives through a fight with it must pass a test, or die",
+        effect=Effect(musk=True),
+    ),
+    Rule(
+        "Rot",
+        "An enemy that meets it tests. Failing gives Fall Back, and any other is -1 CAF",
+        effect=Effect(
+            dread=("Rot",),
+            inflicts=(
+                Modifier(
+                    "the rot",
+                    "caf",
+                    -1,
+                    unless("against the fleeing", "against the immune to chaos"),
+                ),
+            ),
+        ),
+    ),
     # These change a die or the score, and are not applied yet.
     unapplied("Ancient Plague Cannon", "firing", "fight", "end"),
-    unapplied("Caustic Slime", "firing", "fight"),
-    unapplied("Chaos Spawn Gifts", "firing", "targeted", "fight"),
-    unapplied("Death Swoop", "firing"),
     unapplied("Mark of Khorne : Blood for the Blood God!", "fight"),
     unapplied("Mark of Nurgle : Plague Touch", "fight"),
     unapplied("Mark of Slaanesh : Lewd Enchantments", "firing", "fight", "morale"),
@@ -717,7 +846,6 @@ RULES = (
     at_the_table("Automatons"),
     at_the_table("Blood Slaughterers"),
     at_the_table("Chaos Androids"),
-    at_the_table("Completes Close Combat If Slain", "targeted", "fight"),
     at_the_table("Khornate Chaos Tail"),
     at_the_table("Khornate Titan Weapons"),
     at_the_table("Second Close Combat", "fight"),

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from core.army.model import MOST_PENETRATING, Profile, Weapon
 from core.factions.guns import common as guns
 from core.factions.vocabulary.attacks import AUTOMATIC, MIND_BLAST, Special, physical_power
-from core.factions.vocabulary.claims import aura, emboldens, passes_tests
+from core.factions.vocabulary.claims import Claim, aura, emboldens, passes_tests
 from core.factions.vocabulary.conditions import (
     Models,
     When,
@@ -23,6 +23,7 @@ from core.factions.vocabulary.effects import (
     FixedSave,
     Modifier,
     harder_to_hit,
+    plus,
 )
 from core.factions.vocabulary.powers import EMBOLDEN, Power, attack, lasts
 from core.factions.vocabulary.rule import (
@@ -704,11 +705,22 @@ RULES = (
         "Siege Shells",
         "Its TSM is -6 against a structure",
         against_structures=AgainstStructures(tsm=-6),
+    ),
+    Rule(
+        "Devotional Bell",
+        "Against Chaos, friends within 25cm have +1 to their tests. Spend no Chaos Reward for a "
+        "daemon that near",
+        claims=(Claim("bell", ("morale",), plus("Devotional Bell", +1, "morale")),),
+    ),
+    Rule(
+        "Imperial Dropship Entry",
+        "It waits in reserve, and scatters as it comes down. Anybody may fire at it",
+        covers=Models(named="dropship"),
+        effect=Effect(arrives_by="orbit"),
+        takes_away=("flyer",),
         moments=(),
     ),
     # These change a die or the score, and are not applied yet.
-    unapplied("Devotional Bell", "morale"),
-    unapplied("Imperial Dropship Entry", "firing", "fight"),
     unapplied("Power Ram", "firing", "fight"),
     # The players see to these at the table.
     at_the_table("360° Firing - All Weapons"),

@@ -2,7 +2,7 @@
 
 from core.factions.guns import eldar as guns
 from core.factions.vocabulary.attacks import AUTOMATIC, gun, nerve_gun, strike
-from core.factions.vocabulary.claims import Claim
+from core.factions.vocabulary.claims import Claim, aura, unnerves
 from core.factions.vocabulary.conditions import ALWAYS, INFANTRY, Models, unless, when
 from core.factions.vocabulary.effects import (
     Effect,
@@ -27,10 +27,11 @@ from core.factions.vocabulary.powers import (
     Power,
     Says,
     Tests,
+    for_good,
     lasts,
     sure_hit,
 )
-from core.factions.vocabulary.rule import Rule, Terms, at_the_table, casts, list_building, unapplied
+from core.factions.vocabulary.rule import Rule, Terms, at_the_table, casts, list_building
 
 _GUIDE = plus("Guide", +1, "to hit")
 _DOOM = Effect(hit_on=3, modifiers=(Modifier("Doom", "caf", 0, halves=True),))
@@ -440,8 +441,40 @@ RULES = (
             on="itself",
         ),
     ),
+    Rule(
+        "Eldrad's Ward",
+        "Eldar within 15cm have a 4+ psychic save",
+        claims=(aura(Claim("eldrad", ("targeted",), Effect(psychic_save=4))),),
+    ),
+    Rule(
+        "Harlequin Mask",
+        "He wears one of three. The Dread Mask is -1 to the tests of enemies within 10cm",
+        names=("Great Harlequin : Mask",),
+        claims=(unnerves("dread-mask", "Dread Mask"),),
+        powers=(
+            Power(
+                "Mask of Fear",
+                "He causes Fear",
+                (for_good("Mask of Fear", Effect(dread=("Fear",))),),
+                on="itself",
+                limit="game",
+            ),
+            Power(
+                "Rictus Mask",
+                "An enemy that fails a test has no order in this turn",
+                (
+                    Tests(),
+                    lasts("Rictus", Effect(forbids=("moving",))),
+                    Says("it may be given no order"),
+                ),
+                size="detachment",
+                reach="10cm",
+                times=("orders",),
+                limit="turn",
+            ),
+        ),
+    ),
     # These change a die or the score, and are not applied yet.
-    unapplied("Great Harlequin : Mask", "firing", "morale"),
     # The players see to these at the table.
     at_the_table("Deploy Anywhere"),
     at_the_table("Exodite Scouts"),

@@ -78,9 +78,13 @@ RULES = (
     ),
     Rule(
         "Two Companies Transport",
-        gives=("company transport",),
-        left_to_players="Keep it to two companies, whose infantry may fire from inside",
-        moments=("targeted",),
+        gives=("company transport", "firing ports"),
+        moments=(),
+    ),
+    Rule(
+        "Firing Ports",
+        "Infantry that are aboard may fire, as if on First Fire",
+        effect=Effect(firing_ports=True),
     ),
     Rule(
         "Zealous Devotion",

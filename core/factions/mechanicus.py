@@ -3,9 +3,9 @@
 from core.army.blast import Blast
 from core.factions.guns import mechanicus as guns
 from core.factions.vocabulary.attacks import strike
-from core.factions.vocabulary.conditions import EVERY_MODEL, When, when
+from core.factions.vocabulary.conditions import ALWAYS, EVERY_MODEL, When, when
 from core.factions.vocabulary.effects import NO_FIELD, Effect, FixedSave, Modifier
-from core.factions.vocabulary.rule import Rule, list_building, unapplied
+from core.factions.vocabulary.rule import Rule, list_building
 
 RULES = (
     *guns.RULES,
@@ -66,8 +66,18 @@ RULES = (
         "power or Chaos Reward works there",
         moments=(),
     ),
+    Rule(
+        "Psychic Blows",
+        "Its blows in a fight are psychic",
+        effect=Effect(strikes_as=(("psychic", ALWAYS),)),
+    ),
+    Rule(
+        "Psychic Dampeners",
+        "Its psychic save is 2+ behind shields and 4+ without, until its head is damaged",
+        effect=Effect(dampeners=2),
+        moments=("targeted",),
+    ),
     # These change a die or the score, and are not applied yet.
-    unapplied("Psychic Dampeners", "targeted"),
     *list_building(
         "Adeptus Mechanicus / Knight Households Force Composition",
         "Titan Legions Force Composition",

@@ -5,9 +5,9 @@ from core.factions import NECRONS
 from core.factions.guns import necrons as guns
 from core.factions.vocabulary.attacks import AUTOMATIC, Special
 from core.factions.vocabulary.claims import Claim
-from core.factions.vocabulary.conditions import Models, unless
-from core.factions.vocabulary.effects import Effect, Modifier, plus
-from core.factions.vocabulary.powers import Attacks, Power, Says, lasts
+from core.factions.vocabulary.conditions import INFANTRY, Models, unless
+from core.factions.vocabulary.effects import Effect, FixedSave, Modifier, plus
+from core.factions.vocabulary.powers import COMBAT, Attacks, Hits, Power, Says, lasts
 from core.factions.vocabulary.rule import Rule, Terms, at_the_table, casts, list_building, unapplied
 
 RULES = (
@@ -207,16 +207,86 @@ RULES = (
         "An enemy's power within 25cm, cast with the word 'contested', works only on 5+",
         effect=Effect(dampens_powers=5),
     ),
+    Rule(
+        "Living Metal",
+        "Its N points stop every shot. Each hit costs one, unless a D6 beats the TSM",
+        numbers=range(1, 100),
+        effect=lambda number: Effect(living_metal=number),
+        moments=("targeted",),
+    ),
+    Rule(
+        "Reinforced Necrodermis",
+        "Penetrating adds nothing against it",
+        effect=Effect(ignores_penetrating=True),
+        moments=("targeted",),
+    ),
+    Rule(
+        "Repair Platform",
+        "Warriors within 15cm have a fixed 5+ save in place of their 6+",
+        claims=(
+            Claim(
+                "ghost-ark",
+                ("targeted",),
+                Effect(saves=(FixedSave("Ghost Ark", 5, unless("close combat")),)),
+                covers=Models(named="warrior"),
+            ),
+        ),
+    ),
+    casts(
+        "Scarab Generator",
+        "Gold",
+        Power(
+            "Make Scarabs",
+            "A Scarab counter, on a D6 that is within the number of infantry stands near it",
+            ("make a scarab",),
+            on="itself",
+            limit="turn",
+        ),
+    ),
+    Rule(
+        "Scarab Swarms",
+        "It brings two Scarab counters, each for an attack or a repair",
+        stands_alone=True,
+        effect=Effect(scarabs=2),
+        powers=(
+            Power(
+                "Scarab Assault",
+                "A barrage of 4 points that ignores cover",
+                (
+                    "spend a scarab",
+                    Attacks(Special(Weapon("Scarabs", hit=5, template=True, ignores_cover=True))),
+                ),
+                size="template",
+                reach="25cm",
+                times=COMBAT,
+                limit="",
+            ),
+            Power(
+                "Scarab Repair",
+                "On a 4+ a stand that failed its fixed save is back, and the counter is spent",
+                (Hits(4), "spend a scarab", "bring back"),
+                on="friend",
+                size="casualty",
+                covers=INFANTRY,
+                limit="",
+            ),
+        ),
+    ),
+    Rule(
+        "Self Repair",
+        "Its damage is repaired on N+",
+        numbers=range(1, 7),
+        effect=lambda number: Effect(repairs_on=number),
+        moments=("end",),
+    ),
+    Rule(
+        "Soulless",
+        "An enemy within 25cm has a Morale of 4+ at best",
+        claims=(Claim("soulless", ("morale",), Effect(morale_at_best=4), "enemies"),),
+    ),
     # These change a die or the score, and are not applied yet.
     unapplied("Deathmark", "firing"),
     unapplied("Harvesters", "firing", "fight"),
-    unapplied("Living Metal", "targeted"),
-    unapplied("Reinforced Necrodermis", "targeted"),
-    unapplied("Repair Platform", "targeted"),
-    unapplied("Scarab Generator", "firing"),
-    Rule("Scarab Swarms", stands_alone=True, moments=("firing",)),
-    unapplied("Self Repair - 3+", "end"),
-    unapplied("Soulless", "morale"),
     # The players see to these at the table.
     at_the_table("Dimensional Shift", "firing"),
     at_the_table("Engine of Destruction"),

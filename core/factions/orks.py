@@ -1,14 +1,34 @@
 """The rules of the Orks."""
 
 from core.army.blast import Blast
-from core.army.model import Weapon
+from core.army.model import TYPES, Weapon
 from core.factions.guns import orks as guns
 from core.factions.vocabulary.attacks import AUTOMATIC, Special
-from core.factions.vocabulary.conditions import ALWAYS, INFANTRY, Models, When
-from core.factions.vocabulary.effects import Effect, FixedSave, Modifier
-from core.factions.vocabulary.powers import COMBAT, Attacks, Power, Says, lasts
+from core.factions.vocabulary.claims import Claim, aura
+from core.factions.vocabulary.conditions import ALWAYS, INFANTRY, Models, When, unless, when
+from core.factions.vocabulary.effects import (
+    NO_FIELD,
+    Effect,
+    FixedSave,
+    Modifier,
+    harder_to_hit,
+    plus,
+)
+from core.factions.vocabulary.powers import (
+    COMBAT,
+    GIANTS,
+    Attacks,
+    Lifts,
+    OnAD6,
+    Power,
+    Says,
+    Step,
+    for_good,
+    lasts,
+)
 from core.factions.vocabulary.rule import (
     Joins,
+    Restated,
     Rule,
     Terms,
     at_the_table,
@@ -64,6 +84,26 @@ _WAAAARGH = Power(
     costs=4,
     limit="",
 )
+
+_IDLE = Effect(forbids=("moving", "firing"))
+_INVINCIBLE = Effect(armour=(3,))
+_MOODS = "Distracted", "Playing Dead", "Invincible", "Frenzied", "Tank Hunting"
+# [Orks 9].
+_MAD_CHART: dict[int, tuple[Step, ...]] = {
+    2: ("slay",),
+    3: (for_good("Distracted", _IDLE),),
+    4: (for_good("Playing Dead", Effect(forbids=(*_IDLE.forbids, "being attacked"))),),
+    5: (Says("one stand throws a barrage of {} points, 3+D6 cm in a random direction", "D6"),),
+    6: (Says("it charges for the nearest terrain until it rolls again"),),
+    7: (lasts("Brawling", _IDLE), Says("neither it nor its opponents fight in this turn")),
+    8: (Says("it fires at the nearest enemy now, even if it has fired"),),
+    9: (for_good("Invincible", _INVINCIBLE),),
+    10: (for_good("Frenzied", Effect(base_caf=8, hits_on=2)),),
+    11: (
+        for_good("Tank Hunting", _INVINCIBLE._replace(forbids=("firing",), doubles_its_dice=True)),
+    ),
+    12: (Says("a Weirdboy within 25cm gains {} points, or else the Mob explodes", "4D6"),),
+}
 
 RULES = (
     *guns.RULES,
@@ -206,15 +246,196 @@ RULES = (
         effect=Effect(fears_its_power=True),
     ),
     Rule("See Weirdboyz", "Its powers are a Weirdboy's", in_the_numbers=True, changes_dice=False),
+    Rule(
+        "Botched Repairs",
+        "A Mechanic's roll of 1 blows the vehicle up",
+        source="Orks 7",
+        effect=Effect(mishap="explodes"),
+    ),
+    Rule(
+        "Botched Surgery",
+        "A Medic's roll of 1 makes the stand a Madboy, which its Mob has lost",
+        source="Orks 7",
+        effect=Effect(mishap="goes mad"),
+    ),
+    Rule(
+        "Clouds Of Steam",
+        "It is -1 to be hit, and Hard to Hit as well on Charge",
+        effect=Effect(
+            modifiers=(
+                *harder_to_hit("steam", ALWAYS),
+                *harder_to_hit("Hard To Hit", When(("charge",), ("template",))),
+            )
+        ),
+    ),
+    Rule(
+        "Da Powah Ov Rok",
+        "Orks within 6cm have +1 CAF, -1 to hit and a 4+ psychic save, and pass their tests",
+        effect=Effect(on_death=("Its Bouncerz, and Orks within 6cm, must test or else charge",)),
+        claims=(
+            Claim(
+                "rok",
+                ("firing", "targeted", "fight", "morale"),
+                Effect(
+                    modifiers=(Modifier("Rok", "caf", +1), Modifier("Rok", "to hit", -1)),
+                    psychic_save=4,
+                    fearless=True,
+                ),
+            ),
+        ),
+    ),
+    Rule(
+        "Deflektor Field",
+        "A hit that comes through its field is turned aside on 3+, which stands for a scatter "
+        "die's arrow",
+        claims=(
+            Claim(
+                "deflektor",
+                ("targeted",),
+                Effect(
+                    saves=(FixedSave("Deflektor field", 3, unless(*NO_FIELD), comes_first=True),)
+                ),
+                covers=Models(types=tuple(each for each in TYPES if each not in GIANTS.types)),
+            ),
+        ),
+    ),
+    Rule(
+        "Erratic Repairs",
+        "He is a Mechanic whose roll of 1 costs another vehicle",
+        names=("Enjuneer Bignailz : Erratic Repairs",),
+        effect=Effect(heals=("mechanic",), mishap="costs another"),
+    ),
+    Rule(
+        "Erratic Surgery",
+        "He is a Medic whose roll of 1 costs another stand",
+        effect=Effect(heals=("medic",), mishap="costs another"),
+    ),
+    Rule(
+        "Freebooterz",
+        "With their Kaptin dead, they roll for another in each End Phase",
+        covers=Models(named="freebooter"),
+        effect=Effect(),
+        powers=(
+            Power(
+                "Elect a Kaptin",
+                "A D6: 1 costs a stand, and 5 or 6 finds a new Kaptin",
+                (
+                    OnAD6(
+                        {
+                            1: ("take one model", "slay"),
+                            2: (),
+                            5: (Says("one stand is its Kaptin now"),),
+                        },
+                        each_detachment=True,
+                    ),
+                ),
+                on="nearby friends",
+                size="detachment",
+                times=("end",),
+                limit="",
+            ),
+        ),
+    ),
+    Rule(
+        "Ghazghkull's Presence",
+        "Orks within 25cm have +1 to their tests",
+        claims=(aura(Claim("ghazghkull", ("morale",), plus("Ghazghkull", +1, "morale"))),),
+    ),
+    Rule(
+        "Kustom Force Field",
+        "It stops every hit that does not slip through on a 6, until it overloads",
+        source="Orks 25",
+        effect=Effect(sustained_field=True),
+        powers=(
+            Power(
+                "Overload",
+                "A D6 for each turn so far: at 10 or more the field fails",
+                ("overload",),
+                on="itself",
+                times=("end",),
+                limit="turn",
+                due_in="end",
+            ),
+        ),
+        restated=(
+            Restated("Kustom Force Fields."),
+            Restated("Its force field stops every hit, but for those that flicker through on a 6."),
+            Restated(
+                "In each End Phase with the field up, roll a D6 for each turn so far. At 10 or "
+                "more the field shuts down for good: roll damage for it."
+            ),
+        ),
+    ),
+    Rule(
+        "Madboyz",
+        "They roll for their order, and roll on their chart in place of a test",
+        source="Orks 8",
+        innate=Models(named="mad mob|madboy"),
+        effect=Effect(
+            in_place_of_tests="Mad Chart",
+            on_death=("Its Mob rolls as this segment ends, with 'cast UNIT mad chart'",),
+        ),
+        powers=(
+            Power(
+                "Random Order",
+                "A D6: First Fire on 1-2, Advance on 3-4, Charge on 5-6",
+                (
+                    OnAD6(
+                        {1: ("first fire",), 3: ("advance",), 5: ("charge",)}, each_detachment=True
+                    ),
+                ),
+                on="nearby friends",
+                size="detachment",
+                limit="",
+                due_in="movement",
+            ),
+            Power(
+                "Mad Chart",
+                "2D6 for what the Mob does until it rolls again",
+                (Lifts(_MOODS), OnAD6(_MAD_CHART, each_detachment=True, dice=2)),
+                on="nearby friends",
+                size="detachment",
+                limit="",
+            ),
+        ),
+    ),
+    Rule(
+        "Minderz", "Each stand that lives adds 1 to its Weirdboy's tests", effect=Effect(minds=True)
+    ),
+    Rule(
+        "Runtherd",
+        "Gretchin that he has joined have +1 CAF, and a Shokk Attack Gun's Snotlings +D3",
+        source="Orks 7",
+        claims=(
+            Claim(
+                "runtherd", ("fight",), plus("Runtherd", +1, "caf"), covers=Models(named="gretchin")
+            ),
+            Claim(
+                "snotlings", ("firing",), Effect(die_for_its_shots=3), covers=Models(named="shokk")
+            ),
+        ),
+    ),
+    Rule(
+        "Steam Boiler",
+        "An extra weapon: a template that hits infantry and cavalry on 3+",
+        effect=Effect(
+            specials=(
+                Special(Weapon("Steam", hit=3, template=True), when("against infantry or cavalry")),
+            )
+        ),
+    ),
+    Rule(
+        "Takes Orders and Tests",
+        "He is no Command unit, and tests as any other Ork does",
+        in_the_numbers=True,
+    ),
+    Rule(
+        "Tests When Charged",
+        "He takes a test when he is charged",
+        effect=Effect(tests_when_charged=True),
+    ),
     # These change a die or the score, and are not applied yet.
-    unapplied("Clouds Of Steam", "targeted"),
-    unapplied("Da Powah Ov Rok", "firing", "targeted", "fight", "morale"),
-    unapplied("Enjuneer Bignailz : Erratic Repairs", "mechanic"),
-    unapplied("Freebooterz", "end"),
-    unapplied("Kustom Force Field", "targeted", "end"),
-    unapplied("Madboyz!", "morale"),
     unapplied("Mega Gargant", "firing", "targeted", "fight", "end"),
-    unapplied("Steam Boiler", "firing"),
     # The players see to these at the table.
     at_the_table("Blood Axe Nobz"),
     at_the_table("Copy Da Boyz"),

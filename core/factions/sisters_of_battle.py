@@ -5,6 +5,8 @@ from core.factions.vocabulary.attacks import Special
 from core.factions.vocabulary.claims import Claim
 from core.factions.vocabulary.conditions import INFANTRY, Models, unless, when
 from core.factions.vocabulary.effects import Effect, Modifier, Reroll
+from core.factions.vocabulary.lasting import EndRoll, Lasting
+from core.factions.vocabulary.powers import Lasts, Power
 from core.factions.vocabulary.rule import Rule, Terms, at_the_table, list_building
 
 _NOT_SISTERS = (
@@ -12,6 +14,8 @@ _NOT_SISTERS = (
     "|missionary|preacher|rocket squad|zealot"
 )
 _UNLESS_IT_IS_KNOWN = Effect(modifiers=(Modifier("building", "caf", +1, unless("in a structure")),))
+
+_RAGE = Effect(modifiers=(Modifier("Holy Rage", "caf", +2),), loses_a_stand="instead")
 
 RULES = (
     Rule(
@@ -30,12 +34,13 @@ RULES = (
     ),
     Rule(
         "Holy Rage",
-        "Friends have +2 CAF, and lose a stand in place of a test",
+        "Friends have +2 CAF, and lose a stand in place of a test, until they fail one in an End "
+        "Phase",
         claims=(
             Claim(
                 "holy-rage",
                 ("fight", "morale"),
-                Effect(modifiers=(Modifier("Holy Rage", "caf", +2),), loses_a_stand="instead"),
+                _RAGE,
                 covers=Models(types=("infantry", "walker")),
             ),
             Claim(
@@ -45,9 +50,27 @@ RULES = (
                 covers=Models(types=("infantry", "walker")),
             ),
         ),
-        left_to_players="Ask for the test in each End Phase, as Endphase does not keep who is "
-        "raging",
-        moments=("end",),
+        powers=(
+            Power(
+                "Holy Rage",
+                "A detachment must charge, has +2 CAF, and loses a stand in place of a test",
+                (
+                    Lasts(
+                        Lasting(
+                            "Holy Rage",
+                            _RAGE,
+                            "its End Phase roll ends it",
+                            roll=EndRoll(0, is_a_test=True),
+                        )
+                    ),
+                ),
+                on="friend",
+                size="detachment",
+                reach="15cm",
+                covers=Models(types=("infantry", "walker")),
+                limit="turn",
+            ),
+        ),
     ),
     Rule(
         "Laud Hailer",

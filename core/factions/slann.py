@@ -8,14 +8,7 @@ from core.factions.vocabulary.conditions import ALWAYS, EVERY_MODEL, When, unles
 from core.factions.vocabulary.effects import NO_FIELD, Effect, FixedSave, Modifier
 from core.factions.vocabulary.lasting import EndRoll, Lasting
 from core.factions.vocabulary.powers import COMBAT, HELD, Hits, Lasts, Power, attack, lasts
-from core.factions.vocabulary.rule import (
-    Restated,
-    Rule,
-    Terms,
-    at_the_table,
-    casts,
-    list_building,
-)
+from core.factions.vocabulary.rule import Restated, Rule, Terms, at_the_table, casts, list_building
 
 
 def _is_displaced_on_3(model: Profile) -> bool:
@@ -181,8 +174,7 @@ RULES = (
         "True & Exodus Slann Morale",
         covers=EVERY_MODEL,
         forces=("true slann", "exodus slann"),
-        gives=("immune to chaos",),
-        left_to_players="They take no other test that Chaos, Necrons or Tyranids cause",
+        gives=("immune to chaos", "old foes"),
         moments=("morale",),
     ),
     Rule(
@@ -246,6 +238,20 @@ RULES = (
             "escapes on 5+. Hits on the mage or the held wait until the stasis "
             "ends",
         ),
+    ),
+    Rule(
+        "Daemon Bane",
+        "Against daemons it has +2 CAF and ethereal blows. No ethereal attack harms it",
+        effect=Effect(
+            modifiers=(Modifier("against daemons", "caf", +2, when("against daemons")),),
+            strikes_as=(("ethereal", when("against daemons")),),
+            immune_to=("ethereal",),
+        ),
+    ),
+    Rule(
+        "Old Foes",
+        "It takes no test for meeting Chaos, Necrons or Tyranids",
+        effect=Effect(unafraid_of=("chaos", "necrons", "tyranids")),
     ),
     # These change a die or the score, and are not applied yet.
     # The players see to these at the table.

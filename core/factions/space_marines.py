@@ -14,6 +14,7 @@ from core.factions.vocabulary.conditions import (
     has_a_fixed_save,
     regenerates,
     unless,
+    when,
 )
 from core.factions.vocabulary.effects import Effect, Modifier, Reroll, harder_to_hit, plus
 from core.factions.vocabulary.powers import (
@@ -21,18 +22,21 @@ from core.factions.vocabulary.powers import (
     PANIC,
     Attacks,
     Fights,
+    OnAD6,
     Power,
     Tests,
     attack,
     lasts,
 )
 from core.factions.vocabulary.rule import (
+    Award,
     Joins,
     Rule,
     Terms,
     at_the_table,
     casts,
     list_building,
+    of_a_force,
     unapplied,
 )
 
@@ -260,14 +264,49 @@ RULES = (
         effect=Effect(breaches=True),
         moments=("fight",),
     ),
+    Rule(
+        "Black Rage",
+        "Its infantry have +1 CAF as they charge on Charge orders. Each turn a 1 sends a "
+        "detachment on Charge",
+        names=("Blood Angels - Black Rage",),
+        covers=INFANTRY,
+        effect=Effect(modifiers=(Modifier("Black Rage", "caf", +1, when("charge", "charging")),)),
+        powers=(
+            Power(
+                "Black Rage",
+                "A D6 for each infantry detachment: a 1 puts it on Charge",
+                (OnAD6({1: ("charge",), 2: ()}, each_detachment=True),),
+                on="army",
+                size="area",
+                covers=Models(having=("black rage",)),
+                limit="",
+                due_in="movement",
+            ),
+        ),
+        moments=("fight",),
+    ),
+    of_a_force(
+        "Crimson Suns - Death Before Dishonour",
+        "One test in a turn is re-rolled. The enemy has 2 VP for each detachment on Fall Back as "
+        "the turn ends",
+        Claim("honour", ("morale",), Effect(tests_again=True)),
+    )._replace(award=Award("Fall Back", 2)),
+    Rule(
+        "Iron Hands - Pride",
+        "With any allies it is -1 to initiative",
+        shuns=".",
+        in_the_numbers=True,
+    ),
+    Rule(
+        "Iron Hands - Victory Point Bonus",
+        "As the turn ends it has 1 VP for each enemy detachment that has been wiped out",
+        award=Award("wipe-out", 1, "itself"),
+        in_the_numbers=True,
+    ),
     # These change a die or the score, and are not applied yet.
     unapplied("Black Templars - Zeal", "morale"),
-    unapplied("Blood Angels - Black Rage", "fight"),
     unapplied("Blood Angels - Death Company", "score"),
-    unapplied("Crimson Suns - Death Before Dishonour", "morale", "end", "score"),
     unapplied("Crimson Suns - Honour Quest", "score"),
-    unapplied("Iron Hands - Pride", "morale"),
-    unapplied("Iron Hands - Victory Point Bonus", "score"),
     # The players see to these at the table.
     at_the_table("Battle Cry"),
     at_the_table("Black Templars - Emperor's Champion"),

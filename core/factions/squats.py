@@ -1,25 +1,39 @@
 """The rules of the Squats."""
 
 from core.army.blast import Blast
+from core.army.model import Weapon
 from core.factions.guns import squats as guns
+from core.factions.vocabulary.attacks import Special
 from core.factions.vocabulary.claims import Claim
-from core.factions.vocabulary.conditions import EVERY_MODEL, Models, when
-from core.factions.vocabulary.effects import Effect, Reroll
-from core.factions.vocabulary.powers import Power, Says, lasts
-from core.factions.vocabulary.rule import Rule, Terms, at_the_table, casts, list_building, unapplied
+from core.factions.vocabulary.conditions import ALWAYS, EVERY_MODEL, INFANTRY, Models, When, when
+from core.factions.vocabulary.effects import Effect, Modifier, Reroll, harder_to_hit, plus
+from core.factions.vocabulary.powers import OnAD6, Power, Says, for_good, lasts, one_of
+from core.factions.vocabulary.rule import (
+    Award,
+    Rule,
+    Terms,
+    at_the_table,
+    casts,
+    list_building,
+    of_a_force,
+    unapplied,
+)
 
 _AIRBORNE = Models(having=("flyer", "floater"))
 
+
+_AS_AGAINST_ORKS = Effect(rerolls=(Reroll("Squat mastery", 2, ALWAYS, once_a_turn=True),))
+_CLOSED = for_good("Closed", Effect(armour=(1,), forbids=("firing",)))
 
 RULES = (
     *guns.RULES,
     Rule(
         "Commercial World Clan : Decreased CC Mastery",
-        "Its infantry lose their close-combat re-rolls",
+        "Its infantry re-roll only 1s, and only against Orks",
         covers=EVERY_MODEL,
         forces=("commercial world",),
         takes_away=("squat mastery",),
-        left_to_players="Re-roll 1s against Orks",
+        gives=("poor mastery",),
         moments=("fight",),
     ),
     Rule("Fundamentalist - Inspiration", gives=("steadies friends",), moments=("morale",)),
@@ -144,31 +158,158 @@ RULES = (
             times=("orders",),
         ),
     ),
+    Rule(
+        "Battlecar Hatches",
+        "Closed, it has a 1+ save and cannot fire. It opens on a 2+ as it surfaces",
+        source="Squats 13",
+        names=("Hellworm Battlecars Opening",),
+        innate=Models(named="hellworm.*battlecar"),
+        effect=Effect(facts=("armoured all round",)),
+        powers=one_of(
+            Power("Close", "It has a 1+ save, and cannot fire", (_CLOSED,), on="itself"),
+            Power("Open", "It has its own save, and may fire", on="itself"),
+            Power(
+                "Surface",
+                "It opens on a 2+",
+                (OnAD6({1: (_CLOSED,), 2: (Says("it opens"),)}),),
+                on="itself",
+            ),
+        ),
+    ),
+    Rule(
+        "Berserk Bodyguards",
+        "With their leader dead, they re-roll close-combat dice of 1 or 2. Enter on them any hit "
+        "on him",
+        names=("Squat Bodyguards",),
+        claims=(
+            Claim("berserk", ("fight",), Effect(rerolls=(Reroll("berserk", 2, ALWAYS),)), "itself"),
+        ),
+    ),
+    of_a_force(
+        "Eldar Antipathy",
+        "With Eldar allies it is -1 to initiative, and Squats within 10cm of them are -1 to "
+        "their tests",
+        Claim("antipathy", ("morale",), plus("Eldar near", -1, "morale"), with_allies="eldar"),
+        names=("Squats : Eldar Antipathy", "Squats - Eldar Antipathy (Optional Rule)"),
+    )._replace(shuns="eldar"),
+    Rule("Hellworm Surfacing", gives=("molten slag",)),
+    Rule(
+        "Molten Slag",
+        "An extra weapon: a template that hits on 3+, with -1 TSM",
+        effect=Effect(specials=(Special(Weapon("Surfacing", hit=3, tsm=-1, template=True)),)),
+    ),
+    of_a_force(
+        "Makurtu Gabe : Enhanced CC Mastery",
+        "Losing, alone or at home, its infantry re-roll 1s and 2s against Orks, Tyranids or Chaos",
+        Claim("makurtu", ("fight",), _AS_AGAINST_ORKS, covers=INFANTRY),
+    ),
+    Rule(
+        "Overlord Hits",
+        "A D6 for each hit: 1-3 passes through, 4-5 is a save, and 6 brings it down",
+        source="Squats 12",
+        effect=Effect(
+            hit_table=("passes", "passes", "passes", "saves", "saves", "fails"),
+            blasts=(Blast("lands", dice=3),),
+        ),
+    ),
+    Rule(
+        "Poor Mastery",
+        "As infantry fighting Orks, it re-rolls close-combat 1s once a turn",
+        effect=Effect(
+            rerolls=(
+                Reroll("hatred of Orks", 1, when("infantry", "against orks"), once_a_turn=True),
+            )
+        ),
+    ),
+    Rule(
+        "Skyhammer",
+        "With its engine on First Fire, it re-rolls misses",
+        source="Squats 14",
+        claims=(Claim("skyhammer", ("firing",), Effect(rerolls_misses=True), "itself"),),
+    ),
+    Rule(
+        "Slayer's Blow",
+        "To win with two 6s is the worst result on a template",
+        effect=Effect(worst_on_sixes=True),
+    ),
+    of_a_force(
+        "Squats - Defensive Aerial Fire (Optional Rule)",
+        "A flyer on First Fire has no -1 for snap fire at a flyer",
+        Claim(
+            "aerial-fire",
+            ("firing",),
+            Effect(
+                modifiers=(
+                    Modifier(
+                        "aerial fire",
+                        "to hit",
+                        +1,
+                        when("first-fire", "against a flyer"),
+                        cancels="snap fire",
+                    ),
+                )
+            ),
+            covers=_AIRBORNE,
+        ),
+    ),
+    of_a_force(
+        "Squats On The Defensive (Optional Rule)",
+        "On their home world, its infantry re-roll dice as they do against Orks",
+        Claim("home-world", ("fight",), _AS_AGAINST_ORKS, covers=INFANTRY),
+    ),
+    Rule(
+        "Train Shields",
+        "A train shares its void shields, of which N are this model's. A car that is lost or cut "
+        "off takes its own away",
+        source="Squats 13",
+        names=(
+            "Void Shields on train-style units",
+            "Hellworm Battlecar Disconnection",
+            "Adds to Its Train's Shields",
+        ),
+        innate=Models(named="land train|hellworm"),
+        numbers=range(1, 100),
+        usual=1,
+        effect=lambda number: Effect(train_shields=number),
+        powers=(
+            Power(
+                "Uncouple",
+                "It is cut off from its engine, until 'lift' couples it again",
+                (for_good("Uncoupled", Effect(is_uncoupled=True)),),
+                on="itself",
+                limit="",
+            ),
+        ),
+        moments=("targeted",),
+    ),
+    Rule(
+        "Zutik : Extra Superheavy & Praetorian VP",
+        "Its Superheavies and praetorians pay again as the turn ends",
+        award=Award("VP of its giants", 1),
+        in_the_numbers=True,
+    ),
+    Rule(
+        "Zutik : Poor Endurance",
+        "The enemy has 5 VP for each turn after the second",
+        award=Award("turn after the second", 5),
+        in_the_numbers=True,
+    ),
+    of_a_force(
+        "Zutik : Untouchable Cavalry",
+        "On their home world, its cavalry are Hard to Hit on Charge",
+        Claim(
+            "untouchable",
+            ("targeted",),
+            Effect(modifiers=harder_to_hit("Hard To Hit", When(("charge",), ("template",)))),
+            covers=Models(types=("cavalry",)),
+        ),
+    ),
     # These change a die or the score, and are not applied yet.
-    unapplied("Hellworm Battlecar Disconnection", "targeted"),
-    unapplied("Hellworm Battlecars Opening", "targeted"),
-    unapplied("Hellworm Surfacing", "firing"),
-    unapplied("Makurtu Gabe : Enhanced CC Mastery", "fight"),
     unapplied("Makurtu Gabe : Targeting Priorities", "score"),
-    unapplied("Overlord Hits", "targeted"),
     unapplied(
         "Point Defence (4) - 6 when car is open", "firing", "targeted", "fight", "morale", "end"
     ),
-    unapplied("Squat Bodyguards", "targeted", "fight"),
-    Rule(
-        "Squats - Defensive Aerial Fire (Optional Rule)",
-        covers=_AIRBORNE,
-        against=_AIRBORNE,
-        moments=("firing",),
-    ),
     unapplied("Squat Rams", "firing", "targeted", "fight"),
-    unapplied("Squats - Eldar Antipathy (Optional Rule)", "morale"),
-    unapplied("Squats : Eldar Antipathy", "morale"),
-    unapplied("Squats On The Defensive (Optional Rule)", "fight"),
-    unapplied("Void Shields on train-style units", "targeted"),
-    unapplied("Zutik : Extra Superheavy & Praetorian VP", "score"),
-    unapplied("Zutik : Poor Endurance", "score"),
-    Rule("Zutik : Untouchable Cavalry", covers=Models(types=("cavalry",)), moments=("targeted",)),
     # The players see to these at the table.
     at_the_table("30° Arc"),
     at_the_table("Commercial World Clan : Allied Imperial Guard Command"),

@@ -5,7 +5,7 @@ from core.factions.vocabulary.attacks import MIND_BLAST, Special, strike
 from core.factions.vocabulary.claims import Claim, aura, emboldens, passes_tests
 from core.factions.vocabulary.conditions import Models, unless, when
 from core.factions.vocabulary.effects import Effect, FixedSave, Modifier, plus
-from core.factions.vocabulary.powers import EMBOLDEN, Power, attack, lasts
+from core.factions.vocabulary.powers import EMBOLDEN, Power, attack, for_good, lasts, one_of
 from core.factions.vocabulary.rule import (
     Joins,
     Restated,
@@ -20,6 +20,12 @@ _KROOT = Models(named="kroot|knarloc")
 
 _CAMOUFLAGE = Effect(saves=(FixedSave("Camouflage", 5, unless("close combat")),))
 _MIND_BLAST = Special(MIND_BLAST, unless("against shields"))
+
+
+def _adaptation(name: str, summary: str, effect: Effect) -> Power:
+    kindred = Models(named="kroot", but_not="krootox|hound|knarloc")
+    return Power(name, summary, (for_good(name, effect),), on="army", size="area", covers=kindred)
+
 
 RULES = (
     *guns.RULES,
@@ -145,8 +151,25 @@ RULES = (
         ),
         moments=("morale",),
     ),
+    Rule(
+        "Kroot Master Shaper - Adaptions",
+        "Before the battle he gives every Kroot one of four adaptations",
+        powers=one_of(
+            _adaptation("Bold", "+1 to their tests", plus("Bold", +1, "morale")),
+            _adaptation(
+                "Chameleon Hide",
+                "A fixed 6+ save, but not against templates",
+                Effect(saves=(FixedSave("Chameleon Hide", 6, unless("template", "close combat")),)),
+            ),
+            _adaptation("Fast Reflexes", "They win a fight that is tied", Effect(wins_ties=True)),
+            _adaptation(
+                "Sixth Sense",
+                "A fixed 5+ save against templates",
+                Effect(saves=(FixedSave("Sixth Sense", 5, when("template")),)),
+            ),
+        ),
+    ),
     # These change a die or the score, and are not applied yet.
-    unapplied("Kroot Master Shaper - Adaptions", "firing", "targeted", "fight", "morale"),
     unapplied("Shield Drones", "targeted"),
     unapplied("Tau Support Craft - Airborne", "targeted"),
     unapplied("Tau Support Craft - Shoot The Thin Part", "firing"),

@@ -8,7 +8,7 @@ from core.factions.vocabulary.claims import aura, passes_tests
 from core.factions.vocabulary.conditions import ALWAYS, Models, regenerates, when
 from core.factions.vocabulary.effects import Effect, FixedSave, Modifier
 from core.factions.vocabulary.lasting import Lasting
-from core.factions.vocabulary.powers import COMBAT, PANIC, Hits, Lasts, Power, attack, lasts
+from core.factions.vocabulary.powers import COMBAT, PANIC, Hits, Lasts, Power, Says, attack, lasts
 from core.factions.vocabulary.rule import (
     Joins,
     Rule,
@@ -84,8 +84,18 @@ RULES = (
     ),
     Rule(
         "Mycetic Spores : Deep Strike",
-        gives=("deep strike",),
-        left_to_players="Roll for each spore's scatter and opening, and for what it lands on",
+        "It is a Drop Pod, which opens on a 3+",
+        gives=("deep strike", "drop pod"),
+        powers=(
+            Power(
+                "Open",
+                "It opens on a 3+",
+                (Says("it opens"),),
+                on="itself",
+                works_on=3,
+                limit="turn",
+            ),
+        ),
         moments=("targeted",),
     ),
     Rule(

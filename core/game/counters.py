@@ -1,13 +1,15 @@
 """What an army has only so much of: healers' attempts, re-rolls, Hive Mind cards, ammunition."""
 
+import re
 from collections.abc import Iterator
 
+from core.army.abilities import words_of
 from core.army.model import Weapon
 from core.factions.vocabulary.conditions import Fact
-from core.factions.vocabulary.effects import Effect, Healer
+from core.factions.vocabulary.effects import Effect, Healer, Mishap
 from core.game.state import Game, Model, Side
 from core.rules import classes
-from core.rules.special import abilities
+from core.rules.special import abilities, rows
 
 HEALER_ATTEMPTS = 5
 POINTS_FOR_A_HIVE_MIND_CARD = 5
@@ -94,8 +96,36 @@ def hive_mind_cards(game: Game, side: Side) -> int:
     return game.counts.get(("hive mind cards", side.letter), dealt)
 
 
+def with_rolls(side: Side) -> list[Model]:
+    """Those with a power that falls due in some phase."""
+
+    def work_out() -> list[Model]:
+        models = (model for card in side.cards for model in card.models)
+        return [e for e in models if any(power.due_in for power in rows.powers(e.profile))]
+
+    return side.remembered("with rolls", work_out)
+
+
+def scarabs(game: Game, side: Side) -> int:
+    models = (model for card in side.cards for model in card.models)
+    bought = sum(abilities.of(model.profile).scarabs for model in models)
+    return game.counts.get(("scarabs", side.letter), bought)
+
+
+def mishaps(side: Side, healer: Healer) -> set[Mishap]:
+    """What a 1 means for each of its living healers of this kind."""
+    return {ability.mishap for ability in _on_duty(side) if healer in ability.heals}
+
+
+def has_allies(side: Side, pattern: str) -> bool:
+    allies = {words_of(card.details.ally) for card in side.cards} - {words_of(side.faction_name)}
+    return any(re.search(pattern, name) for name in allies if name)
+
+
 def initiative_bonus(side: Side) -> int:
-    return max((ability.initiative for ability in _on_duty(side)), default=0)
+    found = filter(None, (rows.named(rule.name) for rule in side.rules))
+    is_uneasy = any(row.shuns and has_allies(side, row.shuns) for row in found)
+    return max((ability.initiative for ability in _on_duty(side)), default=0) - is_uneasy
 
 
 def can_seize_initiative(game: Game, side: Side) -> bool:

@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
-from core.game import counters, lasting, lookup, reserves, structures
+from core.game import counters, lasting, lookup, reserves, structures, trains
 from core.game.events import DueBlast, Note
 from core.game.state import CardInPlay, Detachment, Game, Model
 from core.rules import damage, morale, shooting, victory, wounds
+from core.rules.modifiers import Need
+from core.rules.special import abilities
 from core.rules.titans import parts
 
 
@@ -26,11 +28,13 @@ def dice_due(game: Game, verb: str, model: Model) -> list[int]:
     if condition.destroyed:
         return []
     if verb == "repair":
-        notes = [note.repair or 0 for note in notes_to_repair(game, model)]
+        notes = [to_repair(model, note) for note in notes_to_repair(game, model)]
         return notes + [roll.need.number for roll in parts_to_repair(game, model)]
     if game.ticked(verb, model.id):
         return []
     if verb == "shields":
+        if trains.sharing_with(game, model)[:1] not in ([], [model]):
+            return []  # Its engine rolls for the whole train.
         return [shooting.SHIELD_RETURNS] * shooting.shields_to_raise(profile, condition)
     if verb == "mend":
         offered = can_be_mended(game, model) and counters.healer_for(game, model)
@@ -46,6 +50,10 @@ def dice_due(game: Game, verb: str, model: Model) -> list[int]:
     return [parts.to_hold(order).number] * len(legs)
 
 
+def to_repair(model: Model, note: Note) -> int:
+    return abilities.of(model.profile).repairs_on or note.repair or 0
+
+
 def notes_to_repair(game: Game, model: Model) -> list[Note]:
     if game.ticked("repair", model.id) or model.condition.suffers("blocks repairs"):
         return []
@@ -57,6 +65,8 @@ def parts_to_repair(game: Game, model: Model) -> list[parts.RepairRoll]:
     if model.template is None or not model.condition.results:
         return []
     rolls = parts.repair_rolls(model.template, model.condition)
+    if own := abilities.of(model.profile).repairs_on:
+        rolls = [roll._replace(need=Need(own, because="Self Repair")) for roll in rolls]
     return [roll for roll in rolls if roll.is_last_chance or not game.ticked("repair", model.id)]
 
 

@@ -55,9 +55,15 @@ def yet_to_fire(game: Game, model: Model) -> list[int]:
     ]
 
 
+def _is_at_a_port(model: Model) -> bool:
+    has_ports = model.aboard is not None and abilities.of(model.aboard.profile).firing_ports
+    return has_ports and model.profile.type == "infantry"
+
+
 def is_able(model: Model) -> bool:
     """It stands on the table, or in a transport that it can fire from."""
-    shut_in = model.aboard is not None and not abilities.of(model.aboard.profile).open_top
+    carrier = model.aboard and abilities.of(model.aboard.profile)
+    shut_in = carrier and not (carrier.open_top or _is_at_a_port(model))
     return model.condition.stands and not model.in_reserve and not shut_in
 
 
@@ -81,6 +87,8 @@ def fires_again(game: Game, model: Model) -> bool:
 def fire_order(game: Game, model: Model) -> Order:
     """The order that it fires by. An instinct amounts to one [Tyranids 4, Orks 5]."""
     order = game.order_of(model)
+    if _is_at_a_port(model) and order != "fall-back":
+        order = "first-fire"
     if order == "instinct":
         return _ON_INSTINCT[instinct(model)]
     return (

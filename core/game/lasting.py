@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from core.factions.vocabulary.lasting import EndRoll, Until
 from core.factions.vocabulary.powers import Power
+from core.game import lookup
 from core.game.events import Began
 from core.game.state import Game, Model
 from core.rules.orders import PHASES, Phase
@@ -76,6 +77,9 @@ def rolls_due(game: Game) -> Iterator[tuple[Model, str, EndRoll]]:
     for began, models in everything(game).items():
         if (row := rows.lasting(began.name)) and row.roll:
             due = (each for each in models if not game.ticked("escape", f"{each.id} {row.name}"))
+            if row.roll.is_a_test:
+                testers = (lookup.most_numerous(e.models) for e in {m.detachment: m for m in due})
+                due = (each for each in testers if each)
             yield from ((model, row.name, row.roll) for model in due)
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from core.errors import Refused
 from core.game.log import Who
 from core.game.state import CardInPlay, Detachment, Game, Model, Side
-from core.rules.special import mobs
+from core.rules.special import abilities, mobs
 from core.text import either, folded, nearest, quoted
 
 _ID = re.compile(r"([ab])(\d{1,6})(?:\.(\d{1,6})(?:-(\d{1,6}))?|/(\d{1,6}))?", re.ASCII)
@@ -188,10 +188,18 @@ def neighbours(unit: Unit) -> list[Model]:
 
 
 def fighter(game: Game, unit: Unit) -> Model:
+    if len(unit.models) == 1 and _completes_its_charge(game, unit.models[0]):
+        return unit.models[0]
     fresh = (model for model in living(unit) if model.id not in game.opponents)
     model = next(fresh, None) or targets(unit)[0]
     check_exposed(model)
     return model
+
+
+def _completes_its_charge(game: Game, model: Model) -> bool:
+    """The players say that its killer was the unit that it charged, by naming it in a fight."""
+    is_fresh = model.id not in game.opponents and game.order_of(model) in ("charge", "none")
+    return model.condition.destroyed and is_fresh and abilities.of(model.profile).fights_when_slain
 
 
 def own_army(game: Game, name: str, player: str) -> str | None:

@@ -253,7 +253,7 @@ def fight_odds(first: Fighter, second: Fighter, options: Options) -> Working[Fig
     leads: Counter[int] = Counter()
     for total, ways in own.items():
         for its_total, its_ways in theirs.items():
-            leads[total - its_total] += ways * its_ways
+            leads[total * first.stance.times - its_total * second.stance.times] += ways * its_ways
         yield
     margins: Counter[int] = Counter()
     for lead, ways in leads.items():
@@ -261,11 +261,23 @@ def fight_odds(first: Fighter, second: Fighter, options: Options) -> Working[Fig
     outlooks = []
     for sign, (model, _, loser, _) in ((-1, first), (1, second)):
         losses = {margin * sign: ways for margin, ways in margins.items()}
-        after = yield from _after_combat(loser, losses)
+        after = _after_the_musk(loser, (yield from _after_combat(loser, losses)))
         outlooks.append((yield from _outlook(model, after, options)))
     won = sum(ways for margin, ways in margins.items() if margin > 0)
     win, tie = Fraction(won, margins.total()), Fraction(margins[0], margins.total())
     return FightOdds(win, tie, 1 - win - tie, (outlooks[0], outlooks[1]))
+
+
+def _after_the_musk(loser: Loser, ways: Ways) -> Ways:
+    if loser.to_resist_musk is None:
+        return ways
+    after: Ways = defaultdict(int)
+    for condition, weight in ways.items():
+        passing = 6 if condition.destroyed else loser.to_resist_musk.faces
+        after[condition] += weight * passing
+        if passing < 6:
+            after[loser.slaying.fail_save(condition).condition] += weight * (6 - passing)
+    return after
 
 
 def _chance_to_get_past(step: Step, condition: Condition) -> Fraction:

@@ -25,6 +25,8 @@ class Stance(NamedTuple):
     reroll: Reroll | None = None
     why_no_dice: str = ""
     dice_from: tuple[Modifier, ...] = ()  # These are counted in `dice` already.
+    wins_ties: bool = False
+    times: int = 1  # The total of its dice is multiplied by this.
 
     @property
     def bonus(self) -> int:
@@ -46,6 +48,8 @@ def stance(facts: Facts, extra_dice: int, has_rerolled: bool, options: Options) 
     if "immobile" in true:
         why = "immobilised, and halved by damage" if lost else "immobilised"
         return Stance(0, profile.caf - lost, why_no_dice=why)
+    if "entranced" in true:
+        return Stance(0, profile.caf - lost, why_no_dice="entranced")
     facts = facts.giving("halved by damage", "caf", -lost)
     ability = facts.roller.ability
     rerolls = [
@@ -60,7 +64,15 @@ def stance(facts: Facts, extra_dice: int, has_rerolled: bool, options: Options) 
     theirs = facts.enemy.ability.enemy_dice
     more += tuple(each for each in theirs if each.when.holds(facts.turned_round().true))
     dice = USUAL_DICE + extra_dice + total(more)
-    return Stance(dice, caf, found, reroll=best, dice_from=more)
+    return Stance(
+        dice,
+        caf,
+        found,
+        reroll=best,
+        dice_from=more,
+        wins_ties=ability.wins_ties,
+        times=1 + ability.doubles_its_dice,
+    )
 
 
 def can_outnumber(profile: Profile, opponent: Profile) -> bool:
@@ -78,6 +90,7 @@ def to_be_repelled(profile: Profile) -> Need:
 def margin(first: Stance, second: Stance, dice_lead: int) -> int:
     """By how much the first model wins, given how far its dice beat the second's. 0 is a tie."""
     lead = dice_lead + first.bonus - second.bonus
+    lead = lead or first.wins_ties - second.wins_ties
     winner = first if lead > 0 else second
     return lead if winner.can_win else 0
 
@@ -88,4 +101,12 @@ def to_save(facts: Facts, given: Save | None = None) -> Need:
         return Need(min(given.close_combat or NEVER, given.fixed or NEVER, given.armour or NEVER))
     save = facts.roller.profile.save
     own = Need((save and save.close_combat) or NEVER)
-    return min(fixed_save(facts.adding("close combat")), own, key=lambda each: each.number)
+    saves = [fixed_save(facts.adding("close combat")), own]
+    ability, theirs = facts.roller.ability, facts.turned_round().true
+    kinds = {kind for kind, holds in facts.enemy.ability.strikes_as if holds.holds(theirs)}
+    if not kinds.isdisjoint(ability.immune_to):
+        return Need(1, because="immune")
+    if "ethereal" in kinds:
+        psychic = min(facts.roller.profile.psychic_save or NEVER, ability.psychic_save or NEVER)
+        return Need(psychic, because="psychic")
+    return min(saves, key=lambda each: each.number)

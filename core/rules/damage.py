@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from core.army.model import NO_TEMPLATE, Profile
 from core.rules import wounds
 from core.rules.options import Options
+from core.rules.special import abilities
 from core.rules.wounds import Attack, Condition, Die, Status
 from core.text import plural
 
@@ -164,7 +165,11 @@ def kind(profile: Profile) -> type[Damage]:
 
 
 def of(profile: Profile, attack: Attack, options: Options) -> Damage:
-    return kind(profile)(profile, attack, options)
+    return kind(profile)(profile, as_suffered(profile, attack), options)
+
+
+def as_suffered(profile: Profile, attack: Attack) -> Attack:
+    return replace(attack, penetrating=0) if abilities.of(profile).ignores_penetrating else attack
 
 
 def save_is_on_template(profile: Profile) -> bool:

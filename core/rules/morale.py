@@ -4,17 +4,16 @@ from typing import Literal
 
 from core import factions
 from core.factions import Faction
+from core.factions.vocabulary.effects import Dread
 from core.rules import classes
 from core.rules.modifiers import Need
 from core.rules.needs import Facts, Party, need
 from core.rules.special import abilities
 
-Reason = Literal[
-    "break", "other", "rally", "engaged", "Fear", "Terror", "Creates Fear", "approach", "Reputation"
-]
-Failure = Literal["instinct", "fall-back", "routs", "runs on", "afraid", "stops"]
+Reason = Literal["break", "other", "rally", "engaged", "charged", "approach"] | Dread
+Failure = Literal["instinct", "fall-back", "routs", "runs on", "afraid", "entranced", "stops"]
 
-_FAILURES: dict[Reason, Failure] = {"Fear": "afraid", "approach": "stops"}
+_FAILURES: dict[Reason, Failure] = {"Fear": "afraid", "Allure": "entranced", "approach": "stops"}
 
 
 def test_name(faction: Faction) -> str:
@@ -35,7 +34,7 @@ def can_fail(party: Party) -> bool:
 
 
 def to_pass(base: int, facts: Facts) -> Need:
-    needed = need("morale", base, facts)
+    needed = need("morale", max(base, facts.roller.ability.morale_at_best), facts)
     if needed.number < 2 and _fails_on_a_one(facts.roller, facts.enemy):
         return needed._replace(number=2, because="a 1 fails against the Daemonic")
     return needed._replace(number=min(7, max(1, needed.number)))
@@ -51,9 +50,11 @@ def tests_on_meeting(party: Party, enemy: Party, charging: bool) -> list[Reason]
     own, its = party.ability, enemy.ability
     if party.faction.hive_mind or not (can_fail(party) or _fails_on_a_one(party, enemy)):
         return []
-    if own.fearless:
+    if own.fearless or enemy.faction.name in own.unafraid_of:
         return []
     reasons: list[Reason] = ["engaged"] if party.order == "fall-back" else []
+    if own.tests_when_charged and not (charging or reasons):
+        reasons.append("charged")
     of_the_warp = its.daemonic or enemy.faction is factions.CHAOS
     if enemy.condition.collapsed or (own.immune_to_chaos and of_the_warp):
         return reasons
@@ -66,7 +67,20 @@ def tests_on_meeting(party: Party, enemy: Party, charging: bool) -> list[Reason]
         reasons.append("Fear")
     if "Reputation" in its.dread and party.faction is factions.ORKS and not charging:
         reasons.append("Reputation")
+    if "Rot" in its.dread:
+        reasons.append("Rot")
+    if "Allure" in its.dread and "against the mindless" not in classes.as_enemy(party.profile):
+        reasons.append("Allure")
     return reasons
+
+
+def to_resist_musk(party: Party, enemy: Party) -> Need | None:
+    """The test that it must pass, or die, after fighting this enemy."""
+    is_immune = party.faction.hive_mind or party.ability.immune_to_chaos or not takes_tests(party)
+    if is_immune or not (enemy.ability.musk and enemy.condition.stands and party.profile.morale):
+        return None
+    needed = to_pass(party.profile.morale, Facts(party, enemy))
+    return needed._replace(number=max(2, needed.number))  # A 1 fails against Chaos [Chaos 4].
 
 
 def failure(party: Party, reason: Reason) -> Failure:

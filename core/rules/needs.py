@@ -57,6 +57,8 @@ class Facts(NamedTuple):
         enemy = self.enemy
         if enemy.faction is factions.ORKS:
             yield "against orks"
+        if enemy.order == "fall-back":
+            yield "against the fleeing"
         if enemy.faction is factions.CHAOS:
             yield "against chaos"
         if enemy.faction is factions.TYRANIDS:

@@ -44,7 +44,7 @@ def to_hit(base: int, facts: Facts, options: Options) -> Need:
             return Need(1, because="collapsed-always-hit")
         if "collapsed-plus-one" not in options:
             return Need(2, because="collapsed, rule 6")
-    needed = need("to hit", base, facts)
+    needed = need("to hit", min(base, facts.roller.ability.hits_on or base), facts)
     if needed.number > (most := facts.enemy.ability.hit_on) > 0:
         return Need(most, because="Doom")
     if needed.number < 2:
@@ -91,7 +91,9 @@ def shields_to_raise(profile: Profile, condition: Condition) -> int:
 
 def shielded(profile: Profile, condition: Condition, attack: Set[Fact]) -> bool:
     """Whether a hit meets a shield. An ethereal one meets a psychic save instead."""
-    passes_through = "ethereal" in attack or "ignores shields" in attack
+    # Living Metal is the model's own body, so only what is no shot gets past it.
+    way_past = "close combat" if abilities.of(profile).living_metal else "ignores shields"
+    passes_through = "ethereal" in attack or way_past in attack
     return shields_up(profile, condition) > 0 and not passes_through
 
 
@@ -104,7 +106,13 @@ def _psychic_save(facts: Facts) -> Need:
     profile, condition = facts.roller.profile, facts.roller.condition
     best = min(profile.psychic_save or NEVER, facts.roller.ability.psychic_save or NEVER)
     own = Need(best, because="psychic")
-    has_shield = shields_up(profile, condition) or abilities.of(profile).psychic_field
+    ability = abilities.of(profile)
+    is_shielded = shields_up(profile, condition) and not ability.living_metal
+    has_shield = is_shielded or ability.psychic_field
+    is_headless = any("head" in e.part and e.state != "intact" for e in condition.results)
+    if ability.dampeners and not is_headless:
+        number = ability.dampeners if is_shielded else SHIELD_PSYCHIC_SAVE
+        return Need(min(best, number), because="Psychic Dampeners")
     if has_shield and "ignores shields" not in facts.situation and own.number > SHIELD_PSYCHIC_SAVE:
         return Need(SHIELD_PSYCHIC_SAVE, because="psychic, from its shields")
     return own
@@ -126,12 +134,18 @@ def to_save(facts: Facts, given: Save | None) -> Need:
         )
     if by_face := variable_saves(facts):
         middling = by_face[len(by_face) // 2]
+        if facts.roller.ability.hit_table:
+            return middling._replace(because="on a 4-5 of its own table")
         return middling._replace(because="variable: one better on a 1-2, one worse on a 5-6")
     written = _written_save(facts, profile.save or Save())
     if damage.save_is_on_template(profile):
         written = Need(NEVER, because=ON_THE_SQUARE)
     lent = (_written_save(facts, Save(number)) for number in facts.roller.ability.armour)
     return min(written, *lent, fixed_save(facts), key=lambda each: each.number)
+
+
+def _number(needed: Need) -> int:
+    return needed.number
 
 
 def has_variable_save(profile: Profile) -> bool:
@@ -145,6 +159,10 @@ def variable_saves(facts: Facts) -> tuple[Need, ...]:
     """The save for each face of the D6 that picks its armour, if this hit calls for that die."""
     profile, ability = facts.roller.profile, facts.roller.ability
     passes_armour = not facts.situation.isdisjoint(("ethereal", *ability.immune_to))
+    if ability.hit_table and not passes_armour:
+        own = min(_written_save(facts, profile.save or Save()), fixed_saves(facts), key=_number)
+        rows = {"passes": Need(1, because="the shot passes through"), "saves": own}
+        return tuple(rows.get(row, Need(NEVER, because="holed")) for row in ability.hit_table)
     if passes_armour or not has_variable_save(profile):
         return ()
     fixed = fixed_saves(facts)

@@ -47,6 +47,7 @@ POWER_FIELDS = Test("power fields", "past power fields", "slipped")
 NEXT_SHIELD = Test("shields overloaded", "next shield", "overloaded")
 FATAL = Test("damage", "fatal", "fatal")
 DEFLECTOR = Test("saves", "deflector save", "deflected", by_target=True)
+LIVING_METAL = Test("saves", "Living Metal", "held", by_target=True)
 SAVE = Test("saves", "save", FAILURES, by_target=True)
 SAVE_AGAIN = Test("saves", "second save", FAILURES, by_target=True)
 FIELD_SAVE = Test("saves", "field save", FAILURES, by_target=True)
@@ -106,8 +107,9 @@ class ToHit(Step):
 class Shields(Step):
     def __init__(self, profile: Profile, condition: Condition, tsm: int, attack: Set[Fact]) -> None:
         self._profile, self._attack = profile, attack
-        self.knocks_down = tsm <= shooting.KNOCKS_DOWN
-        if profile.power_fields and shooting.shielded(profile, condition, attack):
+        is_sustained = abilities.of(profile).sustained_field
+        self.knocks_down = tsm <= shooting.KNOCKS_DOWN and not is_sustained
+        if (profile.power_fields or is_sustained) and shooting.shielded(profile, condition, attack):
             self.dice = (Check(POWER_FIELDS, Need(shooting.SLIPS_THROUGH)),)
 
     def outcome(self, before: Condition, rolls: Sequence[int]) -> Outcome:
@@ -166,7 +168,23 @@ class Deflectors(Step):
         return Outcome(replace(before, shields_down=before.shields_down + self.knocks_down), True)
 
 
+class LivingMetal(Shields):
+    """It stops every hit, and loses a point unless a D6 beats the TSM."""
+
+    def __init__(self, profile: Profile, condition: Condition, tsm: int, attack: Set[Fact]) -> None:
+        super().__init__(profile, condition, tsm, attack)
+        if self.knocks_down and shooting.shielded(profile, condition, attack):
+            self.dice = (Check(LIVING_METAL, Need(min(NEVER, 1 - tsm))),)
+
+    def outcome(self, before: Condition, rolls: Sequence[int]) -> Outcome:
+        if any(rolls) and shooting.shielded(self._profile, before, self._attack):
+            return Outcome(before, False)
+        return super().outcome(before, ())
+
+
 def shields(profile: Profile, condition: Condition, tsm: int, attack: Set[Fact]) -> Step:
+    if abilities.of(profile).living_metal:
+        return LivingMetal(profile, condition, tsm, attack)
     if abilities.of(profile).deflectors and shooting.shielded(profile, condition, attack):
         return Deflectors(profile, tsm, attack)
     return Shields(profile, condition, tsm, attack)
@@ -188,11 +206,13 @@ class Saving(Step):
 class VariableSaving(Step):
     """One die picks the armour and another saves. Play asks for the second only if it matters."""
 
-    PICK = Die(6, "variable save", "1-2 is 1+, 3-4 is 2+, 5-6 is 3+")
-    dice = (PICK, Die(6, "save"))
+    _ARMOUR = Die(6, "variable save", "1-2 is 1+, 3-4 is 2+, 5-6 is 3+")
+    _TABLE = Die(6, "where it hits", "1-3 passes through, 4-5 is a save, 6 has none")
 
-    def __init__(self, by_face: Sequence[Need]) -> None:
+    def __init__(self, by_face: Sequence[Need], is_a_table: bool) -> None:
         self._by_face = by_face
+        self.pick = self._TABLE if is_a_table else self._ARMOUR
+        self.dice = (self.pick, Die(6, "save"))
 
     def picked(self, face: int) -> Saving:
         return Saving(SAVE, self._by_face[face - 1])
@@ -291,7 +311,7 @@ def own_save(facts: Facts) -> Step:
     """The model's own save, where neither the player nor the attack gives another."""
     by_face = shooting.variable_saves(facts)
     if len({need.number for need in by_face}) > 1:
-        return VariableSaving(by_face)
+        return VariableSaving(by_face, bool(facts.roller.ability.hit_table))
     return Saving(SAVE, shooting.to_save(facts, None))
 
 

@@ -93,7 +93,7 @@ def repair(resolution: Resolution, command: Repair) -> None:
         kept = list(model.notes)
         for note in notes:
             test = Test("repairs", f"repair '{note.text}'", "repaired")
-            if resolution.test(model.side, test, [Need(note.repair or 0)], said)[0]:
+            if resolution.test(model.side, test, [Need(due.to_repair(model, note))], said)[0]:
                 kept.remove(note)
         if len(kept) < len(model.notes):
             resolution.emit(Noted(model.id, tuple(kept)))

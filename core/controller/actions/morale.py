@@ -27,6 +27,8 @@ _TEST_NAMES: dict[Reason, str] = {
     "Terror": "Terror test",
     "approach": "Terror test",
     "Creates Fear": "Daemon's test",
+    "Rot": "test against the rot",
+    "Allure": "test against their allure",
 }
 
 
@@ -99,6 +101,8 @@ def face(resolution: Resolution, command: Face) -> None:
             failure = _fail(resolution, detachment, reason)
             if failure == "afraid":
                 resolution.emit(Ticked("afraid", meeting))
+            elif failure == "entranced":
+                resolution.emit(Ticked("entranced", meeting))
             elif failure == "stops":
                 resolution.emit(Ticked("stopped", meeting))
             # One said result cannot stand for two failures, the second of which would rout it.
@@ -143,8 +147,11 @@ def _passes(
     if steadied := next((claim.word for claim in claims if claim.effect.fearless), ""):
         resolution.add(f"passes its {name} with no die (with {steadied})")
         return True
+    if power := ability.in_place_of_tests:
+        resolution.add(f"in place of a {name}, 'cast {detachment.id} {power.casefold()}'")
+        return True
     if ability.loses_a_stand == "instead":
-        resolution.add(f"takes no {name} (with {command.claims})")
+        resolution.add(f"takes no {name}", "Holy Rage")
         _lose_a_stand(resolution, detachment)
         return True
     if command.passes or command.fails:
@@ -208,6 +215,8 @@ def _needed(
             f"{model.label} has no Morale in its army file: add 'need 4', 'passes' or 'fails'"
         )
     facts = Facts(party, resolution.game.party(enemy) if enemy else ANYONE)
+    minders = (each for each in model.detachment.living if abilities.of(each.profile).minds)
+    facts = facts.giving("Minderz", "morale", len(list(minders)))
     is_inspired = command.inspired or counters.is_in_aura(model, "inspired")
     return morale.to_pass(base, facts.adding("inspired") if is_inspired else facts)
 
@@ -224,6 +233,8 @@ def _fail(resolution: Resolution, detachment: Detachment, reason: Reason) -> mor
             resolution.add("stays on Fall Back")
         case "afraid":
             resolution.add("is at -2 CAF against that detachment this turn")
+        case "entranced":
+            resolution.add("rolls no dice against that detachment this turn")
         case "stops":
             resolution.add("stops short, and does not fight")
         case "fall-back" | "instinct":

@@ -98,6 +98,9 @@ def way_in(resolution: Resolution, command: Arrive, models: list[Model]) -> bool
         how = scatter.LAUNCHED if command.launcher else scatter.TUNNELLED
         roll_scatter(resolution, side, how, "the point")
         resolution.add("place its models within 6 cm of the point, unless that is impassable")
+    elif way == "orbit":
+        roll_scatter(resolution, side, scatter.USUAL, "the point")
+        resolution.add("it lands there in the End Phase, and nobody leaves it in this turn")
     elif way == "teleport":
         roll_scatter(resolution, side, scatter.USUAL, "the point")
         resolution.add("put the first model on the point, and the rest within 6 cm of it")

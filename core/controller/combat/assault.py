@@ -30,6 +30,18 @@ class Loser(NamedTuple):
     to_save: Need
     saves: tuple[Step, ...]  # Each blow must get past all of these.
     healer: Healer | None
+    to_resist_musk: Need | None = None  # It must pass this afterwards, even if it wins.
+
+    @property
+    def at_its_worst(self) -> "Loser":
+        """With a template, it takes the worst result of the part that the winner picks."""
+        harm = self.damage
+        attack = replace(harm.attack, finish="worst") if harm.has_template else harm.attack
+        return self._replace(damage=damage.of(harm.profile, attack, harm.options))
+
+    @property
+    def slaying(self) -> Damage:
+        return damage.of(self.model.profile, Attack(slay=True), self.damage.options)
 
     @property
     def has_mechanic_roll(self) -> bool:
@@ -85,6 +97,7 @@ def _fighter(game: Game, command: Fight, place: int, model: Model, opponent: Mod
     holds: dict[Fact, object] = {
         "failed fear": is_me(command.fear) or game.ticked("afraid", meeting(model, opponent)),
         "leader near": is_me(command.leader) or counters.is_in_aura(model, "leader near"),
+        "entranced": game.ticked("entranced", meeting(model, opponent)),
         "charging": is_me(command.charging),
         "immobile": is_me(command.immobile),
         "woods": command.woods,
@@ -111,6 +124,11 @@ def _fighter(game: Game, command: Fight, place: int, model: Model, opponent: Mod
     no_regeneration = command.noregen or abilities.of(opponent.profile).denies_regeneration
     denied = claimed - extra if stance.dice else 0
     if_beaten = loser(game, model, no_regeneration, healer, party=party, winner=enemy.ability)
+    if enemy.ability.strikes_as:
+        to_save = close_combat.to_save(Facts(party, enemy, turn=game.turn))
+        saves = shot.Saving(shot.COMBAT_SAVE, to_save), *if_beaten.saves[1:]
+        if_beaten = if_beaten._replace(to_save=to_save, saves=saves)
+    if_beaten = if_beaten._replace(to_resist_musk=morale.to_resist_musk(party, enemy))
     return Fighter(model, stance, if_beaten, denied)
 
 
@@ -183,6 +201,8 @@ def _have_met(game: Game, model: Model, enemy: Model) -> bool:
 
 def is_yet_to_be_repelled(game: Game, model: Model, titan: Model) -> bool:
     if not classes.is_dwarfed(model.profile, titan.profile) or not titan.condition.stands:
+        return False
+    if abilities.of(titan.profile).has_no_defences:
         return False
     has_fought_it = titan.id in game.opponents.get(model.id, ())
     return not has_fought_it and not game.ticked("repelled", f"{model.id}>{titan.id}")

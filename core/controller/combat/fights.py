@@ -12,7 +12,13 @@ from core.controller.commands import Fight, Fighting, Lost, Repel
 from core.controller.dice import TIE, Ask
 from core.controller.resolution import Resolution
 from core.controller.shooting.plan import Target, after_failed_save, template_of
-from core.controller.shooting.volley import leave_note, markers_now, roll_dice, roll_shots
+from core.controller.shooting.volley import (
+    leave_note,
+    markers_now,
+    roll_dice,
+    roll_shots,
+    rolled_since,
+)
 from core.controller.titans import aim_choice, locating
 from core.errors import Refused
 from core.factions.vocabulary.powers import Fights
@@ -30,6 +36,7 @@ from core.text import either
 Pair = tuple[Fighter, Fighter]
 
 COMBAT = "close combat"
+MUSK = shot.Test("morale", "test against the musk", "passed")
 REPEL = shot.Test("anti-personnel", "anti-personnel", "hit")
 
 
@@ -56,23 +63,42 @@ def roll_off(
     first, second = fighters
     about = f"{place}{first.model.label} against {second.model.label}"
     ask = Ask("", COMBAT, 0, explained=COMBAT, totalled=True, losers=_losers(fighters), about=about)
-    scores = []
+    scores, with_sixes = [], []
     for fighter, said in zip(fighters, totals, strict=True):
+        mark = len(resolution.events)
         score = _dice_total(resolution, fighter, said, ask)
         if isinstance(score, Verdict):
             take_verdict(resolution, fighters, score, fighter, can_ask=True)
             return
         scores.append(score)
+        sixes = sum(each.faces.count(6) for each in rolled_since(resolution, mark))
+        if sixes > 1 or score == 6 * fighter.stance.dice > 6:
+            with_sixes.append(fighter)
     dice_lead = scores[0] - scores[1]
     resolution.emit(Fought((first.model.id, second.model.id)))
     if margin := close_combat.margin(first.stance, second.stance, dice_lead):
         winner, loser = (first, second) if margin > 0 else (second, first)
         resolution.author = winner.model.card.id
-        _lose(resolution, loser.if_beaten, abs(margin))
+        beaten = loser.if_beaten
+        if winner in with_sixes and abilities.of(winner.model.profile).worst_on_sixes:
+            beaten = beaten.at_its_worst
+        _lose(resolution, beaten, abs(margin))
     elif dice_lead + first.stance.bonus == second.stance.bonus:
         resolution.say("A tie: nobody is harmed")
     else:
         resolution.say("A tie: a collapsed model cannot win", "rule 9, collapsed-cannot-win")
+    _breathe_the_musk(resolution, fighters)
+
+
+def _breathe_the_musk(resolution: Resolution, fighters: Pair) -> None:
+    for fighter, other in (fighters, fighters[::-1]):
+        model, needed = fighter.model, fighter.if_beaten.to_resist_musk
+        if needed and not model.condition.destroyed:
+            resolution.begin(model.who)
+            resolution.author = other.model.card.id
+            if not resolution.test(model.side, MUSK, [needed])[0]:
+                after, why = fighter.if_beaten.slaying.fail_save(model.condition)
+                resolution.harm(model, after, "combat", why)
 
 
 def fight_a_phantom(
@@ -113,6 +139,7 @@ def take_verdict(
     resolution.emit(Fought((first.model.id, second.model.id)))
     if verdict.loser == TIE:
         resolution.add("a tie (said), so nobody is harmed")
+        _breathe_the_musk(resolution, fighters)
         return
     beaten, winner = fighters if first.model.side.letter == verdict.loser else (second, first)
     loser, resolution.author = beaten.if_beaten, winner.model.card.id
@@ -124,6 +151,7 @@ def take_verdict(
         if margin is None:
             raise Refused(f"say by how much {label} lost, as in '{verdict.loser}3'")
     _lose(resolution, loser, margin)
+    _breathe_the_musk(resolution, fighters)
 
 
 def not_entered(meetings: Meetings, command: Fighting, first: Model, second: Model) -> list[str]:
@@ -202,6 +230,9 @@ def _dice_total(
     else:
         total = said
         resolution.add(f"{stance.dice}D6 made {said}", "said")
+    if stance.times > 1:
+        total *= stance.times
+        resolution.add(f"doubled to {total}")
     if fighter.dice_denied:
         resolution.add("no extra dice against this opponent")
     resolution.add(f"{stance.sum} = {total + stance.bonus}")
@@ -260,6 +291,8 @@ def repel(resolution: Resolution, command: Repel) -> None:
     unit = lookup.find_unit(game, command.unit)
     if not classes.of(titan.profile).is_titan:
         raise Refused(f"{titan.label} is no titan, and so has no anti-personnel roll")
+    if abilities.of(titan.profile).has_no_defences:
+        raise Refused(f"{titan.label} has an attack in place of that roll: use 'strike'")
     if titan.condition.collapsed:
         raise Refused(f"{titan.label} is collapsed and cannot shoot (rule 5)")
     if titan.side is unit.card.side:

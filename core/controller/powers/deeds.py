@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from core.army.rolls import MISFIRE
 from core.controller import lasting, psykers
-from core.controller.actions import morale
-from core.controller.commands import Cast
+from core.controller.actions import attacks, morale
+from core.controller.commands import Cast, Wound
+from core.controller.limits import MOST_SHOTS
 from core.controller.powers import drawing
 from core.controller.powers.targets import Use
 from core.controller.resolution import Resolution
@@ -17,10 +18,10 @@ from core.controller.shooting.plan import Target, after_failed_save
 from core.controller.shooting.volley import markers_now, roll_shots
 from core.errors import Refused
 from core.factions.vocabulary.powers import Deed, Lasts
-from core.game import hands, lookup, sealing
-from core.game.events import InitiativeWon, Lent, Ordered, Ticked
+from core.game import counters, hands, lookup, sealing
+from core.game.events import Counted, InitiativeWon, Lent, Ordered, Ticked
 from core.game.lasting import everything
-from core.game.state import UNHARMED, Detachment, Model
+from core.game.state import UNHARMED, Detachment, Model, Side
 from core.rules import shooting, wounds
 from core.rules.modifiers import NEVER
 from core.rules.needs import Facts
@@ -32,6 +33,7 @@ from core.text import choose, plural
 Doing = Callable[[Resolution, Use, list[Model]], list[Model]]
 
 OVERLOADS_ABOVE = 20
+FIELD_OVERLOADS_AT = 10
 _SHIFTS: tuple[Order, ...] = ("first-fire", "advance", "charge")
 
 
@@ -272,6 +274,46 @@ def _borrowing(lent: Lent) -> Doing:
     return borrow
 
 
+def _count_scarabs(resolution: Resolution, side: Side, change: int) -> None:
+    left = counters.scarabs(resolution.game, side) + change
+    if left < 0:
+        raise Refused(f"{side.label} has no Scarab counter left")
+    resolution.emit(Counted("scarabs", side.letter, left))
+    resolution.add(f"{plural(left, 'Scarab counter')} left")
+
+
+def _spend_a_scarab(resolution: Resolution, use: Use, models: list[Model]) -> list[Model]:
+    _count_scarabs(resolution, use.side, -1)
+    return models
+
+
+def _make_a_scarab(resolution: Resolution, use: Use, models: list[Model]) -> list[Model]:
+    stands = resolution.ask("How many Necron infantry stands are within 15cm", 0, MOST_SHOTS)
+    die = Die(6, "Scarabs", f"{stands} or less")
+    if stands >= die.sides or resolution.roll(use.side, "powers", die, 1)[0] <= stands:
+        _count_scarabs(resolution, use.side, +1)
+    return models
+
+
+def _overload(resolution: Resolution, use: Use, models: list[Model]) -> list[Model]:
+    """A sustained field rolls a D6 for each turn so far. It hands on a model whose field fails."""
+    failed = []
+    for model in models:
+        if not shooting.shields_up(model.profile, model.condition):
+            raise Refused(f"the field of {model.label} is down already")
+        die = Die(6, "overload", f"at {FIELD_OVERLOADS_AT} or more")
+        if (
+            sum(resolution.roll(use.side, "powers", die, resolution.game.turn))
+            >= FIELD_OVERLOADS_AT
+        ):
+            resolution.change(model, replace(model.condition, shields_down=1), "shields")
+            resolution.add("its field is down for good", is_a_loss=True)
+            failed.append(model)
+            if model.template:
+                attacks.wound(resolution, Wound(model.id, at="field"))
+    return failed
+
+
 DEEDS: dict[Deed, Doing] = {
     "psychic save": _psychic_save,
     "armour save": _armour_save,
@@ -282,6 +324,11 @@ DEEDS: dict[Deed, Doing] = {
     "rally": _rally,
     "test to rally": _test_to_rally,
     "charge": lambda resolution, _, models: _order(resolution, models, "charge"),
+    "advance": lambda resolution, _, models: _order(resolution, models, "advance"),
+    "first fire": lambda resolution, _, models: _order(resolution, models, "first-fire"),
+    "spend a scarab": _spend_a_scarab,
+    "make a scarab": _make_a_scarab,
+    "overload": _overload,
     "give an order": lambda resolution, use, models: _order(resolution, models, order_given(use)),
     "shift its order": _shift,
     "shut down its powers": _shut_down,

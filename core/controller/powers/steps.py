@@ -52,6 +52,8 @@ def _take(resolution: Resolution, use: Use, step: Step, models: list[Model]) -> 
             deeds.about(resolution, models)
             number = _total(resolution, use, step.rolled)
             lasting.begin(resolution, step.row, models, use.caster, number)
+        case powers.Lifts():
+            lasting.end_any_of(resolution, step.names, models)
         case powers.Says():
             deeds.about(resolution, models)
             resolution.add(step.words.format(_total(resolution, use, step.rolled)))

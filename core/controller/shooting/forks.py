@@ -53,12 +53,16 @@ def crossing(firers: int, need: Need, with_tsm: Callable[[int], T]) -> T:
     return by_hits[0].with_steps(to_hit=step, after_a_six=shot.NOTHING)
 
 
-def fight(caf: int, stance: Stance, blows: Callable[[int], int], beaten: T) -> T:
-    """A round of close combat, against something that is gone afterwards."""
-    dice = (Die(6, "attacker's dice"),) * USUAL_DICE + (Die(6, "target's dice"),) * stance.dice
+def fight(caf: int, stance: Stance, blows: Callable[[int], int], beaten: T, more: int) -> T:
+    """A round of close combat, against something that is gone afterwards.
+
+    That may have one more die, with `more` faces.
+    """
+    own = (Die(6, "attacker's dice"),) * USUAL_DICE + (Die(more, f"D{more} more"),) * bool(more)
+    dice = own + (Die(6, "target's dice"),) * stance.dice
 
     def scores(rolls: Sequence[int]) -> tuple[int, int]:
-        return sum(rolls[:USUAL_DICE]) + caf, sum(rolls[USUAL_DICE:]) + stance.bonus
+        return sum(rolls[: len(own)]) + caf, sum(rolls[len(own) :]) + stance.bonus
 
     def branches(rolls: Sequence[int]) -> list[T]:
         ours, theirs = scores(rolls)

@@ -140,7 +140,8 @@ def _target(
     if fire.start == "failed":
         return target
     if case.fights is not None:
-        target = _fighting(game, target, case.fights)
+        firer, _ = claiming.parties(game, command.claims, roles(game, fire, model))
+        target = _fighting(game, target, case.fights, firer.ability.die_for_its_shots)
     if fire.start != "shots":
         return target
     if case.hits:
@@ -162,7 +163,7 @@ def _target(
     return target
 
 
-def _fighting(game: Game, target: Target, caf: int) -> Target:
+def _fighting(game: Game, target: Target, caf: int, more: int) -> Target:
     model = target.model
     facts = Facts(game.party(model), turn=game.turn)
     stance = close_combat.stance(facts, 0, True, game.options)
@@ -177,11 +178,12 @@ def _fighting(game: Game, target: Target, caf: int) -> Target:
         harm=shot.Harming(harm, mechanic=False),
     )
     beaten = Target(model, steps, target.to_hit, waiting=Waiting("combat"), case=target.case)
-    return forks.fight(caf, stance, harm.blows, beaten)
+    return forks.fight(caf, stance, harm.blows, beaten, more)
 
 
 def _in_that_case(game: Game, fire: Fire, case: Case, model: Model) -> Fire:
     """The weapon's numbers against such a model."""
+    fire = fire._replace(attack=damage.as_suffered(model.profile, fire.attack))
     if case is gunnery.USUAL:
         return fire
     attack = replace(fire.attack, slay=fire.attack.slay or case.slay)
@@ -197,10 +199,12 @@ def _in_that_case(game: Game, fire: Fire, case: Case, model: Model) -> Fire:
 
 def _shields(case: Case, model: Model, tsm: int, situation: frozenset[Fact]) -> shot.Step:
     profile, condition = model.profile, model.condition
-    is_shielded = shooting.shields_up(profile, condition) > 0
+    own = abilities.of(profile)
+    can_fall = not (own.living_metal or own.sustained_field)
+    is_shielded = can_fall and shooting.shields_up(profile, condition) > 0
     if case.shields == "loses all" and is_shielded:
         return shot.Stripping(profile)
-    if case.shields == "overloads" and is_shielded and not abilities.of(profile).deflectors:
+    if case.shields == "overloads" and is_shielded and not own.deflectors:
         return shot.Overloading(profile, condition, situation)
     if case.shields == "loses one":
         tsm = shooting.KNOCKS_DOWN

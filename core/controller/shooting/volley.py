@@ -25,6 +25,7 @@ from core.rules.shot import (
     Step,
     VariableSaving,
 )
+from core.rules.special import abilities
 from core.rules.wounds import Condition, Die
 
 
@@ -149,10 +150,10 @@ def rolled_since(resolution: Resolution, mark: int) -> list[Rolled]:
 def _with_armour_picked(
     resolution: Resolution, steps: list[tuple[Model, Step]]
 ) -> list[tuple[Model, Step]]:
-    number = sum(isinstance(step, VariableSaving) for _, step in steps)
-    if not number:
+    picks = [step.pick for _, step in steps if isinstance(step, VariableSaving)]
+    if not picks:
         return steps
-    faces = iter(resolution.roll(steps[0][0].side, "variable saves", VariableSaving.PICK, number))
+    faces = iter(resolution.roll(steps[0][0].side, "variable saves", picks[0], len(picks)))
     return [
         (model, step.picked(next(faces)) if isinstance(step, VariableSaving) else step)
         for model, step in steps
@@ -201,8 +202,9 @@ def _record_shields(
     absorbed: dict[Model, list[str]],
 ) -> None:
     verb = "deflect" if isinstance(shields, Deflectors) else "absorb"
-    weak = "" if shields.knocks_down else " (TSM 0 knocks none down)"
     for model, after in conditions.items():
+        is_plain = shields.knocks_down or abilities.of(model.profile).sustained_field
+        weak = "" if is_plain else " (TSM 0 knocks none down)"
         hits = absorbed.get(model, [])
         if not hits and after == model.condition:
             continue

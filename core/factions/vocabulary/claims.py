@@ -16,6 +16,7 @@ class Claim(NamedTuple):
     covers: Models = EVERY_MODEL
     ethereal: bool = False  # A psychic save spares a detachment the test.
     is_an_aura: bool = False  # Its bearer's own detachment is always in range, and need not claim.
+    with_allies: str = ""  # It is offered only to a side with allies whose faction has this word.
 
 
 def aura(claim: Claim) -> Claim:

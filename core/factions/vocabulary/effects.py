@@ -8,11 +8,13 @@ from core.factions.vocabulary.attacks import Special
 from core.factions.vocabulary.conditions import ALWAYS, Fact, When
 
 Healer = Literal["medic", "mechanic"]
-Dread = Literal["Fear", "Terror", "Creates Fear", "Reputation"]
 # How a hit on a template ends, where that is not one roll on its part's table: the worst result;
 # two dice; a contest for the worst (tug, grab); a second square (slash); a square for each hit
 # (apart); a harpoon's hold (lodges); hits on the eight squares round it (rings).
 Finish = Literal["", "worst", "two dice", "tug", "grab", "slash", "apart", "lodges", "rings"]
+Dread = Literal["Fear", "Terror", "Creates Fear", "Reputation", "Rot", "Allure"]
+# This comes of a healer's roll of 1.
+Mishap = Literal["", "explodes", "goes mad", "costs another"]
 ArtilleryRoll = Literal["shots", "barrage points"]
 
 
@@ -66,6 +68,9 @@ class Effect(NamedTuple):
     facts: tuple[Fact, ...] = ()  # These are true of every roll that the model makes.
     auras: tuple[Fact, ...] = ()  # Friends near it can claim these.
     heals: tuple[Healer, ...] = ()
+    mishap: Mishap = ""
+    scarabs: int = 0  # It brings its army so many counters.
+    repairs_on: int = 0  # This replaces the number of each of its repair rolls.
     dread: tuple[Dread, ...] = ()
     inflicts: tuple[Modifier, ...] = ()  # These change its enemy's rolls.
     on_death: tuple[str, ...] = ()  # The log says these when it is destroyed.
@@ -87,6 +92,8 @@ class Effect(NamedTuple):
     psychic_save: int = 0
     armour: tuple[int, ...] = ()  # It may use any of these in place of its own.
     hit_on: int = 0  # No shot at it needs more.
+    hits_on: int = 0  # None of its own shots needs more.
+    die_for_its_shots: int = 0  # A shot that is a fight adds a die with so many faces.
     rerolls_misses: bool = False
     more_shots: int = 0
     is_guided: bool = False  # Its indirect barrages do not scatter.
@@ -100,6 +107,13 @@ class Effect(NamedTuple):
     psychic_field: bool = False
     deflectors: int = 0  # It has so many shields that save a hit, or else fall and let it through.
     deflector_save: int = 0
+    living_metal: int = 0  # Each point stops hits, and is lost to a D6 that is within the TSM.
+    sustained_field: bool = False  # It is a power field that no hit knocks down.
+    train_shields: int = 0  # It adds so many to the void shields that its whole train shares.
+    is_uncoupled: bool = False
+    ignores_penetrating: bool = False
+    dampeners: int = 0  # This is its psychic save behind shields, until its head is damaged.
+    hit_table: tuple[Literal["passes", "saves", "fails"], ...] = ()  # It has a D6 for each hit.
     variable_save: tuple[int, ...] = ()  # This is its armour for each face of a D6.
     reflects_lasers: bool = False
     is_marked: bool = False
@@ -117,12 +131,24 @@ class Effect(NamedTuple):
     combat_penetrating: int = 0
     combat_finish: Finish = ""
     grab_bonus: int = 0
+    strikes_as: tuple[tuple[Fact, When], ...] = ()  # Its blows are psychic or ethereal.
+    doubles_its_dice: bool = False
+    wins_ties: bool = False
+    worst_on_sixes: bool = False  # To win with two 6s is the worst result on a template.
+    musk: bool = False  # An opponent that lives through the fight must pass a test, or die.
+    fights_when_slain: bool = False
+    has_no_defences: bool = False  # Though it is a titan, it has no anti-personnel roll.
     never_outnumbered: bool = False
     breaches: bool = False  # Its opponent gains no CAF from a structure.
     denies_regeneration: bool = False
     elite: bool = False
     # Morale.
     fearless: bool = False
+    unafraid_of: tuple[str, ...] = ()  # It takes no test that these factions cause.
+    morale_at_best: int = 0
+    tests_when_charged: bool = False
+    minds: bool = False  # Each one that lives adds 1 to its detachment's tests.
+    in_place_of_tests: str = ""  # It casts this power.
     tests_again: bool = False
     loses_a_stand: Literal["", "instead", "on failing", "until it passes"] = ""
     commands: bool = False
@@ -136,11 +162,12 @@ class Effect(NamedTuple):
     airborne: bool = False
     skims: bool = False
     tunnels: bool = False
-    arrives_by: Literal["", "teleport", "deep strike", "tunnel"] = ""
+    arrives_by: Literal["", "teleport", "deep strike", "tunnel", "orbit"] = ""
     capacity: int = 0
     carries_anything: bool = False
     carries_cavalry: bool = False
     open_top: bool = False
+    firing_ports: bool = False  # Those aboard may fire, as if on First Fire.
     bulky: bool = False
     sealed: bool = False  # Nobody bails out of it.
 

@@ -27,6 +27,7 @@ class EndRoll(NamedTuple):
     failed: Literal["ends", "dies", "lasts"] = "lasts"
     if_it_lasts: str = ""  # The log says this.
     waits: bool = False  # If it begins in an End Phase, its first roll is in the next.
+    is_a_test: bool = False  # It is a detachment's Morale. Failing ends it, and costs a stand.
 
 
 class Lasting(NamedTuple):

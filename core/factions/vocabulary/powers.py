@@ -76,6 +76,12 @@ class OnAD6(NamedTuple):
     psykers_reroll_below: int = 0
 
 
+class Lifts(NamedTuple):
+    """What lasts under any of these names ends."""
+
+    names: tuple[str, ...]
+
+
 class If(NamedTuple):
     who: Models | When
     then: tuple[Step, ...]
@@ -92,6 +98,11 @@ Deed = Literal[
     "rally",
     "test to rally",
     "charge",
+    "advance",
+    "first fire",
+    "spend a scarab",
+    "make a scarab",
+    "overload",
     "give an order",
     "shift its order",
     "shut down its powers",
@@ -106,7 +117,7 @@ Deed = Literal[
     "borrow one card",
     "borrow cards",
 ]
-Step = Hits | Attacks | Tests | Fights | Lasts | Says | OnAD6 | If | Deed
+Step = Hits | Attacks | Tests | Fights | Lasts | Lifts | Says | OnAD6 | If | Deed
 
 
 class Power(NamedTuple):
@@ -128,6 +139,7 @@ class Power(NamedTuple):
     costs: int = 0  # It takes so many of its caster's power points.
     # It is the caster's one power of the turn, or has a limit of its own, or has none.
     limit: Literal["power", "turn", "game", ""] = "power"
+    due_in: Time | None = None  # As this phase begins, the log says that it is to be rolled.
     copies: int = 1  # A deck has so many of this card.
     left_to_players: str = ""
 
@@ -205,3 +217,13 @@ EMBOLDEN = Power(
     size="area",
     reach="15cm",
 )
+
+
+def one_of(*choices: Power) -> tuple[Power, ...]:
+    """Each of these ends what the others have left."""
+    others = Lifts(tuple(step.row.name for each in choices for step in each.lasting))
+    return tuple(each._replace(does=(others, *each.does), limit="") for each in choices)
+
+
+def for_good(name: str, effect: Effect) -> Lasts:
+    return lasts(name, effect, "the end of the game")

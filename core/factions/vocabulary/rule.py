@@ -48,6 +48,14 @@ class Joins(NamedTuple):
     break_point: int = 0  # It adds so much, if its card gives no number.
 
 
+class Award(NamedTuple):
+    """VP that a force's rule gives as each turn ends."""
+
+    for_each: Literal["turn after the second", "Fall Back", "wipe-out", "VP of its giants"]
+    vp: float
+    to: Literal["itself", "the enemy"] = "the enemy"
+
+
 class Restated(NamedTuple):
     """Words of a profile's prose or of a template that only repeat what the program does.
 
@@ -106,6 +114,8 @@ class Rule(NamedTuple):
     regenerates_on: int = 0  # Those that it `covers` do, unless they have a number of their own.
     pays: Terms | None = None
     joins: Joins | None = None
+    award: Award | None = None
+    shuns: str = ""  # With allies whose faction fits this pattern, its side is -1 to initiative.
     stands_alone: bool = False  # Its card joins no company.
 
     # Where it is played by a holder's own numbers, these say whether the holder has them.
@@ -168,3 +178,8 @@ def instinct(name: str, way: Instinct, source: str, *names: str) -> Rule:
     fires = {"nest": "in First Fire, with no snap fire", "hunt": "in Advance Fire"}
     summary = f"On instinctive orders it fires {fires.get(way, 'nothing, and may fight')}"
     return Rule(name, summary, source, names, instinct=way, in_the_numbers=True)
+
+
+def of_a_force(name: str, summary: str, *claims: Claim, names: tuple[str, ...] = ()) -> Rule:
+    """Its claims are the whole side's, so no model holds it."""
+    return Rule(name, summary, names=names, claims=claims, in_the_numbers=True)

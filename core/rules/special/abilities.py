@@ -85,7 +85,9 @@ def _claims(names: tuple[str, ...]) -> tuple[Claim, ...]:
 
 def shields(profile: Profile) -> int:
     """How many it starts with, of every kind."""
-    return profile.void_shields + profile.power_fields + of(profile).deflectors
+    own = of(profile)
+    of_rules = own.deflectors + own.living_metal + own.sustained_field
+    return profile.void_shields + profile.power_fields + of_rules
 
 
 def weapons(profile: Profile) -> tuple[Weapon, ...]:

@@ -189,7 +189,10 @@ def _overruling(profile: Profile, rule: Rule) -> str:
     if not given or any(_has_ability(profile, name) for name in given):
         return ""
     by_type = [BY_TYPE[profile.type]] if profile.type in BY_TYPE else []
-    found = filter(None, map(rows.named, (*(each.name for each in profile.rules), *by_type)))
+    found = filter(
+        None,
+        map(rows.named, (*(each.name for each in profile.rules), *profile.abilities, *by_type)),
+    )
     return next((row.name for row in found if set(given) <= set(row.takes_away)), "")
 
 

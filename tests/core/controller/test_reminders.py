@@ -50,18 +50,6 @@ def test_a_night_scythe_takes_one_cavalry_two_jump_packs_or_three_infantry():
     assert fit == [1, 2, 3, 0]
 
 
-def test_defensive_aerial_fire_is_for_flyers_that_shoot_at_flyers():
-    kinds = [model("Foot"), model("Wing", type="flyer")]
-    rule = Rule("Squats - Defensive Aerial Fire (Optional Rule)", "It may Snap Fire.")
-    own, foes = table_of(map(card, kinds), rule, foes=kinds).game.sides
-    shown = [
-        bool(reminders.of_volley(firers.models, GUN, targets.models[0]))
-        for firers in own.cards
-        for targets in foes.cards
-    ]
-    assert shown == [False, False, False, True]
-
-
 def test_a_healers_mishap_is_named_when_it_heals():
     mishap = Rule(PROSE, "Trouble on a roll of 1 in a Medic action.")
     cards = card(model("Boy", 5)), card(model("Painboy", 1, "medic", rules=(mishap,)))

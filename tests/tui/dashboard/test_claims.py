@@ -44,6 +44,6 @@ def test_a_strike_is_offered_before_the_fight(board):
 
 @pytest.mark.parametrize(("dice", "keys"), [("program", "m1"), ("table", "ma1")])
 def test_a_morale_test_can_be_claimed(board, dice, keys):
-    stack, save = board([one("steadies friends")], [one()], "goto first-fire", dice=dice)
+    stack, save = board([one(), one("steadies friends")], [one()], "goto first-fire", dice=dice)
     press(stack, keys)
     assert saved_commands(save)[-1].endswith("with steadfast")

@@ -23,6 +23,7 @@ Field = Literal[
     "rule",
     "weapon",
     "move",
+    "caf",
     "save",
     "morale",
     "mind",

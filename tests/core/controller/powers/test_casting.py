@@ -271,19 +271,21 @@ def test_no_two_things_that_last_share_a_name():
 @pytest.mark.parametrize(("row", "power"), POWERS, ids=[power.name for _, power in POWERS])
 def test_every_power_can_be_cast_on_something_and_undone(row, power):
     rules = row.name, "Weirdboyz : Gaining Power Points"
-    caster = psyker(*rules, morale=4)
+    caster = replace(psyker(*rules, morale=4), abilities=("kustom force field", "scarab swarms"))
     others = [
         model("Kroot", 3, "psyker", morale=5, weapons=(Weapon("Gun", hit=4),)),
         model("Jet", 1, "flyer", type="flyer", save=Save(4), morale=4),
         warlord(void_shields=1),
+        model("Tank", type="vehicle"),
     ]
     table = between([caster, *others], others, "first-fire")
-    table.do("cast a1 soak points 9")
+    table.do("cast a1 soak points 9", "wound a2")
     words = " to advance" * gives_an_order(power.does) + " points 1" * (
         "soak up power" in power.does
     )
+    words += " answer 3" * ("make a scarab" in power.does)
     cast = 0
-    for target in ("", *(f" on {key}" for key in ("a2", "b1", "b2", "b3"))):
+    for target in ("", *(f" on {key}" for key in ("a2", "b1", "b2", "b3", "b4"))):
         try:
             log = table.do(f'cast a1 "{power.name}"{words}{target}')
         except Refused:
