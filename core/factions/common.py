@@ -696,9 +696,16 @@ RULES = (
         moments=(),
     ),
     Rule(
-        "Does Not Damage Buildings",
+        "Not Artillery",
         "It harms no structure, though it is a barrage",
+        names=("Does not damage buildings",),
         against_structures=AgainstStructures("nothing"),
+        moments=(),
+    ),
+    Rule(
+        "Quake",
+        "Its TSM is -4 against a structure",
+        against_structures=AgainstStructures("destroys", tsm=-4),
         moments=(),
     ),
     Rule(

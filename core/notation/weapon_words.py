@@ -37,7 +37,7 @@ def fields_of(clause: str) -> dict[str, Any]:
         return {"penetrating": whole(found[1] or found[2], 0, MOST_PENETRATING)}
     if (found := re.fullmatch(r"(\S+) wounds|wounds (\S+)", rule)) and re.search(r"d\d", rule):
         return {"wound_die": wound_die(found[1] or found[2])}
-    if (row := rows.named(rule)) and row.gunnery:
+    if (row := rows.named(rule)) and (row.gunnery or row.against_structures):
         return {"rules": (Rule(row.name),)}
     shots = dict(grant_of(rule).weapon).get("ammunition")
     return {"ammunition": shots} if shots else {}

@@ -1,12 +1,14 @@
 """The chance that a structure falls: to fire aimed at it, or to a template on those inside."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from fractions import Fraction
+from itertools import product
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from core.army.rolls import DiceRoll
 from core.controller.commands import OpenFire, Shoot
 from core.controller.shooting.firers import Fire
 from core.controller.structures import aiming
@@ -20,9 +22,11 @@ from core.text import percent
 
 _TOTALS = [first + second for first in range(1, 7) for second in range(1, 7)]
 
+Standing = dict[int, Fraction]  # It is left standing with so much damage.
+
 
 class Prospect(NamedTuple):
-    standing: dict[int, Fraction]  # It is left standing with so much damage.
+    standing: Standing
     at_once: Fraction
     by_the_turns_end: Fraction
 
@@ -33,16 +37,33 @@ def prospect(game: Game, structure: Structure, batterings: Iterable[Battering]) 
         need = 13 if blows.have_failed else rules.to_save(structure.numbers, blows.tsm).number
         fails = Fraction(sum(total < need for total in _TOTALS), len(_TOTALS))
         for _ in range(blows.hits):
-            after: dict[int, Fraction] = defaultdict(Fraction)
-            for damage, chance in standing.items():
-                after[damage] += chance * (1 - fails)
-                if not blows.destroys and damage + 1 < structure.integrity:
-                    after[damage + 1] += chance * fails
+            after: Standing = defaultdict(Fraction)
+            numbers = _totals(blows.times) if blows.times else {1: Fraction(1)}
+            for number in range(1, max(numbers) + 1):
+                standing = _after_a_hit(
+                    standing, fails, 1 if blows.destroys else structure.integrity
+                )
+                for damage, chance in standing.items():
+                    after[damage] += chance * numbers.get(number, 0)
             standing = {damage: chance for damage, chance in after.items() if chance}
     at_once = 1 - sum(standing.values(), Fraction())
     later = sum(chance * Fraction(min(6, damage), 6) for damage, chance in standing.items())
     has_rolled = game.ticked("collapse", structure.id)
     return Prospect(standing, at_once, at_once if has_rolled else at_once + later)
+
+
+def _after_a_hit(standing: Standing, fails: Fraction, falls_at: int) -> Standing:
+    after: Standing = defaultdict(Fraction)
+    for damage, chance in standing.items():
+        after[damage] += chance * (1 - fails)
+        if damage + 1 < falls_at:
+            after[damage + 1] += chance * fails
+    return after
+
+
+def _totals(roll: DiceRoll) -> dict[int, Fraction]:
+    totals = Counter(sum(faces) + roll.plus for faces in product(roll.faces, repeat=roll.dice))
+    return {total: Fraction(ways, totals.total()) for total, ways in totals.items()}
 
 
 def of_fire(game: Game, command: Shoot | OpenFire) -> tuple[Prospect, list[Fire]]:
@@ -53,7 +74,11 @@ def of_fire(game: Game, command: Shoot | OpenFire) -> tuple[Prospect, list[Fire]
 
 
 def in_brief(found: Prospect, fires: list[Fire]) -> str:
-    about = "~" if any(fire.unrolled for fire in fires) else ""
+    about = (
+        "~"
+        if any(fire.unrolled or fire.unasked or fire.is_placed_by_dice for fire in fires)
+        else ""
+    )
     return f"falls {about}{percent(found.by_the_turns_end)}"
 
 

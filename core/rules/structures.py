@@ -28,6 +28,7 @@ KindName = Literal[
 SAVE_DICE = 2
 MOST_INTEGRITY = 9
 PLASMA_BLAST = Blast(dice=3, slay=True)
+_OVERRULING = ("nothing", "destroys", "damages", "")
 _ANY_NUMBER = 10_000
 _VEHICLES = 3  # This is the largest pinning class that an emplacement holds.
 
@@ -124,12 +125,20 @@ def cover(kind: Kind, profile: Profile, is_from_the_rear: bool) -> int:
     return 0 if is_emplaced and is_from_the_rear else kind.protection
 
 
-def rules_against(firer: Profile, place: int, weapon: Weapon) -> list[AgainstStructures]:
-    """By our ruling, such a rule of a model's own goes with its first weapon."""
-    rules = (*weapon.rules, *(firer.rules if place == 1 else ()))
-    names = (*(each.name for each in rules), *(firer.abilities if place == 1 else ()))
-    found = (row.against_structures for row in map(rows.named, names) if row)
-    return [each for each in found if each]
+def against(firer: Profile | None, place: int, weapon: Weapon) -> AgainstStructures:
+    """Its rules as one. By our ruling, such a rule of a model's own goes with its first weapon."""
+    names = [each.name for each in weapon.rules]
+    if firer and place == 1:
+        own = (rows.named(name) for name in (*(e.name for e in firer.rules), *firer.abilities))
+        names += [row.name for row in own if row and not row.gunnery]
+    every = [row.against_structures for row in map(rows.named, names) if row]
+    found = [each for each in every if each]
+    return AgainstStructures(
+        min((each.harm for each in found), key=_OVERRULING.index, default=""),
+        next((each.tsm for each in found if each.tsm is not None), None),
+        any(each.no_save for each in found),
+        max((each.hits for each in found), default=""),
+    )
 
 
 def to_save(kind: Kind, tsm: int) -> Need:

@@ -118,7 +118,7 @@ def fire_weapon(resolution: Resolution, whole: Shoot, deal: Callable[[Fire], lis
         _begin(resolution, volley)
         if way.reloads and not loading.is_charged(game, fire.firers[0], fire.place, fire.weapon):
             resolution.add("by the book, it fires only in every other turn")
-        whole, is_begun = replace(whole, armed=_loaded(resolution, whole, fire)), True
+        whole, is_begun = replace(whole, armed=armed_for(resolution, whole, fire)), True
         fire = plan_volley(game, whole).fire
     backfired: list[Model] = []
     is_ranging = way.reach_die and fire.firers and fire.start == "shots" and not whole.shots
@@ -161,7 +161,7 @@ def _with_its_template(resolution: Resolution, command: Shoot) -> Volley:
     return plan_volley(game, command)
 
 
-def _loaded(resolution: Resolution, whole: Shoot, fire: Fire) -> Weapon:
+def armed_for(resolution: Resolution, whole: Shoot, fire: Fire) -> Weapon:
     weapon = abilities.weapons(fire.firers[0].profile)[fire.place - 1]
     if fire.start != "shots" and fire.unasked:
         return fire.weapon  # With its result given, its setting changes nothing.

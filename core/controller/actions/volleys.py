@@ -34,7 +34,7 @@ def volley(resolution: Resolution, command: OpenFire) -> None:
         _check_its_square(resolution, target)
     card = declaring.card_fired(game, command)
     if card:
-        _spend_card(resolution, card, command)
+        spend_card(resolution, card, command)
     elif furthest := declaring.goes_by_range(game, command):
         resolution.begin(lookup.find_unit(game, command.firer).who)
         far = resolution.ask("How many cm is it to the target", 1, furthest)
@@ -62,10 +62,10 @@ def _deal(resolution: Resolution, dealer: Dealer, battery: Battery, fire: Fire) 
     return dealer.beneath(battery, partial(placing.beneath, resolution))
 
 
-def _spend_card(resolution: Resolution, card: CardInPlay, command: OpenFire) -> None:
+def spend_card(resolution: Resolution, card: CardInPlay, command: OpenFire) -> None:
     """Where 'call' has not been entered, the players have rolled for the call themselves."""
     game = resolution.game
-    for target in command.targets:
+    for target in () if aiming.is_at_a_structure(game, command) else command.targets:
         if (unit := lookup.find_unit(game, target.model)).card is card:
             raise Refused(f"{unit.label} has no models")
     is_splash = command.targets[0].splash

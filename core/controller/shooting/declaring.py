@@ -396,11 +396,15 @@ def fire_of(game: Game, shoot: Shoot) -> Fire:
 
 def at_no_model(game: Game, command: OpenFire, suits: Callable[[Shoot], bool]) -> list[Shoot]:
     """Each weapon that suits a lone target with no models to deal dice to, such as a structure."""
-    every, target = batteries(game, able_firers(game, command)), command.targets[0]
-    found = [each for each in every if each.fires_unasked]
-    found = _named(every, command.weapon) if command.weapon else found
-    left_out = _named(every, command.without) if command.without else []
-    found = _preferring(found, lambda each, one: loaded(game, [one], each.place, each.weapon))
+    target, left_out = command.targets[0], list[Battery]()
+    if card_fired(game, command):
+        found = chosen(game, command)
+    else:
+        every = batteries(game, able_firers(game, command))
+        found = [each for each in every if each.fires_unasked]
+        found = _named(every, command.weapon) if command.weapon else found
+        left_out = _named(every, command.without) if command.without else []
+        found = _preferring(found, lambda each, one: loaded(game, [one], each.place, each.weapon))
 
     def shoot(battery: Battery) -> Shoot:
         shots = target.shots or (None if battery.weapon.is_a_template else target.count)

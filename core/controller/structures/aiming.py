@@ -5,6 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from core.army.model import Card, Profile
+from core.army.rolls import DiceRoll, read_roll
 from core.controller.commands import OpenFire, Shoot
 from core.controller.shooting import declaring, forbidden
 from core.controller.shooting.firers import Fire, Totals, plan_fire
@@ -14,6 +15,7 @@ from core.factions.vocabulary.attacks import AUTOMATIC
 from core.game import lookup, structures
 from core.game.state import Game, Model, Side, muster
 from core.rules import structures as rules
+from core.rules.special import gunnery
 from core.rules.structures import Structure
 
 
@@ -23,7 +25,8 @@ class Battering(NamedTuple):
     hits: int
     tsm: int
     destroys: bool
-    have_failed: bool = False  # The players have rolled its saves, and these are the failures.
+    have_failed: bool = False  # It has no save, or the players have rolled its saves.
+    times: DiceRoll | None = None  # Each hit is so many.
 
 
 def stand_in() -> Model:
@@ -34,7 +37,12 @@ def stand_in() -> Model:
 
 def fire_of(game: Game, command: Shoot, rolled: Totals | None = None) -> Fire:
     """Every shot at a structure hits [Core 20], so none needs a number."""
-    if command.firer is None and command.hits is None and command.failed is None:
+    if (
+        command.firer is None
+        and not command.armed
+        and command.hits is None
+        and command.failed is None
+    ):
         if not (command.shots or command.bp):
             raise Refused("say what hits it: 'by MODEL', or 'hits N tsm M'")
         command = replace(command, hit=AUTOMATIC, shots=command.shots or 1)
@@ -43,19 +51,19 @@ def fire_of(game: Game, command: Shoot, rolled: Totals | None = None) -> Fire:
 
 def battering(command: Shoot, fire: Fire, structure: Structure, aimed: bool) -> Battering | None:
     """None if that weapon cannot harm it. The players answer for one that they do not name."""
-    own = (
-        rules.rules_against(fire.firers[0].profile, fire.place, fire.weapon) if fire.firers else []
-    )
-    harms = {each.harm for each in own}
+    firer = fire.firers[0].profile if fire.firers else None
+    own = rules.against(firer, fire.place, fire.weapon)
     is_artillery = bool(fire.weapon.barrage or command.bp)
     is_by_its_kind = is_artillery and not (structure.numbers.is_open or fire.attack.ethereal)
-    is_said = fire.start == "failed" or (aimed and not fire.place and not is_artillery)
-    destroys = command.destroys or "destroys" in harms
-    damages = command.damages or "damages" in harms or is_said
-    if not (destroys or damages or (is_by_its_kind and "nothing" not in harms)):
+    is_said = fire.start == "failed" or (aimed and not (fire.weapon.name or is_artillery))
+    destroys = command.destroys or own.harm == "destroys"
+    damages = command.damages or own.harm == "damages" or is_said
+    if not (destroys or damages or (is_by_its_kind and own.harm != "nothing")):
         return None
-    tsm = next((each.tsm for each in own if each.tsm is not None and command.tsm is None), fire.tsm)
-    return Battering(fire.number, tsm, destroys, fire.start == "failed")
+    tsm = own.tsm if own.tsm is not None and command.tsm is None else fire.tsm
+    each = own.hits or gunnery.case_for(fire.gunnery, frozenset()).hits
+    times = read_roll(each) if each and fire.start == "shots" else None
+    return Battering(fire.number, tsm, destroys, fire.start == "failed" or own.no_save, times)
 
 
 def aimed(game: Game, command: Shoot, rolled: Totals | None = None) -> tuple[Fire, Battering]:

@@ -20,6 +20,7 @@ from core.game.state import Game, Side
 from core.rules import structures as rules
 from core.rules.shot import Test
 from core.rules.structures import SAVE_DICE, Structure
+from core.rules.wounds import Die
 from core.text import either, plural
 
 _STANDS = Test("structures", "stays up", "stood")
@@ -50,7 +51,14 @@ def _roller(game: Game, structure: Structure) -> Side:
 
 def batter(resolution: Resolution, structure: Structure, blows: Battering) -> None:
     """Its saves come one at a time, since none is rolled once it has fallen."""
+    if not blows.hits:
+        resolution.add("no harm")
+        return
     need = rules.to_save(structure.numbers, blows.tsm)
+    if roll := blows.times:
+        side, die = _roller(resolution.game, structure), Die(roll.sides, f"{roll.text} hits")
+        faces = resolution.roll(resolution.game.enemy(side), "hits", die, roll.dice * blows.hits)
+        blows = blows._replace(hits=sum(faces) + roll.plus * blows.hits)
     resolution.add(plural(blows.hits, "failed save" if blows.have_failed else "hit"))
     if not blows.have_failed and need.number <= SAVE_DICE:
         resolution.add("save cannot fail", need.why)

@@ -3,7 +3,7 @@
 from core.army.model import Weapon
 from core.factions.vocabulary.attacks import AUTOMATIC, Special
 from core.factions.vocabulary.conditions import ALWAYS, when
-from core.factions.vocabulary.effects import Effect, Modifier, Reroll, plus
+from core.factions.vocabulary.effects import AgainstStructures, Effect, Modifier, Reroll, plus
 from core.factions.vocabulary.gunnery import (
     SCATTERS,
     UNHARMED,
@@ -85,6 +85,7 @@ RULES = (
             for_the_players="No square takes two of its hits. In each End Phase the vortex goes "
             "on 1-2, stays on 3-4, and else moves 2D6 cm.",
         ),
+        against_structures=AgainstStructures("destroys", no_save=True),
     ),
     Rule(
         "Warp Missile",
@@ -96,6 +97,7 @@ RULES = (
                 Case(slay=True),
             )
         ),
+        against_structures=AgainstStructures("destroys", no_save=True),
     ),
     # These are for close combat.
     Rule(
@@ -122,6 +124,7 @@ RULES = (
             ),
             fires_or_fights=True,
         ),
+        against_structures=AgainstStructures("destroys", tsm=-4),
     ),
     Rule(
         "Laser Burner",
@@ -134,6 +137,7 @@ RULES = (
         "Unless it has fired, it may grab a template at +1 when it wins a fight",
         names=("Tomb Warden - Gauss Blaster / Power Claw",),
         gunnery=Gunnery(in_combat=Effect(combat_finish="grab", grab_bonus=1), fires_or_fights=True),
+        against_structures=AgainstStructures("destroys", tsm=-4),
     ),
     Rule(
         "Power Fist",

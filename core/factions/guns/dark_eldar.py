@@ -8,6 +8,7 @@ from core.factions.vocabulary.gunnery import (
     Case,
     Gunnery,
     Throw,
+    firing_as,
 )
 from core.factions.vocabulary.lasting import Lasting
 from core.factions.vocabulary.powers import HELD
@@ -41,6 +42,8 @@ RULES = (
     Rule(
         "Raptor Missile",
         "'volley' fires the card: 8BP at -3",
-        fires=(Weapon("Raptor Missile", barrage=8, hit=3, tsm=-3),),
+        fires=(
+            firing_as("Destroys Buildings", Weapon("Raptor Missile", barrage=8, hit=3, tsm=-3)),
+        ),
     ),
 )

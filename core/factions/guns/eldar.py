@@ -3,6 +3,7 @@
 from core.army.model import Weapon
 from core.factions.vocabulary.attacks import AUTOMATIC
 from core.factions.vocabulary.conditions import when
+from core.factions.vocabulary.effects import AgainstStructures
 from core.factions.vocabulary.gunnery import (
     SCATTERS,
     WEB,
@@ -33,6 +34,7 @@ RULES = (
         gunnery=Gunnery(
             (*spares("against shields"), Case(save="none", slay=True)), placing=(SCATTERS,)
         ),
+        against_structures=AgainstStructures("destroys", tsm=0),
     ),
     Rule(
         "Doomweb",
@@ -70,6 +72,7 @@ RULES = (
         gunnery=Gunnery((Case(where="lowest"),), splash=Splash("never", 5, tsm=-2)),
         left_to_players="Two that cross their beams need no roll: 'hits 2'",
         moments=(),
+        against_structures=AgainstStructures("destroys", tsm=-6),
     ),
     Rule(
         "Vibration",
@@ -95,6 +98,7 @@ RULES = (
             ),
             placing=(SCATTERS, SCATTERS),
         ),
+        against_structures=AgainstStructures("destroys", tsm=0),
     ),
     Rule(
         "Warp Wave",
@@ -115,5 +119,6 @@ RULES = (
             for_the_players="All but titans and praetorians that it pushes aside do nothing more "
             "in this turn.",
         ),
+        against_structures=AgainstStructures("destroys", tsm=0),
     ),
 )

@@ -1,6 +1,7 @@
 """The weapons of the Ordinati, the Imperator and the Psi-Titan."""
 
 from core.factions.vocabulary.conditions import when
+from core.factions.vocabulary.effects import AgainstStructures
 from core.factions.vocabulary.gunnery import (
     Case,
     Gunnery,
@@ -35,6 +36,7 @@ RULES = (
         "It has D3 templates, and a detachment that loses a model tests",
         source="Mechanicus 7",
         gunnery=Gunnery(placing=(Throw("D3", "place {} templates"),), tests="casualties"),
+        against_structures=AgainstStructures("nothing"),
     ),
     Rule(
         "Hellstorm",
@@ -63,6 +65,7 @@ RULES = (
         "It has D6+3 plasma in a turn, and each is one die",
         source="Mechanicus 7",
         gunnery=Gunnery(setting=Setting("How much plasma", 9, dice=1), store=_NOVA),
+        against_structures=AgainstStructures("nothing"),
     ),
     Rule(
         "Psi-Cannon",

@@ -4,7 +4,7 @@ from core.army.model import Weapon
 from core.factions.vocabulary.attacks import AUTOMATIC
 from core.factions.vocabulary.claims import Claim
 from core.factions.vocabulary.conditions import When, when
-from core.factions.vocabulary.effects import Effect, Modifier, plus
+from core.factions.vocabulary.effects import AgainstStructures, Effect, Modifier, plus
 from core.factions.vocabulary.gunnery import (
     SCATTERS,
     UNHARMED,
@@ -207,6 +207,7 @@ RULES = (
         "It may grab a template at +2 when it wins a fight",
         source="Orks 18",
         gunnery=Gunnery(in_combat=Effect(combat_finish="grab", grab_bonus=2)),
+        against_structures=AgainstStructures("destroys", tsm=-4),
     ),
     Rule(
         "Sonic Blast",

@@ -1,7 +1,7 @@
 """The Slann's weapons."""
 
 from core.factions.vocabulary.conditions import When, when
-from core.factions.vocabulary.effects import Effect, Modifier
+from core.factions.vocabulary.effects import AgainstStructures, Effect, Modifier
 from core.factions.vocabulary.gunnery import (
     SCATTERS,
     Case,
@@ -20,6 +20,7 @@ RULES = (
         "Dragon's Breath",
         "It scatters, and hits a template D6 times",
         gunnery=Gunnery((Case(when("against a template"), hits="D6"),), placing=(SCATTERS,)),
+        against_structures=AgainstStructures(hits="D6"),
     ),
     Rule(
         "Neuro-Disruptor Missiles",
@@ -43,5 +44,6 @@ RULES = (
         "Plasma Warp Cannon",
         "It scatters, and has D3 dice against a template",
         gunnery=Gunnery((Case(when("against a template"), dice="D3"),), placing=(SCATTERS,)),
+        against_structures=AgainstStructures(hits="D3"),
     ),
 )

@@ -26,7 +26,11 @@ RULES = (
     Rule(
         "Gravitic Tracer Missile Salvo",
         "'volley' fires the card: two dice at 3+ and -3, Penetrating +3",
-        fires=(Weapon("Tracer Missiles", dice=2, hit=3, tsm=-3, penetrating=3),),
+        fires=(
+            firing_as(
+                "Damages Buildings", Weapon("Tracer Missiles", dice=2, hit=3, tsm=-3, penetrating=3)
+            ),
+        ),
         call_scatter=0,
     ),
     Rule(

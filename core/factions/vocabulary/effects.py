@@ -57,6 +57,8 @@ class AgainstStructures(NamedTuple):
 
     harm: Literal["", "nothing", "damages", "destroys"] = ""
     tsm: int | None = None  # This replaces the weapon's own.
+    no_save: bool = False
+    hits: str = ""  # Each of its hits is this roll of them.
 
 
 class Effect(NamedTuple):

@@ -14,7 +14,9 @@ USUAL = Case()
 
 def rows_of(weapon: Weapon) -> list[Rule]:
     found = (rows.named(rule.name) for rule in weapon.rules)
-    return list({row.name: row for row in found if row and row.gunnery}.values())
+    return list(
+        {row.name: row for row in found if row and (row.gunnery or row.against_structures)}.values()
+    )
 
 
 @lru_cache(maxsize=1024)

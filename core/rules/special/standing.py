@@ -156,7 +156,8 @@ def _has_its_part(holder: Holder, rule: Rule, row: Row) -> bool:
         weapons = (weapon for each in _models(holder) for weapon in each.weapons)
         return any(row in gunnery.rows_of(weapon) for weapon in weapons)
     if row.against_structures:
-        return isinstance(holder, Weapon | Profile)
+        is_fired = isinstance(holder, Card) and gunnery.weapons_of(holder)
+        return bool(is_fired) or isinstance(holder, Weapon | Profile)
     if isinstance(holder, Weapon):
         if row.gunnery:
             return True

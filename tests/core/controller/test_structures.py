@@ -8,6 +8,7 @@ from core.army.model import Rule, Save, Weapon
 from core.controller.grammar import parse
 from core.controller.machine import checklist
 from core.game.kills import Tally
+from core.notation.weapon_text import read_weapon
 from core.odds import forecast, structures, whole_volley
 from core.rules.chances import finish
 from core.rules.special.standing import rules_of
@@ -182,6 +183,36 @@ def test_a_models_own_rule_goes_with_its_first_weapon():
     table = siege("build stronghold", garrison=medusa)
     assert "save 8+" in table.do("volley b1 at s1 dice 4 3")
     assert shown(table)["destroyed"]
+
+
+def armed_with(line):
+    table = siege("build stronghold", garrison=model("Gun", weapons=(read_weapon(line),)))
+    assert not table.game.models["b1.1"].profile.weapons[0].notes
+    return table
+
+
+def test_a_weapons_line_may_say_what_it_does_to_a_structure():
+    armed_with("Typhoon: 4BP (-1), does not damage buildings").refuses("volley b1 at s1", "harm")
+    table = armed_with("Vortex: template auto hit (0), Vortex")
+    table.do("volley b1 at s1 answer 0 dice 5")
+    assert not shown(table)["destroyed"]
+    table.do("undo", "volley b1 at s1 answer 1 dice 5")
+    assert shown(table)["destroyed"]  # It has no save [Mechanicus 11].
+
+
+def test_an_off_board_missile_is_fired_at_it_once():
+    missile = card(name="Missile", pays="used", rules=(Rule("Raptor Missile"),))
+    table = siege("build stronghold count 2", "volley b1 at s1 dice 2 2", garrison=missile)
+    assert shown(table)["destroyed"] and table.game.cards["b1"].used
+    table.refuses("volley b1 at s2", "fired already")
+
+
+def test_each_of_d3_hits_is_a_save():
+    table = armed_with("Pulsar: 1d 3+ (-2), D3 hits, Damages Buildings")
+    fails = Fraction(3, 36)
+    assert structures.of_fire(table.game, parse("volley b1 at s1"))[0].at_once == fails**3 / 3
+    table.do("volley b1 at s1 dice 2 1 2 1 1")
+    assert shown(table)["damage"] == 2
 
 
 def test_only_bought_fortifications_pay_and_at_their_break_point():
