@@ -25,6 +25,7 @@ from core.factions.vocabulary.effects import (
     harder_to_hit,
     plus,
 )
+from core.factions.vocabulary.gunnery import Case, Gunnery
 from core.factions.vocabulary.powers import EMBOLDEN, Power, attack, lasts
 from core.factions.vocabulary.rule import (
     NUMBER,
@@ -621,6 +622,12 @@ RULES = (
     ),
     Rule("VP Cost", "The card pays when it is used", pays=Terms("used"), moments=("score",)),
     # Powers, which are used with `cast`.
+    Rule(
+        "Strikes the Head",
+        "Against a template, its hit is on the head or bridge",
+        source="Astartes 21",
+        gunnery=Gunnery(cases=(Case(where="head"),)),
+    ),
     Rule(
         "Psyker",
         "Its one power of each turn is counted",

@@ -128,27 +128,6 @@ RULES = (
     ),
     # Powers, which are used with `cast`.
     casts(
-        "Aetheric Rage",
-        "Gold",
-        Power(
-            "Aetheric Rage",
-            "Each model under a 12cm template is hit on 4+, and each that dies heals one of its "
-            "markers",
-            (
-                Attacks(
-                    Special(
-                        Weapon("Aetheric Rage", hit=4, template=True),
-                        unless("against the mindless"),
-                        psychic=True,
-                    )
-                ),
-                "feed its caster",
-            ),
-            size="template",
-            times=("first-fire",),
-        ),
-    ),
-    casts(
         "Deceit",
         "Gold",
         Power(

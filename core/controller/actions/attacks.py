@@ -34,7 +34,7 @@ from core.controller.titans import aim_choice, locating
 from core.errors import Refused
 from core.factions.vocabulary.attacks import AUTOMATIC
 from core.game import counters, firing, lookup, reminders
-from core.game.events import Counted, Ticked
+from core.game.events import Counted, Rolled, Ticked
 from core.game.state import Model
 from core.rules import damage, shooting
 from core.rules.damage import Markers
@@ -135,7 +135,7 @@ def fire_weapon(resolution: Resolution, whole: Shoot, deal: Callable[[Fire], lis
             )
             backfired = backfire.backfired(fire, rolled_since(resolution, mark))
         fire = plan_volley(game, whole, rolled).fire
-    dealt = deal(fire)
+    dealt, before_its_dice = deal(fire), len(resolution.events)
     shoots = [replace(each, armed=whole.armed) for each in dealt]
     shoots = falling.under_a_template(resolution, whole, fire, shoots)
     struck = [model for each in shoots for model in targets_of(game, each)]
@@ -149,8 +149,24 @@ def fire_weapon(resolution: Resolution, whole: Shoot, deal: Callable[[Fire], lis
     if shoots:
         special_shots.record(resolution, fire, struck)
     backfire.backfire(resolution, fire, backfired)
+    if game.lasting and fire.place and fire.start == "shots":
+        _misfire(resolution, fire, rolled_since(resolution, before_its_dice))
     if way.for_the_players and fire.number:
         resolution.aside("For the players", way.for_the_players)
+
+
+def _misfire(resolution: Resolution, fire: Fire, rolled: list[Rolled]) -> None:
+    """The dice to hit are taken as each firer's in turn."""
+    faces = [face for each in rolled if each.purpose == "to hit" for face in each.faces]
+    each = max(1, len(faces) // len(fire.firers))
+    for place, firer in enumerate(fire.firers):
+        for special in resolution.game.ability(firer).misfires:
+            if not faces:
+                resolution.aside(special.weapon.name, "not rolled, as no faces were given")
+                return
+            if 1 in faces[place * each : (place + 1) * each] and firer.condition.stands:
+                resolution.author = ""
+                fire_special(resolution, Shoot(firer.id, special=special))
 
 
 def _with_its_template(resolution: Resolution, command: Shoot) -> Volley:
@@ -190,6 +206,8 @@ def _begin(resolution: Resolution, volley: Volley) -> None:
     firers, models = volley.fire.firers, [target.model for target in volley.targets]
     by = lookup.who(firers) if firers else None
     resolution.begin(lookup.who(models), by=by, weapon=volley.fire.weapon.name)
+    if volley.fire.cast and not firers:
+        resolution.add(volley.fire.weapon.name)
 
 
 def _named_square(command: Shoot, volley: Volley) -> Place | None:

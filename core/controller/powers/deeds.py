@@ -169,16 +169,6 @@ def _heal(resolution: Resolution, use: Use, models: list[Model]) -> list[Model]:
     return models
 
 
-def _feed(resolution: Resolution, use: Use, models: list[Model]) -> list[Model]:
-    """It heals a marker for each of them."""
-    if (caster := use.caster) and (healed := min(len(models), caster.condition.markers)):
-        before = caster.condition
-        after = wounds.corrected(caster.profile, before, before.markers - healed, 0)
-        resolution.change(caster, after, "regeneration")
-        resolution.tell(caster.who, f"heals {plural(healed, 'marker')}")
-    return models
-
-
 def _bring_back(resolution: Resolution, use: Use, models: list[Model]) -> list[Model]:
     """As it was before the blow that destroyed it."""
     for model in models:
@@ -333,7 +323,6 @@ DEEDS: dict[Deed, Doing] = {
     "shift its order": _shift,
     "shut down its powers": _shut_down,
     "heal": _heal,
-    "feed its caster": _feed,
     "bring back": _bring_back,
     "soak up power": _soak,
     "generate power": generate,

@@ -15,7 +15,7 @@ from core.factions.vocabulary.conditions import when
 from core.factions.vocabulary.powers import Step
 from core.game import lookup
 from core.game.state import Model
-from core.rules import damage, morale
+from core.rules import morale
 from core.rules.modifiers import Need
 from core.rules.needs import Facts
 from core.rules.shot import TO_HIT, Test
@@ -81,14 +81,10 @@ def _total(resolution: Resolution, use: Use, text: str) -> int:
 def _attack(
     resolution: Resolution, use: Use, step: powers.Attacks, models: list[Model]
 ) -> list[Model]:
-    notes = {model: model.notes for model in models}
     for shoot in targets.shoots(resolution.game, use, step, models):
         attacks.fire_special(resolution, shoot)
     if step.by_points and use.caster:
         deeds.spend_all_points(resolution, use.caster)
-    for model in models if step.on_the_head else ():
-        if damage.kind(model.profile).has_template and model.notes != notes[model]:
-            resolution.add(f"the hit is on its head or bridge: 'locate {model.id} at PART'")
     return [model for model in models if model.condition.destroyed]
 
 

@@ -9,6 +9,7 @@ from core.controller.commands import Declared, Invoking, OnUnit, Shoot
 from core.errors import Refused
 from core.factions.vocabulary.attacks import Special
 from core.factions.vocabulary.conditions import Models, When
+from core.factions.vocabulary.gunnery import firing_as
 from core.factions.vocabulary.powers import Attacks, Power
 from core.game import lasting, lookup
 from core.game.state import Game, Model, Side
@@ -161,8 +162,9 @@ def shoots(game: Game, use: Use, step: Attacks, models: list[Model]) -> list[Sho
     found = []
     for group in groups.values():
         its = special
-        if damage.kind(group[0].profile).has_template:
-            on_the_head = special._replace(weapon=replace(special.weapon, slay=False))
+        if group[0].template or damage.kind(group[0].profile).has_template:
+            weapon = firing_as("Strikes the Head", replace(special.weapon, slay=False))
+            on_the_head = special._replace(weapon=weapon)
             its = step.on_giants or (on_the_head if step.on_the_head else special)
         if not (its.weapon.is_a_template or its.weapon.dice_roll):
             group = group[: its.weapon.dice]

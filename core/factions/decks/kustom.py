@@ -20,7 +20,17 @@ from core.factions.vocabulary.effects import (
     plus,
 )
 from core.factions.vocabulary.lasting import Lasting
-from core.factions.vocabulary.powers import GIANTS, Deck, Lasts, OnAD6, Power, Says, attack, lasts
+from core.factions.vocabulary.powers import (
+    GIANTS,
+    Deck,
+    Lasts,
+    OnAD6,
+    Power,
+    Says,
+    attack,
+    lasts,
+    sure_hit,
+)
 
 _VEHICLES = Models(types=("vehicle", "skimmer", "superheavy", "walker", "cavalry", "flyer"))
 _SIX_UP = (FixedSave("Kustom armour", 6, unless("close combat")),)
@@ -67,10 +77,12 @@ _CARDS = (
     ),
     _fitted(
         "Big Guns",
-        "The shots of vehicles or Boyz have a further -1 TSM",
-        Effect(inflicts=(Modifier("Big Guns", "save", -1, unless("close combat")),)),
+        "The shots of vehicles or Boyz have a further -1 TSM. One that rolls a 1 must save at -1",
+        Effect(
+            inflicts=(Modifier("Big Guns", "save", -1, unless("close combat")),),
+            misfires=(sure_hit("a misfire", -1),),
+        ),
         EVERY_MODEL,
-        left="A model that rolls a 1 to hit must save at -1",
     ),
     Power(
         "Bionik Bitz",
@@ -126,10 +138,9 @@ _CARDS = (
     ),
     _fitted(
         "Kustom Weapons",
-        "Each Nob has one more attack die",
-        Effect(more_shots=1),
+        "Each Nob has one more attack die. One that rolls a 1 is destroyed on 5+",
+        Effect(more_shots=1, misfires=(Special(Weapon("a misfire", hit=5), save="none"),)),
         INFANTRY,
-        left="A stand that rolls a 1 to hit is destroyed on a further 5+",
     ),
     _fitted("Ooge Xhausts", "Warbikes are Fearless", Effect(fearless=True), _VEHICLES),
     _fitted("Red Paint Job", "Red vehicles move D6cm more", Effect(), _VEHICLES),

@@ -98,6 +98,7 @@ class Effect(NamedTuple):
     die_for_its_shots: int = 0  # A shot that is a fight adds a die with so many faces.
     rerolls_misses: bool = False
     more_shots: int = 0
+    misfires: tuple[Special, ...] = ()  # These hit a firer that rolls a 1 to hit.
     is_guided: bool = False  # Its indirect barrages do not scatter.
     spends_rewards: bool = False
     fires_first: bool = False

@@ -107,7 +107,6 @@ Deed = Literal[
     "shift its order",
     "shut down its powers",
     "heal",
-    "feed its caster",
     "bring back",
     "soak up power",
     "generate power",

@@ -148,7 +148,7 @@ def _standing(rule: Rule, holder: Holder) -> Standing:
 def _has_its_part(holder: Holder, rule: Rule, row: Row) -> bool:
     """Whether the holder has the abilities or numbers by which the program plays the row."""
     grant = grant_of(rule.name)
-    if row.reward or (row.powers and not (row.ability or row.gives)):
+    if row.reward or (row.powers and not row.gives):
         return True
     if row.fires and isinstance(holder, Card):
         return True

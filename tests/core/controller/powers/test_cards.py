@@ -140,6 +140,12 @@ def test_a_kustom_cards_risk_is_rolled_for_those_who_have_it():
     assert dead(table, "a2") == 2
 
 
+def test_kustom_weapons_give_a_die_more_and_destroy_a_stand_that_rolls_1_and_then_5():
+    table = between([MEKBOY, troops(2)], [troops()], "first-fire")
+    table.do("draw a kustom weapons", "play a kustom on a2", "shoot b1 by a2 dice 2 2 1 2 5")
+    assert (table["a2.1"], table["a2.2"]) == ((0, "standing"), (0, "destroyed"))
+
+
 def test_fate_cards_are_an_option_and_each_is_for_its_turn():
     table_of(troops()).refuses("draw a", "no card to draw")
     table = table_of(troops(), options=("fate-cards",))

@@ -10,7 +10,7 @@ from core.odds.forecast import forecast, read_question
 from core.rules.special import rows
 from tests.core.controller.powers.support import dead, facing, lasting, psyker, troops
 from tests.support import between, model
-from tests.titans import warlord
+from tests.titans import hierophant, warlord
 
 WARP_FIELD, PULSE = "Dominatrix Power : Warp Field", "Dominatrix Power : Energy Pulse"
 LOCK, DOOM = "Psychic Power : Psychic Lock", "Psychic Power : Doom"
@@ -176,7 +176,14 @@ def test_nurgles_stench_is_saved_against_with_plus_1_or_on_6():
 
 def test_mind_blast_hits_a_titan_on_the_head():
     table = facing(model("Librarian", 1, "mind blast"), warlord(void_shields=0))
-    assert "locate b1.1" in table.do("cast a1 mind on b1 dice 4")
+    table.do("cast a1 mind on b1 dice 4 1")
+    assert [each.part for each in table.game.models["b1.1"].condition.hits] == ["head"]
+
+
+def test_mind_blast_is_one_marker_on_a_bio_titan():
+    table = facing(model("Librarian", 1, "mind blast"), hierophant())
+    table.do("cast a1 mind on b1 dice 4 1")
+    assert table["b1.1"] == (1, "standing")
 
 
 def test_coercion_shifts_an_order_one_place_if_d6_and_morale_make_6():
