@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from core.army.model import TYPES, Weapon
 from core.factions import CHAOS
 from core.factions.guns import chaos as guns
-from core.factions.vocabulary.attacks import Special, physical_power, strike
+from core.factions.vocabulary.attacks import AUTOMATIC, Special, at_the_head, physical_power, strike
 from core.factions.vocabulary.claims import Claim, aura, passes_tests
 from core.factions.vocabulary.conditions import (
     ALWAYS,
@@ -51,7 +51,9 @@ from core.factions.vocabulary.rule import (
     unapplied,
 )
 
-_AURA = Special(Weapon("Aura of Slaanesh", hit=4, slay=True, ethereal=True, template=True))
+_AURA = Special(
+    at_the_head(Weapon("Aura of Slaanesh", hit=4, slay=True, ethereal=True, template=True))
+)
 _BOLT = Special(
     Weapon("Bolt of Change", hit=3, ethereal=True, no_regeneration=True, range="35cm"), aimed=True
 )
@@ -131,7 +133,7 @@ RULES = (
         "Aura of Slaanesh",
         "An extra weapon: an ethereal template that slays on 4+",
         effect=Effect(specials=(_AURA,)),
-        powers=(attack(_AURA, "A template that slays on 4+", on_the_head=True),),
+        powers=(attack(_AURA, "A template that slays on 4+"),),
     ),
     Rule(
         "Blood Rage",
@@ -449,7 +451,15 @@ RULES = (
                         "psychic save",
                         If(
                             GIANTS,
-                            (Attacks(sure_hit("Terror Wave", template=True), on_the_head=True),),
+                            (
+                                Attacks(
+                                    Special(
+                                        at_the_head(
+                                            Weapon("Terror Wave", hit=AUTOMATIC, template=True)
+                                        )
+                                    )
+                                ),
+                            ),
                             (
                                 Tests(each_model=True),
                                 OnAD6(

@@ -6,7 +6,13 @@ from msgspec.structs import replace
 
 from core.army.model import MOST_PENETRATING, Profile, Weapon
 from core.factions.guns import common as guns
-from core.factions.vocabulary.attacks import AUTOMATIC, MIND_BLAST, Special, physical_power
+from core.factions.vocabulary.attacks import (
+    AUTOMATIC,
+    MIND_BLAST,
+    Special,
+    at_the_head,
+    physical_power,
+)
 from core.factions.vocabulary.claims import Claim, aura, emboldens, passes_tests
 from core.factions.vocabulary.conditions import (
     Models,
@@ -60,7 +66,7 @@ def _fires_barrages_apart(model: Profile) -> bool:
 
 
 _DESTROY_DAEMON = Special(replace(MIND_BLAST, name="Destroy Daemon", hit=AUTOMATIC), duel="daemon")
-_MIND_BLAST = Special(MIND_BLAST, unless("against the mindless"))
+_MIND_BLAST = Special(at_the_head(MIND_BLAST), unless("against the mindless"))
 _RIGHTEOUS_FIRE = physical_power("Righteous Fire", tsm=-2, hit=4)
 
 RULES = (
@@ -403,7 +409,7 @@ RULES = (
         "An extra weapon: ethereal, and slays on 4+ anything with a mind",
         names=("Psychic Power : Mind Blast",),
         effect=Effect(specials=(_MIND_BLAST,)),
-        powers=(attack(_MIND_BLAST, "It slays anything with a mind on 4+", on_the_head=True),),
+        powers=(attack(_MIND_BLAST, "It slays anything with a mind on 4+"),),
     ),
     Rule(
         "Multiple Wounds",

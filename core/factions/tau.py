@@ -1,7 +1,7 @@
 """The rules of the Tau."""
 
 from core.factions.guns import tau as guns
-from core.factions.vocabulary.attacks import MIND_BLAST, Special, strike
+from core.factions.vocabulary.attacks import MIND_BLAST, Special, at_the_head, strike
 from core.factions.vocabulary.claims import Claim, aura, emboldens, passes_tests
 from core.factions.vocabulary.conditions import Models, unless, when
 from core.factions.vocabulary.effects import Effect, FixedSave, Modifier, plus
@@ -19,7 +19,7 @@ from core.factions.vocabulary.rule import (
 _KROOT = Models(named="kroot|knarloc")
 
 _CAMOUFLAGE = Effect(saves=(FixedSave("Camouflage", 5, unless("close combat")),))
-_MIND_BLAST = Special(MIND_BLAST, unless("against shields"))
+_MIND_BLAST = Special(at_the_head(MIND_BLAST), unless("against shields"))
 
 
 def _adaptation(name: str, summary: str, effect: Effect) -> Power:
@@ -126,7 +126,7 @@ RULES = (
         "An extra weapon: ethereal, slays on 4+, and is stopped by shields",
         names=("Kroot Shaman Power : Mind Blast",),
         effect=Effect(specials=(_MIND_BLAST,)),
-        powers=(attack(_MIND_BLAST, "It slays on 4+, unless shields stop it", on_the_head=True),),
+        powers=(attack(_MIND_BLAST, "It slays on 4+, unless shields stop it"),),
     ),
     Rule(
         "Manta Cadre - VP's",

@@ -9,7 +9,6 @@ from core.controller.commands import Declared, Invoking, OnUnit, Shoot
 from core.errors import Refused
 from core.factions.vocabulary.attacks import Special
 from core.factions.vocabulary.conditions import Models, When
-from core.factions.vocabulary.gunnery import firing_as
 from core.factions.vocabulary.powers import Attacks, Power
 from core.game import lasting, lookup
 from core.game.state import Game, Model, Side
@@ -161,11 +160,8 @@ def shoots(game: Game, use: Use, step: Attacks, models: list[Model]) -> list[Sho
         groups.setdefault(key, []).append(model)
     found = []
     for group in groups.values():
-        its = special
-        if group[0].template or damage.kind(group[0].profile).has_template:
-            weapon = firing_as("Strikes the Head", replace(special.weapon, slay=False))
-            on_the_head = special._replace(weapon=weapon)
-            its = step.on_giants or (on_the_head if step.on_the_head else special)
+        is_a_giant = group[0].template or damage.kind(group[0].profile).has_template
+        its = (is_a_giant and step.on_giants) or special
         if not (its.weapon.is_a_template or its.weapon.dice_roll):
             group = group[: its.weapon.dice]
         words = asdict(use.targets[group[0]])

@@ -188,7 +188,8 @@ def _in_that_case(game: Game, fire: Fire, case: Case, model: Model) -> Fire:
         return fire
     attack = replace(fire.attack, slay=fire.attack.slay or case.slay)
     if "against a template" in facts_about(game, fire, model):
-        attack = replace(fire.attack, strays=case.strays, finish=case.finish)
+        slays = fire.attack.slay and not case.where
+        attack = replace(fire.attack, slay=slays, strays=case.strays, finish=case.finish)
     if attack.finish == "tug" and fire.firers:
         is_ready = game.order_of(fire.firers[0]) == "first-fire"
         dice = close_combat.USUAL_DICE + is_ready
@@ -390,7 +391,7 @@ def _check_affected(special: Special, facts: Facts, model: Model) -> None:
     name = special.weapon.name
     if not special.affects.holds(facts.true):
         raise Refused(f"{name} does not affect {model.label}")
-    if special.weapon.slay and damage.kind(model.profile).has_template:
+    if special.weapon.slay and not special.weapon.rules and damage.kind(model.profile).has_template:
         raise Refused(f"{name} is not worked out against a template: enter its result")
 
 

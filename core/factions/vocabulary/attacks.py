@@ -2,10 +2,19 @@
 
 from typing import Literal, NamedTuple
 
-from core.army.model import Weapon
+from msgspec.structs import replace
+
+from core.army.model import Rule, Weapon
 from core.factions.vocabulary.conditions import ALWAYS, When, when
 
 AUTOMATIC = 1
+
+
+def at_the_head(weapon: Weapon) -> Weapon:
+    """It slays no model that has a template, and hits its head or bridge instead."""
+    return replace(weapon, rules=(Rule("Strikes the Head"),))
+
+
 MIND_BLAST = Weapon("Mind Blast", hit=4, slay=True, ethereal=True, range="25cm")
 
 SaveAllowed = Literal["usual", "none", "5+", "4+", "3+", "6+ if none", "morale"]

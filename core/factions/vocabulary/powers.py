@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from core.army.model import Weapon
-from core.factions.vocabulary.attacks import AUTOMATIC, Special
+from core.factions.vocabulary.attacks import AUTOMATIC, Special, at_the_head
 from core.factions.vocabulary.claims import emboldens
 from core.factions.vocabulary.conditions import ALWAYS, EVERY_MODEL, Models, When
 from core.factions.vocabulary.effects import Effect
@@ -33,7 +33,6 @@ class Attacks(NamedTuple):
     special: Special
     # With these, it spends all of its caster's points, and is the last whose number they reach.
     by_points: Mapping[int, Special] = {}
-    on_the_head: bool = False  # It hits a model with a template there, in place of slaying it.
     on_giants: Special | None = None  # A model with a template suffers this in its place.
 
 
@@ -176,11 +175,11 @@ class Deck(NamedTuple):
     cards: tuple[Power, ...]
 
 
-def attack(special: Special, summary: str, on_the_head: bool = False) -> Power:
+def attack(special: Special, summary: str) -> Power:
     """A power that is one attack, and has its name."""
     weapon = special.weapon
     size: Literal["model", "template"] = "template" if weapon.is_a_template else "model"
-    step = Attacks(special, on_the_head=on_the_head)
+    step = Attacks(special)
     return Power(weapon.name, summary, (step,), size=size, reach=weapon.range, times=COMBAT)
 
 
@@ -202,7 +201,7 @@ def save_or_die(name: str, tsm: int = 0) -> tuple[Step, ...]:
 
 def head_hit(name: str) -> Attacks:
     weapon = Weapon(name, hit=AUTOMATIC, ethereal=True, template=True)
-    return Attacks(Special(weapon, save="none"), on_the_head=True)
+    return Attacks(Special(at_the_head(weapon), save="none"))
 
 
 # It may not move, fire or cast.

@@ -119,7 +119,8 @@ def test_some_targets_are_immune(ability, target):
 
 def test_a_power_that_slays_leaves_a_template_to_the_players():
     table = game([one("mind blast")], [one(type="titan")])
-    table.refuses("shoot b1 by a1 weapon 2", "enter its result")
+    assert "to be located" in table.do("shoot b1 by a1 weapon 2 dice 4")
+    assert table["b1.1"] == (0, "standing")
 
 
 def test_specials_follow_point_defence_and_leave_the_model_its_shot():

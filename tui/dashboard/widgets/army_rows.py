@@ -15,6 +15,7 @@ from tui.unit_card.facts import MARKS, all_or_some, hurt_parts, track
 
 IN_RESERVE = "in reserve"
 _NEAR_BREAKING = 2
+_LONGEST_MARK = 12  # A longer one would push a row's strength off a narrow panel.
 _ORDERS = {"first-fire": "FF", "advance": "Ad", "charge": "Ch", "fall-back": "FB", "instinct": "In"}
 
 
@@ -149,7 +150,8 @@ def _with_what_lasts(game: Game, row: Row) -> Row:
     if row.status or not names:
         return row._replace(name=f"*{row.name}")
     more = f" +{len(names) - 1}" if len(names) > 1 else ""
-    return row._replace(status=f"*{names[0]}{more}")
+    fits = len(names[0] + more) <= _LONGEST_MARK
+    return row._replace(status=f"*{names[0] if fits else names[0].split()[-1]}{more}")
 
 
 def _card_status(card: CardInPlay) -> tuple[str, str]:

@@ -174,9 +174,10 @@ def test_nurgles_stench_is_saved_against_with_plus_1_or_on_6():
     assert (dead(table, "b1"), dead(table, "b2")) == (1, 1)
 
 
-def test_mind_blast_hits_a_titan_on_the_head():
+@pytest.mark.parametrize("command", ["cast a1 mind on b1", "shoot b1 by a1 weapon mind"])
+def test_mind_blast_hits_a_titan_on_the_head(command):
     table = facing(model("Librarian", 1, "mind blast"), warlord(void_shields=0))
-    table.do("cast a1 mind on b1 dice 4 1")
+    table.do(f"{command} dice 4 1")
     assert [each.part for each in table.game.models["b1.1"].condition.hits] == ["head"]
 
 
