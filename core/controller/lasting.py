@@ -1,10 +1,12 @@
 """Begins what lasts on models, and ends it when the book says."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from core.controller.commands import Escape, Lift
 from core.controller.resolution import Resolution
 from core.errors import Refused
 from core.factions.vocabulary.lasting import Lasting
@@ -18,6 +20,9 @@ from core.rules.orders import MOVING
 from core.rules.shot import Test
 from core.rules.special import rows
 from core.text import choose
+
+if TYPE_CHECKING:
+    from core.controller.commands import Escape, Lift
 
 
 def begin(

@@ -115,7 +115,7 @@ def time_hall(verdicts, club, chance):
             time.sleep(chance.uniform(0, 0.3))
             return after(terminal, lambda: enter(save, command), text)
 
-        delays = [delay(save, f"rename a Mark{n}", f"Mark{n}") for n, save in enumerate(live)]
+        delays = [delay(save, "next", "First Fire") for save in live]
         beside = f"median {median(delays) * 1000:.0f}"
         verdicts.report("hall: an entry shows after, worst", max(delays) * 1000, 1000, "ms", beside)
         terminal.drain(3)

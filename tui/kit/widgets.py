@@ -10,7 +10,7 @@ from typing import Protocol, Self, cast
 from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
-from textual import events
+from textual import events, messages
 from textual.geometry import Region, Size
 from textual.message import Message
 from textual.reactive import reactive
@@ -116,7 +116,9 @@ class LineWidget(Widget):
         if self._drawn_size != self.outer_size or not self.display:
             self._drawn_size = None
         elif changes := self._draw_again():
-            self.refresh(*changes)
+            # Textual's own idle handler comes next, so the widget need not be woken again.
+            with self.prevent(messages.Prompt):
+                self.refresh(*changes)
 
     def on_hide(self) -> None:
         self._drawn_size = None

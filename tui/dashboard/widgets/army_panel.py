@@ -59,6 +59,7 @@ class ArmyPanel(LineWidget):
         self.side: Side = self.game.sides[self.index]
         self._place: Place | None = None
         self._rows: dict[int, list[Row]] = {}
+        self._borders: dict[tuple[int, str, Look], tuple[Line, Line]] = {}
         self._lines: dict[tuple[Place, int, int, bool, Look], Line] = {}
 
     def watch_game(self) -> None:
@@ -79,7 +80,7 @@ class ArmyPanel(LineWidget):
             self.game = game
             return
         places = {self.side.cards.index(card) for card in touched if card.side is self.side}
-        self._place = None
+        self._place, self._borders = None, {}
         self._rows = {place: rows for place, rows in self._rows.items() if place not in places}
         self._lines = {key: line for key, line in self._lines.items() if key[0][0] not in places}
         self.refresh()
@@ -214,11 +215,10 @@ class ArmyPanel(LineWidget):
         more = "^" if self._top != (0, 0) else ""
         if len(view) > room:
             more += "v"
-        return (
-            self._top_border(width, look),
-            *(line or blank for line in padded(body, height - 2)),
-            self._bottom_border(width, more, look),
-        )
+        if (key := (width, more, look)) not in self._borders:
+            self._borders[key] = self._top_border(width, look), self._bottom_border(*key)
+        top, bottom = self._borders[key]
+        return top, *(line or blank for line in padded(body, height - 2)), bottom
 
     def _line(self, place: Place, width: int, orders: int, selected: bool, look: Look) -> Line:
         key = (place, width, orders, selected, look)
