@@ -59,7 +59,7 @@ class TerminalApp(App[None], inherit_bindings=False, inherit_css=False):
         self.crash: BaseException | None = None
         self.last_words = ""  # This is a refusal that came as the app closed.
         self.alerts: list[str] = []  # These are printed again at exit, to outlast the screen.
-        self.is_leaving = False
+        self._is_told_to_leave = False
         self._first = first
         self._event_loop: asyncio.AbstractEventLoop | None = None
         self._inputs: deque[Input] = deque()
@@ -308,8 +308,13 @@ class TerminalApp(App[None], inherit_bindings=False, inherit_css=False):
 
     # Leaving
 
+    @property
+    def is_leaving(self) -> bool:
+        """From then on its screens may be gone."""
+        return self._is_told_to_leave or (self._event_loop is not None and not self.is_running)
+
     def exit(self, *args: Any, **kwargs: Any) -> None:
-        self.is_leaving = True
+        self._is_told_to_leave = True
         super().exit(*args, **kwargs)
 
     def stop(self, error: BaseException | None = None) -> bool:
@@ -317,7 +322,7 @@ class TerminalApp(App[None], inherit_bindings=False, inherit_css=False):
         self.crash = self.crash or error
         if self._event_loop is None or self._event_loop.is_closed():
             return False
-        self.is_leaving = True
+        self._is_told_to_leave = True
         self._event_loop.call_soon_threadsafe(self.panic if error else self.exit)
         return True
 
