@@ -11,11 +11,11 @@ from core.game.events import Entry
 from core.game.history import History
 from core.game.state import CardInPlay, Game, Model, Side
 from core.rules.orders import Phase
-from tui.kit.keys import Keymap
 
 if TYPE_CHECKING:
     from core.controller.commands import Command
     from core.controller.dice import Answer
+    from tui.kit.keys import Keymap
 
 
 class Selection(NamedTuple):
