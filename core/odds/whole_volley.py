@@ -9,6 +9,7 @@ from core.controller.commands import OpenFire
 from core.controller.shooting.declaring import Dealer, goes_by_range
 from core.controller.shooting.plan import Target, plan_volley
 from core.controller.structures import aiming
+from core.game import lookup
 from core.game.state import Game, Model
 from core.odds import exact, structures, uncounted
 from core.rules import damage
@@ -24,6 +25,7 @@ class Toll(NamedTuple):
     markers: Fraction
     hits: Fraction
     is_rough: bool  # A weapon's own roll is taken at its average.
+    is_for_each: bool  # Nobody has yet said how many are beneath its template.
     is_a_floor: bool = False  # Some of its harm is not counted.
 
 
@@ -32,7 +34,8 @@ def toll(game: Game, command: OpenFire) -> Working[Toll]:
     is_rough, is_a_floor = bool(goes_by_range(game, command)), False
     dealt: dict[Model, list[Target]] = defaultdict(list)
     beneath = {}
-    for shoot in Dealer(game, command).at_their_average():
+    dealer = Dealer(game, command)
+    for shoot in dealer.at_their_average():
         volley = plan_volley(game, shoot)
         fire = volley.fire
         is_rough |= bool(fire.weapon.has_a_roll or uncounted.taken_for_granted(fire))
@@ -45,6 +48,9 @@ def toll(game: Game, command: OpenFire) -> Working[Toll]:
             is_a_floor |= not is_counted
             dealt[target.model] += [target] * is_counted
         yield
+    last = command.targets[-1]
+    is_unsaid = not last.count and len(lookup.targets(lookup.find_unit(game, last.model))) > 1
+    is_for_each = is_unsaid and dealer.has_a_template and len(dealt) == 1
     known: dict[object, exact.Outlook] = {}
     dead = harm = markers = hits = Fraction()
     buried = structures.burials(game, beneath.values())
@@ -64,7 +70,16 @@ def toll(game: Game, command: OpenFire) -> Working[Toll]:
     side = next(iter(dealt)).side if dealt else None
     others = {each: p for each, p in buried.items() if each not in dealt and each.side is side}
     dead, harm = dead + sum(others.values()), harm + sum(others.values())
-    return Toll([*dealt, *others], dead, harm, markers, hits, is_rough, is_a_floor)
+    return Toll(
+        [*dealt, *others],
+        dead,
+        harm,
+        markers,
+        hits,
+        is_rough,
+        is_for_each and not others,
+        is_a_floor,
+    )
 
 
 def _hits(model: Model, shot: Shot, start: int = 0) -> Fraction:
@@ -100,6 +115,8 @@ def _in_brief(found: Toll) -> str:
         return f"{about}{float(found.hits):.1f} hits" if found.hits else "cannot hit"
     if not found.harm:
         return "no harm"
+    if found.is_for_each:
+        return f"{about}{percent(found.dead)} each"
     if len(found.models) > 1:
         return f"{about}{float(found.dead):.1f} die"
     if found.dead * 200 < 1 and found.markers:

@@ -66,6 +66,8 @@ def offered(session: Session) -> Spot | None:
     The cursor stays where it is for those who enter only casualties.
     """
     game, verb = session.game, session.history.entries[-1].verb
+    if verb == "undo" and session.history.undone[-1].verb in _TAKE_A_GO:
+        verb = session.history.undone[-1].verb
     is_followed = game.initiative is not None and (activations.has_orders(game) or game.goes)
     if not (verb in _TAKE_A_GO or (verb in _MAY_BE_A_GO and is_followed)):
         return None

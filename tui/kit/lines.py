@@ -76,6 +76,17 @@ def fitting(parts: Iterable[str], width: int, joint: str = "  ") -> str:
     return text
 
 
+def packed(items: Iterable[Span], width: int) -> list[Line]:
+    """As many whole items on each line as fit."""
+    lines: list[list[Span]] = [[]]
+    for text, tone in items:
+        item = cut(f" {text} ", width), tone
+        if length([*lines[-1], item]) > width:
+            lines.append([])
+        lines[-1].append(item)
+    return list(map(tuple, lines))
+
+
 def hint_lines(
     hints: Iterable[tuple[str, str]], width: int, most: int = 1, kept: int = 1
 ) -> list[Line]:

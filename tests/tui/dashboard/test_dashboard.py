@@ -62,10 +62,12 @@ async def dashboard(save, *before, size=(80, 24), watching=False):
     play(save, *before, seat="north")
     screen = Dashboard(open_save(save, watching=watching))
     app = EndphaseApp(screen, load_keymap(files.config_file()))
-    async with app.run_test(size=size) as pilot:
-        yield Player(pilot, screen.dialogue)
-    if app.crash:
-        raise app.crash
+    try:
+        async with app.run_test(size=size) as pilot:
+            yield Player(pilot, screen.dialogue)
+    finally:
+        if app.crash:
+            raise app.crash
 
 
 def test_every_action_has_a_handler_and_its_own_keys():

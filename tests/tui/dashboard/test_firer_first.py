@@ -188,3 +188,15 @@ def test_a_phone_needs_no_tab_or_escape(game):
         screens.append(screen_of(stack, 45, 18))
     assert " O army" in screens[0] and "Termagant" in screens[1]
     assert not any(word in screen for screen in screens for word in ("Esc", "tab ", "Tab", "Ctrl"))
+
+
+def test_a_barrages_row_gives_the_chance_for_each_model_beneath_it(game):
+    stack, board, _ = game("goto first-fire")
+    press(stack, "3y")
+    assert "50% each" in settled(stack, board)
+
+
+def test_undo_offers_the_same_detachment_again(game):
+    stack, _, save = game("initiative b", "next")
+    press(stack, "<tab>yuy")
+    assert saved_commands(save)[-3:] == ["activate b1/1", "undo", "activate b1/1"]

@@ -23,7 +23,7 @@ from tui.dashboard.prompts.targets import TargetPrompt, parts_of, spot_of
 from tui.dashboard.prompts.volley import VolleyPrompt, aimed_at
 from tui.dashboard.session import Session, Spot
 from tui.kit.jobs import Job
-from tui.kit.lines import Line, cut, plain
+from tui.kit.lines import Line, cut, packed, plain
 
 LEAVE_OUT = "-"
 INDIRECT = "*"
@@ -194,7 +194,12 @@ class FirePrompt(TargetPrompt):
         firing = {each.number: each for each in self._firing}
         every = {each.number: each for each in self._every} | firing
         if len(every) > _MOST_LISTED:
-            return _in_short(list(every.values()), set(firing), width)
+            names = (
+                (each.number, f"{each.weapon.name} {each.weapon.range}") for each in every.values()
+            )
+            return packed(
+                [(f"{n} {name}".strip(), "" if n in firing else "gone") for n, name in names], width
+            )
         lines = []
         for number, battery in every.items():
             count = sum(len(each.firers) for each in self._firing if each.number == number)
@@ -218,13 +223,3 @@ class FirePrompt(TargetPrompt):
         if self._has_a_barrage:
             hints.append((INDIRECT, "indirect"))
         return [*hints, way_out]
-
-
-def _in_short(every: list[Battery], firing: set[int], width: int) -> list[Line]:
-    lines: list[list[tuple[str, str]]] = [[]]
-    for each in every:
-        text = cut(f" {each.number} {each.weapon.name} {each.weapon.range}".rstrip() + " ", width)
-        if sum(len(words) for words, _ in lines[-1]) + len(text) > width:
-            lines.append([])
-        lines[-1].append((text, "" if each.number in firing else "gone"))
-    return list(map(tuple, lines))

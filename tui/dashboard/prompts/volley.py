@@ -1,5 +1,6 @@
 """The second half of a volley, firer first: its cover and facing, and then its dice or its dead."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -251,11 +252,13 @@ class VolleyPrompt(Prompt):
         is_saying = bool(self._says_the_dead or self._results or self._digits)
         models = self._models(game, len(self._results) if is_saying else -1)
         number = "died" if volleys.can_be_killed(models[0]) else "failed saves"
-        question = f"Enter rolls, or how many {number}?"
+        rolls = "Enter rolls" if game.settings.dice == "program" else "Enter for dice"
+        question = f"{rolls}, or how many {number}?"
+        question = question if len(question) + 20 < width else f"Enter, or {number}?"
         if self._asks_who_is_beneath(game):
             models, question = self._models(game), "How many are beneath it?"
         elif self._pointer:
-            question = "Enter rolls"
+            question = rolls
         elif is_saying:
             question = f"How many {number}?"
         card = models[0].card
@@ -271,7 +274,9 @@ class VolleyPrompt(Prompt):
         if self._pointer:
             alone = f"{self._strongest.fire.weapon.name} alone, " if len(self._volleys) > 1 else ""
             lines += self._pointer.lines(width, alone)
-        told = list(dict.fromkeys(_sum_line(each, self._square) for each in self._volleys))
+        told = list(
+            dict.fromkeys(_sum_line(each, self._square, width - 1) for each in self._volleys)
+        )
         if len(told) > _MOST_SUMS:
             told[_MOST_SUMS - 1 :] = [
                 f"and {len(told) - _MOST_SUMS + 1} more: {unapplied_rules.KEY} shows them"
@@ -287,7 +292,7 @@ class VolleyPrompt(Prompt):
             return key, f"[{word}]" if is_on else word
 
         depth = target.depth_of_cover
-        hints = [("Enter", "roll"), switch("c", f"cover -{depth}" if depth else "cover", depth)]
+        hints = [("Enter", "dice"), switch("c", f"cover -{depth}" if depth else "cover", depth)]
         if self._is_a_template and not self._pointer:
             hints.append((DEAD, "the dead"))
         if self._pointer:
@@ -308,8 +313,12 @@ class VolleyPrompt(Prompt):
         return [*hints, (SAY, "say hits"), ("+ -", "mod"), unapplied_rules.HINT, ("Esc", "cancel")]
 
 
-def _sum_line(volley: Volley, square: Square | None) -> str:
-    fire = volley.fire
-    dice = fire.dice_for("shots") or fire.number
-    each = f"{plural(fire.number, 'die', 'dice')}" if isinstance(dice, int) else f"{dice} dice"
-    return f"{fire.weapon.name}, {each}: {';  '.join(sums_of(volley, square))}"
+def _sum_line(volley: Volley, square: Square | None, width: int) -> str:
+    """In a narrow window the sums go first, and then the end of the weapon's name."""
+    fire, sums = volley.fire, sums_of(volley, square)
+    rolled = fire.dice_for("shots")
+    dice = f"{rolled} dice" if rolled else plural(fire.number, "die", "dice")
+    if len(whole := f"{fire.weapon.name}, {dice}: {';  '.join(sums)}") <= width:
+        return whole
+    numbers = f", {dice}: {', '.join(re.split(r' = | [(]', each)[0] for each in sums)}"
+    return cut(fire.weapon.name, max(6, width - len(numbers))) + numbers
