@@ -858,7 +858,7 @@ RULES = (
     at_the_table("Chaos Androids"),
     at_the_table("Khornate Chaos Tail"),
     at_the_table("Khornate Titan Weapons"),
-    at_the_table("Second Close Combat", "fight"),
+    at_the_table("Second Close Combat"),
     at_the_table("Slaves"),
     *list_building(
         "Chaos Space Marines Force Composition",

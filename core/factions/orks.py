@@ -5,7 +5,14 @@ from core.army.model import TYPES, Weapon
 from core.factions.guns import orks as guns
 from core.factions.vocabulary.attacks import AUTOMATIC, Special
 from core.factions.vocabulary.claims import Claim, aura
-from core.factions.vocabulary.conditions import ALWAYS, INFANTRY, Models, When, unless, when
+from core.factions.vocabulary.conditions import (
+    ALWAYS,
+    INFANTRY,
+    Models,
+    When,
+    unless,
+    when,
+)
 from core.factions.vocabulary.effects import (
     NO_FIELD,
     Effect,
@@ -23,6 +30,7 @@ from core.factions.vocabulary.powers import (
     Power,
     Says,
     Step,
+    Tests,
     for_good,
     lasts,
 )
@@ -434,21 +442,31 @@ RULES = (
         "He takes a test when he is charged",
         effect=Effect(tests_when_charged=True),
     ),
+    casts(
+        "Rampages When Wounded",
+        "Gold",
+        Power(
+            "Rampage",
+            "After a wound it must pass a test, or charge in a random direction",
+            (Tests(), Says("it charges as far as it can in a random direction")),
+            on="itself",
+            limit="",
+        ),
+    ),
     # These change a die or the score, and are not applied yet.
     unapplied("Mega Gargant", "firing", "targeted", "fight", "end"),
     # The players see to these at the table.
     at_the_table("Blood Axe Nobz"),
     at_the_table("Copy Da Boyz"),
-    at_the_table("Da Dreadmob", "morale"),
+    at_the_table("Da Dreadmob"),
     at_the_table("Evil Sunz - Extra Battlewagon"),
     at_the_table("Evil Sunz Clan - Extra Transports (Optional Rule)"),
-    at_the_table("Ork Rokkit Barrages", "firing"),
+    at_the_table("Ork Rokkit Barrages"),
     at_the_table("Orks - Gargants"),
     at_the_table("Orks - Hordes (Optional Rule)"),
     at_the_table("Orks - Leadership"),
     at_the_table("Orky Robotikz"),
-    at_the_table("Rampages When Wounded", "targeted"),
-    at_the_table("Runs Wild", "morale"),
+    at_the_table("Runs Wild"),
     at_the_table("Supa Rokkit Trans'orts"),
     at_the_table("Warphead - Replaces existing Weirdboy"),
     at_the_table("Wildboyz Horde"),

@@ -16,7 +16,13 @@ from core.factions.vocabulary.conditions import (
     unless,
     when,
 )
-from core.factions.vocabulary.effects import Effect, Modifier, Reroll, harder_to_hit, plus
+from core.factions.vocabulary.effects import (
+    Effect,
+    Modifier,
+    Reroll,
+    harder_to_hit,
+    plus,
+)
 from core.factions.vocabulary.powers import (
     COMBAT,
     PANIC,
@@ -303,6 +309,14 @@ RULES = (
         award=Award("wipe-out", 1, "itself"),
         in_the_numbers=True,
     ),
+    Rule(
+        "Careful Reconnaissance",
+        "Its Scouts add 1 to the first initiative roll",
+        names=("Raven Guard - Careful Reconnaissance",),
+        covers=Models(types=("infantry",), named="scout"),
+        effect=Effect(first_initiative=1),
+        moments=(),
+    ),
     # These change a die or the score, and are not applied yet.
     unapplied("Black Templars - Zeal", "morale"),
     unapplied("Blood Angels - Death Company", "score"),
@@ -311,7 +325,7 @@ RULES = (
     at_the_table("Battle Cry"),
     at_the_table("Black Templars - Emperor's Champion"),
     at_the_table("Black Templars - Vow (Optional)"),
-    at_the_table("Challenge", "fight"),
+    at_the_table("Challenge"),
     at_the_table("Crimson Fists - First Company"),
     at_the_table("Death Company Chaplain Orders"),
     at_the_table("Death Company Orders"),
@@ -321,7 +335,6 @@ RULES = (
     at_the_table("Psyber Raven"),
     at_the_table("Raptor Legion - Hatred"),
     at_the_table("Raptor Legion Company Transport"),
-    at_the_table("Raven Guard - Careful Reconnaissance"),
     at_the_table("Raven Guard - Commander Jump Packs"),
     at_the_table("Raven Guard - Limited Heavy Support"),
     at_the_table("Raven Guard - Pin-Point Accuracy"),

@@ -20,7 +20,7 @@ def _specialists(side: Side) -> list[Model]:
 
     def is_one(model: Model) -> bool:
         own = abilities.of(model.profile)
-        leads = own.initiative or own.seizes_initiative
+        leads = own.initiative or own.first_initiative or own.seizes_initiative
         return bool(own.heals or own.auras or own.elite or own.hive_mind_points or leads)
 
     models = (model for card in side.cards for model in card.models)
@@ -122,10 +122,13 @@ def has_allies(side: Side, pattern: str) -> bool:
     return any(re.search(pattern, name) for name in allies if name)
 
 
-def initiative_bonus(side: Side) -> int:
+def initiative_bonus(game: Game, side: Side) -> int:
     found = filter(None, (rows.named(rule.name) for rule in side.rules))
     is_uneasy = any(row.shuns and has_allies(side, row.shuns) for row in found)
-    return max((ability.initiative for ability in _on_duty(side)), default=0) - is_uneasy
+    bonus = max((ability.initiative for ability in _on_duty(side)), default=0)
+    if game.turn == 1:
+        bonus += max((ability.first_initiative for ability in _on_duty(side)), default=0)
+    return bonus - is_uneasy
 
 
 def can_seize_initiative(game: Game, side: Side) -> bool:

@@ -88,7 +88,7 @@ def initiative(resolution: Resolution, command: Initiative) -> None:
 
 
 def _initiative_bonus(resolution: Resolution, command: Initiative, side: Side) -> int:
-    bonus = counters.initiative_bonus(side)
+    bonus = counters.initiative_bonus(resolution.game, side)
     if command.bonus not in (side.letter, "both"):
         return bonus
     if not counters.can_seize_initiative(resolution.game, side):

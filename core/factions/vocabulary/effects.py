@@ -78,6 +78,7 @@ class Effect(NamedTuple):
     on_death: tuple[str, ...] = ()  # The log says these when it is destroyed.
     blasts: tuple[Blast, ...] = ()  # It sets these off as it is destroyed.
     initiative: int = 0
+    first_initiative: int = 0  # It adds this in the first turn only.
     seizes_initiative: bool = False  # It adds 1 to the roll once in a game.
     reward_cards: int = 0
     kustom_cards: int = 0

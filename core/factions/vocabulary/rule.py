@@ -165,9 +165,9 @@ def unapplied(name: str, *moments: Moment) -> Rule:
     return Rule(name, moments=moments)
 
 
-def at_the_table(name: str, *moments: Moment, names: tuple[str, ...] = ()) -> Rule:
-    """It is about movement, sight or orders, which the players judge."""
-    return Rule(name, names=names, moments=moments, changes_dice=False)
+def at_the_table(name: str, names: tuple[str, ...] = ()) -> Rule:
+    """It is about movement, sight or orders, which the players judge. It is no reminder."""
+    return Rule(name, names=names, changes_dice=False)
 
 
 def list_building(*names: str) -> tuple[Rule, ...]:

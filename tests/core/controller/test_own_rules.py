@@ -282,3 +282,15 @@ def test_a_slayer_who_wins_with_two_sixes_does_the_worst_to_a_titan():
         table = between([model("Slayer", 1, "slayers blow")], [titan], "close-combat")
         table.do(f"fight a1 b1 dice {dice} 1 1")
         assert table.game.models["b1.1"].notes[0].waiting.attack.finish == finish_of_it
+
+
+def test_raven_guard_scouts_add_1_to_the_first_initiative_only():
+    table = between([model("Scouts", 2, "careful reconnaissance")], FOE)
+    assert "A has it" in table.do("initiative dice 3 3")
+    assert "B has it" in table.do("goto end", "next", "initiative dice 3 3")
+
+
+def test_a_warp_spider_that_jumps_far_is_lost_on_a_1():
+    table = between([model("Spiders", 3, rules=(Rule("Warp Jumps"),))], FOE, "movement")
+    table.do("cast a1 long on a1 dice 2 1 6")
+    assert [dead(table, f"a1.{number}") for number in (1, 2, 3)] == [False, True, False]
