@@ -28,7 +28,8 @@ def _granters(side: Side) -> dict[Claim, list[Model]]:
                 for claim in abilities.claims(model.profile):
                     found.setdefault(claim, []).append(model)
         own = [model for card in side.cards if not card.details.ally for model in card.models]
-        for row in filter(None, (rows.named(rule.name) for rule in side.rules)):
+        rules = (*side.rules, *(rule for card in side.cards for rule in card.details.rules))
+        for row in filter(None, (rows.named(rule.name) for rule in rules)):
             for claim in row.claims if row.in_the_numbers else ():
                 if not claim.with_allies or counters.has_allies(side, claim.with_allies):
                     found[claim] = own

@@ -41,7 +41,6 @@ from core.factions.vocabulary.rule import (
     Terms,
     at_the_table,
     casts,
-    unapplied,
 )
 
 # 'Eldrad himself has a' introduces a model's own number. An aura's sentence is longer.
@@ -767,7 +766,7 @@ RULES = (
         ),
     ),
     # These change a die or the score, and are not applied yet.
-    unapplied("Power Ram", "firing", "fight"),
+    Rule("Power Ram", against=Models(types=("titan", "bio-titan")), moments=("fight",)),
     # The players see to these at the table.
     at_the_table("360° Firing - All Weapons"),
     at_the_table("360° Weapon"),

@@ -91,6 +91,7 @@ RULES = (
             ),
         ),
         left_to_players="Plasma and fire cannot harm it, and do not work within 30cm",
+        with_weapons="plasma|flame|inferno|melta|burna|scorch",
         moments=("targeted",),
     ),
     Rule(

@@ -378,7 +378,7 @@ RULES = (
         "Madboyz",
         "They roll for their order, and roll on their chart in place of a test",
         source="Orks 8",
-        innate=Models(named="mad mob|madboy"),
+        innate=Models(named="mad mob|madboy|grotsnik"),
         effect=Effect(
             in_place_of_tests="Mad Chart",
             on_death=("Its Mob rolls as this segment ends, with 'cast UNIT mad chart'",),
@@ -454,7 +454,7 @@ RULES = (
         ),
     ),
     # These change a die or the score, and are not applied yet.
-    unapplied("Mega Gargant", "firing", "targeted", "fight", "end"),
+    unapplied("Mega Gargant"),
     # The players see to these at the table.
     at_the_table("Blood Axe Nobz"),
     at_the_table("Copy Da Boyz"),

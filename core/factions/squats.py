@@ -306,8 +306,8 @@ RULES = (
     ),
     # These change a die or the score, and are not applied yet.
     unapplied("Makurtu Gabe : Targeting Priorities", "score"),
-    unapplied(
-        "Point Defence (4) - 6 when car is open", "firing", "targeted", "fight", "morale", "end"
+    Rule(
+        "Point Defence (4) - 6 when car is open", with_weapons="point defence", moments=("firing",)
     ),
     unapplied("Squat Rams", "firing", "targeted", "fight"),
     # The players see to these at the table.

@@ -3,9 +3,25 @@
 from core.factions.guns import tau as guns
 from core.factions.vocabulary.attacks import MIND_BLAST, Special, at_the_head, strike
 from core.factions.vocabulary.claims import Claim, aura, emboldens, passes_tests
-from core.factions.vocabulary.conditions import Models, unless, when
-from core.factions.vocabulary.effects import Effect, FixedSave, Modifier, plus
-from core.factions.vocabulary.powers import EMBOLDEN, Power, attack, for_good, lasts, one_of
+from core.factions.vocabulary.conditions import (
+    Models,
+    unless,
+    when,
+)
+from core.factions.vocabulary.effects import (
+    Effect,
+    FixedSave,
+    Modifier,
+    plus,
+)
+from core.factions.vocabulary.powers import (
+    EMBOLDEN,
+    Power,
+    attack,
+    for_good,
+    lasts,
+    one_of,
+)
 from core.factions.vocabulary.rule import (
     Joins,
     Restated,
@@ -13,6 +29,7 @@ from core.factions.vocabulary.rule import (
     Terms,
     at_the_table,
     list_building,
+    of_a_force,
     unapplied,
 )
 
@@ -25,6 +42,17 @@ _MIND_BLAST = Special(at_the_head(MIND_BLAST), unless("against shields"))
 def _adaptation(name: str, summary: str, effect: Effect) -> Power:
     kindred = Models(named="kroot", but_not="krootox|hound|knarloc")
     return Power(name, summary, (for_good(name, effect),), on="army", size="area", covers=kindred)
+
+
+def _shield_drones(word: str, cards: int) -> Claim:
+    effect = Effect(
+        modifiers=(Modifier("Shield Drones", "save", cards),),
+        saves=(FixedSave("Shield Drones", 6, unless("close combat")),),
+        armour=(7,),
+    )
+    return Claim(
+        word, ("targeted",), effect, covers=Models(types=("infantry", "cavalry", "walker"))
+    )
 
 
 RULES = (
@@ -169,9 +197,19 @@ RULES = (
             ),
         ),
     ),
+    of_a_force(
+        "Shield Drones",
+        "The detachment that they are attached to has a save one better for each card, and a "
+        "fixed 6+",
+        _shield_drones("shield-drones", 1),
+        _shield_drones("two-shield-drones", 2),
+    ),
+    Rule(
+        "Tau Support Craft - Airborne",
+        "Anybody may fire at it, with none of the limits on shots at a flyer",
+        in_the_numbers=True,
+    ),
     # These change a die or the score, and are not applied yet.
-    unapplied("Shield Drones", "targeted"),
-    unapplied("Tau Support Craft - Airborne", "targeted"),
     unapplied("Tau Support Craft - Shoot The Thin Part", "firing"),
     # The players see to these at the table.
     at_the_table("12cm Template"),

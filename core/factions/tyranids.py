@@ -208,10 +208,22 @@ RULES = (
         ),
     ),
     # These change a die or the score, and are not applied yet.
-    unapplied("Ripper Tentacles", "firing"),
-    unapplied("Ripper Tentacles : vs Infantry / Vehicles", "fight"),
-    unapplied("Ripper Tentacles : vs Knights / Superheavy", "fight"),
-    unapplied("Ripper Tentacles : vs Titanic Opponents", "fight"),
+    unapplied("Ripper Tentacles"),
+    Rule(
+        "Ripper Tentacles : vs Infantry / Vehicles",
+        against=Models(types=("infantry", "cavalry", "walker", "vehicle", "skimmer")),
+        moments=("fight",),
+    ),
+    Rule(
+        "Ripper Tentacles : vs Knights / Superheavy",
+        against=Models(types=("knight", "superheavy")),
+        moments=("fight",),
+    ),
+    Rule(
+        "Ripper Tentacles : vs Titanic Opponents",
+        against=Models(types=("titan", "bio-titan")),
+        moments=("fight",),
+    ),
     # The players see to these at the table.
     at_the_table("Command Points"),
     at_the_table("Genestealer Cults"),

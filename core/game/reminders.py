@@ -196,7 +196,12 @@ def of_volley(firers: list[Model], weapon: Weapon, target: Model) -> list[Remind
 def of_fight(*models: Model) -> list[Reminder]:
     found: list[Reminder] = []
     for model in models:
-        found += [*_of_model(model, "fight"), *_of_saviours(model)]
+        foes = [each.profile for each in models if each is not model]
+        for reminder in _of_model(model, "fight"):
+            row = rows.named(reminder.name)
+            if not (row and foes) or any(map(row.against.include, foes)):
+                found.append(reminder)
+        found += _of_saviours(model)
         for weapon in model.profile.weapons:
             if weapon.rules:
                 found += _at("fight", weapon.name, rules_of(weapon))

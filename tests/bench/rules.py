@@ -22,7 +22,8 @@ from saves.armies import load
 from saves.armies.battlescribe.catalogue import ChoiceWanted
 from tests.bench.support import Verdicts
 
-LEAST_SHARE = 85
+LEAST_SHARE = 98
+BUNDLED = Path(load.__file__).parents[1] / "bundled" / "armies"
 MOST_OPTIONS = 12
 MOST_EXTRAS = 6
 
@@ -65,6 +66,18 @@ def profiles_of(catalogue):
     return found
 
 
+def left_in_bundled_armies():
+    """Here a force's rules count too."""
+    left = set()
+    for path in sorted(BUNDLED.glob("*.toml")):
+        army = load.open_file(path)
+        models = [model for card in army.cards for model in card.models]
+        holders = (army, *army.cards, *models, *(each for m in models for each in m.weapons))
+        standings = filter(touches_the_books, (each for h in holders for each in rules_of(h)))
+        left |= {f"{path.stem}: {each.name}" for each in standings if not each.applied}
+    return sorted(left)
+
+
 def is_power_or_prose(name):
     return name == PROSE or " Power : " in name
 
@@ -97,6 +110,10 @@ def main():
     print()
     verdicts = Verdicts()
     verdicts.report("profiles with a rule not applied", 100 * short / total, 100 - LEAST_SHARE, "%")
+    bundled = left_in_bundled_armies()
+    verdicts.report(
+        "rules not applied in the bundled armies", len(bundled), 0, "", ", ".join(bundled)
+    )
     return verdicts.missed
 
 

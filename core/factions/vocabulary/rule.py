@@ -86,7 +86,7 @@ class Rule(NamedTuple):
     innate: Models | None = None  # These have it though no file says so.
     forces: tuple[str, ...] = ()  # Forces of these names have it, though a roster leaves it out.
     faction: Faction | None = None  # It holds only there. With no effect, `Faction` plays it.
-    against: Models = EVERY_MODEL  # In a volley, it is a reminder only against these.
+    against: Models = EVERY_MODEL  # It is a reminder only against these.
     with_weapons: str = ""  # It is one only for a weapon whose name has this pattern in it.
 
     # What it does in play.

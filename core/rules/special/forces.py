@@ -43,6 +43,10 @@ def _covered(profile: Profile, covers: list[tuple[str, Models]]) -> Profile:
         if models.include(profile) and (row := rows.named(name)):
             profile = with_abilities(profile, grant_of(name).abilities)
             taken += row.takes_away
+            if row.effect_with(0).in_place_of_tests:
+                # Its Morale is written as a pointer to this rule.
+                kept = (each for each in profile.unread if each.field != "morale")
+                profile = replace(profile, unread=tuple(kept))
             if row.regenerates_on and not profile.regeneration:
                 profile = replace(profile, regeneration=row.regenerates_on)
     for ability in taken:

@@ -5,7 +5,9 @@ from core.factions.vocabulary.rule import Rule
 from core.rules.special import rows
 from core.text import either
 
-CLAIMED = "It counts only where a player claims it, in that volley, fight or test."
+CLAIMED = (
+    "A player claims it for each volley, fight or test. An aura is free in its own detachment."
+)
 
 
 def _given(row: Rule) -> list[Rule]:

@@ -294,3 +294,11 @@ def test_a_warp_spider_that_jumps_far_is_lost_on_a_1():
     table = between([model("Spiders", 3, rules=(Rule("Warp Jumps"),))], FOE, "movement")
     table.do("cast a1 long on a1 dice 2 1 6")
     assert [dead(table, f"a1.{number}") for number in (1, 2, 3)] == [False, True, False]
+
+
+def test_shield_drones_better_a_save_by_one_for_each_card():
+    drones = card(name="Shield Drones", rules=(Rule("Shield Drones"),))
+    table = between([model("Suits", 2, save=Save(4)), model("Kroot", 2), drones], FOE, "first-fire")
+    shots = "a1 with shield-drones", "a2 with shield-drones", "a2 with two-shield-drones"
+    chances = [chance_to_kill(table, f"shoot {each} hits 1") for each in shots]
+    assert chances == [Fraction(2, 6), Fraction(5, 6), Fraction(4, 6)]

@@ -15,7 +15,7 @@ from core.rules.special.names import canonical
 from core.rules.special.standing import rules_of
 from saves.armies import load
 from tests import rule_table
-from tests.bench.rules import cards_of
+from tests.bench.rules import cards_of, left_in_bundled_armies
 from tests.support import FIXTURES, run
 
 ROWS = list(rows.every())
@@ -114,3 +114,7 @@ def test_every_named_rule_of_the_catalogues_has_a_row():
         holders = (*catalogue.forces, *cards, *models, *weapons)
         names |= {rule.name for holder in holders for rule in holder.rules}
     assert {name for name in names if rows.named(name) is None} == {PROSE}
+
+
+def test_the_bundled_armies_leave_no_die_to_the_players():
+    assert left_in_bundled_armies() == []

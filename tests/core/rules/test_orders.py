@@ -4,6 +4,7 @@ import pytest
 
 from core.controller.machine import later
 from core.rules.orders import PHASES, fires_in, initiative, read_phase
+from core.rules.special.abilities import of
 from tests.support import model
 
 
@@ -21,7 +22,7 @@ from tests.support import model
 )
 def test_when_a_model_fires(order, abilities, phases):
     firer = model("Firer", 1, *abilities)
-    assert [phase for phase in PHASES if fires_in(phase, order, firer)] == phases
+    assert [phase for phase in PHASES if fires_in(phase, order, of(firer))] == phases
 
 
 @pytest.mark.parametrize(
