@@ -129,6 +129,7 @@ class CardSettled(Tagged, frozen=True, tag="cardsettled"):
     paid: Vp
 
 
+FOR_FORTIFICATIONS = "fortifications"
 FOR_OBJECTIVES = "objectives"  # Only VP for objectives that are held have this reason.
 
 

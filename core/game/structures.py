@@ -32,7 +32,10 @@ def named(game: Game, name: str) -> list[Structure]:
 def _is_a_unit(game: Game, name: str) -> bool:
     models = (model.profile.name for model in game.models.values())
     cards = (card.details.name for card in game.cards.values())
-    return any(begins(each, name) for each in (*models, *cards))
+    return any(
+        begins(each, name)
+        for each in (*models, *cards, *(one.name for one in game.detachments.values()))
+    )
 
 
 def find_all(game: Game, name: str) -> list[Structure]:

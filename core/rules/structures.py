@@ -142,7 +142,7 @@ def against(firer: Profile | None, place: int, weapon: Weapon) -> AgainstStructu
 
 
 def to_save(kind: Kind, tsm: int) -> Need:
-    return Need(kind.save - tsm, because=f"{kind.save}+ on 2D6, TSM {tsm}" if tsm else "on 2D6")
+    return Need(kind.save - tsm, because=f"its save is {kind.save}+ on 2D6")
 
 
 def to_stand(structure: Structure) -> Need:

@@ -53,6 +53,10 @@ class Chronicle:
         # Each change of the score has its turn and phase, and the score after it.
         self.race: list[tuple[int, Phase, tuple[float, float]]] = []
         self.lost_in: dict[str, int] = {}  # Each destroyed model has the turn of its loss.
+        self.fell_in: dict[str, int] = {}  # So has each destroyed structure.
+        self.for_fortifications: dict[tuple[int, int], float] = defaultdict(
+            float
+        )  # By turn and side.
         self.happenings: list[Happening] = []
         self.breaks: dict[str, str] = {}
         self.stories: dict[str, list[Happening]] = defaultdict(list)
@@ -82,6 +86,13 @@ class Chronicle:
             self.objectives_by_turn[game.turn] = first.for_objectives, second.for_objectives
         if isinstance(event, events.Scored):
             self.race.append((game.turn, game.phase, self.scores[game.turn]))
+            if event.reason == events.FOR_FORTIFICATIONS:
+                self.for_fortifications[game.turn, event.side] += event.vp
+        elif isinstance(event, events.StructureChanged):
+            if event.structure and event.structure.fallen:
+                self.fell_in.setdefault(event.id, game.turn)
+            else:
+                self.fell_in.pop(event.id, None)
         elif isinstance(event, events.CardSettled):
             if event.broken:
                 self.breaks.setdefault(event.card, happening.when)

@@ -64,6 +64,8 @@ class Highlights:
                 self._keep(event.model, event, event.condition.destroyed)
             case events.CardSettled():
                 self._keep(event.card, event, event.broken)
+            case events.StructureChanged():
+                self._keep(event.id, event, bool(event.structure and event.structure.fallen))
             case events.ObjectivesHeld() if event.held != self._held:
                 self._held = event.held
                 self._keep(("objectives", self._turn), event)
@@ -109,6 +111,8 @@ def _tell(game: Game, turn: int, event: Event) -> Highlight | None:
             gone = "destroyed" if len(card.models) == 1 else "wiped out"
             fate = gone if event.wiped_out else "broken"
             return Highlight(turn, card.side.index, card.details.name, fate, True)
+        case events.StructureChanged() if event.structure:
+            return Highlight(turn, None, event.structure.name, "destroyed", True)
         case events.ObjectivesHeld():
             return Highlight(turn, None, "Objectives", "held {} : {}".format(*event.held))
         case events.Scored():

@@ -94,7 +94,13 @@ def _turns(chronicle: Chronicle, points: list[TurningPoint]) -> Iterator[Turn]:
         lost[turn, game.models[key].side.index] += 1
     for number, scores in chronicle.scores.items():
         toll = [_toll(game, lost[number, 0], lost[number, 1])]
+        fallen = [game.structures[key] for key, turn in chronicle.fell_in.items() if turn == number]
+        if fallen:
+            what = fallen[0].label if len(fallen) == 1 else plural(len(fallen), "structure")
+            toll.append((f"{what} fell",))
         for side in game.sides:
+            if (vp := chronicle.for_fortifications[number, side.index]) > 0:
+                toll.append((name_of(side), f" took {tidy(vp)} VP for fortifications"))
             if vp := chronicle.objectives_by_turn.get(number, (0, 0))[side.index]:
                 toll.append((name_of(side), f" held objectives worth {tidy(vp)} VP"))
         yield Turn(number, scores, _sentences(_told(by_turn[number])), _sentences(toll))

@@ -33,9 +33,9 @@ def test_one_is_added_entered_and_left_by_keys(save):
 def test_it_is_a_lettered_target_and_rolls_in_the_end_phase(save):
     play(save, "build building integrity 2", "enter b1 s1", "goto first-fire")
     stack, board = board_of(save)
-    assert "A Standard Building s1: falls 4.6%" in press(stack, "y")  # 10/36 of 1/6.
+    assert "A  Standard Building s1: falls 5%" in press(stack, "y")  # 10/36 of 1/6.
     press(stack, "A<enter>32<enter>")
-    assert saved_commands(save)[-1] == "volley a1 at s1"
+    assert saved_commands(save)[-1] == "volley a1/1 at s1"
     assert "stays up 2+" in press(stack, ":goto end<enter>")
     press(stack, "1<enter>")
     assert board.game.cards["b1"].wiped_out
@@ -48,5 +48,6 @@ def test_the_program_shows_weighs_and_reports_them(save):
     assert state["armies"][1]["cards"][0]["models"][0]["inside"] == "s1"
     assert "by the end of the turn 17%" in run("odds", save, "s1").output
     play(save, "wound s1 by a1 times 2")
+    assert "Ours took 1 VP for fortifications" in run("report", save, "--format", "md").output
     for form in ("md", "html", "csv"):
         assert "Stronghold" in run("report", save, "--format", form).output

@@ -135,6 +135,10 @@ def riding_facts_of_many(models: list[Model]) -> list[str]:
         facts.append(all_or_some(away, len(models), "in reserve"))
     if aboard := sum(model.aboard is not None for model in models):
         facts.append(all_or_some(aboard, len(models), "aboard"))
+    if inside := [model.inside for model in models if model.inside]:
+        facts.append(
+            all_or_some(len(inside), len(models), f"in {', '.join(dict.fromkeys(inside))}")
+        )
     if passengers := [each for model in models for each in model.passengers]:
         facts.append(f"carry {_by_name(passengers)}")
     return facts

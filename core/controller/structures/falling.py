@@ -8,14 +8,14 @@ from core.controller import settling
 from core.controller.blasts import setting_off
 from core.controller.commands import Collapse, Declared, Shoot
 from core.controller.dice import Ask
-from core.controller.resolution import Resolution, explained, harm_of
+from core.controller.resolution import Resolution, harm_of
 from core.controller.shooting.firers import Fire
 from core.controller.shooting.plan import targets_of
 from core.controller.structures import aiming
 from core.controller.structures.aiming import Battering
 from core.errors import Refused
 from core.game import lookup, structures
-from core.game.events import Entered, StructureChanged, Ticked
+from core.game.events import FOR_FORTIFICATIONS, Entered, StructureChanged, Ticked
 from core.game.state import Game, Side
 from core.rules import structures as rules
 from core.rules.shot import Test
@@ -33,10 +33,7 @@ def change(resolution: Resolution, before: Structure, after: Structure | None) -
     resolution.emit(StructureChanged(before.id, after))
     if before.purchase and game.scenario.casualties:
         owed = rules.paid(structures.pieces(game, before)) - paid
-        news = "card breaks" if owed > 0 else "card is no longer broken"
-        settling.award(
-            resolution, game.sides[1 - before.purchase.side], owed, f"{before.name} {news}"
-        )
+        settling.award(resolution, game.sides[1 - before.purchase.side], owed, FOR_FORTIFICATIONS)
 
 
 def _roller(game: Game, structure: Structure) -> Side:
@@ -59,15 +56,18 @@ def batter(resolution: Resolution, structure: Structure, blows: Battering) -> No
         side, die = _roller(resolution.game, structure), Die(roll.sides, f"{roll.text} hits")
         faces = resolution.roll(resolution.game.enemy(side), "hits", die, roll.dice * blows.hits)
         blows = blows._replace(hits=sum(faces) + roll.plus * blows.hits)
-    resolution.add(plural(blows.hits, "failed save" if blows.have_failed else "hit"))
+    if blows.have_failed:
+        resolution.add(plural(blows.hits, "failed save"))
+    else:
+        resolution.add(f"{plural(blows.hits, 'hit')} at TSM {blows.tsm}", need.why)
     if not blows.have_failed and need.number <= SAVE_DICE:
-        resolution.add("save cannot fail", need.why)
+        resolution.add("save cannot fail")
         return
     is_rolled = not blows.have_failed and need.number <= SAVE_DICE * 6
     if not (is_rolled or blows.have_failed):
-        resolution.add("no save", need.why)
-    ask = Ask(structure.label, f"save {need.number}+", SAVE_DICE, totalled=True)
-    ask = ask._replace(explained=f"save {explained(need)}")
+        resolution.add("no save")
+    purpose = f"save {need.number}+"
+    ask = Ask(structure.label, purpose, SAVE_DICE, explained=purpose, totalled=True)
     hurt = replace(structure, by=resolution.author)
     for _ in range(blows.hits):
         if is_rolled and _is_saved(resolution, hurt, ask, need.number):

@@ -78,7 +78,7 @@ class BlastStep(DiceStep):
 
     def own_hints(self, session: Session) -> Hints:
         if self._ask and session.game.settings.dice == "table":
-            return [*dice.ask_hints(self._ask), ("Enter", "alone: measured"), dice.ROLL_HINT]
+            return [*dice.ask_hints(self._ask), ("Enter", "alone: we rolled"), dice.ROLL_HINT]
         if self._ask:
             return super().own_hints(session)
         if self.editor.text:

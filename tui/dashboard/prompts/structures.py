@@ -12,7 +12,7 @@ from core.game import lookup, structures
 from core.game.state import Game
 from core.odds import structures as odds
 from core.rules.structures import KINDS, KindName, Structure
-from core.text import percent, plural, tidy
+from core.text import percent, tidy
 from core.views import structures as views
 from tui.dashboard.prompts.plain import Choice, KeyPrompt
 from tui.dashboard.prompts.prompt import Hints, Open, Outcome, Submit
@@ -38,7 +38,7 @@ def in_columns(items: list[tuple[str, str]], width: int) -> list[Line]:
     """Each key with its words, as many to a line as fit."""
     lines: list[list[Span]] = [[]]
     for place, (key, words) in enumerate(items):
-        spans = [(f" {key} ", "ask"), (cut(words, width - 4) + " ", "")]
+        spans = [(f" {key} ", "ask"), (f" {cut(words, width - 6)}  ", "")]
         if lines[-1] and length((*lines[-1], *spans)) > width:
             if len(lines) == _MOST_LINES:
                 lines.append([(f" and {len(items) - place} more", "gone")])
@@ -163,7 +163,7 @@ def fire_at(session: Session, command: OpenFire, structure: Structure, home: Spo
     }
     for failed in range(1, structure.integrity - structure.damage) if len(fires) == 1 else ():
         said = Submit(_at(command, structure, failed=failed), cursor=home)
-        choices[str(failed)] = Choice(plural(failed, "failed save"), said)
+        choices[str(failed)] = Choice("failed", said)
     return Open(
         KeyPrompt(f"{structure.label}: Enter rolls its saves.", choices, command.firer, about), home
     )
