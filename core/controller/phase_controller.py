@@ -175,6 +175,7 @@ class PhaseController:
         """All that follows from a command, whichever it was."""
         revenge.take(resolution)
         settling.tell_of_deaths(resolution)
+        settling.split_the_dead(resolution)
         settling.recount_trains(resolution)
         settling.take_stock(resolution)
         transports.lose_those_with_no_way_out(resolution)

@@ -60,6 +60,7 @@ class Resolution:
         self.is_aside = False
         self.is_judged_again = False  # An earlier entry has been mended since it was given.
         self.checks_made: Counter[Test] = Counter()
+        self.left_no_body: set[Model] = set()
         self.ones_rolled: Counter[Test] = Counter()
         self.killing_tsm: int | None = 0  # Passengers bail out with this. None is an explosion.
         self.author = ""  # The card with this id is credited with any harm that is done next.

@@ -1,12 +1,17 @@
 """What follows from casualties: cards break and pay, tests fall due, and Necrons phase out."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
+from core.army.model import Card, Profile
 from core.controller.resolution import Resolution
 from core.game import due, scoring, trains
 from core.game.events import (
     Began,
     Boarded,
+    CardAdded,
+    CardChanged,
     CardSettled,
     Lapsed,
     ModelChanged,
@@ -22,6 +27,8 @@ from core.rules.orders import ORDERS
 from core.rules.special import abilities
 from core.rules.special.paying import controls_its_card
 from core.text import plural, tidy
+
+_BLOWS = ("attack", "combat")
 
 
 def award(resolution: Resolution, side: Side, vp: float, reason: str) -> None:
@@ -55,6 +62,29 @@ def notice_losses(resolution: Resolution) -> None:
             resolution.emit(Wrecked(model.id, None if sealed else resolution.killing_tsm))
             stands = plural(len(model.passengers), "stand")
             resolution.tell(model.who, f"had {stands} aboard: bail-out due")
+
+
+def split_the_dead(resolution: Resolution) -> None:
+    """Each new model adds 1 to the break point, so only a fall in number counts [Chaos 16]."""
+    game, born = resolution.game, Counter[tuple[CardInPlay, Profile]]()
+    blows = (e for e in resolution.events if isinstance(e, ModelChanged) and e.cause in _BLOWS)
+    for model in dict.fromkeys(game.models[e.model] for e in blows if e.condition.destroyed):
+        if model not in resolution.left_no_body:
+            for profile in abilities.of(model.profile).splits_into:
+                born[model.card.group[0], profile] += profile.count
+    for (parent, profile), count in born.items():
+        models = (replace(profile, count=count),)
+        new = Card(
+            profile.name,
+            break_point=count,
+            models=models,
+            ally=parent.details.ally,
+            army=parent.details.army,
+        )
+        resolution.emit(CardAdded(parent.side.index, new))
+        card = parent.side.cards[-1]
+        resolution.emit(CardChanged(card.id, replace(card.details, joins=parent.number)))
+        resolution.tell(parent.who, f"is joined by {count} {card.label}")
 
 
 def recount_trains(resolution: Resolution) -> None:

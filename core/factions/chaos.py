@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from core.army.model import TYPES, Weapon
+from core.army.model import TYPES, Profile, Weapon
 from core.factions import CHAOS
 from core.factions.guns import chaos as guns
 from core.factions.vocabulary.attacks import AUTOMATIC, Special, at_the_head, physical_power, strike
@@ -17,7 +17,13 @@ from core.factions.vocabulary.conditions import (
     unless,
     when,
 )
-from core.factions.vocabulary.effects import Effect, FixedSave, Modifier, harder_to_hit, plus
+from core.factions.vocabulary.effects import (
+    Effect,
+    FixedSave,
+    Modifier,
+    harder_to_hit,
+    plus,
+)
 from core.factions.vocabulary.lasting import EndRoll, Lasting
 from core.factions.vocabulary.powers import (
     COMBAT,
@@ -844,6 +850,13 @@ RULES = (
                 ),
             ),
         ),
+    ),
+    Rule(
+        "Splits in Two",
+        "As it dies, two Blue Horrors join its card, unless it was slain outright or by an "
+        "ethereal attack",
+        source="Chaos 16",
+        effect=Effect(splits_into=(Profile("Blue Horrors", 2, caf=1, morale=1, move="10cm"),)),
     ),
     # These change a die or the score, and are not applied yet.
     unapplied("Ancient Plague Cannon", "firing", "fight", "end"),

@@ -230,6 +230,8 @@ def _record_harm(
         if step.damage.has_template and not conditions[model].destroyed:
             harm = replace(harm, to_locate=len(its_whys))
         resolution.change(model, conditions[model], "attack")
+        if step.damage.attack.slay or step.damage.attack.ethereal:
+            resolution.left_no_body.add(model)
         parts = []
         for why, run in groupby(filter(None, its_whys)):
             count = len(list(run))

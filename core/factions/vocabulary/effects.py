@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from core.army.blast import Blast
-from core.army.model import Roll
+from core.army.model import Profile, Roll
 from core.factions.vocabulary.attacks import Special
 from core.factions.vocabulary.conditions import ALWAYS, Fact, When
 
@@ -76,6 +76,7 @@ class Effect(NamedTuple):
     dread: tuple[Dread, ...] = ()
     inflicts: tuple[Modifier, ...] = ()  # These change its enemy's rolls.
     on_death: tuple[str, ...] = ()  # The log says these when it is destroyed.
+    splits_into: tuple[Profile, ...] = ()  # These take its place as it is destroyed.
     blasts: tuple[Blast, ...] = ()  # It sets these off as it is destroyed.
     initiative: int = 0
     first_initiative: int = 0  # It adds this in the first turn only.

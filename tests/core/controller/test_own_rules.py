@@ -302,3 +302,12 @@ def test_shield_drones_better_a_save_by_one_for_each_card():
     shots = "a1 with shield-drones", "a2 with shield-drones", "a2 with two-shield-drones"
     chances = [chance_to_kill(table, f"shoot {each} hits 1") for each in shots]
     assert chances == [Fraction(2, 6), Fraction(5, 6), Fraction(4, 6)]
+
+
+def test_horrors_split_and_break_only_when_their_number_has_fallen():
+    table = between([card(model("Horrors", 5, "splits in two"), break_point=3)], FOE, "first-fire")
+    assert "joined by 6 Blue Horrors a2" in table.do("wound a1 times 3")
+    table.do("wound a2 times 4", "wound a1.4 ethereal")
+    assert (len(table.game.sides[0].cards), table.score) == (2, (0, 0))
+    table.do("wound a2")
+    assert table.score == (0, 1)
