@@ -859,7 +859,6 @@ RULES = (
         effect=Effect(splits_into=(Profile("Blue Horrors", 2, caf=1, morale=1, move="10cm"),)),
     ),
     # These change a die or the score, and are not applied yet.
-    unapplied("Ancient Plague Cannon", "firing", "fight", "end"),
     unapplied("Mark of Khorne : Blood for the Blood God!", "fight"),
     unapplied("Mark of Nurgle : Plague Touch", "fight"),
     unapplied("Mark of Slaanesh : Lewd Enchantments", "firing", "fight", "morale"),

@@ -30,7 +30,6 @@ from core.factions.vocabulary.rule import (
     at_the_table,
     list_building,
     of_a_force,
-    unapplied,
 )
 
 _KROOT = Models(named="kroot|knarloc")
@@ -209,8 +208,6 @@ RULES = (
         "Anybody may fire at it, with none of the limits on shots at a flyer",
         in_the_numbers=True,
     ),
-    # These change a die or the score, and are not applied yet.
-    unapplied("Tau Support Craft - Shoot The Thin Part", "firing"),
     # The players see to these at the table.
     at_the_table("12cm Template"),
     at_the_table("Drone Sentries - Deployment"),

@@ -61,6 +61,8 @@ def _balanced(part: str) -> str:
 
 def listed(clause: str) -> list[str]:
     """'Turret and ignores cover' is two rules. A longer sentence may hedge, so stays whole."""
+    if fields_of(clause):
+        return [clause]
     parts = re.split(r" and | & | ?/ ?|(?<=\)) (?=\()", clause)
     parts = [rule for part in parts for rule in _run_together(part)]
     others = [part for part in parts if not fields_of(part)]

@@ -20,7 +20,11 @@ def places(weapons: Sequence[Weapon], place: int) -> list[int]:
     for number, weapon in enumerate(weapons, 1):
         gun, label = _apart(weapon)
         earlier = [_apart(weapons[each - 1]) for each in guns[-1]] if guns else []
-        is_a_mode = label and not re.search(_A_PLACE, label) and (gun, label) not in earlier
+        is_a_mode = (
+            label
+            and not (re.search(_A_PLACE, label) or gun in label)
+            and (gun, label) not in earlier
+        )
         if is_a_mode and earlier and earlier[0][0] == gun:
             guns[-1].append(number)
         else:

@@ -18,6 +18,7 @@ from pathlib import Path
 
 from core.army.model import Profile
 from core.notation.weapon_text import names_no_weapon, weapon_text
+from core.rules.special import rows as special_rows
 from core.text import clean
 from saves.armies import load
 from saves.armies.battlescribe import profiles, tree, weapon_pointers
@@ -54,6 +55,8 @@ def lines_of(node, errata):
 
 def is_supplied(line, models):
     name = weapon_pointers.named_in(line)
+    if (row := special_rows.named(line.partition(":")[0])) and row.fires:
+        return True
     warned = {item.text for model in models for item in model.unread}
     return line not in warned and any(weapon_pointers.has_weapon(model, name) for model in models)
 

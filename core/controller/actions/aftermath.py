@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from core.controller.actions import morale, placing
 from core.controller.commands import Declared, Morale, Shoot
 from core.controller.resolution import Resolution
-from core.controller.shooting.plan import Volley, facts_about
+from core.controller.shooting.cases import facts_about
+from core.controller.shooting.plan import Volley
 from core.controller.shooting.volley import Landed
 from core.factions.vocabulary.gunnery import Splash
 from core.game import lookup

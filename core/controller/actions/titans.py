@@ -62,7 +62,8 @@ def plan_locate(game: Game, command: Locate) -> tuple[Model, Waiting, Aim]:
     facts = Facts(game.party(model), turn=game.turn).giving("TSM", "save", waiting.tsm)
     saves = aiming.square_saves(template, facts, None)
     ring = aiming.ring_saves(template, facts, waiting.attack, waiting.tsm)
-    return model, waiting, Aim(template, facing, waiting.attack, saves, True, ring)
+    weak_head = facts.roller.ability.weak_head
+    return model, waiting, Aim(template, facing, waiting.attack, saves, True, ring, weak_head)
 
 
 def locate(resolution: Resolution, command: Locate) -> None:

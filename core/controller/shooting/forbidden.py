@@ -10,7 +10,7 @@ from core.controller.shooting.plan import targets_of
 from core.game import activations, firing, lasting
 from core.game.state import Game, Model
 from core.rules import classes, shooting
-from core.rules.special import abilities
+from core.rules.special import abilities, gunnery
 
 
 class Shot(NamedTuple):
@@ -108,7 +108,8 @@ def _can_reach_the_air(game: Game, shot: Shot, is_psychic: bool) -> bool:
         return True
     order = firing.fire_order(game, shot.firer)
     is_ready = order in ("first-fire", "none") or ability.commands
-    return is_ready and (is_psychic or classes.of(shot.firer.profile).pinning == 1)
+    is_raised = gunnery.of(shot.weapon).may_be_anti_aircraft
+    return is_ready and (is_psychic or is_raised or classes.of(shot.firer.profile).pinning == 1)
 
 
 def _at_the_pinned(game: Game, firer: Model, targets: list[Model]) -> Iterator[str]:

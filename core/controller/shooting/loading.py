@@ -79,6 +79,8 @@ def as_it_fires(game: Game, model: Model, place: int, weapon: Weapon, chosen: in
     way, dice = gunnery.of(weapon), weapon.dice
     if model.template and model.condition.results and place <= len(model.profile.weapons):
         dice = parts.dice_left(model.template, model.condition, model.profile.weapons, place, dice)
+    if way.pools:
+        weapon = replace(weapon, hit=None)
     if way.dice_from or way.loses_dice_to:
         kept = counters.of_template(game, model)
         dice = dice * kept.get(way.dice_from, 1) - kept.get(way.loses_dice_to, 0)

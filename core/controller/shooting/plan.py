@@ -10,7 +10,7 @@ from core.army.template import Template
 from core.controller import claiming
 from core.controller.claiming import Role
 from core.controller.commands import Attacking, Locate, Shoot
-from core.controller.shooting import forks
+from core.controller.shooting import cases, forks
 from core.controller.shooting.firers import Fire, Totals, most_shots, plan_fire
 from core.errors import Refused
 from core.factions.vocabulary.attacks import AUTOMATIC, Special
@@ -22,10 +22,10 @@ from core.game.events import Waiting
 from core.game.state import Game, Model
 from core.rules import close_combat, damage, shooting, shot
 from core.rules.modifiers import NEVER, Need
-from core.rules.needs import ANYONE, Facts, Party
+from core.rules.needs import Facts, Party
 from core.rules.shooting import Facing
 from core.rules.shot import Duel, Shot, Step
-from core.rules.special import abilities, gunnery, rows
+from core.rules.special import abilities, gunnery
 from core.rules.titans import aiming
 from core.rules.titans.aiming import Aim, SquareSave
 from core.rules.wounds import Attack
@@ -122,17 +122,12 @@ def after_failed_save(
     return Shot(healer=shot.healing(harm, healer), harm=shot.Harming(harm, mechanic))
 
 
-def facts_about(game: Game, fire: Fire, model: Model) -> frozenset[Fact]:
-    """What a weapon's rule can tell of its target."""
-    return Facts(game.party(fire.firers[0]) if fire.firers else ANYONE, game.party(model)).true
-
-
 def _target(
     game: Game, command: Shoot, fire: Fire, model: Model, healer: Healer | None, among: list[Model]
 ) -> Target:
     """One shot at the model, as its weapon's rule has it."""
     way, plain = fire.gunnery, partial(_one_hit, game, command, model, healer, among)
-    facts = facts_about(game, fire, model) if way is not PLAIN else frozenset()
+    facts = cases.facts_about(game, fire, model) if way is not PLAIN else frozenset()
     case = gunnery.case_for(way, facts, fire.effect)
     if case.unharmed:
         return Target(model, Shot(dice=shot.STOP), case=case)
@@ -181,37 +176,6 @@ def _fighting(game: Game, target: Target, caf: int, more: int) -> Target:
     return forks.fight(caf, stance, harm.blows, beaten, more)
 
 
-def _in_that_case(game: Game, fire: Fire, case: Case, model: Model) -> Fire:
-    """The weapon's numbers against such a model."""
-    fire = fire._replace(attack=damage.as_suffered(model.profile, fire.attack))
-    if case is gunnery.USUAL:
-        return fire
-    attack = replace(fire.attack, slay=fire.attack.slay or case.slay)
-    if "against a template" in facts_about(game, fire, model):
-        slays = fire.attack.slay and not case.where
-        attack = replace(fire.attack, slay=slays, strays=case.strays, finish=case.finish)
-    if attack.finish == "tug" and fire.firers:
-        is_ready = game.order_of(fire.firers[0]) == "first-fire"
-        dice = close_combat.USUAL_DICE + is_ready
-        attack = replace(attack, dice=dice, bonus=fire.firers[0].profile.caf)
-    tsm = fire.tsm if case.tsm is None else case.tsm
-    return fire._replace(hit=case.hit or fire.hit, tsm=tsm, attack=attack)
-
-
-def _shields(case: Case, model: Model, tsm: int, situation: frozenset[Fact]) -> shot.Step:
-    profile, condition = model.profile, model.condition
-    own = abilities.of(profile)
-    can_fall = not (own.living_metal or own.sustained_field)
-    is_shielded = can_fall and shooting.shields_up(profile, condition) > 0
-    if case.shields == "loses all" and is_shielded:
-        return shot.Stripping(profile)
-    if case.shields == "overloads" and is_shielded and not own.deflectors:
-        return shot.Overloading(profile, condition, situation)
-    if case.shields == "loses one":
-        tsm = shooting.KNOCKS_DOWN
-    return shot.shields(profile, condition, tsm, situation)
-
-
 def _one_hit(
     game: Game,
     command: Shoot,
@@ -221,12 +185,12 @@ def _one_hit(
     fire: Fire,
     case: Case,
 ) -> Target:
-    fire = _in_that_case(game, fire, case, model)
+    fire = cases.in_that_case(game, fire, case, model)
     firer, target = claiming.parties(game, command.claims, roles(game, fire, model))
     if _is_down_since_it_was_declared(command, model):
         target = target._replace(condition=replace(target.condition, status="standing"))
     situation = _situation(command, fire, firer, target)
-    if _is_guided(game, command, fire, model):
+    if cases.is_guided(game, command, fire, model):
         situation |= {"marked"}
     facts = Facts(firer, target, situation, turn=game.turn)
     cover = 0 if "ignores cover" in situation else command.depth_of_cover
@@ -272,7 +236,7 @@ def _one_hit(
     if is_armour and command.save is None and shooting.variable_saves(saver):
         save = shot.own_save(saver)
     steps = steps._replace(
-        shields=_shields(case, model, fire.tsm, situation),
+        shields=cases.shields(case, model, fire.tsm, situation),
         field=shot.field(field),
         save=save,
     )
@@ -297,23 +261,6 @@ def _one_hit(
     elif damage.save_is_on_template(model.profile) and command.save is None:
         waiting = replace(waiting, stage="failed" if "ethereal" in situation else "hit")
     return Target(model, steps, to_hit, to_save, field, squares, waiting, case)
-
-
-def _is_guided(game: Game, command: Shoot, fire: Fire, target: Model) -> bool:
-    """A mark helps no ally, no auxiliary and no template."""
-    if not (command.marked or game.ability(target).is_marked):
-        return False
-    if fire.weapon.is_a_template or command.bp or any(each.harmless for each in fire.gunnery.cases):
-        return False
-    row = rows.of_ability("markerlights")
-    assert row
-    return all(row.helps.include(each.profile) and _is_of_the_markers(each) for each in fire.firers)
-
-
-def _is_of_the_markers(firer: Model) -> bool:
-    """Whether it is of the army that has Markerlights, if any of its side has."""
-    markers = counters.bearers_of(firer.side, "marked")
-    return not markers or any(each.card.details.ally == firer.card.details.ally for each in markers)
 
 
 def _is_down_since_it_was_declared(command: Shoot, model: Model) -> bool:
@@ -355,7 +302,7 @@ def _aim(
     ring = aiming.ring_saves(template, saver, fire.attack, fire.tsm)
     # Like its number to hit, a volley's scatter is settled when it is declared (rule 10).
     scatters = not (saver.roller.condition.collapsed or case.where)
-    return Aim(template, facing, fire.attack, saves, scatters, ring)
+    return Aim(template, facing, fire.attack, saves, scatters, ring, saver.roller.ability.weak_head)
 
 
 def flank_of(command: Attacking | Locate, facing: Facing) -> Flank:
@@ -427,6 +374,11 @@ def _situation(command: Shoot, fire: Fire, firer: Party, target: Party) -> froze
     weapon, special = fire.weapon, fire.special
     # The model's abilities go with its own weapons, and not with its Point Defence.
     own = () if fire.is_point_defence else abilities.of(firer.profile).facts
+    is_raised = (
+        fire.gunnery.may_be_anti_aircraft
+        and firer.order == "first-fire"
+        and target.ability.airborne
+    )
     holds: dict[Fact, object] = {
         facing_of(command, firer): True,
         "cover": command.depth_of_cover,
@@ -440,7 +392,7 @@ def _situation(command: Shoot, fire: Fire, firer: Party, target: Party) -> froze
         "close combat": special and special.strikes,
         "ethereal": fire.attack.ethereal,
         "warp": command.warp or weapon.warp,
-        "anti-aircraft": weapon.anti_aircraft or "anti-aircraft" in own,
+        "anti-aircraft": weapon.anti_aircraft or "anti-aircraft" in own or is_raised,
         "ignores cover": weapon.ignores_cover or "ignores cover" in own,
         "ignores shields": command.noshields or weapon.ignores_shields or "ignores shields" in own,
     }

@@ -52,4 +52,16 @@ RULES = (
         "It moves 4D6 cm, and slays all that fail a 3+. A template is hit on its lowest square",
         gunnery=Gunnery((Case(save="3+", slay=True, where="lowest"),), placing=(Throw("4D6"),)),
     ),
+    Rule(
+        "Ancient Plague Cannon",
+        "Unless it has fired, it may grab at +1. 'splash' hits those at its template",
+        source="Chaos 28",
+        gunnery=Gunnery(
+            splash=Splash("never", 4, tsm=-1),
+            in_combat=Effect(combat_finish="grab", grab_bonus=1),
+            fires_or_fights=True,
+        ),
+        left_to_players="Roll for its template in each End Phase",
+        moments=("end",),
+    ),
 )

@@ -17,13 +17,18 @@ from core.factions.vocabulary.gunnery import (
 )
 from core.factions.vocabulary.rule import Rule
 
-_WEAKER_HEAD = "The head's save is one worse"
 _WRECKER = Weapon("Wrecker", hit=AUTOMATIC, tsm=-6, ignores_shields=True, range="5cm")
 
 RULES = (
     Rule("D3 Hits", "Each of the weapon's hits is D3 hits", gunnery=Gunnery((Case(hits="D3"),))),
     Rule("D6 Hits", "Each of the weapon's hits is D6 hits", gunnery=Gunnery((Case(hits="D6"),))),
     Rule("Always Scatters", "Its template scatters 2D6 cm", gunnery=Gunnery(placing=(SCATTERS,))),
+    Rule(
+        "Combines Barrages",
+        "Its firers pool their barrage points",
+        source="Core 25",
+        gunnery=Gunnery(pools=True),
+    ),
     Rule("Physical Psychic Attack", "Its hits are psychic", gunnery=Gunnery(facts=("psychic",))),
     Rule(
         "Barrage Missiles",
@@ -36,8 +41,7 @@ RULES = (
         "It slays with no armour save, and hits a template's head",
         source="Mechanicus 12",
         gunnery=Gunnery((Case(slay=True, where="head"),)),
-        left_to_players=_WEAKER_HEAD,
-        moments=(),
+        effect=Effect(weak_head=True),
     ),
     Rule(
         "Harpoon",
@@ -99,6 +103,27 @@ RULES = (
         ),
         against_structures=AgainstStructures("destroys", no_save=True),
     ),
+    Rule(
+        "Plasma Drain",
+        "A volley fires it only if it is named, since no other gun may fire in that turn",
+        source="Mechanicus 10",
+        gunnery=Gunnery(is_spare=True),
+    ),
+    Rule(
+        "Plasma Destructor",
+        "A volley fires it only if it is named",
+        source="Mechanicus 10",
+        gunnery=Gunnery(is_spare=True),
+        left_to_players="In the next turn say 'immobile' in its fights, and its defences hit on 5+",
+        moments=("fight",),
+    ),
+    Rule(
+        "Weapon Head",
+        "Its head's save is one worse",
+        source="Mechanicus 12",
+        effect=Effect(weak_head=True),
+        gunnery=Gunnery(),
+    ),
     # These are for close combat.
     Rule(
         "Chain Fist",
@@ -109,11 +134,9 @@ RULES = (
     ),
     Rule(
         "Close Combat Head",
-        "+3 CAF",
+        "+3 CAF, and its head's save is one worse",
         source="Mechanicus 12",
-        effect=plus("Close Combat Head", +3, "caf"),
-        left_to_players=_WEAKER_HEAD,
-        moments=("targeted",),
+        effect=plus("Close Combat Head", +3, "caf")._replace(weak_head=True),
     ),
     Rule(
         "Doomfist",

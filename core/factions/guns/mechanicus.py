@@ -81,4 +81,10 @@ RULES = (
         source="Mechanicus 7",
         gunnery=Gunnery((Case(shields="loses one", save="5+"),)),
     ),
+    Rule(
+        "Defence Laser",
+        "On First Fire it is Anti-Aircraft against a target in the air",
+        source="Mechanicus 22",
+        gunnery=Gunnery(may_be_anti_aircraft=True),
+    ),
 )

@@ -42,4 +42,13 @@ RULES = (
         names=("Æonic Orb - Plasma Counters",),
         gunnery=Gunnery(store=_CHAMBER),
     ),
+    Rule(
+        "Aetheric Rage",
+        "It is psychic, and does nothing to the mindless",
+        gunnery=Gunnery(
+            spares("against the mindless"),
+            facts=("psychic",),
+            for_the_players="The Shard may lose a marker for each model that it has destroyed.",
+        ),
+    ),
 )

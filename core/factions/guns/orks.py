@@ -2,7 +2,7 @@
 
 from core.army.model import Weapon
 from core.factions.vocabulary.attacks import AUTOMATIC
-from core.factions.vocabulary.claims import Claim
+from core.factions.vocabulary.claims import Claim, passes_tests
 from core.factions.vocabulary.conditions import When, when
 from core.factions.vocabulary.effects import AgainstStructures, Effect, Modifier, plus
 from core.factions.vocabulary.gunnery import (
@@ -238,5 +238,19 @@ RULES = (
         source="Orks 14",
         fires=(Weapon("Rokkit Barrage", barrage=6, hit=4, tsm=-2),),
         call_scatter=3,
+    ),
+    Rule(
+        "Fires Every Turn",
+        "It needs no loading, though it shares a Gutbuster's mount",
+        gunnery=Gunnery(),
+    ),
+    Rule(
+        "Gargant Idol",
+        "Orks near it pass their tests",
+        source="Orks 17",
+        claims=(passes_tests("idol"),),
+        gunnery=Gunnery(),
+        left_to_players="Mobs near a lost head test. Gork adds 1 to a Traktor's roll",
+        moments=(),
     ),
 )

@@ -50,4 +50,9 @@ RULES = (
         lasting=(_MARKED,),
         helps=Models(but_not="kroot|knarloc|gue ?vesa"),
     ),
+    Rule(
+        "Tau Support Craft - Shoot The Thin Part",
+        "Its shots come from the side",
+        effect=Effect(fires_from_above=True),
+    ),
 )

@@ -121,6 +121,7 @@ class Effect(NamedTuple):
     hit_table: tuple[Literal["passes", "saves", "fails"], ...] = ()  # It has a D6 for each hit.
     variable_save: tuple[int, ...] = ()  # This is its armour for each face of a D6.
     reflects_lasers: bool = False
+    weak_head: bool = False  # The head of its template saves one worse.
     is_marked: bool = False
     hit_by_a_laser: bool = False
     backfires: tuple[ArtilleryRoll, ...] = ()  # A misfire on these is a hit on the model itself.

@@ -111,9 +111,11 @@ class Gunnery(NamedTuple):
     loses_dice_to: str = ""  # It loses a die for each point of this one.
     effect_die: tuple[str, ...] = ()  # One D6 picks among its cases. Here are words for each face.
     tsm_on_a_six: int = 0
+    may_be_anti_aircraft: bool = False  # On First Fire it is, against a target in the air.
     cover_lessens_tsm: bool = False
     reach_for_tsm: int = 0  # Each point of its rolled TSM carries it so many centimetres.
     reach_die: int = 0  # It reaches so many centimetres for each point of the artillery die.
+    pools: bool = False  # Its firers pool their barrage points, though it has a number to hit.
     combines: bool = False  # Its firers make one hit, with -1 TSM for each that hit but the first.
     on_a_double: Case | None = None  # It hits by the scatter die, and does this on a double.
     misfire_destroys: bool = False

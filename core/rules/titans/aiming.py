@@ -42,13 +42,15 @@ class Aim(NamedTuple):
     saves: tuple[SquareSave, ...] = ()  # There is one for each number on a square, or none at all.
     scatters: bool = False
     ring_saves: tuple[SquareSave, ...] = ()  # With these, the squares round a hit are hit too.
+    weak_head: bool = False
 
     @property
     def grid(self) -> Grid:
         return self.template.grid(self.facing)
 
     def save_at(self, square: Square) -> SquareSave:
-        return self.saves[square.number] if self.saves else FAILED
+        number = square.number + (self.weak_head and square.part == "head")
+        return self.saves[min(number, NUMBERS - 1)] if self.saves else FAILED
 
     def critical_at(self, square: Square) -> int:
         """The D6 that turns a failed save into a roll on the table. A machine needs none."""

@@ -21,6 +21,8 @@ def has_weapon(profile: Profile, name: str) -> bool:
     """A power that it can cast is as good as one."""
     names = [squeezed(weapon.name) for weapon in abilities.weapons(profile)]
     names += (squeezed(power.name) for power in rows.powers(profile))
+    found = (rows.named(rule.name) for rule in profile.rules)
+    names += (squeezed(row.name) for row in found if row and row.powers)
     return bool(squeezed(name)) and any(each.startswith(squeezed(name)) for each in names)
 
 

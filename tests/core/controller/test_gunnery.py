@@ -12,6 +12,7 @@ from core.notation.weapon_text import read_weapon, read_weapons, weapon_text
 from core.odds import whole_volley
 from core.odds.forecast import forecast, read_question
 from core.rules.chances import finish
+from core.rules.special import rows
 from tests.support import between, model
 
 TROOPS = model("Troops", 5)
@@ -357,3 +358,29 @@ def test_a_laser_burners_hits_are_located_one_by_one():
     )
     table.do("fight a1 b1 totals 12 2 dice 3", "locate b1 at left leg dice 1")
     assert table.game.models["b1.1"].notes[0].waiting.count == 2
+
+
+@pytest.mark.parametrize(
+    "name", [row.name for row in rows.every() if row.gunnery and " - " not in row.name]
+)
+def test_any_weapon_can_have_any_rule_and_fires_by_it(name):
+    firer = armed(f"Gun: 2BP 4+ (-1), {name}", 2)
+    assert firer.weapons[0].rules == (Rule(name),)
+    table, command = facing(firer, TANKS), "volley a1 weapon gun at b1"
+    while not table.game.ticked("fired", "a1/1"):
+        try:
+            table.do(command)
+        except AnswerWanted as wanted:
+            command += f" answer {wanted.ask.sayable[-1]}"
+
+
+def test_barrages_that_may_combine_are_pooled():
+    table = facing(armed("Spines: 2BP 6+, Combines Barrages", 3), TROOPS)
+    assert "hit 4+" in table.do("volley a1 at b1 dice 4")
+
+
+def test_a_weapon_in_the_head_costs_it_a_point_of_armour():
+    weak = model("Warlord Titan", 1, "weapon head", type="titan")
+    table = facing(armed("Gun: 1d 2+ (-1)"), WARLORD, weak)
+    assert "head save 2+" in table.do("volley a1 at b1 aim head dice 2 3 3 6")
+    assert "head save 3+" in table.do("volley a1 at b2 aim head dice 2 3 3 6")

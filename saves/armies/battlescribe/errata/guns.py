@@ -32,7 +32,10 @@ def spell_out(top: Selection, lines: Sequence[Line]) -> None:
                     each for each in by_text.get(clean(text), ()) if is_among(name, each.weapon)
                 )
                 rows = (each for each in rows if not each.model or is_among(part.name, each.model))
-                new += next((each.now for each in rows), (text,))
+                row = next(rows, None)
+                new += row.now if row else (text,)
+                if row and row.rule:
+                    part.rules = [*part.rules, Rule(row.rule)]
             if new != old:
                 change(part, profile, key, "\n".join(new))
 
@@ -48,6 +51,7 @@ def read(profile: Profile, guns: Iterable[Gun]) -> Profile:
             )
             rules = _with_prose_named(profile.rules, gun)
             profile = replace(profile, weapons=tuple(weapons), rules=rules)
+            profile = profiles.with_grants(profile, [Rule(gun.gives[0])])
     return profile
 
 

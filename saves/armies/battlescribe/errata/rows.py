@@ -64,6 +64,7 @@ class Line(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     model: Names = ""
     was: str
     now: tuple[str, ...]
+    rule: str = ""  # The line stands for this rule, which its model does not name.
 
 
 class Gun(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
