@@ -26,7 +26,8 @@ def of(weapon: Weapon) -> Gunnery:
     if not every:
         return PLAIN
     fields = zip(*every, PLAIN, strict=True)
-    return Gunnery(*(next(filter(None, values), values[-1]) for values in fields))
+    found = Gunnery(*(next(filter(None, values), values[-1]) for values in fields))
+    return found if weapon.tsm_roll else found._replace(reach_for_tsm=0)
 
 
 def case_for(gunnery: Gunnery, facts: Set[Fact], face: int = 0) -> Case:

@@ -384,3 +384,8 @@ def test_a_weapon_in_the_head_costs_it_a_point_of_armour():
     table = facing(armed("Gun: 1d 2+ (-1)"), WARLORD, weak)
     assert "head save 2+" in table.do("volley a1 at b1 aim head dice 2 3 3 6")
     assert "head save 3+" in table.do("volley a1 at b2 aim head dice 2 3 3 6")
+
+
+def test_a_bio_shock_that_is_carried_has_no_reach():
+    table = facing(armed("Shock: template 3+ (-3), Bio-Shock"), TROOPS)
+    assert "it goes" not in table.do("volley a1 at b1 dice 3")

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from core.rules.special import rows as special_rows
 from saves.armies import load
 from saves.armies.battlescribe.errata import rows
 from saves.armies.toml import toml_writer
@@ -48,7 +49,7 @@ def warriors(break_point):
 @pytest.mark.parametrize("path", sorted(rows.FOLDER.iterdir()), ids=lambda path: path.stem)
 def test_every_slip_has_a_subject_and_a_page_or_is_marked_as_ours(path):
     errata = rows.read(path.stem)
-    assert errata.slips or errata.readings
+    assert errata.slips or errata.readings or errata.guns
     for slip in errata.slips:
         assert slip.card or slip.model or slip.weapon
         assert slip.source.startswith("our ruling: ") or slip.source[-1].isdigit()
@@ -168,3 +169,14 @@ def test_a_players_own_file_is_never_mended():
 def test_an_army_file_keeps_the_list_of_what_was_mended():
     army = read(warriors(23), card("Titan", model("Hierophant")))
     assert load.open_bytes(toml_writer.write(army).encode(), "copy") == army
+
+
+def test_a_line_that_points_to_a_rule_is_spelt_out_and_is_no_correction():
+    army = read(card("Trygon", model("Trygon", weapons="Bio-Shock : See Special Rule")))
+    (trygon,) = army.cards[0].models
+    assert [(each.hit, each.tsm_roll) for each in trygon.weapons] == [(3, "D6"), (3, "")]
+    assert (trygon.unread, army.cards[0].corrections) == ((), ())
+
+
+def test_every_rule_that_a_gun_is_given_has_a_row():
+    assert all(special_rows.named(gun.gives[0]) for gun in rows.read(rows.WEAPONS).guns)
