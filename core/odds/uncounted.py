@@ -8,10 +8,16 @@ def why_not(fire: Fire, target: Target) -> str:
     """Why there is no figure at all for this shot, if there is none."""
     if fire.gunnery.reach_die and fire.start == "shots":
         return "it depends on the distance"
+    if target.aim and not can_weigh_squares(fire, target):
+        return "it has its own way with a template"
+    return ""
+
+
+def can_weigh_squares(fire: Fire, target: Target) -> bool:
     way, case = fire.gunnery, target.case
     is_forked = case.dice or case.hits or way.combines or way.on_a_double or way.tsm_on_a_six
-    on_squares = case.where or case.finish or case.strays > 1 or way.effect_die
-    return "it has its own way with a template" if target.aim and (is_forked or on_squares) else ""
+    is_usual = not (is_forked or case.where or way.effect_die)
+    return bool(is_usual and target.aim and target.aim.can_be_weighed)
 
 
 def left_out(fire: Fire) -> str:

@@ -92,6 +92,13 @@ def card_fired(game: Game, command: OpenFire) -> CardInPlay | None:
     return card if not card.models and gunnery.weapons_of(card.details) else None
 
 
+def every_battery(game: Game, command: OpenFire) -> list[Battery]:
+    if card := card_fired(game, command):
+        weapons = enumerate(gunnery.weapons_of(card.details), 1)
+        return [Battery(number, [], 0, weapon) for number, weapon in weapons]
+    return batteries(game, able_firers(game, command))
+
+
 def _named(every: list[Battery], names: str) -> list[Battery]:
     """Those with these numbers, or whose weapons' names begin so. Commas part them."""
     whole = [each for each in every if each.weapon.name.casefold() == names.casefold()]
@@ -164,9 +171,8 @@ def _affects(game: Game, command: OpenFire, battery: Battery) -> bool:
 
 def chosen(game: Game, command: OpenFire) -> list[Battery]:
     """The weapons that fire."""
-    if card := card_fired(game, command):
-        weapons = enumerate(gunnery.weapons_of(card.details), 1)
-        every = [Battery(number, [], 0, weapon) for number, weapon in weapons]
+    if card_fired(game, command):
+        every = every_battery(game, command)
         return _named(every, command.weapon)[:1] if command.weapon else every[:1]
     able = able_firers(game, command)
     every, first = batteries(game, able), command.targets[0]

@@ -25,12 +25,14 @@ RULES = (
             ),
             for_the_players="Each enemy unit within 10 cm of her target tests, with 'morale UNIT'.",
         ),
+        call_scatter=None,
         fires=(firing_as("Callidus Assasin", Weapon("Callidus", hit=AUTOMATIC, auto_hit=True)),),
     ),
     Rule(
         "Vindicare Assasin",
         "'volley' plays the card: one shot at infantry or cavalry, which hits on 3+",
         gunnery=Gunnery((Case(unless("against infantry or cavalry"), unharmed=True),)),
+        call_scatter=None,
         fires=(firing_as("Vindicare Assasin", Weapon("Vindicare", hit=3, range="50cm")),),
     ),
 )

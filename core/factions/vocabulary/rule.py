@@ -101,7 +101,7 @@ class Rule(NamedTuple):
     lasting: tuple[Lasting, ...] = ()  # It can leave these on a model.
     gunnery: Gunnery | None = None  # A weapon that names this row fires so.
     fires: tuple[Weapon, ...] = ()  # A card with no models that names it has these, as modes.
-    call_scatter: int = 1  # When that card is called, its template scatters so many D6.
+    call_scatter: int | None = 1  # Called, it scatters so many D6. With None it needs no call.
     helps: Models = EVERY_MODEL  # Only these gain from its aura.
     nature: Literal["", "robotic", "inorganic"] = ""  # Some attacks do not affect such a model.
 

@@ -48,6 +48,11 @@ class Aim(NamedTuple):
     def grid(self) -> Grid:
         return self.template.grid(self.facing)
 
+    @property
+    def can_be_weighed(self) -> bool:
+        """The odds of a template know only the usual scatter and the usual roll on a table."""
+        return self.attack.finish in ("", "apart") and self.attack.strays == 1
+
     def save_at(self, square: Square) -> SquareSave:
         number = square.number + (self.weak_head and square.part == "head")
         return self.saves[min(number, NUMBERS - 1)] if self.saves else FAILED

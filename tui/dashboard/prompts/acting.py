@@ -7,10 +7,11 @@ from core.controller.commands import Melee
 from core.errors import Refused
 from core.game import activations
 from core.game.state import CardInPlay, Detachment, Game, Model
+from core.rules.special import gunnery
 from tui.dashboard.prompts import firing
 from tui.dashboard.prompts.fight import FightPrompt
 from tui.dashboard.prompts.plain import Choice, KeyPrompt, Then, yes_or_no
-from tui.dashboard.prompts.prompt import Hints, Open, Outcome, Submit
+from tui.dashboard.prompts.prompt import Close, Hints, Open, Outcome, Submit
 from tui.dashboard.prompts.targets import TargetPrompt, spot_of
 from tui.dashboard.session import Selection, Session
 from tui.kit.lines import Line, cut, packed, plain
@@ -79,10 +80,17 @@ def _act(session: Session, actor: Actor) -> Outcome:
 
 
 def _fire(session: Session, actor: Actor) -> Outcome:
-    if isinstance(actor, CardInPlay) and actor.details.pays == "used" and not actor.used:
-        choices = yes_or_no("call it in", Submit(f"call {actor.id}"), "no")
-        return Open(KeyPrompt(f"Call in {actor.label}?", choices, actor.id))
-    return firing.begin(session, actor)
+    if isinstance(actor, Detachment) or actor.details.pays != "used" or actor.used:
+        return firing.begin(session, actor)
+    row = gunnery.row_of(actor.details)
+    if row and row.call_scatter is None:
+        return firing.begin(session, actor)
+
+    def if_it_comes(later: Session) -> Outcome:
+        return firing.begin(later, actor) if row and later.game.cards[actor.id].used else Close()
+
+    choices = yes_or_no("call it in", Submit(f"call {actor.id}", then=if_it_comes), "no")
+    return Open(KeyPrompt(f"Call in {actor.label}?", choices, actor.id))
 
 
 def _skip(session: Session, actor: Actor) -> Outcome:

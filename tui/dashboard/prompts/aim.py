@@ -19,7 +19,6 @@ from core.controller.shooting.plan import (
     said_facing,
     usual_spread,
 )
-from core.controller.titans import aim_choice
 from core.errors import Refused
 from core.game import counters, lookup, reminders
 from core.game.reminders import Reminder
@@ -179,7 +178,7 @@ class AimPrompt(Prompt):
         if self._pointer:
             self._reminders[:0] = reminders.of_what_is_due(game, target)
             terms = replace(self._command, aim=None, text=""), target.profile, game.options
-            self._pointer.weigh(aim_choice.question_of(game, self._volley), terms)
+            self._pointer.weigh_volley(game, self._volley, terms)
         else:
             self.odds.weigh(game, None if self.wants_save else self._command)
 

@@ -47,7 +47,7 @@ class FirePrompt(TargetPrompt):
         self._unit = lookup.find_unit(game, command.firer)
         super().__init__(game.enemy(self._unit.card.side), home)
         self._command = command
-        self._every = declaring.batteries(game, declaring.able_firers(game, command))
+        self._every = declaring.every_battery(game, command)
         if self._every and not (command.weapon or any(each.fires_unasked for each in self._every)):
             self._command = replace(command, weapon=str(self._every[0].number))
         self._firing: list[Battery] = []
@@ -140,7 +140,7 @@ class FirePrompt(TargetPrompt):
 
     @property
     def _has_a_barrage(self) -> bool:
-        return any(each.weapon.barrage for each in self._firing)
+        return any(each.weapon.barrage and each.firers for each in self._firing)
 
     def _pick_weapon(self, number: int, leaving_out: bool) -> None:
         """The first digit picks one weapon alone. Later ones add a weapon, or take it away."""
@@ -207,7 +207,7 @@ class FirePrompt(TargetPrompt):
             numbers = f" {weapon.range} {numbers_text(weapon)}".replace("  ", " ")
             name = f"{count} x {weapon.name}" if count > 1 else weapon.name
             text = lead + cut(name, max(12, width - len(lead + numbers))) + numbers
-            if battery.place:
+            if battery.number:
                 lines.append(plain(cut(text, width), "" if number in firing else "gone"))
         return lines
 

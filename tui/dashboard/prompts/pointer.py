@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING
 from core.army.template import Facing, Place, Square
 from core.controller.commands import Locate, OpenFire, Shoot, Wound
 from core.controller.grammar import parse
-from core.controller.shooting.plan import flank_of, said_facing, template_of
+from core.controller.shooting.plan import Volley, flank_of, said_facing, template_of
+from core.controller.titans import aim_choice
 from core.controller.titans.locating import place_on
 from core.errors import Refused
 from core.game import lookup
-from core.game.state import Model
+from core.game.state import Game, Model
+from core.odds import uncounted
 from core.rules.titans import aiming, grids, parts
 from core.text import either, percent, plural
 from tui.dashboard.session import Session
@@ -28,6 +30,7 @@ STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 TURNS = {"tab": 1, "shift+tab": -1}
 BEST = "*"
 HINTS = [("arrows", "aim"), ("Tab", "turn"), (BEST, "best")]
+NOT_COUNTED = "this weapon's odds on a template are not counted"
 _WORTH_SAYING = 0.0095
 _LOOK_BACK = 500  # A key searches no more entries than this.
 
@@ -62,6 +65,7 @@ class Pointer:
         self.facing: Facing = facing or next(iter(self._aims), "front")
         self._job: Job[dict[Place, Prospect]] | None = None
         self._weighed: object = None
+        self._is_counted = True
         self.place = (1, 1)
         self.face(self.facing)
 
@@ -95,7 +99,9 @@ class Pointer:
             self._move(*STEPS[key])
         elif key == BEST:
             if not self._found:
-                raise Refused("the odds are still being worked out")
+                raise Refused(
+                    "the odds are still being worked out" if self._is_counted else NOT_COUNTED
+                )
             self.place = self._best()
         else:
             return False
@@ -131,14 +137,22 @@ class Pointer:
         if self.place not in self._open_places(self.facing):
             self.face(self.facing)
 
-    def weigh(self, question: Question, terms: object) -> None:
+    def weigh(self, question: Question | None, terms: object) -> None:
         """Starts afresh only if the terms or the model have changed, not if the aim has."""
         from core.rules.titans.odds import grid
 
+        self._is_counted = question is not None and question.aim.can_be_weighed
+        if question is None or not self._is_counted:
+            self._weighed = self._job = None
+            return
         key = (terms, question.condition, question.aim, question.to_come)
         if key != self._weighed:
             self._weighed = key
             self._job = Job(grid.prospects(question, grid.places(question)))
+
+    def weigh_volley(self, game: Game, volley: Volley, terms: object) -> None:
+        is_counted = uncounted.can_weigh_squares(volley.fire, volley.targets[0])
+        self.weigh(aim_choice.question_of(game, volley) if is_counted else None, terms)
 
     def work(self) -> bool:
         return self._job is not None and self._job.work()
@@ -189,6 +203,8 @@ class Pointer:
             facts.append(plural(hits, "hit"))
         known = ", ".join(filter(None, facts))
         fate = (self._job and self._job.refusal) or "working out the odds..."
-        if prospect := self._found.get(self.place):
+        if not self._is_counted:
+            fate = NOT_COUNTED
+        elif prospect := self._found.get(self.place):
             fate = whose + aimed_fate(prospect)
         return paragraph(f"{self.text} {part}{f' ({known})' if known else ''}: {fate}", width)

@@ -5,18 +5,27 @@ from core.controller.resolution import explained
 from core.controller.shooting.plan import Volley
 from core.rules.modifiers import NEVER, Need
 from core.rules.shot import Duel
+from core.rules.special import gunnery
 from core.rules.titans.aiming import Aim
 
 
 def sums_of(volley: Volley, square: Square | None = None, wants_save: bool = False) -> list[str]:
     """On a template, the save is that of the square that is aimed at."""
     target, sums = volley.targets[0], []
+    way, case = volley.fire.gunnery, target.case
+    if case.unharmed:
+        return ["it does nothing to such a model"]
+    if way.effect_die or way.reach_die or way.combines or case.fights is not None:
+        # These have no one number to hit and one save.
+        return [row.summary for row in gunnery.rows_of(volley.fire.weapon)]
     if assumed := volley.fire.assumed:
         sums.append(f"with {assumed}")
     if isinstance(target.shot.to_hit, Duel):
         sums.append(target.shot.to_hit.terms)
     elif volley.fire.start == "shots":
         sums.append(_sum("hits on", target.to_hit, certain="hits with no roll"))
+    if case.hits:
+        sums.append(f"each is {case.hits} hits")
     if target.field.number < NEVER:
         sums.append(_sum("field save", target.field))
     if target.aim:

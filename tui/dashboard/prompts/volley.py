@@ -14,7 +14,6 @@ from core.controller.grammar import changed
 from core.controller.limits import MOST_COVER, MOST_SHOTS
 from core.controller.shooting.declaring import Dealer
 from core.controller.shooting.plan import Volley, claims_on_offer, plan_volley
-from core.controller.titans import aim_choice
 from core.errors import Refused
 from core.game import counters, lookup, reminders
 from core.game.state import Game, Model
@@ -105,7 +104,7 @@ class VolleyPrompt(Prompt):
         if self._pointer:
             volley = self._strongest
             terms = replace(target, aim=None), volley.fire.weapon, game.options
-            self._pointer.weigh(aim_choice.question_of(game, volley), terms)
+            self._pointer.weigh_volley(game, volley, terms)
         else:
             self._job = Job(whole_volley.toll(game, command))
 
@@ -137,7 +136,10 @@ class VolleyPrompt(Prompt):
 
     def _asks_who_is_beneath(self, game: Game) -> bool:
         is_one = self._pointer or len(self._models(game)) == 1
-        return self._is_a_template and not (is_one or self._says_the_dead)
+        templates = (each.fire for each in self._volleys if each.fire.weapon.is_a_template)
+        # The rest ask for themselves, once their dice have said where they fall.
+        is_placed_now = any(not fire.is_placed_by_dice for fire in templates)
+        return (is_placed_now or bool(self._target.bp)) and not (is_one or self._says_the_dead)
 
     def press(self, session: Session, key: str) -> Outcome:
         game, target = session.game, self._target
