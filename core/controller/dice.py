@@ -80,11 +80,13 @@ class AnswerWanted(DiceWanted, Refused):
     def __init__(self, ask: Ask, answers: Sequence[Answer] | None) -> None:
         super().__init__(ask, answers or (), Answer(ask))
         self.is_staged = answers is not None
+        self.faces: Sequence[int] = ()  # Another process would not roll these again.
 
     def __str__(self) -> str:
         before = self.so_far.rpartition(self.ask.explained)[0].rstrip(" ;:/")
         ends = f"{self.ask.sayable[0]} to {self.ask.sayable[-1]}"
-        question = f"{self.ask.purpose}? Give the command again with 'answer N', from {ends}"
+        words = " ".join(["rolled", *map(str, self.faces), ""]) if self.faces else ""
+        question = f"{self.ask.purpose}? Give the command again with '{words}answer N', from {ends}"
         return f"{before} / {question}" if before else question
 
 
@@ -111,6 +113,23 @@ class ProgramDice:
 
     def finish(self) -> None:
         """The program rolls exactly what is asked for."""
+
+
+class ResumedDice:
+    """The faces that were rolled before a question, and then the program's."""
+
+    def __init__(self, faces: Sequence[int], program: ProgramDice) -> None:
+        self._faces, self._program = list(faces), program
+
+    def answer(self, ask: Ask) -> Answer:
+        if not self._faces:
+            return self._program.answer(ask)
+        faces, self._faces = self._faces[: ask.number], self._faces[ask.number :]
+        return checked(Answer(ask, tuple(faces)))
+
+    def finish(self) -> None:
+        if self._faces:
+            raise Refused(f"'rolled' has {plural(len(self._faces), 'face')} too many")
 
 
 class TypedDice:

@@ -151,7 +151,7 @@ def _gathered(words: Iterable[tuple[str, str, Any]], kind: type[Command]) -> dic
         into = values if field in kind.__struct_fields__ else named[-1][1] if named else for_all
         if field == "answer":
             value = (*into.pop(field, ()), *value)
-        if field in into:
+        if field in into and field != "rolled":
             raise Refused(f"'{word}' is given twice")
         into[field] = value
     if clauses and named:

@@ -8,7 +8,15 @@ from core.controller import consent, lasting, machine, revealing, settling, turn
 from core.controller.actions import transports
 from core.controller.blasts import setting_off
 from core.controller.commands import Agree, Command, Decline, Mending, Redo, Rolling, Undo
-from core.controller.dice import Answer, DiceWanted, ProgramDice, StagedDice, TypedDice
+from core.controller.dice import (
+    Answer,
+    AnswerWanted,
+    DiceWanted,
+    ProgramDice,
+    ResumedDice,
+    StagedDice,
+    TypedDice,
+)
 from core.controller.grammar import parse
 from core.controller.play import Play
 from core.controller.powers import drawing, revenge
@@ -118,7 +126,12 @@ class PhaseController:
         # A game that is ending has no secrets left to keep from its last rolls.
         sides = game.sides if verb.ends_secrets else [game.side_of(player.name)]
         known = {k: v for side in sides for k, v in history.sealed_orders(side).items()}
-        entry = self._judge(game, Play(command, dice, player, known, jump))
+        try:
+            entry = self._judge(game, Play(command, dice, player, known, jump))
+        except AnswerWanted as wanted:
+            if history.setup.seed is None and isinstance(dice.source, ProgramDice | ResumedDice):
+                wanted.faces = [face for throw in dice.throws for face in throw.faces]
+            raise
         if history.undone and not all(throw.typed for throw in entry.dice):
             return _remarked(entry, "(a fresh roll, after an undo)")
         return entry
@@ -193,6 +206,8 @@ class PhaseController:
         if isinstance(command, Rolling) and command.dice is not None:
             return NotedDice(TypedDice(command.dice))
         program = ProgramDice(self._seed, self._history.program_dice)
+        if isinstance(command, Rolling) and command.rolled:
+            return NotedDice(ResumedDice(command.rolled, program))
         return NotedDice(program if answers is None else StagedDice(answers, program))
 
     def _mend(self, command: Mending, player: Player, dice: NotedDice) -> Entry:

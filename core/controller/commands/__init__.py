@@ -54,6 +54,7 @@ class Command(Struct, frozen=True, kw_only=True):
 class Rolling(Command, frozen=True, kw_only=True):
     dice: Annotated[tuple[int, ...] | None, Faces()] = None
     answer: Annotated[tuple[int, ...], Faces()] = ()  # These answer its questions, in order.
+    rolled: Annotated[tuple[int, ...], Faces()] = ()  # The program rolled these before it asked.
 
 
 class Healable(Rolling, frozen=True, kw_only=True):

@@ -1,5 +1,6 @@
 """Weapons that fire by a rule of their own. The expected values are the books', or Gold's."""
 
+import re
 from fractions import Fraction
 
 import pytest
@@ -7,13 +8,15 @@ import pytest
 from core.army.model import Card, Rule, Save
 from core.controller.dice import AnswerWanted
 from core.controller.grammar import parse
+from core.controller.phase_controller import PhaseController
 from core.errors import Refused
+from core.game.events import Settings, Setup
 from core.notation.weapon_text import read_weapon, read_weapons, weapon_text
 from core.odds import whole_volley
 from core.odds.forecast import forecast, read_question
 from core.rules.chances import finish
 from core.rules.special import rows
-from tests.support import between, model
+from tests.support import Table, between, model
 
 TROOPS = model("Troops", 5)
 TANKS = model("Tanks", 3, type="vehicle", save=Save(3))
@@ -389,3 +392,15 @@ def test_a_weapon_in_the_head_costs_it_a_point_of_armour():
 def test_a_bio_shock_that_is_carried_has_no_reach():
     table = facing(armed("Shock: template 3+ (-3), Bio-Shock"), TROOPS)
     assert "it goes" not in table.do("volley a1 at b1 dice 3")
+
+
+def test_with_no_seed_the_refusal_carries_the_dice_to_the_next_process():
+    armies = facing(armed("Shock: template 3+ (-D6), Bio-Shock"), TANKS).history.setup.armies
+    table = Table(of=Setup(armies, Settings(), None))
+    table.do("goto first-fire")
+    with pytest.raises(Refused) as refusal:
+        table.do("volley a1 at b1")
+    face = int(re.search(r"'rolled (\d) answer N'", str(refusal.value))[1])
+    elsewhere = PhaseController(table.history, seed=99)
+    entry = elsewhere.send(parse(f"volley a1 at b1 rolled {face} answer 3"))
+    assert f"it goes {face}0 cm" in " ".join(entry.log)
