@@ -31,7 +31,7 @@ def test_one_is_added_entered_and_left_by_keys(save):
 
 
 def test_it_is_a_lettered_target_and_rolls_in_the_end_phase(save):
-    play(save, "build building integrity 2", "enter b1 s1", "goto first-fire")
+    play(save, "build building integrity 2", "enter b1 s1", "goto first-fire", seat="player")
     stack, board = board_of(save)
     assert "A  Standard Building s1: falls 5%" in press(stack, "y")  # 10/36 of 1/6.
     press(stack, "A<enter>32<enter>")
