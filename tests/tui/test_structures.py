@@ -31,12 +31,12 @@ def test_one_is_added_entered_and_left_by_keys(save):
 
 
 def test_it_is_a_lettered_target_and_rolls_in_the_end_phase(save):
-    play(save, "build building integrity 2", "enter b1 s1", "goto first-fire", seat="player")
+    play(save, "build building integrity 2", "enter b1 s1", "goto first-fire")
     stack, board = board_of(save)
     assert "A  Standard Building s1: falls 5%" in press(stack, "y")  # 10/36 of 1/6.
     press(stack, "A<enter>32<enter>")
     assert saved_commands(save)[-1] == "volley a1/1 at s1"
-    assert "stays up 2+" in press(stack, ":goto end<enter>")
+    assert "stays up 2+" in press(stack, "3n")
     press(stack, "1<enter>")
     assert board.game.cards["b1"].wiped_out
 
