@@ -122,6 +122,13 @@ class Dashboard(BaseScreen):
     def takes_key(self, key: str) -> bool:
         return self.dialogue.takes(key)
 
+    def wants_text(self) -> bool:
+        return self.dialogue.prompt is not None and self.dialogue.prompt.wants_text
+
+    def typed(self, text: str) -> None:
+        for key in text:
+            self.dialogue.takes(key)
+
     def is_bound(self, event: events.Key) -> bool:
         return event.key in (*_DIGITS, "enter") or bool(self.keymap.action(key_of(event)))
 
@@ -232,8 +239,8 @@ class Dashboard(BaseScreen):
 
     def _follow(self, history: History, game: Game) -> None:
         """The journal has grown. `game` is what this seat may see of it."""
-        is_one_more = self._followed == (history, len(history.entries) - 1)
-        touched = cards_touched(history.game, history.entries[-1]) if is_one_more else None
+        before, seen = self._followed
+        touched = cards_touched(history.game, history.entries[seen:]) if before is history else None
         self._followed = history, len(history.entries)
         self.phase_bar.game = self.side_card.game = game
         self.phase_bar.go = whose_go.go_of(game)

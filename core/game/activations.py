@@ -48,10 +48,14 @@ def _is_unarmed(model: Model) -> bool:
 
 
 def _may_fire(game: Game, model: Model) -> bool:
+    if not (model.condition.stands and _is_its_segment(game, model)):
+        return False
     if not firing.is_able(model) or firing.has_fired(game, model) or _is_unarmed(model):
         return False
-    if model.id in game.opponents or model.condition.suffers("cannot fire"):
-        return False
+    return not (model.id in game.opponents or model.condition.suffers("cannot fire"))
+
+
+def _is_its_segment(game: Game, model: Model) -> bool:
     detachment = model.detachment
     if game.is_sealed(detachment):
         return True
@@ -107,8 +111,11 @@ def go(game: Game) -> Side | None:
 def to_act(game: Game) -> Side | None:
     if (first := go(game)) is None:
         return None
-    left = {side: found for side in (first, game.enemy(first)) if (found := waiting(game, side))}
-    if game.phase == "close-combat" and left and not has_passed(game, first):
+    sides = first, game.enemy(first)
+    every = [each for side in sides for card in side.cards for each in card.detachments]
+    every.sort(key=lambda each: not must_move(game, each))
+    if (found := next((each for each in every if is_waiting(game, each)), None)) is None:
+        return None
+    if game.phase == "close-combat" and not has_passed(game, first):
         return first  # A player may pick any fight, whoever charged.
-    compelled = (side for side, found in left.items() if must_move(game, found[0]))
-    return next(compelled, None) or next(iter(left), None)
+    return found.card.side

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
+from operator import attrgetter
 from typing import NamedTuple
 
 from core.game import hands
@@ -30,6 +31,7 @@ from core.text import printable
 
 STEPS_BACK_OR_ON = ("undo", "redo")
 _GOING_BACK = (*STEPS_BACK_OR_ON, "retract", "amend")
+_NUMBER = attrgetter("number")
 _PLAY = (PhaseBegan, TurnBegan, ModelChanged, Scored, Sealed, Won)
 
 
@@ -89,7 +91,7 @@ class History:
         return self.standing(entry.number) or self.retracted.get(entry.number, entry)
 
     def _place_of(self, number: int) -> int:
-        return bisect_left(self.done, number, key=lambda entry: entry.number)
+        return bisect_left(self.done, number, key=_NUMBER)
 
     @property
     def has_begun(self) -> bool:

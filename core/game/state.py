@@ -393,7 +393,8 @@ class Game:
 
     def ability(self, model: Model) -> Effect:
         """Its own abilities and what lasts on it, as one."""
-        return abilities.with_more(abilities.of(model.profile), self.effects_on(model))
+        own = abilities.of(model.profile)
+        return abilities.with_more(own, self.effects_on(model)) if model.id in self.lasting else own
 
     def enemy(self, side: Side) -> Side:
         return self.sides[1 - side.index]

@@ -63,6 +63,16 @@ def test_keys_typed_ahead_reach_the_prompt_or_screen_that_the_last_one_opens(sav
     assert entered == ["wound a2", "wound a1", "wound a1 pen 2", "wound a2"]
 
 
+def test_a_command_that_arrives_at_once_is_not_shown_letter_by_letter(save, monkeypatch):
+    stack, board = board_of(save)
+    shown, show = [], board.screen.show
+    monkeypatch.setattr(board.screen, "show", lambda: shown.append(board.prompt) or show())
+    stack.send(*":vp a 1 for the brdge", *["left"] * 3, "i", "enter", "w")
+    assert saved_commands(save)[0] == "vp a 1 for the bridge"
+    assert len(saved_commands(save)) == 2
+    assert len(shown) < 10
+
+
 def test_they_keep_their_order_in_a_stock_input():
     named = []
     menu = Menu("Pick", [Item("Name", lambda: menu.ask("Name: ", named.append), key="n")])

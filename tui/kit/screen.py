@@ -79,6 +79,13 @@ class BaseScreen(Screen[None], inherit_bindings=False, inherit_css=False):
         """A question that is open has the first claim on a key."""
         return False
 
+    def wants_text(self) -> bool:
+        """Whether every character is now just text. If so, a run of them is given to `typed`."""
+        return False
+
+    def typed(self, text: str) -> None:
+        raise NotImplementedError
+
     def is_bound(self, event: events.Key) -> bool:
         return event.key in self.active_bindings
 

@@ -4,6 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
+from itertools import takewhile
 from typing import Any, ClassVar, NamedTuple, cast
 
 from textual import events
@@ -38,6 +39,10 @@ class _Escape(NamedTuple):
 
     screens: list[Any]
     way_back: WayBack
+
+
+def _is_a_character(meant: Input) -> bool:
+    return isinstance(meant, str) and len(meant) == 1 and meant.isprintable()
 
 
 class TerminalApp(App[None], inherit_bindings=False, inherit_css=False):
@@ -184,11 +189,24 @@ class TerminalApp(App[None], inherit_bindings=False, inherit_css=False):
             seen = self.top
             while self._inputs:
                 await self.settled()
+                self._type_what_waits()
                 meant = self._inputs.popleft() if self._inputs else None
                 # A click was aimed at the screen that the player saw.
                 if meant is not None and (self.top is seen or not isinstance(meant, Click)):
                     await self._hand_over(meant)
             self._has_input.clear()
+
+    def _type_what_waits(self) -> None:
+        """Characters that wait for a line of text go in together, so that it is drawn once."""
+        if self.is_leaving or not self.top.wants_text():
+            return
+        if text := "".join(map(str, takewhile(_is_a_character, self._inputs))):
+            for _ in text:
+                self._inputs.popleft()
+            self._forget_escape()
+            self.top.before_input()
+            with self.top.attempt():
+                self.top.typed(text)
 
     async def settled(self) -> None:
         """Returns once every message has been handled, and any new screen is mounted."""

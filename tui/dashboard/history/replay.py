@@ -107,7 +107,7 @@ class ReplayScreen(BaseScreen):
         replay, place = self.stepper.replay, self.stepper.place
         is_one_step = abs(place - before) == 1
         passed = replay.story[min(place, before)] if is_one_step else None
-        touched = cards_touched(replay.game, passed) if passed else None
+        touched = cards_touched(replay.game, [passed]) if passed else None
         self._bar.game = self._game = replay.seen_by(self._player)
         self._log.follow(replay, self._player)
         for panel in self.panels:

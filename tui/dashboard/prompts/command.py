@@ -13,6 +13,7 @@ from tui.kit.lines import Line, cut, paragraph, plain
 class CommandPrompt(TypingPrompt):
     # A refusal closes the line, so that the next key is a key again. Up brings it back.
     outlives_refusal = False
+    wants_text = True
 
     def __init__(self, session: Session, text: str = "", about: str = "") -> None:
         super().__init__(":", about, text=text)

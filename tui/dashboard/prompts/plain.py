@@ -92,6 +92,8 @@ class TypingPrompt(Prompt):
 
 
 class TextPrompt(TypingPrompt):
+    wants_text = True
+
     def __init__(
         self,
         label: str,

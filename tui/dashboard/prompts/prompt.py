@@ -80,6 +80,7 @@ class Prompt:
     outlives_refusal = False  # It stays open, to be mended, if what it submits is refused.
     follows_cursor = False  # The player answers it by moving about the armies.
     picks_by_a_click = False  # A click on a row answers it, as Enter on that row does.
+    wants_text = False  # No character does anything but add to its line.
 
     def __init__(self, label: str = "", about: str = "", subject: str = "") -> None:
         self.label = label

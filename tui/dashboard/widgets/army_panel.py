@@ -1,6 +1,6 @@
 """One army's panel: its cursor, folds and scrolling. Only the cards in view are ever built."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import cast
 
@@ -9,7 +9,7 @@ from textual.reactive import reactive
 
 from core.errors import Refused
 from core.game import counters
-from core.game.events import Entry, ModelChanged, Rolled
+from core.game.events import Entry, ModelChanged, Rolled, Scored
 from core.game.state import CardInPlay, Game, Side
 from core.text import plural, tidy
 from tui.dashboard.session import Mark, Selection, Spot
@@ -27,13 +27,13 @@ _SPARE_ROWS = 3
 _SHORTEST_RACE = 6
 
 
-def cards_touched(game: Game, entry: Entry) -> list[CardInPlay] | None:
-    """The cards whose rows a plain casualty changes. None if the entry may have changed any."""
-    if not entry.events or not all(
-        isinstance(each, Rolled | ModelChanged) for each in entry.events
-    ):
+def cards_touched(game: Game, entries: Sequence[Entry]) -> list[CardInPlay] | None:
+    """The cards whose rows plain casualties and VP change. None if any may have changed."""
+    events = [event for entry in entries for event in entry.events]
+    are_plain = all(isinstance(each, Rolled | ModelChanged | Scored) for each in events)
+    if not (are_plain and all(entry.events for entry in entries)):
         return None
-    models = (game.models[each.model] for each in entry.events if isinstance(each, ModelChanged))
+    models = (game.models[each.model] for each in events if isinstance(each, ModelChanged))
     return [card for model in models for card in model.card.group]
 
 

@@ -74,7 +74,9 @@ class DiceLog(LineWidget):
         return not stands and entry.verb not in STEPS_BACK_OR_ON and entry.is_a_step
 
     def _lines_of(self, entry: Entry, width: int, look: Look) -> tuple[Line, ...]:
-        is_undone, entry = self._is_undone(entry), self.history.reading(entry)
+        standing = self.history.standing(entry.number)
+        is_undone = not standing and self._is_undone(entry)
+        entry = standing or self.history.reading(entry)
         fate = "retracted" if entry.number in self.history.retracted else "undone"
         key = (entry.number, width, self._several_seats, look, is_undone and fate)
         if key not in self._known or self._known[key][0] is not entry:
