@@ -1,5 +1,6 @@
 """Mending the first of 1,000 entries, and stepping through them: python -m tests.bench.mending"""
 
+import os
 import random
 import shutil
 import subprocess
@@ -51,11 +52,11 @@ def every_entry_differs(path):
 
 
 def seconds_to_mend(save, copy):
-    """The whole command, from starting Python to the synced line."""
+    """From starting Python to the synced line: by the clock, and of processor."""
     shutil.copy(save, copy)
-    start = time.perf_counter()
+    start, used = time.perf_counter(), sum(os.times()[2:4])
     subprocess.run([*PROGRAM, "do", copy, "retract 1"], check=True, capture_output=True)
-    return time.perf_counter() - start
+    return time.perf_counter() - start, sum(os.times()[2:4]) - used
 
 
 def keys_and_steps(save, copy):
@@ -86,9 +87,11 @@ def main():
             "all of them changed": every_entry_differs(folder / "worst"),
         }
         for what, save in games.items():
-            seconds = median(seconds_to_mend(save, folder / "copy") for _ in range(ROUNDS))
+            runs = [seconds_to_mend(save, folder / "copy") for _ in range(ROUNDS)]
+            seconds, used = map(median, zip(*runs, strict=True))
             revised = len(Journal.open(folder / "copy").history.done[-1].revised)
-            verdicts.report(f"retract 1 of 1,000, {what}", seconds, 1, "s", f"{revised} revised")
+            beside = f"{used:.2f} s of processor, {revised} revised"
+            verdicts.report(f"retract 1 of 1,000, {what}", seconds, 1, "s", beside)
         rounds = [keys_and_steps(games["a battle"], folder / "copy") for _ in range(ROUNDS)]
     wound, over_a_wound, undo, over_any = map(median, zip(*rounds, strict=True))
     for what, step, key in (("a failed save", over_a_wound, wound), ("any entry", over_any, undo)):
