@@ -26,7 +26,7 @@ ROUNDS = 5
 ENTRIES = 1000
 FORMS = (
     *("shoot {} shots 3 hit 4 tsm -1", "wound {}", "fight {} {}", "revive {}", "revive {}"),
-    *("order {} advance", "regen", "next"),
+    *("volley {} at {}", "volley {} at {}", "order {} advance", "regen", "next"),
 )
 
 
