@@ -60,9 +60,17 @@ def unaccented(text: str) -> str:
     return "".join(each for each in letters if not unicodedata.combining(each))
 
 
+# Unicode does not take these letters apart, as it does those with accents.
+_STRUCK_THROUGH = str.maketrans("\u0142\u00f8\u0111", "lod")
+
+
 def folded(text: str) -> str:
     """As what is typed is matched with a unit's name: accents, case and kinds of dash aside."""
-    return text.lower() if text.isascii() else unaccented(text.translate(_LOOKALIKES))
+    return (
+        text.lower()
+        if text.isascii()
+        else unaccented(text.translate(_LOOKALIKES)).translate(_STRUCK_THROUGH)
+    )
 
 
 def begins(name: str, typed: str) -> bool:

@@ -240,11 +240,13 @@ _ENCODINGS = (
     "cp1252",
     "cp1250",
     "cp1251",
+    "koi8-r",
+    "cp866",
 )
 
 
 def decode(data: bytes) -> str:
-    """UTF-8, UTF-16, or a Western, Central European or Cyrillic code page of Windows."""
+    """UTF-8, UTF-16, or a Western, Central European or Cyrillic code page."""
     import chardet
 
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)

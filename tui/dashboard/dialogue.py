@@ -229,6 +229,9 @@ class Dialogue:
         if step is None or self.digits:
             return Pass(key)
         outcome = step.press(self.session, key)
+        if isinstance(outcome, Pass) and self._typed_ahead.came_after_a_wait:
+            # A count comes in one breath with its key. Digits that have lain there are an answer.
+            step.check_nothing_waits()
         if isinstance(outcome, Close):
             self.checklist.skip(self.session)
         elif isinstance(outcome, Pass):

@@ -24,6 +24,7 @@ class TypedAhead:
         self._said_at: float | None = None
         self._surplus_at: float | None = None
         self._failed_move = ""
+        self._last_key_at = self._pause = 0.0  # So many seconds came before the latest key.
 
     def hold(self, why: str) -> None:
         self.held = f"{why.rstrip('.')}. Enter or Esc goes on."
@@ -44,9 +45,14 @@ class TypedAhead:
         """Digits that ran on from a finished entry, and that no key then followed, are no count."""
         now, said_at, surplus_at = self._clock(), self._said_at, self._surplus_at
         self._said_at = self._surplus_at = None
+        self._last_key_at, self._pause = now, now - self._last_key_at
         if key.isdigit() and said_at is not None and now - said_at < _SAME_BREATH:
             self._said_at = self._surplus_at = now
         return surplus_at is not None and now - surplus_at > _LEFT_LYING
+
+    @property
+    def came_after_a_wait(self) -> bool:
+        return self._pause > _LEFT_LYING
 
     def moved(self, failure: str = "") -> None:
         self._failed_move = failure

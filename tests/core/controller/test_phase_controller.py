@@ -207,8 +207,11 @@ def test_a_command_reads_back_from_its_text(text):
     assert msgspec.structs.replace(parse(unparse(command)), text=command.text) == command
 
 
-def test_a_name_is_found_without_its_accents(table):
-    table.do('rename b4 "\u00c9lite Guard"', "wound elite")
+@pytest.mark.parametrize(
+    ("name", "typed"), [("Élite Guard", "elite"), ("Łowcy", "low"), ("Ørn", "orn")]
+)
+def test_a_name_is_found_without_its_accents(table, name, typed):
+    table.do(f'rename b4 "{name}"', f"wound {typed}")
     assert table["b4.1"][0] == 1
 
 

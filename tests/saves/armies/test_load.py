@@ -22,6 +22,8 @@ from tests.support import run
         ("Łowcy głów", "cp1250"),
         ("Těžká četa", "cp1250"),
         ("Орки Горбада", "cp1251"),
+        ("Тактический отряд", "koi8-r"),
+        ("Тактический отряд", "cp866"),
         ("Élite Guard", "cp1252"),
         ("Shas\u2019o", "cp1252"),
         ("Żołnierze", "utf-8"),

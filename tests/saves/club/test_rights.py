@@ -159,3 +159,17 @@ def test_the_other_sides_screen_asks_them(evening):
 def test_a_command_for_no_game_is_refused(evening):
     result = evening.ask("north", "do 7 next")
     assert (result.exit_code, "no game 7" in result.output) == (1, True)
+
+
+@pytest.mark.parametrize("command", ["set turns 1", "set target 1", "set turn 5"])
+def test_a_side_that_is_ahead_cannot_shorten_the_game_alone(evening, command):
+    assert "asks" not in evening.do("north", "undo", "set turns 5")
+    assert "asks to shorten the game" in evening.do("north", "vp a 9 luck", command)
+    assert "asks" not in evening.do("south", "set turns 6", "set target 90")
+
+
+@pytest.mark.parametrize(
+    "command", ["remove b6", "rename a Cheats", "set turn 9", "set a1 points 9000"]
+)
+def test_nor_can_the_loser_rewrite_a_finished_games_record(evening, command):
+    assert "asks to change the result" in evening.do("south", "concede b", command)

@@ -112,3 +112,12 @@ def test_a_lone_die_takes_enter_or_does_without_and_enter_never_rolls(save, keys
 @pytest.mark.parametrize("opening", "?LBK")
 def test_a_page_that_only_shows_hints_too(save, opening):
     assert "Is Caps Lock on?" in press(board_of(save)[0], opening + "Q")
+
+
+@pytest.mark.parametrize(("wait", "entered"), [(0, "wound a5 times 4"), (9, "wound a5 times 5")])
+def test_a_die_that_was_typed_for_a_due_test_and_left_lying_is_no_count(save, wait, entered):
+    play(save, "wound a5 times 5")
+    stack, board = board_of(save)
+    board.dialogue._typed_ahead = TypedAhead(iter([0, 0, 0, wait]).__next__ if wait else lambda: 0)
+    press(stack, "5g4w")
+    assert saved_commands(save)[-1] == entered

@@ -240,7 +240,9 @@ class DicePrompt(Prompt):
             lines.append(plain(cut(f" {ask.about}", width), "bold"))
         if doubted := self._in_doubt:
             ways = f"{SAY}{doubted} for that total, or {' '.join(doubted)} for those faces"
-            lines += paragraph(f"Which is {doubted}? Type {ways}.", width, tone="ask")
+            lines += paragraph(
+                f"Which is {doubted}? Type {ways}, or Backspace for neither.", width, tone="ask"
+            )
         elif ask.losers and not text:
             lines.append(
                 plain(cut(f" Or say whose model lost: a or b, or {TIE} for a tie.", width))
@@ -261,6 +263,9 @@ class DicePrompt(Prompt):
         return [*ask_hints(ask), *losers, ("Enter", "done"), ROLL_HINT, *quicker]
 
     def hints(self, session: Session) -> Hints:
+        if doubted := self._in_doubt:
+            ways = [(f"{SAY}{doubted}", "total"), (" ".join(doubted), "faces")]
+            return [*ways, ("Backspace", "neither"), ("Esc", "cancel")]
         hints = self._answer_hints()
         if self._wanted.answers and isinstance(self._command, Melee):
             hints.append(("Backspace", "back one"))

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from core.controller.grammar import parse
 from core.game.state import Detachment
 from tui.dashboard.prompts.pick import CURSOR_ACTIONS
 from tui.dashboard.prompts.plain import Choice, KeyPrompt, yes_or_no
@@ -124,6 +125,7 @@ def reveal(session: Session) -> Outcome:
 
 def reveal_all(session: Session) -> Outcome:
     side = session.game.side_of(session.player) or session.side
+    session.preview(parse(f"reveal {side.letter}"), ())
     choices = yes_or_no("reveal", Submit(f"reveal {side.letter}"), "keep sealed")
     army = session.game.army_of(side, session.player) or side.label
     return Open(KeyPrompt(f"Reveal every order of {army}?", choices))

@@ -71,10 +71,14 @@ class StepPrompt(Prompt):
             editor.press(key)
             return Stay()
         action = session.keymap.action(key)
-        if action in ("next", "undo", "redo") and self.is_answered_by(editor.text):
+        if action in ("next", "undo", "redo"):
             # As a count, a forgotten answer would skip whole phases or undo whole entries.
-            raise Refused(f"Enter gives {editor.text} as the answer, and Backspace drops it")
+            self.check_nothing_waits()
         return Pass(key)
+
+    def check_nothing_waits(self) -> None:
+        if self.is_answered_by(text := self.editor.text):
+            raise Refused(f"Enter gives {text} as the answer, and Backspace drops it")
 
     def is_answered_by(self, text: str) -> bool:
         return False
