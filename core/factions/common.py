@@ -32,7 +32,13 @@ from core.factions.vocabulary.effects import (
     plus,
 )
 from core.factions.vocabulary.gunnery import Case, Gunnery
-from core.factions.vocabulary.powers import EMBOLDEN, OnAD6, Power, attack, lasts
+from core.factions.vocabulary.powers import (
+    EMBOLDEN,
+    OnAD6,
+    Power,
+    attack,
+    lasts,
+)
 from core.factions.vocabulary.rule import (
     NUMBER,
     Joins,
@@ -764,6 +770,13 @@ RULES = (
             times=("movement",),
             limit="",
         ),
+    ),
+    Rule(
+        "Imperator's Own Rules",
+        "Its saves are on 2D6, and plasma sets its guns' dice",
+        applied_if=_saves_on_2d6,
+        left_to_players="Share out its plasma, and see to boarders, as its template says",
+        moments=(),
     ),
     # These change a die or the score, and are not applied yet.
     Rule("Power Ram", against=Models(types=("titan", "bio-titan")), moments=("fight",)),

@@ -3,7 +3,7 @@
 from core.army.blast import Blast
 from core.factions.guns import mechanicus as guns
 from core.factions.vocabulary.attacks import strike
-from core.factions.vocabulary.conditions import ALWAYS, EVERY_MODEL, When, when
+from core.factions.vocabulary.conditions import ALWAYS, EVERY_MODEL, Models, When, when
 from core.factions.vocabulary.effects import NO_FIELD, Effect, FixedSave, Modifier
 from core.factions.vocabulary.rule import Rule, list_building
 
@@ -60,10 +60,10 @@ RULES = (
     ),
     Rule(
         "Psychic Resonators",
-        "An enemy's power within 25cm, cast with the word 'contested', works only on 4+",
-        effect=Effect(dampens_powers=4),
-        left_to_players="Only Farseers, Slann mages and Greater Daemons get that roll. No other "
-        "power or Chaos Reward works there",
+        "An enemy's power within 25cm, cast with the word 'contested', fails. A Farseer's, a "
+        "Slann mage's or a Greater Daemon's works on 4+",
+        effect=Effect(dampens_powers=4, dampens_all_but=(Models(named="farseer|eldrad|mage"),)),
+        left_to_players="Play no Chaos Reward that near, unless its Resonators are damaged",
         moments=(),
     ),
     Rule(

@@ -437,11 +437,6 @@ RULES = (
         "He is no Command unit, and tests as any other Ork does",
         in_the_numbers=True,
     ),
-    Rule(
-        "Tests When Charged",
-        "He takes a test when he is charged",
-        effect=Effect(tests_when_charged=True),
-    ),
     casts(
         "Rampages When Wounded",
         "Gold",

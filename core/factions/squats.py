@@ -5,9 +5,29 @@ from core.army.model import Weapon
 from core.factions.guns import squats as guns
 from core.factions.vocabulary.attacks import Special
 from core.factions.vocabulary.claims import Claim
-from core.factions.vocabulary.conditions import ALWAYS, EVERY_MODEL, INFANTRY, Models, When, when
-from core.factions.vocabulary.effects import Effect, Modifier, Reroll, harder_to_hit, plus
-from core.factions.vocabulary.powers import OnAD6, Power, Says, for_good, lasts, one_of
+from core.factions.vocabulary.conditions import (
+    ALWAYS,
+    EVERY_MODEL,
+    INFANTRY,
+    Models,
+    When,
+    when,
+)
+from core.factions.vocabulary.effects import (
+    Effect,
+    Modifier,
+    Reroll,
+    harder_to_hit,
+    plus,
+)
+from core.factions.vocabulary.powers import (
+    OnAD6,
+    Power,
+    Says,
+    for_good,
+    lasts,
+    one_of,
+)
 from core.factions.vocabulary.rule import (
     Award,
     Rule,
@@ -23,7 +43,7 @@ _AIRBORNE = Models(having=("flyer", "floater"))
 
 
 _AS_AGAINST_ORKS = Effect(rerolls=(Reroll("Squat mastery", 2, ALWAYS, once_a_turn=True),))
-_CLOSED = for_good("Closed", Effect(armour=(1,), forbids=("firing",)))
+_CLOSED = for_good("Closed", Effect(armour=(1,), is_shut=True))
 
 RULES = (
     *guns.RULES,
@@ -160,13 +180,15 @@ RULES = (
     ),
     Rule(
         "Battlecar Hatches",
-        "Closed, it has a 1+ save and cannot fire. It opens on a 2+ as it surfaces",
+        "Closed, it has a 1+ save and fires only Point Defence. It opens on a 2+ as it surfaces",
         source="Squats 13",
         names=("Hellworm Battlecars Opening",),
         innate=Models(named="hellworm.*battlecar"),
         effect=Effect(facts=("armoured all round",)),
         powers=one_of(
-            Power("Close", "It has a 1+ save, and cannot fire", (_CLOSED,), on="itself"),
+            Power(
+                "Close", "It has a 1+ save, and fires only Point Defence", (_CLOSED,), on="itself"
+            ),
             Power("Open", "It has its own save, and may fire", on="itself"),
             Power(
                 "Surface",
@@ -304,11 +326,29 @@ RULES = (
             covers=Models(types=("cavalry",)),
         ),
     ),
+    Rule(
+        "Battlecar Orders",
+        "A train's cars fire in First Fire, whatever its order",
+        source="Squats 12",
+        innate=Models(named="battlecar"),
+        gives=("fires first",),
+        changes_dice=False,
+    ),
+    Rule(
+        "Cannon Car Guns",
+        "Its Point Defence has 6 dice, or 4 while it is closed",
+        source="Squats 13",
+        names=("Point Defence (4) - 6 when car is open",),
+        effect=Effect(point_defence=6),
+    ),
+    Rule(
+        "Carrier Car Guns",
+        "Four of its dice fire while it is closed",
+        source="Squats 13",
+        effect=Effect(dice_when_shut=4),
+    ),
     # These change a die or the score, and are not applied yet.
     unapplied("Makurtu Gabe : Targeting Priorities", "score"),
-    Rule(
-        "Point Defence (4) - 6 when car is open", with_weapons="point defence", moments=("firing",)
-    ),
     unapplied("Squat Rams", "firing", "targeted", "fight"),
     # The players see to these at the table.
     at_the_table("30° Arc"),

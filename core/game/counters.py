@@ -12,6 +12,7 @@ from core.rules import classes
 from core.rules.special import abilities, rows
 
 HEALER_ATTEMPTS = 5
+POINT_DEFENCE_WHEN_SHUT = 4  # [Squats 12].
 POINTS_FOR_A_HIVE_MIND_CARD = 5
 
 
@@ -184,7 +185,10 @@ def has_ammunition(game: Game, model: Model, place: int, weapon: Weapon) -> bool
 
 def point_defence_left(game: Game, model: Model) -> int:
     """Its dice can be split between targets, but each is rolled once in a turn."""
-    dice = abilities.of(model.profile).point_defence - point_defence_lost(model)
+    ability = game.ability(model)
+    dice = ability.point_defence - point_defence_lost(model)
+    if ability.is_shut:
+        dice = min(dice, POINT_DEFENCE_WHEN_SHUT)
     return max(0, dice - game.counted("point defence", model.id))
 
 

@@ -10,7 +10,7 @@ from core.rules.modifiers import Need
 from core.rules.needs import Facts, Party, need
 from core.rules.special import abilities
 
-Reason = Literal["break", "other", "rally", "engaged", "charged", "approach"] | Dread
+Reason = Literal["break", "other", "rally", "engaged", "approach"] | Dread
 Failure = Literal["instinct", "fall-back", "routs", "runs on", "afraid", "entranced", "stops"]
 
 _FAILURES: dict[Reason, Failure] = {"Fear": "afraid", "Allure": "entranced", "approach": "stops"}
@@ -53,8 +53,6 @@ def tests_on_meeting(party: Party, enemy: Party, charging: bool) -> list[Reason]
     if own.fearless or enemy.faction.name in own.unafraid_of:
         return []
     reasons: list[Reason] = ["engaged"] if party.order == "fall-back" else []
-    if own.tests_when_charged and not (charging or reasons):
-        reasons.append("charged")
     of_the_warp = its.daemonic or enemy.faction is factions.CHAOS
     if enemy.condition.collapsed or (own.immune_to_chaos and of_the_warp):
         return reasons

@@ -166,7 +166,13 @@ def _is_cancelled(resolution: Resolution, command: Cast, caster: Model) -> bool:
         return False
     if not enemies:
         raise Refused("no enemy can stop a power now: leave out 'contested'")
-    if need := game.ability(enemies[0]).dampens_powers:
+    strong = game.ability(enemies[0]).dampens_all_but
+    is_strong = shot.is_greater_daemon(caster.profile) or any(
+        e.include(caster.profile) for e in strong
+    )
+    if strong and not is_strong:
+        is_cancelled = True
+    elif need := game.ability(enemies[0]).dampens_powers:
         is_cancelled = not resolution.test(caster.side, _WORKS, [Need(need)])[0]
     else:
         is_cancelled = _loses_to(resolution, caster, enemies[0])

@@ -173,6 +173,10 @@ def fires_alone(firers: list[Model], weapon: Weapon) -> bool:
 
 def _as_it_fires(game: Game, firers: list[Model], place: int, weapon: Weapon) -> Weapon:
     firer = firers[0]
+    if (ability := game.ability(firer)).is_shut:
+        is_point_defence = abilities.is_point_defence(firer.profile, place)
+        left = counters.POINT_DEFENCE_WHEN_SHUT if is_point_defence else ability.dice_when_shut
+        weapon = replace(weapon, dice=min(weapon.dice, left or weapon.dice))
     if firer.template and abilities.is_point_defence(firer.profile, place):
         lost = counters.point_defence_lost(firer)
         return replace(weapon, dice=max(0, weapon.dice - lost))

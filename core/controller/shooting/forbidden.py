@@ -51,6 +51,11 @@ def of_one(game: Game, shot: Shot) -> Iterator[str]:
     firer = shot.firer
     if name := lasting.forbidding(game, firer, "firing"):
         yield f"it may not fire while {name} lasts"
+    own = game.ability(firer)
+    if own.is_shut and not (
+        own.dice_when_shut or abilities.is_point_defence(firer.profile, shot.place)
+    ):
+        yield "a battlecar that is closed fires only its Point Defence [Squats 12]"
     if name := lasting.forbidding(game, shot.target, "being attacked"):
         yield f"its target may not be attacked while {name} lasts"
     if not _is_watched(game, firer):

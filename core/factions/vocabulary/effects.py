@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from core.army.blast import Blast
 from core.army.model import Profile, Roll
 from core.factions.vocabulary.attacks import Special
-from core.factions.vocabulary.conditions import ALWAYS, Fact, When
+from core.factions.vocabulary.conditions import ALWAYS, Fact, Models, When
 
 Healer = Literal["medic", "mechanic"]
 # How a hit on a template ends, where that is not one roll on its part's table: the worst result;
@@ -85,6 +85,7 @@ class Effect(NamedTuple):
     kustom_cards: int = 0
     seen_as: tuple[Fact, ...] = ()  # These are true of its enemy's rolls.
     cancels_powers: bool = False
+    dampens_all_but: tuple[Models, ...] = ()  # Only these and Greater Daemons get that roll.
     dampens_powers: int = 0  # An enemy's power near it must first roll this.
     fears_its_power: bool = False
     draws_powers: bool = False
@@ -115,6 +116,8 @@ class Effect(NamedTuple):
     living_metal: int = 0  # Each point stops hits, and is lost to a D6 that is within the TSM.
     sustained_field: bool = False  # It is a power field that no hit knocks down.
     train_shields: int = 0  # It adds so many to the void shields that its whole train shares.
+    is_shut: bool = False  # It has only the dice that `dice_when_shut` leaves it.
+    dice_when_shut: int = 0  # So many of its own weapon's dice can still fire.
     is_uncoupled: bool = False
     ignores_penetrating: bool = False
     dampeners: int = 0  # This is its psychic save behind shields, until its head is damaged.
@@ -152,7 +155,6 @@ class Effect(NamedTuple):
     fearless: bool = False
     unafraid_of: tuple[str, ...] = ()  # It takes no test that these factions cause.
     morale_at_best: int = 0
-    tests_when_charged: bool = False
     minds: bool = False  # Each one that lives adds 1 to its detachment's tests.
     in_place_of_tests: str = ""  # It casts this power.
     tests_again: bool = False

@@ -311,3 +311,23 @@ def test_horrors_split_and_break_only_when_their_number_has_fallen():
     assert (len(table.game.sides[0].cards), table.score) == (2, (0, 0))
     table.do("wound a2")
     assert table.score == (0, 1)
+
+
+def test_a_closed_battlecar_has_four_dice():
+    bolters = (Weapon("Heavy Bolters", 8, hit=5),)
+    own = "battlecar hatches", "cannon car guns", "carrier car guns"
+    table = between([model("Car", 1, *own, type="vehicle", weapons=bolters)], FOE, "first-fire")
+
+    def dice():
+        shots = (parse(f"shoot b1 by a1 weapon {place}") for place in (1, 2))
+        return [plan_volley(table.game, each).fire.number for each in shots]
+
+    assert dice() == [8, 6]
+    table.do("cast a1 close")
+    assert dice() == [4, 4]
+
+
+@pytest.mark.parametrize(("caster", "dice"), [("Warlock", ""), ("Farseer", " dice 3")])
+def test_only_the_greatest_psykers_roll_against_a_resonator(caster, dice):
+    table = between([model(caster, 1, "mind blast")], [model("Psi", 1, "psychic resonators"), *FOE])
+    assert "it is cancelled" in table.do(f"cast a1 mind on b2 contested{dice}")
