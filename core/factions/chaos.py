@@ -17,13 +17,7 @@ from core.factions.vocabulary.conditions import (
     unless,
     when,
 )
-from core.factions.vocabulary.effects import (
-    Effect,
-    FixedSave,
-    Modifier,
-    harder_to_hit,
-    plus,
-)
+from core.factions.vocabulary.effects import Effect, FixedSave, Modifier, harder_to_hit, plus
 from core.factions.vocabulary.lasting import EndRoll, Lasting
 from core.factions.vocabulary.powers import (
     COMBAT,

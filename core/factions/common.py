@@ -32,22 +32,8 @@ from core.factions.vocabulary.effects import (
     plus,
 )
 from core.factions.vocabulary.gunnery import Case, Gunnery
-from core.factions.vocabulary.powers import (
-    EMBOLDEN,
-    OnAD6,
-    Power,
-    attack,
-    lasts,
-)
-from core.factions.vocabulary.rule import (
-    NUMBER,
-    Joins,
-    Restated,
-    Rule,
-    Terms,
-    at_the_table,
-    casts,
-)
+from core.factions.vocabulary.powers import EMBOLDEN, OnAD6, Power, attack, lasts
+from core.factions.vocabulary.rule import NUMBER, Joins, Restated, Rule, Terms, at_the_table, casts
 
 # 'Eldrad himself has a' introduces a model's own number. An aura's sentence is longer.
 _OWN = r"(?:(?:\w+ )?(?:(?:him|her|it)self )?has (?:an? )?)?"

@@ -474,7 +474,6 @@ RULES = (
             ),
         ),
     ),
-    # These change a die or the score, and are not applied yet.
     # The players see to these at the table.
     at_the_table("Deploy Anywhere"),
     at_the_table("Exodite Scouts"),

@@ -77,7 +77,6 @@ RULES = (
         effect=Effect(dampeners=2),
         moments=("targeted",),
     ),
-    # These change a die or the score, and are not applied yet.
     *list_building(
         "Adeptus Mechanicus / Knight Households Force Composition",
         "Titan Legions Force Composition",

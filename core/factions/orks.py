@@ -5,14 +5,7 @@ from core.army.model import TYPES, Weapon
 from core.factions.guns import orks as guns
 from core.factions.vocabulary.attacks import AUTOMATIC, Special
 from core.factions.vocabulary.claims import Claim, aura
-from core.factions.vocabulary.conditions import (
-    ALWAYS,
-    INFANTRY,
-    Models,
-    When,
-    unless,
-    when,
-)
+from core.factions.vocabulary.conditions import ALWAYS, INFANTRY, Models, When, unless, when
 from core.factions.vocabulary.effects import (
     NO_FIELD,
     Effect,

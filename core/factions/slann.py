@@ -253,7 +253,6 @@ RULES = (
         "It takes no test for meeting Chaos, Necrons or Tyranids",
         effect=Effect(unafraid_of=("chaos", "necrons", "tyranids")),
     ),
-    # These change a die or the score, and are not applied yet.
     # The players see to these at the table.
     at_the_table("Exodus Warchiefs"),
     at_the_table("Great Mages"),

@@ -16,13 +16,7 @@ from core.factions.vocabulary.conditions import (
     unless,
     when,
 )
-from core.factions.vocabulary.effects import (
-    Effect,
-    Modifier,
-    Reroll,
-    harder_to_hit,
-    plus,
-)
+from core.factions.vocabulary.effects import Effect, Modifier, Reroll, harder_to_hit, plus
 from core.factions.vocabulary.powers import (
     COMBAT,
     PANIC,

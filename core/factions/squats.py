@@ -5,29 +5,9 @@ from core.army.model import Weapon
 from core.factions.guns import squats as guns
 from core.factions.vocabulary.attacks import Special
 from core.factions.vocabulary.claims import Claim
-from core.factions.vocabulary.conditions import (
-    ALWAYS,
-    EVERY_MODEL,
-    INFANTRY,
-    Models,
-    When,
-    when,
-)
-from core.factions.vocabulary.effects import (
-    Effect,
-    Modifier,
-    Reroll,
-    harder_to_hit,
-    plus,
-)
-from core.factions.vocabulary.powers import (
-    OnAD6,
-    Power,
-    Says,
-    for_good,
-    lasts,
-    one_of,
-)
+from core.factions.vocabulary.conditions import ALWAYS, EVERY_MODEL, INFANTRY, Models, When, when
+from core.factions.vocabulary.effects import Effect, Modifier, Reroll, harder_to_hit, plus
+from core.factions.vocabulary.powers import OnAD6, Power, Says, for_good, lasts, one_of
 from core.factions.vocabulary.rule import (
     Award,
     Rule,

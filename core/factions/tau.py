@@ -3,25 +3,9 @@
 from core.factions.guns import tau as guns
 from core.factions.vocabulary.attacks import MIND_BLAST, Special, at_the_head, strike
 from core.factions.vocabulary.claims import Claim, aura, emboldens, passes_tests
-from core.factions.vocabulary.conditions import (
-    Models,
-    unless,
-    when,
-)
-from core.factions.vocabulary.effects import (
-    Effect,
-    FixedSave,
-    Modifier,
-    plus,
-)
-from core.factions.vocabulary.powers import (
-    EMBOLDEN,
-    Power,
-    attack,
-    for_good,
-    lasts,
-    one_of,
-)
+from core.factions.vocabulary.conditions import Models, unless, when
+from core.factions.vocabulary.effects import Effect, FixedSave, Modifier, plus
+from core.factions.vocabulary.powers import EMBOLDEN, Power, attack, for_good, lasts, one_of
 from core.factions.vocabulary.rule import (
     Joins,
     Restated,
