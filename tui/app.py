@@ -31,7 +31,7 @@ from tui.dashboard.words import Wording
 from tui.kit import layout
 from tui.kit.keys import ACTIONS, Keymap
 from tui.kit.lines import Line
-from tui.kit.screen import BaseScreen, WayBack, bound, key_of
+from tui.kit.screen import BaseScreen, HelpWanted, WayBack, bound, key_of
 from tui.kit.theme import UNICODE, Look
 from tui.kit.widgets import Canvas, Lines
 from tui.screens.sitting import LookBack, SitDown, Sitting
@@ -320,7 +320,7 @@ class Dashboard(BaseScreen):
         game = self.dialogue.game
         is_early = game.turn == 1 and not (self.watching or game.ended)
         if is_early and (self.sitting.teaches or not self.dialogue.history.done):
-            return tip_lines(tip_for(game.phase, self.keymap), width)
+            return tip_lines(tip_for(game.phase, self.keymap, width), width)
         return []
 
 
@@ -346,6 +346,11 @@ class EndphaseApp(TerminalApp):
             self.pop_screen()
         self.push_screen(Dashboard(message.sitting))
         self.cover_if_too_small()
+
+    def on_help_wanted(self, message: HelpWanted) -> None:
+        from tui.screens.help import HelpScreen
+
+        self.push_screen(HelpScreen(own_keys=message.keys))
 
     def on_look_back(self, message: LookBack) -> None:
         from tui.dashboard.history.replay import ReplayScreen

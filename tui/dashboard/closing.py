@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 from core.game.events import Ended, Entry, Won
 from core.game.history import History
 from tui.kit.editor import WAYS_OUT
+from tui.kit.hints import hint_lines
 from tui.kit.keys import Keymap
-from tui.kit.lines import Line, hint_lines, padded, paragraph
+from tui.kit.lines import Line, padded, paragraph
 from tui.kit.screen import BaseScreen
 
 if TYPE_CHECKING:

@@ -12,8 +12,9 @@ from core.rules.orders import Phase
 from core.rules.special import abilities
 from tui.dashboard.session import Session
 from tui.kit import layout
+from tui.kit.hints import hint_lines
 from tui.kit.keys import ACTIONS, Keymap
-from tui.kit.lines import Line, hint_lines, paragraph
+from tui.kit.lines import Line, paragraph
 
 _EVERYDAY = (
     *("other-army", "dice", "fold", "find", "command", "correct", "quit", "slay", "ethereal"),
@@ -99,17 +100,7 @@ def key_lines(session: Session, watching: bool, width: int, height: int) -> list
     dice = ACTIONS["dice"].label
     labels = {dice: mode} | _LABELS.get(session.game.phase, {})
     hints = [(key, labels.get(label, label)) for key, label in dict.fromkeys(listed)]
-    letters = [key for key in keymap.keys["other-army"] if len(key) == 1]
-    if width < layout.TWO_ARMIES and letters:
-        hints = [(letters[0] if key == "tab" else key, label) for key, label in hints]
     return hint_lines(hints, width, height, kept=len(late) + 1)
-
-
-def for_the_width(hints: list[tuple[str, str]], width: int) -> list[tuple[str, str]]:
-    """A narrow window is a phone's, whose keyboard hides Esc. Backspace leaves a prompt too."""
-    if width >= layout.TWO_ARMIES:
-        return hints
-    return [("Bksp", "back") if key == "Esc" else (key, label) for key, label in hints]
 
 
 @cache
@@ -135,8 +126,10 @@ def _most_needed(game: Game, one_army: bool) -> list[str]:
     return [*first, *acting, "wound", "next", "undo", "penetrating", *suited(game.phase)]
 
 
-def tip_for(phase: Phase, keymap: Keymap) -> str:
+def tip_for(phase: Phase, keymap: Keymap, width: int) -> str:
     keys = {name: keymap.key(name).replace("tab", "Tab") for name in keymap.keys}
+    if width < layout.TWO_ARMIES:
+        keys["other-army"] = keymap.for_a_phone("other-army") or keys["other-army"]
     return _TIPS[phase].format_map(keys)
 
 

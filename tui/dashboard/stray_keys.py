@@ -2,10 +2,11 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
 
 from core.errors import Refused
 from core.text import quoted
-from tui.dashboard.prompts.prompt import Outcome, Prompt, Stay
+from tui.dashboard.prompts.prompt import MORE, Outcome, Prompt, Show, Stay
 from tui.dashboard.session import Session
 from tui.kit.editor import WAYS_OUT
 from tui.kit.keys import is_stray, unbound
@@ -66,6 +67,10 @@ class TypedAhead:
 
 def press_in(prompt: Prompt, session: Session, key: str) -> Outcome:
     """Gives the prompt a key, and a hint if it ignores a stray one."""
+    if key == MORE and not prompt.takes_text and MORE not in dict(prompt.hints(session)):
+        from tui.screens.help import HelpScreen
+
+        return Show(partial(HelpScreen, session.game, prompt.hints(session)))
     if not is_stray(key):
         return prompt.press(session, key)
     before = prompt.all_it_shows(session)

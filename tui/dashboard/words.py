@@ -9,9 +9,11 @@ from core.rules.special import abilities
 from core.views.structures import in_brief
 from tui.dashboard import whose_go
 from tui.dashboard.dialogue import Dialogue
-from tui.dashboard.hints import for_the_width, key_lines
+from tui.dashboard.hints import key_lines
+from tui.dashboard.prompts.prompt import MORE
 from tui.dashboard.session import Session
-from tui.kit.lines import Line, cut, fitting, hint_lines, length, paragraph, plain
+from tui.kit.hints import hint_lines
+from tui.kit.lines import Line, cut, fitting, length, paragraph, plain
 from tui.kit.theme import side_tone
 from tui.unit_card.facts import profile_facts, state_facts
 
@@ -40,7 +42,7 @@ class Wording:
         if prompt := self._prompt or (None if self._digits else self._checklist.prompt):
             return [
                 prompt.line(session, width),
-                *hint_lines(for_the_width(prompt.hints(session), width), width),
+                *hint_lines(prompt.hints(session), width, more="" if prompt.takes_text else MORE),
             ]
         if self._digits:
             hints = key_lines(session, self._watching, width, 1)

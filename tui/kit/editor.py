@@ -8,7 +8,8 @@ from tui.kit.lines import Line, cut
 LONGEST = 2000
 # Esc is slow under tmux, so there are other ways out: Ctrl+G, and Backspace on an empty line.
 WAYS_OUT = ("escape", "ctrl+g")
-LIST_STEPS = {"tab": 1, "down": 1, "up": -1, "shift+tab": -1}
+TABS = ("tab", ";")  # A phone's keyboard hides Tab, and no name has a semicolon.
+LIST_STEPS = {"tab": 1, ";": 1, "down": 1, "up": -1, "shift+tab": -1}
 
 
 class Editor:

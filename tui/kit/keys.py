@@ -68,7 +68,13 @@ ACTIONS = {
         ("H",), "healer", "A failed save, then a Medic's or Mechanic's roll", "wound", most=_BLOWS
     ),
     "square": Action(("A",), "at square", "A failed save on a square of its template", "wound"),
-    "shoot": Action(("s",), "shoot", "A volley at this row", "shoot", most=MOST_SHOTS),
+    "shoot": Action(
+        ("s",),
+        "shoot",
+        "One weapon's volley at this row, from the victim's side",
+        "shoot",
+        most=MOST_SHOTS,
+    ),
     "repeat": Action((".",), "again", "The last volley again, at this row", "shoot"),
     "shield": Action(("h",), "shield", "A hit that knocks down a shield", "shoot", most=_BLOWS),
     "fight": Action(("f",), "fight", "A close combat: then pick the opponent", "fight"),
@@ -157,12 +163,23 @@ class Keymap:
     def key(self, action: str) -> str:
         return next(iter(self.keys[action]), "(no key)")
 
+    def both(self, first: str, second: str) -> str:
+        return f"{self.key(first)} {self.key(second)}"
+
     def hints(self, *actions: str) -> list[tuple[str, str]]:
         return [
-            (self.key(name), ACTIONS[name].label)
+            (self._hinted(name), ACTIONS[name].label)
             for name in dict.fromkeys(actions)
             if self.keys[name]
         ]
+
+    def for_a_phone(self, action: str) -> str:
+        """Its first key that is a character, if it has one."""
+        return next((key for key in self.keys[action] if len(key) == 1), "")
+
+    def _hinted(self, action: str) -> str:
+        key, character = self.key(action), self.for_a_phone(action)
+        return key if character in (key, "") else f"{key}|{character}"
 
 
 def is_typed(key: str) -> bool:

@@ -1,20 +1,12 @@
-"""Lines of toned text: cutting, wrapping, and key hints."""
+"""Lines of toned text: cutting, wrapping and scrolling."""
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
 Span = tuple[str, str]  # It is text, and the name of a tone.
 Line = tuple[Span, ...]
-
-
-class _HintKey(NamedTuple):
-    """A span whose type marks it as a hint's key. The span after it is the label."""
-
-    text: str
-    tone: str
 
 
 def plain(text: str, tone: str = "") -> Line:
@@ -85,45 +77,6 @@ def packed(items: Iterable[Span], width: int) -> list[Line]:
             lines.append([])
         lines[-1].append(item)
     return list(map(tuple, lines))
-
-
-def hint_lines(
-    hints: Iterable[tuple[str, str]], width: int, most: int = 1, kept: int = 1
-) -> list[Line]:
-    """Keys with their labels. What does not fit is left out, except the last `kept` of them."""
-    return list(_hint_lines(tuple(hints), width, most, kept))
-
-
-@lru_cache(maxsize=64)
-def _hint_lines(
-    hints: tuple[tuple[str, str], ...], width: int, most: int, kept: int
-) -> tuple[Line, ...]:
-    lines: list[list[Span]] = [[] for _ in range(most)]
-    room = [width] * most
-    room[-1] -= sum(len(key) + len(label) + 3 for key, label in hints[-kept:])
-    row = 0
-    for key, label in hints[:-kept]:
-        size = len(key) + len(label) + 3
-        if size > room[row] and row < most - 1:
-            row += 1
-        if size <= room[row]:
-            lines[row] += [_HintKey(f" {key}", "bold"), (f" {label} ", "")]
-            room[row] -= size
-    for key, label in hints[-kept:]:
-        lines[-1] += [_HintKey(f" {key}", "bold"), (f" {label} ", "")]
-    lines[-1][-1] = (f" {hints[-1][1]}", "")
-    return tuple(tuple(line) for line in lines)
-
-
-def hint_at(line: Line, x: int) -> str | None:
-    """The key, as it is written, of the hint whose key or label is in that column."""
-    before: Span | None = None
-    for span in line:
-        x -= cell_len(span[0])
-        if x < 0:
-            return next((s.text[1:] for s in (span, before) if isinstance(s, _HintKey)), None)
-        before = span
-    return None
 
 
 def padded(lines: Iterable[Line], height: int) -> tuple[Line, ...]:

@@ -4,13 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import ClassVar
 
 from textual import events
-from textual.binding import Binding
+from textual.binding import Binding, BindingType
+from textual.message import Message
 from textual.screen import Screen
 from textual.widget import Widget
 
+from tui.kit.hints import Hint, hint_lines
 from tui.kit.keys import ACTIONS, Keymap, listed
+from tui.kit.lines import Line
 from tui.kit.theme import Look
 from tui.kit.widgets import Host, LineWidget, host_of
 
@@ -37,6 +42,13 @@ def key_of(event: events.Key) -> str:
     return event.character if event.character and event.is_printable else event.key
 
 
+@dataclass
+class HelpWanted(Message):
+    """Asks the app for the help, with these keys first."""
+
+    keys: list[Hint]
+
+
 class BaseScreen(Screen[None], inherit_bindings=False, inherit_css=False):
     """A key goes to `takes_key`, then to the bindings, and then to `unbound_key`.
 
@@ -49,6 +61,7 @@ class BaseScreen(Screen[None], inherit_bindings=False, inherit_css=False):
     """
     COMPONENT_CLASSES = Screen.COMPONENT_CLASSES
     BLANK = True
+    BINDINGS: ClassVar[list[BindingType]] = [bound("help", "help")]
 
     watching = False  # Nothing can be entered on such a screen, so an alert need not stop it.
 
@@ -70,6 +83,17 @@ class BaseScreen(Screen[None], inherit_bindings=False, inherit_css=False):
 
     def show(self) -> None:
         """Hands the screen's state to its widgets."""
+
+    def own_keys(self) -> list[Hint]:
+        """Its keys, for its hints and its help. The last is the way out."""
+        return []
+
+    def own_hints(self, width: int, most: int = 1) -> list[Line]:
+        return hint_lines(self.own_keys(), width, most, more=self.keymap.key("help"))
+
+    def action_help(self) -> None:
+        if keys := self.own_keys():
+            self.post_message(HelpWanted(keys))
 
     def before_input(self) -> None:
         """A key, a click or a paste is on its way."""

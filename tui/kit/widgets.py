@@ -18,8 +18,9 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from core.text import printable
-from tui.kit.keys import Keymap, hinted_key
-from tui.kit.lines import Line, hint_at, padded
+from tui.kit.hints import key_at
+from tui.kit.keys import Keymap
+from tui.kit.lines import Line, padded
 from tui.kit.theme import Look
 
 
@@ -160,8 +161,7 @@ class LineWidget(Widget):
 
     def on_click(self, event: events.Click) -> None:
         event.stop()
-        hint = hint_at(self._drawn[event.y], event.x) if event.y < len(self._drawn) else None
-        if key := hint and hinted_key(hint):
+        if event.y < len(self._drawn) and (key := key_at(self._drawn[event.y], event.x)):
             host_of(self).press(key)
         else:
             self.post_message(self.Clicked(self, event.x, event.y))

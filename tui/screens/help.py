@@ -1,5 +1,7 @@
 """The help, which can be searched."""
 
+from collections.abc import Sequence
+from itertools import chain
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -13,11 +15,12 @@ from core.rules.orders import PHASES
 from core.rules.special.wording import ability_notes
 from tui.kit.editor import WAYS_OUT
 from tui.kit.form import Field
+from tui.kit.hints import TAB, Hint, all_keys_of, hint_lines
 from tui.kit.keys import ACTIONS, Keymap
-from tui.kit.lines import Line, hint_lines, plain
+from tui.kit.lines import Line, plain
 from tui.kit.screen import WayBack, bound
 from tui.kit.theme import side_tone
-from tui.screens.help_topics import Passage, Topic, passages_of, search, set_out
+from tui.screens.help_topics import Passage, Topic, heading, passages_of, search, set_out
 from tui.screens.reader import Reader
 from tui.unit_card.army_rules import rules_in
 
@@ -89,17 +92,38 @@ def _when(verb: str) -> str:
     return f" ({' '.join(PHASES[each].short for each in homes)})"
 
 
+# The keys of a turn, in the order in which it is played.
+_A_TURN = {
+    "About the table": ("down", "up", "other-army", "rules", "undo", "next"),
+    "Orders, which you may skip": ("orders", "order", "initiative"),
+    "Each detachment's go": ("act", "fire", "skip", "pass"),
+    "Casualties alone": ("wound", "penetrating", "slay"),
+    "The End Phase": ("regenerate", "objectives", "finish", "quit"),
+}
+
+
 def keys(keymap: Keymap) -> list[Passage]:
-    rows = [
-        Passage(
+    def row(name: str) -> Passage:
+        return Passage(
             " ".join(keymap.keys[name][:2]) or "(none)",
-            action.meaning + _when(action.verb),
+            ACTIONS[name].meaning + _when(ACTIONS[name].verb),
             " ".join((name, *keymap.keys[name])),
         )
-        for name, action in ACTIONS.items()
+
+    rows = []
+    for title, names in _A_TURN.items():
+        rows += [heading(title), *map(row, names)]
+    wound, usual = keymap.key("wound"), set(chain(*_A_TURN.values()))
+    return [
+        *rows,
+        heading("Now and then"),
+        Passage("0-9", f"A count for the next key: 3{wound} is three failed saves"),
+        *(row(name) for name in ACTIONS if name not in usual),
     ]
-    wound = keymap.key("wound")
-    return [Passage("0-9", f"A count for the next key: 3{wound} is three failed saves"), *rows]
+
+
+def hinted(hints: Sequence[Hint]) -> list[Passage]:
+    return [Passage(all_keys_of(keys), label[:1].upper() + label[1:]) for keys, label in hints]
 
 
 def commands() -> list[Passage]:
@@ -126,20 +150,23 @@ def armies(game: Game) -> list[Passage]:
 
 class HelpScreen(Reader):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("tab,right", "turn(1)"),
+        Binding("tab,semicolon,right", "turn(1)"),
         Binding("shift+tab,left", "turn(-1)"),
         bound("find", "search"),
+        bound("help", "back"),
     ]
 
-    def __init__(self, game: Game | None = None) -> None:
+    def __init__(self, game: Game | None = None, own_keys: Sequence[Hint] = ()) -> None:
+        """`own_keys` are those of the screen or prompt that asked, if not the dashboard."""
         super().__init__("")
         self._topics = [
-            Topic("Keys", keys(self.keymap), 12),
+            Topic("Keys", hinted(own_keys) or keys(self.keymap), 12),
             Topic("Rules", passages_of(RULES), 6),
             Topic("Commands", commands(), 4),
             Topic("Screen", passages_of(SCREEN), 6),
             Topic("Abilities", [Passage(*note) for note in ability_notes()], 4),
             *([Topic("Armies", armies(game), 4)] if game else []),
+            *([Topic("Playing", keys(self.keymap), 12)] if own_keys else []),
         ]
         self._topic = 0
         self._search = Field()
@@ -160,7 +187,7 @@ class HelpScreen(Reader):
         return lines[1:] or [plain(" Nothing matches.")]
 
     def hints(self) -> list[tuple[str, str]]:
-        return [(self.keymap.key("find"), "search"), ("Tab", "next topic")]
+        return [(self.keymap.key("find"), "search"), (TAB, "topic")]
 
     def takes_key(self, key: str) -> bool:
         if self._typing and key == "enter":
@@ -213,9 +240,9 @@ class HelpScreen(Reader):
         names[self._topic] = f"[{names[self._topic]}]"
         # The reader adds how far it has scrolled.
         room = width - len("  (999/999)") - 1
-        for heading in ("Help: " + "  ".join(names), " ".join(names)):
-            if len(heading) <= room:
-                return heading
+        for title in ("Help: " + "  ".join(names), " ".join(names)):
+            if len(title) <= room:
+                return title
         return f"Help: {names[self._topic]} {self._topic + 1} of {len(names)}"
 
     def progress(self, room: int) -> str:

@@ -24,6 +24,10 @@ class Topic(NamedTuple):
     column: int  # The text starts here. A label that is too long stands on a line of its own.
 
 
+def heading(title: str) -> Passage:
+    return Passage(title, "", tone="good")
+
+
 def passages_of(table: str) -> list[Passage]:
     """A label has the first five columns, and a line that is set in goes on from the last."""
     found = []
@@ -64,6 +68,8 @@ def search(topics: list[Topic], query: str) -> list[Topic]:
 def _rank(passage: Passage, query: str) -> int:
     """The best is 1, and 0 is no match."""
     label, text, also, _ = passage
+    if passage == heading(label):
+        return 0
     if query in (*label.split(), *also.split()):
         return 1
     # One character is a key or a mark, and nearly every text has the letter somewhere.

@@ -18,8 +18,9 @@ from textual.widgets import OptionList
 from core.errors import Refused
 from core.text import folded, printable
 from tui.kit.form import Field, Form
+from tui.kit.hints import Hint, hint_lines
 from tui.kit.keys import is_typed, unbound
-from tui.kit.lines import Line, cut, fill, hint_lines, padded, paragraph, plain
+from tui.kit.lines import Line, cut, fill, padded, paragraph, plain
 from tui.kit.screen import UP_AND_DOWN, WayBack, bound
 from tui.kit.widgets import Lines, LineWidget, host_of, style_of
 
@@ -114,7 +115,6 @@ class Menu(Form):
         Binding("escape", "escape"),
         Binding("ctrl+g,backspace", "way_out"),
         bound("quit", "back"),
-        bound("help", "help"),
     ]
 
     searches = False
@@ -145,6 +145,19 @@ class Menu(Form):
         """Any keys of its own."""
         return []
 
+    def own_keys(self) -> list[Hint]:
+        keys = self.keymap
+        chosen = [(item.key, item.label) for item in self.items() if item.key]
+        others = [hint for hint in self.hints() if hint[0] not in dict(chosen)]
+        return [
+            *chosen,
+            *others,
+            ("Up Down" if self.searches else keys.both("down", "up"), "move"),
+            ("Enter", "choose, as a second tap does"),
+            ("a-z", "type a name to find it"),
+            ("Esc Bksp" if self.searches else keys.key("quit"), self.leaving),
+        ]
+
     def remark(self) -> tuple[str, str]:
         """What to say beneath the list while there is no message, and its tone."""
         return "", ""
@@ -170,9 +183,11 @@ class Menu(Form):
                 self.place = place
                 item.choose()
                 return True
-        # The search's `Input` would take these two for itself.
+        # The search's `Input` would take these for itself.
         if self.searches and key == "enter":
             self.action_choose()
+        elif self.searches and key == "?":
+            self.action_help()
         elif self.searches and key == "backspace" and not self.search.text:
             self.action_back()
         else:
@@ -201,11 +216,6 @@ class Menu(Form):
             self.search.text = ""
         else:
             self.action_back()
-
-    def action_help(self) -> None:
-        from tui.screens.help import HelpScreen
-
-        self.app.push_screen(HelpScreen())
 
     def on_field_edited(self, event: Field.Edited) -> None:
         if event.field is self.search:
@@ -274,8 +284,8 @@ class Menu(Form):
         if self.searches:
             hints = [("a-z", "search"), ("Up Down", "move"), ("Enter", "choose")]
             hints = [hints[-1], *own, *hints[:-1]] if own else hints
-            return hint_lines([*hints, ("Esc", self.leaving)], width)
-        hints = [(f"{keys.key('down')} {keys.key('up')}", "move"), ("Enter", "choose")]
+            return hint_lines([*hints, ("Esc", self.leaving)], width, more="?")
+        hints = [(keys.both("down", "up"), "move"), ("Enter", "choose")]
         hints += [*keys.hints("help"), (keys.key("quit"), self.leaving)]
         return [*padded(hint_lines(own, width) if own else [], 1), *hint_lines(hints, width)]
 

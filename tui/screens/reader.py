@@ -12,8 +12,9 @@ from textual.strip import Strip
 
 from core.game.history import History, whole_log
 from core.game.reminders import Reminder
+from tui.kit.hints import Hint, all_keys_of, hint_lines
 from tui.kit.keys import is_stray, unbound
-from tui.kit.lines import Line, cut, hint_lines, paragraph, plain
+from tui.kit.lines import Line, cut, paragraph, plain
 from tui.kit.screen import UP_AND_DOWN, BaseScreen, bound
 from tui.kit.widgets import Lines, host_of, strip_of
 from tui.unit_card.card import told
@@ -78,6 +79,14 @@ class Scrolling(BaseScreen):
     def scroll_keys(self) -> str:
         return " ".join(map(self.keymap.key, ("down", "up", "fold")))
 
+    def own_keys(self) -> list[Hint]:
+        keys = self.keymap
+        return [
+            (keys.both("down", "up"), "a line down, a line up"),
+            (keys.both("fold", "log-back"), "a page on, a page back"),
+            (f"{keys.key('quit')} Enter", "back"),
+        ]
+
     def action_move(self, step: int) -> None:
         self.pager.go_to(self.pager.scroll_y + step)
 
@@ -89,7 +98,7 @@ class Reader(Scrolling):
     BINDINGS: ClassVar[list[BindingType]] = [
         bound("card", "start"),
         bound("last-card", "end"),
-        *(bound(name, "back") for name in ("help", "odds", "log")),
+        *(bound(name, "back") for name in ("odds", "log")),
     ]
 
     def __init__(self, title: str, text: Iterable[str] = ()) -> None:
@@ -108,6 +117,10 @@ class Reader(Scrolling):
 
     def hints(self) -> list[tuple[str, str]]:
         return []
+
+    def own_keys(self) -> list[Hint]:
+        ends = self.keymap.both("card", "last-card")
+        return [*self.hints(), (ends, "the start, the end"), *super().own_keys()]
 
     def fixed_lines(self, width: int) -> list[Line]:
         """These stay under the title while the rest scrolls."""
@@ -131,8 +144,9 @@ class Reader(Scrolling):
         where = self.progress(height - 2 - len(fixed) - len(said))
         title = f"{self.caption}  {where}".rstrip()
         hints = [*self.hints(), *([(self.scroll_keys(), "scroll")] if where else [])]
+        hints.append((self.keymap.key("quit"), "back"))
         self.above.lines = [plain(" " + cut(title, width - 1), "bold"), *fixed]
-        self.below.lines = [*said, *hint_lines([*hints, (self.keymap.key("quit"), "back")], width)]
+        self.below.lines = [*said, *hint_lines(hints, width)]
 
 
 class LogScreen(Reader):
@@ -143,7 +157,13 @@ class LogScreen(Reader):
         self.pager.anchor()
 
 
-def sums_screen(sums: list[str], found: list[Reminder]) -> Reader:
-    """The sums of what is being entered, and the rules that are not applied to it, in full."""
-    unapplied = ["Not applied, so allow for these yourselves", *told(found)]
-    return Reader("The sums, and the rules", [*sums, "", *(unapplied if found else ())])
+class SumsScreen(Reader):
+    """The sums of what is being entered, the rules that are not applied to it, and its keys."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [bound("help", "back")]
+
+    def __init__(self, sums: list[str], found: list[Reminder], keys: list[Hint]) -> None:
+        unapplied = ["Not applied, so allow for these yourselves", *told(found), ""]
+        listed = ["Keys", *(f"  {all_keys_of(key):<7} {label}" for key, label in keys)]
+        text = [*sums, "", *(unapplied if found else ()), *listed]
+        super().__init__("The sums, and the rules", text)

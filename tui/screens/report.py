@@ -38,7 +38,7 @@ class ReportScreen(Reader):
         return lines
 
     def hints(self) -> list[tuple[str, str]]:
-        return [("m h c", "save md, html, csv")] if self._folder else []
+        return [("m", "save md"), ("h", "html"), ("c", "csv")] if self._folder else []
 
     def action_save(self, form: str) -> None:
         from saves.exports.report.render import render

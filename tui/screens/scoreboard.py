@@ -13,17 +13,9 @@ from core.text import plural, tidy
 from core.views import result
 from core.views.highlights import Highlight, Highlights
 from tui.kit import large_type
+from tui.kit.hints import Hint
 from tui.kit.keys import is_stray, unbound
-from tui.kit.lines import (
-    Line,
-    cut,
-    fitting,
-    hint_lines,
-    length,
-    padded,
-    paragraph,
-    plain,
-)
+from tui.kit.lines import Line, cut, fitting, length, padded, paragraph, plain
 from tui.kit.screen import BaseScreen, bound
 from tui.kit.shapes import beside, centred, in_colours
 from tui.kit.theme import side_tone
@@ -117,17 +109,19 @@ class Scoreboard(BaseScreen):
         news = self._news(width, min(room, _MOST_EVENTS))
         said = paragraph(f"! {self.message}", width, "   ", "alarm") if self.message else []
         said = said[: height - 2]
-        return [*padded([*page, *news], height - 1 - len(said)), *said, *self._hints(width)]
+        return [*padded([*page, *news], height - 1 - len(said)), *said, *self.own_hints(width)]
 
     def _news(self, width: int, most: int) -> list[Line]:
         lines = [_told(each, width - 2) for each in self._highlights.latest(most)]
         margin = " " * ((width - max(map(length, lines), default=0)) // 2)
         return [((margin, ""), *line) for line in lines]
 
-    def _hints(self, width: int) -> list[Line]:
+    def own_keys(self) -> list[Hint]:
         keys = self.keymap
-        leaving = (keys.key("quit"), "quit" if self._quits else "back")
-        return hint_lines([(keys.key("scoreboard"), "dashboard"), leaving], width)
+        return [
+            (keys.key("scoreboard"), "dashboard"),
+            (keys.key("quit"), "quit" if self._quits else "back"),
+        ]
 
 
 def _when(game: Game) -> str:

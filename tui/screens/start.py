@@ -17,8 +17,9 @@ from saves.journal.file import Journal
 from saves.journal.rescue import is_rescue
 from saves.journal.seat import default_name
 from saves.journal.summaries import Summaries
+from tui.kit.hints import hint_lines
 from tui.kit.large_type import banners
-from tui.kit.lines import Line, cut, fill, hint_lines, length, padded, paragraph, plain, scrolled
+from tui.kit.lines import Line, cut, fill, length, padded, paragraph, plain, scrolled
 from tui.kit.theme import side_tone
 from tui.kit.widgets import Canvas
 from tui.screens import recent_games
@@ -65,12 +66,15 @@ class StartScreen(Menu):
     def items(self) -> list[Item]:
         games = [Item(path.name, partial(self._resume, path)) for path in self._saves]
         return [
-            *(game._replace(key="c") for game in games[:1]),
+            *(game._replace(label="Continue", key="c") for game in games[:1]),
             Item("New game", self._new, "your armies, from files or paper", "n"),
             Item("Demo", self._demo, "two bundled armies", "d"),
             Item("Builder", self._build, "build, paste or change an army", "b"),
             *games[1:],
         ]
+
+    def hints(self) -> list[tuple[str, str]]:
+        return [("r", "replay")] if self._saves else []
 
     def clicked(self, widget: Widget, x: int, y: int) -> None:
         if y in self._item_on_row:
@@ -99,8 +103,8 @@ class StartScreen(Menu):
         margin = (" " * ((width - inner) // 2), "")
         page = ((margin, *line) for line in (*top, *(line for _, line in rows), more, *said))
         keys = self.keymap
-        hints = [(f"{keys.key('down')} {keys.key('up')}", "move"), ("Enter", "choose")]
-        hints += [*([("r", "replay")] if self._saves else []), *keys.hints("help", "quit")]
+        hints = [(keys.both("down", "up"), "move"), ("Enter", "choose")]
+        hints += [*self.hints(), *keys.hints("help", "quit")]
         return [*padded(page, height - 1), *hint_lines(hints, width)]
 
     def _banner(self, width: int, room: int) -> list[Line]:

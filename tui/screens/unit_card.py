@@ -7,7 +7,8 @@ from textual.binding import BindingType
 
 from core.game import reminders
 from core.game.state import CardInPlay, Game, Model
-from tui.kit.lines import Line, hint_lines, paragraph, plain
+from tui.kit.hints import hint_lines
+from tui.kit.lines import Line, paragraph, plain
 from tui.kit.screen import bound
 from tui.kit.widgets import Lines
 from tui.screens.reader import Scrolling

@@ -6,8 +6,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
+from tui.kit.hints import hint_lines
 from tui.kit.layout import SMALLEST
-from tui.kit.lines import Line, hint_lines, padded, paragraph
+from tui.kit.lines import Line, padded, paragraph
 from tui.kit.screen import BaseScreen, bound
 from tui.kit.widgets import Canvas
 

@@ -11,7 +11,7 @@ from core.army.template import Facing, Place, Template
 from core.notation.effects import numbers_text
 from core.rules.titans import grids, parts
 from core.rules.wounds import Condition
-from tui.kit.lines import Line, Span, cut, fill, length, padded, plain
+from tui.kit.lines import Line, Span, cut, fill, fitting, length, padded, plain
 from tui.kit.theme import Look
 from tui.unit_card.facts import MARKS
 
@@ -30,6 +30,7 @@ class Picture(NamedTuple):
     facing: Facing
     cursor: Place
     odds: Mapping[Place, str]  # Each is a few characters, such as '*23%'.
+    odds_of: str = "to kill"
 
 
 class _Shape(NamedTuple):
@@ -162,10 +163,12 @@ def _table_lines(picture: Picture, width: int) -> list[Line]:
 
 
 def picture_lines(picture: Picture, width: int, height: int, look: Look) -> tuple[Line, ...]:
-    legend = "% to kill  * best  ! damaged  # crippled  x lost "
-    title = cut(f" {picture.title}", width)
+    marks = (f"% {picture.odds_of}", "* best", "! damaged", "# crippled", "x lost")
+    # What the numbers mean matters more than the end of the title.
+    title = cut(f" {picture.title}", width - len(marks[0]) - 3)
+    legend = fitting(marks, width - cell_len(title) - 3) + " "
     gap = width - cell_len(title) - len(legend)
-    heading: Line = ((title, "bold"), (" " * gap + legend if gap > 1 else "", "gone"))
+    heading: Line = ((title, "bold"), (" " * gap + legend, "gone"))
     shape = _shape(picture, width, height - 2)
     taken = _MARGIN + len(shape.columns) * (shape.cell + 1) + 1
     beside = zip_longest(

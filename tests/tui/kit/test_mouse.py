@@ -6,8 +6,9 @@ from core.errors import Refused
 from saves.journal.errors import Disturbed
 from tests.support import screen_of
 from tests.tui.running import Running
+from tui.kit.hints import hint_lines
 from tui.kit.keys import Keymap, load_keymap, wants_mouse
-from tui.kit.lines import hint_lines, plain
+from tui.kit.lines import plain
 from tui.kit.screen import BaseScreen
 from tui.kit.widgets import Lines
 from tui.screens.menu import Item, Menu

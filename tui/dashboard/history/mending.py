@@ -31,8 +31,9 @@ from tui.dashboard.prompts.dice import DicePrompt
 from tui.dashboard.prompts.prompt import Close, Stay, Submit
 from tui.dashboard.session import Session
 from tui.kit.form import Form
+from tui.kit.hints import Hint, hint_lines
 from tui.kit.keys import is_typed
-from tui.kit.lines import Line, cut, hint_lines, padded, paragraph, plain
+from tui.kit.lines import Line, cut, padded, paragraph, plain
 from tui.kit.screen import UP_AND_DOWN, WayBack, bound
 from tui.kit.widgets import Lines
 from tui.screens.menu import Item, Menu
@@ -386,19 +387,27 @@ class MendingScreen(Form):
             return [prompt.line(session, width), *hint_lines(prompt.hints(session), width)]
         if self.question:
             return hint_lines(self.question_hints(), width)
+        last = self._ways_on()
+        return hint_lines(
+            self.own_keys(), width, most=2, kept=len(last), more=self.keymap.key("help")
+        )
+
+    def own_keys(self) -> list[Hint]:
         entry, draft = self.entries.entry, self.draft
         hints = [("x", "put back" if self.entries.is_retracted(entry) else "retract")]
         hints += [("t", "target"), ("f", "firer"), ("r", "result"), ("d", "dice"), ("e", "edit")]
         if (conflict := draft.conflict_at(entry.number)) and conflict.lacks_dice:
             hints = [("d", "give its dice"), *(each for each in hints if each[0] != "d")]
-        hints += [("/", "find"), ("L", "read all")]
-        last = [("Esc", "leave")]
+        return [*hints, ("/", "find"), ("L", "read all"), *self._ways_on()]
+
+    def _ways_on(self) -> list[Hint]:
+        draft, last = self.draft, [("Esc", "leave")]
         if draft.changes:
             last.insert(0, ("u", "take back"))
         if draft.mending:
             asks = self._seat.player.opponents(self._history.game)
             last.insert(0, ("Enter", "ask to agree" if asks else "confirm"))
-        return hint_lines([*hints, *last], width, most=2, kept=len(last))
+        return last
 
 
 def _paragraphs(texts: Sequence[str], width: int, tone: str = "") -> list[Line]:

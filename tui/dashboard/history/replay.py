@@ -1,6 +1,6 @@
 """The screen that steps through a game, with the panels as they stood. It enters nothing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import groupby
 from typing import ClassVar
 
@@ -20,8 +20,9 @@ from tui.dashboard.widgets.army_panel import ArmyPanel, Cursor, cards_touched
 from tui.dashboard.widgets.dice_log import DiceLog
 from tui.dashboard.widgets.phase_bar import PhaseBar
 from tui.kit import layout
+from tui.kit.hints import Hint
 from tui.kit.keys import is_typed
-from tui.kit.lines import Line, Span, hint_lines, padded, plain, widened
+from tui.kit.lines import Line, Span, padded, plain, widened
 from tui.kit.screen import UP_AND_DOWN, BaseScreen, bound
 from tui.kit.theme import side_tone
 from tui.kit.widgets import Lines
@@ -52,7 +53,7 @@ class ReplayScreen(BaseScreen):
         Binding("n", "step('turning point', 1)"),
         Binding("home,g", f"step('entry', -{_FAR})"),
         Binding("end,G", f"step('entry', {_FAR})"),
-        Binding("tab,shift+tab", "other_army"),
+        Binding("tab,shift+tab,O", "other_army"),
         Binding("enter", "unit_card"),
         bound("fold", "fold"),
         bound("mend", "mend"),
@@ -168,7 +169,7 @@ class ReplayScreen(BaseScreen):
         if self.message:
             news = [plain(f" ! {self.message}", "alarm")]
         self._track.lines = [self._timeline(width), *padded(news, rooms.detail)]
-        self._hints.lines = self._hint_lines(width)
+        self._hints.lines = self.own_hints(width)
 
     def _count(self) -> str:
         entry, last = self.stepper.entry, self.stepper.replay.story[-1].number
@@ -198,13 +199,13 @@ class ReplayScreen(BaseScreen):
             track[self._cell(place, cells)] = "*", side_tone(points[0].favours, bold=True)
         return track
 
-    def _hint_lines(self, width: int) -> Sequence[Line]:
+    def own_keys(self) -> list[Hint]:
         keys = self.keymap
-        hints = [(f"{keys.key('step-back')} {keys.key('step-on')}", "entry")]
+        hints = [(keys.both("step-back", "step-on"), "entry")]
         hints += [("[ ]", "phase"), ("{ }", "turn"), ("p n", "turning point")]
         hints += keys.hints("mend") if self._mend else []
-        hints += [("Tab", "army"), ("g G", "start, end"), ("Enter", "unit card")]
-        return hint_lines([*hints, (keys.key("quit"), "back")], width)
+        hints += [("Tab|O", "army"), ("g G", "start, end"), ("Enter", "unit card")]
+        return [*hints, (keys.key("quit"), "back")]
 
 
 def _told(point: TurningPoint, width: int) -> Line:

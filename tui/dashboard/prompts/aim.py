@@ -231,7 +231,7 @@ class AimPrompt(Prompt):
         elif key == "b":
             self._change(session, structure=(command.structure + 1) % (MOST_COVER + 1))
         elif key == unapplied_rules.KEY:
-            return unapplied_rules.show(self._sums(), self._reminders)
+            return unapplied_rules.show(self._sums(), self._reminders, self.hints(session))
         elif key == "c":
             in_cover = command.cover or command.hardcover
             self._change(session, cover=not in_cover, hardcover=command.cover)

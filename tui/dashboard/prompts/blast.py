@@ -84,4 +84,4 @@ class BlastStep(DiceStep):
         if self.editor.text:
             return [("Enter", "counts them" if self._caught or int(self.editor.text) else "nobody")]
         last = ("Enter", "rolls for them") if self._caught else ("0", "nobody")
-        return [("arrows", "pick a unit"), ("1-9", "how many"), last]
+        return [(session.keymap.both("down", "up"), "pick a unit"), ("1-9", "how many"), last]

@@ -146,7 +146,9 @@ class FightPrompt(Prompt):
         if action in CURSOR_ACTIONS or key.isdigit():
             return Pass(key)
         if key == unapplied_rules.KEY:
-            return unapplied_rules.show(list(map(_sum, self._fighters)), self._reminders)
+            return unapplied_rules.show(
+                list(map(_sum, self._fighters)), self._reminders, self.hints(session)
+            )
         if key == "n" and isinstance(command, Melee) and self._couples:
             label = f"How many of {cut(self._first.name, 16)}, and how many of theirs: "
             return Open(TextPrompt(label, self._count_them, subject=command.text))
@@ -210,7 +212,7 @@ class FightPrompt(Prompt):
 
     def hints(self, session: Session) -> Hints:
         keys, models = session.keymap, [each for couple in self._couples for each in couple]
-        hints = [(f"{keys.key('down')} {keys.key('up')}", "opponent"), ("Enter", "fight")]
+        hints = [(keys.both("down", "up"), "opponent"), ("Enter", "fight")]
         if isinstance(self._command, Melee):
             hints += [("n", "how many"), ("- +", "yours"), ("[ ]", "theirs")]
         if any(counters.has_aura(model.side, "leader near") for model in models):

@@ -6,6 +6,7 @@ from tui.dashboard.prompts.plain import TypingPrompt
 from tui.dashboard.prompts.prompt import Close, Hints, Outcome, Stay
 from tui.dashboard.session import Session, Spot
 from tui.kit.editor import LIST_STEPS
+from tui.kit.hints import TAB
 
 
 def _matches(game: Game, wanted: str) -> list[Spot]:
@@ -33,7 +34,10 @@ class FindPrompt(TypingPrompt):
     def press(self, session: Session, key: str) -> Outcome:
         if self.editor.leaves(key):
             return Close(self._start)
-        self._skipped = self._skipped + LIST_STEPS[key] if key in LIST_STEPS else 0
+        if key in LIST_STEPS:
+            self._skipped += LIST_STEPS[key]
+            return self.edited(session)
+        self._skipped = 0
         return super().press(session, key)
 
     def edited(self, session: Session) -> Outcome:
@@ -45,4 +49,4 @@ class FindPrompt(TypingPrompt):
         return Stay("Nothing has that name.", self._start)
 
     def hints(self, session: Session) -> Hints:
-        return [("Tab", "next match"), *super().hints(session)]
+        return [(TAB, "next match"), *super().hints(session)]

@@ -35,7 +35,7 @@ class PickPrompt(Prompt):
     def hints(self, session: Session) -> Hints:
         keys = session.keymap
         return [
-            (f"{keys.key('down')} {keys.key('up')}", "pick"),
+            (keys.both("down", "up"), "pick"),
             ("Enter", "done"),
             ("Esc", "cancel"),
         ]

@@ -60,6 +60,7 @@ class JumpPrompt(Prompt):
 
 
 class TypingPrompt(Prompt):
+    takes_text = True
     outlives_refusal = True
 
     def __init__(self, label: str, about: str = "", subject: str = "", text: str = "") -> None:

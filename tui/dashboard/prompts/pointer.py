@@ -18,6 +18,7 @@ from core.odds import uncounted
 from core.rules.titans import aiming, grids, parts
 from core.text import either, percent, plural
 from tui.dashboard.session import Session
+from tui.kit.hints import TAB
 from tui.kit.jobs import Job
 from tui.kit.lines import Line, paragraph
 from tui.unit_card.template_grid import Picture
@@ -27,10 +28,11 @@ if TYPE_CHECKING:
     from core.rules.titans.odds.strikes import Question
 
 STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
-TURNS = {"tab": 1, "shift+tab": -1}
+TURNS = {"tab": 1, ";": 1, "shift+tab": -1}
+SQUARES = {"]": 1, "[": -1}  # They go through the squares as one reads them.
 BEST = "*"
-HINTS = [("arrows", "aim"), ("Tab", "turn"), (BEST, "best")]
 NOT_COUNTED = "this weapon's odds on a template are not counted"
+HINTS = [(BEST, "best"), ("arrows|[ ]", "aim"), (TAB, "turn")]
 _WORTH_SAYING = 0.0095
 _LOOK_BACK = 500  # A key searches no more entries than this.
 
@@ -97,6 +99,10 @@ class Pointer:
             self.face(facings[(now + TURNS[key]) % len(facings)])
         elif key in STEPS:
             self._move(*STEPS[key])
+        elif key in SQUARES:
+            places = sorted(self._open_places(self.facing))
+            now = places.index(self.place) if self.place in places else 0
+            self.place = places[(now + SQUARES[key]) % len(places)]
         elif key == BEST:
             if not self._found:
                 raise Refused(
@@ -167,19 +173,24 @@ class Pointer:
         return grid.best(self._found)
 
     def picture(self) -> Picture:
+        found = self._found
+        # Where no square is worth a number for the kill, the chance to harm tells them apart.
+        can_kill = any(each.destroyed >= _WORTH_SAYING for each in found.values())
         odds = {}
-        for place, prospect in self._found.items():
-            sampled = f"~{prospect.destroyed:.0%}"
-            odds[place] = sampled if prospect.samples else percent(prospect.destroyed)
-            if not _WORTH_SAYING <= prospect.destroyed < 1:
-                odds[place] = ""
-        if any(prospect.destroyed for prospect in self._found.values()):
+        for place, prospect in found.items():
+            chance = prospect.destroyed if can_kill else prospect.harming
+            about = "~" if prospect.samples and can_kill else ""
+            odds[place] = about + percent(chance) if _WORTH_SAYING <= chance < 1 else ""
+        if any(each.destroyed or each.harming for each in found.values()):
             odds[self._best()] = BEST + odds[self._best()]
+        odds_of = "to kill" if can_kill or not found else "a hit harms"
         facing = {"side": "right flank", "left": "left flank"}.get(self.facing, self.facing)
         if self.facing == "side" and "left" not in self._facings():
             facing = "side"
         title = f"{self.model.label}, {facing}"
-        return Picture(title, self.template, self.model.condition, self.facing, self.place, odds)
+        return Picture(
+            title, self.template, self.model.condition, self.facing, self.place, odds, odds_of
+        )
 
     @property
     def square(self) -> Square:

@@ -24,7 +24,8 @@ from tui.dashboard.prompts.prompt import Close, Hints, Open, Outcome, Prompt, St
 from tui.dashboard.prompts.sums import sums_of
 from tui.dashboard.prompts.targets import TargetPrompt, letter_of, parts_of, spot_of
 from tui.dashboard.session import Mark, Session, Spot
-from tui.kit.editor import WAYS_OUT
+from tui.kit.editor import TABS, WAYS_OUT
+from tui.kit.hints import TAB
 from tui.kit.lines import Line, cut, paragraph, plain
 
 KEYS = "1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -181,7 +182,7 @@ class WhomPrompt(TargetPrompt):
         return self._draft.command.text
 
     def press(self, session: Session, key: str) -> Outcome:
-        if key == "tab" and self._draft.power.on == "anybody":
+        if key in TABS and self._draft.power.on == "anybody":
             return WhomPrompt(self._draft, session.game.enemy(self.side)).opened()
         return super().press(session, key)
 
@@ -202,7 +203,7 @@ class WhomPrompt(TargetPrompt):
         return paragraph(f"{self._draft.power.summary}.", width)
 
     def hints(self, session: Session) -> Hints:
-        crossing = [("Tab", "other army")] if self._draft.power.on == "anybody" else []
+        crossing = [(TAB, "other army")] if self._draft.power.on == "anybody" else []
         return [*crossing, *super().hints(session)]
 
 

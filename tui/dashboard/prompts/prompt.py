@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from tui.unit_card.template_grid import Picture
 
 Hints = list[tuple[str, str]]
+MORE = "?"  # It lists the keys of a prompt that takes no text.
 _WIDE = 1000
 CANCEL = ("Esc", "or Backspace cancels")
 
@@ -79,6 +80,7 @@ Outcome = Stay | Close | Open | Submit | Show | Mend | StepThrough | Pass | Quit
 class Prompt:
     outlives_refusal = False  # It stays open, to be mended, if what it submits is refused.
     follows_cursor = False  # The player answers it by moving about the armies.
+    takes_text = False  # Every character is typed into it, so none can ask for help.
     picks_by_a_click = False  # A click on a row answers it, as Enter on that row does.
     wants_text = False  # No character does anything but add to its line.
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from core.game import reminders
 from core.game.reminders import Reminder
-from tui.dashboard.prompts.prompt import Outcome, Show
+from tui.dashboard.prompts.prompt import Hints, Outcome, Show
 from tui.kit.lines import Line, cut
 
 KEY = "?"
@@ -19,7 +19,7 @@ def lines(found: list[Reminder], width: int) -> list[Line]:
     return [((" ", ""), (lead, "ask"), (f" {names}", ""))]
 
 
-def show(sums: list[str], found: list[Reminder]) -> Outcome:
-    from tui.screens.reader import sums_screen
+def show(sums: list[str], found: list[Reminder], keys: Hints) -> Outcome:
+    from tui.screens.reader import SumsScreen
 
-    return Show(partial(sums_screen, sums=sums, found=found))
+    return Show(partial(SumsScreen, sums=sums, found=found, keys=keys))

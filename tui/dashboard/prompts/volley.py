@@ -172,7 +172,7 @@ class VolleyPrompt(Prompt):
                 f"{each.fire.weapon.name}: {';  '.join(sums_of(each, self._square))}"
                 for each in self._volleys
             ]
-            return unapplied_rules.show(sums, self._reminders)
+            return unapplied_rules.show(sums, self._reminders, self.hints(session))
         elif session.keymap.action(key) == "command":
             return Open(CommandPrompt(session, self._command.text + " "), self._home)
         elif words := self._adjustment(game, key):

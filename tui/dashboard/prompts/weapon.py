@@ -27,6 +27,7 @@ from tui.dashboard.prompts.plain import TypingPrompt
 from tui.dashboard.prompts.prompt import Hints, Open, Outcome, Show, Stay
 from tui.dashboard.session import Session
 from tui.kit.editor import LIST_STEPS
+from tui.kit.hints import TAB
 from tui.kit.lines import Line, cut, paragraph, plain
 
 _SHOWN = 4  # So many weapons and their odds fit the smallest window.
@@ -87,6 +88,10 @@ def _offers(game: Game, side: Side, target: str) -> list[Offer]:
     return sorted(offers, key=lambda offer: (not _can_hurt(game, offer, target), offer.rank))
 
 
+def _numbers(offer: Offer) -> str:
+    return f"{offer.weapon.range} {numbers_text(offer.weapon)}".strip()
+
+
 class WeaponPrompt(TypingPrompt):
     def __init__(self, session: Session, how_many: int) -> None:
         row, game = session.row, session.game
@@ -143,7 +148,8 @@ class WeaponPrompt(TypingPrompt):
             return AimPrompt(session, in_this_phase(session, self._command())).fire_at_once(session)
         if key in LIST_STEPS:
             self._place += LIST_STEPS[key]
-        elif key != "enter":
+            return self.edited(session)
+        if key != "enter":
             self._place = 0
         return super().press(session, key)
 
@@ -193,26 +199,30 @@ class WeaponPrompt(TypingPrompt):
             if self._offers and not self._typing_numbers:
                 return [plain(" No weapon of the other army has that name.", "bold"), first]
             return [first, *self.odds.lines(width)]
-        return [*(self._listed(place, width) for place in self._in_view), *self.odds.lines(width)]
+        lines = [self._listed(place, width) for place in self._in_view]
+        if len(self._listed(self._place, width)) == 1:
+            lines += paragraph(_numbers(self._fits[self._place]), width, tone="bold")
+        return [*lines, *self.odds.lines(width)]
 
     def _listed(self, place: int, width: int) -> Line:
         offer, is_picked = self._fits[place], place == self._place
         name = f"{'>' if is_picked else ' '}{_MARKS[offer.rank]}{offer.label}: {offer.weapon.name}"
-        numbers = f"{offer.weapon.range} {numbers_text(offer.weapon)}".strip()
+        numbers = _numbers(offer)
         count = f"  {place + 1}/{len(self._fits)}" if is_picked else ""
+        if is_picked and cell_len(f"{name} {numbers}{count}") > width:
+            # The numbers of the one that is picked go beneath the list.
+            return plain(cut(name, width), "cursor")
         # The numbers matter more than the end of a long name.
         name = cut(name, max(width // 2, width - len(numbers + count) - 1))
-        return (name, "cursor" if is_picked else ""), (
-            cut(f" {numbers}{count}", width - cell_len(name)),
-            "",
-        )
+        rest = cut(f" {numbers}{count}", width - cell_len(name))
+        return (name, "cursor" if is_picked else ""), (rest, "")
 
     def hints(self, session: Session) -> Hints:
-        by_name = [("a-z", "find"), ("Tab", "next")] if self._offers else []
+        by_name = [(TAB, "next"), ("a-z", "find")] if self._offers else []
         return [
-            *by_name,
-            ("6 5 -2", "shots, hit, TSM"),
             ("Enter", "aim"),
             (SAY, "fire"),
+            *by_name,
+            ("6 5 -2", "shots, hit, TSM"),
             ("Esc", "cancel"),
         ]

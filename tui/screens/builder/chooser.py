@@ -15,7 +15,8 @@ from core.notation.weapon_text import numbers_text
 from core.text import tidy
 from saves.armies.drafts.stock import Asked, Made, Stock, usual
 from tui.kit.editor import Editor
-from tui.kit.lines import Line, fill, hint_lines, paragraph, plain, scrolled
+from tui.kit.hints import Hint
+from tui.kit.lines import Line, fill, paragraph, plain, scrolled
 from tui.kit.screen import BaseScreen, WayBack
 from tui.kit.widgets import Lines
 from tui.screens.builder import panels, preview
@@ -65,7 +66,7 @@ class Chooser(BaseScreen):
         self._search = Editor()
         self._options, self._preview = (
             _Options(self._option_lines),
-            panels.TextPanel(panels.PREVIEW, "Ctrl+O: the rest"),
+            panels.TextPanel(panels.PREVIEW),
         )
         self._bar, self._footer = Lines(), Lines("footer")
         self._shown: list[int] = []  # Each row that was drawn has its place in the list.
@@ -111,9 +112,13 @@ class Chooser(BaseScreen):
         return self._listed[0]
 
     def takes_key(self, key: str) -> bool:
-        if len(key) == 1:
+        if is_typed := len(key) == 1 and key != "?":
             self.unbound_key(key)
-        return len(key) == 1
+        return is_typed
+
+    def own_keys(self) -> list[Hint]:
+        keys = [("Enter", "pick"), ("Left", "back"), ("a-z", "search"), ("Ctrl+O", "unit card")]
+        return [*keys, ("Esc|", "cancel")]
 
     def unbound_key(self, key: str) -> None:
         self._search.press(key)
@@ -207,9 +212,9 @@ class Chooser(BaseScreen):
         options, card = self._regions(width, tall)
         name = self._stock.catalogue.cards[self._place][0]
         owner = name if choice.owner == name else f"{name} {look.step} {choice.owner}"
-        hints = [("Enter", "pick"), ("a-z", "search"), ("Left", "back"), ("Ctrl+O", "unit card")]
         self._bar.lines = [plain(fill(f" {owner}", width), "bold")]
-        self._footer.lines = [*said, *hint_lines([*hints, ("Esc", "cancel")], width)]
+        self._footer.lines = [*said, *self.own_hints(width)]
+        self._preview.more = f"{panels.key_or_tap('Ctrl+O', width)}: the rest"
         self._preview.about(_PREVIEW, self._picks(), partial(self._card_lines, self._picks()))
         self._options.put(options)
         self._preview.put(card)

@@ -114,3 +114,8 @@ def row(left: Sequence[Span], right: Sequence[Span], width: int, tone: str = "")
     """The left part gives way to the right. A tone is for the whole row."""
     line = (*widened(tuple(left), max(0, width - length(right))), *right)
     return ((fill("".join(text for text, _ in line), width), tone),) if tone else line
+
+
+def key_or_tap(key: str, width: int) -> str:
+    """How a panel is opened. A narrow window is a phone's, whose keyboard hides Ctrl."""
+    return key if width >= TWO_ARMIES else "Tap"

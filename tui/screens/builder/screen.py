@@ -16,9 +16,10 @@ from saves.armies.drafts import force
 from saves.armies.drafts.stock import Stock
 from tui.kit import gauges
 from tui.kit.form import Form
+from tui.kit.hints import TAB, hint_lines
 from tui.kit.keys import Keymap, unbound
 from tui.kit.layout import TWO_ARMIES
-from tui.kit.lines import Line, Span, hint_lines, paragraph, plain
+from tui.kit.lines import Line, Span, paragraph, plain
 from tui.kit.screen import UP_AND_DOWN, WayBack, bound
 from tui.kit.theme import Look
 from tui.kit.widgets import Lines
@@ -69,7 +70,7 @@ class Builder(Form):
         Binding("pageup", "move(-10)"),
         bound("card", f"move(-{_FAR})"),
         bound("last-card", f"move({_FAR})"),
-        Binding("tab,shift+tab", "other_panel"),
+        Binding("tab,semicolon,shift+tab", "other_panel"),
         Binding("escape,ctrl+g", "way_out"),
         bound("quit", "back"),
         bound("help", "keys"),
@@ -149,7 +150,7 @@ class Builder(Form):
         self._key = key
         if self.question or self._active != CARDS:
             return super().takes_key(key)
-        if key in ("enter", "delete", "left", "right") or (len(key) == 1 and key != "?"):
+        if key in ("enter", "delete", "left", "right") or (len(key) == 1 and key not in "?;"):
             self._among_cards(key)
             return True
         return False
@@ -299,8 +300,9 @@ class Builder(Form):
         regions = panels.arrange(width, height, self._active, wanted)
         in_army = self._active == ARMY
         self._cards.note = self._whose()
-        self._limits.key = "l" if in_army else "Ctrl+T"
-        self._preview.more = "Enter: the rest" if in_army else "Ctrl+O: the rest"
+        self._limits.key = "l" if in_army else panels.key_or_tap("Ctrl+T", width)
+        opens = "Enter" if in_army else panels.key_or_tap("Ctrl+O", width)
+        self._preview.more = f"{opens}: the rest"
         self._preview.about(*self._subject())
         for panel in self._panels():
             panel.active = panel.id == self._active
@@ -349,9 +351,9 @@ def _bar(bench: Bench, width: int, look: Look) -> Line:
 
 def _hints(active: str, keymap: Keymap) -> list[tuple[str, str]]:
     if active == panels.CARDS:
-        shown = [("Enter", "add"), ("Tab", "army"), ("Ctrl+S", "save"), ("Ctrl+Z", "undo")]
+        shown = [("Enter", "add"), (TAB, "army"), ("Ctrl+S", "save"), ("Ctrl+Z", "undo")]
         shown += [("Ctrl+P", "limit"), ("Right", "kind"), ("Ctrl+F", "force")]
-        return [*shown, ("Ctrl+A", "allies"), ("Esc", "back")]
-    shown = [("Tab", "cards"), ("c", "copy"), ("d", "remove"), ("s", "save"), ("e", "choices")]
+        return [*shown, ("Ctrl+A", "allies"), ("Esc|", "back")]
+    shown = [(TAB, "cards"), ("c", "copy"), ("d", "remove"), ("s", "save"), ("e", "choices")]
     shown += [*keymap.hints("undo"), ("J K", "move"), ("p", "limit"), ("f", "force")]
-    return [*shown, ("a", "allies"), ("Esc", "back")]
+    return [*shown, ("a", "allies"), (f"Esc|{keymap.key('quit')}", "back")]

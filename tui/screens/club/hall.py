@@ -14,8 +14,9 @@ from saves.club.member import Member
 from saves.club.season import Season
 from saves.league import outline
 from saves.league.standings import League
+from tui.kit.hints import Hint, hint_lines
 from tui.kit.large_type import sign, sign_height, sign_width
-from tui.kit.lines import Line, cut, hint_lines, padded, plain, widened, wrap
+from tui.kit.lines import Line, cut, padded, plain, widened, wrap
 from tui.kit.screen import UP_AND_DOWN, BaseScreen, bound
 from tui.kit.shapes import centred, in_middle
 from tui.kit.widgets import Canvas
@@ -54,6 +55,9 @@ class HallScreen(BaseScreen):
 
     def show(self) -> None:
         self._canvas.refresh()
+
+    def own_keys(self) -> list[Hint]:
+        return [("l", "league"), (self.keymap.key("quit"), "lobby")]
 
     def stale(self) -> bool:
         return self._season.changed(self._hall.changed)
@@ -96,9 +100,9 @@ class HallScreen(BaseScreen):
             self._drawn = state, self._body(shown, league, width, room)
         body, keys = self._drawn[1], self.keymap
         self._top = max(0, min(self._top, len(body) - room))
-        hints = [("l", "league"), (keys.key("quit"), "lobby")]
+        hints = self.own_keys()
         if len(body) > room:
-            hints.insert(0, (f"{keys.key('down')} {keys.key('up')}", f"{len(body) - room} more"))
+            hints.insert(0, (keys.both("down", "up"), f"{len(body) - room} more"))
         return (
             centred(plain(cut(self._heading(len(playing), league), width - 2), "bold"), width),
             *padded(body[self._top :], room),

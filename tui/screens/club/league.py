@@ -14,6 +14,7 @@ from saves.club.season import Season
 from saves.league import outline
 from saves.league.period import ALL_TIME, Period, read_period
 from saves.league.standings import League
+from tui.kit.hints import TAB
 from tui.kit.lines import Line, cut, paragraph, plain
 from tui.screens.club.league_tables import grid_lines, note_lines
 from tui.screens.menu import Item, Menu
@@ -34,7 +35,7 @@ def league_so_far(season: Season, period: Period = ALL_TIME) -> League | str:
 
 class LeagueScreen(Reader):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("tab,right", "next_table(1)"),
+        Binding("tab,semicolon,right", "next_table(1)"),
         Binding("left,shift+tab", "next_table(-1)"),
         *(Binding(str(tab + 1), f"table({tab})") for tab in range(len(_TABS))),
         Binding("d", "dates"),
@@ -60,7 +61,7 @@ class LeagueScreen(Reader):
         return self._season.work()
 
     def hints(self) -> list[tuple[str, str]]:
-        return [("Tab", "table"), ("d", "dates")]
+        return [(TAB, "table"), ("d", "dates")]
 
     def action_next_table(self, step: int) -> None:
         self.action_table((self._tab + step) % len(_TABS))

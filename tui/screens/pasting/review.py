@@ -19,7 +19,9 @@ from saves.armies.typed_list.reading import Reading
 from saves.armies.typed_list.rows import Row
 from tui.kit.editor import WAYS_OUT, Editor
 from tui.kit.form import Form
-from tui.kit.lines import Line, cut, hint_lines, paragraph, plain
+from tui.kit.hints import Hint, hint_lines
+from tui.kit.layout import TWO_ARMIES
+from tui.kit.lines import Line, cut, paragraph, plain
 from tui.kit.screen import UP_AND_DOWN, BaseScreen, WayBack, bound
 from tui.kit.widgets import Canvas, Lines
 from tui.screens.pasting.draft import PastedDraft
@@ -27,7 +29,7 @@ from tui.screens.pasting.questions import Questions
 from tui.screens.pasting.rows import RowList
 from tui.screens.venue import Venue
 
-_INVITATION = "Paste your list, or type it with a card on each line. Ctrl+D then reads it."
+_INVITATION = "Paste your list, or type it with a card on each line. {} then reads it."
 _COLUMN_GAP = "    "
 
 
@@ -47,7 +49,7 @@ class PasteScreen(Form):
         Binding("enter", "ask_about"),
         Binding("e", "mend"),
         Binding("x", "drop"),
-        Binding("escape,ctrl+g", "back"),
+        Binding("escape,ctrl+g,backspace", "back"),
         bound("quit", "back"),
     ]
 
@@ -180,6 +182,8 @@ class PasteScreen(Form):
         elif key == "backspace" and not editor.text and self._lines:
             self._answers.forget(len(self._lines))
             editor.set(_editable(self._lines.pop()))
+        elif key == "backspace" and not editor.text:
+            self._stop_typing(editor, is_to_read=False)
         elif key == "tab":
             editor.insert(_COLUMN_GAP)
         else:
@@ -340,7 +344,10 @@ class PasteScreen(Form):
     def _notices(self) -> list[str]:
         found = self._reading
         if self._typing or not found:
-            return [_INVITATION, *([] if self._library.sources else [self._how_to_install()])]
+            invitation = _INVITATION.format(
+                "Ctrl+D" if self.size.width >= TWO_ARMIES else "A tap below"
+            )
+            return [invitation, *([] if self._library.sources else [self._how_to_install()])]
         over = warnings.over_its_limit(found.points, found.layout.limit)
         notices = [over, to_army.about_the_total(found), *found.remarks]
         notices = [f"{text[0].upper()}{text[1:]}." for text in notices if text]
@@ -352,9 +359,11 @@ class PasteScreen(Form):
         if self._typing:
             hints = [("Ctrl+D", "read it"), ("Enter", "next line"), ("Esc", "back")]
             return [self._typing.line("> ", width), *hint_lines(hints, width)]
+        return self.own_hints(width, most=1 if width >= 80 else 2)
+
+    def own_keys(self) -> list[Hint]:
         hints = [("s", "use it"), ("Enter", "choose"), ("e", "mend"), ("x", "drop"), ("a", "add")]
-        hints += [("n", "name"), ("f", "faction"), ("Esc", "back")]
-        return hint_lines(hints, width, most=1 if width >= 80 else 2)
+        return [*hints, ("n", "name"), ("f", "faction"), ("Esc", "back")]
 
 
 def _editable(line: str) -> str:

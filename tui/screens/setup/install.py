@@ -13,7 +13,8 @@ from saves.catalogues.download import Progress
 from tui.kit import gauges
 from tui.kit.editor import WAYS_OUT
 from tui.kit.form import completed
-from tui.kit.lines import Line, hint_lines, paragraph
+from tui.kit.hints import hint_lines
+from tui.kit.lines import Line, paragraph
 from tui.screens.menu import Item, Menu
 
 _TITLE = "Install catalogues"
@@ -141,7 +142,7 @@ class InstallScreen(Menu):
         self.choices.display = self._install is None
         if self._install:
             self.notes.lines = self._progress_lines(self._install, width)
-            self.key_hints.lines = hint_lines([("Esc", "stop")], width)
+            self.key_hints.lines = hint_lines([("Esc|Bksp", "stop")], width)
         elif not self.message:
             self.notes.lines = [
                 line
