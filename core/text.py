@@ -132,6 +132,13 @@ def choose(what: str, word: str, choices: Iterable[str]) -> str:
     return fits[0]
 
 
+def likelihood(chance: "Fraction | float", about: str = "") -> str:
+    """As a player says it. What is only `about` so is never said to be sure."""
+    if chance < 1:
+        return about + percent(chance)
+    return ">99%" if about else "for sure"
+
+
 def percent(chance: "Fraction | float") -> str:
     """Never 0% or 100% unless it is certain."""
     if 0 < chance < 0.005:

@@ -26,7 +26,7 @@ from core.rules.chances import Working
 from core.rules.special import abilities
 from core.rules.titans import grids
 from core.rules.titans.odds.grid import Prospect
-from core.text import clean, percent, plural
+from core.text import clean, likelihood, percent, plural
 
 MOST_BARS = 12
 _LONGEST_FRACTION = 2000  # These bits are about 600 digits.
@@ -121,10 +121,10 @@ def _fate(model: Model, outlook: Outlook) -> str:
     if damage.kind(model.profile).has_template and not outlook.killed:
         return "damage goes by its template, and is not counted"
     if model.profile.regeneration:
-        gone = f"gone after End Phase {percent(outlook.destroyed)}"
-        words = f"collapsed {percent(outlook.collapsed)}, {gone}"
+        gone = f"gone after End Phase {likelihood(outlook.destroyed)}"
+        words = f"collapsed {likelihood(outlook.collapsed)}, {gone}"
     else:
-        words = f"destroyed {percent(outlook.destroyed)}"
+        words = f"destroyed {likelihood(outlook.destroyed)}"
     if damage.kind(model.profile).takes_markers:
         words += f", {float(outlook.markers):.1f} markers"
     return words
@@ -182,7 +182,7 @@ def _standing(game: Game, model: Model) -> Working[Forecast]:
     lives = 1 - outlook.destroyed
     return Forecast(
         f"{model.label}, as it stands",
-        [f"lives through End Phase {percent(lives)}"],
+        [f"lives through End Phase {likelihood(lives)}"],
         [("lives", float(lives)), ("destroyed", float(outlook.destroyed))],
         _data(model, outlook),
     )
@@ -211,7 +211,7 @@ def _volley(game: Game, command: Shoot, volley: Volley, milestones: bool) -> Wor
     if model.template:
         summary[0] += "; 'aim' counts its squares"
     if is_unweighed and outlook.destroyed:
-        summary.append(f"as it is, gone after End Phase {percent(outlook.destroyed)}")
+        summary.append(f"as it is, gone after End Phase {likelihood(outlook.destroyed)}")
     if fire.unrolled:
         summary[0] += f"; over every roll of {', '.join(each.text for each in fire.unrolled)}"
     yield
@@ -247,7 +247,9 @@ def _structure(game: Game, command: Shoot) -> Forecast:
         title = plural(fire.number, "failed save" if fire.start == "failed" else "hit")
         assumed = fire.assumed
     inside, falls = len(structures.occupants(game, structure)), found.by_the_turns_end
-    summary = f"falls at once {percent(found.at_once)}, by the end of the turn {percent(falls)}"
+    summary = (
+        f"falls at once {likelihood(found.at_once)}, by the end of the turn {likelihood(falls)}"
+    )
     summary += f"; {inside} inside" if inside else ""
     summary += f"; assuming {assumed}" if assumed else ""
     bars = [(f"{n} damage" if n else "intact", float(p)) for n, p in sorted(found.standing.items())]
@@ -326,12 +328,15 @@ def _aimed(game: Game, volley: Volley, aim: str) -> Working[Forecast]:
 
 
 def aimed_fate(prospect: Prospect) -> str:
-    words = f"gone after End Phase {percent(prospect.destroyed)}"
+    words = f"gone after End Phase {likelihood(prospect.destroyed)}"
     if prospect.samples:
-        words = f"gone after End Phase about {prospect.destroyed:.0%} ({prospect.samples} samples)"
+        words = f"gone after End Phase {likelihood(prospect.destroyed, 'about ')}"
+        words += f" ({prospect.samples} samples)"
     if prospect.markers:
-        return f"{words}, collapsed {percent(prospect.collapsed)}, {prospect.markers:.1f} markers"
-    return f"{words}, at once {percent(prospect.killed)}"
+        return (
+            f"{words}, collapsed {likelihood(prospect.collapsed)}, {prospect.markers:.1f} markers"
+        )
+    return f"{words}, at once {likelihood(prospect.killed)}"
 
 
 def _fight(game: Game, fighters: tuple[Fighter, Fighter]) -> Working[Forecast]:
@@ -342,7 +347,7 @@ def _fight(game: Game, fighters: tuple[Fighter, Fighter]) -> Working[Forecast]:
     chances = {"win": result.win, "tie": result.tie, "lose": result.lose}
     (first, fate), (second, its_fate) = pairs
     summary = [
-        ", ".join(f"{name} {percent(chance)}" for name, chance in chances.items())
+        ", ".join(f"{name} {likelihood(chance)}" for name, chance in chances.items())
         + f"; {second.id} {_fate(second, its_fate)}",
         f"{first.id} {_fate(first, fate)}",
     ]
@@ -360,6 +365,7 @@ def chart(result: Forecast, width: int, block: str = "#") -> list[str]:
     room = max(4, min(40, width - labels - 8))
     tallest = max(chance for _, chance in result.bars) or 1
     return [
-        f"{label:<{labels}} {percent(chance):>4} {block * round(chance / tallest * room)}"
+        f"{label:<{labels}} {percent(chance) if chance < 1 else 'sure':>4} "
+        + block * round(chance / tallest * room)
         for label, chance in result.bars
     ]

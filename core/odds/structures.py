@@ -18,7 +18,7 @@ from core.game.state import Game, Model
 from core.odds.exact import Outlook, VolleyOdds
 from core.rules import structures as rules
 from core.rules.structures import Structure
-from core.text import percent
+from core.text import likelihood
 
 _TOTALS = [first + second for first in range(1, 7) for second in range(1, 7)]
 
@@ -79,7 +79,7 @@ def in_brief(found: Prospect, fires: list[Fire]) -> str:
         if any(fire.unrolled or fire.unasked or fire.is_placed_by_dice for fire in fires)
         else ""
     )
-    return f"falls {about}{percent(found.by_the_turns_end)}"
+    return f"falls {likelihood(found.by_the_turns_end, about)}"
 
 
 def burials(game: Game, beneath: Iterable[tuple[Structure, Battering]]) -> dict[Model, Fraction]:

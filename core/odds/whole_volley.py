@@ -15,7 +15,7 @@ from core.odds import exact, structures, uncounted
 from core.rules import damage
 from core.rules.chances import Working, all_rolls
 from core.rules.shot import Fork, Shot
-from core.text import percent
+from core.text import likelihood
 
 
 class Toll(NamedTuple):
@@ -116,9 +116,9 @@ def _in_brief(found: Toll) -> str:
     if not found.harm:
         return "no harm"
     if found.is_for_each:
-        return f"{about}{percent(found.dead)} each"
+        return f"{likelihood(found.dead, about)} each"
     if len(found.models) > 1:
         return f"{about}{float(found.dead):.1f} die"
     if found.dead * 200 < 1 and found.markers:
         return f"{about}{float(found.markers):.1f} wounds"
-    return f"kills {about}{percent(found.dead)}"
+    return f"kills {likelihood(found.dead, about)}"

@@ -17,6 +17,8 @@ STILL_RUNNING = []
 
 
 class _App(EndphaseApp):
+    next_letter_within = 0  # Letters are typed together only if they are sent together.
+
     def start_background_work(self):
         """The test says when that happens, with `catch_up` and `work`."""
 

@@ -110,6 +110,13 @@ class BaseScreen(Screen[None], inherit_bindings=False, inherit_css=False):
     def typed(self, text: str) -> None:
         raise NotImplementedError
 
+    def begins_a_name(self, letters: str) -> bool:
+        """Whether they may be a name that is being typed, and not a key each."""
+        return False
+
+    def seek(self, letters: str) -> None:
+        """They are the beginning of such a name."""
+
     def is_bound(self, event: events.Key) -> bool:
         return event.key in self.active_bindings
 

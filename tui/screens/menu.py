@@ -1,5 +1,6 @@
 """A screen that is a list to choose from, with a line for any text that a choice needs."""
 
+import time
 from collections.abc import Callable, Sequence
 from typing import ClassVar, NamedTuple
 
@@ -16,7 +17,7 @@ from textual.widget import Widget
 from textual.widgets import OptionList
 
 from core.errors import Refused
-from core.text import folded, printable
+from core.text import folded, printable, quoted
 from tui.kit.form import Field, Form
 from tui.kit.hints import Hint, hint_lines
 from tui.kit.keys import is_typed, unbound
@@ -31,6 +32,7 @@ LIST_KEYS = [
     Binding("pagedown", "move(10)"),
     Binding("pageup", "move(-10)"),
 ]
+_SAME_WORD = 1.0  # A letter that comes within so many seconds of a name's last is part of it.
 _AROUND_THE_ITEMS = 7  # The heading, the notes, the question and the hints take so many lines.
 
 
@@ -102,8 +104,15 @@ def _text_of(item: Item, column: int) -> str:
     return f"  {item.key or ' '} {label}  {item.note}".rstrip()
 
 
+def has_a_word_from(name: str, letters: str) -> bool:
+    return f" {folded(letters)}".replace("-", " ") in f" {folded(name)}".replace("-", " ")
+
+
 class Menu(Form):
-    """In a menu that `searches`, letters narrow the list. In any other, they are keys."""
+    """In a menu that `searches`, letters narrow the list. In any other, they are keys.
+
+    There a name that is typed moves the cursor to its item, and none of its letters is a key.
+    """
 
     DEFAULT_CSS = """
     Menu > #heading { height: 2; }
@@ -127,6 +136,7 @@ class Menu(Form):
         self.search = Field()
         self.choices = Choices()
         self._items = items or []
+        self._sought, self._sought_at = "", 0.0
         self._heading, self.notes, self.key_hints = Lines("heading"), Lines("notes"), Lines()
 
     def compose(self) -> ComposeResult:
@@ -178,24 +188,64 @@ class Menu(Form):
     def takes_key(self, key: str) -> bool:
         if self.question:
             return super().takes_key(key)
+        sought, self._sought = self._sought, ""
+        if sought and self._goes_on(sought, key):
+            return True
         for place, item in enumerate(self._fitting()):
             if item.key == key:
                 self.place = place
                 item.choose()
                 return True
-        # The search's `Input` would take these for itself.
+        # The search's `Input` would take these two for itself.
         if self.searches and key == "enter":
             self.action_choose()
-        elif self.searches and key == "?":
-            self.action_help()
         elif self.searches and key == "backspace" and not self.search.text:
             self.action_back()
         else:
             return False
         return True
 
+    def names(self) -> list[str]:
+        """What a player might type here, as if it searched."""
+        return [item.label for item in self.items()]
+
+    def begins_a_name(self, letters: str) -> bool:
+        if self.searches or self.question or self._is_seeking or not letters[0].isalpha():
+            return False
+        return any(has_a_word_from(name, letters) for name in self.names())
+
+    @property
+    def _is_seeking(self) -> bool:
+        return bool(self._sought) and time.monotonic() - self._sought_at < _SAME_WORD
+
+    def _place_of(self, letters: str) -> int | None:
+        items = enumerate(self.items())
+        return next((place for place, item in items if has_a_word_from(item.label, letters)), None)
+
+    def seek(self, letters: str) -> None:
+        self._sought, self._sought_at = letters, time.monotonic()
+        place = self._place_of(letters)
+        if len(letters) == 1:
+            raise Refused(unbound(self.keymap, letters))
+        if place is None:
+            raise Refused(f"Nothing here is named {quoted(letters)}.")
+        self.place, self.message = place, f"Enter chooses what {quoted(letters)} has found."
+
+    def _goes_on(self, sought: str, key: str) -> bool:
+        """Whether the key belongs to the name that is being typed."""
+        if len(key) == 1 and time.monotonic() - self._sought_at < _SAME_WORD:
+            self.seek(sought + key)
+            return True
+        if key == "enter" and len(sought) > 1 and self._place_of(sought) is None:
+            raise Refused(f"Nothing here is named {quoted(sought)}.")
+        return key == "backspace"
+
     def unbound_key(self, key: str) -> None:
-        if is_typed(key) and not self.searches:
+        if self.searches or self.question:
+            return
+        if key.isalpha() and len(key) == 1:
+            self.seek(key)
+        elif is_typed(key):
             raise Refused(unbound(self.keymap, key))
 
     def action_move(self, step: int) -> None:
@@ -220,6 +270,9 @@ class Menu(Form):
     def on_field_edited(self, event: Field.Edited) -> None:
         if event.field is self.search:
             self.place = 0
+            if "?" in self.search.text:
+                self.search.text = self.search.text.replace("?", "")
+                self.action_help()
 
     def on_choices_tapped(self, event: Choices.Tapped) -> None:
         if self.question:

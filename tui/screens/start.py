@@ -1,9 +1,11 @@
 """The start screen: the latest games, and the ways to a new one."""
 
+from __future__ import annotations
+
 from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from rich.cells import cell_len
 from textual.app import ComposeResult
@@ -26,6 +28,10 @@ from tui.screens import recent_games
 from tui.screens.menu import Item, Menu
 from tui.screens.sitting import LookBack, SitDown, open_save
 from tui.screens.venue import Home
+
+if TYPE_CHECKING:
+    from core.army.model import Army
+    from tui.screens.setup.new_game import SetupScreen
 
 MOST_RECENT = 8
 _WIDEST = 84
@@ -67,9 +73,9 @@ class StartScreen(Menu):
         games = [Item(path.name, partial(self._resume, path)) for path in self._saves]
         return [
             *(game._replace(label="Continue", key="c") for game in games[:1]),
-            Item("New game", self._new, "your armies, from files or paper", "n"),
+            Item("New game", self._new, "paste two lists, or pick armies", "n"),
             Item("Demo", self._demo, "two bundled armies", "d"),
-            Item("Builder", self._build, "build, paste or change an army", "b"),
+            Item("Builder", self._build, "build or change an army", "b"),
             *games[1:],
         ]
 
@@ -166,15 +172,31 @@ class StartScreen(Menu):
         with closing(Journal.open(self._saves[max(0, earlier)])) as opened:
             self.post_message(LookBack(opened.history, default_name()))
 
-    def _new(self) -> None:
+    def _new(self) -> SetupScreen:
         from tui.screens.setup.new_game import SetupScreen
 
-        self.app.push_screen(SetupScreen(self._home))
+        self.app.push_screen(screen := SetupScreen(self._home))
+        return screen
+
+    def _play(self, armies: list[Army]) -> None:
+        screen = self._new()
+        for side, army in enumerate(armies):
+            screen.take(side, army)
+
+    def pasted(self, text: str) -> None:
+        """A list that is pasted here is the first army of a new game."""
+        from tui.screens.setup.army_picker import is_a_list, take
+
+        if not is_a_list(text):
+            raise Refused("Paste a whole army list here, and it begins a new game.")
+        take(self.app, self._home, text, partial(self._new().take, 0))
 
     def _build(self) -> None:
         from tui.screens.setup.army_picker import ArmyPicker
 
-        self.app.push_screen(ArmyPicker(self._home, "Build or change an army", None))
+        self.app.push_screen(
+            ArmyPicker(self._home, "Build or change an army", None, play=self._play)
+        )
 
     def _demo(self) -> None:
         from saves.armies.load import demo_setup

@@ -3,8 +3,8 @@
 import asyncio
 from collections import deque
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext
-from itertools import takewhile
+from contextlib import contextmanager, nullcontext, suppress
+from itertools import islice, takewhile
 from typing import Any, ClassVar, NamedTuple, cast
 
 from textual import events
@@ -30,6 +30,7 @@ POLL = 0.08  # Other seats' entries are looked for so often.
 PAINT_FIRST = 0.005  # A long job waits so long after a key, for that key's frame to go out.
 BETWEEN_SLICES = 0.001
 
+_TELLS_A_NAME = 4  # So many letters of a name are not keys that were typed ahead.
 MAYBE_ALT = "Not entered: Alt was held, or Esc came at the same instant."
 _ACTS = (events.Key, events.Click, events.MouseScrollUp, events.MouseScrollDown)
 
@@ -53,6 +54,8 @@ class TerminalApp(App[None], inherit_bindings=False, inherit_css=False):
         Binding("ctrl+c", "quit", priority=True),
         Binding("ctrl+l", "repaint", priority=True),
     ]
+
+    next_letter_within = 0.3  # A menu's key waits so many seconds, if it may begin a name.
 
     def __init__(
         self, first: BaseScreen, keymap: Keymap, look: Look, driver: type[Driver] | None = None
@@ -191,8 +194,12 @@ class TerminalApp(App[None], inherit_bindings=False, inherit_css=False):
                 await self.settled()
                 self._type_what_waits()
                 meant = self._inputs.popleft() if self._inputs else None
+                if isinstance(meant, str) and (name := await self._name_from(meant)):
+                    self.top.before_input()
+                    with self.top.attempt():
+                        self.top.seek(name)
                 # A click was aimed at the screen that the player saw.
-                if meant is not None and (self.top is seen or not isinstance(meant, Click)):
+                elif meant is not None and (self.top is seen or not isinstance(meant, Click)):
                     await self._hand_over(meant)
             self._has_input.clear()
 
@@ -207,6 +214,26 @@ class TerminalApp(App[None], inherit_bindings=False, inherit_css=False):
             self.top.before_input()
             with self.top.attempt():
                 self.top.typed(text)
+
+    async def _name_from(self, key: str) -> str:
+        """Takes the letters that follow the key, if with it they spell a name on this screen."""
+        if len(key) > 1 or not self.top.begins_a_name(key):
+            return ""
+        typed = key
+        while len(typed) < _TELLS_A_NAME:
+            if len(self._inputs) < len(typed) and self.next_letter_within:
+                self._has_input.clear()
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._has_input.wait(), self.next_letter_within)
+            following = next(islice(self._inputs, len(typed) - 1, None), None)
+            if self.is_leaving or not isinstance(following, str) or len(following) > 1:
+                break
+            typed += following
+            if not self.top.begins_a_name(typed):
+                return ""
+        for _ in typed[1:]:
+            self._inputs.popleft()
+        return typed if typed != key else ""
 
     async def settled(self) -> None:
         """Returns once every message has been handled, and any new screen is mounted."""

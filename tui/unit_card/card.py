@@ -18,6 +18,8 @@ from tui.unit_card.models import HANG, kinds_of, sections
 if TYPE_CHECKING:
     from core.rules.special.standing import Standing
 
+_A_PAGE = 1000  # A screen holds about so many characters of rules.
+_BY_HAND = "Rules for you to apply"
 _PAYS = {
     "each": "each model pays",
     "leader": "pays when its leader dies",
@@ -42,18 +44,37 @@ def card_lines(
     # The numbers of every kind come first, since the rules' texts can be long.
     lines += [line for section in sections(game, kinds, width, look) for line in section.lines]
     lines += _power_lines(game, models, width)
-    told: set[tuple[str, str]] = set()
+    lines += _named_rules(card, models, width)
     of_the_army = card.side.label, reminders.rules_of_army(card.side)
-    last: list[Standing] = []
-    for whose, standings in (*own_rules(card, models), of_the_army):
-        new = [each for each in standings if (each.name, each.text) not in told]
-        told.update((each.name, each.text) for each in new)
-        last += [each for each in new if each.is_for_the_table]
-        if new := [each for each in new if not each.is_for_the_table]:
-            lines += [(), plain(cut(f" Rules of {whose}", width), "bold"), *rule_lines(new, width)]
-    if last:
-        heading = plain(cut(" Movement, sight and army lists", width), "bold")
-        lines += [(), heading, *rule_lines(last, width)]
+    return lines + _all_rule_lines([*own_rules(card, models), of_the_army], width)
+
+
+def _named_rules(card: CardInPlay, models: list[Model], width: int) -> list[Line]:
+    """Where their texts run on for pages, a glance still shows which rules it has."""
+    own = [each for _, standings in own_rules(card, models) for each in standings]
+    if sum(len(each.text) for each in own) < _A_PAGE:
+        return []
+    names = dict.fromkeys(each.name for each in own)
+    return [(), *paragraph(f"Its rules, in full below: {'; '.join(names)}", width, HANG)]
+
+
+def _all_rule_lines(held: list[tuple[str, list[Standing]]], width: int) -> list[Line]:
+    """What the players must apply comes first. The texts that they may never need come after."""
+    first: dict[tuple[str, str], tuple[str, Standing]] = {}
+    for whose, standings in held:
+        for each in standings:
+            first.setdefault((each.name, each.text), (whose, each))
+    under: dict[str, list[Standing]] = {_BY_HAND: []}
+    last = []
+    for whose, each in first.values():
+        if each.is_for_the_table:
+            last.append(each)
+        else:
+            under.setdefault(f"Rules of {whose}" if each.applied else _BY_HAND, []).append(each)
+    lines: list[Line] = []
+    for title, standings in (*under.items(), ("Movement, sight and army lists", last)):
+        if standings:
+            lines += [(), plain(cut(f" {title}", width), "bold"), *rule_lines(standings, width)]
     return lines
 
 

@@ -300,7 +300,7 @@ async def test_odds_are_shown_whichever_moment_they_are_ready(save, monkeypatch,
         await player.keys("f")
         await player.sees("the answer")
         await player.keys("%")
-        await player.sees("bar 100%")
+        await player.sees("bar sure")
         await player.sees("the answer" + " " * 69 + "\n" + " " * 80)  # and no "counting shots"
 
 
@@ -383,7 +383,7 @@ async def test_keys_can_be_remapped_and_help_follows(save, home):
     (home / "config.toml").write_text('[keys]\nwound = "x"\nnext = ["space", "ctrl+n"]\n')
     async with dashboard(save) as player:
         assert "x wound" in await player.keys("wx n")
-        assert "3x is three failed saves" in await player.keys("?")
+        assert "3x is three failed saves" in await player.keys("? ")
     assert saved_commands(save) == ["wound a1", "next"]
 
 

@@ -26,7 +26,7 @@ class Recorder(BaseScreen):
     def compose(self):
         lookalike = (*plain(" w", "bold"), *plain(" wound"))
         yield (lines := Lines("log"))
-        lines.lines = [lookalike, *hint_lines([(self.hint, "label")], 30)]
+        lines.lines = [lookalike, *hint_lines([(self.hint, "label")], 80)]
 
     def takes_key(self, key):
         if key == "!":
@@ -52,7 +52,14 @@ def test_a_hints_key_and_label_press_it(hint, key):
     assert screen.got == [key, key, ("log", 7 + len(hint), 1)]
 
 
-@pytest.mark.parametrize("hint", ["a-z", "j k", "Up Down", "(no key)"])
+def test_each_key_of_a_hint_is_tapped_by_itself():
+    stack = Running(screen := Recorder("j k"))
+    stack.click(13, 6)
+    stack.click(11, 6)
+    assert screen.got == ["k", "j"]
+
+
+@pytest.mark.parametrize("hint", ["a-z", "6 5 -2", "(no key)"])
 def test_other_clicks_go_to_the_widget(hint):
     stack = Running(screen := Recorder(hint))
     for place in [(11, 6), (11, 5), (9, 5), (40, 5), (11, 7), (500, 500)]:

@@ -33,7 +33,7 @@ def test_after_any_keys_and_resizes_a_repaint_changes_nothing(save, env):
                 terminal.send(key)
                 terminal.read(0.01)
             terminal.send("\x07\x07\x07:")
-            terminal.expect("Tab complete")
+            terminal.expect("complete")
             terminal.drain(0.4)
             before, sent = seen(terminal.screen), len(terminal.raw)
             terminal.send("\x0c")

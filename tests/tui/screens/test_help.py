@@ -1,5 +1,7 @@
 """Searching the help, and the wrapping of help and the report."""
 
+from itertools import pairwise
+
 import pytest
 from rich.cells import cell_len
 
@@ -7,8 +9,10 @@ from core.army.model import Rule
 from core.rules.special.wording import ability_notes
 from tests.support import between, board_of, model, play, press, screen_of
 from tests.tui.running import Running
-from tui.screens.help import HelpScreen
+from tui.kit.keys import ACTIONS, Keymap
+from tui.screens.help import HelpScreen, keys
 from tui.screens.menu import Menu
+from tui.screens.start import StartScreen
 
 
 def helping(game=None):
@@ -72,7 +76,8 @@ def test_no_word_of_the_help_is_lost(save, width):
 
 
 def test_a_wrapped_line_hangs_under_its_text():
-    first, second = screen_of(helping(), 50).splitlines()[1:3]
+    lines = texts(helping().pages[-1], 50)
+    first, second = next(pair for pair in pairwise(lines) if "A count" in pair[0])
     assert first.index("A count") == len(second) - len(second.lstrip())
 
 
@@ -84,3 +89,32 @@ def test_the_report_keeps_its_columns(save, width):
     narrow, wide = texts(stack.pages[-1], width), texts(stack.pages[-1], 200)
     assert max(map(cell_len, narrow)) <= width
     assert sorted("".join("".join(narrow).split())) == sorted("".join("".join(wide).split()))
+
+
+def test_the_keys_of_a_turn_come_first_and_every_key_comes_once():
+    rows = [row for row in keys(Keymap()) if row.also]
+    assert sorted(row.also.split()[0] for row in rows) == sorted(ACTIONS)
+    assert {"y", "z", ",", "n", "u", "T", "i", "w"} <= {row.label for row in rows[:20]}
+
+
+@pytest.mark.parametrize(
+    ("way_there", "own"),
+    [
+        ("", "Demo"),
+        ("n", "Start the game"),
+        ("na", "Type a name"),
+        ("nu", "Choose"),
+        ("dL", "The start, the end"),
+        ("dB", "Csv"),
+        ("dK", "Dashboard"),
+        ("d<enter>", "A page on"),
+        ("dnY", "Retract"),
+        ("dnny", "The target"),
+    ],
+)
+def test_every_screen_lists_its_own_keys(home, way_there, own):
+    stack = Running(StartScreen())
+    before = press(stack, way_there)
+    screen = press(stack, "?")
+    assert own in screen and "failed save" not in screen
+    assert press(stack, "?").splitlines()[-1] == before.splitlines()[-1]

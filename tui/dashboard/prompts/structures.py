@@ -12,7 +12,7 @@ from core.game import lookup, structures
 from core.game.state import Game
 from core.odds import structures as odds
 from core.rules.structures import KINDS, KindName, Structure
-from core.text import percent, tidy
+from core.text import likelihood, tidy
 from core.views import structures as views
 from tui.dashboard.prompts.plain import Choice, KeyPrompt
 from tui.dashboard.prompts.prompt import Hints, Open, Outcome, Submit
@@ -154,8 +154,8 @@ def fire_at(session: Session, command: OpenFire, structure: Structure, home: Spo
     found, fires = odds.of_fire(game, _at(command, structure))
     weapons = ", ".join(dict.fromkeys(fire.weapon.name for fire in fires))
     inside = len(structures.occupants(game, structure))
-    about = f"{weapons}. It falls at once {percent(found.at_once)}, and by the end of the turn "
-    about += percent(found.by_the_turns_end) + (f", on {inside} inside." if inside else ".")
+    about = f"{weapons}. It falls at once {likelihood(found.at_once)}, and by the end of the turn "
+    about += likelihood(found.by_the_turns_end) + (f", on {inside} inside." if inside else ".")
     choices = {
         "enter": Choice("roll", Submit(_at(command, structure), cursor=home)),
         "0": Choice("no harm", Submit(_at(command, structure, killed=0), cursor=home)),

@@ -239,7 +239,7 @@ class _TermsScreen(Menu):
 
         view = self._view
         points = [view.points(side) or view.terms.points or 0 for side in (0, 1)]
-        items = [*self._terms.items(points, in_a_club=True), *self._terms.option_items()]
+        items = self._terms.items(points, in_a_club=True)
         return items if self._is_host else [item._replace(choose=refuse) for item in items]
 
     def action_back(self) -> None:

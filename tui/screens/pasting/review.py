@@ -182,8 +182,6 @@ class PasteScreen(Form):
         elif key == "backspace" and not editor.text and self._lines:
             self._answers.forget(len(self._lines))
             editor.set(_editable(self._lines.pop()))
-        elif key == "backspace" and not editor.text:
-            self._stop_typing(editor, is_to_read=False)
         elif key == "tab":
             editor.insert(_COLUMN_GAP)
         else:
@@ -357,7 +355,7 @@ class PasteScreen(Form):
         if self.question:
             return hint_lines(self.question_hints(), width)
         if self._typing:
-            hints = [("Ctrl+D", "read it"), ("Enter", "next line"), ("Esc", "back")]
+            hints = [("Ctrl+D", "read it"), ("Enter", "next line"), ("Esc|", "back")]
             return [self._typing.line("> ", width), *hint_lines(hints, width)]
         return self.own_hints(width, most=1 if width >= 80 else 2)
 

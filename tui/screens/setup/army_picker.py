@@ -32,6 +32,10 @@ _CATALOGUES = (".cat", ".catz")
 _ASK_ORGANISER = "The club has no catalogues yet: ask the organiser to install them."
 
 
+def is_a_list(pasted: str) -> bool:
+    return len(pasted.strip().splitlines()) > 1
+
+
 def take(
     app: App[Any], venue: Venue, found: Army | Catalogue | str, done: Callable[[Army], None]
 ) -> None:
@@ -68,11 +72,16 @@ class ArmyPicker(SearchMenu):
         title: str,
         done: Callable[[Army], None] | None,
         limit: float | None = None,
+        play: Callable[[list[Army]], None] | None = None,
     ) -> None:
-        """Without `done` there is no game to pick for, and every army opens in the builder."""
+        """Without `done` there is no game to pick for, and every army opens in the builder.
+
+        It then offers to `play` with the last two that were pasted or saved.
+        """
         super().__init__(title)
         self._venue, self._done = venue, done
         self._limit = limit  # An army that is built here begins with this points limit.
+        self._play, self._made = play, list[Army]()
         self._changes: dict[Item, Callable[[], None]] = {}
         self._drafts: dict[Item, Path] = {}
         self._is_listed = False
@@ -90,7 +99,11 @@ class ArmyPicker(SearchMenu):
         self._changes = {}
         files = venue.army_files()
         catalogues = installed.catalogues(venue.catalogue_folder())
-        items = [*self._drafts, *(self._file(label, path) for label, path in files)]
+        items = [
+            *self._play_items(),
+            *self._drafts,
+            *(self._file(label, path) for label, path in files),
+        ]
         items.append(Item("Paste a list", self._paste, "as you typed it, or from another program"))
         items += [
             Item(each.name, partial(self._open, each.path), "build one") for each in catalogues
@@ -108,6 +121,16 @@ class ArmyPicker(SearchMenu):
             note = "TOML, typed list, roster, catalogue or spreadsheet"
             items.append(Item("Another file...", partial(self.ask_path, self._open), note))
         return items
+
+    def _play_items(self) -> list[Item]:
+        if not (self._play and self._made):
+            return []
+        names = " v ".join(army.name for army in self._made)
+        return [Item("Play a game", partial(self._play, self._made), names, tone="good")]
+
+    def _made_here(self, army: Army) -> None:
+        others = [each for each in self._made if each.name != army.name]
+        self._made, self._is_listed = [*others, army][-2:], False
 
     def _draft(self, kept: store.Kept) -> Item:
         name, note = "(cannot be read)", ""
@@ -151,7 +174,7 @@ class ArmyPicker(SearchMenu):
             self.search.text = ""
 
     def pasted(self, text: str) -> None:
-        if len(text.strip().splitlines()) > 1:
+        if is_a_list(text):
             self.question = None
             self._paste(text)
         elif self._venue.takes_paths and os.sep in text and not self.question:
@@ -165,7 +188,8 @@ class ArmyPicker(SearchMenu):
 
     def _taken(self, army: Army, said: str = "") -> None:
         if self._done is None:
-            self._is_listed, self.message = False, said
+            self._made_here(army)
+            self.message = said
             return
         self.app.pop_screen()
         self.host.tell(said or self.message)
@@ -209,6 +233,7 @@ class ArmyPicker(SearchMenu):
         from tui.screens.pasting.review import PasteScreen
 
         def done(army: Army) -> None:
+            self._made_here(army)
             # That screen has saved it, and the builder may be asked to replace that file.
             self._use(army, store.file_of(army, self._venue.own_folder()), to_change)
 

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from core.army import teams
 from core.army.model import Army
+from core.errors import Refused
 from core.game import players
 from core.game.events import Names, Settings, Setup
 from core.text import person
-from tui.screens.menu import Item, Menu
-from tui.screens.setup.army_picker import ArmyPicker, take
+from saves.armies import load
+from tui.screens.menu import Item, Menu, has_a_word_from
+from tui.screens.setup.army_picker import ArmyPicker, is_a_list, take
 from tui.screens.setup.line_up import LineUp
 from tui.screens.setup.terms import Terms
 from tui.screens.sitting import SitDown
@@ -52,6 +54,44 @@ class SetupScreen(Menu):
     def take(self, side: int, army: Army) -> None:
         self._sides[side][0].take(army)
 
+    @property
+    def _next_side(self) -> int | None:
+        """The first that has no army yet."""
+        return next((side for side in (0, 1) if not self._sides[side][0].army.cards), None)
+
+    def pasted(self, text: str) -> None:
+        if self.question or not is_a_list(text):
+            super().pasted(text)
+        elif (side := self._next_side) is None:
+            raise Refused("Both sides have an army. Press a or b, and paste there to replace one.")
+        else:
+            take(self.app, self.venue, text, partial(self.take, side))
+
+    def remark(self) -> tuple[str, str]:
+        if self.place > 2:
+            return "", ""
+        if (side := self._next_side) is None:
+            return "s starts the game.", "good"
+        return f"Paste side {'AB'[side]}'s list, or press {'ab'[side]} to pick its army.", "good"
+
+    @cached_property
+    def _army_names(self) -> list[str]:
+        return [*load.BUNDLED, *(label for label, _ in self.venue.army_files())]
+
+    def names(self) -> list[str]:
+        return [*super().names(), *self._army_names]
+
+    def seek(self, letters: str) -> None:
+        """An army's name is looked for among the armies, for the side that is next."""
+        is_an_army = any(has_a_word_from(name, letters) for name in self._army_names)
+        side = self.place if self.place < 2 and self._next_side is None else self._next_side
+        if len(letters) == 1 or not is_an_army or side is None:
+            super().seek(letters)
+            return
+        self._pick(f"Army {'AB'[side]}", partial(self.take, side))
+        for letter in reversed(letters):
+            self.host.press(letter)
+
     def unsaved(self) -> bool:
         return any(each.army.cards for side in self._sides for each in side)
 
@@ -67,7 +107,6 @@ class SetupScreen(Menu):
             *self._terms.items(points, in_a_club=bool(self._host)),
             *(item for side in self._sides for each in side for item in each.warning_items()),
             *(item for side in self._sides for each in side for item in each.source_items()),
-            *self._terms.option_items(),
         ]
 
     def _army_items(self, side: int) -> list[Item]:

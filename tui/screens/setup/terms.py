@@ -50,6 +50,7 @@ class Terms:
             Item(
                 f"Rules: {preset}", partial(self._preset, preset), "gold ticks three options.", "r"
             ),
+            self._options_item(rules),
         ]
 
     def _sealing_item(self) -> Item:
@@ -66,6 +67,12 @@ class Terms:
         elif self.seals_once_seated:
             label, note = "sealed once both sides sit", OPTIONS["sealed-orders"]
         return Item(f"Orders: {label}", switch, note, "x")
+
+    def _options_item(self, rules: tuple[str, ...]) -> Item:
+        def open_them() -> None:
+            self._screen.app.push_screen(_OptionalRules(self))
+
+        return Item(f"Optional rules: {', '.join(rules) or 'none'}", open_them, key="u")
 
     def option_items(self) -> list[Item]:
         return [self._option_item(name) for name in OPTIONS if name != SEALED]
@@ -144,3 +151,12 @@ class Terms:
 
         about = next(words for option, words in OPTIONS.items() if option == name)
         return Item(f"[{'x' if name in self.settings.options else ' '}] {name}", switch, about)
+
+
+class _OptionalRules(Menu):
+    def __init__(self, terms: Terms) -> None:
+        super().__init__("Optional rules: Enter ticks one")
+        self._terms = terms
+
+    def items(self) -> list[Item]:
+        return self._terms.option_items()

@@ -113,3 +113,11 @@ def test_an_enter_from_habit_does_not_roll_the_next_die(tmp_path):
     press(stack, "1<enter>1<enter>1")
     assert saved_commands(save)[-1] == "wound a1 at r2c2"
     assert "rolled" not in " ".join(board.history.entries[-1].log)
+
+
+def test_with_no_chance_of_a_kill_the_grid_shows_where_a_hit_harms(tmp_path):
+    _, stack, _ = game_with(hierophant(), tmp_path)
+    press(stack, "s<enter>")
+    screen = settled(stack)
+    assert "% a hit harms" in screen and "*" in screen.split("\n", 2)[2].split("Enter")[0]
+    assert "100%" not in screen

@@ -91,5 +91,5 @@ def test_the_start_screen_reaches_the_builder_with_no_game(home):
     stack = Running(StartScreen())
     screen = press(stack, "borks<enter>goff clan<enter><ctrl+s><enter>")
     assert "Saved as" in screen and "paper" not in screen
-    assert "1 Goff Clan" in press(stack, "<enter>")
+    assert "Play a game" in screen and "1 Goff Clan" in press(stack, "<down><enter>")
     assert "Demo" in press(stack, "<escape><escape>") and not list(home.glob("*.endphase"))

@@ -20,6 +20,9 @@ class Club:
     def __init__(self, folder):
         self.folder, self.kept, self.taken = folder, [], []
 
+    def army_files(self):
+        return []
+
     def catalogue_folder(self):
         return self.folder
 

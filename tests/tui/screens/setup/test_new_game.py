@@ -53,14 +53,14 @@ def test_set_up_with_options_dice_target_and_a_mended_warning(folder):
     stack = start()
     assert "Target: 40 VP" in press(stack, "natyranids<enter>")
     assert "break point 23 is more" in press(stack, "bslips<enter>")
-    assert "not a whole number" in press(stack, "dt33<enter>rjjjj kkk<enter>tx<enter>")
+    assert "not a whole number" in press(stack, "dt33<enter>rujj qj<enter>tx<enter>")
     assert "break point" not in press(stack, "<backspace>3<enter>")
     press(stack, "s")
     setup = latest().setup
     assert (setup.settings.dice, setup.settings.target, len(setup.settings.options)) == (
         "program",
         33,
-        4,
+        2,
     )
     assert setup.armies[1].cards[0].break_point == 3
 
