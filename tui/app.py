@@ -235,7 +235,15 @@ class Dashboard(BaseScreen):
             self.dialogue.follow()
 
     def work(self) -> bool:
-        return self.dialogue.prompt is not None and self.dialogue.prompt.work()
+        prompt = self.dialogue.prompt
+        if not (prompt and prompt.work()):
+            return False
+        if ready := prompt.ready():
+            with self.attempt():
+                self.dialogue.answer(lambda _: ready.outcome)
+                for key in reversed(ready.keys):
+                    self.host.press(key)
+        return True
 
     def _follow(self, history: History, game: Game) -> None:
         """The journal has grown. `game` is what this seat may see of it."""

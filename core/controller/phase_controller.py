@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from core.controller import consent, lasting, machine, revealing, settling, turn_order, win
 from core.controller.actions import transports
+from core.controller.best_squares import BestSquares
 from core.controller.blasts import setting_off
 from core.controller.commands import Agree, Command, Decline, Mending, Redo, Rolling, Undo
 from core.controller.dice import (
@@ -40,7 +41,12 @@ class PhaseController:
     """It leaves the game as it was: an entry takes effect when it is added to the history."""
 
     def __init__(
-        self, history: History, player: Player = ANYBODY, seed: int = 0, shelf: Shelf | None = None
+        self,
+        history: History,
+        player: Player = ANYBODY,
+        seed: int = 0,
+        shelf: Shelf | None = None,
+        best_squares: BestSquares | None = None,
     ) -> None:
         """`seed` serves a game that has none of its own."""
         self._history = history
@@ -48,6 +54,7 @@ class PhaseController:
         self._player = player
         self._seed = seed if history.setup.seed is None else history.setup.seed
         self._shelf = shelf
+        self._best_squares = best_squares or BestSquares()
 
     def send(
         self, command: Command, answers: Sequence[Answer] | None = None, jump: Phase | None = None
@@ -141,6 +148,7 @@ class PhaseController:
         verb.check_not_over(game)
         jump = play.jump if play.jump and play.jump in machine.later(game.phase) else None
         resolution = Resolution(game, play.dice, self._shelf, play.player, play.known_orders)
+        resolution.best_squares = self._best_squares
         resolution.is_judged_again = bool(play.again)
         try:
             self._resolve(resolution, command, jump)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from core.army.model import Profile
 from core.army.template import Template
+from core.controller.best_squares import BestSquares
 from core.controller.dice import Answer, AnswerWanted, Ask, Dice, checked
 from core.controller.throws import staged_so_far
 from core.game import trains
@@ -52,6 +53,7 @@ class Resolution:
         self.known_orders = known_orders or {}  # No rule sees these until they are turned over.
         self.recorded_as = ""  # The save has this in place of a command that holds a secret.
         self.dice = dice
+        self.best_squares = BestSquares()
         self.trail = Trail()
         self.events: list[Event] = []
         self.lines: list[Line] = []

@@ -4,6 +4,7 @@ It goes only by what both sides can see, so a detachment with a sealed order is 
 """
 
 from core.game import firing
+from core.game.events import Ticked
 from core.game.state import Detachment, Game, Model, Side
 from core.rules import orders
 from core.rules.orders import Phase
@@ -20,6 +21,12 @@ def in_phase(phase: Phase, subject: str) -> str:
 
 def is_activated(game: Game, detachment: Detachment, phase: Phase | None = None) -> bool:
     return game.ticked("activated", in_phase(phase or game.phase, detachment.id))
+
+
+def ticked_for(game: Game, tick: Ticked) -> Detachment | None:
+    """The detachment that has been activated or has fired, be it with one model or one weapon."""
+    key = tick.subject.rpartition(" ")[2].partition("#")[0]
+    return game.models[key].detachment if key in game.models else game.detachments.get(key)
 
 
 def has_passed(game: Game, side: Side) -> bool:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from core.controller.best_squares import BestSquares
 from core.errors import Refused
 from core.game.events import Entry, Names, SideIndex
 from core.game.seating import Player, sitting_down
@@ -60,6 +61,7 @@ class Seat:
         self._table = table
         self._clock = clock
         self._shelf = shelf or fitting.Shelf()
+        self.best_squares = BestSquares()
         self._sit_down()
         # Without a seed in the save, nobody can read the coming dice from it.
         self._seed = int.from_bytes(os.urandom(16))
@@ -103,7 +105,9 @@ class Seat:
         # A first frame needs none of the rules of play.
         from core.controller.phase_controller import PhaseController
 
-        return PhaseController(self.journal.history, self.player, self._seed, self._shelf)
+        return PhaseController(
+            self.journal.history, self.player, self._seed, self._shelf, self.best_squares
+        )
 
     def run(
         self,

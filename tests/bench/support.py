@@ -50,7 +50,8 @@ def as_format_1(save, path):
 
 
 def compile_sources():
-    """An installed copy has its bytecode, as the floor's Textual does. A checkout may have none."""
+    """An installed copy has bytecode, and so have its libraries. A checkout may have none."""
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     for package in ("core", "saves", "tui"):
         compileall.compile_dir(Path(__file__).parents[2] / package, quiet=1)
 

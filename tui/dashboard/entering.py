@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from core.controller.actions import volleys
+from core.controller.best_squares import SumWanted
 from core.controller.commands import Command, OpenFire, Shoot
 from core.controller.dice import Answer, AnswerWanted, DiceWanted
 from core.controller.grammar import parse
@@ -11,6 +12,7 @@ from core.game.events import CardRemoved, ModelChanged
 from core.game.state import Game
 from core.rules.orders import Phase
 from saves.journal.seat import Seat
+from tui.dashboard.prompts.best_square import BestSquarePrompt
 from tui.dashboard.prompts.dice import DicePrompt
 from tui.dashboard.prompts.plain import KeyPrompt, yes_or_no
 from tui.dashboard.prompts.prompt import Open, Outcome, Prompt, Submit
@@ -62,7 +64,23 @@ def enter(
     undo_confirmed: int | None,
     check: Callable[[], None],
 ) -> Waiting | None:
-    """None if it was entered, and otherwise the question for its next dice."""
+    """None if it was entered, and otherwise what it waits for: its next dice, or a sum."""
+    try:
+        with seat.best_squares.without_waiting():
+            return _enter(seat, command, submit, jump, undo_confirmed, check)
+    except SumWanted as wanted:
+        again = submit._replace(typed=False, insists=True, cursor=None)
+        return Waiting(BestSquarePrompt(wanted, again, command.text), "")
+
+
+def _enter(
+    seat: Seat,
+    command: Command,
+    submit: Submit,
+    jump: Phase | None,
+    undo_confirmed: int | None,
+    check: Callable[[], None],
+) -> Waiting | None:
     answers = submit.answers
     if submit.roll:
         answers = _left_to_the_program(seat, command, submit, jump)

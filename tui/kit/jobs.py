@@ -20,7 +20,6 @@ class Job(Generic[T]):
         self._working: Working[T] | None = working
         self.result: T | None = None
         self.refusal = ""
-        self.work()
 
     @property
     def is_working(self) -> bool:

@@ -27,7 +27,7 @@ from tui.terminal.sequences import Click, Input, Joined, NotEscape, Notice
 
 # These are in seconds.
 POLL = 0.08  # Other seats' entries are looked for so often.
-PAINT_FIRST = 0.005  # A long job waits so long after a key, for that key's frame to go out.
+PAINT_FIRST = 0.02  # A long job waits so long after a key, for that key's frame to go out.
 BETWEEN_SLICES = 0.001
 
 _TELLS_A_NAME = 4  # So many letters of a name are not keys that were typed ahead.

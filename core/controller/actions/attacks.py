@@ -223,7 +223,7 @@ def _named_square(command: Shoot, volley: Volley) -> Place | None:
 def _at_one_target(
     resolution: Resolution, command: Shoot, volley: Volley, is_begun: bool
 ) -> Landed:
-    game, fire, first = resolution.game, volley.fire, volley.targets[0]
+    fire, first = volley.fire, volley.targets[0]
     models = [target.model for target in volley.targets]
     if not is_begun:
         _begin(resolution, volley)
@@ -236,7 +236,7 @@ def _at_one_target(
     place = _named_square(command, volley)
     if first.aim and command.aim and not place and not first.case.where:
         place = aim_choice.chosen(
-            game, first.model, first.aim, command.aim, first.shot, fire.number
+            resolution, first.model, first.aim, command.aim, first.shot, fire.number
         )
     resolution.killing_tsm = fire.tsm
     if fire.start != "shots":

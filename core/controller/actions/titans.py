@@ -34,7 +34,7 @@ def wound_at(resolution: Resolution, command: Wound, model: Model) -> None:
     if waited and waited[0].stage == "combat" and facing == "front":
         facing = locating.facing_with(model, command.at)
     aim = Aim(template, facing, attack)
-    place = aim_choice.chosen(resolution.game, model, aim, command.at, Shot(), command.times)
+    place = aim_choice.chosen(resolution, model, aim, command.at, Shot(), command.times)
     locating.roll_hits(resolution, model, aim, place, command.times, command.result)
     if waited:
         resolution.add(f"that locates {plural(len(waited), 'hit')} that waited")
@@ -78,7 +78,7 @@ def locate(resolution: Resolution, command: Locate) -> None:
         resolution.add(f"{plural(number, 'hit')} dropped, with no damage")
         return
     resolution.killing_tsm = waiting.tsm
-    place = aim_choice.chosen(resolution.game, model, aim, command.at, Shot(), number)
+    place = aim_choice.chosen(resolution, model, aim, command.at, Shot(), number)
     cause: Cause = "combat" if waiting.stage == "combat" else "attack"
     locating.roll_hits(resolution, model, aim, place, number, command.result, cause)
 

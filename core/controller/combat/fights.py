@@ -184,7 +184,7 @@ def lost(resolution: Resolution, command: Lost) -> None:
     if command.at and model.notes != notes:
         resolution.emit(Noted(model.id, notes))
         aim = Aim(template_of(model), locating.facing_with(model, command.at), Attack())
-        place = aim_choice.chosen(game, model, aim, command.at, shot.Shot(), 1)
+        place = aim_choice.chosen(resolution, model, aim, command.at, shot.Shot(), 1)
         locating.roll_hits(resolution, model, aim, place, 1, cause="combat")
     if command.wounds:
         resolution.add("no wound die, which replaces rule 20 alone")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from core.army.template import Place
+from core.controller.resolution import Resolution
 from core.controller.shooting.plan import Volley
 from core.controller.titans.locating import place_on
 from core.errors import Refused
@@ -42,16 +43,14 @@ def is_best(text: str) -> bool:
     return text.casefold() == BEST
 
 
-def chosen(game: Game, model: Model, aim: Aim, text: str, shot: Shot, number: int) -> Place:
+def chosen(
+    resolution: Resolution, model: Model, aim: Aim, text: str, shot: Shot, number: int
+) -> Place:
     if not is_best(text):
         return place_on(model, aim.facing, text)
-    from core.rules.chances import finish
-    from core.rules.titans.odds import grid
-
-    asked = question(game, model, aim, shot, number)
-    if not (places := grid.places(asked)):
+    if not parts.open_places(aim.grid, model.condition):
         raise nothing_left(model, aim)
-    return grid.best(finish(grid.prospects(asked, places)))
+    return resolution.best_squares.answer(question(resolution.game, model, aim, shot, number))
 
 
 def nothing_left(model: Model, aim: Aim) -> Refused:

@@ -45,7 +45,7 @@ class Submit(NamedTuple):
     cursor: Spot | None = None
     then: Callable[[Session], Outcome] | None = None
     saying: bool = False  # Its stages ask for counts and totals, which need no Enter.
-    insists: bool = False  # The player has been told that the book forbids it.
+    insists: bool = False  # The player has been told of all that the book forbids in it.
     spares_an_enter: bool = False  # Its last answer was taken before the Enter that may follow.
 
 
@@ -75,6 +75,13 @@ class Quit(NamedTuple):
 
 
 Outcome = Stay | Close | Open | Submit | Show | Mend | StepThrough | Pass | Quit
+
+
+class Ready(NamedTuple):
+    """What a prompt that only waited for its sums goes on to, and the keys that came meanwhile."""
+
+    outcome: Outcome
+    keys: list[str]
 
 
 class Prompt:
@@ -111,6 +118,10 @@ class Prompt:
     def work(self) -> bool:
         """Does a moment of its sums. False if there were none to do."""
         return self.odds.work()
+
+    def ready(self) -> Ready | None:
+        """Asked after each such moment."""
+        return None
 
     def click_square(self, session: Session, place: Place) -> None:
         """A square of its picture was clicked."""

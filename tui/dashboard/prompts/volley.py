@@ -12,6 +12,7 @@ from core.controller.actions import volleys
 from core.controller.commands import AtTarget, OpenFire
 from core.controller.grammar import changed
 from core.controller.limits import MOST_COVER, MOST_SHOTS
+from core.controller.shooting import forbidden
 from core.controller.shooting.declaring import Dealer
 from core.controller.shooting.plan import Volley, claims_on_offer, plan_volley
 from core.errors import Refused
@@ -91,11 +92,11 @@ class VolleyPrompt(Prompt):
         command = changed(self._command, targets=(*self._command.targets[:-1], target))
         dealer = Dealer(game, command)
         shoots = dealer.at_their_average()
-        self._command = command
+        self._command, self._planned_at = command, len(session.history.entries)
         self._shoots = [each for each in shoots if each.model == target.model] or shoots
         self._volleys = [plan_volley(game, each) for each in self._shoots]
         self._is_a_template = dealer.has_a_template
-        self._forbidden = volleys.what_is_forbidden(game, command)
+        self._forbidden = forbidden.of_all(game, shoots)
         model = self._volleys[0].targets[0].model
         found = (
             reminders.of_volley(each.fire.firers, each.fire.weapon, model) for each in self._volleys
@@ -122,7 +123,8 @@ class VolleyPrompt(Prompt):
     def follow(self, session: Session) -> None:
         if not machine.allows(session.phase, "volley"):
             raise Refused(f"another seat has gone on to {PHASES[session.phase].title}")
-        self._change(session)
+        if len(session.history.entries) != self._planned_at:
+            self._change(session)
 
     def work(self) -> bool:
         return self._pointer.work() if self._pointer else bool(self._job and self._job.work())
@@ -209,7 +211,9 @@ class VolleyPrompt(Prompt):
             raise Refused(f"type how many are beneath the template, 1 to {len(self._models(game))}")
         if key == AND:
             return self._more(self._command)
-        return Submit(self._command, saying=key == SAY, cursor=self._home)
+        return Submit(
+            self._command, saying=key == SAY, cursor=self._home, insists=not self._forbidden
+        )
 
     def _say(self, game: Game, by_enter: bool) -> Outcome:
         """A number for each target in turn. It needs no Enter if no digit could follow it."""

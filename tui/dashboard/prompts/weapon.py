@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from rich.cells import cell_len
 
-from core.army.model import Weapon
+from core.army.model import Profile, Weapon
 from core.controller.commands import Shoot
 from core.controller.grammar import parse_as
 from core.controller.shooting.firers import able_to_fire, loaded, unread_weapons
@@ -65,7 +65,8 @@ def _can_hurt(game: Game, offer: Offer, target: str) -> bool:
 
 
 def _offers(game: Game, side: Side, target: str) -> list[Offer]:
-    offers = []
+    offers: list[tuple[bool, Offer]] = []
+    hurts: dict[tuple[Profile, int], bool] = {}  # Like models on many cards are tried only once.
     for card in side.cards:
         for _, run in groupby(card.models, _firing_together):
             models = list(run)
@@ -84,8 +85,11 @@ def _offers(game: Game, side: Side, target: str) -> list[Offer]:
                     is_shot = special.is_its_shot if special else place <= len(profile.weapons)
                     rank = _rank(game, ready[0], place, is_free=not is_shot)
                     label = f"{where} {who}"
-                    offers.append(Offer(rank, label, lookup.address(models), place, weapon))
-    return sorted(offers, key=lambda offer: (not _can_hurt(game, offer, target), offer.rank))
+                    offer = Offer(rank, label, lookup.address(models), place, weapon)
+                    if (profile, place) not in hurts:
+                        hurts[profile, place] = _can_hurt(game, offer, target)
+                    offers.append((hurts[profile, place], offer))
+    return [offer for _, offer in sorted(offers, key=lambda each: (not each[0], each[1].rank))]
 
 
 def _numbers(offer: Offer) -> str:

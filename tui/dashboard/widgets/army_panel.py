@@ -8,8 +8,17 @@ from rich.cells import cell_len
 from textual.reactive import reactive
 
 from core.errors import Refused
-from core.game import counters
-from core.game.events import Entry, ModelChanged, Rolled, Scored
+from core.game import activations, counters
+from core.game.events import (
+    CardSettled,
+    Counted,
+    Entry,
+    ModelChanged,
+    Rolled,
+    Scored,
+    Ticked,
+    ToAct,
+)
 from core.game.state import CardInPlay, Game, Side
 from core.text import plural, tidy
 from tui.dashboard.session import Mark, Selection, Spot
@@ -28,13 +37,23 @@ _SHORTEST_RACE = 6
 
 
 def cards_touched(game: Game, entries: Sequence[Entry]) -> list[CardInPlay] | None:
-    """The cards whose rows plain casualties and VP change. None if any may have changed."""
-    events = [event for entry in entries for event in entry.events]
-    are_plain = all(isinstance(each, Rolled | ModelChanged | Scored) for each in events)
-    if not (are_plain and all(entry.events for entry in entries)):
+    """The cards whose rows plain casualties and activations change. None if any may have."""
+    if not all(entry.events for entry in entries):
         return None
-    models = (game.models[each.model] for each in events if isinstance(each, ModelChanged))
-    return [card for model in models for card in model.card.group]
+    cards = []
+    for event in (event for entry in entries for event in entry.events):
+        match event:
+            case Rolled() | Scored() | ToAct() | Counted(what="cover" | "dice fired"):
+                pass
+            case ModelChanged() if event.model in game.models:
+                cards.append(game.models[event.model].card)
+            case CardSettled() if event.card in game.cards:
+                cards.append(game.cards[event.card])
+            case Ticked(what="fired" | "activated") if who := activations.ticked_for(game, event):
+                cards.append(who.card)
+            case _:
+                return None
+    return [each for card in cards for each in card.group]
 
 
 class ArmyPanel(LineWidget):
@@ -69,7 +88,7 @@ class ArmyPanel(LineWidget):
         self._forget_rows()
 
     def watch_marks(self) -> None:
-        self._forget_rows()
+        self._place, self._lines = None, {}
 
     def watch_selected(self) -> None:
         self._place = None
@@ -113,9 +132,8 @@ class ArmyPanel(LineWidget):
     def _rows_of(self, card: int) -> list[Row]:
         if card not in self._rows:
             in_play = self.side.cards[card]
-            rows = card_rows(self.game, in_play, in_play.id in self.unfolded)
-            self._rows[card] = [marked(rows[0], self.marks.get(in_play.id))] if self.marks else rows
-        return self._rows[card]
+            self._rows[card] = card_rows(self.game, in_play, in_play.id in self.unfolded)
+        return self._rows[card][:1] if self.marks else self._rows[card]
 
     def _onward(self, start: Place) -> Iterator[Place]:
         for card in range(start[0], len(self.side.cards)):
@@ -224,6 +242,8 @@ class ArmyPanel(LineWidget):
         key = (place, width, orders, selected, look)
         if key not in self._lines:
             row, card = self._rows_of(place[0])[place[1]], self.side.cards[place[0]]
+            if self.marks:
+                row = marked(row, self.marks.get(card.id))
             mark = " "
             if not place[1] and can_unfold(card):
                 mark = "-" if card.id in self.unfolded else "+"

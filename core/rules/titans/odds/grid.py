@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from core.army.template import Place
 from core.rules.chances import Working
+from core.rules.shot import Shot
 from core.rules.titans import parts
 from core.rules.titans.odds.strikes import Question, Strike, Strikes
 from core.rules.titans.odds.tables import Chance, Spread, mixed
@@ -44,6 +45,12 @@ class _TooLong(Exception):
 
 def places(question: Question) -> list[Place]:
     return parts.open_places(question.aim.grid, question.condition)
+
+
+def terms(question: Question) -> Working[object]:
+    """Equal terms give equal prospects. A shot counts only for the hits that it lands."""
+    through = yield from Strikes(question, 1.0).hits_through(_NEGLIGIBLE)
+    return question._replace(shot=Shot()), through
 
 
 def prospects(question: Question, wanted: Iterable[Place]) -> Working[dict[Place, Prospect]]:

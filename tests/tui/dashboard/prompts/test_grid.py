@@ -121,3 +121,28 @@ def test_with_no_chance_of_a_kill_the_grid_shows_where_a_hit_harms(tmp_path):
     screen = settled(stack)
     assert "% a hit harms" in screen and "*" in screen.split("\n", 2)[2].split("Enter")[0]
     assert "100%" not in screen
+
+
+def test_the_best_square_is_found_between_keys_and_those_typed_meanwhile_follow(tmp_path):
+    save, stack, _ = game_with(warlord(), tmp_path, dice="program")
+    assert "Finding the best square" in press(stack, ":shoot a1 by b1 aim best<enter>")
+    press(stack, "n")
+    assert saved_commands(save) == ["goto first-fire"]
+    stack.work()
+    assert saved_commands(save)[1:] == ["shoot a1 by b1 aim best", "next"]
+
+
+def test_escape_gives_up_on_the_best_square(tmp_path):
+    save, stack, _ = game_with(warlord(), tmp_path, dice="program")
+    assert "Esc give up" in press(stack, ":wound a1 at best<enter>n")
+    press(stack, "<escape>")
+    assert "Finding" not in settled(stack)
+    assert saved_commands(save) == ["goto first-fire"]
+
+
+def test_the_best_square_is_found_once_for_all_of_a_volleys_dice(tmp_path):
+    save, stack, _ = game_with(warlord(), tmp_path)
+    press(stack, ":volley b1 at a1 aim best<enter>")
+    assert "hit 3+" in settled(stack)
+    press(stack, "11<enter>")
+    assert saved_commands(save)[1].startswith("volley b1 at a1 aim best")
