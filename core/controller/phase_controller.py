@@ -19,10 +19,9 @@ from core.controller.dice import (
     TypedDice,
 )
 from core.controller.grammar import parse
-from core.controller.play import Play
+from core.controller.judging import KeptDice, NoDice, NotedDice, Play
 from core.controller.powers import drawing, revenge
 from core.controller.resolution import Resolution, Shelf
-from core.controller.throws import KeptDice, NoDice, NotedDice
 from core.controller.verbs import verb_in, verb_of
 from core.errors import Refused
 from core.game import reminders

@@ -10,7 +10,7 @@ from core.army.model import Profile
 from core.army.template import Template
 from core.controller.best_squares import BestSquares
 from core.controller.dice import Answer, AnswerWanted, Ask, Dice, checked
-from core.controller.throws import staged_so_far
+from core.controller.judging import staged_so_far
 from core.game import trains
 from core.game.apply import Trail, apply
 from core.game.events import Cause, Event, ModelChanged, ProfileChanged, Rolled

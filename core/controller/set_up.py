@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from core import factions
 from core.army.model import Army, Profile
-from core.game import players, reserves
+from core.game import reserves, seating
 from core.game.apply import new_game
 from core.game.events import Settings, Setup
 from core.game.state import CardInPlay, Side
@@ -32,7 +32,7 @@ def prepare(setup: Setup) -> Setup:
     if scenario.turn_die and settings.turns is None:
         settings = replace(settings, turns=scenario.turns + _roll(dice, scenario.turn_die))
         told.append(f"It lasts {scenario.turns_text} turns: {settings.turns} was rolled.")
-    named = players.of_both(*setup.players)
+    named = seating.names_of_both(*setup.players)
     usual = victory.usual_target(first.points, second.points, scenario=scenario)
     setup = replace(setup, armies=(first, second), settings=settings, players=named)
     late: list[str] = []

@@ -1,13 +1,15 @@
-"""Who is at a table: whom a side takes, and for whom a player may act."""
+"""Who is at a table: the players' names, whom a side takes, and for whom a player may act."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from core.errors import Refused
 from core.game.events import SITS_DOWN, Entry, Names, SatDown, SideIndex
 from core.game.history import History
-from core.game.players import MOST_ON_A_SIDE
 from core.game.state import Game, Side
-from core.text import either
+from core.text import clean_name, either, person, quoted
+
+MOST_ON_A_SIDE = 3  # This holds for a club's seats. A game at home may name more.
 
 
 class Player(NamedTuple):
@@ -96,3 +98,25 @@ def sitting_down(history: History, index: SideIndex, player: str) -> Entry:
         (f"{player} joins side {side.letter.upper()}, {side.label}",),
         (SatDown(index, player),),
     )
+
+
+def checked_names(names: Iterable[str], enemies: Iterable[str] = ()) -> Names:
+    """One side's names, tidied. A league could not score a player who was on both sides."""
+    against = {person(name) for name in enemies}
+    found: dict[str, str] = {}
+    for name in map(clean_name, names):
+        if person(name) in against:
+            raise Refused(f"{quoted(name)} cannot play on both sides")
+        found.setdefault(person(name), name)
+    return tuple(found.values())
+
+
+def names_of_both(first: Iterable[str], second: Iterable[str]) -> tuple[Names, Names]:
+    names = checked_names(first)
+    return names, checked_names(second, names)
+
+
+def read_names(text: str, enemies: Iterable[str] = ()) -> Names:
+    """Names with commas between them, or 'none'."""
+    names = [] if text.strip().casefold() == "none" else text.split(",")
+    return checked_names(filter(str.strip, names), enemies)

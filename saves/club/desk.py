@@ -10,7 +10,7 @@ from typing import NamedTuple
 from core import factions
 from core.army.model import MOST_VP, Army
 from core.errors import Refused
-from core.game import players
+from core.game import seating
 from core.game.events import ORGANISER, Entry, Names, Setup, SideIndex
 from core.notation.fields import decimal
 from core.rules.chances import finish
@@ -94,7 +94,7 @@ class Desk:
             earlier = books.rulings.get(number)
             before = books.amended(played.summary, number)
             kept = earlier.players if earlier else ((), ())
-            players.of_both(named[0] or before.players[0], named[1] or before.players[1])
+            seating.names_of_both(named[0] or before.players[0], named[1] or before.players[1])
             first, second = self._games.history(number).game.sides
             books.rulings[number] = ruling = Ruling(
                 *result,
@@ -150,7 +150,7 @@ class Desk:
         if day and not date(1989, 1, 1) <= day <= date.today():
             raise Refused(f"no game can have been played on {day}")
         people = self._club.people()
-        sides = players.of_both(*([spelt(n, people) or n for n in side] for side in named))
+        sides = seating.names_of_both(*([spelt(n, people) or n for n in side] for side in named))
         first, second = (
             Army(capwords(clean_name(text)), factions.named(text).name or clean(text))
             if clean(text)

@@ -15,7 +15,7 @@ from core.army import teams
 from core.army.model import Army
 from core.errors import Refused
 from core.game.events import Settings, Setup, SideIndex
-from core.game.players import MOST_ON_A_SIDE
+from core.game.seating import MOST_ON_A_SIDE
 from core.text import either
 from saves.club.member import Member
 from saves.club.stored import Stored

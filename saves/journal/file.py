@@ -13,7 +13,7 @@ from core.game.events import Entry, Setup
 from core.game.history import History
 from core.text import printable
 from saves import files
-from saves.journal import bar, disk, format, rescue
+from saves.journal import disk, entry_bar, format, rescue
 from saves.journal.errors import Damaged, Disturbed, TooNew
 from saves.journal.reader import LARGEST_SAVE, Reader
 from saves.journal.syncer import Syncer
@@ -30,7 +30,7 @@ _SPOILED = "was overwritten or replaced while it was open. It takes no entries w
 def create(setup: Setup, path: Path | None = None) -> Path:
     from core.controller.set_up import prepare
 
-    bar.check()
+    entry_bar.check()
     header = format.encode_header(prepare(setup))
     _check_fits(len(header))
     _read_back(format.decode_header, header)
@@ -108,7 +108,7 @@ class Journal:
 
     def append(self, judge: Callable[[], Entry]) -> Entry:
         """Judges against the latest state and saves the entry, or changes nothing."""
-        bar.check()
+        entry_bar.check()
         self._report_sync_failure()
         try:
             return self._append(judge)

@@ -1,11 +1,14 @@
-"""Keeps a game that its save no longer holds."""
+"""Copies that rescue a game: when its save is lost in play, and when the save is damaged."""
 
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from core.errors import Refused
+from core.text import printable
 from saves import files
 from saves.journal import disk
+from saves.journal.errors import Damaged, TooNew
+from saves.journal.reader import Reader
 
 _MARK = "-rescue"
 _LONGEST_STEM = 50  # This leaves room in a file name, even at four bytes a character.
@@ -48,3 +51,33 @@ def _begins_with(path: Path, game: bytes) -> bool:
             return b"".join(disk.chunks(descriptor, 0, len(game))) == game
     except OSError:
         return False
+
+
+def repair(path: Path, output: Path | None = None) -> tuple[Path, int, str]:
+    """Gives the new file, its number of entries, and what was wrong."""
+    reader = Reader(printable(str(path)))
+    try:
+        with disk.opened(path) as descriptor:
+            trouble = _read_what_can_be(reader, descriptor)
+            readable = b"".join(disk.chunks(descriptor, 0, reader.understood.size))
+    except OSError as error:
+        raise files.problem(path, error) from None
+    if reader.lacks_newline:
+        readable += b"\n"
+    if output is None:
+        output = files.write_numbered(path.parent, f"{path.stem}-repaired", path.suffix, readable)
+    else:
+        files.write_new(output, readable)
+    return output, len(reader.history.entries), trouble
+
+
+def _read_what_can_be(reader: Reader, descriptor: int) -> str:
+    try:
+        reader.read(descriptor)
+    except Damaged as damage:
+        return f"{damage.fault}."
+    except TooNew as newer:
+        if not reader.understood.size:
+            raise
+        return f"{newer}. The copy stops before that line."
+    return reader.notice

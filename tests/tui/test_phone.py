@@ -63,7 +63,7 @@ def test_a_whole_turn_by_taps_and_letters(home):
         if game.turn == 2:
             break
         if "the target" in hints:
-            phone.type("c")
+            phone.type(re.search(r"(?m)^│ ([a-z]) ", phone.screen)[1])
         elif "beneath it?" in phone.screen:
             phone.type("1")
             phone.tap("Enter")

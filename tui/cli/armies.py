@@ -88,7 +88,7 @@ def army(
     from core.views.json import army_json
     from saves.armies import load
     from saves.armies.toml import toml_writer
-    from tui.cli import checking, printing
+    from tui.cli import army_reports
     from tui.cli.listing import army_lines
 
     if [as_json, as_toml, as_html, check, template].count(True) > 1 or not (file or template):
@@ -109,9 +109,9 @@ def army(
         return whole_army(army_named(file, catalogues=catalogues), file)
 
     if as_html:
-        console.document(printing.sheet(file, side, read))
+        console.document(army_reports.sheet(file, side, read))
     elif check:
-        raise click.exceptions.Exit(0 if checking.is_legal(read(), points) else 1)
+        raise click.exceptions.Exit(0 if army_reports.is_legal(read(), points) else 1)
     elif as_json:
         console.as_json(army_json(read()))
     elif as_toml:

@@ -112,13 +112,13 @@ def unvoid(folder: Path, number: int) -> None:
 @click.option("--b", "second", default="", metavar="NAMES", help="Side B's players.")
 def result(folder: Path, number: int, score: str, winner: str, first: str, second: str) -> None:
     """Correct a game's result. SCORE is A's VP and B's, as in 35:20, or 'played' to go back."""
-    from core.game.players import read
+    from core.game.seating import read_names
     from saves.club.desk import read_result
 
     if score.casefold() == "played":
         _at_the_desk(folder, lambda desk: desk.lift(number))
     else:
-        ruled, named = read_result(score, winner), (read(first), read(second))
+        ruled, named = read_result(score, winner), (read_names(first), read_names(second))
         _at_the_desk(folder, lambda desk: desk.correct(number, ruled, named))
 
 
@@ -140,11 +140,11 @@ def record(
     day: str | None,
 ) -> None:
     """Record a game that was played on paper: each side's players, with commas, and the score."""
-    from core.game.players import read
+    from core.game.seating import read_names
     from saves.club.desk import read_result
     from saves.league.period import read_day
 
-    named, ruled = (read(first), read(second)), read_result(score, winner)
+    named, ruled = (read_names(first), read_names(second)), read_result(score, winner)
     played = read_day(day) if day else None
     _at_the_desk(folder, lambda desk: desk.record_paper(named, ruled, factions, played))
 

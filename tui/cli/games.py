@@ -176,7 +176,7 @@ def odds(save: Path, question: tuple[str, ...], as_json: bool, seat: str) -> Non
 @click.option("--format", "form", type=click.Choice(FORMATS), default="md", show_default=True)
 def report(save: Path, form: str) -> None:
     """Print the battle report."""
-    from saves.exports.report.render import render
+    from saves.exports.report.formats import render
 
     console.document(render(_open(save).history, form))
 
@@ -186,7 +186,7 @@ def report(save: Path, form: str) -> None:
 @click.argument("output", type=FILE, required=False)
 def repair(save: Path, output: Path | None) -> None:
     """Copy what can be read of a damaged save to a new file."""
-    from saves.journal.repair import repair as copy_readable
+    from saves.journal.rescue import repair as copy_readable
 
     written, entries, trouble = copy_readable(save, output)
     console.say([trouble or "Nothing is wrong with it.", f"Wrote {entries} entries to {written}"])

@@ -63,7 +63,7 @@ def league(
 
 
 def print_league(table: League, form: str, units: bool = False) -> None:
-    from saves.exports.league import data
+    from saves.exports import league_formats
     from saves.league import outline
 
     if form == "text":
@@ -72,13 +72,13 @@ def print_league(table: League, form: str, units: bool = False) -> None:
         console.say((units_text if units else as_text)(table))
         return
     if form == "json":
-        console.as_json((data.units_json if units else data.league_json)(table))
+        console.as_json((league_formats.units_json if units else league_formats.league_json)(table))
     elif form == "html":
-        from saves.exports.league.page import page, units_page
+        from saves.exports.league_formats import page, units_page
 
         console.document((units_page if units else page)(table))
     else:
-        console.document((data.units_csv if units else data.league_csv)(table))
+        console.document((league_formats.units_csv if units else league_formats.league_csv)(table))
         # A spreadsheet has no place for these.
         console.say([f"{outline.scope(table)}.", *outline.remarks(table)], err=True)
     _warn(table)

@@ -12,7 +12,7 @@ from core.army import teams
 from core.army.model import MOST_VP, Army
 from core.controller.limits import MOST_OBJECTIVES
 from core.errors import Refused
-from core.game import players
+from core.game import seating
 from core.game.events import DiceMode, Settings, Setup
 from core.notation import clock
 from core.rules.options import OPTIONS, PRESETS, in_order
@@ -163,7 +163,9 @@ def new(
         BATTLE if scenario is None else scenarios.read_file(scenarios.find(scenario)),
         None if closing is None else clock.read(closing),
     )
-    named = players.of_both(*([name for side, name in names if side == each] for each in "ab"))
+    named = seating.names_of_both(
+        *([name for side, name in names if side == each] for each in "ab")
+    )
     if save and save.exists():
         raise files.exists(save)
     if not no_play:

@@ -72,7 +72,7 @@ def _answer(member: Member, request: str) -> None:
     elif found[2] == "save":
         console.document(member.copy_of_save(int(found[3])))
     else:
-        from saves.exports.report.render import render
+        from saves.exports.report.formats import render
 
         console.document(render(Journal.open(member.save(int(found[3]))).history, found[4] or "md"))
 
@@ -120,10 +120,10 @@ def _army(member: Member, name: str, as_sheet: bool) -> None:
     from core.controller.commands.tokens import unquoted
     from saves.armies.toml import toml_writer
     from saves.club import shelf
-    from tui.cli import printing
+    from tui.cli import army_reports
 
     army = shelf.army_named(member, unquoted(name))
-    console.document(printing.sheet_of(army) if as_sheet else toml_writer.write(army))
+    console.document(army_reports.sheet_of(army) if as_sheet else toml_writer.write(army))
 
 
 def _upload(member: Member) -> None:

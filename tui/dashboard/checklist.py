@@ -47,8 +47,6 @@ class Checklist:
         may_answer = game.request and session.player in game.request.answerers
         asked = [step for step in self.steps if step.verb != "agree" or may_answer]
         if asked and self._asks:
-            from tui.dashboard.prompts.due_prompt import prompt_for
-
             self.prompt = prompt_for(session, asked[0])
         if earlier and self.prompt and earlier.question == self.prompt.question:
             self.prompt = earlier  # This keeps what has been typed into it.
@@ -77,3 +75,31 @@ class Checklist:
             raise Refused(f"this {CHORES[self.prompt.step.verb].roll} cannot be skipped")
         self._skipped = self._skipped | {self.prompt.step}
         self.follow(session)
+
+
+def prompt_for(session: Session, step: Step) -> StepPrompt:
+    from tui.dashboard.prompts.steps import LocateStep, ObjectivesStep, YesOrNoStep
+
+    command = f"{step.verb} {step.subject}"
+    if step.verb == "objectives":
+        return ObjectivesStep(step)
+    if step.verb == "locate":
+        return LocateStep(step)
+    if step.verb == "agree":
+        return YesOrNoStep(step, "y or 0", {"y": ("agree", "agree"), "0": ("decline", "decline")})
+    if step.verb == "rout":
+        answers = {"y": ("it routs", f"{command} yes"), "0": ("in range", f"{command} no")}
+        return YesOrNoStep(step, "out of command range", answers)
+    # These bring in all the rules of play, which a first frame seldom needs.
+    from core.controller.actions.morale import NeedWanted
+    from tui.dashboard.prompts.dice_step import DiceStep
+
+    if step.verb == "blast":
+        from tui.dashboard.prompts.blast import BlastStep
+
+        return BlastStep(session, step)
+    try:
+        return DiceStep(session, step)
+    except NeedWanted:
+        answers = {"y": ("passed", f"{command} passes"), "0": ("not", f"{command} fails")}
+        return YesOrNoStep(step, "test, no Morale given", answers)

@@ -41,7 +41,7 @@ class ReportScreen(Reader):
         return [("m", "save md"), ("h", "html"), ("c", "csv")] if self._folder else []
 
     def action_save(self, form: str) -> None:
-        from saves.exports.report.render import render
+        from saves.exports.report.formats import render
 
         if self._folder:
             data = render(self._history, form).encode()

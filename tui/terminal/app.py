@@ -16,7 +16,7 @@ from textual.widget import Widget
 from textual.worker import WorkerFailed, get_current_worker
 
 from core.errors import Refused
-from saves.journal.bar import barred
+from saves.journal.entry_bar import barred
 from saves.journal.errors import Disturbed
 from tui.kit.keys import Keymap
 from tui.kit.layout import SMALLEST

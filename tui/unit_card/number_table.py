@@ -7,7 +7,7 @@ from core.army.model import Profile, Save
 from core.game.state import Model
 from core.rules import damage, shooting
 from tui.kit.lines import Line, fill, plain
-from tui.kit.names import shortened
+from tui.kit.short_names import shortened
 from tui.unit_card.facts import number_facts, save_fact
 
 _HEADS = ("Mv", "Sv", "CAF", "Mor")

@@ -8,7 +8,7 @@ from core.controller.commands.tokens import word_and_value
 from core.controller.limits import MOST_OBJECTIVES
 from core.controller.resolution import Resolution
 from core.errors import Refused
-from core.game import events, players
+from core.game import events, seating
 from core.game.state import Game, Side
 from core.notation import clock
 from core.notation.fields import decimal, whole
@@ -85,9 +85,9 @@ def set_players(resolution: Resolution, side: Side, text: str) -> None:
         revealing.check_own(game, player, side, "name its players")
     word, _, others = text.partition(" ")
     if word.casefold() == "without":
-        resolution.emit(_without(side, players.read(others), had_members))
+        resolution.emit(_without(side, seating.read_names(others), had_members))
     else:
-        names = players.read(text, game.enemy(side).players)
+        names = seating.read_names(text, game.enemy(side).players)
         resolution.emit(_naming(game, side, names, had_members))
     if kept_secrets and not game.keeps_secrets(side):
         raise Refused(f"{side.label} must keep a player, or anybody could claim its sealed orders")
@@ -114,7 +114,7 @@ def _naming(game: Game, side: Side, names: events.Names, members: list[str]) -> 
             raise Refused(f"{name} has sat on the other side, whose orders are sealed")
     staying = (name for name in members if name not in side.members and game.side_of(name))
     left = tuple(name for name in side.left if person(name) not in map(person, names))
-    return events.PlayersNamed(side.index, players.checked([*names, *staying]), left)
+    return events.PlayersNamed(side.index, seating.checked_names([*names, *staying]), left)
 
 
 OF_THE_GAME = {

@@ -10,11 +10,10 @@ from core.controller import machine
 from core.controller.commands import Command, Goto, Next, Rolling
 from core.controller.dice import AnswerWanted, Dice, TypedDice
 from core.controller.grammar import parse
+from core.controller.judging import DiceLacking, Judge, KeptDice, NoDice, NotedDice, Play
 from core.controller.mending import outcomes
 from core.controller.mending.changes import Change, without_dice
 from core.controller.mending.secrets import Secrets
-from core.controller.play import Judge, Play
-from core.controller.throws import DiceLacking, KeptDice, NoDice, NotedDice
 from core.controller.verbs import verb_of
 from core.errors import Refused
 from core.game.events import Entry, PhaseBegan, PlayersNamed, Rolled, TurnBegan

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from core.controller import settling, win
+from core.controller.judging import NoDice
 from core.controller.resolution import Resolution
-from core.controller.throws import NoDice
 from core.errors import Refused
 from core.game import events
 from core.game.events import CardSettled, Entry, Event, ModelChanged, Scored, Ticked, Won

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from core.controller.machine import checklist
 from core.views.json import game_json
-from saves.exports.report.render import render
+from saves.exports.report.formats import render
 from tests.support import Table, setup
 
 

@@ -8,7 +8,7 @@ from core.controller.set_up import prepare
 from core.game import counters
 from core.game.events import Setup
 from core.views.json import game_json
-from saves.exports.report.render import render
+from saves.exports.report.formats import render
 from tests.support import between, card, model
 
 FOE = [model("Foe", 9)]

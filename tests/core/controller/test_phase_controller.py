@@ -17,7 +17,7 @@ from core.game.scoring import to_break
 from core.rules.options import OPTIONS, in_order
 from core.rules.orders import PHASES
 from core.views.json import game_json
-from saves.exports.report.render import render
+from saves.exports.report.formats import render
 from tests.core.strategies import commands, words_soup
 from tests.support import Table
 

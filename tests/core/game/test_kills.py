@@ -5,7 +5,7 @@ import pytest
 from core.army.model import Save, Weapon
 from core.game.kills import Tally
 from core.views.json import game_json
-from saves.exports.report.render import render
+from saves.exports.report.formats import render
 from saves.journal import format
 from saves.journal.file import Journal
 from tests.support import between, card, model

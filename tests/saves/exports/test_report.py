@@ -6,8 +6,8 @@ import pytest
 from markdown_it import MarkdownIt
 
 from core.views.chronicle import Chronicle
+from saves.exports.report.formats import render
 from saves.exports.report.race import race_of
-from saves.exports.report.render import render
 from tests.saves.league.games import begin, enter
 from tests.support import between, card, model, run
 

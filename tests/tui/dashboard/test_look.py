@@ -11,7 +11,7 @@ from saves.journal import file as journal
 from tests.support import between, board_of, card, model, play, press, saved_commands, screen_of
 from tui.dashboard.hints import suited
 from tui.dashboard.widgets.brief import brief_lines, in_one_line
-from tui.kit import gauges
+from tui.kit import shapes
 from tui.kit.keys import ACTIONS
 from tui.kit.theme import ASCII, CONSOLE, UNICODE, side_tone
 from tui.kit.widgets import LineWidget
@@ -32,14 +32,14 @@ def text(spans):
     ],
 )
 def test_a_cards_bar_has_its_losses_and_its_break_point(left, size, to_break, bar):
-    assert text(gauges.strength(left, size, to_break, 8, "", ASCII)) == bar.ljust(9)
+    assert text(shapes.strength_gauge(left, size, to_break, 8, "", ASCII)) == bar.ljust(9)
 
 
 @pytest.mark.parametrize(
     ("score", "bar"), [(-3, "...."), (1, "#..."), (39.75, "###."), (45, "####")]
 )
 def test_the_race_is_run_only_at_the_target(score, bar):
-    assert text(gauges.race(score, 40, 4, "", ASCII)) == bar
+    assert text(shapes.race_gauge(score, 40, 4, "", ASCII)) == bar
 
 
 def test_a_volley_is_one_line_with_bright_and_dim_dice(table):

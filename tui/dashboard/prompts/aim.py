@@ -25,14 +25,14 @@ from core.game.reminders import Reminder
 from core.rules import classes, shooting
 from core.rules.orders import PHASES
 from core.rules.shooting import SaveWanted
-from tui.dashboard.prompts import pointer, unapplied_rules
+from tui.dashboard.prompts import pointer, workings
 from tui.dashboard.prompts.command import CommandPrompt
 from tui.dashboard.prompts.dice import SAY
 from tui.dashboard.prompts.odds import chart
+from tui.dashboard.prompts.plain import TypingPrompt
 from tui.dashboard.prompts.pointer import Pointer, facing_words
 from tui.dashboard.prompts.prompt import Close, Hints, Open, Outcome, Prompt, Show, Stay, Submit
-from tui.dashboard.prompts.spread import SpreadPrompt
-from tui.dashboard.prompts.sums import sums_of
+from tui.dashboard.prompts.workings import sums_of
 from tui.dashboard.session import Session
 from tui.kit.editor import WAYS_OUT
 from tui.kit.lines import Line, Span, cut, paragraph, plain
@@ -230,8 +230,8 @@ class AimPrompt(Prompt):
             self._change(session, claims=claiming.following(command.claims, offered))
         elif key == "b":
             self._change(session, structure=(command.structure + 1) % (MOST_COVER + 1))
-        elif key == unapplied_rules.KEY:
-            return unapplied_rules.show(self._sums(), self._reminders, self.hints(session))
+        elif key == workings.KEY:
+            return workings.show(self._sums(), self._reminders, self.hints(session))
         elif key == "c":
             in_cover = command.cover or command.hardcover
             self._change(session, cover=not in_cover, hardcover=command.cover)
@@ -304,7 +304,7 @@ class AimPrompt(Prompt):
             return [
                 *self._pointer.lines(width),
                 *sums,
-                *unapplied_rules.lines(self._reminders, width),
+                *workings.unapplied_lines(self._reminders, width),
             ]
         lines = [plain(cut(f" {weapon} at {self._volley.targets[0].model.label}", width), "bold")]
         lines += paragraph(";  ".join(self._sums()), width)
@@ -312,7 +312,7 @@ class AimPrompt(Prompt):
             lines.append(plain(" These odds are for one model. Enter asks how many are beneath."))
         if self.wants_save:
             lines.append(plain(" Type its save for this facing, from its template."))
-        return [*lines, *self.odds.lines(width), *unapplied_rules.lines(self._reminders, width)]
+        return [*lines, *self.odds.lines(width), *workings.unapplied_lines(self._reminders, width)]
 
     def hints(self, session: Session) -> Hints:
         game, target = session.game, self._volley.targets[0].model
@@ -329,7 +329,31 @@ class AimPrompt(Prompt):
         return [
             *hints,
             *(("c", "cover"), ("b", "building"), ("s", "side"), ("r", "rear"), ("n", "snap")),
-            *(("f a h t p g v", "number"), *session.keymap.hints("odds"), unapplied_rules.HINT),
+            *(("f a h t p g v", "number"), *session.keymap.hints("odds"), workings.HINT),
             *(("+ -", "mod"), ("d", "road"), ("x", "slay"), ("e", "ethereal"), ("i", "no shields")),
             ("Esc", "cancel"),
         ]
+
+
+class SpreadPrompt(TypingPrompt):
+    def __init__(self, command: Shoot, most: int, saying: bool) -> None:
+        super().__init__(f"Models under the template, 1 to {most}: ", subject=command.text)
+        self._command, self._most, self._saying = command, most, saying
+
+    def press(self, session: Session, key: str) -> Outcome:
+        if len(key) == 1 and key not in "0123456789":
+            return Stay()
+        return super().press(session, key)
+
+    def edited(self, session: Session) -> Outcome:
+        """It needs no Enter if no further digit could belong to it."""
+        text = self.editor.text
+        if text.isdecimal() and int(text[:9]) * 10 > self._most:
+            return self.accept(session, text)._replace(spares_an_enter=True)
+        return Stay()
+
+    def accept(self, session: Session, text: str) -> Submit:
+        self.editor.set("")
+        if not text.isdecimal() or not 1 <= int(text[:9]) <= self._most:
+            raise Refused(f"type how many models are beneath it, from 1 to {self._most}")
+        return Submit(changed(self._command, spread=int(text[:9])), saying=self._saying)

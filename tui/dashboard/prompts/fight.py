@@ -15,7 +15,7 @@ from core.game.reminders import Reminder
 from core.rules.modifiers import NEVER
 from core.rules.needs import depends_on
 from core.text import either
-from tui.dashboard.prompts import unapplied_rules
+from tui.dashboard.prompts import workings
 from tui.dashboard.prompts.command import CommandPrompt
 from tui.dashboard.prompts.morale import fight_after_offers
 from tui.dashboard.prompts.odds import chart
@@ -145,8 +145,8 @@ class FightPrompt(Prompt):
             return Show(chart(session.game, self._first_fight(session)))
         if action in CURSOR_ACTIONS or key.isdigit():
             return Pass(key)
-        if key == unapplied_rules.KEY:
-            return unapplied_rules.show(
+        if key == workings.KEY:
+            return workings.show(
                 list(map(_sum, self._fighters)), self._reminders, self.hints(session)
             )
         if key == "n" and isinstance(command, Melee) and self._couples:
@@ -208,7 +208,7 @@ class FightPrompt(Prompt):
 
     def detail(self, session: Session, width: int) -> list[Line]:
         sums = [plain(cut(f" {_sum(each)}", width), "bold") for each in self._fighters]
-        return [*sums, *self.odds.lines(width), *unapplied_rules.lines(self._reminders, width)]
+        return [*sums, *self.odds.lines(width), *workings.unapplied_lines(self._reminders, width)]
 
     def hints(self, session: Session) -> Hints:
         keys, models = session.keymap, [each for couple in self._couples for each in couple]
@@ -231,6 +231,6 @@ class FightPrompt(Prompt):
             ("e", "Fear"),
             ("i", "immobile"),
             *keys.hints("odds", "command"),
-            unapplied_rules.HINT,
+            workings.HINT,
             ("Esc", "cancel"),
         ]

@@ -21,8 +21,8 @@ from core.text import either, plural
 from tui.dashboard.prompts.command import CommandPrompt
 from tui.dashboard.prompts.plain import Choice, KeyPrompt, TextPrompt, Then
 from tui.dashboard.prompts.prompt import Close, Hints, Open, Outcome, Prompt, Stay, Submit
-from tui.dashboard.prompts.sums import sums_of
 from tui.dashboard.prompts.targets import TargetPrompt, letter_of, parts_of, spot_of
+from tui.dashboard.prompts.workings import sums_of
 from tui.dashboard.session import Mark, Session, Spot
 from tui.kit.editor import TABS, WAYS_OUT
 from tui.kit.hints import TAB

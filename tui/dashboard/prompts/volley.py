@@ -22,13 +22,13 @@ from core.odds import whole_volley
 from core.rules import classes, damage
 from core.rules.orders import PHASES
 from core.text import plural
-from tui.dashboard.prompts import pointer, unapplied_rules
+from tui.dashboard.prompts import pointer, workings
 from tui.dashboard.prompts.command import CommandPrompt
 from tui.dashboard.prompts.dice import SAY
 from tui.dashboard.prompts.pointer import Pointer, facing_words
 from tui.dashboard.prompts.prompt import Close, Hints, Open, Outcome, Prompt, Stay, Submit
-from tui.dashboard.prompts.sums import sums_of
 from tui.dashboard.prompts.targets import letter_of, parts_of
+from tui.dashboard.prompts.workings import sums_of
 from tui.dashboard.session import Mark, Session, Spot
 from tui.kit.editor import WAYS_OUT
 from tui.kit.jobs import Job
@@ -169,12 +169,12 @@ class VolleyPrompt(Prompt):
             parts = parts_of(self._models(game)[0].card)
             place = parts.index(target.model) if target.model in parts else -1
             self._turn_to(session, parts[(place + 1) % len(parts)])
-        elif key == unapplied_rules.KEY:
+        elif key == workings.KEY:
             sums = [
                 f"{each.fire.weapon.name}: {';  '.join(sums_of(each, self._square))}"
                 for each in self._volleys
             ]
-            return unapplied_rules.show(sums, self._reminders, self.hints(session))
+            return workings.show(sums, self._reminders, self.hints(session))
         elif session.keymap.action(key) == "command":
             return Open(CommandPrompt(session, self._command.text + " "), self._home)
         elif words := self._adjustment(game, key):
@@ -285,11 +285,11 @@ class VolleyPrompt(Prompt):
         )
         if len(told) > _MOST_SUMS:
             told[_MOST_SUMS - 1 :] = [
-                f"and {len(told) - _MOST_SUMS + 1} more: {unapplied_rules.KEY} shows them"
+                f"and {len(told) - _MOST_SUMS + 1} more: {workings.KEY} shows them"
             ]
         lines += [plain(cut(f" {text}", width)) for text in told]
         lines += [plain(cut(f" By the book, {text}", width), "ask") for text in self._forbidden[:1]]
-        return lines + unapplied_rules.lines(self._reminders, width)
+        return lines + workings.unapplied_lines(self._reminders, width)
 
     def hints(self, session: Session) -> Hints:
         game, target, model = session.game, self._target, self._models(session.game)[0]
@@ -316,7 +316,7 @@ class VolleyPrompt(Prompt):
             hints.append(switch("l", "marked", target.marked))
         if offered := self._offered(game):
             hints.append(switch("w", target.claims or claiming.hint(offered), target.claims))
-        return [*hints, (SAY, "say hits"), ("+ -", "mod"), unapplied_rules.HINT, ("Esc", "cancel")]
+        return [*hints, (SAY, "say hits"), ("+ -", "mod"), workings.HINT, ("Esc", "cancel")]
 
 
 def _sum_line(volley: Volley, square: Square | None, width: int) -> str:

@@ -24,7 +24,7 @@ from core.text import plural, tidy
 from tui.dashboard.session import Mark, Selection, Spot
 from tui.dashboard.widgets.army_rows import Row, can_unfold, card_rows, marked
 from tui.dashboard.widgets.row_line import row_line
-from tui.kit import gauges
+from tui.kit import shapes
 from tui.kit.lines import Line, fill, fitting, length, padded
 from tui.kit.shapes import border
 from tui.kit.theme import Look, side_tone
@@ -277,7 +277,7 @@ class ArmyPanel(LineWidget):
         score = f" {tidy(side.score)} "
         race = [(score, side_tone(self.index, bold=True))]
         if self.game.has_target:
-            race += gauges.race(side.score, target, cells, tone, look)
+            race += shapes.race_gauge(side.score, target, cells, tone, look)
             race.append((f" {tidy(target)} ", "gone"))
         names = [side.name] if len(side.armies) == 1 else []
         if side.players:

@@ -3,9 +3,9 @@
 from rich.cells import cell_len
 
 from tui.dashboard.widgets.army_rows import IN_RESERVE, Row
-from tui.kit import gauges
+from tui.kit import shapes
 from tui.kit.lines import Line, Span, fill, length
-from tui.kit.names import abbreviated, shortened
+from tui.kit.short_names import abbreviated, shortened
 from tui.kit.theme import Look
 
 _LEAST_NAME = 9
@@ -27,10 +27,10 @@ def _choices(
         return [[*gauge, (gap, ""), *status], gauge + status], status or gauge
     left, size, to_break = row.strength
     tone = {"gone": "gone", "alarm": "hurt"}.get(row.tone, side_tone)
-    bar = [(" ", ""), *gauges.strength(left, size, to_break, cells, tone, look)]
+    bar = [(" ", ""), *shapes.strength_gauge(left, size, to_break, cells, tone, look)]
     count: list[Span] = [(f" {left}/{size}".rjust(_COUNT_WIDTH + 1), "" if left < size else "gone")]
     # A long name shortens the bar from the left, and the count stays in its column.
-    short = [(" ", ""), *gauges.strength(left, size, to_break, _SHORT_BAR, tone, look)]
+    short = [(" ", ""), *shapes.strength_gauge(left, size, to_break, _SHORT_BAR, tone, look)]
     words = status + gauge
     if not words:
         return [bar + count, short + count], count

@@ -15,8 +15,8 @@ from core.game.state import CardInPlay, Game, Model
 from core.text import plural
 from tui.dashboard.widgets.army_rows import Row
 from tui.kit.lines import Line, padded, paragraph, plain
-from tui.kit.names import shortened
 from tui.kit.shapes import between_edges, border
+from tui.kit.short_names import shortened
 from tui.kit.theme import Look, side_tone
 from tui.kit.widgets import LineWidget
 from tui.unit_card.card import own_rules, rule_lines, worth_lines

@@ -14,7 +14,7 @@ from core.errors import Refused
 from core.text import tidy
 from saves.armies.drafts import force
 from saves.armies.drafts.stock import Stock
-from tui.kit import gauges
+from tui.kit import shapes
 from tui.kit.form import Form
 from tui.kit.hints import TAB, hint_lines
 from tui.kit.keys import Keymap, unbound
@@ -342,7 +342,7 @@ def _bar(bench: Bench, width: int, look: Look) -> Line:
         right += [(" ", ""), limits.standing(bench.verdict)] if bench.verdict.faults else []
     elif limit:
         rest = f"{tidy(abs(limit - points))} {'over' if points > limit else 'left'}"
-        gauge = gauges.race(points, limit, width // 8, tone, look)
+        gauge = shapes.race_gauge(points, limit, width // 8, tone, look)
         right += [(" ", ""), *gauge, (f" {rest}", tone)]
     else:
         right.append((", no limit", "gone"))

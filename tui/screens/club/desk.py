@@ -6,7 +6,7 @@ from datetime import date
 from functools import partial
 
 from core.errors import Refused
-from core.game import players
+from core.game import seating
 from core.game.events import Names
 from saves.club.desk import Desk, Result, read_result
 from saves.club.door import Door, Role
@@ -143,7 +143,7 @@ class DeskScreen(Menu):
         armies: list[str] = []
 
         def take_players(text: str) -> None:
-            if not (names := players.read(text, named[0] if named else ())):
+            if not (names := seating.read_names(text, named[0] if named else ())):
                 raise Refused("name a player")
             named.append(names)
             self.ask("Their faction (or empty): ", take_faction)

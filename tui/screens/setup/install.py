@@ -10,7 +10,7 @@ from core.text import printable
 from saves import files
 from saves.catalogues import changes, download, sources
 from saves.catalogues.download import Progress
-from tui.kit import gauges
+from tui.kit import shapes
 from tui.kit.editor import WAYS_OUT
 from tui.kit.form import completed
 from tui.kit.hints import hint_lines
@@ -156,5 +156,5 @@ class InstallScreen(Menu):
         bar: Line = ()
         if progress.share is not None:
             cells = min(_WIDEST_BAR, width - 2)
-            bar = ((" ", ""), *gauges.race(progress.share, 1, cells, "good", self.look))
+            bar = ((" ", ""), *shapes.race_gauge(progress.share, 1, cells, "good", self.look))
         return [bar, *paragraph(text, width)]

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from core.army import teams
 from core.army.model import Army
 from core.errors import Refused
-from core.game import players
+from core.game import seating
 from core.game.events import Names, Settings, Setup
 from core.text import person
 from saves.armies import load
@@ -151,7 +151,7 @@ class SetupScreen(Menu):
         first, second = ([name for name in side if person(name) != host] for side in self._named)
         if self._host:
             (first, second)[self._hosts_side].insert(0, self._host)
-        return players.of_both(first, second)
+        return seating.names_of_both(first, second)
 
     def _players_item(self) -> Item:
         named = self._players()
@@ -160,7 +160,7 @@ class SetupScreen(Menu):
 
     def _ask_players(self, side: int) -> None:
         def accept(text: str) -> None:
-            self._named[side] = players.read(text, self._named[0] if side else ())
+            self._named[side] = seating.read_names(text, self._named[0] if side else ())
             if not side:
                 first = list(map(person, self._named[0]))
                 self._named[1] = tuple(n for n in self._named[1] if person(n) not in first)

@@ -1,14 +1,19 @@
-"""An entry's dice, stage by stage: noted as it is judged, and used if it is judged again."""
+"""What a command is judged by, apart from the game: who gives it, and its dice stage by stage."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from core.controller.commands import Command
 from core.controller.dice import Answer, Ask, Dice, StagedDice, checked
 from core.errors import Refused
-from core.game.events import Throw
+from core.game.events import Entry, Throw
+from core.game.seating import Player
+from core.game.state import Game
+from core.rules.orders import Order, Phase
 
 _ID = re.compile(r"\b[abs][0-9]+(?:[./][0-9]+)?\b")
 _NEED_OR_REASON = re.compile(r" (?:/ )?[0-9]+\+| \(.*\)")
@@ -147,3 +152,15 @@ class NoDice:
 
     def finish(self) -> None:
         """It has none to spare."""
+
+
+class Play(NamedTuple):
+    command: Command
+    dice: NotedDice
+    player: Player
+    known_orders: Mapping[str, Order]
+    jump: Phase | None = None
+    again: int = 0  # It is judged again, as the entry with this number.
+
+
+Judge = Callable[[Game, Play], Entry]

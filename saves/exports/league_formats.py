@@ -1,8 +1,9 @@
-"""A league for programs and spreadsheets: JSON and CSV."""
+"""A league as a page to post, and as JSON and CSV for programs and spreadsheets."""
 
 from core.text import clean, tidy
+from saves.exports import pages
 from saves.exports.spreadsheet import as_csv
-from saves.league import units
+from saves.league import outline, units
 from saves.league.standings import League, Result, Tally, faction_of
 
 _COLUMNS = (
@@ -10,6 +11,10 @@ _COLUMNS = (
     *("points", "vp_for", "vp_against"),
 )
 _UNIT_COLUMNS = ("faction", "card", "games", "kills", "points", "points_killed", "fielded", "known")
+
+
+_LARGEST_CROSSTABLE = 16  # More players than this are listed in pairs.
+_LATEST = 10
 
 
 def _fields(tally: Tally) -> dict[str, object]:
@@ -100,3 +105,22 @@ def units_json(league: League) -> dict[str, object]:
 
 def units_csv(league: League) -> str:
     return as_csv(_UNIT_COLUMNS, map(_unit, units.records(league)))
+
+
+def page(league: League) -> str:
+    standings, factions, pairs = outline.grids(league)
+    return pages.page(
+        "league",
+        league=league,
+        outline=outline,
+        standings=standings,
+        factions=factions,
+        pairs=pairs,
+        is_small=pairs.rows and len(league.players) <= _LARGEST_CROSSTABLE,
+        latest=outline.latest(league, _LATEST),
+    )
+
+
+def units_page(league: League) -> str:
+    tables = list(units.tables(units.records(league)))
+    return pages.page("units", league=league, outline=outline, units=units, factions=tables)

@@ -1,4 +1,4 @@
-"""The report as Markdown and as CSV, and the choice of format."""
+"""The report as Markdown, as CSV and as a page to post."""
 
 import re
 
@@ -6,8 +6,12 @@ from core.game.events import ModelChanged, Rolled, Scored
 from core.game.history import History
 from core.text import printable, tidy
 from core.views.chronicle import Chronicle, Happening
+from core.views.result import armies_text
+from core.views.story import story_of
+from saves.exports import pages
 from saves.exports.report import outline
-from saves.exports.report.page import page
+from saves.exports.report.outline import Section
+from saves.exports.report.race import race_of
 from saves.exports.spreadsheet import as_csv
 
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
@@ -55,3 +59,27 @@ def _row(each: Happening) -> dict[str, object]:
         event.by if isinstance(event, ModelChanged) else "",
     )
     return dict(zip(_COLUMNS, cells, strict=True))
+
+
+def page(history: History) -> str:
+    chronicle = Chronicle(history)
+    game = chronicle.game
+    tables: list[tuple[Section, list[Section]]] = []
+    for section in outline.tables(chronicle):
+        if section.level == 2:
+            tables.append((section, []))
+        else:
+            tables[-1][1].append(section)
+    return pages.page(
+        "report",
+        game=game,
+        title=outline.title(game),
+        date=outline.dates(history),
+        teams=[armies_text(side) for side in game.sides],
+        outcome=outline.outcome(game),
+        standing=outline.standing(history),
+        race=race_of(chronicle),
+        story=story_of(history, chronicle),
+        no_best=outline.NO_BEST,
+        tables=tables,
+    )

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
-from tui.kit.names import shortened
+from tui.kit.short_names import shortened
 
 
 @pytest.mark.parametrize(

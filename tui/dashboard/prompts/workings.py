@@ -1,12 +1,21 @@
-"""The numbers that a weapon needs against its target, each with its sum."""
+"""How a prompt shows its workings: each roll's sum, and the rules that it does not apply."""
+
+from functools import partial
 
 from core.army.template import Square
 from core.controller.resolution import explained
 from core.controller.shooting.plan import Volley
+from core.game import reminders
+from core.game.reminders import Reminder
 from core.rules.modifiers import NEVER, Need
 from core.rules.shot import Duel
 from core.rules.special import gunnery
 from core.rules.titans.aiming import Aim
+from tui.dashboard.prompts.prompt import Hints, Outcome, Show
+from tui.kit.lines import Line, cut
+
+KEY = "?"
+HINT = (KEY, "rules")
 
 
 def sums_of(volley: Volley, square: Square | None = None, wants_save: bool = False) -> list[str]:
@@ -58,3 +67,17 @@ def _sum(name: str, need: Need, certain: str = "") -> str:
     if need.modifiers and is_rolled:
         return f"{words} = {need.why}"
     return f"{words} ({need.why})" if need.why else words
+
+
+def unapplied_lines(found: list[Reminder], width: int) -> list[Line]:
+    if not found:
+        return []
+    lead = f"Not applied ({KEY}):"
+    names = cut(reminders.names(found), width - len(lead) - 2)
+    return [((" ", ""), (lead, "ask"), (f" {names}", ""))]
+
+
+def show(sums: list[str], found: list[Reminder], keys: Hints) -> Outcome:
+    from tui.screens.reader import SumsScreen
+
+    return Show(partial(SumsScreen, sums=sums, found=found, keys=keys))

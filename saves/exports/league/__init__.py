@@ -1,1 +1,0 @@
-"""A league as a page, as JSON and as CSV."""
