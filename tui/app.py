@@ -8,7 +8,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable
 from importlib import import_module
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
 from textual.app import ComposeResult
@@ -36,6 +36,9 @@ from tui.kit.theme import UNICODE, Look
 from tui.kit.widgets import Canvas, Lines
 from tui.screens.sitting import LookBack, SitDown, Sitting
 from tui.terminal.app import POLL, TerminalApp
+
+if TYPE_CHECKING:
+    from saves.club.member import Member
 
 # These rows of the action table only look about. Every other row puts a command together.
 LOOKING = {
@@ -83,7 +86,9 @@ class Dashboard(BaseScreen):
         self.sitting, self.watching = sitting, sitting.watching
         journal = sitting.seat.journal
         opening = journal.notice or opening_words(journal.history)
-        self.message = f"{opening} {sitting.notice}".strip()
+        self._why_closed = sitting.why_closed()
+        self.message = f"{opening} {self._why_closed or sitting.notice}".strip()
+        self._opening = self.message, _stage(journal.history.game)
         self.closing_time = ClosingTime()
         self.phase_bar = PhaseBar(journal.history.game, self.watching)
         self.panels = ArmyPanel(journal.history.game, 0), ArmyPanel(journal.history.game, 1)
@@ -225,7 +230,8 @@ class Dashboard(BaseScreen):
         return self.dialogue.history
 
     def stale(self) -> bool:
-        return self.sitting.seat.journal.changed() or self.closing_time.has_moved_on()
+        has_news = self.sitting.why_closed() != self._why_closed
+        return has_news or self.sitting.seat.journal.changed() or self.closing_time.has_moved_on()
 
     def catch_up(self) -> None:
         self.closing_time.left(self.dialogue.history)
@@ -233,6 +239,9 @@ class Dashboard(BaseScreen):
             self.sitting.seat.journal.refresh()
         finally:
             self.dialogue.follow()
+        if (why_closed := self.sitting.why_closed()) != self._why_closed:
+            self._why_closed = why_closed
+            self.message = why_closed or "the organiser has opened this game again"
 
     def work(self) -> bool:
         prompt = self.dialogue.prompt
@@ -250,6 +259,9 @@ class Dashboard(BaseScreen):
         before, seen = self._followed
         touched = cards_touched(history.game, history.entries[seen:]) if before is history else None
         self._followed = history, len(history.entries)
+        # A screen that is only looked at gets no key to take its first words away.
+        if self.message == self._opening[0] and _stage(game) != self._opening[1]:
+            self.message = ""
         self.phase_bar.game = self.side_card.game = game
         self.phase_bar.go = whose_go.go_of(game)
         self.dice_log.follow(history, self.dialogue.player)
@@ -332,6 +344,10 @@ class Dashboard(BaseScreen):
         return []
 
 
+def _stage(game: Game) -> object:
+    return game.turn, game.phase, game.has_result
+
+
 class EndphaseApp(TerminalApp):
     def __init__(
         self,
@@ -340,10 +356,23 @@ class EndphaseApp(TerminalApp):
         look: Look = UNICODE,
         driver: type[Driver] | None = None,
         opening: Callable[[], object] = lambda: None,
+        member: Member | None = None,
     ) -> None:
         """`opening` is called once `first` is up, and may put more screens over it."""
         super().__init__(first, keymap or Keymap(), look, driver)
         self._opening = opening
+        self._member = member
+
+    def stale(self) -> bool:
+        return super().stale() or (self._member is not None and self._member.roll_has_changed())
+
+    def catch_up(self) -> None:
+        """One whom the club has turned out sees nothing that has happened since."""
+        if self._member and (words := self._member.dismissal()):
+            self.last_words = words
+            self.stop()
+        else:
+            super().catch_up()
 
     def on_mount(self) -> None:
         with self.refusals():

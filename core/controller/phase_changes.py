@@ -121,7 +121,8 @@ def deal_hive_mind_cards(resolution: Resolution) -> None:
 
 def _hive_of(side: Side) -> str:
     allies = (card.army for card in side.cards if card.faction.hive_mind and card.details.army)
-    return side.label if side.faction.hive_mind else next(allies, side.label)
+    own = side.told_apart(side.name)
+    return own if side.faction.hive_mind else next(allies, own)
 
 
 def remind(resolution: Resolution) -> None:

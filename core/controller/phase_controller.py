@@ -85,12 +85,16 @@ class PhaseController:
     def _ask(self, entry: Entry, wish: str, opponents: list[str]) -> Entry:
         name = self._player.name
         asked = Asked(name, entry.command, wish, tuple(opponents))
-        words = f"{name} asks to {wish}: {either(opponents)} can 'agree' or 'decline'"
+        asker, others = self._called(name), self._called(*opponents)
+        words = f"{asker} asks to {wish}: {others} can 'agree' or 'decline'"
         # A mending is agreed to as it was shown, and so with the dice that it was shown with.
         shown = entry.lines if entry.is_a_mending else ()
         request = self._entry("ask", entry.command, [Line(parts=(Words(words),)), *shown], [asked])
         dice = entry.dice if entry.is_a_mending else ()
         return replace(request, is_aside=True, secret=entry.secret, dice=dice)
+
+    def _called(self, *players: str) -> str:
+        return either(self._game.directory.all_today(players))
 
     def _request(self) -> Asked:
         if self._game.request is None:
@@ -101,19 +105,20 @@ class PhaseController:
         request, name = self._request(), self._player.name
         asker = self._player._replace(name=request.player)
         if name not in asker.opponents(self._game):
-            raise Refused(f"that is for {either(request.answerers)} to agree to")
+            raise Refused(f"that is for {self._called(*request.answerers)} to agree to")
         asking = next(each for each in reversed(self._history.entries) if request in each.events)
         command = parse(asking.secret or request.command)
         dice = self._dice(command, answers)
         if isinstance(command, Mending):
             dice = KeptDice(asking.dice, NoDice())
         entry = self._entry_for(command, asker, dice, None)
-        return _remarked(entry, f"{request.player} asked for this, and {name} agrees")
+        words = f"{self._called(request.player)} asked for this, and {self._called(name)} agrees"
+        return _remarked(entry, words)
 
     def _decline(self) -> Entry:
         request, name = self._request(), self._player.name
         answer = "declines" if name in request.answerers else "no longer asks"
-        line = Line(parts=(Words(f"{name} {answer} to {request.wish}"),))
+        line = Line(parts=(Words(f"{self._called(name)} {answer} to {request.wish}"),))
         return replace(self._entry("decline", "decline", [line], ()), is_aside=True)
 
     def _entry(self, verb: str, text: str, lines: list[Line], events: Sequence[Event]) -> Entry:

@@ -209,6 +209,8 @@ def _apply_another(game: Game, event: Event, trail: Trail) -> None:
                 name=name, state=event.how, turn=game.turn
             )
             trail.set(game, drawn_cards=tuple(cards))
+        case events.Ruled():
+            trail.set(game, ruling=event.ruling)
         case events.Asked():
             trail.set(game, request=event)
         case events.ModelChanged() | events.Ordered() | events.PhaseBegan() | events.Rolled():

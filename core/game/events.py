@@ -228,7 +228,19 @@ class PlayersNamed(Tagged, frozen=True, tag="playersnamed"):
 
 
 SITS_DOWN = "sit"
-ORGANISER = "organiser"  # A club's desk writes entries with this verb, and they have no events.
+ORGANISER = "organiser"  # A club's desk writes entries with this verb.
+
+
+class Ruling(Value, frozen=True):
+    """A result as a club's organiser has set it."""
+
+    winner: SideIndex | None  # None is a draw.
+    scores: tuple[float, float]
+    players: tuple[Names, Names] = ((), ())  # These replace the game's own, where they are given.
+
+
+class Ruled(Tagged, frozen=True, tag="ruled"):
+    ruling: Ruling | None  # Without one, the game is again what its players made it.
 
 
 class SatDown(Tagged, frozen=True, tag="satdown"):
@@ -444,6 +456,7 @@ Event = (
     | PlayersNamed
     | SatDown
     | Asked
+    | Ruled
     | Began
     | Lapsed
     | Drew

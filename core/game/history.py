@@ -18,6 +18,7 @@ from core.game.events import (
     PhaseBegan,
     PlayersNamed,
     Rolled,
+    Ruled,
     SatDown,
     Scored,
     Sealed,
@@ -31,6 +32,7 @@ from core.text import printable
 
 STEPS_BACK_OR_ON = ("undo", "redo")
 _GOING_BACK = (*STEPS_BACK_OR_ON, "retract", "amend")
+_BESIDE_PLAY = (SatDown, PlayersNamed, Asked, Ruled)
 _NUMBER = attrgetter("number")
 _PLAY = (PhaseBegan, TurnBegan, ModelChanged, Scored, Sealed, Won)
 
@@ -156,7 +158,7 @@ class History:
             self._rewrite(place, entries)
 
     def _seat(self, entry: Entry, trail: Trail) -> None:
-        if not all(isinstance(event, SatDown | PlayersNamed | Asked) for event in entry.events):
+        if not all(isinstance(event, _BESIDE_PLAY) for event in entry.events):
             raise LookupError(f"entry {entry.number} does more than seat a player")
         for event in entry.events:
             apply(self.game, event, trail)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from core.errors import Refused
-from core.game.events import SITS_DOWN, Entry, Names, SatDown, SideIndex
+from core.game.events import SITS_DOWN, Entry, Names, PlayersNamed, SatDown, SideIndex
 from core.game.history import History
 from core.game.state import Game, Side
 from core.text import clean_name, either, person, quoted
@@ -49,13 +49,15 @@ class Player(NamedTuple):
     def check_acts_for(self, game: Game, side: Side, what: str) -> None:
         """Where no member sits on a side, those at the table act for it."""
         if (members := self.sitting_on(game, side)) and self.name not in members:
-            raise Refused(f"{side.label} is played by {either(members, 'and')}: only they {what}")
+            names = either(game.directory.all_today(members), "and")
+            raise Refused(f"{side.label} is played by {names}: only they {what}")
 
     def whom_to_ask(self, game: Game) -> str:
         everyone = [name for name in self.table or () if not _has_left(game, name)]
+        names = game.directory
         ways = [
-            f"{either(self.sitting_on(game, side) or everyone)} to type "
-            f"':set {side.letter} players {self.name}'"
+            f"{either(names.all_today(self.sitting_on(game, side) or everyone))} to type "
+            f"':set {side.letter} players {names.today(self.name)}'"
             for side in game.sides
             if everyone and not game.has_seen_the_enemys_orders(side, self.name)
         ]
@@ -69,15 +71,15 @@ def _has_left(game: Game, name: str) -> bool:
 def why_not(history: History, side: Side, player: str) -> str:
     """Empty if the player may join that side. One who was named there has a place kept."""
     game = history.game
-    now = game.side_of(player)
+    now, name = game.side_of(player), game.directory.today(player)
     if now is side:
         return ""
     if now is not None:
-        return f"{player} plays on side {now.letter.upper()}"
+        return f"{name} plays on side {now.letter.upper()}"
     if game.ended:
         return "the game is over"
     if _has_left(game, player) or history.has_begun:
-        return f"one of side {side.letter.upper()} must name {player} first"
+        return f"one of side {side.letter.upper()} must name {name} first"
     if len(side.players) >= MOST_ON_A_SIDE:
         return f"side {side.letter.upper()} has its {MOST_ON_A_SIDE} players"
     return ""
@@ -95,9 +97,39 @@ def sitting_down(history: History, index: SideIndex, player: str) -> Entry:
         f"{SITS_DOWN} {side.letter}",
         game.turn,
         game.phase,
-        (f"{player} joins side {side.letter.upper()}, {side.label}",),
+        (f"{game.directory.today(player)} joins side {side.letter.upper()}, {side.label}",),
         (SatDown(index, player),),
     )
+
+
+def striking_out(history: History, player: Player) -> Entry:
+    """Whoever was named on a side, but took no part, needs nobody's consent to leave it."""
+    game, name = history.game, player.name
+    if (side := game.side_of(name)) is None:
+        raise Refused("that game does not name you")
+    if took_part(history, player):
+        raise Refused("you have sat at that game, so only its players can take you off it")
+    named = tuple(each for each in side.named if person(each) != person(name))
+    left = (*side.left, name) if name in side.members else side.left
+    today, letter = game.directory.today(name), side.letter
+    return Entry(
+        len(history.entries) + 1,
+        "set",
+        f"set {letter} players without {today}",
+        game.turn,
+        game.phase,
+        (f"{today} did not play, and strikes their name from side {letter.upper()}",),
+        (PlayersNamed(side.index, named, left),),
+        is_aside=True,
+    )
+
+
+def took_part(history: History, player: Player) -> bool:
+    """To sit down only once the game has its result is not to take part."""
+    if player.name not in (player.table or ()):
+        return False
+    came = (e.time for e in history.entries if e.verb == SITS_DOWN and e.seat == player.name)
+    return not 0 < history.time_of_result() < next(came, 0)
 
 
 def checked_names(names: Iterable[str], enemies: Iterable[str] = ()) -> Names:

@@ -14,6 +14,7 @@ from core.army.model import Card, Profile, Rule
 from core.army.template import Template
 from core.factions import Faction
 from core.factions.vocabulary.effects import Effect
+from core.game.directory import Directory
 from core.game.events import (
     Asked,
     Began,
@@ -22,6 +23,7 @@ from core.game.events import (
     Lent,
     ModelChanged,
     Note,
+    Ruling,
     Setup,
     SideIndex,
 )
@@ -220,8 +222,12 @@ class Side(_Piece):
 
     @property
     def label(self) -> str:
-        """Its name, told apart from the enemy's if they are the same."""
-        return f"{self.name} ({self.letter.upper()})" if self.has_twin else self.name
+        """The names of all its armies."""
+        return self.told_apart(" & ".join(self.armies))
+
+    def told_apart(self, name: str) -> str:
+        """With the side's letter, if the enemy has the same name."""
+        return f"{name} ({self.letter.upper()})" if self.has_twin else name
 
     @property
     def letter(self) -> str:
@@ -306,6 +312,8 @@ class Game:
             Side(1, second.name, second.faction, second.rules, setup.players[1]),
         )
         self.is_in_a_club = bool(setup.host)
+        self.directory = Directory()
+        self.ruling: Ruling | None = None
         self._owners = dict(setup.owners)
         if hosts_side := self.side_of(setup.host):
             hosts_side.seated = (setup.host,)
@@ -452,6 +460,11 @@ class Game:
         """Those that the player brought to the table, if the game knows."""
         side = self.side_of(player)
         return side.armies.get(self._owners.get(player, ""), []) if side else []
+
+    def players_today(self, side: Side) -> list[str]:
+        """Those whom the league credits with that side's result."""
+        ruled = self.ruling.players[side.index] if self.ruling else ()
+        return self.directory.all_today(ruled or side.players)
 
     def side_of(self, player: str) -> Side | None:
         for side in self.sides:

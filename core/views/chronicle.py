@@ -45,6 +45,10 @@ class Happening(NamedTuple):
         return f"Turn {self.turn}, {self.phase}"
 
 
+def _is_overruled(history: History, event: Event) -> bool:
+    return history.game.ruling is not None and isinstance(event, events.Won)
+
+
 class Chronicle:
     def __init__(self, history: History) -> None:
         self.game = game = new_game(history.setup)
@@ -67,10 +71,13 @@ class Chronicle:
                 told = _tell(game, event)
                 apply(game, event, Trail())
                 # The target follows from the cards, and has never had a row of its own.
-                if not isinstance(event, events.UsualTargetMoved):
+                if not (
+                    isinstance(event, events.UsualTargetMoved) or _is_overruled(history, event)
+                ):
                     self._note(Happening(entry, event, game.turn, PHASES[game.phase].title, *told))
         for side, as_it_is in zip(game.sides, history.game.sides, strict=True):
             side.named, side.seated, side.left = as_it_is.named, as_it_is.seated, as_it_is.left
+        game.directory, game.ruling = history.game.directory, history.game.ruling
         self.stories = {key: story for key, story in self.stories.items() if key in game.models}
         self.lost_in = {key: turn for key, turn in self.lost_in.items() if key in game.models}
         self.scores = {

@@ -118,6 +118,8 @@ def _tell(game: Game, turn: int, event: Event) -> Highlight | None:
         case events.Scored():
             words = f"{tidy(event.vp):+} VP: {event.reason}"
             return Highlight(turn, event.side, game.sides[event.side].label, words)
+        case events.Won() if game.ruling:
+            return None
         case events.Won() if event.side is not None:
             return Highlight(turn, event.side, game.sides[event.side].label, "wins")
         case events.Won():

@@ -20,7 +20,7 @@ from core.rules.special.standing import Standing
 from core.rules.titans import parts
 from core.rules.wounds import Condition
 from core.text import tidy
-from core.views import corrections, structures
+from core.views import corrections, result, structures
 
 Json = dict[str, Any]
 
@@ -29,6 +29,7 @@ def game_json(game: Game) -> Json:
     def letter(index: int | None) -> str | None:
         return None if index is None else game.sides[index].letter
 
+    winner = won.letter if (won := result.winner(game)) else None
     return {
         "turn": game.turn,
         "phase": game.phase,
@@ -37,8 +38,8 @@ def game_json(game: Game) -> Json:
         "target": tidy(game.target),
         "initiative": letter(game.initiative),
         "to_act": side.letter if (side := activations.to_act(game)) else None,
-        "winner": letter(game.winner),
-        "result": "draw" if game.drawn else letter(game.winner),
+        "winner": winner,
+        "result": "draw" if result.is_drawn(game) else winner,
         "objectives": game.settings.objectives,
         "turns": game.settings.turns,
         "scenario": game.scenario.name or None,
@@ -88,7 +89,7 @@ def _side(side: Side, game: Game | None) -> Json:
     data["rules"] = _rules(reminders.rules_of_army(side))
     if game:
         data |= {
-            "players": list(side.players),
+            "players": game.players_today(side),
             "score": tidy(side.score),
             "objectives": side.objectives,
             "rerolls": counters.rerolls_left(game, side),

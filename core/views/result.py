@@ -10,8 +10,25 @@ _HOW = {
 }
 
 
+def winner(game: Game) -> Side | None:
+    """A club's organiser has the last word on this, on a draw and on the scores."""
+    index = game.ruling.winner if game.ruling else game.winner
+    return None if index is None else game.sides[index]
+
+
+def is_drawn(game: Game) -> bool:
+    return game.ruling.winner is None if game.ruling else game.drawn
+
+
+def scores(game: Game) -> list[str]:
+    figures = game.ruling.scores if game.ruling else [side.score for side in game.sides]
+    return [str(tidy(each)) for each in figures]
+
+
 def how_decided(game: Game) -> str:
     """As in 'by concession in turn 3'. It is for a game that has a result."""
+    if game.ruling:
+        return "by the organiser's ruling"
     when = f"in turn {game.won_in_turn}"
     if game.ended and (game.is_final or game.ended == "concession"):
         return f"{_HOW[game.ended]} {when}"
@@ -39,8 +56,9 @@ def terms(game: Game) -> list[str]:
 
 
 def armies_text(side: Side) -> str:
-    return either([side.label, *list(side.armies)[1:]], "and")
+    first, *allies = side.armies
+    return either([side.told_apart(first), *allies], "and")
 
 
-def players_text(side: Side) -> str:
-    return either(side.players, "and") if side.players else ""
+def players_text(game: Game, side: Side) -> str:
+    return either(game.players_today(side) or [""], "and")

@@ -83,18 +83,21 @@ def _add(archive: tarfile.TarFile, name: str, data: bytes, changed: float) -> No
 
 
 def _files(club: Club, left_out: list[str]) -> Iterator[tuple[str, bytes, float]]:
-    """Who is seated, the open tables and the invitations are of the evening only."""
+    """Who is seated, the open tables and the invitations are of the evening only.
+
+    Tonight's table numbers are kept, as the players have not moved.
+    """
 
     def fail(error: OSError) -> None:
         raise error
 
     for top in sorted(club.folder.iterdir()):
-        if top == club.seats:
-            continue
         # The members' account could point a link at any file that root can read.
         flags = os.O_RDONLY | (os.O_NOFOLLOW if top in club.members_folders else 0)
         paths = [top]
-        if top.is_dir():
+        if top == club.seats:
+            paths = [Games(club).stored_tonight.path]
+        elif top.is_dir():
             walk = os.walk(top, onerror=fail)
             paths = sorted(Path(place, n) for place, inner, here in walk for n in (*inner, *here))
         for path in paths:

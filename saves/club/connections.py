@@ -25,6 +25,15 @@ def only_connection(folder: Path, file_name: str) -> Iterator[None]:
         yield
 
 
+def follow_renaming(folder: Path, old: str, new: str) -> None:
+    """Otherwise the next to take the old name would close this member's screen."""
+    for path in list(folder.glob("link.*")):
+        whose, _, process = path.name.rpartition(".")
+        if whose == f"link.{old}":
+            with suppress(OSError):
+                path.rename(folder / f"link.{new}.{process}")
+
+
 def _end(path: Path, process: int) -> None:
     with suppress(OSError), path.open() as file:
         try:

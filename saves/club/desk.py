@@ -10,12 +10,13 @@ from typing import NamedTuple
 from core import factions
 from core.army.model import MOST_VP, Army
 from core.errors import Refused
-from core.game import seating
+from core.game import events, seating
 from core.game.events import ORGANISER, Entry, Names, Setup, SideIndex
 from core.notation.fields import decimal
 from core.rules.chances import finish
 from core.text import choose, clean, clean_name, either, person, quoted, unknown
 from saves import files
+from saves.club.connections import follow_renaming
 from saves.club.folder import Club
 from saves.club.games import Games
 from saves.club.register import as_file_name, checked_name, spelt
@@ -23,8 +24,13 @@ from saves.journal.file import Journal
 from saves.league import record
 from saves.league.books import Admitted, Books, Logged, Renamed, Ruling
 from saves.league.record import Record
+from saves.league.standings import PAPER_LIST
 
 LONGEST_TITLE = 60
+
+
+class _Unreadable(Refused):
+    """A game's save is damaged."""
 
 
 class Result(NamedTuple):
@@ -85,6 +91,7 @@ class Desk:
             if number not in books.void:
                 return f"Game {number} is not void."
             books.void.remove(number)
+            self._check_has_two_sides(books, number)
             return self._log(books, f"Game {number} is back")
 
     def correct(self, number: int, result: Result, named: tuple[Names, Names] = ((), ())) -> str:
@@ -95,15 +102,16 @@ class Desk:
             before = books.amended(played.summary, number)
             kept = earlier.players if earlier else ((), ())
             seating.names_of_both(named[0] or before.players[0], named[1] or before.players[1])
+            ours, theirs = (tuple(books.fresh_name(n, number) for n in side) for side in named)
             first, second = self._games.history(number).game.sides
             books.rulings[number] = ruling = Ruling(
                 *result,
                 earlier.ended if earlier else played.time,
                 self.by,
-                (named[0] or kept[0], named[1] or kept[1]),
+                (ours or kept[0], theirs or kept[1]),
                 (first.faction_names, second.faction_names),
             )
-            self._enter(number, f"sets the result: {ruling.words}")
+            self._enter(number, f"sets the result: {ruling.words}", ruling)
             return self._log(books, f"Game {number} is corrected: {ruling.words}")
 
     def lift(self, number: int) -> str:
@@ -112,24 +120,36 @@ class Desk:
         with self._changing() as books:
             if books.rulings.pop(number, None) is None:
                 return f"Game {number} has not been corrected."
-            self._enter(number, "takes back the result that was set")
+            self._check_has_two_sides(books, number)
+            self._enter(number, "takes back the result that was set", None)
             return self._log(books, f"Game {number} stands as it was played")
+
+    def _check_has_two_sides(self, books: Books, number: int) -> None:
+        """Its opponents may have been made one while it was closed."""
+        with suppress(_Unreadable):
+            summary = books.amended(self._record(number).summary, number)
+            if not summary.has_result:
+                seating.names_of_both(*summary.players)
 
     def _record(self, number: int) -> Record:
         found = finish(record.read(self._games.save(number)))
         if not isinstance(found, Record):
-            raise Refused(f"game {number} cannot be read: void it, and record it as a paper game")
+            raise _Unreadable(
+                f"game {number} cannot be read: void it, and record it as a paper game"
+            )
         return found
 
-    def _enter(self, number: int, deed: str) -> None:
+    def _enter(self, number: int, deed: str, ruling: Ruling | None) -> None:
         """The game's own log says so too, for whoever opens it or reads its report."""
         words = f"The organiser, {self.by}, {deed}" if self._member else f"The organiser {deed}"
+        ruled = events.Ruling(ruling.winner, ruling.scores, ruling.players) if ruling else None
         with closing(Journal.open(self._games.save(number))) as opened:
 
             def entry() -> Entry:
                 game, place = opened.history.game, len(opened.history.entries) + 1
                 return Entry(
                     *(place, ORGANISER, f"{ORGANISER} {deed}", game.turn, game.phase, (words,)),
+                    events=(events.Ruled(ruled),),
                     seat=ORGANISER,
                     time=round(time.time(), 3),
                     is_aside=True,
@@ -154,7 +174,7 @@ class Desk:
         first, second = (
             Army(capwords(clean_name(text)), factions.named(text).name or clean(text))
             if clean(text)
-            else Army("Paper list")
+            else Army(PAPER_LIST)
             for text in armies
         )
         ended = time.time()
@@ -164,7 +184,7 @@ class Desk:
             number = self._games.create(Setup((first, second), players=sides), seated=())
             played_as = tuple(filter(None, [first.faction])), tuple(filter(None, [second.faction]))
             books.rulings[number] = ruling = Ruling(*result, ended, self.by, factions=played_as)
-            self._enter(number, f"records a game on paper: {ruling.words}")
+            self._enter(number, f"records a game on paper: {ruling.words}", ruling)
             who = " v ".join(", ".join(side) for side in sides)
             said = self._log(books, f"Game {number} was played on paper: {who}, {ruling.words}")
         if strangers := [name for side in sides for name in side if name not in people]:
@@ -192,6 +212,7 @@ class Desk:
         if new == old:
             return f"{old} has that name already."
         with self._changing() as books:
+            warnings = self.about_merging(old, new) if other else []
             register = self._club.register()
             serial, guests = register.serial, [g for g in books.guests if g.name in (old, new)]
             for guest in guests:
@@ -203,11 +224,47 @@ class Desk:
             books.changes.append(Renamed(serial + 1, old, new, self._games.last_number()))
             said = self._log(books, f"{old} is now {'one with ' if other else ''}{new}")
         self._move_belongings(old, new)
-        return said
+        return " ".join([said, *warnings])
+
+    def about_merging(self, old: str, new: str) -> list[str]:
+        """What else comes of making the two one. It refuses what would strand a side."""
+        running, finished = self._games_between(old, new)
+        if running:
+            raise Refused(
+                f"{old} and {new} are on opposite sides of {_games_text(running)}, not yet over: "
+                "finish or void that first"
+            )
+        told = []
+        if finished:
+            told.append(
+                f"They met in {_games_text(finished)}, where neither now scores in the league."
+            )
+        organisers = self._club.register().organisers
+        for holder, gainer in ((old, new), (new, old)):
+            if holder in organisers and gainer not in organisers and self._club.keys_of(gainer):
+                told.append(f"{gainer}'s keys now have {holder}'s rights as an organiser.")
+        return told
+
+    def _games_between(self, one: str, other: str) -> tuple[list[int], list[int]]:
+        """Those that are not over, and those that are."""
+        books, pair = self._club.books, {person(one), person(other)}
+        running: list[int] = []
+        finished: list[int] = []
+        for number in sorted(set(self._games.numbers()) - books.void):
+            with suppress(_Unreadable):
+                summary = books.amended(self._record(number).summary, number)
+                first, second = (pair & set(map(person, side)) for side in summary.players)
+                # A game from an early release does not say who is on which side.
+                seated = () if all(summary.players) else self._games.players(number)
+                there = first | second | {person(books.name_now(n, number)) for n in seated}
+                if pair <= there and pair not in (first, second):
+                    (finished if summary.has_result else running).append(number)
+        return running, finished
 
     def _move_belongings(self, old: str, new: str) -> None:
         club = self._club
         source, target = (club.uploads / as_file_name(name) for name in (old, new))
+        follow_renaming(club.seats, source.name, target.name)
         with suppress(OSError):
             (club.seats / f"{source.name}.last").rename(club.seats / f"{target.name}.last")
         try:
@@ -267,6 +324,10 @@ class Desk:
             name = books.season_named(text).name
             del books.seasons[name]
             return self._log(books, f"{name} is no longer a season")
+
+
+def _games_text(numbers: list[int]) -> str:
+    return f"game{'s' * (len(numbers) > 1)} {either(map(str, numbers), 'and')}"
 
 
 def _title(text: str) -> str:

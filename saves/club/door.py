@@ -5,6 +5,7 @@ code. The right code makes that key a guest's.
 """
 
 import hmac
+import pwd
 import re
 import secrets
 import sys
@@ -99,6 +100,20 @@ class Door:
                     f"run 'sudo endphase club setup {self._club.folder}'"
                 )
 
+    def doubt(self, config: Path | None = None) -> str:
+        """A warning, if sshd's settings can be read and would turn a visitor away."""
+        from saves.club import sshd
+
+        with suppress(KeyError):
+            user = pwd.getpwnam(self._club.written_register().account)
+            settings = sshd.read_settings(user, config)
+            if isinstance(settings, sshd.Settings) and not sshd.asks(self._club, user, settings):
+                return (
+                    "sshd does not ask the club about a new key, so no code works "
+                    f"until you run 'sudo endphase club setup {self._club.folder}'"
+                )
+        return ""
+
     def withdraw(self) -> int:
         """Closes all that are open, and gives their number."""
         with self.stored.changing() as state:
@@ -137,6 +152,10 @@ class Door:
                 return
             for each in state.made:
                 each.tries_left -= 1
+        for closed in (each for each in state.made if not each.tries_left):
+            words = f"A code for one {closed.role} was closed by {TRIES} wrong tries"
+            with self._club.stored_books.changing() as books:
+                books.log.append(Logged(time.time(), "the door", words))
         if not (left := max((each.tries_left for each in state.made), default=0)):
             raise Refused(CLOSED)
         raise Refused(f"that is not the code: {plural(left, 'try', 'tries')} left")
@@ -165,7 +184,7 @@ class Door:
         club, name = self._club, checked_name(typed)
         guests = (each.name for each in club.books.guests)
         if spelt(name, [*club.register().members, *guests, *Games(club).names_in_use()]):
-            raise Refused(f"the club has had a {name} before: add your surname or its initial")
+            raise Refused(f"the name {name} has been used here: add your surname or its initial")
         return name
 
 

@@ -181,6 +181,11 @@ class Club:
         """The members, and tonight's guests."""
         return [*self.register().members, *(each.name for each in self.guests_tonight())]
 
+    def keys_of(self, name: str) -> set[str]:
+        """Those that let this member or guest in now."""
+        as_a_guest = (each.key for each in self.guests_tonight() if each.name == name)
+        return {*self.register().members.get(name, ()), *as_a_guest}
+
     def check_member(self, name: str) -> None:
         if name not in self.people():
             raise Refused(f"{quoted(name)} is not a member of this club")

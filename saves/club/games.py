@@ -1,7 +1,7 @@
 """A club's games on disk: `N.endphase`, and in `N.players` the members who have sat down at it."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
 from datetime import date
 from pathlib import Path
@@ -10,17 +10,19 @@ import msgspec
 from msgspec.structs import replace
 
 from core.errors import Refused
+from core.game.directory import Directory
 from core.game.events import Setup, SideIndex
 from core.game.history import History
+from core.text import person
 from saves import files
 from saves.club.folder import Club
-from saves.club.register import from_file_name
+from saves.club.register import from_file_name, spelt
 from saves.club.stored import Stored
 from saves.journal import disk
 from saves.journal import file as journal
 from saves.journal.file import Journal
 from saves.journal.seat import Seat
-from saves.league.books import number_of
+from saves.league.books import Renamed, number_of
 
 _DAWN = 6 * 60 * 60  # A club night goes on past midnight, until so many seconds into the day.
 
@@ -69,7 +71,38 @@ class Games:
 
     def history(self, number: int) -> History:
         with closing(Journal.open(self.save(number))) as opened:
+            opened.history.game.directory = self.directory(number)
             return opened.history
+
+    def directory(self, number: int) -> Directory:
+        return Directory(
+            lambda name: self._club.books.name_now(name, number),
+            lambda name: self.name_in(number, name, may_be_former=True),
+        )
+
+    def name_in(self, number: int, name: str, may_be_former: bool = False) -> str:
+        """The game's own name for whoever has this one today.
+
+        With `may_be_former`, a name that nobody has today stands for its last owner.
+        """
+        books = self._club.books
+        if not any(
+            isinstance(each, Renamed) and number <= each.last_game for each in books.changes
+        ):
+            return name
+        if may_be_former and not spelt(name, self._club.people()):
+            name = books.name_now(name, number)
+
+        def theirs(names: Iterable[str]) -> list[str]:
+            return [each for each in names if person(books.name_now(each, number)) == person(name)]
+
+        if len(seated := theirs(self.players(number))) == 1:
+            return seated[0]
+        on_a_side: list[str] = []
+        with suppress(Refused):
+            on_a_side = theirs(n for side in self.history(number).game.sides for n in side.players)
+        playing = [each for each in seated if each in on_a_side]
+        return next(iter(playing or on_a_side or seated), books.fresh_name(name, number))
 
     def last_number(self) -> int:
         """A number is never given twice, even if its save has been taken away."""
@@ -103,7 +136,7 @@ class Games:
                 if name in self.players(number):
                     return
                 with closing(Journal.open(self.save(number))) as opened:
-                    Seat(opened, name).join(side)
+                    Seat(opened, name, directory=self.directory(number)).join(side)
                 file.write(f"{name}\n")
                 file.flush()
                 files.sync_descriptor(file.fileno())
@@ -111,11 +144,16 @@ class Games:
             raise files.problem(f"game {number}", error) from None
 
     def check_open(self, number: int) -> None:
+        if reason := self.why_closed(number):
+            raise Refused(reason)
+
+    def why_closed(self, number: int) -> str:
+        """It is empty for a game that takes entries."""
         books = self._club.books
         if number in books.void:
-            raise Refused(f"game {number} is void: the organiser can bring it back")
-        if ruling := books.rulings.get(number):
-            raise Refused(f"the organiser has settled game {number}: {ruling.words}")
+            return f"game {number} is void: the organiser can bring it back"
+        ruling = books.rulings.get(number)
+        return f"the organiser has settled game {number}: {ruling.words}" if ruling else ""
 
     def tables_tonight(self) -> dict[int, int]:
         """Each game that has been sat at tonight, with its table's number."""

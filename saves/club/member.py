@@ -14,9 +14,9 @@ from msgspec.structs import replace
 from core.army.model import Army
 from core.errors import Refused
 from core.game import sealing
-from core.game.events import Names, Setup, SideIndex
+from core.game.events import Entry, Names, Setup, SideIndex
 from core.game.history import History
-from core.game.seating import Player
+from core.game.seating import Player, took_part
 from core.text import person, tidy
 from saves import files
 from saves.club.connections import only_connection
@@ -28,7 +28,6 @@ from saves.journal import file as journal
 from saves.journal.file import Journal
 from saves.journal.seat import Seat
 from saves.journal.summaries import Summaries, caption_of
-from saves.league.books import Renamed
 
 MOST_UPLOADS = 50
 MOST_LISTED = 40
@@ -86,6 +85,27 @@ class Member:
         self.games = Games(club)
         self._seats = club.seats
         self.summaries = Summaries()
+        self._keys = club.keys_of(self.name)
+        self._roll = self._roll_as_it_is()
+
+    def _roll_as_it_is(self) -> list[disk.Fingerprint | None]:
+        return [*map(disk.fingerprint, (self.club.register_file, self.club.stored_books.path))]
+
+    def roll_has_changed(self) -> bool:
+        """Since `dismissal` last looked. It may be asked from any thread."""
+        return self._roll != self._roll_as_it_is()
+
+    def dismissal(self) -> str:
+        """Why the member's screen must close, if it must. A damaged file turns nobody out."""
+        self._roll = self._roll_as_it_is()
+        with suppress(Refused):
+            self.club.stored_books.get()
+            keys = self.club.keys_of(self.name)
+            if self._keys - keys and not self.roll_has_changed():
+                why = "a key of yours has been removed" if keys else "you are no longer let in"
+                return f"{why}, so this screen has closed"
+            self._keys |= keys
+        return ""
 
     @property
     def name(self) -> str:
@@ -123,16 +143,7 @@ class Member:
 
     def name_in(self, number: int) -> str:
         """A game knows its players by the names that they had. A name may since be another's."""
-        books, name = self.club.books, self.name
-        for seated in self.games.players(number):
-            if books.name_now(seated, number) == name:
-                return seated
-        former = (each.old for each in books.changes if isinstance(each, Renamed))
-        if own := [old for old in former if books.name_now(old, number) == name]:
-            with suppress(Refused):
-                game = self.history(number).game
-                name = next(filter(game.side_of, own), name)
-        return name if books.name_now(name, number) == self.name else f"{name} (new)"
+        return self.games.name_in(number, self.name)
 
     def tables(self, wait: bool = True, void: bool = False) -> list[Table]:
         """The latest games, the newest first, and the member's own from further back.
@@ -209,7 +220,21 @@ class Member:
             self.name_in(number),
             may_write=lambda: self._check_may_write(number),
             table=lambda: self._at_table(number),
+            directory=self.games.directory(number),
         )
+
+    def took_part(self, number: int) -> bool:
+        return took_part(self.history(number), self.player(number))
+
+    def strike_out(self, number: int) -> Entry:
+        seat = self.seat(number)
+        with closing(seat.journal):
+            return seat.strike_out()
+
+    def only_named_in(self, table: Table) -> bool:
+        """Whether its players have put the member on a side at which they have never sat."""
+        is_named = table.is_of(self.name) and self.name not in table.players
+        return is_named and table.number not in self.club.books.rulings
 
     def take_kept_place(self, number: int) -> None:
         """A member whom a side has named needs no more than to turn up."""
@@ -226,7 +251,7 @@ class Member:
     @contextmanager
     def seated(self, number: int) -> Iterator[None]:
         """Shows the member at a table. The lock dies with the process, however that ends."""
-        path = self._seats / f"{number}.{as_file_name(self.name)}.{os.urandom(8).hex()}"
+        path = self._seats / f"{number}.{as_file_name(self.name_in(number))}.{os.urandom(8).hex()}"
         file = None
         with suppress(OSError):  # On a full disk, the game matters more than the lobby.
             file = path.open("w")

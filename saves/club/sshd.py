@@ -130,11 +130,16 @@ def _reads_keys(club: Club, user: Account, settings: Settings) -> bool:
     return os.path.realpath(club.keys_file) in paths
 
 
-def _door(club: Club, user: Account, settings: Settings, install: str) -> Iterator[Finding]:
+def asks(club: Club, user: Account, settings: Settings) -> bool:
+    """Whether sshd asks the club about a key that is not on file."""
     command = settings.get("AuthorizedKeysCommand")
     python = command.partition('"')[2].partition('"')[0]
     is_ours = settings.get("AuthorizedKeysCommandUser") == user.pw_name
-    if not (is_ours and command == club.door_command(python) and os.path.exists(python)):
+    return is_ours and command == club.door_command(python) and os.path.exists(python)
+
+
+def _door(club: Club, user: Account, settings: Settings, install: str) -> Iterator[Finding]:
+    if not asks(club, user, settings):
         cause = "sshd does not ask the club about a new key, so no invitation works"
         is_needed = club.register().members != club.written_register().members
         yield Finding("Fault" if is_needed else "Advice", cause, install)

@@ -62,7 +62,6 @@ class Summary(Value, frozen=True):
     ended: float = 0  # This is the time of the entry that gave the result.
     # Format 4 added these, for a game with a result.
     result_scores: tuple[float, float] | None = None  # It leaves out what playing on has scored.
-    allies: tuple[Names, Names] = ((), ())
     cards: tuple[CardRecord, ...] | None = None
     uncredited: tuple[float, float] = (0, 0)  # Each side has so many kills that no card has.
 
@@ -106,7 +105,6 @@ def summary_of(history: History, checksum: int = 0) -> Summary:
         factions=(first.faction_names, second.faction_names),
         ended=history.time_of_result(),
         result_scores=_result_scores(history),
-        allies=(tuple(first.armies)[1:], tuple(second.armies)[1:]),
         cards=tuple(_card_record(card, tally) for card in game.cards.values()),
         uncredited=(tally.uncredited(first).kills, tally.uncredited(second).kills),
     )

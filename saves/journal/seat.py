@@ -11,8 +11,10 @@ from msgspec.structs import replace
 
 from core.controller.best_squares import BestSquares
 from core.errors import Refused
+from core.game.directory import Directory
 from core.game.events import Entry, Names, SideIndex
-from core.game.seating import Player, sitting_down
+from core.game.history import History
+from core.game.seating import Player, sitting_down, striking_out
 from core.rules.orders import Phase
 from core.text import LONGEST_NAME, clean
 from saves.armies import fitting
@@ -31,8 +33,8 @@ _GUARDED = ("next", "goto", "undo", "redo")
 class UndoesAnother(Refused):
     """The entry to undo is another seat's, so the undo has to be given twice."""
 
-    def __init__(self, entry: Entry) -> None:
-        super().__init__(f"That is {entry.seat or 'another seat'}'s entry: {entry.log[0]}.")
+    def __init__(self, entry: Entry, whose: str) -> None:
+        super().__init__(f"That is {whose or 'another seat'}'s entry: {entry.log[0]}.")
         self.number = entry.number
 
 
@@ -50,6 +52,7 @@ class Seat:
         clock: Callable[[], float] = time.time,
         shelf: Shelf | None = None,
         table: Callable[[], Names | None] = lambda: None,
+        directory: Directory | None = None,
     ) -> None:
         """`may_write` raises Refused for a seat that may only watch.
 
@@ -59,6 +62,7 @@ class Seat:
         self.name = (clean(name) or default_name())[:LONGEST_NAME]
         self._may_write = may_write
         self._table = table
+        self._directory = directory or Directory()
         self._clock = clock
         self._shelf = shelf or fitting.Shelf()
         self.best_squares = BestSquares()
@@ -76,6 +80,7 @@ class Seat:
 
     def _sit_down(self) -> None:
         self._history = self.journal.history
+        self._history.game.directory = self._directory
         self.shown = self._sat_down_at = len(self._history.entries)
         self._mine: set[int] = set()
 
@@ -142,12 +147,22 @@ class Seat:
     def join(self, side: SideIndex) -> None:
         """Puts this seat's player on a side, for good."""
 
+        self._take_place(lambda history: sitting_down(history, side, self.name))
+
+    def strike_out(self) -> Entry:
+        """Takes this seat's player off a game in which they took no part."""
+        self._may_write()
+        return self._take_place(lambda history: striking_out(history, self.player))
+
+    def _take_place(self, entry_for: Callable[[History], Entry]) -> Entry:
         def against_latest() -> Entry:
-            entry = sitting_down(self.journal.history, side, self.name)
+            entry = entry_for(self.journal.history)
             return replace(entry, seat=self.name, time=round(self._clock(), 3))
 
         self._follow_journal()
-        self._mine.add(self.journal.append(against_latest).number)
+        entry = self.journal.append(against_latest)
+        self._mine.add(entry.number)
+        return entry
 
     def _guard(self, verb: str, undo_confirmed: int | None) -> None:
         from core.controller.commands import Undo
@@ -159,9 +174,9 @@ class Seat:
             if entry.number <= self.shown and not recent:
                 break
             if self.is_anothers(entry) and (entry.number > self.shown or entry.verb == verb):
-                who = entry.seat or "another seat"
+                who = self._directory.today(entry.seat) or "another seat"
                 raise Refused(f"{who} just gave '{entry.command}', so this '{verb}' was not taken")
         last = history.done[-1] if verb == "undo" and history.done else None
         if last and self.is_anothers(last) and last.number != undo_confirmed:
             self.preview(Undo(text=verb), None)  # There is no use in asking twice for a refusal.
-            raise UndoesAnother(last)
+            raise UndoesAnother(last, self._directory.today(last.seat))

@@ -19,6 +19,7 @@ from saves.league.period import Period
 from saves.league.record import Record, Unread
 
 FILE_NAME = "books.json"  # It lies among the games.
+_TAKEN_OVER = re.compile(r"(.+) \(new ([0-9]{1,9})\)")  # It is who had the name after that change.
 
 
 class Ruling(msgspec.Struct, frozen=True):
@@ -79,10 +80,17 @@ class Books(msgspec.Struct, omit_defaults=True):
 
     def name_now(self, name: str, game: int = 0, after: int = 0) -> str:
         """Who a name in that game is today. With `after`, only later changes count."""
+        if taken_over := _TAKEN_OVER.fullmatch(name):
+            name, after = taken_over[1], int(taken_over[2])
         for change in self.changes:
             if isinstance(change, Renamed) and change.serial > after and game <= change.last_game:
                 name = change.new if person(name) == person(change.old) else name
         return name
+
+    def fresh_name(self, name: str, game: int) -> str:
+        """What that game can call somebody who is new to it. Their name may be another's there."""
+        is_free = person(self.name_now(name, game)) == person(name)
+        return name if is_free else f"{name} (new {self.last_serial})"
 
     @property
     def last_serial(self) -> int:

@@ -97,7 +97,7 @@ def leaders(league: League) -> list[Tally]:
 
 def side_name(summary: Summary, side: int) -> str:
     """Its players, or failing those its armies."""
-    return clean(" & ".join(summary.players[side] or (summary.names[side], *summary.allies[side])))
+    return clean(" & ".join(summary.players[side]) or summary.names[side])
 
 
 def latest(league: League, most: int) -> Grid:

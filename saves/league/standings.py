@@ -17,6 +17,7 @@ from saves.league.points import Points
 from saves.league.record import Record, Unread
 
 NO_FACTION = "no faction"
+PAPER_LIST = "Paper list"
 
 
 @dataclass
@@ -142,7 +143,10 @@ def _add_factions(league: League) -> None:
     tallies: dict[str, Tally] = {}
     for result in league.results:
         for side, names in enumerate(result.summary.factions):
-            for name in set(filter(None, map(faction_of, names))) or [NO_FACTION]:
+            # A game on paper may not say what was played, which is not to have no faction.
+            is_untold = result.summary.names[side].startswith(PAPER_LIST)
+            unnamed = [] if is_untold and result.file in league.ruled else [NO_FACTION]
+            for name in set(filter(None, map(faction_of, names))) or unnamed:
                 tallies.setdefault(name, Tally(name)).add(result.summary, side, league.points)
     league.factions = list(_ranked(tallies.values()))
 

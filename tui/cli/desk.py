@@ -58,7 +58,10 @@ def print_invitation(club: Club, role: Role, minutes: int = 0, in_hall: bool = F
 )
 @click.option("--hall", is_flag=True, help="Show it on the hall's screen.")
 @click.option("--withdraw", is_flag=True, help="Make none, and close all that are open.")
-def invite(folder: Path, role: Role, minutes: int | None, hall: bool, withdraw: bool) -> None:
+@click.option("--config", type=FILE, help="sshd's configuration, if it is not the usual file.")
+def invite(
+    folder: Path, role: Role, minutes: int | None, hall: bool, withdraw: bool, config: Path | None
+) -> None:
     """Make a code that lets one visitor in, with no key on file."""
     from saves.club.door import Door
     from saves.club.folder import Club
@@ -69,6 +72,8 @@ def invite(folder: Path, role: Role, minutes: int | None, hall: bool, withdraw: 
             console.say([f"Withdrew {plural(Door(club).withdraw(), 'invitation')}."])
     else:
         print_invitation(club, role, minutes or 0, hall)
+        if doubt := Door(club).doubt(config):
+            console.say([f"Warning: {doubt}."], err=True)
 
 
 @click.command()

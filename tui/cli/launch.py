@@ -43,7 +43,7 @@ def _run(
     keymap = keymap or load_keymap(files.config_file())
     streams.need_terminal()
     _forget_exported_size()
-    app = EndphaseApp(first, keymap, theme.detect(), SturdyDriver, opening)
+    app = EndphaseApp(first, keymap, theme.detect(), SturdyDriver, opening, member)
     _stop_on_signals(app)
     threading.excepthook = lambda raised: app.stop(raised.exc_value or raised.exc_type())
     # A screen stays up for hours, so its garbage is collected as usual.

@@ -75,9 +75,11 @@ def _not_applied(holder: Army | Card | Profile | Weapon, indent: str) -> Iterato
 
 
 def game_lines(game: Game) -> Iterator[str]:
-    won = ", drawn" if game.drawn else ""
-    if game.winner is not None:
-        won = f", won by {game.sides[game.winner].label}"
+    won = ", drawn" if result.is_drawn(game) else ""
+    if winner := result.winner(game):
+        won = f", won by {winner.label}"
+    if game.ruling:
+        won += f" {result.how_decided(game)}, {' : '.join(result.scores(game))}"
     target = f" of {tidy(game.target)}" if game.has_target else ""
     over = f". The game is over ({game.ended})" if game.ended else ""
     yield (
@@ -86,7 +88,8 @@ def game_lines(game: Game) -> Iterator[str]:
     )
     for side in game.sides:
         yield ""
-        players = f", played by {result.players_text(side)}" if side.players else ""
+        names = result.players_text(game, side)
+        players = f", played by {names}" if names else ""
         strength = f"{side.size - side.lost}/{side.size} models"
         yield f"{side.letter.upper()} {result.armies_text(side)}: {strength}{players}"
         for card in side.cards:

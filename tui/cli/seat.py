@@ -5,9 +5,11 @@ import re
 import sys
 from contextlib import closing
 
+from msgspec.structs import replace
+
 from core.army.model import Army
 from core.errors import Refused
-from core.text import plural, tidy
+from core.text import person, plural, tidy
 from saves.club.member import Member
 from tui.cli import console, crash, streams
 
@@ -41,8 +43,6 @@ def _serve(member: Member, request: str) -> None:
 
 
 def _answer(member: Member, request: str) -> None:
-    from saves.journal.file import Journal
-
     if found := _LEAGUE.fullmatch(request):
         _league(member, bool(found[1]), found[2] or "text", found[3], found[4], found[5])
         return
@@ -67,6 +67,7 @@ def _answer(member: Member, request: str) -> None:
     elif found[1] == "games":
         console.say(
             f"{table.number}  {table.title}  {table.state}  {table.people}"
+            + ("  (names you, but you never sat there)" if member.only_named_in(table) else "")
             for table in member.tables()
         )
     elif found[2] == "save":
@@ -74,7 +75,7 @@ def _answer(member: Member, request: str) -> None:
     else:
         from saves.exports.report.formats import render
 
-        console.document(render(Journal.open(member.save(int(found[3]))).history, found[4] or "md"))
+        console.document(render(member.history(int(found[3])), found[4] or "md"))
 
 
 def _do(member: Member, number: int, text: str) -> None:
@@ -84,10 +85,27 @@ def _do(member: Member, number: int, text: str) -> None:
 
     # SSH passes on any quotation marks that the member's own shell has left.
     command = parse(unquoted(text))
-    member.take_kept_place(number)
-    seat = member.seat(number)
-    with closing(seat.journal):
-        console.say(log_lines(seat.run(command)))
+    if _takes_own_name_off(member, number, command) and not member.took_part(number):
+        entry = member.strike_out(number)
+    else:
+        member.take_kept_place(number)
+        seat = member.seat(number)
+        with closing(seat.journal):
+            entry = seat.run(command)
+    console.say(log_lines(replace(entry, seat=member.name)))
+
+
+def _takes_own_name_off(member: Member, number: int, command: object) -> bool:
+    from core.controller.commands import Set
+    from core.game.lookup import side_named
+
+    if not isinstance(command, Set) or person(command.change) != person(
+        f"players without {member.name}"
+    ):
+        return False
+    game = member.history(number).game
+    side = side_named(game, command.subject)
+    return side is not None and side is game.side_of(member.name_in(number))
 
 
 def _league(

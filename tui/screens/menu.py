@@ -168,6 +168,10 @@ class Menu(Form):
             ("Esc Bksp" if self.searches else keys.key("quit"), self.leaving),
         ]
 
+    def lines_above(self) -> int:
+        """So many of its own stand between the heading and the items."""
+        return 0
+
     def remark(self) -> tuple[str, str]:
         """What to say beneath the list while there is no message, and its tone."""
         return "", ""
@@ -313,7 +317,7 @@ class Menu(Form):
         texts = [_text_of(item, column) for item in items]
         rows = [(cut(text, width), item.tone) for text, item in zip(texts, items, strict=True)]
         self.choices.show(rows, self.place)
-        room = height - _AROUND_THE_ITEMS
+        room = height - _AROUND_THE_ITEMS - self.lines_above()
         below = len(items) - max(self.choices.scroll_offset.y + room, self.place + 1)
         said, tone = f"({below} more)" if below > 0 else "", ""
         if self.message:

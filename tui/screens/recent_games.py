@@ -11,6 +11,7 @@ from tui.kit.lines import Line, cut, fill, plain
 from tui.kit.theme import side_tone
 
 _SHORTEST_NAME = 14  # The turn is abridged before a name is cut to less than this.
+_SHORTEST_PARTNER = 3
 
 
 class Recent(NamedTuple):
@@ -59,7 +60,20 @@ def name_in(name: str, size: int) -> str:
     """The letter that tells twins apart outlasts the end of the name."""
     name = printable(name)
     ending = name[-4:] if name.endswith((" (A)", " (B)")) and size > 4 else ""
-    return cut(name.removesuffix(ending), size - len(ending)) + ending
+    return _each_cut(name.removesuffix(ending), size - len(ending)) + ending
+
+
+def _each_cut(team: str, size: int) -> str:
+    """Partners share the room, so that a long name never hides the next."""
+    joint = " & "
+    names = team.split(joint)
+    room = size - len(joint) * (len(names) - 1)
+    if room < _SHORTEST_PARTNER * len(names):
+        return cut(team, size)
+    for done, place in enumerate(sorted(range(len(names)), key=lambda at: cell_len(names[at]))):
+        names[place] = cut(names[place], room // (len(names) - done))
+        room -= cell_len(names[place])
+    return joint.join(names)
 
 
 def _row(summary: Summary, sizes: tuple[int, int], scores: list[int], state: str) -> Line:

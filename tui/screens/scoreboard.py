@@ -20,6 +20,7 @@ from tui.kit.screen import BaseScreen, bound
 from tui.kit.shapes import beside, centred, in_colours
 from tui.kit.theme import side_tone
 from tui.kit.widgets import Canvas
+from tui.screens.recent_games import name_in
 
 # From so many rows there are gaps, then a large headline, and then large names.
 _AIRY, _LARGE_HEADLINE, _LARGE_NAMES = 20, 34, 46
@@ -99,7 +100,7 @@ class Scoreboard(BaseScreen):
         strengths = [_strength(side, block, half, height) for side in game.sides]
         below = [*gap, *beside(strengths, half), *gap]
         room = height - len(above) - len(below) - 1
-        scores = [str(tidy(side.score)) for side in game.sides]
+        scores = result.scores(game)
         digits = large_type.numbers(scores, block, half - 2, room - max(1, height // 10))
         figures = beside(in_colours(digits), half)
         room -= len(figures)
@@ -131,16 +132,14 @@ def _when(game: Game) -> str:
 
 
 def _label(side: Side, width: int) -> str:
-    """The letter that tells twins apart outlasts the end of the name."""
-    ending = side.label.removeprefix(side.name)
-    return cut(side.name, width - len(ending)) + ending
+    return name_in(side.label, width)
 
 
 def _headline(game: Game, block: str, width: int, is_large: bool) -> list[Line]:
     text, tone = _when(game).upper(), "bold"
-    if game.winner is not None:
-        text, tone = f"{_label(game.sides[game.winner], width - 7)} WINS", "good"
-    elif game.drawn:
+    if winner := result.winner(game):
+        text, tone = f"{_label(winner, width - 7)} WINS", "good"
+    elif result.is_drawn(game):
         text = "A DRAW"
     found = large_type.banners([text], block, width - 2) if is_large else []
     rows = [*found[0], ""] if found else [text]

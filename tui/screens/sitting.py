@@ -24,6 +24,7 @@ class Sitting:
     report_folder: Path | None = None
     teaches: bool = False  # Its first turn has tips.
     notice: str = ""
+    why_closed: Callable[[], str] = str  # An organiser may close the game. Any thread can ask.
     on_close: ExitStack = field(default_factory=ExitStack)
     on_quit: Callable[[], None] | None = None  # Without it, quitting ends the program.
 

@@ -343,8 +343,11 @@ class TerminalApp(App[None], inherit_bindings=False, inherit_css=False):
         """A sleeping thread costs an idle seat far less than a timer in the event loop."""
         worker = get_current_worker()
         while not worker.cancelled_event.wait(POLL):
-            if any(cast(BaseScreen, screen).stale() for screen in self.screen_stack[-1:]):
+            if self.stale():
                 self.call_later(self.catch_up)
+
+    def stale(self) -> bool:
+        return any(cast(BaseScreen, screen).stale() for screen in self.screen_stack[-1:])
 
     def catch_up(self) -> None:
         if not self.is_leaving:

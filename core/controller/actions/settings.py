@@ -85,23 +85,31 @@ def set_players(resolution: Resolution, side: Side, text: str) -> None:
         revealing.check_own(game, player, side, "name its players")
     word, _, others = text.partition(" ")
     if word.casefold() == "without":
-        resolution.emit(_without(side, seating.read_names(others), had_members))
+        resolution.emit(_without(game, side, seating.read_names(others), had_members))
     else:
-        names = seating.read_names(text, game.enemy(side).players)
+        enemies = game.players_today(game.enemy(side))
+        names = tuple(map(game.directory.in_the_game, seating.read_names(text)))
+        seating.checked_names(game.directory.all_today(names), enemies)
         resolution.emit(_naming(game, side, names, had_members))
     if kept_secrets and not game.keeps_secrets(side):
         raise Refused(f"{side.label} must keep a player, or anybody could claim its sealed orders")
     if had_members and not player.sitting_on(game, side):
         raise Refused(f"{side.label} must keep a member, or the other side could act for it")
     resolution.is_aside = game.is_in_a_club or player.table is not None
-    resolution.say(f"{side.label} is played by {either(side.players or ['nobody'], 'and')}")
+    resolution.say(
+        f"{side.label} is played by {either(game.players_today(side) or ['nobody'], 'and')}"
+    )
 
 
-def _without(side: Side, names: events.Names, members: list[str]) -> events.PlayersNamed:
-    gone = list(map(person, names))
+def _without(
+    game: Game, side: Side, names: events.Names, members: list[str]
+) -> events.PlayersNamed:
+    playing = game.players_today(side)
     for name in names:
-        if person(name) not in map(person, side.players):
-            raise unknown("player", name, side.players)
+        if person(name) not in map(person, playing):
+            raise unknown("player", name, playing)
+    typed, today = set(map(person, names)), game.directory.today
+    gone = [person(name) for name in side.players if person(today(name)) in typed]
     named = tuple(name for name in side.named if person(name) not in gone)
     leaving = (name for name in dict.fromkeys([*side.members, *members]) if person(name) in gone)
     return events.PlayersNamed(side.index, named, (*side.left, *leaving))
@@ -111,7 +119,8 @@ def _naming(game: Game, side: Side, names: events.Names, members: list[str]) -> 
     """Members who have joined stay, and one who was taken off comes back."""
     for name in names:
         if game.has_seen_the_enemys_orders(side, name):
-            raise Refused(f"{name} has sat on the other side, whose orders are sealed")
+            today = game.directory.today(name)
+            raise Refused(f"{today} has sat on the other side, whose orders are sealed")
     staying = (name for name in members if name not in side.members and game.side_of(name))
     left = tuple(name for name in side.left if person(name) not in map(person, names))
     return events.PlayersNamed(side.index, seating.checked_names([*names, *staying]), left)

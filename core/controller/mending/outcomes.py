@@ -116,7 +116,9 @@ def _settled_afresh(resolution: Resolution, entry: Entry) -> Entry:
     if tuple(resolution.events) == entry.events:
         return entry
     stale = [f"{card.label}{joint}" for card in cards for joint in " ,"]
-    stale += [f"{side.label} wins," for side in game.sides] + ["A draw,"]
+    # An earlier release called a team by its first army.
+    labels = (each for side in game.sides for each in (side.label, side.told_apart(side.name)))
+    stale += [f"{label} wins," for label in labels] + ["A draw,"]
     first, *rest = entry.log
     words = (first, *(line for line in rest if not line.startswith(tuple(stale))))
     log = (*words, *map(in_full, resolution.lines))

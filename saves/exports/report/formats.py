@@ -6,7 +6,7 @@ from core.game.events import ModelChanged, Rolled, Scored
 from core.game.history import History
 from core.text import printable, tidy
 from core.views.chronicle import Chronicle, Happening
-from core.views.result import armies_text
+from core.views.result import armies_text, players_text, scores
 from core.views.story import story_of
 from saves.exports import pages
 from saves.exports.report import outline
@@ -76,6 +76,8 @@ def page(history: History) -> str:
         title=outline.title(game),
         date=outline.dates(history),
         teams=[armies_text(side) for side in game.sides],
+        players=[players_text(game, side) for side in game.sides],
+        scores=scores(game),
         outcome=outline.outcome(game),
         standing=outline.standing(history),
         race=race_of(chronicle),

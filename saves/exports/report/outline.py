@@ -11,7 +11,15 @@ from core.rules import damage
 from core.rules.orders import PHASES
 from core.text import plural, tidy
 from core.views.chronicle import Chronicle
-from core.views.result import armies_text, how_decided, players_text, terms
+from core.views.result import (
+    armies_text,
+    how_decided,
+    is_drawn,
+    players_text,
+    scores,
+    terms,
+    winner,
+)
 from core.views.story import Story, count_text, story_of
 from core.views.turning_points import plain
 from saves.league.period import day_of
@@ -47,10 +55,11 @@ def dates(history: History) -> str:
 
 def outcome(game: Game) -> str:
     first, second = game.sides
-    if game.winner is not None:
-        return f"Won by {armies_text(game.sides[game.winner])} {how_decided(game)}."
-    if game.drawn:
-        return f"Drawn {how_decided(game)}."
+    ruled = f", {' : '.join(scores(game))}" if game.ruling else ""
+    if side := winner(game):
+        return f"Won by {armies_text(side)} {how_decided(game)}{ruled}."
+    if is_drawn(game):
+        return f"Drawn {how_decided(game)}{ruled}."
     if first.score == second.score:
         return "No winner yet: the armies are level."
     leader = max(game.sides, key=lambda side: side.score)
@@ -60,9 +69,10 @@ def outcome(game: Game) -> str:
 def standing(history: History) -> str:
     game = history.game
     rulings = [f" {entry.log[0]}." for entry in history.entries if entry.verb == ORGANISER]
+    score = "As it was entered, the score" if game.ruling else "The score"
     target = f", with a target of {tidy(game.target)} VP" if game.has_target else ""
     return (
-        f"The score is {game.score_text} in turn {game.turn}, {PHASES[game.phase].title}"
+        f"{score} is {game.score_text} in turn {game.turn}, {PHASES[game.phase].title}"
         f"{target}. Options: {', '.join(game.options) or 'none'}.{''.join(rulings[-1:])}"
     )
 
@@ -73,8 +83,11 @@ def sections(history: History) -> Iterator[Section]:
     game, played = chronicle.game, dates(history)
     result = [outcome(game), standing(history), played and f"Played on {played}."]
     yield Section("Result", text=" ".join(filter(None, result)))
-    if any(side.players or len(side.armies) > 1 for side in game.sides):
-        rows = ((side.letter.upper(), armies_text(side), players_text(side)) for side in game.sides)
+    if any(game.players_today(side) or len(side.armies) > 1 for side in game.sides):
+        rows = (
+            (side.letter.upper(), armies_text(side), players_text(game, side))
+            for side in game.sides
+        )
         yield Section("Sides", headings=("Side", "Armies", "Players"), rows=tuple(rows))
     yield from _told(game, story_of(history, chronicle))
     yield from tables(chronicle)
@@ -116,7 +129,7 @@ def tables(chronicle: Chronicle) -> Iterator[Section]:
     yield Section("Losses")
     for side in game.sides:
         for name, cards in side.armies.items():
-            yield _losses(chronicle, side.label if name == side.name else name, cards)
+            yield _losses(chronicle, side.told_apart(name) if name == side.name else name, cards)
     tally = kills.Tally(game)
     yield Section("Kills", text=_ABOUT_KILLS)
     yield from (_kills(tally, side) for side in game.sides)
@@ -142,7 +155,7 @@ def tables(chronicle: Chronicle) -> Iterator[Section]:
         rows=tuple(
             (
                 f"Turn {entry.turn}, {PHASES[entry.phase].title}",
-                entry.seat,
+                chronicle.game.directory.today(entry.seat),
                 "; ".join(entry.log[:1] if entry.is_a_mending else entry.log).removeprefix(
                     "Correction: "
                 ),
@@ -153,7 +166,7 @@ def tables(chronicle: Chronicle) -> Iterator[Section]:
 
 
 def _army_of(card: CardInPlay) -> str:
-    return card.details.army or card.side.label
+    return card.details.army or card.side.told_apart(card.side.name)
 
 
 def _kills(tally: kills.Tally, side: Side) -> Section:

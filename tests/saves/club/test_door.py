@@ -75,7 +75,7 @@ def test_a_visitor_cannot_take_a_name_that_has_a_past(club, door):
     door.admit(door.invite("Ann").code, key_of("first"), "Vi")
     code = door.invite("Ann").code
     for name in ("ANN", "bob", "vi", "", "../x"):
-        with pytest.raises(Refused, match=r"before|a name is"):
+        with pytest.raises(Refused, match=r"used here|a name is"):
             door.admit(code, KEY, name)
     assert door.admit(code, KEY, "Vi B") == "Vi B"
 

@@ -280,8 +280,8 @@ class ArmyPanel(LineWidget):
             race += shapes.race_gauge(side.score, target, cells, tone, look)
             race.append((f" {tidy(target)} ", "gone"))
         names = [side.name] if len(side.armies) == 1 else []
-        if side.players:
-            names.append(", ".join(side.players))
+        if players := self.game.players_today(side):
+            names.append(", ".join(players))
         if cell_len(": ".join(names)) > width - length(race) - 7:
             names = names[:1]
         title = f"{side.letter.upper()} {look.shown(': '.join(names) or ' + '.join(side.armies))}"

@@ -82,6 +82,8 @@ class DiceLog(LineWidget):
         if key not in self._known or self._known[key][0] is not entry:
             if len(self._known) > _MOST_KEPT:
                 self._known.clear()
+            kept = entry
+            entry = replace(entry, seat=self.history.game.directory.today(entry.seat))
             if is_undone:
                 lines: tuple[Line, ...] = (
                     in_one_line(entry, width, look, self._name_of, fate=fate),
@@ -93,7 +95,7 @@ class DiceLog(LineWidget):
                 lines = (in_one_line(about, width, look, self._name_of, step),)
             else:
                 lines = brief_lines(entry, width, self._several_seats, look, self._name_of)
-            self._known[key] = entry, lines
+            self._known[key] = kept, lines
         return self._known[key][1]
 
     def go_back_pages(self, pages: int) -> None:

@@ -14,7 +14,7 @@ from core.notation import clock
 from core.rules.orders import PHASES, Phase
 from core.text import tidy
 from core.views import pace
-from core.views.result import turn_text
+from core.views.result import is_drawn, scores, turn_text, winner
 from tui.dashboard.whose_go import Go
 from tui.kit import layout
 from tui.kit.lines import Line, Span, length
@@ -43,12 +43,12 @@ class PhaseBar(LineWidget):
 
 def _bar(game: Game, width: int, watching: str, look: Look, time_left: TimeLeft, go: Go) -> Line:
     turn = f" Turn {turn_text(game)}  "
-    first, second = ((str(tidy(side.score)), side_tone(side.index, True)) for side in game.sides)
+    first, second = ((vp, side_tone(side, True)) for side, vp in enumerate(scores(game)))
     target = f" of {tidy(game.target)} " if game.has_target else " "
     score: list[Span] = [("VP ", ""), first, (" : ", ""), second, (target, "")]
-    news = "DRAW  " if game.drawn else ""
-    if game.winner is not None:
-        news = f"{game.sides[game.winner].letter.upper()} WINS  "
+    news = "DRAW  " if is_drawn(game) else ""
+    if won := winner(game):
+        news = f"{won.letter.upper()} WINS  "
     mode = f"{watching}  " if watching else f"{game.settings.dice} dice  "
     room = width - len(turn + news) - length(score)
     ways = _ways_to_show(game.phase, mode, look.step)

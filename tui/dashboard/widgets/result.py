@@ -19,7 +19,7 @@ def closing_lines(chronicle: Chronicle, width: int, height: int, look: Look) -> 
     gap: list[Line] = [()] if height >= 20 else []
     how = fitting([result.how_decided(game), *result.terms(game)], width - 2, ", ")
     above = [*gap, centred(_headline(game, width), width), centred(plain(how), width), *gap]
-    about = [_about(side, half - 2) for side in game.sides]
+    about = [_about(game, side, half - 2) for side in game.sides]
     if gap:
         tally = Tally(game)
         about = [
@@ -29,28 +29,27 @@ def closing_lines(chronicle: Chronicle, width: int, height: int, look: Look) -> 
     sides = beside(list(zip(*rows, strict=True)), half)
     below = [*gap, *sides, *gap, *(centred(line, width) for line in _by_turn(chronicle, width - 2))]
     room = min(height - len(above) - len(below) - len(gap), _TALLEST_DIGITS)
-    scores = [str(tidy(side.score)) for side in game.sides]
+    scores = result.scores(game)
     figures = beside(in_colours(large_type.numbers(scores, look.block, half - 2, room)), half)
     lines = [*above, *figures, *below]
     return [*[()] * ((height - len(lines)) // 2), *lines]
 
 
 def _headline(game: Game, width: int) -> Line:
-    if game.winner is None:
+    if (side := result.winner(game)) is None:
         return plain("A DRAW", "bold")
-    side = game.sides[game.winner]
     verb = " WINS" if len(side.armies) == 1 else " WIN"
     name = cut(result.armies_text(side), width - len(verb) - 2)
     return (name, side_tone(side.index, bold=True)), (verb, "good")
 
 
-def _about(side: Side, width: int) -> list[Line]:
+def _about(game: Game, side: Side, width: int) -> list[Line]:
     broken = sum(card.broken for card in side.cards)
     losses = [f"lost {side.lost} of {side.size}", f"{plural(broken, 'card')} broken"]
     name = f"{side.letter.upper()} {' + '.join(side.armies)}"
     return [
         plain(cut(name, width), side_tone(side.index, bold=True)),
-        plain(cut(result.players_text(side), width)),
+        plain(cut(result.players_text(game, side), width)),
         plain(fitting(losses, width, ", "), "gone"),
     ]
 

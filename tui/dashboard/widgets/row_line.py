@@ -47,11 +47,15 @@ def row_line(
     name, room = look.shown(row.name), width - len(left)
     choices, least = _choices(row, width - orders, side_tone, look)
     wanted = cell_len(abbreviated(name))
-    if IN_RESERVE in row.gauge and room - length(choices[:2][-1]) < wanted:
+    if IN_RESERVE in row.gauge and room - length(choices[0]) < wanted:
         # Half an army may be waiting, and its names and strength matter more than these words.
         brief = row._replace(gauge=row.gauge.replace(IN_RESERVE, "res"))
         choices, least = _choices(brief, width - orders, side_tone, look)
     right = next((each for each in choices if room - length(each) >= wanted), choices[-1])
+    if IN_RESERVE in row.gauge and row.strength:
+        # Its name is cut before the row is left with nothing but the word.
+        roomy = (each for each in choices[:3] if room - length(each) >= wanted)
+        right = next(roomy, choices[1] if room - length(choices[1]) >= _LEAST_NAME else choices[2])
     if room - length(right) < min(cell_len(name), _LEAST_NAME):
         right = least
     text = fill(left + shortened(name, max(0, room - length(right))), width - length(right))

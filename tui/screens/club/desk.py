@@ -26,6 +26,7 @@ class DeskScreen(Menu):
         self._member, self._club = member, member.club
         self._desk, self._door = Desk(member.club, member.name), Door(member.club)
         self._said = ""
+        self._doubt = ""  # This says why the codes may not work.
 
     def stale(self) -> bool:
         return self._door.stored.has_changed() or self._club.stored_books.has_changed()
@@ -46,6 +47,8 @@ class DeskScreen(Menu):
         ]
         if self._said or not codes:
             return self._said, "good"
+        if self._doubt:
+            return " ".join([*codes, f"But {self._doubt}."]), "hurt"
         return " ".join([*codes, f"They connect with any key: {self._door.directions()}"]), "bold"
 
     def items(self) -> list[Item]:
@@ -81,6 +84,7 @@ class DeskScreen(Menu):
             self._desk.check_organiser()
             self._door.invite(self._desk.by, role, in_hall=in_hall)
             self.uncover()
+            self._doubt = self._door.doubt()
 
         items = [
             Item("A guest for tonight", partial(invite, "guest", False), key="g"),
@@ -175,9 +179,9 @@ class DeskScreen(Menu):
 
         def accept(old: str, new: str) -> None:
             if other := spelt(new, [name for name in names if name != old]):
-                self.warn(
-                    f"This makes {old} and {other} one player, for good. Enter again does it."
-                )
+                told = [f"This makes {old} and {other} one player, for good."]
+                told += self._desk.about_merging(old, other)
+                self.warn(" ".join([*told, "Enter again does it."]))
             self._do(self._desk.rename, old, new)
 
         items = [Item(name, partial(chosen, name)) for name in sorted(names, key=str.casefold)]

@@ -55,6 +55,9 @@ class GatheringScreen(Menu):
     def _me(self) -> Sitter | None:
         return self._view.sitter(self._member.name)
 
+    def lines_above(self) -> int:
+        return len(self._roster.lines)
+
     def stale(self) -> bool:
         return self._table.stored.has_changed() or self._view.is_old
 

@@ -1,6 +1,7 @@
 """The tables in play, each as large as their number and the screen allow."""
 
 from collections.abc import Sequence
+from itertools import product
 from math import ceil
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from tui.kit.theme import Look, side_tone
 from tui.screens.club import signs
 from tui.screens.recent_games import name_in
 
+_TABLE = "Table"
 _NARROWEST = 38
 _LARGE = 4 + large_type.HEIGHT  # A tile so high has its score in large digits.
 _SMALL = 5
@@ -68,39 +70,51 @@ def draw_tables(tables: Sequence[HallTable], width: int, height: int, look: Look
 
 def _title(table: HallTable) -> str:
     game = "" if table.tonight in (None, table.number) else f", game {table.number}"
-    return f"Table {table.tonight or table.number}{game}"
+    return f"{_TABLE} {_number(table)}{game}"
+
+
+def _number(table: HallTable) -> str:
+    return str(table.tonight or table.number)
 
 
 def _with_signs(
     tables: Sequence[HallTable], width: int, height: int, look: Look
 ) -> tuple[Tiling, list[list[Line]]] | None:
     """Each side's name and score in the largest letters that all have room for."""
-    for may_cut in (False, True):
-        for size in signs.sizes(look):
-            grids = _grids(len(tables), width, height)
-            # The first that is high enough is the widest.
-            grid = next(
-                (g for g in grids if g.height >= 3 + 2 * large_type.sign_height(size)), None
-            )
-            if grid and all(insides := [_signed(t, grid, size, may_cut, look) for t in tables]):
-                return grid, insides
+    widest = max((_number(table) for table in tables), key=len, default="")
+    for is_numbered, may_cut, size in product((True, False), (False, True), signs.sizes(look)):
+        grids = _grids(len(tables), width, height)
+        # The first that is high enough is the widest.
+        grid = next((g for g in grids if g.height >= 3 + 2 * large_type.sign_height(size)), None)
+        margin = max(len(_TABLE), large_type.sign_width("0" * len(widest), size)) + 2 * size
+        margin *= is_numbered
+        if grid and all(insides := [_signed(t, grid, size, margin, may_cut, look) for t in tables]):
+            return grid, insides
     return None
 
 
-def _signed(table: HallTable, grid: Tiling, size: int, may_cut: bool, look: Look) -> list[Line]:
-    """It is empty if a name will not fit."""
-    summary, width, scores = table.summary, grid.width - 4, _scores(table.summary)
+def _signed(
+    table: HallTable, grid: Tiling, size: int, margin: int, may_cut: bool, look: Look
+) -> list[Line]:
+    """It is empty if a name will not fit. The table's own number stands in the margin."""
+    summary, width, scores = table.summary, grid.width - 4 - margin, _scores(table.summary)
     room = width - signs.number_width(scores, size)
     is_airy = grid.height >= 5 + 2 * large_type.sign_height(size)
     lines: list[Line] = []
-    for side, name in enumerate(_names(table)):
-        names = [clean(each) for each in summary.players[side] or [summary.names[side]]]
-        if room < 0 or (letters := signs.letters_for(names, size, room, may_cut)) is None:
+    for side in (0, 1):
+        names = [clean(each) for each in summary.players[side] or summary.names[side].split(" & ")]
+        if (team := signs.team_for(names, size, room, may_cut)) is None:
             return []
         tone = side_tone(side, bold=True)
-        lines += signs.name_and_number(name, letters, scores[side], size, width, tone, look)
+        lines += signs.team_and_number(team, scores[side], size, width, tone, look)
         lines += [()] if is_airy else []
-    lines.append(_caption(table, width))
+    number = [_TABLE, *large_type.sign(_number(table), size, look.block)]
+    number = [""] * ((len(lines) - len(number)) // 2) + number + [""] * len(lines)
+    lines = [
+        ((row.ljust(margin)[:margin], "bold"), *line)
+        for row, line in zip(number, lines, strict=False)
+    ]
+    lines.append(_caption(table, width + margin))
     return [((" ", ""), *line) for line in lines]
 
 

@@ -23,12 +23,14 @@ if TYPE_CHECKING:
     from saves.club.season import Season
 
 REFRESH = 2.0  # The tables are listed again after so many seconds.
+_NEWS_LASTS = 15 * 24 * 60 * 60  # A member who misses one weekly night still hears of it.
+_ONLY_NAMED = "You are named here, but never sat down: x strikes your name out."
 
 
 class Lobby(Menu):
     """The list of tables. It also tells the set-up screen where a club's armies and games go."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("r", "replay")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("r", "replay"), Binding("x", "strike_out")]
 
     leaving = "disconnect"
     takes_paths = False
@@ -90,6 +92,7 @@ class Lobby(Menu):
             items.append(Item(label, partial(self._come_to, gathering), key=key, tone="good"))
         for text, table in zip(rows.rows(self._tables, width), self._tables, strict=True):
             tone = "bold" if table.is_of(name) and not table.is_finished else ""
+            tone = "hurt" if self._member.only_named_in(table) else tone
             items.append(Item(text, partial(self._choose, table), tone=tone))
         items += [
             Item("New game, both sides on this screen", self._new, key="n", tone="bold"),
@@ -105,11 +108,16 @@ class Lobby(Menu):
 
     def remark(self) -> tuple[str, str]:
         if table := self._table_here():
+            if self._member.only_named_in(table):
+                return f"{_ONLY_NAMED} {rows.about(table)}.", "hurt"
             return f"{rows.about(table)}.", ""
         if 0 < self.place <= len(self._open_tables):
             view = self._open_tables[self.place - 1][1]
             names = either([each.name for each in view.sitters], "and")
             return f"{view.notice}, with {names}. Waiting for {view.waits_for}.", ""
+        recent = (each for each in self._tables if time.time() - each.time < _NEWS_LASTS)
+        if not self.place and (table := next(filter(self._member.only_named_in, recent), None)):
+            return f"Game #{table.number} names you, but you have not sat at it.", "hurt"
         return ("Each player brings their own army to it." if not self.place else ""), ""
 
     def hints(self) -> list[tuple[str, str]]:
@@ -176,6 +184,20 @@ class Lobby(Menu):
         player = member.name_in(number) if member.name in member.players(number) else ""
         self.post_message(LookBack(member.history(number), player))
 
+    def action_strike_out(self) -> None:
+        if (table := self._table_here()) is None:
+            raise Refused("put the cursor on a game first")
+        self.warn(f"x again says that you did not play game #{table.number}.")
+        self._member.strike_out(table.number)
+        self.catch_up()
+
+    def unbound_key(self, key: str) -> None:
+        if key.isdecimal():
+            raise Refused(
+                f"no open table has the key {key}. For a game, move to it and press Enter"
+            )
+        super().unbound_key(key)
+
     def _new(self) -> None:
         from tui.screens.setup.new_game import SetupScreen
 
@@ -183,7 +205,8 @@ class Lobby(Menu):
 
     def _choose(self, table: Table) -> None:
         member, number = self._member, table.number
-        member.take_kept_place(number)
+        if not table.is_finished:
+            member.take_kept_place(number)
         if member.name in member.players(number) or table.is_finished:
             self._sit(number)
             return
@@ -203,7 +226,7 @@ class Lobby(Menu):
         if all(side.players for side in game.sides):
             items.reverse()  # Most who come now have come to watch.
         for side in sides:
-            who = f", with {players_text(side)}" if side.players else ""
+            who = f", with {players_text(game, side)}" if side.players else ""
             label = f"Join side {side.letter.upper()}"
             items.append(Item(label, join[side], armies_text(side) + who, side.letter))
         self.app.push_screen(Menu(f"Game {number}: {table.title}", items))
@@ -219,10 +242,8 @@ class Lobby(Menu):
         sitting = Sitting(seat, watching=not player.plays(history.game), on_quit=self._stand_up)
         if sitting.watching and history.has_begun:
             sitting.notice = player.whom_to_ask(history.game)
-        try:
-            member.games.check_open(number)
-        except Refused as closed:
-            sitting.watching, sitting.notice = True, str(closed)
+        sitting.why_closed = partial(member.games.why_closed, number)
+        sitting.watching = sitting.watching or bool(sitting.why_closed())
         if not (sitting.watching or history.game.has_result):
             member.games.give_table(number)
         sitting.on_close.enter_context(member.seated(number))

@@ -36,14 +36,15 @@ def rows(tables: Sequence[Table], width: int) -> list[str]:
     names = [table.versus or table.title for table in tables]
     numbers, day, state, widest = (
         max(map(cell_len, texts), default=0)
-        for texts in ([str(table.number) for table in tables], days, states, names)
+        for texts in ([f"#{table.number}" for table in tables], days, states, names)
     )
     state = min(state, room * 2 // 5)
     people = min(widest, room - numbers - day - state - 4)
     found = []
     for table, when, who, how in zip(tables, days, names, states, strict=True):
         who = _fitted(who if cell_len(who) <= people else _first_names(table), people)
-        row = f"{table.number:>{numbers}} {when:<{day}} {who}  {fill(how, state)}"
+        number = f"#{table.number}"  # A bare digit would look like an open table's key.
+        row = f"{number:>{numbers}} {when:<{day}} {who}  {fill(how, state)}"
         has_room = table.versus and cell_len(f"{row}  {table.title}") <= room
         found.append(f"{row}  {table.title}" if has_room else row.rstrip())
     return found

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from rich.cells import cell_len
 
@@ -37,6 +38,40 @@ def letters_for(names: Sequence[str], size: int, width: int, may_cut: bool) -> s
     return next((each for each in forms if sign_width(each, size) <= width), None)
 
 
+class Team(NamedTuple):
+    letters: str  # These spell the names that have large letters.
+    others: Sequence[str]  # These are in plain type, one to a row.
+
+
+def team_for(names: Sequence[str], size: int, width: int, may_cut: bool) -> Team | None:
+    """None if it cannot fit. One name in another script leaves its partners' large."""
+    large = [name for name in names if spelling(name)]
+    others = [name for name in names if name not in large]
+    if large:
+        others = [f" & {name}" for name in others]
+    others = [*others[:1], *(name if large else f"& {name}" for name in others[1:])]
+    needed = max(map(cell_len, others), default=0)
+    width -= min(needed, 2 * _SHORTEST) if may_cut else needed
+    if width < 0 or len(others) > sign_height(size):
+        return None
+    letters = letters_for(large, size, width, may_cut) if large else ""
+    return None if letters is None else Team(letters, others)
+
+
+def team_and_number(
+    team: Team, number: str, size: int, width: int, tone: str, look: Look
+) -> list[Line]:
+    """The names are at the left, and the number at the right."""
+    digits = sign(number, size, look.block)
+    room, high = width - cell_len(digits[0]), len(digits)
+    large = sign(team.letters, size, look.block) if team.letters else [""] * high
+    small = [""] * min(high // 3, high - len(team.others)) + [*team.others] + [""] * high
+    return [
+        ((fill(letters + words, room), tone), (end, tone))
+        for letters, words, end in zip(large, small, digits, strict=False)
+    ]
+
+
 def number_width(numbers: Sequence[str], size: int) -> int:
     """With the gap before it. It has room for two digits from the start, so that nothing jumps."""
     return max(sign_width(each, size) for each in (*numbers, "00")) + 3 * size
@@ -46,9 +81,6 @@ def name_and_number(
     name: str, letters: str, number: str, size: int, width: int, tone: str, look: Look
 ) -> list[Line]:
     """The name is at the left, in `letters` or else in plain type. The number is at the right."""
-    digits = sign(number, size, look.block)
-    room = width - cell_len(digits[0])
-    rows = [name if row == sign_height(size) // 3 else "" for row in range(len(digits))]
-    if letters:
-        rows = sign(letters, size, look.block)
-    return [((fill(row, room), tone), (end, tone)) for row, end in zip(rows, digits, strict=True)]
+    return team_and_number(
+        Team(letters, [] if letters else [name]), number, size, width, tone, look
+    )

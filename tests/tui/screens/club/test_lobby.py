@@ -124,9 +124,9 @@ def test_the_lobby_has_dates_puts_ones_own_first_and_is_whole_on_a_phone(club, p
     today = f"{date.today().day} {date.today():%b}"
     lines = [" ".join(line.split()) for line in screen_of(connect(ann, look=ASCII), 45).split("\n")]
     assert lines[3:6] == [
-        f"2 {today} Cy v Ann T1 12:0",
-        f"1 {today} Ann v Bob A won 7:0",
-        f"3 {today} Bob v Cy T1 0:0",
+        f"#2 {today} Cy v Ann T1 12:0",
+        f"#1 {today} Ann v Bob A won 7:0",
+        f"#3 {today} Bob v Cy T1 0:0",
     ]
     assert "d desk" in lines[-2]
     assert "desk" not in press(connect(bob), "d")

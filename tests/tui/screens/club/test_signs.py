@@ -47,3 +47,13 @@ def test_the_league_fills_the_television(count, size, look):
     lines = draw_league(league, *size, look)
     assert (len(lines), {length(line) for line in lines}) == (size[1], {size[0]})
     assert has_sign(lines, "AL0", look)
+
+
+@pytest.mark.parametrize("size", [(80, 22), (240, 65)])
+def test_a_partner_in_another_script_hides_nobody_and_the_table_has_a_large_number(size):
+    team = ("\u0414\u043c\u0438\u0442\u0440\u0438\u0439 Ivanov", "\u674e\u5c0f\u9f8d")
+    table = HallTable(40, replace(SUMMARY, players=(team, ("Bob",))), (), False, 7)
+    lines = draw_tables([table], *size, UNICODE)
+    assert has_sign(lines, spelling(team[0].split()[0]), UNICODE) and has_sign(lines, "7", UNICODE)
+    assert sum(team[1] in text for line in lines for text, _ in line) == 2
+    assert len(lines) <= size[1] and max(map(length, lines)) <= size[0]
