@@ -116,7 +116,8 @@ def read_summary(descriptor: int) -> Generator[None, None, Summary]:
     with suppress(*format.UNREADABLE, LookupError, Refused):
         start, last_line = _last_line(descriptor, size)
         if summary := format.decode_summary(last_line):
-            if summary.checksum == (yield from _checksum(descriptor, start)):
+            is_whole = not _names_half_a_team(descriptor, size, last_line)
+            if is_whole and summary.checksum == (yield from _checksum(descriptor, start)):
                 return summary
         elif format.decode_entry(last_line).format == 1:
             return (yield from _skim(descriptor, size))
@@ -128,6 +129,12 @@ def replay(descriptor: int) -> Generator[None, None, Summary]:
     reader = Reader("")
     yield from reader.read_in_steps(descriptor)
     return format.summary_of(reader.history)
+
+
+def _names_half_a_team(descriptor: int, size: int, last_line: bytes) -> bool:
+    """Format 3 called a team by its first army. An ally's cards say whose they are."""
+    is_format_3 = last_line.startswith(b'{"format":3,')
+    return is_format_3 and b'"army":"' in next(disk.blocks(descriptor, 0, size))
 
 
 def _last_line(descriptor: int, size: int) -> tuple[int, bytes]:

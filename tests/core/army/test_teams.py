@@ -7,8 +7,10 @@ from core.army.model import Army, Rule
 from core.army.teams import allied
 from core.game.events import Setup
 from saves.armies import load
+from saves.journal.format import summary_of
 from saves.templates.template_file import bundled
 from tests.support import Table, board_of, card, model, press, run
+from tui.screens.recent_games import name_in
 
 
 def army(name, faction, *cards, **fields):
@@ -112,3 +114,10 @@ def test_a_side_cannot_take_its_allys_name():
     table.refuses("rename a Tomb", "name of an ally")
     table.do("rename b Tomb")
     assert [list(side.armies) for side in table.game.sides] == [["Men", "Tomb"], ["Tomb"]]
+
+
+def test_a_team_is_called_by_all_its_armies():
+    table = against_guard(allied(army("Men", "guard"), [army("Tomb", "necrons")]))
+    assert summary_of(table.history).names == ("Men & Tomb", "Guard")
+    assert table.do("concede a").startswith("Men & Tomb concedes")
+    assert name_in("Men of the Far North & Tomb", 16) == "Men of t~ & Tomb"

@@ -1,10 +1,13 @@
 """The lobby, a gathering table and the organiser's desk, by their keys."""
 
+import re
 from datetime import date
 
 import pytest
 from msgspec.structs import replace
 
+from core.game.events import Settings
+from core.rules.scenario import Scenario
 from saves.armies.load import bundled
 from saves.club.desk import Desk
 from saves.club.door import Door
@@ -175,3 +178,29 @@ def test_tonights_tables_count_from_one_and_a_void_ones_number_is_used_again(clu
     Desk(club).void(4)
     game_between(ann, bob)
     assert ann.games.tables_tonight() == {6: 1, 5: 2}
+
+
+def test_a_full_tables_menu_says_how_many_rows_are_out_of_sight(club, people):
+    seats = [connect(member) for member in (*people, *enrol(club, "Di"))]
+    for seat, keys in zip(seats, ("o<enter>", "1", "1a", "1b"), strict=True):
+        press(seat, keys)
+    seats[0].catch_up()
+    screen = screen_of(seats[0], 45, 20)
+    shown = len(re.findall(r"(?m)^ [ >][arytpx] ", screen))
+    assert f"({6 - shown} more)" in screen
+
+
+def test_a_digit_that_is_no_open_tables_says_how_to_pick_a_game(people):
+    game_between(*people[:2])
+    assert "no open table has the key 1" in press(connect(people[0]), "1")
+
+
+def test_the_opening_notice_leaves_a_screen_that_nobody_touches(people):
+    ann, bob, _ = people
+    terms = Settings(scenario=Scenario("The wind", about="It is from the north."))
+    ann.new_game(replace(setup(), players=(("Ann",), ()), settings=terms))
+    bob.join(1, 1)
+    seat = connect(bob)
+    assert "The wind" in press(seat, "j<enter>")
+    do(ann, 1, "next")
+    assert "! The wind" not in later(seat)
