@@ -25,7 +25,7 @@ def replayed(save):
     first, second = game.sides
     state = f"Turn {game.turn} {PHASES[game.phase].title}, {tidy(first.score)}:{tidy(second.score)}"
     return (
-        f"{first.name} v {second.name}",
+        f"{first.label} v {second.label}",
         state if game.winner is None else f"{state}, {'AB'[game.winner]} won",
     )
 
