@@ -181,10 +181,11 @@ def test_tonights_tables_count_from_one_and_a_void_ones_number_is_used_again(clu
 
 
 def test_a_full_tables_menu_says_how_many_rows_are_out_of_sight(club, people):
-    seats = [connect(member) for member in (*people, *enrol(club, "Di"))]
-    for seat, keys in zip(seats, ("o<enter>", "1", "1a", "1b"), strict=True):
-        press(seat, keys)
-    seats[0].catch_up()
+    seats, everybody = [], (*people, *enrol(club, "Di"))
+    for member, keys in zip(everybody, ("o<enter>", "1", "1a", "1b"), strict=True):
+        seats.append(connect(member))
+        press(seats[-1], keys)
+    later(seats[0])
     screen = screen_of(seats[0], 45, 20)
     shown = len(re.findall(r"(?m)^ [ >][arytpx] ", screen))
     assert f"({6 - shown} more)" in screen
