@@ -1,19 +1,23 @@
 """What a command is judged by, apart from the game: who gives it, and its dice stage by stage."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
-from core.controller.commands import Command
 from core.controller.dice import Answer, Ask, Dice, StagedDice, checked
 from core.errors import Refused
 from core.game.events import Entry, Throw
 from core.game.seating import Player
 from core.game.state import Game
 from core.rules.orders import Order, Phase
+
+if TYPE_CHECKING:
+    from core.controller.commands import Command
 
 _ID = re.compile(r"\b[abs][0-9]+(?:[./][0-9]+)?\b")
 _NEED_OR_REASON = re.compile(r" (?:/ )?[0-9]+\+| \(.*\)")

@@ -97,11 +97,18 @@ def is_waiting(game: Game, detachment: Detachment) -> bool:
     return any(_may_act(game, model) for model in detachment.models)
 
 
+def _in_order(game: Game, *sides: Side) -> list[Detachment]:
+    every = (each for side in sides for card in side.cards for each in card.detachments)
+    return sorted(every, key=lambda each: not must_move(game, each))
+
+
 def waiting(game: Game, side: Side) -> list[Detachment]:
     """Those that have yet to act in this phase, with compulsory moves first."""
-    every = (each for card in side.cards for each in card.detachments)
-    found = [each for each in every if is_waiting(game, each)]
-    return sorted(found, key=lambda each: not must_move(game, each))
+    return [each for each in _in_order(game, side) if is_waiting(game, each)]
+
+
+def first_waiting(game: Game, *sides: Side) -> Detachment | None:
+    return next((each for each in _in_order(game, *sides) if is_waiting(game, each)), None)
 
 
 def must_move(game: Game, detachment: Detachment) -> bool:
@@ -118,10 +125,7 @@ def go(game: Game) -> Side | None:
 def to_act(game: Game) -> Side | None:
     if (first := go(game)) is None:
         return None
-    sides = first, game.enemy(first)
-    every = [each for side in sides for card in side.cards for each in card.detachments]
-    every.sort(key=lambda each: not must_move(game, each))
-    if (found := next((each for each in every if is_waiting(game, each)), None)) is None:
+    if (found := first_waiting(game, first, game.enemy(first))) is None:
         return None
     if game.phase == "close-combat" and not has_passed(game, first):
         return first  # A player may pick any fight, whoever charged.

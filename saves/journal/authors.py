@@ -11,11 +11,14 @@ from core.game.state import Game
 from saves.journal.format import Line
 
 _VERBS = frozenset(("shoot", "wound", "locate", "fight", "melee", "strike", "repel", "bail"))
+_TELLING = frozenset((Boarded, Fought, Noted, Ticked))  # Only these or a firer can show an author.
 
 
 def migrate_entry(line: Line, game: Game) -> Line:
     """`game` is as it stands before the entry."""
     if line.verb not in _VERBS:
+        return line
+    if _TELLING.isdisjoint(map(type, line.events)) and " by " not in line.command.casefold():
         return line
     events = tuple(_credited(line, game))
     return line if events == line.events else replace(line, events=events)

@@ -145,7 +145,6 @@ def new(
     """
     from saves import scenarios
     from saves.armies import warnings
-    from tui.cli import launch
 
     paths = [
         [own, *(path for side, path in allies if side == letter)]
@@ -169,6 +168,8 @@ def new(
     if save and save.exists():
         raise files.exists(save)
     if not no_play:
+        from tui.cli import launch
+
         streams.need_terminal("add --no-play")
         if any(needs_set_up(each) or _is_in_doubt(each) for each in (*found[0], *found[1])):
             asked = [list(map(_to_ask_about, *each)) for each in zip(found, paths, strict=True)]

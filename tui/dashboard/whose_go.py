@@ -77,7 +77,7 @@ def offered(session: Session) -> Spot | None:
     if own and game.enemy(own).members:
         sides = [own]  # The enemy's goes are entered on their own screen.
     for side in sides:
-        for detachment in activations.waiting(game, side):
+        if detachment := activations.first_waiting(game, side):
             card = detachment.card
             address = detachment.id if len(card.detachments) > 1 else ""
             return Spot(side.index, side.cards.index(card), address)

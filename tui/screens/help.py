@@ -159,14 +159,15 @@ class HelpScreen(Reader):
     def __init__(self, game: Game | None = None, own_keys: Sequence[Hint] = ()) -> None:
         """`own_keys` are those of the screen or prompt that asked, if not the dashboard."""
         super().__init__("")
+        # A topic's passages are gathered when it is first read: Abilities loads every faction.
         self._topics = [
-            Topic("Keys", hinted(own_keys) or keys(self.keymap), 12),
-            Topic("Rules", passages_of(RULES), 6),
-            Topic("Commands", commands(), 4),
-            Topic("Screen", passages_of(SCREEN), 6),
-            Topic("Abilities", [Passage(*note) for note in ability_notes()], 4),
-            *([Topic("Armies", armies(game), 4)] if game else []),
-            *([Topic("Playing", keys(self.keymap), 12)] if own_keys else []),
+            Topic("Keys", lambda: hinted(own_keys) or keys(self.keymap), 12),
+            Topic("Rules", lambda: passages_of(RULES), 6),
+            Topic("Commands", commands, 4),
+            Topic("Screen", lambda: passages_of(SCREEN), 6),
+            Topic("Abilities", lambda: [Passage(*note) for note in ability_notes()], 4),
+            *([Topic("Armies", lambda: armies(game), 4)] if game else []),
+            *([Topic("Playing", lambda: keys(self.keymap), 12)] if own_keys else []),
         ]
         self._topic = 0
         self._search = Field()

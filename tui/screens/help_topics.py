@@ -1,6 +1,8 @@
 """Passages of help: how they are set at a width, and how they are searched."""
 
 import re
+from collections.abc import Callable
+from functools import cached_property
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -18,10 +20,18 @@ class Passage(NamedTuple):
     tone: str = "bold"
 
 
-class Topic(NamedTuple):
-    name: str
-    passages: list[Passage]
-    column: int  # The text starts here. A label that is too long stands on a line of its own.
+class Topic:
+    def __init__(self, name: str, gather: Callable[[], list[Passage]], column: int) -> None:
+        self.name, self._gather = name, gather
+        # The text starts here. A label that is too long stands on a line of its own.
+        self.column = column
+
+    @cached_property
+    def passages(self) -> list[Passage]:
+        return self._gather()
+
+    def with_only(self, passages: list[Passage]) -> "Topic":
+        return Topic(self.name, lambda: passages, self.column)
 
 
 def heading(title: str) -> Passage:
@@ -61,7 +71,7 @@ def search(topics: list[Topic], query: str) -> list[Topic]:
         ranked = [(rank, each) for each in topic.passages if (rank := _rank(each, query.strip()))]
         ranked.sort(key=lambda pair: pair[0])
         if ranked:
-            found.append((ranked[0][0], topic._replace(passages=[each for _, each in ranked])))
+            found.append((ranked[0][0], topic.with_only([each for _, each in ranked])))
     return [topic for _, topic in sorted(found, key=lambda pair: pair[0])]
 
 

@@ -39,7 +39,8 @@ def volley(resolution: Resolution, command: OpenFire) -> None:
         resolution.begin(lookup.find_unit(game, command.firer).who)
         far = resolution.ask("How many cm is it to the target", 1, furthest)
         command = replace(command, distance=far)
-    remarks, dealer = what_is_forbidden(game, command), Dealer(game, command)
+    dealer = Dealer(game, command)
+    remarks = forbidden.of_all(game, dealer.at_their_average())
     if declaring.is_said(command.targets[0]):
         _enter_the_result(resolution, command, dealer)
     else:

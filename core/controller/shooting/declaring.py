@@ -369,11 +369,13 @@ class Dealer:
         return shoots
 
     def at_their_average(self) -> list[Shoot]:
-        """Every weapon's fire, with its own rolls taken at their average. It uses the dealer up."""
+        """Every weapon's fire, with its own rolls taken at their average."""
         if is_said(self._command.targets[0]):
             return [shoot for battery in self.batteries for shoot in self.said(battery)]
         fires = ((each, fire_of(self._game, self.whole(each))) for each in self.batteries)
-        return [shoot for battery, fire in fires for shoot in self.deal(battery, fire)]
+        shoots = [shoot for battery, fire in fires for shoot in self.deal(battery, fire)]
+        self._dealt = [0] * len(self._dealt)  # The real dice are still to be dealt.
+        return shoots
 
     def _shares(self, dice: int) -> list[int]:
         """Targets with a count take the first dice, and the others share what is left."""

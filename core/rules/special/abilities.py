@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -51,11 +50,10 @@ def _with_more(own: Effect, more: tuple[Effect, ...]) -> Effect:
 
 
 def merged(effects: Sequence[Effect]) -> Effect:
-    fields: dict[str, Any] = {}
-    for field, nothing in Effect()._asdict().items():
-        values = [getattr(effect, field) for effect in effects]
-        fields[field] = sum(values, ()) if nothing == () else max(values, default=nothing)
-    return Effect(**fields)
+    if len(effects) < 2:
+        return effects[0] if effects else Effect()
+    fields = zip(Effect(), zip(*effects, strict=True), strict=True)
+    return Effect._make(sum(each, ()) if nothing == () else max(each) for nothing, each in fields)
 
 
 def _effect_of(name: str) -> Effect | None:

@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from importlib.util import find_spec
 
 import pytest
 
@@ -102,24 +103,37 @@ def test_commands_without_a_screen_do_not_load_textual(save):
         ["show", str(save)],
         ["report", str(save)],
         ["army", "tyranids"],
+        ["new", "tyranids", "imperial-guard", "--no-play", "--save", f"{save}-new"],
+        ["odds", str(save), "a1"],
     ]
     code = f"from tui.cli import main\nfor each in {calls!r}: main(each, standalone_mode=False)"
     assert not {"textual", "rich"} & set(loaded_by(code))
 
 
-def test_resuming_loads_no_importer(save):
+NOT_FOR_A_FIRST_FRAME = (
+    *("core.controller.actions", "core.controller.commands", "core.controller.mending"),
+    *("core.controller.phase_controller", "core.controller.shooting", "core.controller.verbs"),
+    *("core.controller.combat", "core.controller.powers", "core.controller.titans"),
+    *("core.factions.orks", "core.factions.eldar", "core.factions.decks"),
+    *("core.legality", "core.odds", "core.rules.titans.odds"),
+    *("saves.armies.load", "saves.catalogues", "saves.league", "saves.templates"),
+    *("tui.dashboard.handlers", "tui.dashboard.history", "tui.dashboard.prompts.volley"),
+    *("tui.kit.form", "tui.screens.help", "tui.screens.menu", "tui.screens.reader"),
+    *("jinja2", "openpyxl", "pyexpat", "rapidfuzz", "tomllib"),
+)
+
+
+def test_the_first_frame_loads_only_what_it_draws_with(save):
     code = (
-        "import pathlib, tui.cli.launch\n"
+        "import pathlib, tui.cli.games, tui.cli.launch\n"
         "from tests.tui.running import board_of\n"
         f"board_of(pathlib.Path({str(save)!r}))[0].close()"
     )
-    assert not {
-        "saves.armies.load",
-        "core.controller.verbs",
-        "openpyxl",
-        "tomllib",
-        "pyexpat",
-    } & set(loaded_by(code))
+    loaded = set(loaded_by(code))
+    assert "tui.dashboard.widgets.army_panel" in loaded
+    assert not loaded.intersection(NOT_FOR_A_FIRST_FRAME)
+    # A module that has moved would leave nothing to hold.
+    assert all(map(find_spec, NOT_FOR_A_FIRST_FRAME))
 
 
 def test_shell_completion():

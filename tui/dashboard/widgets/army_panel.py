@@ -72,6 +72,7 @@ class ArmyPanel(LineWidget):
         self._top: Place = (0, 0)
         self._looked_into = ""  # This card is unfolded only for as long as the cursor is in it.
         self._shown: list[tuple[int, str]] = []
+        self._rows_to_a_card: int | None = None  # There is just one while a target is picked.
         self._forget_rows()
 
     def _forget_rows(self) -> None:
@@ -89,6 +90,7 @@ class ArmyPanel(LineWidget):
 
     def watch_marks(self) -> None:
         self._place, self._lines = None, {}
+        self._rows_to_a_card = 1 if self.marks else None
 
     def watch_selected(self) -> None:
         self._place = None
@@ -133,7 +135,7 @@ class ArmyPanel(LineWidget):
         if card not in self._rows:
             in_play = self.side.cards[card]
             self._rows[card] = card_rows(self.game, in_play, in_play.id in self.unfolded)
-        return self._rows[card][:1] if self.marks else self._rows[card]
+        return self._rows[card][: self._rows_to_a_card]
 
     def _onward(self, start: Place) -> Iterator[Place]:
         for card in range(start[0], len(self.side.cards)):
