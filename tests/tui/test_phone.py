@@ -101,5 +101,6 @@ def test_a_weapon_is_picked_with_all_its_numbers_in_view(home):
 def test_a_titan_is_aimed_at_by_letters(home):
     phone = Phone()
     front = phone.type("dnnOyb")
+    assert "c8 >" in front and re.search(r"\*\d\d%", front)
     assert "front" in front and phone.type("]") != front
     assert phone.type("[") == front and "flank" in phone.type(";")

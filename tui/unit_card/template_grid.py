@@ -76,6 +76,9 @@ def _square(picture: Picture, place: Place, shape: _Shape, look: Look) -> list[S
         texts = [_ends(cut(code, cell - len(mark)) + mark, "", cell), _ends(number, odds, cell)]
     elif cell == _ROOMY_CELL:
         texts = [_ends(f" {code}{mark} {number}", f"{odds} ", cell)]
+    elif odds and cell < _READABLE_CELL:
+        # A scrap of its name would run into the odds, and the cursor's part is named below.
+        texts = [_ends(mark, odds if len(mark + odds) <= cell else odds.rstrip("%"), cell)]
     else:
         last = odds.rstrip("%") or number
         texts = [_ends(code[: max(1, cell - len(mark) - len(last))] + mark, last, cell)]
@@ -127,7 +130,11 @@ def _grid_lines(picture: Picture, shape: _Shape, look: Look) -> Iterator[Line]:
         return upright if filled((row, column), (row, column - 1)) else " ", "gone"
 
     heads = "".join(f" {f'c{column}':^{shape.cell}}" for column in shape.columns)
-    yield plain(" " * _MARGIN + heads + " ", "gone")
+    # These marks say on which sides there is more of the grid.
+    before = "<" if shape.columns.start > 1 else ""
+    above, below = "^" * (shape.rows.start > 1), "v" * (shape.rows.stop <= len(grid))
+    after = ">" if shape.columns.stop <= len(grid[0]) else " "
+    yield plain(f"{above + below + before:>{_MARGIN}}{heads}{after}", "gone")
     for row in shape.rows:
         if shape.ruled:
             yield rule(row)

@@ -13,7 +13,7 @@ from core.odds.forecast import forecast, read_question
 from core.rules import chances
 from core.rules.options import PRESETS
 from core.rules.wounds import Condition, status_with
-from core.text import percent
+from core.text import likelihood, percent
 from tests.support import Table
 
 
@@ -169,4 +169,5 @@ def test_a_long_sum_pauses_often(table):
 
 
 def test_only_certainty_shows_as_certain():
+    assert [likelihood(0.5), likelihood(1), likelihood(1, "~")] == ["50%", "for sure", ">99%"]
     assert [percent(x) for x in (0, 0.001, 0.125, 0.999, 1)] == ["0%", "<1%", "13%", ">99%", "100%"]

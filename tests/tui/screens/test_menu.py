@@ -43,9 +43,9 @@ def test_two_lists_pasted_at_the_start_screen_lead_to_a_game(home):
     install(home / "catalogues")
     stack = Running(StartScreen())
     stack.paste("Kraken\rTrygon\rBiovore Brood\r")
-    assert "Paste side B's list" in press(stack, "s<up>")
+    assert "b picks army B, or paste its list" in press(stack, "s")
     stack.paste("Leviathan\rTrygon\rTrygon\r")
-    assert "s starts the game" in press(stack, "s<up>")
+    assert "s starts the game" in press(stack, "s")
     screen = press(stack, "s")
     assert "Turn 1" in screen and "Kraken" in screen and "Leviathan" in screen
 

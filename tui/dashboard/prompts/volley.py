@@ -302,7 +302,7 @@ class VolleyPrompt(Prompt):
         if self._is_a_template and not self._pointer:
             hints.append((DEAD, "the dead"))
         if self._pointer:
-            hints += [*pointer.HINTS]
+            hints[1:1] = pointer.HINTS
         if len(parts_of(model.card)) > 1:
             hints.append(("j", "other models"))
         if session.phase == "movement":

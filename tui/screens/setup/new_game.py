@@ -67,12 +67,10 @@ class SetupScreen(Menu):
         else:
             take(self.app, self.venue, text, partial(self.take, side))
 
-    def remark(self) -> tuple[str, str]:
-        if self.place > 2:
-            return "", ""
+    def hints(self) -> list[tuple[str, str]]:
         if (side := self._next_side) is None:
-            return "s starts the game.", "good"
-        return f"Paste side {'AB'[side]}'s list, or press {'ab'[side]} to pick its army.", "good"
+            return [("s", "starts the game")]
+        return [("ab"[side], f"picks army {'AB'[side]}, or paste its list")]
 
     @cached_property
     def _army_names(self) -> list[str]:
