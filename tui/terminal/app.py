@@ -101,7 +101,10 @@ class TerminalApp(App[None], inherit_bindings=False, inherit_css=False):
 
     def show(self) -> None:
         """Has the top screen hand its state to its widgets."""
-        if not (self.is_leaving or self.is_too_small) and self.top.is_mounted:
+        if self.is_leaving or self.is_too_small or not self.top.is_mounted:
+            return
+        # A line of text is shown once, after the last of the keys that wait for it.
+        if not (self._inputs and isinstance(self._inputs[0], str) and self.top.wants_text()):
             self.top.show()
             self._may_have_work.set()
 
