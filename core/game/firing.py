@@ -139,3 +139,10 @@ def is_pinned(game: Game, model: Model) -> bool:
     """A collapsed model may always be shot (rule 7)."""
     pinning = (classes.can_pin(each.profile, model.profile) for each in opponents(game, model))
     return model.condition.stands and any(pinning)
+
+
+def may_fire_indirectly(game: Game, model: Model) -> bool:
+    """Only on First Fire, and not once it has held its fire [Core 26]."""
+    return (
+        fire_order(game, model) in ("first-fire", "none") or abilities.of(model.profile).fires_first
+    )

@@ -26,6 +26,7 @@ class Toll(NamedTuple):
     hits: Fraction
     is_rough: bool  # A weapon's own roll is taken at its average.
     is_for_each: bool  # Nobody has yet said how many are beneath its template.
+    down: Fraction = Fraction()  # So many are expected to collapse.
     is_a_floor: bool = False  # Some of its harm is not counted.
 
 
@@ -52,7 +53,7 @@ def toll(game: Game, command: OpenFire) -> Working[Toll]:
     is_unsaid = not last.count and len(lookup.targets(lookup.find_unit(game, last.model))) > 1
     is_for_each = is_unsaid and dealer.has_a_template and len(dealt) == 1
     known: dict[object, exact.Outlook] = {}
-    dead = harm = markers = hits = Fraction()
+    dead = down = harm = markers = hits = Fraction()
     buried = structures.burials(game, beneath.values())
     for model, targets in dealt.items():
         numbers = tuple(
@@ -65,6 +66,7 @@ def toll(game: Game, command: OpenFire) -> Working[Toll]:
         outlook = structures.or_buried(model, known[key], buried.get(model, Fraction()))
         dead += outlook.destroyed
         harm += 1 - Fraction(outlook.ways.get(model.condition, 0), outlook.total)
+        down += outlook.collapsed * (not model.condition.collapsed)
         markers += outlook.markers
         hits += sum(_hits(model, each.shot) for each in targets)
     side = next(iter(dealt)).side if dealt else None
@@ -78,6 +80,7 @@ def toll(game: Game, command: OpenFire) -> Working[Toll]:
         hits,
         is_rough,
         is_for_each and not others,
+        down,
         is_a_floor,
     )
 
@@ -119,6 +122,8 @@ def _in_brief(found: Toll) -> str:
         return f"{likelihood(found.dead, about)} each"
     if len(found.models) > 1:
         return f"{about}{float(found.dead):.1f} die"
+    if found.down * 200 > 1:
+        return f"down {likelihood(found.down, about)}, dies {likelihood(found.dead, about)}"
     if found.dead * 200 < 1 and found.markers:
         return f"{about}{float(found.markers):.1f} wounds"
     return f"kills {likelihood(found.dead, about)}"

@@ -50,7 +50,8 @@ def about_what_is_forbidden(game: Game, command: Command, submit: Submit) -> Pro
     """It is asked once, before any dice, and the players have the last word."""
     if submit.insists or submit.answers is not None or not isinstance(command, OpenFire | Shoot):
         return None
-    if not ((game.orders or game.sealed) and (remarks := volleys.what_is_forbidden(game, command))):
+    may_be_any = game.orders or game.sealed or isinstance(command, OpenFire)
+    if not (may_be_any and (remarks := volleys.what_is_forbidden(game, command))):
         return None
     choices = yes_or_no("fire anyway", submit._replace(insists=True, typed=False), "no")
     return KeyPrompt("Fire anyway?", choices, command.text, f"By the book, {'; '.join(remarks)}.")

@@ -38,7 +38,29 @@ def go_of(game: Game) -> Go:
     return Go(wordings, tone)
 
 
-def yet_to_act_line(waiting: list[Detachment], width: int) -> Line:
+def next_on_the_row(session: Session) -> Detachment | None:
+    """On a folded company's row, nothing else says which of its detachments would act."""
+    game, models = session.game, session.selection.models if session.selection else []
+    every = (
+        list(dict.fromkeys(model.detachment for model in models))
+        if game.initiative is not None
+        else []
+    )
+    waiting = (
+        [each for each in every if activations.is_waiting(game, each)] if len(every) > 1 else []
+    )
+    return min(waiting, key=lambda each: not activations.must_move(game, each), default=None)
+
+
+def yet_to_act_line(waiting: list[Detachment], width: int, here: Detachment | None) -> Line:
+    if here:
+        name = cut(here.who.name, width - 30)
+        others = f", and {len(waiting) - 1} more to act" if len(waiting) > 1 else ""
+        return (
+            (" Next here:", "gone"),
+            (f" {name} {here.id}", "bold"),
+            (cut(others, width - len(name + here.id) - 13), "gone"),
+        )
     lead = "Yet to act:"
     names = [cut(each.who.name, 16) + " " + _short_id(each) for each in waiting]
     room = width - len(lead) - 2

@@ -35,7 +35,8 @@ class Wording:
         if names:
             return [_score_rules_line(self._session, names, width)]
         waiting = [] if self._prompt else self._checklist.yet_to_act
-        return [whose_go.yet_to_act_line(waiting, width)] if waiting else []
+        here = None if self._prompt or self._watching else whose_go.next_on_the_row(self._session)
+        return [whose_go.yet_to_act_line(waiting, width, here)] if waiting or here else []
 
     def prompt_lines(self, width: int) -> list[Line]:
         session = self._session

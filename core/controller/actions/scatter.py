@@ -75,8 +75,7 @@ def call(resolution: Resolution, command: Call) -> None:
         resolution.add("it is guided, and does not scatter")
     else:
         roll_scatter(resolution, card.side, how, "the template")
-    is_ready = firing.fire_order(game, guns[0]) in ("first-fire", "none")
-    if not (is_ready or abilities.of(guns[0].profile).fires_first):
+    if not firing.may_fire_indirectly(game, guns[0]):
         resolution.aside(
             "By the book", "only artillery on First Fire may fire indirectly [Core 26]"
         )

@@ -10,7 +10,7 @@ from core.controller.resolution import Resolution, harm_of
 from core.controller.shooting import declaring, forbidden
 from core.controller.shooting.declaring import Battery, Dealer, fire_of
 from core.controller.shooting.firers import Fire
-from core.controller.shooting.plan import said_facing, targets_of
+from core.controller.shooting.plan import plan_volley, said_facing, targets_of
 from core.controller.structures import aiming
 from core.controller.titans import aim_choice, locating
 from core.errors import Refused
@@ -25,7 +25,36 @@ def what_is_forbidden(game: Game, command: OpenFire | Shoot) -> list[str]:
     if aiming.is_at_a_structure(game, command):
         return aiming.what_is_forbidden(game, command)
     shoots = [command] if isinstance(command, Shoot) else Dealer(game, command).at_their_average()
-    return forbidden.of_all(game, shoots)
+    remarks = forbidden.of_all(game, shoots)
+    return remarks if isinstance(command, Shoot) else [*remarks, *_too_many_dead(game, command)]
+
+
+def _too_many_dead(game: Game, command: OpenFire) -> list[str]:
+    """A digit is soon mistyped. Only plain weapons say for certain how many they can kill."""
+    if not (dead := sum(each.killed or 0 for each in command.targets)):
+        return []
+    dealer = Dealer(game, command)
+    weapons = [each.weapon for each in dealer.batteries]
+    if any(
+        not each.name or each.is_a_template or each.has_a_roll or each.rules for each in weapons
+    ):
+        return []
+    dice = 0
+    for battery in dealer.batteries:
+        shoots = (
+            replace(each, failed=None, side=False, left=False, rear=True)
+            for each in dealer.said(battery)
+        )
+        volleys = [plan_volley(game, each) for each in shoots]
+        dice += volleys[0].fire.number * any(each.can_hurt for each in volleys)
+    if dead <= dice:
+        return []
+    could = (
+        f"{plural(dice, 'die', 'dice')} can kill no more than {dice}"
+        if dice
+        else "weapons cannot harm that target"
+    )
+    return [f"its {could} [Core 22]"]
 
 
 def volley(resolution: Resolution, command: OpenFire) -> None:
@@ -41,6 +70,7 @@ def volley(resolution: Resolution, command: OpenFire) -> None:
         command = replace(command, distance=far)
     dealer = Dealer(game, command)
     remarks = forbidden.of_all(game, dealer.at_their_average())
+    remarks += _too_many_dead(game, command)
     if declaring.is_said(command.targets[0]):
         _enter_the_result(resolution, command, dealer)
     else:

@@ -54,11 +54,17 @@ class Battery(NamedTuple):
 
 def able_firers(game: Game, command: OpenFire) -> list[Model]:
     unit = lookup.find_unit(game, command.firer)
-    if able := list(filter(firing.is_able, unit.models)):
+    able = list(filter(firing.is_able, unit.models))
+    shut_in = [
+        each for each in unit.models if each.aboard and each.condition.stands and each not in able
+    ]
+    if shut_in and not (able and (command.weapon or any(each.profile.weapons for each in able))):
+        raise Refused(
+            f"{shut_in[0].label} cannot fire from inside a transport [Core 9]: 'disembark' it"
+        )
+    if able:
         return able
     model = lookup.living(unit)[0]
-    if model.aboard:
-        raise Refused(f"{model.label} cannot fire from inside {model.aboard.label}")
     raise Refused(f"{model.label} is collapsed and cannot shoot (rule 5)")
 
 
@@ -129,7 +135,14 @@ def _exposed(game: Game, target: AtTarget) -> list[Model]:
     return free if len(free) >= max(1, target.spread, target.killed or 0) else models
 
 
-def _one_shoot(command: OpenFire, battery: Battery, target: AtTarget, models: list[Model]) -> Shoot:
+def _can_snap(battery: Battery) -> bool:
+    """In the Movement Phase such a weapon's shot is snap fire, with or without the word."""
+    return any(shooting.can_snap_fire(each.profile, battery.weapon) for each in battery.firers[:1])
+
+
+def _one_shoot(
+    game: Game, command: OpenFire, battery: Battery, target: AtTarget, models: list[Model]
+) -> Shoot:
     words = {
         name: value for name, value in asdict(target).items() if name in Shoot.__struct_fields__
     }
@@ -143,7 +156,7 @@ def _one_shoot(command: OpenFire, battery: Battery, target: AtTarget, models: li
         firer=battery.firers[0].id if battery.firers else None,
         armed=None if battery.firers else battery.weapon,
         weapon=str(battery.place) if battery.place else None,
-        snap=command.snap,
+        snap=command.snap or (game.phase == "movement" and _can_snap(battery)),
         spread=len(models) if battery.weapon.is_a_template or target.bp or target.splash else 1,
         failed=target.failed if target.killed is None else target.killed,
         declared=declared,
@@ -151,7 +164,7 @@ def _one_shoot(command: OpenFire, battery: Battery, target: AtTarget, models: li
 
 
 def at_first_model(game: Game, command: OpenFire, battery: Battery, target: AtTarget) -> Shoot:
-    return _one_shoot(command, battery, target, _exposed(game, target)[:1])
+    return _one_shoot(game, command, battery, target, _exposed(game, target)[:1])
 
 
 def _preferring(found: list[Battery], may: Callable[[Battery, Model], object]) -> list[Battery]:
@@ -194,6 +207,7 @@ def chosen(game: Game, command: OpenFire) -> list[Battery]:
         names = either(dict.fromkeys(quoted(each.weapon.name) for each in every)) if every else ""
         why = f"name {names} with 'weapon'" if names else "damage stops its weapons"
         raise Refused(f"{able[0].label} has no weapon left for this volley: {why}")
+    is_snap_fire = command.snap or first.charged or game.phase == "movement"
     victim = _exposed(game, first)[0]
 
     def is_allowed(battery: Battery, model: Model) -> bool:
@@ -203,9 +217,7 @@ def chosen(game: Game, command: OpenFire) -> list[Battery]:
         return not any(forbidden.of_one(game, shot))
 
     def can_snap(battery: Battery, model: Model) -> bool:
-        return not (command.snap or first.charged) or shooting.can_snap_fire(
-            model.profile, battery.weapon
-        )
+        return not is_snap_fire or shooting.can_snap_fire(model.profile, battery.weapon)
 
     found = _preferring(found, lambda each, one: loaded(game, [one], each.place, each.weapon))
     if not command.weapon:
@@ -279,6 +291,9 @@ class Dealer:
             each.id for some in self._models for each in some if each.condition.stands
         )
         self._dealt = [0] * len(targets)
+        if self.has_a_template:
+            # Other dice begin with the models that the template does not cover.
+            self._dealt = [max(each.count or 1, each.spread) for each in targets]
         self._check()
 
     def _models_of(self, target: AtTarget) -> list[Model]:
@@ -324,7 +339,7 @@ class Dealer:
         return replace(shoot, shots=sum(each.shots or 0 for each in targets) or None)
 
     def _at(self, battery: Battery, place: int, models: list[Model]) -> Shoot:
-        shoot = _one_shoot(self._command, battery, self._command.targets[place], models)
+        shoot = _one_shoot(self._game, self._command, battery, self._command.targets[place], models)
         assert shoot.declared
         beneath = (self._command.targets[place].count or 0) if self._counts_a_splash else 0
         declared = shoot.declared._replace(standing=self._standing)
@@ -349,10 +364,16 @@ class Dealer:
         targets = self._command.targets
         if battery.weapon.is_a_template or targets[0].bp or targets[0].splash:
             beneath = (
-                models[: target.count or target.spread or 1]
+                models[: max(target.count or 1, target.spread)]
                 for target, models in zip(targets, self._models, strict=True)
             )
-            return [self._at(battery, place, models) for place, models in enumerate(beneath)]
+            # With several templates `count` are beneath each, and `spread` beneath them all.
+            return [
+                replace(
+                    self._at(battery, place, models), spread=targets[place].count or len(models)
+                )
+                for place, models in enumerate(beneath)
+            ]
         if not fire.number:
             return [self.whole(battery)]
         shoots = []
@@ -372,9 +393,10 @@ class Dealer:
         """Every weapon's fire, with its own rolls taken at their average."""
         if is_said(self._command.targets[0]):
             return [shoot for battery in self.batteries for shoot in self.said(battery)]
+        dealt = list(self._dealt)
         fires = ((each, fire_of(self._game, self.whole(each))) for each in self.batteries)
         shoots = [shoot for battery, fire in fires for shoot in self.deal(battery, fire)]
-        self._dealt = [0] * len(self._dealt)  # The real dice are still to be dealt.
+        self._dealt = dealt  # The real dice are still to be dealt.
         return shoots
 
     def _shares(self, dice: int) -> list[int]:
@@ -416,7 +438,7 @@ def at_no_model(game: Game, command: OpenFire, suits: Callable[[Shoot], bool]) -
 
     def shoot(battery: Battery) -> Shoot:
         shots = target.shots or (None if battery.weapon.is_a_template else target.count)
-        return replace(_one_shoot(command, battery, target, []), spread=1, shots=shots)
+        return replace(_one_shoot(game, command, battery, target, []), spread=1, shots=shots)
 
     found = [each for each in found if each not in left_out and suits(shoot(each))]
     return list(map(shoot, _at_most(found, command.firing) if found and command.firing else found))

@@ -96,20 +96,20 @@ def _against_its_order(game: Game, shot: Shot) -> Iterator[str]:
             yield "only a unit on First Fire may snap fire [Core 12]"
     elif order == "advance" and game.phase == "first-fire":
         yield "a unit on Advance, or one that has held its fire, fires in Advance Fire [Core 9]"
+    elif game.phase == "movement" and not (can_snap or shot.is_snap_fire or ability.airborne):
+        yield "artillery and templates may not snap fire [Core 12]"
     elif order == "first-fire" and ability.flies and "bolter" not in shot.weapon.name.casefold():
         yield "a flyer on First Fire has landed, and fires only bolters or their like [Core 17]"
 
 
 def _can_reach_the_air(game: Game, shot: Shot, is_psychic: bool) -> bool:
-    """A transport may have come down to unload, so only a flyer's order can say that it has not."""
+    """A flyer on First Fire has landed. Whether a floater has, only the players can see."""
     target, ability = abilities.of(shot.target.profile), abilities.of(shot.firer.profile)
     if not target.airborne or shot.weapon.anti_aircraft or "anti-aircraft" in ability.facts:
         return True
     if target.flies and (
         game.order_of(shot.target) == "first-fire" or game.is_hidden(shot.target.detachment)
     ):
-        return True
-    if target.capacity and not target.flies:
         return True
     order = firing.fire_order(game, shot.firer)
     is_ready = order in ("first-fire", "none") or ability.commands

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from core.army.model import Save
+from core.army.model import Save, Weapon
 from core.controller.grammar import parse, unparse
 from core.notation.weapon_text import read_weapon
 from core.odds import whole_volley
@@ -181,6 +181,14 @@ FLYER = model("Hawk", 1, "flyer", type="flyer")
         (GUNNERS, STANDS, "order a1 advance; next", "snap", 12),
         (RAIDERS, FLYER, "order a1 first-fire; goto first-fire", "", 17),
         (GUNNERS, FLYER, "order a1 advance; goto advance-fire", "", 17),
+        (
+            RAIDERS,
+            model("Blimp", 1, "transport 5", type="floater"),
+            "order a1 advance; goto advance-fire",
+            "",
+            17,
+        ),
+        (armed("Gun", 1, "Shell: 2BP (0)"), STANDS, "order a1 first-fire; next", "", 12),
         (GUNNERS, STANDS, "order a1 first-fire; goto first-fire; shoot b1 by a1 hits 0", "", 22),
         (GUNNERS, STANDS, "order a1 first-fire; next; volley a1 at b1 snap killed 0; next", "", 22),
         (
@@ -230,3 +238,26 @@ def test_where_nobody_can_bail_out_nothing_waits():
     table.do("embark b1")
     assert "2 cannot bail out" in table.do("volley a1 at b1 dice 2")
     assert lost(table) == [3]
+
+
+def test_a_volley_in_the_movement_phase_is_snap_fire():
+    assert "hit 6+" in firing(GUNNERS, phase="movement").do("volley a1 at b1 dice 5 5")
+
+
+@pytest.mark.parametrize(("words", "dead"), [("count 2", 2), ("count 2 spread 6", 6)])
+def test_several_templates_may_cover_the_same_models_or_different_ones(words, dead):
+    table = firing(model("Hound", 3, weapons=(Weapon("Flamer", hit=4, template=True),)))
+    table.do(f"volley a1 at b1 {words} dice 4 4 4 4 4 4")
+    assert lost(table) == [dead]
+
+
+def test_other_dice_begin_with_those_whom_the_template_misses():
+    table = firing(armed("Tank", 1, "Shell: 6BP (0)", "Gun: 2d 4+ (0)"))
+    table.do("volley a1 at b1 count 3 dice 4 4 4 4 4")
+    assert lost(table) == [5]
+
+
+def test_a_result_that_its_weapons_could_not_give_is_remarked_on():
+    table = firing(GUNNERS, STANDS)
+    assert "[Core" not in table.do("volley a1 at b1 killed 2")
+    assert "2 dice can kill no more than 2" in table.do("volley a1 at b1 killed 3")

@@ -7,7 +7,17 @@ from core.game.events import Settings, Setup
 from saves.armies.fitting import fitted
 from saves.journal import file as journal
 from tests.core.controller.test_volleys import BEAST, RAIDERS, armed
-from tests.support import board_of, card, keys_of, model, play, press, saved_commands, screen_of
+from tests.support import (
+    board_of,
+    card,
+    keys_of,
+    model,
+    play,
+    press,
+    run,
+    saved_commands,
+    screen_of,
+)
 from tests.titans import warlord
 
 GUN = "Gun: 1d 5+ (0)"
@@ -55,6 +65,7 @@ def game(tmp_path):
         ("program", "2y2a<enter>", 5, "volley a2/1 weapon 2 at b1"),
         ("program", "2y-2a<enter>", 6, "volley a2/1 weapon 1 at b1"),
         ("program", "ybccr<enter>", 6, "volley a1/1 at b2 hardcover rear"),
+        ("table", "3yax,b21", 9, "volley a3/1 at b1 killed 2 and b2 killed 1"),
         ("program", "yej<enter>", 5, "volley a1/1 at b5.1-4"),
     ],
 )
@@ -136,7 +147,7 @@ def test_the_cursor_stays_put_for_those_who_enter_only_casualties(game):
 def test_snap_fire_has_its_own_key(game):
     stack, _, save = game(*ORDERS, "next")
     press(stack, "2,a0")
-    assert saved_commands(save)[-1] == "volley a2/1 snap at b1 killed 0"
+    assert saved_commands(save)[-1] == "volley a2/1 at b1 killed 0"
 
 
 @pytest.mark.parametrize("keys", ["ya<enter>", "<tab>sheavy<enter><enter>"])
@@ -200,3 +211,34 @@ def test_undo_offers_the_same_detachment_again(game):
     stack, _, save = game("initiative b", "next")
     press(stack, "<tab>yuy")
     assert saved_commands(save)[-3:] == ["activate b1/1", "undo", "activate b1/1"]
+
+
+def test_each_result_of_split_fire_names_the_unit_that_it_is_for(game):
+    stack, _, _ = game("goto first-fire", dice="table")
+    assert "Termagant b1: Enter for dice, or how many died?" in press(stack, "ya,b")
+    assert "Tank b2: How many died?" in press(stack, "3")
+
+
+def test_more_dead_than_dice_is_asked_about(game):
+    stack, _, save = game("goto first-fire", dice="table")
+    assert "1 die can kill no more than 1" in press(stack, "5ya4")
+    assert saved_commands(save) == ["goto first-fire"]
+
+
+def test_a_companys_row_says_which_detachment_is_next(game):
+    assert "Next here: First a4/1" in press(game("initiative a", "next")[0], "4g")
+
+
+@pytest.mark.parametrize("name", ["orks", "tyranids", "imperial-guard", "necrons"])
+def test_every_card_of_a_bundled_army_can_fire_and_be_fired_at(tmp_path, name):
+    save = tmp_path / "game"
+    run("new", name, name, "--dice", "program", "--seed", 1, "--save", save, "--no-play")
+    play(save, "goto first-fire")
+    stack, board = board_of(save)
+    for number, letter in zip(
+        range(1, len(board.game.sides[0].cards) + 1), "abcdefghijklmnopqrstuvwxyz", strict=False
+    ):
+        assert "FIRST FIRE" in press(
+            stack, f"{number}y1{letter}j1<escape><escape>{number}y{letter}<escape>"
+        )
+    assert saved_commands(save)[0] == "goto first-fire"

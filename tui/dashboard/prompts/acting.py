@@ -10,24 +10,13 @@ from core.game.state import CardInPlay, Detachment, Game, Model
 from core.rules.special import gunnery
 from tui.dashboard.prompts import firing
 from tui.dashboard.prompts.fight import FightPrompt
-from tui.dashboard.prompts.plain import Choice, KeyPrompt, Then, yes_or_no
-from tui.dashboard.prompts.prompt import Close, Hints, Open, Outcome, Submit
+from tui.dashboard.prompts.plain import Choice, KeyPrompt, Then, WhichPrompt, yes_or_no
+from tui.dashboard.prompts.prompt import Close, Open, Outcome, Submit
 from tui.dashboard.prompts.targets import TargetPrompt, spot_of
 from tui.dashboard.session import Selection, Session
-from tui.kit.lines import Line, cut, packed, plain
+from tui.kit.lines import Line, cut, plain
 
 Actor = Detachment | CardInPlay  # A card with no models may still be a barrage to call in.
-
-
-class WhichPrompt(KeyPrompt):
-    """Detachments have long names, so they are listed above the question."""
-
-    def detail(self, session: Session, width: int) -> list[Line]:
-        named = (f"{key} {each.label}" for key, each in self._choices.items() if each.label)
-        return packed([(text, "") for text in named], width)
-
-    def hints(self, session: Session) -> Hints:
-        return [(f"1-{len(self._choices)}", "which"), ("Esc", "cancel")]
 
 
 def _in_the_queue(game: Game, models: list[Model]) -> list[Detachment]:
@@ -64,7 +53,9 @@ def _with_actor(
 
     choices = {
         key: Choice(each.who.name if each in (waiting or queue) else "", by(each))
-        for key, each in zip("1234567890", card.detachments, strict=False)
+        for key, each in zip(
+            "1234567890", dict.fromkeys(each.detachment for each in card.models), strict=False
+        )
         if each.living
     }
     return Open(WhichPrompt(f"Which of {card.label}?", choices, card.id), spot_of(card))

@@ -9,7 +9,7 @@ from core.controller.commands import OpenFire
 from core.controller.shooting import declaring
 from core.controller.shooting.declaring import Battery
 from core.errors import Refused
-from core.game import activations, lookup
+from core.game import activations, firing, lookup
 from core.game.state import CardInPlay, Detachment, Game
 from core.notation.weapon_text import numbers_text
 from core.odds import whole_volley
@@ -33,7 +33,7 @@ _MOST_LISTED = 4
 
 
 def begin(session: Session, firer: Detachment | CardInPlay) -> Outcome:
-    command = OpenFire(firer.id, (), snap=session.phase == "movement")
+    command = OpenFire(firer.id, ())
     card = firer if isinstance(firer, CardInPlay) else firer.card
     prompt = FirePrompt(session.game, command, spot_of(card))
     if not prompt.cards:
@@ -51,6 +51,7 @@ class FirePrompt(TargetPrompt):
         if self._every and not (command.weapon or any(each.fires_unasked for each in self._every)):
             self._command = replace(command, weapon=str(self._every[0].number))
         self._firing: list[Battery] = []
+        self._may_be_indirect: list[Battery] = []
         self._leaving_out = False
         self._dice = ""  # These digits give the last target its share.
         self._words: dict[str, str] = {}
@@ -73,6 +74,11 @@ class FirePrompt(TargetPrompt):
                 self._firing = declaring.chosen(game, self._at(game, card, alone=True))
         if not self._command.targets:
             self._structures = structures.within_its_power(game, self._command)
+        self._may_be_indirect = [
+            each
+            for each in self._firing
+            if each.firers and firing.may_fire_indirectly(game, each.firers[0])
+        ]
         self._job = Job(self._weigh(game))
 
     def _at(self, game: Game, card: CardInPlay, alone: bool = False) -> OpenFire:
@@ -140,7 +146,7 @@ class FirePrompt(TargetPrompt):
 
     @property
     def _has_a_barrage(self) -> bool:
-        return any(each.weapon.barrage and each.firers for each in self._firing)
+        return any(each.weapon.barrage for each in self._may_be_indirect)
 
     def _pick_weapon(self, number: int, leaving_out: bool) -> None:
         """The first digit picks one weapon alone. Later ones add a weapon, or take it away."""
@@ -174,7 +180,7 @@ class FirePrompt(TargetPrompt):
 
     def line(self, session: Session, width: int) -> Line:
         if not self._command.targets:
-            fires = "snap fires" if self._command.snap else "fires"
+            fires = "snap fires" if session.phase == "movement" else "fires"
             return plain(
                 f" {cut(self._unit.label, width - len(fires) - 12)} {fires}. At whom?", "bold"
             )
@@ -191,14 +197,14 @@ class FirePrompt(TargetPrompt):
         return [*structures.in_columns(listed, width), *self._weapon_lines(width)]
 
     def _weapon_lines(self, width: int) -> list[Line]:
-        firing = {each.number: each for each in self._firing}
-        every = {each.number: each for each in self._every} | firing
+        on = {each.number: each for each in self._firing}
+        every = {each.number: each for each in self._every} | on
         if len(every) > _MOST_LISTED:
             names = (
                 (each.number, f"{each.weapon.name} {each.weapon.range}") for each in every.values()
             )
             return packed(
-                [(f"{n} {name}".strip(), "" if n in firing else "gone") for n, name in names], width
+                [(f"{n} {name}".strip(), "" if n in on else "gone") for n, name in names], width
             )
         lines = []
         for number, battery in every.items():
@@ -208,7 +214,7 @@ class FirePrompt(TargetPrompt):
             name = f"{count} x {weapon.name}" if count > 1 else weapon.name
             text = lead + cut(name, max(12, width - len(lead + numbers))) + numbers
             if battery.number:
-                lines.append(plain(cut(text, width), "" if number in firing else "gone"))
+                lines.append(plain(cut(text, width), "" if number in on else "gone"))
         return lines
 
     def hints(self, session: Session) -> Hints:

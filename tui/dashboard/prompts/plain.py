@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tui.dashboard.prompts.prompt import CANCEL, Close, Hints, Outcome, Pass, Prompt, Stay
 from tui.dashboard.session import Session
 from tui.kit.editor import WAYS_OUT, Editor
-from tui.kit.lines import Line
+from tui.kit.lines import Line, packed
 
 Then = Callable[[Session], Outcome]
 
@@ -41,6 +41,17 @@ class KeyPrompt(Prompt):
             if choice.label
         ]
         return [*named, ("Esc", "cancel")]
+
+
+class WhichPrompt(KeyPrompt):
+    """Detachments have long names, so they are listed above the question."""
+
+    def detail(self, session: Session, width: int) -> list[Line]:
+        named = (f"{key} {each.label}" for key, each in self._choices.items() if each.label)
+        return packed([(text, "") for text in named], width)
+
+    def hints(self, session: Session) -> Hints:
+        return [(f"1-{list(self._choices)[-1]}", "which"), ("Esc", "cancel")]
 
 
 class JumpPrompt(Prompt):

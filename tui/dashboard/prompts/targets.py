@@ -29,13 +29,14 @@ def parts_of(card: CardInPlay) -> list[str]:
     usual = lookup.struck(card.models)
     exposed = list(filter(lookup.is_exposed, card.models))
     parts = []
-    for detachment in sorted(
-        card.detachments, key=lambda each: not usual or each is not usual.detachment
-    ):
+    # A card that has joined a Mob has no detachment of its own.
+    every = dict.fromkeys(model.detachment for model in exposed)
+    for detachment in sorted(every, key=lambda each: not usual or each is not usual.detachment):
         models = [model for model in exposed if model.detachment is detachment]
-        if not models:
-            continue
-        parts.append(detachment.id if len(card.detachments) > 1 else card.id)
+        if len({model.detachment for model in card.models}) == 1:
+            parts.append(card.id)
+        else:
+            parts.append(detachment.id if detachment.card is card else lookup.address(models))
         groups: dict[object, list[Model]] = {}
         for model in models:
             groups.setdefault(model.id if model.template else model.group, []).append(model)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from string import ascii_lowercase, digits
 from typing import Any
 
 from msgspec.structs import replace
@@ -25,6 +26,7 @@ from core.text import plural
 from tui.dashboard.prompts import pointer, workings
 from tui.dashboard.prompts.command import CommandPrompt
 from tui.dashboard.prompts.dice import SAY
+from tui.dashboard.prompts.plain import Choice, Then, WhichPrompt
 from tui.dashboard.prompts.pointer import Pointer, facing_words
 from tui.dashboard.prompts.prompt import Close, Hints, Open, Outcome, Prompt, Stay, Submit
 from tui.dashboard.prompts.targets import letter_of, parts_of
@@ -32,11 +34,12 @@ from tui.dashboard.prompts.workings import sums_of
 from tui.dashboard.session import Mark, Session, Spot
 from tui.kit.editor import WAYS_OUT
 from tui.kit.jobs import Job
-from tui.kit.lines import Line, cut, plain
+from tui.kit.lines import Line, cut, paragraph, plain
 from tui.unit_card.template_grid import Picture
 
 AND = ","
 DEAD = "x"
+APART = "t"
 _SWITCHES = {"s": "side", "r": "rear", "k": "charged", "d": "road", "l": "marked"}
 _DIGITS = tuple("0123456789")
 _MOST_SUMS = 3
@@ -64,10 +67,15 @@ class VolleyPrompt(Prompt):
         self._digits = ""
         self._results: list[int] = []  # These have been said for the first of its targets.
         self._says_the_dead = False
+        self._lie_apart = False  # Its several templates each cover different models.
         self._volleys: list[Volley] = []
         self._job: Job[whole_volley.Toll] | None = None
         self._pointer: Pointer | None = None
         self._turn_to(session, command.targets[-1].model)
+        # A template's first target has no count only if its dead are to be said.
+        first, is_many = command.targets[0], len(self._models(session.game, 0)) > 1
+        is_uncounted = len(command.targets) > 1 and is_many and not first.count
+        self._says_the_dead = is_uncounted and self._asks_who_is_beneath(session.game)
 
     @property
     def _target(self) -> AtTarget:
@@ -89,6 +97,8 @@ class VolleyPrompt(Prompt):
         if self._pointer:
             self._pointer.keep_on_a_part()
             target = replace(target, aim=self._pointer.text, **facing_words(self._pointer.facing))
+        apart = min(len(self._models(game)), (target.count or 0) * self._templates)
+        target = replace(target, spread=apart if self._lie_apart else 0)
         command = changed(self._command, targets=(*self._command.targets[:-1], target))
         dealer = Dealer(game, command)
         shoots = dealer.at_their_average()
@@ -117,6 +127,12 @@ class VolleyPrompt(Prompt):
     def _square(self) -> Square | None:
         return self._pointer.square if self._pointer else None
 
+    @property
+    def _templates(self) -> int:
+        """A battery pools its barrage, but each flamer lays a template of its own."""
+        fires = (each.fire for each in self._volleys if each.fire.weapon.is_a_template)
+        return max((len(fire.firers) for fire in fires if fire.weapon.hit is not None), default=1)
+
     def subject(self, session: Session) -> str:
         return self._command.text
 
@@ -144,16 +160,16 @@ class VolleyPrompt(Prompt):
         return (is_placed_now or bool(self._target.bp)) and not (is_one or self._says_the_dead)
 
     def press(self, session: Session, key: str) -> Outcome:
-        game, target = session.game, self._target
+        game = session.game
         if key == "backspace" and self._digits:
             self._digits = ""
             self._change(session, count=None)
         elif key in (*WAYS_OUT, "backspace"):
             return Close(self._home)
         elif key in _DIGITS and self._asks_who_is_beneath(game):
-            digits, self._digits = self._digits + key, ""
-            self._change(session, count=int(digits) or None)
-            self._digits = digits.lstrip("0")
+            typed, self._digits = self._digits + key, ""
+            self._change(session, count=int(typed) or None)
+            self._digits = typed.lstrip("0")
         elif key in _DIGITS:
             self._digits += key
             return self._say(game, by_enter=False)
@@ -165,10 +181,11 @@ class VolleyPrompt(Prompt):
             self._says_the_dead, self._digits = True, ""
         elif self._pointer and self._pointer.press(key):
             self._change(session)
+        elif key == APART and self._templates > 1:
+            self._lie_apart = not self._lie_apart
+            self._change(session)
         elif key in ("j", "tab"):
-            parts = parts_of(self._models(game)[0].card)
-            place = parts.index(target.model) if target.model in parts else -1
-            self._turn_to(session, parts[(place + 1) % len(parts)])
+            return self._other_models(session)
         elif key == workings.KEY:
             sums = [
                 f"{each.fire.weapon.name}: {';  '.join(sums_of(each, self._square))}"
@@ -180,6 +197,29 @@ class VolleyPrompt(Prompt):
         elif words := self._adjustment(game, key):
             self._change(session, **words)
         return Stay()
+
+    def _other_models(self, session: Session) -> Outcome:
+        """Of two parts it turns to the other, and of more it asks which."""
+        game = session.game
+        parts = parts_of(self._models(game)[0].card)
+
+        def turn_to(part: str) -> Then:
+            def turned(later: Session) -> Outcome:
+                self._turn_to(later, part)
+                return Open(self)
+
+            return turned
+
+        if len(parts) <= 2:
+            return turn_to(parts[0] if self._target.model != parts[0] else parts[-1])(session)
+        choices = {}
+        for key, part in zip(digits[1:] + ascii_lowercase, parts, strict=False):
+            models = lookup.targets(lookup.find_unit(game, part))
+            where = models[0].detachment.id.partition("/")[2]
+            choices[key] = Choice(
+                f"{models[0].profile.name} x{len(models)} /{where}", turn_to(part)
+            )
+        return Open(WhichPrompt("At which of them?", choices, self._command.text))
 
     def _adjustment(self, game: Game, key: str) -> dict[str, Any]:
         target = self._target
@@ -205,6 +245,8 @@ class VolleyPrompt(Prompt):
         return claims_on_offer(game, self._shoots[0])
 
     def _go_on(self, game: Game, key: str) -> Outcome:
+        if key == AND and self._says_the_dead and not self._results:
+            return self._more(self._command)
         if self._says_the_dead or self._results:
             raise Refused("type how many died")
         if self._asks_who_is_beneath(game) and not self._target.count:
@@ -256,13 +298,15 @@ class VolleyPrompt(Prompt):
     def line(self, session: Session, width: int) -> Line:
         game = session.game
         is_saying = bool(self._says_the_dead or self._results or self._digits)
-        models = self._models(game, len(self._results) if is_saying else -1)
+        # A number is for the first target that has no result yet, so that one is named.
+        models = self._models(game, -1 if self._pointer and not is_saying else len(self._results))
         number = "died" if volleys.can_be_killed(models[0]) else "failed saves"
         rolls = "Enter rolls" if game.settings.dice == "program" else "Enter for dice"
         question = f"{rolls}, or how many {number}?"
         question = question if len(question) + 20 < width else f"Enter, or {number}?"
         if self._asks_who_is_beneath(game):
-            models, question = self._models(game), "How many are beneath it?"
+            templates = "each template" if self._templates > 1 else "it"
+            models, question = self._models(game), f"How many are beneath {templates}?"
         elif self._pointer:
             question = rolls
         elif is_saying:
@@ -288,7 +332,8 @@ class VolleyPrompt(Prompt):
                 f"and {len(told) - _MOST_SUMS + 1} more: {workings.KEY} shows them"
             ]
         lines += [plain(cut(f" {text}", width)) for text in told]
-        lines += [plain(cut(f" By the book, {text}", width), "ask") for text in self._forbidden[:1]]
+        for text in self._forbidden[:1]:
+            lines += paragraph(f"By the book, {text}", width, tone="ask")
         return lines + workings.unapplied_lines(self._reminders, width)
 
     def hints(self, session: Session) -> Hints:
@@ -299,6 +344,8 @@ class VolleyPrompt(Prompt):
 
         depth = target.depth_of_cover
         hints = [("Enter", "dice"), switch("c", f"cover -{depth}" if depth else "cover", depth)]
+        if self._templates > 1:
+            hints.append((APART, "[apart]" if self._lie_apart else "on the same"))
         if self._is_a_template and not self._pointer:
             hints.append((DEAD, "the dead"))
         if self._pointer:
