@@ -109,6 +109,13 @@ class Weapon(Value, frozen=True):
         return bool(self.dice_roll or self.barrage_roll or self.tsm_roll)
 
 
+class Fitting(Value, frozen=True):
+    """What a titan carries in place of a gun, such as a Chain Fist. It is lost with its part."""
+
+    name: str
+    mount: str = ""
+
+
 class Unread(Value, frozen=True):
     """Text of an army file that was not understood, kept until a player mends it."""
 
@@ -154,6 +161,7 @@ class Profile(Value, frozen=True):
     template: str = ""  # This is the name of one of its army's templates, or NO_TEMPLATE.
     spellings: tuple[str, ...] = ()  # Its file writes some of its abilities in these ways.
     counts_as: str = ""  # Rules know it by this name, if its player has given it another.
+    fittings: tuple[Fitting, ...] = ()
 
 
 class Card(Value, frozen=True):

@@ -213,7 +213,7 @@ class Resolution:
 
     def remind(self, reminders: list[Reminder]) -> None:
         """These are not applied. The entry ends by naming them."""
-        self.reminders += reminders
+        self.reminders += [each for each in reminders if each not in self.reminders]
 
     def so_far(self, ask: Ask) -> str:
         """The log up to the dice that are now wanted."""

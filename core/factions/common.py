@@ -764,8 +764,6 @@ RULES = (
         left_to_players="Share out its plasma, and see to boarders, as its template says",
         moments=(),
     ),
-    # These change a die or the score, and are not applied yet.
-    Rule("Power Ram", against=Models(types=("titan", "bio-titan")), moments=("fight",)),
     # The players see to these at the table.
     at_the_table("360° Firing - All Weapons"),
     at_the_table("360° Weapon"),

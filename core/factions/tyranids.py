@@ -17,7 +17,6 @@ from core.factions.vocabulary.rule import (
     casts,
     instinct,
     list_building,
-    unapplied,
 )
 
 RULES = (
@@ -208,20 +207,9 @@ RULES = (
         ),
     ),
     # These change a die or the score, and are not applied yet.
-    unapplied("Ripper Tentacles"),
-    Rule(
-        "Ripper Tentacles : vs Infantry / Vehicles",
-        against=Models(types=("infantry", "cavalry", "walker", "vehicle", "skimmer")),
-        moments=("fight",),
-    ),
     Rule(
         "Ripper Tentacles : vs Knights / Superheavy",
         against=Models(types=("knight", "superheavy")),
-        moments=("fight",),
-    ),
-    Rule(
-        "Ripper Tentacles : vs Titanic Opponents",
-        against=Models(types=("titan", "bio-titan")),
         moments=("fight",),
     ),
     # The players see to these at the table.

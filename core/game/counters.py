@@ -174,6 +174,15 @@ def of_template(game: Game, model: Model) -> dict[str, int]:
     }
 
 
+def drain_id(model: Model, turn: int) -> str:
+    return counter_id(model, f"drained {turn}")
+
+
+def is_drained(game: Game, model: Model) -> bool:
+    """Whether it fired a gun in the last turn that leaves it no power in this one."""
+    return bool(game.counted("counter", drain_id(model, game.turn)))
+
+
 def counter_id(model: Model, name: str) -> str:
     return f"{model.id}:{name}"
 

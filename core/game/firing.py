@@ -37,6 +37,9 @@ def why_silent(model: Model, place: int) -> str:
         return ""
     if 1 <= place <= len(own):
         return parts.why_silent(template, model.condition, own)[place - 1]
+    special = abilities.specials(model.profile).get(place)
+    if special and special not in abilities.of(model.as_damaged).specials:
+        return "the part that carries it is out of action"
     return "damage stops all its weapons" if model.condition.suffers("cannot fire") else ""
 
 

@@ -34,6 +34,7 @@ from core.rules.orders import Order, Phase, takes_orders
 from core.rules.scenario import Scenario
 from core.rules.special import abilities, rows
 from core.rules.structures import Structure
+from core.rules.titans import fittings
 from core.rules.transports import is_transport
 from core.rules.wounds import Condition
 from core.text import person, tidy
@@ -62,6 +63,13 @@ class Model(_Piece):
     passengers: tuple[Model, ...] = ()
     in_reserve: bool = False
     inside: str = ""  # It is in the structure with this id.
+
+    @property
+    def as_damaged(self) -> Profile:
+        """Its profile, less the fittings that it has lost with their parts."""
+        if self.condition.results and (template := self.template):
+            return fittings.as_damaged(template, self.condition, self.profile)
+        return self.profile
 
     @property
     def side(self) -> Side:
@@ -392,7 +400,7 @@ class Game:
 
     def party(self, model: Model) -> Party:
         order, faction = self.order_of(model), model.card.faction
-        return Party(model.profile, model.condition, order, faction, self.effects_on(model))
+        return Party(model.as_damaged, model.condition, order, faction, self.effects_on(model))
 
     def effects_on(self, model: Model) -> tuple[Effect, ...]:
         """Those of what lasts on it."""
@@ -401,7 +409,7 @@ class Game:
 
     def ability(self, model: Model) -> Effect:
         """Its own abilities and what lasts on it, as one."""
-        own = abilities.of(model.profile)
+        own = abilities.of(model.as_damaged)
         return abilities.with_more(own, self.effects_on(model)) if model.id in self.lasting else own
 
     def enemy(self, side: Side) -> Side:

@@ -9,10 +9,11 @@ from core.rules.modifiers import NEVER, Need, total
 from core.rules.needs import Facts, fixed_save, modifiers
 from core.rules.options import Options
 from core.rules.special import abilities
+from core.rules.titans import fittings
 
 USUAL_DICE = 2
 REPELLED_ON = 3
-ELITE_REPELLED_ON = 4
+_DRAINED = Modifier("drained of plasma", "caf", -USUAL_DICE)
 
 
 class Stance(NamedTuple):
@@ -50,8 +51,13 @@ def stance(facts: Facts, extra_dice: int, has_rerolled: bool, options: Options) 
         return Stance(0, profile.caf - lost, why_no_dice=why)
     if "entranced" in true:
         return Stance(0, profile.caf - lost, why_no_dice="entranced")
-    facts = facts.giving("halved by damage", "caf", -lost)
     ability = facts.roller.ability
+    more = tuple(each for each in ability.dice if each.when.holds(true))
+    if "drained" in true:
+        # It keeps the dice of a Chain Fist or the like [Mechanicus 10].
+        dice, more = extra_dice + total(more), (_DRAINED, *more)
+        return Stance(dice, profile.caf - lost, why_no_dice="drained of plasma", dice_from=more)
+    facts = facts.giving("halved by damage", "caf", -lost)
     rerolls = [
         each
         for each in ability.rerolls
@@ -60,7 +66,6 @@ def stance(facts: Facts, extra_dice: int, has_rerolled: bool, options: Options) 
     best = max(rerolls, key=lambda each: (each.up_to, not each.only_one), default=None)
     caf = ability.base_caf or profile.caf
     found = modifiers("caf", caf, facts)
-    more = tuple(each for each in ability.dice if each.when.holds(true))
     theirs = facts.enemy.ability.enemy_dice
     more += tuple(each for each in theirs if each.when.holds(facts.turned_round().true))
     dice = USUAL_DICE + extra_dice + total(more)
@@ -80,11 +85,15 @@ def can_outnumber(profile: Profile, opponent: Profile) -> bool:
     return not (abilities.of(opponent).never_outnumbered or classes.is_dwarfed(profile, opponent))
 
 
-def to_be_repelled(profile: Profile) -> Need:
-    """What a titan's anti-personnel roll needs against this model."""
-    if abilities.of(profile).elite:
-        return Need(ELITE_REPELLED_ON, because="Elite")
-    return Need(REPELLED_ON)
+def to_be_repelled(profile: Profile, titan: Profile, is_drained: bool) -> Need:
+    """What a titan's anti-personnel roll needs against this model. A 1 always misses."""
+    changes = (
+        Modifier("Elite", "to hit", -abilities.of(profile).elite),
+        Modifier("drained of plasma", "to hit", -2 * is_drained),
+        Modifier("its tentacles", "to hit", fittings.lashes(titan)),
+    )
+    found = tuple(each for each in changes if each.change)
+    return Need(max(2, REPELLED_ON - total(found)), REPELLED_ON, found)
 
 
 def margin(first: Stance, second: Stance, dice_lead: int) -> int:

@@ -45,3 +45,13 @@ def bands(weapons: Sequence[Weapon], place: int) -> dict[int, int]:
     reaches = {each: re.findall(r"\d+", weapons[each - 1].range) for each in places(weapons, place)}
     is_banded = len(reaches) > 1 and all(reaches.values())
     return {each: int(numbers[-1]) for each, numbers in reaches.items()} if is_banded else {}
+
+
+def at_rest(weapons: Sequence[Weapon], place: int) -> int:
+    """The gun's mode for a model that has not moved, or else this one."""
+    if not 0 < place <= len(weapons):
+        return place
+    resting = (
+        each for each in places(weapons, place) if "stationary" in _apart(weapons[each - 1])[1]
+    )
+    return next(resting, place)

@@ -63,6 +63,11 @@ def fires_from_above(firer: Party) -> bool:
     return ability.fires_from_above and not (ability.flies and firer.order == "first-fire")
 
 
+def is_anti_aircraft(firer: Profile, weapon: Weapon, target: Profile) -> bool:
+    """A bio-titan's gun is so only against a target in the air [Tyranids 11]."""
+    return weapon.anti_aircraft and (firer.type != "bio-titan" or abilities.of(target).airborne)
+
+
 def can_snap_fire(firer: Profile | None, weapon: Weapon) -> bool:
     is_artillery = firer is not None and firer.type.endswith("artillery")
     if firer is not None and "anti-aircraft" in abilities.of(firer).facts:

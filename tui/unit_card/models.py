@@ -13,7 +13,7 @@ from core.notation.weapon_text import numbers_text
 from core.rules import damage, shooting
 from core.rules.special import abilities
 from core.rules.special.names import canonical
-from core.rules.titans import parts
+from core.rules.titans import fittings, parts
 from core.rules.titans.template_reminders import left_to_players
 from core.text import plural
 from tui.kit.lines import Line, cut, paragraph, plain
@@ -222,7 +222,7 @@ def _template(
 ) -> Iterator[Section]:
     from tui.unit_card import template_grid
 
-    template, condition, weapons = model.template, model.condition, model.profile.weapons
+    template, condition = model.template, model.condition
     assert template
     whose = f" of {model.id}" if is_one_of_many else ""
     title = f"Template{whose}: {template.title or template.name}"
@@ -240,8 +240,8 @@ def _template(
     )
     yield Section(_set_in(hits, width))
     texts = [f"{each.text}. {each.players}" for each in condition.results if each.players]
-    for weapon, names in zip(weapons, parts.mounts(template, weapons), strict=True):
-        texts.append(f"{weapon.name}: {' and '.join(names) or 'on no part'}")
+    for name, names in fittings.carried(template, model.profile):
+        texts.append(f"{name}: {' and '.join(names) or 'on no part'}")
     kept = counters.of_template(game, model)
     texts += [f"{each.name} {kept[each.name]}. {each.text}" for each in template.counters]
     yield Section(_set_in(texts, width), "template")

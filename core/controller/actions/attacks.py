@@ -312,6 +312,8 @@ def record_firers(resolution: Resolution, command: Shoot, fire: Fire) -> None:
             dice = game.counted("dice fired", key) + forbidden.dice_of(command, fire.weapon, firers)
             resolution.emit(Counted("dice fired", key, dice))
     for model in fire.firers:
+        if fire.gunnery.drains:
+            resolution.emit(Counted("counter", counters.drain_id(model, game.turn + 1), 1))
         if fire.weapon.ammunition:
             key = counters.weapon_id(model, fire.place)
             resolution.emit(Counted("ammunition", key, game.counted("ammunition", key) + 1))

@@ -100,6 +100,7 @@ def _fighter(game: Game, command: Fight, place: int, model: Model, opponent: Mod
         "entranced": game.ticked("entranced", meeting(model, opponent)),
         "charging": is_me(command.charging),
         "immobile": is_me(command.immobile),
+        "drained": counters.is_drained(game, model),
         "woods": command.woods,
         "in a structure": model.inside,
         "ganging up": earlier,
@@ -218,7 +219,7 @@ def strike_owed(game: Game, model: Model, enemy: Model, was_charged: bool) -> st
         or game.order_of(model) not in ("charge", "none")
         or enemy.id in game.last_opponents.get(model.id, ())
     )
-    ability = abilities.of(model.profile)
+    ability = abilities.of(model.as_damaged)
     if may_have_charged and ability.psychic_lance:
         return "Psychic Lance"
     for special in ability.specials:

@@ -22,7 +22,7 @@ from core.controller.shooting.volley import (
 from core.controller.titans import aim_choice, locating
 from core.errors import Refused
 from core.factions.vocabulary.powers import Fights
-from core.game import lookup, reminders
+from core.game import counters, lookup, reminders
 from core.game.events import Fought, Noted, Ticked, Waiting
 from core.game.state import Model, Side
 from core.rules import classes, close_combat, shooting, shot
@@ -37,6 +37,9 @@ Pair = tuple[Fighter, Fighter]
 
 COMBAT = "close combat"
 MUSK = shot.Test("morale", "test against the musk", "passed")
+FALLS = shot.Test("for the table", "roll to fall", "fell")
+FALLS_ON = 4
+_LEGS = ("leg", "foot")
 REPEL = shot.Test("anti-personnel", "anti-personnel", "hit")
 
 
@@ -83,11 +86,28 @@ def roll_off(
         if winner in with_sixes and abilities.of(winner.model.profile).worst_on_sixes:
             beaten = beaten.at_its_worst
         _lose(resolution, beaten, abs(margin))
+        _ram(resolution, winner.model, loser.model, abs(margin))
     elif dice_lead + first.stance.bonus == second.stance.bonus:
         resolution.say("A tie: nobody is harmed")
     else:
         resolution.say("A tie: a collapsed model cannot win", "rule 9, collapsed-cannot-win")
     _breathe_the_musk(resolution, fighters)
+
+
+def _ram(resolution: Resolution, winner: Model, loser: Model, margin: int) -> None:
+    needed = abilities.of(winner.as_damaged).topples_by
+    if not 0 < needed <= margin or not classes.of(loser.profile).is_titan:
+        return
+    resolution.begin(loser.who)
+    resolution.roll(winner.side, "for the table", Die(6, "knocked back", "centimetres"), 1)
+    if resolution.test(winner.side, FALLS, [Need(FALLS_ON)])[0]:
+        template = None if loser.profile.type == "bio-titan" else loser.template
+        legs = (each.name for each in template.parts if each.table in _LEGS) if template else ()
+        if not locating.damage_one_of(resolution, loser, legs, "combat", Attack(finish="worst")):
+            resolution.add("it falls: enter the worst result for a leg")
+    resolution.aside(
+        "For the players", "Vehicles and smaller models beneath it die, and buildings save at -5."
+    )
 
 
 def _breathe_the_musk(resolution: Resolution, fighters: Pair) -> None:
@@ -151,6 +171,7 @@ def take_verdict(
         if margin is None:
             raise Refused(f"say by how much {label} lost, as in '{verdict.loser}3'")
     _lose(resolution, loser, margin)
+    _ram(resolution, winner.model, loser.model, margin or 0)
     _breathe_the_musk(resolution, fighters)
 
 
@@ -200,7 +221,7 @@ def _remark_on_penetrating(resolution: Resolution, loser: Model) -> None:
         model.profile.name: bonus
         for card in cards
         for model in card.models
-        if model.condition.stands and (bonus := abilities.of(model.profile).combat_penetrating)
+        if model.condition.stands and (bonus := abilities.of(model.as_damaged).combat_penetrating)
     }
     if winners:
         whose = either([f"+{bonus} of {name}" for name, bonus in winners.items()])
@@ -311,8 +332,11 @@ def repel(resolution: Resolution, command: Repel) -> None:
     shots = []
     for model in models:
         facts = Facts(game.party(model), game.party(titan), frozenset({"front"}), turn=game.turn)
+        needed = close_combat.to_be_repelled(
+            model.profile, titan.as_damaged, counters.is_drained(game, titan)
+        )
         steps = after_failed_save(game, model, Attack(), None, models)._replace(
-            to_hit=shot.ToHit(shot.Check(REPEL, close_combat.to_be_repelled(model.profile))),
+            to_hit=shot.ToHit(shot.Check(REPEL, needed)),
             field=shot.field(shooting.field_save(facts)),
             save=shot.own_save(facts),
         )

@@ -200,6 +200,7 @@ def chosen(game: Game, command: OpenFire) -> list[Battery]:
         found = [each for each in every if each.fires_unasked and _affects(game, command, each)]
     if not command.weapon:
         found = _at_that_range(every, found, command.distance)
+        found = [_as_it_stands(game, every, each) for each in found]
     if command.without:
         left_out = _named(every, command.without)
         found = [each for each in found if each not in left_out]
@@ -228,6 +229,15 @@ def chosen(game: Game, command: OpenFire) -> list[Battery]:
     lone = [each for each in found if gunnery.of(each.weapon).one_firer_a_turn]
     found = [each for each in found if each not in lone[command.firing or 1 :]]
     return _at_most(found, command.firing) if command.firing else found
+
+
+def _as_it_stands(game: Game, every: list[Battery], battery: Battery) -> Battery:
+    """A model on First Fire has not moved, and some guns are the better for that."""
+    if not battery.firers or firing.fire_order(game, battery.firers[0]) != "first-fire":
+        return battery
+    place = modes.at_rest(battery.firers[0].profile.weapons, battery.place)
+    same = (each for each in every if (each.firers, each.place) == (battery.firers, place))
+    return next(same, battery)
 
 
 def _bands(battery: Battery) -> dict[int, int]:

@@ -379,6 +379,7 @@ def _situation(command: Shoot, fire: Fire, firer: Party, target: Party) -> froze
         and firer.order == "first-fire"
         and target.ability.airborne
     )
+    is_anti_aircraft = shooting.is_anti_aircraft(firer.profile, weapon, target.profile)
     holds: dict[Fact, object] = {
         facing_of(command, firer): True,
         "cover": command.depth_of_cover,
@@ -392,7 +393,7 @@ def _situation(command: Shoot, fire: Fire, firer: Party, target: Party) -> froze
         "close combat": special and special.strikes,
         "ethereal": fire.attack.ethereal,
         "warp": command.warp or weapon.warp,
-        "anti-aircraft": weapon.anti_aircraft or "anti-aircraft" in own or is_raised,
+        "anti-aircraft": is_anti_aircraft or "anti-aircraft" in own or is_raised,
         "ignores cover": weapon.ignores_cover or "ignores cover" in own,
         "ignores shields": command.noshields or weapon.ignores_shields or "ignores shields" in own,
     }

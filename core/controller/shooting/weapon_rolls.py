@@ -45,7 +45,7 @@ def _total(resolution: Resolution, side: Side, fire: Fire, wanted: Unrolled, sub
         total -= answer.faces.count(1)
     result = way.effect_die[total - 1] if wanted.what == "effect" else wanted.result(total)
     resolution.record(Roll(wanted.text, faces=answer.faces, typed=answer.typed, counted=result))
-    is_known = way.misfire_destroys or wanted.what in (*ability.backfires, *ability.duds)
+    is_known = way.misfire_harms or wanted.what in (*ability.backfires, *ability.duds)
     if MISFIRE in answer.faces and not is_known:
         resolution.add("whatever else a misfire does is not applied")
     return total

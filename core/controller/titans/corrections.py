@@ -18,7 +18,7 @@ from core.game import counters, lookup
 from core.game.events import Counted, ProfileChanged
 from core.game.state import Model
 from core.notation.fields import whole
-from core.rules.titans import grids, parts
+from core.rules.titans import fittings, grids, parts
 from core.rules.wounds import Condition, Result
 from core.text import choose, either, plural, quoted
 
@@ -150,17 +150,21 @@ def _result(
 def mount(resolution: Resolution, command: Mount) -> None:
     model = lookup.targets(lookup.find_unit(resolution.game, command.model))[0]
     locating.find_template(resolution, model)
-    template, weapons = template_of(model), list(model.profile.weapons)
+    template, profile = template_of(model), model.profile
     part = _part_named(template, unquoted(command.part))
-    if not weapons:
+    weapons, others = list(profile.weapons), list(fittings.of(profile))
+    if not (names := [each.name for each in weapons] + [each.name for each in others]):
         raise Refused(f"{model.label} has no weapons")
     if command.weapon.isdecimal():
-        index = whole(command.weapon, 1, len(weapons)) - 1
+        index = whole(command.weapon, 1, len(names)) - 1
     else:
-        names = [weapon.name for weapon in weapons]
         index = names.index(choose("weapon", command.weapon, dict.fromkeys(names)))
-    weapons[index] = replace(weapons[index], mount=part)
-    resolution.emit(ProfileChanged((model.id,), replace(model.profile, weapons=tuple(weapons))))
-    places = zip(weapons, parts.mounts(template, weapons), strict=True)
-    told = (f"{weapon.name} on {' and '.join(names) or 'no part'}" for weapon, names in places)
+    if index < len(weapons):
+        weapons[index] = replace(weapons[index], mount=part)
+    else:
+        others[index - len(weapons)] = replace(others[index - len(weapons)], mount=part)
+    profile = replace(profile, weapons=tuple(weapons), fittings=tuple(others))
+    resolution.emit(ProfileChanged((model.id,), profile))
+    places = fittings.carried(template, profile)
+    told = (f"{name} on {' and '.join(where) or 'no part'}" for name, where in places)
     resolution.correct(f"{model.label}: {', '.join(told)}")

@@ -1,6 +1,6 @@
 """Hits on a template, one after another: the aim dice, the square's save, and the table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from msgspec.structs import replace
@@ -91,6 +91,19 @@ def facing_with(model: Model, text: str) -> Facing:
             continue
         return facing
     return "front"
+
+
+def damage_one_of(
+    resolution: Resolution, model: Model, names: Iterable[str], cause: Cause, attack: Attack
+) -> bool:
+    """Rolls on the table of the first of these parts that is left. False if none is."""
+    gone = parts.destroyed(model.condition)
+    for name in (each for each in names if each not in gone):
+        facing = facing_with(model, name)
+        aim = Aim(template_of(model), facing, attack)
+        roll_hits(resolution, model, aim, place_on(model, facing, name), 1, cause=cause)
+        return True
+    return False
 
 
 def _tell(resolution: Resolution, words: str, aim: Aim, place: Place) -> None:

@@ -1,7 +1,8 @@
 """The weapons of Chaos."""
 
-from core.factions.vocabulary.conditions import when
-from core.factions.vocabulary.effects import Effect, Modifier
+from core.factions.vocabulary.attacks import strike
+from core.factions.vocabulary.conditions import Models, unless, when
+from core.factions.vocabulary.effects import Effect, Modifier, plus
 from core.factions.vocabulary.gunnery import (
     SCATTERS,
     Case,
@@ -19,10 +20,30 @@ RULES = (
             (Case(when("against a template"), shields="loses one", tsm=-1),), facts=("psychic",)
         ),
     ),
+    Rule("Chaos Tail", "+2 CAF", mount="any tail", effect=plus("Chaos Tail", +2, "caf")),
+    Rule(
+        "Tail Blade",
+        "+2 CAF, unless it has fired",
+        gunnery=Gunnery(in_combat=plus("its tail", +2, "caf"), fires_or_fights=True),
+    ),
+    Rule(
+        "Chaos Energy Whip",
+        "Before a fight, 'strike' hits a model that has no shields on 4+, at -1",
+        mount="any arm",
+        effect=Effect(
+            specials=(
+                strike("Energy Whip", 4, -1, affects=unless("against shields"), strikes="always"),
+            )
+        ),
+        left_to_players="On 4+ it takes D6 shields, and any that are not there add to its CAF",
+        against=Models(types=("titan", "praetorian", "superheavy")),
+        moments=("fight",),
+    ),
     Rule(
         "Hellblade",
         "+3 CAF. When it wins a fight, the aim dice may give a template a second hit",
         effect=Effect(modifiers=(Modifier("Hellblade", "caf", +3),), combat_finish="slash"),
+        mount="any arm",
     ),
     Rule(
         "Makes Spawn",

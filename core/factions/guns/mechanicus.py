@@ -1,6 +1,6 @@
 """The weapons of the Ordinati, the Imperator and the Psi-Titan."""
 
-from core.factions.vocabulary.conditions import when
+from core.factions.vocabulary.conditions import EVERY_MODEL, when
 from core.factions.vocabulary.effects import AgainstStructures
 from core.factions.vocabulary.gunnery import (
     Case,
@@ -10,7 +10,7 @@ from core.factions.vocabulary.gunnery import (
     Store,
     Throw,
 )
-from core.factions.vocabulary.rule import Rule
+from core.factions.vocabulary.rule import Restated, Rule
 
 _NOVA = Store("plasma", rolled="D6+3")
 
@@ -65,6 +65,9 @@ RULES = (
         "It has D6+3 plasma in a turn, and each is one die",
         source="Mechanicus 7",
         gunnery=Gunnery(setting=Setting("How much plasma", 9, dice=1), store=_NOVA),
+        restated=(
+            Restated("It has D6+3 plasma for the Nova Cannon each turn.", EVERY_MODEL.include),
+        ),
         against_structures=AgainstStructures("nothing"),
     ),
     Rule(

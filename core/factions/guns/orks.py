@@ -101,6 +101,13 @@ RULES = (
         source="Orks 18",
         gunnery=Gunnery((Case(when("against a save"), tsm=0),), reloads=True),
     ),
+    Rule("Slow Loading", "It fires in every other turn", gunnery=Gunnery(reloads=True)),
+    Rule(
+        "Deluxe Misfire",
+        "A misfire is a roll on the table of the part that carries it",
+        source="Orks 23",
+        gunnery=Gunnery(misfire_damages=True),
+    ),
     Rule(
         "Hop-Splat",
         "Its template bounces twice, 3D6 cm each time",

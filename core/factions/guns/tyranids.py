@@ -1,7 +1,8 @@
 """The Tyranids' weapons."""
 
-from core.factions.vocabulary.conditions import when
-from core.factions.vocabulary.effects import Effect
+from core.factions.vocabulary.claims import Claim
+from core.factions.vocabulary.conditions import Models, when
+from core.factions.vocabulary.effects import Effect, Modifier
 from core.factions.vocabulary.gunnery import (
     SCATTERS,
     Case,
@@ -11,6 +12,8 @@ from core.factions.vocabulary.gunnery import (
     Splash,
 )
 from core.factions.vocabulary.rule import Rule
+
+_TANGLED = Modifier("Ripper Tentacles", "caf", -1, when("against a titan"))
 
 RULES = (
     Rule(
@@ -32,6 +35,29 @@ RULES = (
         "Unless it has fired, it may grab a template at +2 when it wins a fight",
         source="Tyranids 11",
         gunnery=Gunnery(in_combat=Effect(combat_finish="grab", grab_bonus=2), fires_or_fights=True),
+    ),
+    Rule(
+        "Ripper Tentacles",
+        "Each adds 1 to the anti-personnel roll. Claimed, they take a D6 from a titan",
+        source="Tyranids 12",
+        mount="any arm",
+        effect=Effect(lashes=1),
+        claims=(Claim("tentacles", ("fight",), Effect(enemy_dice=(_TANGLED,)), "itself"),),
+    ),
+    Rule(
+        "Ripper Tentacles : vs Infantry / Vehicles",
+        "Each adds 1 to the anti-personnel roll",
+        source="Tyranids 12",
+        in_the_numbers=True,
+    ),
+    Rule(
+        "Ripper Tentacles : vs Titanic Opponents",
+        "'with tentacles' takes a D6 from a titan that has no close-combat weapon",
+        source="Tyranids 12",
+        in_the_numbers=True,
+        left_to_players="They trap such a weapon instead. A win is two rolls for damage, at +2",
+        against=Models(types=("titan", "bio-titan")),
+        moments=("fight",),
     ),
     Rule(
         "Spore Bombs",

@@ -40,6 +40,7 @@ Fact = Literal[
     "armoured all round",
     "infantry",
     "impaired",
+    "drained",
     "ganging up",
     "against orks",
     "against the fleeing",

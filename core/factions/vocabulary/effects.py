@@ -147,6 +147,8 @@ class Effect(NamedTuple):
     musk: bool = False  # An opponent that lives through the fight must pass a test, or die.
     fights_when_slain: bool = False
     has_no_defences: bool = False  # Though it is a titan, it has no anti-personnel roll.
+    topples_by: int = 0  # A titan that it beats by so much is knocked back, and may fall.
+    lashes: int = 0  # Each fitting that has this adds it to a titan's anti-personnel roll.
     never_outnumbered: bool = False
     breaches: bool = False  # Its opponent gains no CAF from a structure.
     denies_regeneration: bool = False

@@ -119,14 +119,20 @@ class Gunnery(NamedTuple):
     combines: bool = False  # Its firers make one hit, with -1 TSM for each that hit but the first.
     on_a_double: Case | None = None  # It hits by the scatter die, and does this on a double.
     misfire_destroys: bool = False
+    misfire_damages: bool = False  # A misfire is a roll on the table of the part that carries it.
     backfires_on_one: int = 0  # A 1 on its roll of shots loses them, and a D6 up to this kills it.
     tests: Literal["", "casualties", "hits", "pinning"] = ""  # Its target then tests its morale.
     one_firer_a_turn: bool = False
     reloads: bool = False  # It fires in every other turn.
+    drains: bool = False  # In the next turn its titan has no 2D6 in a fight, and weaker defences.
     is_spare: bool = False  # A volley fires it only if it is named.
     in_combat: Effect | None = None
     fires_or_fights: bool = False  # It has no `in_combat` in a turn in which it has fired.
     for_the_players: str = ""  # The log says this after each shot.
+
+    @property
+    def misfire_harms(self) -> bool:
+        return self.misfire_destroys or self.misfire_damages
 
 
 PLAIN = Gunnery()

@@ -7,7 +7,7 @@ from core.army.abilities import has, without_number
 from core.army.model import Profile
 from core.factions import COMMON
 from core.factions.vocabulary.rule import Restated, Rule
-from core.rules.special import rows
+from core.rules.special import gunnery, rows
 
 
 @cache
@@ -17,7 +17,8 @@ def _common() -> list[Rule]:
 
 def found_in(text: str, profile: Profile) -> Iterator[Restated]:
     held = filter(None, (rows.of_ability(without_number(name)) for name in profile.abilities))
-    for row in {row.name: row for row in (*_common(), *held)}.values():
+    fired = (row for weapon in profile.weapons for row in gunnery.rows_of(weapon))
+    for row in {row.name: row for row in (*_common(), *held, *fired)}.values():
         for each in row.restated:
             if each.words in text and (
                 each.holds(profile) if each.holds else has(profile, row.ability)

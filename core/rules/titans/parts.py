@@ -126,7 +126,7 @@ def _cause(result: Result) -> str:
     return "fire" if result.part == FIRE else f"the {result.part}'s damage"
 
 
-def _out_of_action(condition: Condition) -> dict[str, str]:
+def out_of_action(condition: Condition) -> dict[str, str]:
     """The parts whose weapons cannot fire, each with the reason."""
     out = {
         effect.part: f"{_cause(result)} has put it out of action"
@@ -144,7 +144,7 @@ def why_silent(template: Template, condition: Condition, weapons: Sequence[Weapo
     for result in condition.results:
         if result.has("cannot fire"):
             return [f"{_cause(result)} stops all its weapons"] * len(weapons)
-    out = _out_of_action(condition)
+    out = out_of_action(condition)
     return [
         out[names[0]] if names and all(name in out for name in names) else ""
         for names in mounts(template, weapons)
@@ -155,7 +155,7 @@ def dice_left(
     template: Template, condition: Condition, weapons: Sequence[Weapon], place: int, dice: int
 ) -> int:
     """A weapon on several parts loses the share of each that is out, rounded down."""
-    names, out = mounts(template, weapons)[place - 1], _out_of_action(condition)
+    names, out = mounts(template, weapons)[place - 1], out_of_action(condition)
     lost = dice // len(names) * sum(name in out for name in names) if names else 0
     for result in condition.results:
         if result.part in names and result.part not in out:

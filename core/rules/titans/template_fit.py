@@ -27,6 +27,8 @@ _PLACES = {
     "any tail": ("tail",),
     "any upgrade": (),
 }
+# Any other label may be the kind of a gun that its player has renamed. Orks name their shells.
+_A_MODE = r"mode|\d ?cm|\b(?:fire|klanger|banger)\b"
 _NO_MOUNTS = ("any centerline", "any head", "any tail")
 
 _F = TypeVar("_F", bound=Fit)
@@ -116,7 +118,7 @@ def _by_gun(weapons: Sequence[str]) -> list[list[int]]:
     for index, name in enumerate(weapons):
         earlier = [weapons[each] for each in guns[-1]] if guns else []
         gun, bracket, label = name.partition(" (")
-        is_a_mode = bracket and re.search(r"mode|\d ?cm", plain(label)) and name not in earlier
+        is_a_mode = bracket and re.search(_A_MODE, plain(label)) and name not in earlier
         if is_a_mode and earlier and earlier[0].partition(" (")[0] == gun:
             guns[-1].append(index)
         else:

@@ -176,7 +176,12 @@ class _CardReader:
                     profile = weapons.with_weapon_profile(profile, weapon, own, copies)
             if each is node or not each.costs.get("points"):
                 free.update(range(before, len(profile.weapons)))
-            if place := template_fit.place_named(each.group):
+            place = template_fit.place_named(each.group)
+            if each is not node and len(profile.weapons) == before:
+                profile = weapons.with_fittings(
+                    profile, each.profiles, place, each.number // node.number
+                )
+            if place:
                 placed = (replace(weapon, mount=place) for weapon in profile.weapons[before:])
                 profile = replace(profile, weapons=(*profile.weapons[:before], *placed))
             modes = tuple(weapon.name for weapon in profile.weapons[before:])

@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from core.army.abilities import with_abilities, words_of
-from core.army.model import LONGEST_RULE, PROSE, Profile, Rule, Weapon
+from core.army.model import LONGEST_RULE, PROSE, Fitting, Profile, Rule, Weapon
 from core.notation.fields import is_nothing, squeezed
 from core.notation.weapon_text import is_warp_weapon
 from core.rules.special.grants import grant_of
 from core.rules.special.names import canonical
+from core.rules.titans.template_fit import TEMPLATE_TYPES
 from core.text import LONGEST_NAME, clean, nearest
 from saves.armies import weapon_lines
 from saves.armies.battlescribe import profiles
@@ -51,6 +52,15 @@ def with_weapon_profile(profile: Profile, node: Node, rules: list[Rule], copies:
     return replace(
         profile, weapons=(*profile.weapons, *added), rules=named.merged(profile.rules, bearers)
     )
+
+
+def with_fittings(profile: Profile, nodes: Sequence[Node], place: str, copies: int) -> Profile:
+    """A titan's weapon that has no numbers still takes up a mount."""
+    if profile.type not in TEMPLATE_TYPES:
+        return profile
+    names = [node.name[:LONGEST_NAME].strip() for node in nodes if not profiles.is_unit(node)]
+    added = [Fitting(name, place) for name in names if name] * min(max(1, copies), _MOST_COPIES)
+    return replace(profile, fittings=(*profile.fittings, *added))
 
 
 def _reaching(weapon: Weapon, reach: str) -> Weapon:

@@ -13,6 +13,7 @@ from core.army.model import (
     Army,
     Card,
     Correction,
+    Fitting,
     HouseRule,
     Profile,
     Roll,
@@ -76,7 +77,7 @@ _WEAPON_FLAGS = (
 _WEAPON_TEXTS = {"name": clean_name, "range": short_text, "notes": clean, "mount": plain}
 _MOST_CHANGE = 20
 _TALLIED = {
-    **dict.fromkeys(("weapons", "weapon"), "weapons"),
+    **dict.fromkeys(("weapons", "weapon", "fittings"), "weapons"),
     **dict.fromkeys(("rules", "modifier"), "rules"),
     "type": "types",
     **dict.fromkeys(("unread", "corrections"), "warnings"),
@@ -256,7 +257,9 @@ def _card(table: Table, book: RuleBook) -> Card:
 
 
 def _profile(table: Table, book: RuleBook) -> Profile:
-    _check_keys(table, (*PROFILE_KEYS, "weapon", "weapons", "modifier", "unread", "rules"))
+    _check_keys(
+        table, (*PROFILE_KEYS, "weapon", "weapons", "modifier", "unread", "rules", "fittings")
+    )
     if "name" not in table:
         raise Refused("it needs a name")
     profile = Profile("")
@@ -285,7 +288,15 @@ def _profile(table: Table, book: RuleBook) -> Profile:
         weapons=(*weapons, *further),
         rules=_rules(table, book),
         house_rules=tuple(house_rules),
+        fittings=tuple(map(_fitting, _tables(table, "fittings", "card.model.fittings"))),
     )
+
+
+def _fitting(table: Table) -> Fitting:
+    with _within("fittings"):
+        _check_keys(table, ("name", "mount"))
+        name, mount = (_text(key, table.get(key, "")) for key in ("name", "mount"))
+        return Fitting(clean_name(name), plain(mount))
 
 
 def _house_rule(table: Table) -> HouseRule:

@@ -13,7 +13,7 @@ from core.text import tidy
 
 Table = dict[str, Any]
 
-_LISTS_OF_TABLES = ("unread", "corrections")
+_LISTS_OF_TABLES = ("unread", "corrections", "fittings")
 
 
 def write(army: Army) -> str:

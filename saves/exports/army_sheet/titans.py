@@ -8,7 +8,7 @@ from core.army.template import FACINGS, Facing, Part, Square, Template
 from core.game import counters
 from core.game.state import Game, Model, Side
 from core.notation import effects
-from core.rules.titans import parts
+from core.rules.titans import fittings, parts
 from core.rules.titans.grids import NO_TABLE
 from core.rules.titans.template_reminders import left_to_players
 from core.rules.wounds import Result
@@ -154,9 +154,10 @@ def _grid(model: Model, template: Template, facing: Facing) -> Grid:
 
 
 def _part(model: Model, template: Template, part: Part) -> PrintedPart:
-    weapons, condition = model.profile.weapons, model.condition
-    carriers = zip(weapons, parts.mounts(template, weapons), strict=True)
-    facts = [weapon.name for weapon, names in carriers if part.name in names]
+    condition = model.condition
+    facts = [
+        name for name, names in fittings.carried(template, model.profile) if part.name in names
+    ]
     if part.table and part.table not in part.name:
         facts.append(f"{part.table} table")
     if part.link:

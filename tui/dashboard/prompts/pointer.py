@@ -15,7 +15,7 @@ from core.errors import Refused
 from core.game import lookup
 from core.game.state import Game, Model
 from core.odds import uncounted
-from core.rules.titans import aiming, grids, parts
+from core.rules.titans import aiming, fittings, grids, parts
 from core.text import either, percent, plural
 from tui.dashboard.session import Session
 from tui.kit.hints import TAB
@@ -202,13 +202,9 @@ class Pointer:
         """The part under the cursor, and what the attack would do if it were aimed there."""
         from core.odds.forecast import aimed_fate
 
-        part, condition, weapons = (
-            self.square.part,
-            self.model.condition,
-            self.model.profile.weapons,
-        )
-        carried = zip(weapons, parts.mounts(self.template, weapons), strict=True)
-        facts = [either([weapon.name for weapon, on in carried if part in on] or [""], "and")]
+        part, condition = self.square.part, self.model.condition
+        carried = fittings.carried(self.template, self.model.profile)
+        facts = [either([name for name, on in carried if part in on] or [""], "and")]
         facts += [result.text for result in parts.results_on(condition, part)]
         if hits := parts.hits_on(condition, part):
             facts.append(plural(hits, "hit"))
