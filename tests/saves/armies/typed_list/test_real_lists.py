@@ -50,3 +50,17 @@ def test_a_warhound_squadron_has_two_titans_however_they_are_listed():
     lines = ["++ Dark Angels (Space Marines) ++", "Warhound Titan Squadron [400pts]", *titan * 2]
     found = reading.read(lines, library())
     assert (found.rows[1].cards[0].size, found.points, found.force.name) == (2, 400, "Dark Angels")
+
+
+@pytest.mark.parametrize(
+    ("line", "fittings", "ability"),
+    [
+        ("Reaver Titan with 2x Chain Fist", ["Chain Fist"] * 2, "chain fist"),
+        ("Warlord Titan with Fire Control Center", ["Fire Control Center"], "fire control center"),
+        ("Hierophant with 2x Ripper Tentacles", ["Ripper Tentacles"] * 2, "ripper tentacles"),
+    ],
+)
+def test_a_weapon_with_no_numbers_is_a_fitting(line, fittings, ability):
+    (titan,) = reading.read([line], library()).rows[0].cards[0].models
+    assert [each.name for each in titan.fittings] == fittings
+    assert ability in titan.abilities
