@@ -359,7 +359,7 @@ RULES = (
             ),
         ),
         restated=(
-            Restated("Kustom Force Fields."),
+            Restated("Kustom Force Fields.", done="Its field already stops hits."),
             Restated("Its force field stops every hit, but for those that flicker through on a 6."),
             Restated(
                 "In each End Phase with the field up, roll a D6 for each turn so far. At 10 or "
