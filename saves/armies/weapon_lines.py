@@ -45,10 +45,12 @@ def read_or_keep(
 
 def _with_point_defence(profile: Profile, line: str, name: str, has_a_remark: bool) -> Profile:
     """It is a special rule, though the catalogues often list it with the weapons."""
-    profile = replace(profile, notes=clean(f"{profile.notes} {line}"))
+    ability = canonical(name)
+    if has_a_remark or not ability:
+        profile = replace(profile, notes=clean(f"{profile.notes} {line}"))
     if has_a_remark:
         profile = replace(profile, rules=(*profile.rules, Rule(clean(line)[:LONGEST_NAME].strip())))
-    if ability := canonical(name):
+    if ability:
         # The line's number is the model's own, where a linked rule's may be stale.
         profile = abilities.without_ability(profile, "point defence")
         profile = abilities.with_abilities(profile, [ability])

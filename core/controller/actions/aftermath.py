@@ -1,4 +1,4 @@
-"""What follows a weapon's own dice at one target: its splash, and the test that it causes."""
+"""What follows a weapon's own dice at one target: its splash, its test, and a burst gun."""
 
 from collections.abc import Callable
 
@@ -10,6 +10,7 @@ from core.controller.resolution import Resolution
 from core.controller.shooting.cases import facts_about
 from core.controller.shooting.plan import Volley
 from core.controller.shooting.volley import Landed
+from core.controller.titans import locating
 from core.factions.vocabulary.gunnery import Splash
 from core.game import lookup
 from core.game.events import Ticked
@@ -17,7 +18,8 @@ from core.game.state import Model
 from core.rules import scatter
 from core.rules.modifiers import Need
 from core.rules.shot import SAVE, Test
-from core.rules.wounds import Die
+from core.rules.titans import parts
+from core.rules.wounds import Attack, Die
 
 _NERVE = Test("morale", "morale", "passed")
 
@@ -120,3 +122,14 @@ def _test_or_be_pinned(resolution: Resolution, model: Model) -> None:
     if not resolution.test(model.side, _NERVE, [need])[0]:
         resolution.add("it loses its order, and may not fire in this turn")
         resolution.emit(Ticked("fired", model.detachment.id))
+
+
+def burst(resolution: Resolution, firer: Model, place: int) -> None:
+    """A misfire damages the part that carries the weapon."""
+    locating.find_template(resolution, firer)
+    template, weapons = firer.template, firer.profile.weapons
+    carriers = parts.mounts(template, weapons)[place - 1] if template else ()
+    author, resolution.author = resolution.author, ""
+    if not locating.damage_one_of(resolution, firer, carriers, "attack", Attack()):
+        resolution.say("Its misfire is a roll on its own weapon's table: enter that")
+    resolution.author = author

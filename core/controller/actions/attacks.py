@@ -148,7 +148,11 @@ def fire_weapon(resolution: Resolution, whole: Shoot, deal: Callable[[Fire], lis
         record_firers(resolution, spent, fire)
     if shoots:
         special_shots.record(resolution, fire, struck)
-    backfire.backfire(resolution, fire, backfired)
+    if way.misfire_damages:
+        for firer in backfired:
+            aftermath.burst(resolution, firer, fire.place)
+    else:
+        backfire.backfire(resolution, fire, backfired)
     if game.lasting and fire.place and fire.start == "shots":
         _misfire(resolution, fire, rolled_since(resolution, before_its_dice))
     if way.for_the_players and fire.number:

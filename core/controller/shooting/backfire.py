@@ -10,13 +10,11 @@ from core.controller.shooting.firers import NO_WEAPON, Fire
 from core.controller.shooting.plan import hit_on_firer, roles
 from core.controller.shooting.special_shots import destroy
 from core.controller.shooting.volley import Landed, roll_shots
-from core.controller.titans import locating
 from core.game import lookup
 from core.game.events import Rolled
 from core.game.state import Model
 from core.rules import shooting
 from core.rules.special import abilities
-from core.rules.titans import parts
 from core.rules.wounds import Attack, Die
 from core.text import plural
 
@@ -48,22 +46,9 @@ def backfire(resolution: Resolution, fire: Fire, firers: list[Model]) -> None:
             destroy(resolution, lost, "its own backfire")
     elif firers and fire.gunnery.misfire_destroys:
         destroy(resolution, firers, "its own misfire")
-    elif fire.gunnery.misfire_damages:
-        for firer in firers:
-            _burst(resolution, firer, fire.place)
     elif firers:
         blast = fire._replace(weapon=NO_WEAPON, tsm=shooting.BACKFIRE_TSM, attack=Attack())
         _hit(resolution, blast, firers, f"hit by its own misfire, at TSM {blast.tsm}")
-
-
-def _burst(resolution: Resolution, firer: Model, place: int) -> None:
-    locating.find_template(resolution, firer)
-    template, weapons = firer.template, firer.profile.weapons
-    carriers = parts.mounts(template, weapons)[place - 1] if template else ()
-    author, resolution.author = resolution.author, ""
-    if not locating.damage_one_of(resolution, firer, carriers, "attack", Attack()):
-        resolution.say("Its misfire is a roll on its own weapon's table: enter that")
-    resolution.author = author
 
 
 def reflect(

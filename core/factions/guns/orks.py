@@ -147,7 +147,7 @@ RULES = (
                 Case(When(("against a template",), unless=("against shields",)), unharmed=True),
                 Case(slay=True),
             ),
-            for_the_players="Drop what it has lifted within 6 cm, and scatter that. What is "
+            for_the_players="If it lifts a model, drop that within 6 cm and scatter it. What is "
             "beneath dies unless its save is better.",
         ),
     ),

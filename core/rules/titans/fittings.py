@@ -10,7 +10,7 @@ from core.army.template import Template
 from core.rules.special import rows
 from core.rules.special.grants import grant_of
 from core.rules.titans import parts
-from core.rules.titans.template_fit import carriers
+from core.rules.titans.mounting import carriers
 from core.rules.wounds import Condition
 
 

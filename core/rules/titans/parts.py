@@ -12,7 +12,7 @@ from core.factions.vocabulary.effects import Modifier
 from core.rules.modifiers import Need
 from core.rules.orders import ORDERS, Order
 from core.rules.titans import grids
-from core.rules.titans.template_fit import carriers
+from core.rules.titans.mounting import carriers
 from core.rules.wounds import Condition, PartHits, Result
 
 HARD_REPAIR = 6

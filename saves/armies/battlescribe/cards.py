@@ -10,7 +10,7 @@ from core.army.model import Card, Profile, Rule, Unread, check_size
 from core.army.value import MOST_POINTS
 from core.rules.special import companies, forces, paying
 from core.rules.special.grants import reconciled
-from core.rules.titans import template_fit
+from core.rules.titans import mounting
 from core.text import LONGEST_NAME, clean, quoted
 from saves.armies import limits
 from saves.armies.battlescribe import duplicate_weapons, profiles, weapon_pointers, weapons
@@ -176,7 +176,7 @@ class _CardReader:
                     profile = weapons.with_weapon_profile(profile, weapon, own, copies)
             if each is node or not each.costs.get("points"):
                 free.update(range(before, len(profile.weapons)))
-            place = template_fit.place_named(each.group)
+            place = mounting.place_named(each.group)
             if each is not node and len(profile.weapons) == before:
                 profile = weapons.with_fittings(
                     profile, each.profiles, place, each.number // node.number

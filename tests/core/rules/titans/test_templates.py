@@ -17,7 +17,7 @@ from core.rules.titans.grids import (
     square_at,
     target_of,
 )
-from core.rules.titans.template_fit import carriers
+from core.rules.titans.mounting import carriers
 from saves.templates.template_file import bundled, bundled_fits, for_model
 
 NAMES = [fit.name for fit in bundled_fits()]

@@ -64,3 +64,9 @@ def test_a_weapon_with_no_numbers_is_a_fitting(line, fittings, ability):
     (titan,) = reading.read([line], library()).rows[0].cards[0].models
     assert [each.name for each in titan.fittings] == fittings
     assert ability in titan.abilities
+
+
+def test_point_defence_among_the_weapons_is_listed_once():
+    (card,) = reading.read(["Ironbreaker Hellbore Company"], library()).rows[0].cards
+    hellbore = next(each for each in card.models if each.name == "Hellbore")
+    assert "point defence 8" in hellbore.abilities and not hellbore.notes

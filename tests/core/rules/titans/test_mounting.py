@@ -1,6 +1,6 @@
 import pytest
 
-from core.rules.titans.template_fit import carriers, place_named
+from core.rules.titans.mounting import carriers, place_named
 from saves.templates.template_file import bundled
 
 
