@@ -28,6 +28,7 @@ class Replay(History):
         super().__init__(history.setup)
         self.story = story_of(history)
         self._present = history.game
+        self.game.directory = history.game.directory
 
     def tell(self, entry: Entry) -> None:
         """Raises LookupError, and changes nothing, if the entry does not fit."""
@@ -40,6 +41,8 @@ class Replay(History):
         del self.entries[place:]
         for entry in self.story[len(self.entries) : place]:
             self.tell(entry)
+        # An organiser's ruling takes the place of the result that was played.
+        self.game.ruling = self._present.ruling if self.game.has_result else None
 
     def place_after(self, number: int) -> int:
         return bisect_right(self.story, number, key=lambda entry: entry.number)

@@ -166,6 +166,7 @@ def test_a_corrected_game_shows_only_the_organisers_winner(club, people, ask):
     assert json.loads(run("show", save, "--json").stdout)["winner"] == "b"
     closing = press(connect(people[0]), "j<enter>")
     assert f"{enemy} WINS" in closing and "Cy" in closing and "A WINS" not in closing
+    assert json.loads(run("show", save, "--json", "--at", 3).stdout)["winner"] == "b"
     organise(club, "result", 1, "played")
     assert "Won by Swarm by concession" in run("report", save).stdout
 

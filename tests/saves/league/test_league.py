@@ -227,7 +227,7 @@ def test_a_rematch_is_another_game_and_level_players_share_a_place(folder, game)
 
 def test_case_makes_no_new_player_and_nobody_beats_themselves(folder, game, monkeypatch):
     # Only a save that was edited by hand has a player on both sides.
-    monkeypatch.setattr("core.game.seating.of_both", lambda *sides: sides)
+    monkeypatch.setattr("core.game.seating.names_of_both", lambda *sides: sides)
     finished(folder / "2.endphase", "ANN", "bob", when="2020-03-06")
     finished(folder / "3.endphase", "ann,cat", "Ann", when="2020-03-07")
     assert points(folder) == {"ann": 6, "cat": 3, "bob": 0}

@@ -378,7 +378,8 @@ class MendingScreen(Form):
         if draft.mending:
             return "What would differ", _differences(draft.mending, width)
         entry = self.entries.entry
-        title = f"Entry {entry.number}{f', by {entry.seat}' * bool(entry.seat)}: {entry.command}"
+        seat = self._seat.journal.history.game.directory.today(entry.seat)
+        title = f"Entry {entry.number}{f', by {seat}' * bool(seat)}: {entry.command}"
         return title, _paragraphs(entry.log, width)
 
     def _prompt_lines(self, width: int) -> list[Line]:
