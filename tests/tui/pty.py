@@ -76,7 +76,9 @@ class Terminal:
 
     @property
     def text(self):
-        return "\n".join(self.screen.display)
+        """pyte's own `display` fails on a frame that has so far covered half of a wide letter."""
+        rows = (self.screen.buffer[y] for y in range(self.screen.lines))
+        return "\n".join("".join(row[x].data for x in range(self.screen.columns)) for row in rows)
 
     def expect(self, text):
         deadline = time.monotonic() + PATIENCE
