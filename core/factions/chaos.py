@@ -267,6 +267,7 @@ RULES = (
                 "itself",
             ),
         ),
+        restated=(Restated("While Chaos is winning it has +D6 CAF, and +1 to saves and to hit."),),
         moments=("firing", "targeted", "fight"),
     ),
     Rule("Mindless Automatons", gives=("fearless", "immune to ethereal")),

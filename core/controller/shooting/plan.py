@@ -211,7 +211,13 @@ def _one_hit(
     if target.ability.spends_rewards:
         steps = steps._replace(reward=_reward(game, fire, model, situation, among))
     saver = facts.turned_round().giving("TSM", "save", fire.tsm)
-    facing = flank_of(command, facing_of(command, firer))
+    # A grid has no penalty for its side, so a shot from above leaves its facing as said [Core 17].
+    has_no_penalty = (
+        damage.kind(model.profile).has_template and not damage.kind(model.profile).takes_markers
+    )
+    facing = flank_of(
+        command, said_facing(command) if has_no_penalty else facing_of(command, firer)
+    )
     waiting = Waiting("failed", 1, fire.attack, fire.tsm, facing)
     is_plain = not (healer or saver.roller.ability.spends_rewards)
     is_located = bool(model.template and is_plain) if case.where else bool(command.aim)

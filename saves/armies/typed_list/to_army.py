@@ -94,10 +94,17 @@ def _joined(army: Army, rows: list[Row], reading: Reading) -> Army:
         above = [n for n in range(opening.card - 1, 0, -1) if rows[n - 1].number > since]
         company = next((n for n in above if army.cards[n - 1].kind == "company"), 0)
         nearer = [n for n in above if n >= company and n in opening.hosts]
-        if host := company if company in opening.hosts else next(iter(nearer), 0):
+        # Razorbacks under a detachment are for its Rhinos, and not for its company's.
+        card = army.cards[opening.card - 1]
+        swapping = [
+            n
+            for n in nearer
+            if any(companies.replaces(card, each) for each in army.cards[n - 1].models)
+        ]
+        likeliest = [*swapping, *([company] if company in opening.hosts else nearer)]
+        if host := next(iter(likeliest), 0):
             army = joining.joined(army, opening.card, host)
         elif company and opening.obvious:
-            card = army.cards[opening.card - 1]
             text = (
                 f"line {line}: {army.cards[company - 1].name}, above it, may not take it, "
                 f"so it joins card {opening.obvious}"

@@ -131,3 +131,10 @@ def test_a_psycannon_is_minus_two_against_daemons_alone():
     table = between([inquisitor], [daemons, TANKS], "first-fire")
     table.do("volley a1 at b1 dice 4 4", "volley a1 at b2 dice 4 4")
     assert (table["b1.1"][1], table["b2.1"][1]) == ("destroyed", "standing")
+
+
+@pytest.mark.parametrize("facing", ["", "rear"])
+def test_a_floaters_shot_at_a_titan_is_on_the_grid_that_it_faces(facing):
+    floater = model("Airship", type="floater", weapons=read_weapons("Gun: 1d 4+ (0)"))
+    table = between([floater], [warlord()], "first-fire")
+    assert f"({facing or 'front'} r" in table.do(f"volley a1 at b1 {facing} aim best hits 1")

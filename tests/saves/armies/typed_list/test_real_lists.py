@@ -70,3 +70,9 @@ def test_point_defence_among_the_weapons_is_listed_once():
     (card,) = reading.read(["Ironbreaker Hellbore Company"], library()).rows[0].cards
     hellbore = next(each for each in card.models if each.name == "Hellbore")
     assert "point defence 8" in hellbore.abilities and not hellbore.notes
+
+
+def test_razorbacks_replace_the_rhinos_of_the_card_above_them():
+    text = b"Faction: Space Marines\nTactical Company\nTactical Detachment\nRazorback Squadron"
+    army = load.open_bytes(text, "x", catalogues=Path(os.environ["ENDPHASE_CATALOGUES"]))
+    assert [card.joins for card in army.cards] == [None, None, 2]
