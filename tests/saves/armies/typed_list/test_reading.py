@@ -49,7 +49,7 @@ def weapons(army):
         ("**Rhino Squadron** (50)", 1),
         ("Rhino Squadron: 50", 1),
         ("Rhino Squadron 50 1 VP", 1),
-        ("\x1b[32mRhino Squadron\x1b[0m\0", 1),
+        ("\x1b[32mRhino Squadron\x1b[0m", 1),
         ("50 - Rhino Squadron", 1),
         ("Rhino Squadron // the red ones", 1),
         ("Rhino Squadron: 3x Rhino", 1),
@@ -361,3 +361,7 @@ def test_any_text_is_refused_or_gives_an_army_that_can_be_kept(read, text):
     except Refused:
         return
     assert names(load.open_bytes(toml_writer.write(army).encode(), "x")) == names(army)
+
+
+def test_a_clipboards_closing_nul_is_passed_over(read):
+    assert names(read("Rhino Squadron\nRhino Squadron\n\0")) == ["Rhino Squadron"] * 2
