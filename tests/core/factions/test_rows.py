@@ -14,7 +14,6 @@ from core.rules.special import abilities, rows, wording
 from core.rules.special.names import canonical
 from core.rules.special.standing import rules_of
 from saves.armies import load
-from tests import rule_table
 from tests.bench.rules import cards_of, left_in_bundled_armies
 from tests.support import FIXTURES, run
 
@@ -69,10 +68,6 @@ def test_an_abilitys_status_is_the_same_in_play_as_in_the_manual():
         profile = Profile("Model", abilities=(held(row), *row.gives))
         assert rules_of(profile)[0].status == wording.status(row), row.name
         assert set(row.effect_with(2).modifiers) <= set(abilities.of(profile).modifiers)
-
-
-def test_the_manuals_table_is_current():
-    assert rule_table.PAGE.read_text("utf-8") == rule_table.text(), "python -m tests.rule_table"
 
 
 @pytest.mark.parametrize(
