@@ -116,6 +116,10 @@ class LineWidget(Widget):
             return
         if self._drawn_size != self.outer_size or not self.display:
             self._drawn_size = None
+            if self.display:
+                # If it was hidden and shown again between two frames, no layout will repaint it.
+                with self.prevent(messages.Prompt):
+                    self.refresh(self.outer_size.region)
         elif changes := self._draw_again():
             # Textual's own idle handler comes next, so the widget need not be woken again.
             with self.prevent(messages.Prompt):

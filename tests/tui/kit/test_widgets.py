@@ -20,6 +20,18 @@ def seen(screen):
     return [[look(row[x]) for x in range(screen.columns)] for row in rows]
 
 
+def test_a_widget_that_is_hidden_and_shown_between_two_frames_is_painted_afresh(tmp_path):
+    with Terminal("demo", "--save", tmp_path / "demo.endphase") as terminal:
+        terminal.expect("? help")
+        terminal.send("nn\t")
+        terminal.expect("Shadowsword b1.1")
+        terminal.send("7yj")
+        terminal.expect("beneath")
+        terminal.drain()
+        assert "Carnifexes a10.1" in terminal.text
+        assert "Volcano" not in terminal.text
+
+
 @pytest.mark.parametrize("env", [{}, {"NO_COLOR": "1"}])
 def test_after_any_keys_and_resizes_a_repaint_changes_nothing(save, env):
     play(save, "rename a2 蟲群の母", "order a advance", "goto first-fire")
