@@ -263,6 +263,10 @@ def _at_one_target(
         is_said_again = fire.start != "shots" and not fire.firers
         if is_said_again and (waited := locating.take_waiting(resolution, first.model, to_locate)):
             resolution.add(f"that locates {plural(len(waited), 'hit')} that waited")
+    aimed = next((each for each in landed.through if each.aim and not each.case.where), None)
+    if aimed and aimed.aim and command.aim and not place:
+        # Only the dice have shown that this hit is one to aim, as on a Shokk Attack's double.
+        place = aim_choice.chosen(resolution, aimed.model, aimed.aim, command.aim, aimed.shot, 1)
     _locate(resolution, landed.through, place)
     if fire.start == "failed":
         remark_on_open_tops(resolution, models)

@@ -160,6 +160,12 @@ def test_a_shokk_attack_gun_slays_on_a_double_and_else_fights(words, killed):
     assert dead(table) == killed
 
 
+def test_a_shokk_attacks_double_is_aimed_where_its_player_says():
+    table = facing(armed("Shokk: 1d auto hit, Shokk Attack"), WARLORD)
+    table.do("volley a1 at b1 aim head dice 6 3 3 3 3 1")
+    assert [each.part for each in condition(table).hits] == ["head"]
+
+
 def test_the_odds_of_a_shokk_attack_gun():
     table = facing(armed("Shokk: 1d auto hit, Shokk Attack"), TANKS)
     wins = Fraction(575, 1296)
