@@ -29,6 +29,9 @@ class State(NamedTuple):
     successor: Phase
     verbs: tuple[str, ...] = ()  # A verb that any phase lists is refused in those that do not.
     hints: tuple[str, ...] = ()  # These verbs are what the phase is for.
+    go: str = ""  # Where the sides alternate, a detachment has its go by this verb.
+    no_go: str = "activate"  # By this one it does without.
+    fire_is_snap: bool = False
     steps: tuple[str, ...] = ()  # These fall due in it, in this order.
     guard: Callable[[Game], None] = lambda _: None  # It refuses while the phase may not be left.
     on_entering: tuple[Hook, ...] = ()
@@ -57,12 +60,16 @@ MACHINE: dict[Phase, State] = {
         "first-fire",
         ("first", *_SHOOTING),
         hints=("activate", "volley", "shoot"),
+        go="activate",
+        fire_is_snap=True,
         on_leaving=(turn_order.say_who_has_not_acted, turn_order.forget_cover_of_those_who_moved),
         draws_jumps=False,
     ),
     "first-fire": State(
         "close-combat",
         ("hold", *_SHOOTING),
+        go="volley",
+        no_go="hold",
         hints=("activate", "shoot", "fired"),
         on_leaving=(turn_order.say_who_has_not_acted,),
     ),
@@ -70,11 +77,13 @@ MACHINE: dict[Phase, State] = {
         "advance-fire",
         ("fight", "melee", "lost", "strike", *_TAKING_TURNS),
         hints=("activate", "fight", "melee", "lost"),
+        go="melee",
     ),
     "advance-fire": State(
         "end",
         _SHOOTING,
         hints=("activate", "shoot", "fired"),
+        go="volley",
         on_entering=(changes.reload,),
         on_leaving=(turn_order.say_who_has_not_acted,),
     ),

@@ -3,13 +3,14 @@
 from typing import NamedTuple
 
 from core.controller import turn_order
+from core.controller.machine import MACHINE
 from core.game import activations
 from core.game.state import Detachment, Game
 from tui.dashboard.session import Session, Spot
 from tui.kit.lines import Line, cut, fitting
 from tui.kit.theme import side_tone
 
-_DEEDS = {"movement": "move", "close-combat": "pick a fight"}
+_DEEDS = {"activate": "move", "volley": "fire", "melee": "pick a fight"}
 _TAKE_A_GO = ("volley", "activate", "hold", "pass", "first")
 _MAY_BE_A_GO = ("next", "goto", "melee")
 
@@ -22,10 +23,10 @@ class Go(NamedTuple):
 def go_of(game: Game) -> Go:
     if (side := activations.to_act(game)) is None:
         return Go()
-    enemy, deed = game.enemy(side), _DEEDS.get(game.phase, "fire")
+    enemy, deed = game.enemy(side), _DEEDS[MACHINE[game.phase].go]
     own, other = side.letter.upper(), enemy.letter.upper()
     tone = side_tone(side.index, bold=True)
-    if game.phase == "close-combat":
+    if MACHINE[game.phase].go == "melee":
         return Go((f"{side.label} to {deed}", f"{own} to {deed}", f"{own}'s go"), tone)
     left, theirs = (len(activations.waiting(game, each)) for each in (side, enemy))
     wordings = (

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from core.controller.commands import Melee
+from core.controller.machine import MACHINE
 from core.errors import Refused
 from core.game import activations
 from core.game.state import CardInPlay, Detachment, Game, Model
@@ -62,10 +63,10 @@ def _with_actor(
 
 
 def _act(session: Session, actor: Actor) -> Outcome:
-    if session.phase == "movement":
+    if MACHINE[session.phase].go == "activate":
         is_away = isinstance(actor, Detachment) and all(each.in_reserve for each in actor.living)
         return Submit(f"{'arrive' if is_away else 'activate'} {actor.id}")
-    if session.phase == "close-combat":
+    if MACHINE[session.phase].go == "melee":
         return OpponentPrompt(session, actor).opened()
     return _fire(session, actor)
 
@@ -90,7 +91,7 @@ def _skip(session: Session, actor: Actor) -> Outcome:
     is_followed = game.initiative is not None or activations.has_orders(game)
     if not (is_followed and isinstance(actor, Detachment) and activations.is_waiting(game, actor)):
         raise Refused("nothing is due, so there is nothing to skip")
-    return Submit(f"{'hold' if game.phase == 'first-fire' else 'activate'} {actor.id}")
+    return Submit(f"{MACHINE[game.phase].no_go} {actor.id}")
 
 
 act, fire, skip = (partial(_with_actor, deed) for deed in (_act, _fire, _skip))

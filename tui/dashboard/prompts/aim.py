@@ -74,7 +74,7 @@ def _known_save(session: Session, command: Shoot) -> Save | None:
 
 def in_this_phase(session: Session, command: Shoot) -> Shoot:
     """A shot in the Movement Phase is snap fire, if its weapon can snap fire at all."""
-    if session.phase != "movement":
+    if not machine.MACHINE[session.phase].fire_is_snap:
         return command
     game = session.game
     fire = plan_fire(game, command, lookup.living(lookup.find_unit(game, command.model))[0])
@@ -317,7 +317,7 @@ class AimPrompt(Prompt):
     def hints(self, session: Session) -> Hints:
         game, target = session.game, self._volley.targets[0].model
         hints = [("Enter", "fire"), *(pointer.HINTS if self._pointer else [(SAY, "say hits")])]
-        if session.phase == "movement":
+        if machine.MACHINE[session.phase].fire_is_snap:
             hints.append(("k", "charger"))
         if healer := counters.healer_for(game, target):
             left = counters.attempts_left(game, target.side, healer)

@@ -180,7 +180,7 @@ class FirePrompt(TargetPrompt):
 
     def line(self, session: Session, width: int) -> Line:
         if not self._command.targets:
-            fires = "snap fires" if session.phase == "movement" else "fires"
+            fires = "snap fires" if machine.MACHINE[session.phase].fire_is_snap else "fires"
             return plain(
                 f" {cut(self._unit.label, width - len(fires) - 12)} {fires}. At whom?", "bold"
             )

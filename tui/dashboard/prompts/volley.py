@@ -352,7 +352,7 @@ class VolleyPrompt(Prompt):
             hints[1:1] = pointer.HINTS
         if len(parts_of(model.card)) > 1:
             hints.append(("j", "other models"))
-        if session.phase == "movement":
+        if machine.MACHINE[session.phase].fire_is_snap:
             hints.append(switch("k", "charger", target.charged))
         if model.profile.type != "infantry":
             hints += [switch("s", "side", target.side), switch("r", "rear", target.rear)]
