@@ -1,6 +1,7 @@
 """The phase controller: it takes a player's command, and gives an entry or a refusal."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -24,7 +25,7 @@ from core.controller.powers import drawing, revenge
 from core.controller.resolution import Resolution, Shelf
 from core.controller.verbs import verb_in, verb_of
 from core.errors import Refused
-from core.game import reminders
+from core.game import numbering, reminders
 from core.game.events import Asked, Drew, Entry, Event, PlayersNamed, Sealed
 from core.game.history import History
 from core.game.log import Line, Words, in_full
@@ -153,6 +154,7 @@ class PhaseController:
         jump = play.jump if play.jump and play.jump in machine.later(game.phase) else None
         resolution = Resolution(game, play.dice, self._shelf, play.player, play.known_orders)
         resolution.best_squares = self._best_squares
+        resolution.new_numbers = partial(numbering.for_entry, self._history, game, play.again)
         resolution.is_judged_again = bool(play.again)
         try:
             self._resolve(resolution, command, jump)

@@ -1,7 +1,7 @@
 """One command in the course of being judged: its dice, its events and its log lines."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Protocol
 
 from msgspec.structs import replace
@@ -38,6 +38,8 @@ class Shelf(Protocol):
 
 class Resolution:
     """Events take effect at once, so that each step sees the last. The trail takes them back."""
+
+    new_numbers: Callable[[str, int], list[int]]  # It numbers so many ids that have this letter.
 
     def __init__(
         self,

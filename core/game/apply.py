@@ -75,7 +75,7 @@ def new_game(setup: Setup) -> Game:
     for side, army in zip(game.sides, setup.armies, strict=True):
         side.templates.update((template.name, template) for template in army.templates)
         for card in army.cards:
-            _add_card(game, side, card, unneeded)
+            _add_card(game, side, card, 0, unneeded)
         for in_play in side.cards:
             _link(game, in_play, unneeded)
     for key in setup.in_reserve:
@@ -149,7 +149,7 @@ def _apply_another(game: Game, event: Event, trail: Trail) -> None:
             trail.set(card, details=event.details)
             _link(game, card, trail)
         case events.CardAdded():
-            _add_card(game, game.sides[event.side], event.card, trail)
+            _add_card(game, game.sides[event.side], event.card, event.number, trail)
         case events.CardRemoved():
             _remove_card(game, game.cards[event.card], trail)
         case events.CardUsed():
@@ -328,10 +328,13 @@ def _begin_turn(game: Game, turn: int, trail: Trail) -> None:
             _mark(game, model, trail)
 
 
-def _add_card(game: Game, side: Side, card: Card, trail: Trail) -> None:
+def _add_card(game: Game, side: Side, card: Card, number: int, trail: Trail) -> None:
     check_size(side.size + card.size, len(side.cards) + 1)
-    in_play = muster(side, card, side.last_number + 1)
-    trail.set(side, cards=(*side.cards, in_play), last_number=in_play.number, memo={})
+    in_play = muster(side, card, number or side.last_number + 1)
+    if in_play.id in game.cards:
+        raise LookupError(f"there is a card {in_play.id} already")
+    last = max(side.last_number, in_play.number)
+    trail.set(side, cards=(*side.cards, in_play), last_number=last, memo={})
     trail.set(side, size=side.size + card.size, points=side.points + card.points)
     trail.put(game.cards, in_play.id, in_play)
     for detachment in in_play.detachments:

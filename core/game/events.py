@@ -272,6 +272,7 @@ class CardChanged(Tagged, frozen=True, tag="cardchanged"):
 class CardAdded(Tagged, frozen=True, tag="cardadded"):
     side: SideIndex
     card: Card
+    number: Count = 0  # Without one, it takes the next.
 
 
 class ArmyChanged(Tagged, frozen=True, tag="armychanged"):

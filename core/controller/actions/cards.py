@@ -43,7 +43,10 @@ def add(resolution: Resolution, command: AddCard) -> None:
     if not game.is_setting_up and game.settings.target is None:
         # Reinforcements must not move a target that follows the armies' points.
         resolution.emit(events.SettingsChanged(replace(game.settings, target=game.target)))
-    resolution.emit(events.CardAdded(side.index, card))
+    (number,) = resolution.new_numbers(side.letter, 1)
+    resolution.emit(
+        events.CardAdded(side.index, card, 0 if number == side.last_number + 1 else number)
+    )
     locating.find_template(resolution, side.cards[-1].models[0])
     move_usual_target(resolution)
     profile = card.models[0]

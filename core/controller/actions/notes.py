@@ -10,6 +10,7 @@ from core.controller.resolution import Resolution
 from core.errors import Refused
 from core.game import lookup
 from core.game.events import Note, Noted
+from core.game.state import Game, Model
 from core.notation.fields import whole
 
 LONGEST_NOTE = 200
@@ -29,13 +30,19 @@ def note(resolution: Resolution, command: AddNote) -> None:
     resolution.add(f"{text}" + (f" (repaired on {repair}+)" if repair else ""))
 
 
-def unnote(resolution: Resolution, command: StrikeNote) -> None:
-    unit = lookup.find_unit(resolution.game, command.model)
+def note_named(game: Game, command: StrikeNote) -> tuple[Model, int]:
+    """The model, and the note's index among its notes."""
+    unit = lookup.find_unit(game, command.model)
     model = next((model for model in unit.models if model.notes), None)
     if model is None:
         raise Refused(f"{unit.label} has no notes")
+    return model, whole(command.place, 1, len(model.notes)) - 1
+
+
+def unnote(resolution: Resolution, command: StrikeNote) -> None:
+    model, place = note_named(resolution.game, command)
     notes = list(model.notes)
-    struck = notes.pop(whole(command.place, 1, len(notes)) - 1)
+    struck = notes.pop(place)
     resolution.emit(Noted(model.id, tuple(notes)))
     resolution.begin(model.who)
     resolution.add(f"'{struck.text}' struck out")

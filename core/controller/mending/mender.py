@@ -7,11 +7,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from core.controller import machine
-from core.controller.commands import Command, Goto, Next, Rolling
+from core.controller.commands import Command, Goto, Next, Rolling, StrikeNote
 from core.controller.dice import AnswerWanted, Dice, TypedDice
 from core.controller.grammar import parse
 from core.controller.judging import DiceLacking, Judge, KeptDice, NoDice, NotedDice, Play
-from core.controller.mending import outcomes
+from core.controller.mending import meanings, outcomes
 from core.controller.mending.changes import Change, without_dice
 from core.controller.mending.secrets import Secrets
 from core.controller.verbs import verb_of
@@ -68,6 +68,7 @@ class Mender:
         self._secrets = Secrets(history, player.name)
         self._unmended = Replay(history)
         self.mended = Replay(history)
+        self._names_differ = False
         self.retracted: list[int] = []
         self.revised: list[Entry] = []
         self.revealing: set[int] = set()  # These would turn over an order that is still a secret.
@@ -81,7 +82,9 @@ class Mender:
         for number in sorted(later):
             entry = later[number]
             if number in changes:
-                self._take(entry, self._changed(entry, changes[number]))
+                new = self._changed(entry, changes[number])
+                self._names_differ |= any(map(meanings.gives_names, filter(None, (entry, new))))
+                self._take(entry, new)
                 continue
             try:
                 self._take(entry, self._judged_again(entry))
@@ -162,7 +165,12 @@ class Mender:
         """The entry itself, if it reads as it did."""
         if not entry.is_a_step or entry.is_a_mending or _seats_players(entry):
             return entry
-        now = self._attempt(self.mended, entry)
+        meant = self._as_it_was_meant(entry)
+        now = self._attempt(self.mended, meant)
+        if meant is not entry:
+            if isinstance(now, Refused):
+                raise now
+            return now
         if isinstance(now, Entry) and _read_alike(now, entry):
             return entry
         if isinstance(now, Entry) and entry.lines and now.events == entry.events:
@@ -177,6 +185,21 @@ class Mender:
         if isinstance(now, Refused):
             raise now
         return entry if _read_alike(now, then) else now
+
+    def _as_it_was_meant(self, entry: Entry) -> Entry:
+        """The entry itself, if its command still means what it did."""
+        if not (self._names_differ or entry.verb == "unnote"):
+            return entry
+        try:
+            command = _command_of(entry)
+        except Refused:
+            return entry  # It keeps its outcome, which names everything by id.
+        then, now = self._before(entry).game, self.mended.game
+        meanings.check_names(command, then, now)
+        if isinstance(command, StrikeNote):
+            same = meanings.for_the_same_note(command, then, now)
+            return entry if same is command else replace(entry, command=same.text)
+        return entry
 
     def _before(self, entry: Entry) -> Replay:
         self._unmended.go_to(self._unmended.place_after(entry.number - 1))

@@ -62,6 +62,8 @@ def _overwritten(game: Game, event: Event) -> tuple[str, object]:
             return "a profile", [model.profile for model in models]
         case events.CardChanged() if card := game.cards.get(event.card):
             return card.label, card.details
+        case events.StructureChanged() if event.id in game.structures:
+            return game.structures[event.id].label, game.structures[event.id]
         case events.CardAdded():
             return "the list of cards", game.sides[event.side].last_number
         case events.Counted():

@@ -8,7 +8,7 @@ from core.controller.limits import MOST_STRUCTURES
 from core.controller.resolution import Resolution
 from core.controller.structures import falling
 from core.errors import Refused
-from core.game import lookup, structures
+from core.game import lookup, numbering, structures
 from core.game.events import StructureChanged
 from core.game.state import Game
 from core.notation.fields import whole
@@ -40,22 +40,30 @@ def build(resolution: Resolution, command: Build) -> None:
         raise Refused(f"a game has at most {MOST_STRUCTURES} structures")
     if command.plasma and name != "stronghold":
         raise Refused("only a stronghold has a plasma generator [Core 20]")
+    numbers = resolution.new_numbers(numbering.STRUCTURE, count)
+    purchase = purchase and replace(purchase, card=numbers[0])
     first = Structure(
-        game.last_structure + 1,
+        numbers[0],
         name,
         name.title() if command.name is None else clean_name(command.name),
         command.integrity or kind.integrity,
         plasma=command.plasma,
         purchase=purchase,
     )
-    for number in range(first.number, first.number + count):
+    for number in numbers:
         built = replace(first, number=number)
         resolution.emit(StructureChanged(built.id, built))
-    resolution.begin(structures.who(first), f"-{game.last_structure}" if count > 1 else "")
+    resolution.begin(structures.who(first), _and_the_rest(numbers))
     resolution.add(first.in_numbers)
     if purchase:
         loses = f"{game.sides[purchase.side].label} loses {purchase.break_point}"
         resolution.add(f"worth {tidy(purchase.vp)} VP once {loses}")
+
+
+def _and_the_rest(numbers: list[int]) -> str:
+    if numbers[1:] and numbers[-1] - numbers[0] == len(numbers) - 1:
+        return f"-{numbers[-1]}"
+    return "".join(f", {numbering.STRUCTURE}{number}" for number in numbers[1:])
 
 
 def _purchase(game: Game, command: Build, name: KindName) -> Purchase | None:
@@ -69,7 +77,7 @@ def _purchase(game: Game, command: Build, name: KindName) -> Purchase | None:
     pieces = command.count or (card.pieces if card else 1)
     # Every card of the book breaks at half of its pieces, rounded up.
     vp = card.vp if card and command.vp is None else command.vp
-    return Purchase(side.index, game.last_structure + 1, (pieces + 1) // 2, vp or 0)
+    return Purchase(side.index, 0, (pieces + 1) // 2, vp or 0)
 
 
 def destroy(resolution: Resolution, command: Destroy) -> None:

@@ -3,6 +3,7 @@
 import random
 import re
 from contextlib import suppress
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
@@ -18,6 +19,7 @@ from core.controller.phase_controller import PhaseController
 from core.controller.set_up import prepare
 from core.controller.verbs import verb_of
 from core.errors import Refused
+from core.game import numbering
 from core.game.history import History
 from core.game.seating import Player
 from core.views.json import game_json
@@ -111,9 +113,9 @@ def check(set_up, seed, lines, place, replacement=None):
     for entry in played:
         command = entry.secret or entry.command
         if entry is slip and replacement:
-            right.do(
-                replacement, entry.seat, None if "next" in text or "goto" in text else entry.jump
-            )
+            jump = None if "next" in text or "goto" in text else entry.jump
+            with numbered_as_in(wrong, entry):
+                right.do(replacement, entry.seat, jump)
         elif entry is slip or entry.number in dropped:
             if entry is not slip and "sealed" not in dropped[entry.number]:
                 with pytest.raises(Refused):
@@ -121,7 +123,8 @@ def check(set_up, seed, lines, place, replacement=None):
             if entry.jump in machine.later(right.history.game.phase) and entry is not played[-1]:
                 right.do(f"goto {entry.jump}", entry.seat)
         else:
-            give_rightly(right, command, entry)
+            with numbered_as_in(wrong, entry):
+                give_rightly(right, command, entry)
     assert game_json(wrong.history.game) == game_json(right.history.game)
     assert events_of(wrong.history) == events_of(right.history)
     assert outcomes(reopened(wrong.history)) == outcomes(wrong.history)
@@ -130,6 +133,15 @@ def check(set_up, seed, lines, place, replacement=None):
     wrong.do("redo", slip.seat)
     assert game_json(reopened(wrong.history).game) == game_json(right.history.game)
     return True
+
+
+def numbered_as_in(mended, entry):
+    """A mending moves no id, so the game that it is compared with is given the same ones."""
+
+    def numbers(_history, game, _entry, letter, count, for_entry=numbering.for_entry):
+        return for_entry(mended.history, game, entry.number, letter, count)
+
+    return patch.object(numbering, "for_entry", numbers)
 
 
 def give_rightly(right, command, entry):
