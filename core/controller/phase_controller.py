@@ -226,7 +226,7 @@ class PhaseController:
 
     def _mend(self, command: Mending, player: Player, dice: NotedDice) -> Entry:
         # Most games are never mended, and a key should not wait for this code.
-        from core.controller.mending import changes, telling
+        from core.controller.mending import changes, preview
         from core.controller.mending.mender import Mender
 
         wanted = changes.read(command.text)
@@ -234,8 +234,8 @@ class PhaseController:
         mender.mend(wanted)
         dice.finish()
         has_secret = any(each.secret and each.number in wanted for each in mender.revised)
-        text = telling.open_text(wanted, mender) if has_secret else command.text
-        lines = telling.lines(self._history, wanted, mender)
+        text = preview.open_text(wanted, mender) if has_secret else command.text
+        lines = preview.lines(self._history, wanted, mender)
         later = (entry for entry in self._history.done if entry.number > min(wanted))
         return replace(
             self._entry(verb_of(command).name, text, lines, self._seats_after(later, player)),

@@ -21,7 +21,7 @@ from saves.armies.battlescribe import profiles as unit_profiles
 from saves.armies.battlescribe import rules as named
 from saves.armies.battlescribe.cards import to_card, with_prose_read
 from saves.armies.battlescribe.entries import Entry, Library, not_found
-from saves.armies.battlescribe.errata import guns, rows, slips
+from saves.armies.battlescribe.errata import correcting, guns, rows
 from saves.armies.battlescribe.selections import Selection
 from saves.armies.battlescribe.tree import Node
 from saves.armies.warnings import unread
@@ -79,7 +79,7 @@ class Catalogue:
         check_size(0, len(self._entries))
         self._slips = rows.of(self.name).slips
         for entry in self._entries:
-            slips.mend_entries(library, entry, self._slips)
+            correcting.mend_entries(library, entry, self._slips)
         self._figures = next((each.name for each in files if each.tag == "gameSystem"), "")
         self.cards = [(entry.name, entry.costs.get("points", 0)) for entry in self._entries]
         common = library.info([root])
@@ -183,7 +183,7 @@ class Catalogue:
         return self._card_of(self._select(self._entries[place], 1, chooser, 0))
 
     def _card_of(self, top: Selection) -> Card:
-        slips.mend(top, self._slips)
+        correcting.mend(top, self._slips)
         guns.spell_out(top, rows.of(self.name).lines)
         return to_card(card_weapons.armed(top), self._cache)
 

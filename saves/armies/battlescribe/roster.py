@@ -12,7 +12,7 @@ from saves.armies import fitting, joining, limits
 from saves.armies.battlescribe import card_weapons, old_formats, player_labels, selections
 from saves.armies.battlescribe import rules as named
 from saves.armies.battlescribe.cards import card_and_label, with_prose_read
-from saves.armies.battlescribe.errata import guns, rows, slips
+from saves.armies.battlescribe.errata import correcting, guns, rows
 from saves.armies.battlescribe.player_labels import CardLabel
 from saves.armies.battlescribe.selections import Selection
 from saves.armies.battlescribe.tree import Node
@@ -152,7 +152,7 @@ def read(root: Node, name: str) -> Army:
         if each:
             for top in each:
                 errata = rows.of(_faction(force) or _faction(main))
-                slips.mend(top, errata.slips)
+                correcting.mend(top, errata.slips)
                 guns.spell_out(top, errata.lines)
             found = [pair for top in each for pair in _cards(top, cache)]
             cards += _in_force([card for card, _ in found], force, main)

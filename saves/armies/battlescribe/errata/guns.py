@@ -9,9 +9,9 @@ from core.notation.weapon_words import fields_of
 from core.text import clean
 from saves.armies.battlescribe import profiles
 from saves.armies.battlescribe import rules as named
+from saves.armies.battlescribe.errata.correcting import change
 from saves.armies.battlescribe.errata.readings import fingerprint
 from saves.armies.battlescribe.errata.rows import Gun, Line, is_among
-from saves.armies.battlescribe.errata.slips import change
 from saves.armies.battlescribe.selections import Selection
 
 
