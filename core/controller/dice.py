@@ -1,6 +1,6 @@
 """Where dice come from: the program, faces typed with the command, or answers stage by stage."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import NamedTuple, Protocol
 
@@ -31,6 +31,11 @@ class Ask(NamedTuple):
     # can give, such as a measurement. The command's word `answer` carries it.
     between: tuple[int, int] | None = None
     picks: tuple[str, ...] = ()  # Its one die picks from these, such as the cards of a deck.
+    # A mending knows dice by these two, and never by the words above.
+    key: str = ""  # This is the kind of roll.
+    unit: str = ""  # This is the id of what it is about.
+    roller: str = ""  # This side rolls them.
+    entry: int = 0  # A mending wants them for the entry with this number.
 
     @property
     def dice(self) -> str:
@@ -99,7 +104,7 @@ class Dice(Protocol):
 class ProgramDice:
     """Die number N of a game depends on the seed and N alone, whichever process rolls it."""
 
-    def __init__(self, seed: int, used: int) -> None:
+    def __init__(self, seed: int | str, used: int) -> None:
         self._seed = seed
         self._used = used
 
@@ -110,6 +115,28 @@ class ProgramDice:
         faces = (int(Random(f"{self._seed}:{n}").random() * ask.sides) + 1 for n in numbers)
         shown = (ask.marks[face - 1] if ask.marks else face for face in faces)
         return Answer(ask, tuple(shown), typed=False)
+
+    def finish(self) -> None:
+        """The program rolls exactly what is asked for."""
+
+
+class MendingDice:
+    """Until a mending has taken them, an entry's new dice are the same however they are asked for.
+
+    They are shown before the other side agrees, so asking again must gain nothing.
+    """
+
+    def __init__(self, seed_of: Callable[[int], str], secret: ProgramDice) -> None:
+        self._seed_of, self._secret = seed_of, secret
+        self._streams: dict[tuple[int, str], ProgramDice] = {}
+
+    def answer(self, ask: Ask) -> Answer:
+        if ask.picks:
+            return self._secret.answer(ask)  # The save must not tell which card was drawn.
+        if (ask.entry, ask.key) not in self._streams:
+            seed = f"{self._seed_of(ask.entry)}:{ask.key}"
+            self._streams[ask.entry, ask.key] = ProgramDice(seed, 0)
+        return self._streams[ask.entry, ask.key].answer(ask)
 
     def finish(self) -> None:
         """The program rolls exactly what is asked for."""
@@ -158,7 +185,7 @@ class TypedDice:
 class StagedDice:
     """Replays the answers given so far, and stops the command at the first new question."""
 
-    def __init__(self, answers: Sequence[Answer], program: ProgramDice) -> None:
+    def __init__(self, answers: Sequence[Answer], program: Dice) -> None:
         self._answers = answers
         self._program = program
         self._stage = 0

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
@@ -19,9 +17,6 @@ from core.rules.orders import Order, Phase
 if TYPE_CHECKING:
     from core.controller.commands import Command
 
-_ID = re.compile(r"\b[abs][0-9]+(?:[./][0-9]+)?\b")
-_NEED_OR_REASON = re.compile(r" (?:/ )?[0-9]+\+| \(.*\)")
-
 
 class DiceLacking(Refused):
     """An entry now needs dice that it never had."""
@@ -32,23 +27,17 @@ class DiceLacking(Refused):
         super().__init__(f"it now needs {wanted} {ask.purpose}{whose}")
 
 
-@lru_cache(maxsize=1024)
-def _what_and_who(purpose: str, subject: str) -> tuple[str, str]:
-    """Dice that are about no unit are told apart by their order alone."""
-    ids = _ID.findall(subject)
-    return (_NEED_OR_REASON.sub("", purpose), ids[-1]) if ids else ("", "")
-
-
 def _card(who: str) -> str:
     return who.partition(".")[0].partition("/")[0]
 
 
 def _throw(answer: Answer) -> Throw:
     ask, said = answer.ask, answer.said
-    what, who = _what_and_who(ask.purpose, ask.subject)
     of = 0 if said is None else ask.number
     picked = ask.picks[answer.faces[0] - 1] if ask.picks else ""
-    return Throw(what, who, answer.faces, answer.typed, ask.sides, said, of, answer.loser, picked)
+    return Throw(
+        ask.key, ask.unit, answer.faces, answer.typed, ask.sides, said, of, answer.loser, picked
+    )
 
 
 class NotedDice:
@@ -94,8 +83,7 @@ class KeptDice(NotedDice):
     def answer(self, ask: Ask) -> Answer:
         if ask.picks:
             return self._pick_again(ask)
-        what, who = _what_and_who(ask.purpose, ask.subject)
-        throw = self._take(what, who, ask)
+        throw, who = self._take(ask), ask.unit
         if throw and throw.faces:
             throw = self._made_up(replace(throw, who=who), ask)
             answer = Answer(ask, throw.faces[: ask.number], typed=throw.typed)
@@ -115,12 +103,12 @@ class KeptDice(NotedDice):
                 return Answer(ask, (ask.picks.index(throw.picked) + 1,), typed=throw.typed)
         return super().answer(ask)
 
-    def _take(self, what: str, who: str, ask: Ask) -> Throw | None:
-        alike = [each for each in self._unused if (each.what, each.sides) == (what, ask.sides)]
+    def _take(self, ask: Ask) -> Throw | None:
+        alike = [each for each in self._unused if (each.what, each.sides) == (ask.key, ask.sides)]
         alike = [each for each in alike if not each.picked]
         # A melee's dice stay with their pair, though casualties have moved other models into it.
-        own = [] if ask.about else [each for each in alike if each.who == who]
-        own = own or [each for each in alike if _card(each.who) == _card(who)]
+        own = [] if ask.about else [each for each in alike if each.who == ask.unit]
+        own = own or [each for each in alike if _card(each.who) == _card(ask.unit)]
         for throw in own or (alike if self._for_anybody else ()):
             self._unused.remove(throw)
             return throw
@@ -146,6 +134,19 @@ def _as_said(throw: Throw, ask: Ask) -> Answer | None:
     if ask.counted and ask.number < throw.of and throw.said in (0, throw.of):
         return Answer(ask, said=min(throw.said, ask.number))
     return None
+
+
+class ForEntry(NamedTuple):
+    """One entry's share of a mending's dice."""
+
+    number: int
+    source: Dice
+
+    def answer(self, ask: Ask) -> Answer:
+        return self.source.answer(ask._replace(entry=self.number))
+
+    def finish(self) -> None:
+        """Their source serves other entries too."""
 
 
 class NoDice:

@@ -130,7 +130,7 @@ def _test_to_keep(resolution: Resolution, model: Model, name: str) -> None:
     needed = morale.to_pass(model.profile.morale or 1, Facts(resolution.game.party(model)))
     if (
         needed.number < 2
-        or resolution.test(model.side, Test("morale", name, "passed"), [needed])[0]
+        or resolution.test(model.side, Test(f"keep {name}", "morale", name, "passed"), [needed])[0]
     ):
         resolution.add(f"{name} goes on")
         return
@@ -150,7 +150,9 @@ def escape(resolution: Resolution, command: Escape) -> None:
             _test_to_keep(resolution, model, name)
             continue
         resolution.begin(model.who)
-        (passed,) = resolution.test(model.side, Test("lasting", name, "reached"), [Need(roll.need)])
+        (passed,) = resolution.test(
+            model.side, Test(f"escape {name}", "lasting", name, "reached"), [Need(roll.need)]
+        )
         resolution.emit(Ticked("escape", f"{model.id} {name}"))
         match roll.passed if passed else roll.failed:
             case "ends":

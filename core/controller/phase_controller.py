@@ -14,6 +14,7 @@ from core.controller.dice import (
     Answer,
     AnswerWanted,
     DiceWanted,
+    MendingDice,
     ProgramDice,
     ResumedDice,
     StagedDice,
@@ -222,7 +223,21 @@ class PhaseController:
         program = ProgramDice(self._seed, self._history.program_dice)
         if isinstance(command, Rolling) and command.rolled:
             return NotedDice(ResumedDice(command.rolled, program))
-        return NotedDice(program if answers is None else StagedDice(answers, program))
+        dice = MendingDice(self._seed_for, program) if isinstance(command, Mending) else program
+        return NotedDice(dice if answers is None else StagedDice(answers, dice))
+
+    def _seed_for(self, number: int) -> str:
+        """Every seat and process has the same one, until a mending gives that entry dice."""
+        history = self._history
+        taken = sum(
+            any(not throw.typed for throw in entry.dice)
+            for entry in history.entries
+            if any(each.number == number for each in entry.revised)
+        )
+        seed = (
+            history.entries[number - 1].time if history.setup.seed is None else history.setup.seed
+        )
+        return f"{seed}:{number}:{taken}"
 
     def _mend(self, command: Mending, player: Player, dice: NotedDice) -> Entry:
         # Most games are never mended, and a key should not wait for this code.

@@ -70,7 +70,7 @@ class Resolution:
         self.author = ""  # The card with this id is credited with any harm that is done next.
         self.reminders: list[Reminder] = []
         self.answers: list[int] = []  # The command has these for the questions that are to come.
-        self._subject = ""
+        self._subject = self._unit = ""
 
     def emit(self, event: Event) -> None:
         apply(self.game, event, self.trail)
@@ -126,7 +126,7 @@ class Resolution:
         if by:
             self.author = by.card
         self.lines.append(Line(subject, (), by, weapon, heading))
-        self._subject = lead_of(self.lines[-1])
+        self._subject, self._unit = lead_of(self.lines[-1]), subject.id if subject else ""
 
     def add(self, words: str, why: str = "", is_a_loss: bool = False) -> None:
         if words:
@@ -150,7 +150,16 @@ class Resolution:
     def roll(self, side: Side, purpose: str, die: Die, number: int) -> tuple[int, ...]:
         """Dice whose faces count for themselves."""
         roll = Roll(die.name, why=die.why)
-        ask = Ask(self._subject, die.name, number, die.sides, explained=roll.purpose)
+        ask = Ask(
+            self._subject,
+            die.name,
+            number,
+            die.sides,
+            explained=roll.purpose,
+            key=die.key,
+            unit=self._unit,
+            roller=side.label,
+        )
         answer = self.dice.answer(ask)
         self.emit(Rolled(side.index, purpose, answer.faces, answer.typed, die.sides))
         self.record(replace(roll, faces=answer.faces, typed=answer.typed))
@@ -170,7 +179,7 @@ class Resolution:
 
     def throw(self, side: Side, ask: Ask) -> Answer:
         """Dice that are added up. Their total, or who lost by them, may be said instead."""
-        answer = self.dice.answer(ask)
+        answer = self.dice.answer(ask._replace(roller=side.label))
         if answer.faces:
             self.emit(Rolled(side.index, ask.purpose, answer.faces, answer.typed, ask.sides))
             self.record(Roll(ask.explained, faces=answer.faces, typed=answer.typed))
@@ -197,7 +206,18 @@ class Resolution:
             counted=test.counted,
         )
         is_a_sum = any(need.modifiers for need in needs)
-        ask = Ask(self._subject, purpose, len(checks), 6, test.counted, roll.purpose, is_a_sum)
+        ask = Ask(
+            self._subject,
+            purpose,
+            len(checks),
+            6,
+            test.counted,
+            roll.purpose,
+            is_a_sum,
+            key=test.key,
+            unit=self._unit,
+            roller=side.label,
+        )
         answer = self.dice.answer(ask) if said is None else checked(Answer(ask, said=said))
         counts_successes = test.counted != FAILURES
         if answer.said is not None:

@@ -468,7 +468,7 @@ Event = (
 class Throw(Value, frozen=True):
     """One stage of an entry's dice, or what the players said in their place."""
 
-    what: str  # This is the kind of roll, without the number that it needed.
+    what: str  # This is the key of that kind of roll.
     who: str  # This is the id of the unit that it was about, if there was one.
     faces: tuple[int, ...] = ()
     typed: bool = True

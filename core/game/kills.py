@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from core.game.events import Cause, ModelChanged
 from core.game.state import UNHARMED, CardInPlay, Game, Model, Side
 from core.rules.wounds import Condition
+from core.text import tidy
 
 NOBODY = ""
 Shares = dict[str, float]  # These are by card id.
@@ -40,6 +41,15 @@ class Record:
 
     def __bool__(self) -> bool:
         return bool(self.kills or self.markers or self.hits)
+
+
+def count_text(number: float) -> str:
+    """A shared kill is a fraction, which needs no more than one place."""
+    return f"{tidy(round(number, 1)):,}"
+
+
+def counted(number: float, what: str) -> str:
+    return f"{count_text(number)} {what}{'' if count_text(number) == '1' else 's'}"
 
 
 def points_of(model: Model) -> float:

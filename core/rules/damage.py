@@ -104,8 +104,8 @@ class Superheavy(Damage):
         if self.attack.slay:
             return None
         if bonus := self.attack.penetrating:
-            return Die(6, f"Superheavy table D6 +{bonus}", "rule 19")
-        return Die(6, "Superheavy table D6")
+            return Die("superheavy-table", 6, f"Superheavy table D6 +{bonus}", "rule 19")
+        return Die("superheavy-table", 6, "Superheavy table D6")
 
     def _suffer(self, before: Condition, face: int | None, mended: bool) -> Harm:
         total = (face or 0) + self.attack.penetrating

@@ -24,6 +24,7 @@ Start = Literal["shots", "hits", "failed"]  # Players may say the result up to a
 class Test(NamedTuple):
     """A kind of D6 that has a number to reach."""
 
+    key: str  # Saves know its dice by this, so it stays when the words change.
     purpose: str  # The report adds dice up by this word.
     name: str
     counted: str  # A player may count these in place of typing faces.
@@ -40,23 +41,23 @@ class Check(NamedTuple):
         return Need(self.on_the_die) if self.on_the_die else self.need
 
 
-TO_HIT = Test("to hit", "hit", "hit")
-TO_HIT_FIRST = Test("to hit", "hit", "to roll on")
-TO_HIT_AGAIN = Test("to hit", "after a 6,", "hit")
-POWER_FIELDS = Test("power fields", "past power fields", "slipped")
-NEXT_SHIELD = Test("shields overloaded", "next shield", "overloaded")
-FATAL = Test("damage", "fatal", "fatal")
-DEFLECTOR = Test("saves", "deflector save", "deflected", by_target=True)
-LIVING_METAL = Test("saves", "Living Metal", "held", by_target=True)
-SAVE = Test("saves", "save", FAILURES, by_target=True)
-SAVE_AGAIN = Test("saves", "second save", FAILURES, by_target=True)
-FIELD_SAVE = Test("saves", "field save", FAILURES, by_target=True)
-COMBAT_SAVE = Test("saves", "close-combat save", FAILURES, by_target=True)
+TO_HIT = Test("hit", "to hit", "hit", "hit")
+TO_HIT_FIRST = Test("hit", "to hit", "hit", "to roll on")
+TO_HIT_AGAIN = Test("after-a-6", "to hit", "after a 6,", "hit")
+POWER_FIELDS = Test("past-power-fields", "power fields", "past power fields", "slipped")
+NEXT_SHIELD = Test("next-shield", "shields overloaded", "next shield", "overloaded")
+FATAL = Test("fatal", "damage", "fatal", "fatal")
+DEFLECTOR = Test("deflector-save", "saves", "deflector save", "deflected", by_target=True)
+LIVING_METAL = Test("living-metal", "saves", "Living Metal", "held", by_target=True)
+SAVE = Test("save", "saves", "save", FAILURES, by_target=True)
+SAVE_AGAIN = Test("second-save", "saves", "second save", FAILURES, by_target=True)
+FIELD_SAVE = Test("field-save", "saves", "field save", FAILURES, by_target=True)
+COMBAT_SAVE = Test("close-combat-save", "saves", "close-combat save", FAILURES, by_target=True)
 HEALERS: dict[Healer, Test] = {
-    "medic": Test("saves", "Medic save", FAILURES, by_target=True),
-    "mechanic": Test("saves", "Mechanic save", FAILURES, by_target=True),
+    "medic": Test("medic-save", "saves", "Medic save", FAILURES, by_target=True),
+    "mechanic": Test("mechanic-save", "saves", "Mechanic save", FAILURES, by_target=True),
 }
-MECHANIC = Test("repairs", "Mechanic", "passed", by_target=True)
+MECHANIC = Test("mechanic", "repairs", "Mechanic", "passed", by_target=True)
 
 
 class Outcome(NamedTuple):
@@ -206,13 +207,15 @@ class Saving(Step):
 class VariableSaving(Step):
     """One die picks the armour and another saves. Play asks for the second only if it matters."""
 
-    _ARMOUR = Die(6, "variable save", "1-2 is 1+, 3-4 is 2+, 5-6 is 3+")
-    _TABLE = Die(6, "where it hits", "1-3 passes through, 4-5 is a save, 6 has none")
+    _ARMOUR = Die("variable-save", 6, "variable save", "1-2 is 1+, 3-4 is 2+, 5-6 is 3+")
+    _TABLE = Die(
+        "where-it-hits", 6, "where it hits", "1-3 passes through, 4-5 is a save, 6 has none"
+    )
 
     def __init__(self, by_face: Sequence[Need], is_a_table: bool) -> None:
         self._by_face = by_face
         self.pick = self._TABLE if is_a_table else self._ARMOUR
-        self.dice = (self.pick, Die(6, "save"))
+        self.dice = (self.pick, Die("save", 6, "save"))
 
     def picked(self, face: int) -> Saving:
         return Saving(SAVE, self._by_face[face - 1])
@@ -344,7 +347,9 @@ def _daemons_dice(profile: Profile) -> int:
 class Duel(Step):
     def __init__(self, kind: str, target: Profile) -> None:
         theirs = _daemons_dice(target) if kind == "daemon" else 1
-        self.dice = (Die(6, "psyker's die"),) * ATTACKERS_DICE + (Die(6, "target's die"),) * theirs
+        self.dice = (Die("psyker-die", 6, "psyker's die"),) * ATTACKERS_DICE + (
+            Die("target-die", 6, "target's die"),
+        ) * theirs
         self.terms = f"its {ATTACKERS_DICE}D6 must beat {theirs}D6"
 
     def outcome(self, before: Condition, rolls: Sequence[int]) -> Outcome:

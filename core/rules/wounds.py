@@ -89,6 +89,7 @@ class Attack(Value, frozen=True):
 class Die(NamedTuple):
     """A die whose face counts for itself, such as the one that follows a failed save."""
 
+    key: str  # Saves know its dice by this, so it stays when the words change.
     sides: int
     name: str
     why: str = ""
@@ -118,11 +119,11 @@ def marker_die(profile: Profile, attack: Attack, options: Options) -> Die | None
     if attack.slay or profile.wounds == 1:
         return None
     if attack.wound_die:
-        return Die(attack.wound_die, f"D{attack.wound_die} wounds", "rule 23")
+        return Die("wounds", attack.wound_die, f"D{attack.wound_die} wounds", "rule 23")
     if why_one_marker(profile, attack, options):
         return None
     sides = 1 + attack.penetrating
-    return Die(sides, f"Penetrating +{attack.penetrating}: D{sides}", "rule 20")
+    return Die("penetrating", sides, f"Penetrating +{attack.penetrating}: D{sides}", "rule 20")
 
 
 def why_one_marker(profile: Profile, attack: Attack, options: Options) -> str:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from core.game import events, kills
 from core.game.history import History
+from core.game.kills import count_text, counted
 from core.game.state import UNHARMED, CardInPlay, Game, Model, Side
 from core.rules.titans import parts
 from core.text import either, plural, tidy
@@ -126,15 +127,6 @@ def _toll(game: Game, first: int, second: int) -> Words:
     if not first:
         return other, f" lost {plural(second, 'model')}, and ", one, " none"
     return one, f" lost {plural(first, 'model')}, and ", other, f" {second or 'none'}"
-
-
-def count_text(number: float) -> str:
-    """A shared kill is a fraction, which needs no more than one place."""
-    return f"{tidy(round(number, 1)):,}"
-
-
-def counted(number: float, what: str) -> str:
-    return f"{count_text(number)} {what}{'' if count_text(number) == '1' else 's'}"
 
 
 def _victims(record: kills.Record) -> str:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from string import capwords
 
+from core.game.kills import count_text
 from core.text import clean, percent, person
-from core.views.story import count_text
 from saves.league.outline import Column, Grid
 from saves.league.standings import NO_FACTION, League, faction_of
 

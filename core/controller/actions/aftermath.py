@@ -21,7 +21,7 @@ from core.rules.shot import SAVE, Test
 from core.rules.titans import parts
 from core.rules.wounds import Attack, Die
 
-_NERVE = Test("morale", "morale", "passed")
+_NERVE = Test("morale", "morale", "morale", "passed")
 
 
 def _times(splash: Splash, volley: Volley, landed: Landed) -> int:
@@ -52,7 +52,7 @@ def splash(
     if not its.when.holds(facts_about(resolution.game, fire, first)):
         return
     if its.after == "arrow":
-        hour = Die(scatter.HOURS, "o'clock", "12 is away from its own table edge")
+        hour = Die("o-clock", scatter.HOURS, "o'clock", "12 is away from its own table edge")
         resolution.roll(resolution.game.enemy(first.side), "scatter", hour, times)
     struck = [each.model for each in volley.targets]
     like = [each for each in first.card.models if lookup.kind(each) == lookup.kind(first)]

@@ -131,7 +131,7 @@ def fire_weapon(resolution: Resolution, whole: Shoot, deal: Callable[[Fire], lis
             rolled = cast("Totals", {"shots": reaching})
         else:
             rolled = weapon_rolls.roll(
-                resolution, fire, lookup.label(targets), game.enemy(targets[0].side)
+                resolution, fire, lookup.who(targets), game.enemy(targets[0].side)
             )
             backfired = backfire.backfired(fire, rolled_since(resolution, mark))
         fire = plan_volley(game, whole, rolled).fire

@@ -43,7 +43,7 @@ def _fire_weapon(resolution: Resolution, command: Shoot, firer: lookup.Unit | No
             fire, blows = aiming.aimed(game, command)
         if fire.unrolled:
             mark = len(resolution.events)
-            rolled = weapon_rolls.roll(resolution, fire, structure.label, side)
+            rolled = weapon_rolls.roll(resolution, fire, structures.who(structure), side)
             backfired = backfire.backfired(fire, rolled_since(resolution, mark))
             fire, blows = aiming.aimed(game, command, rolled)
         if fire.is_placed_by_dice and fire.start == "shots":

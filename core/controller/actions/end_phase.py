@@ -17,8 +17,8 @@ from core.rules.shot import MECHANIC, Test
 from core.rules.titans import parts
 from core.text import either, plural
 
-REGENERATE = Test("regeneration", "regenerate", "healed")
-RAISE = Test("shields", "void shields", "raised")
+REGENERATE = Test("regenerate", "regeneration", "regenerate", "healed")
+RAISE = Test("void-shields", "shields", "void shields", "raised")
 
 
 def rollers(game: Game, verb: str, name: str | None, said: int | None) -> list[Model]:
@@ -92,7 +92,7 @@ def repair(resolution: Resolution, command: Repair) -> None:
         said = None if command.repaired is None else min(1, command.repaired)
         kept = list(model.notes)
         for note in notes:
-            test = Test("repairs", f"repair '{note.text}'", "repaired")
+            test = Test(f"note {note.text}", "repairs", f"repair '{note.text}'", "repaired")
             if resolution.test(model.side, test, [Need(due.to_repair(model, note))], said)[0]:
                 kept.remove(note)
         if len(kept) < len(model.notes):
@@ -110,7 +110,9 @@ def _repair_parts(
         lost = []
         for roll in rolls:
             warning = " (last chance)" if roll.is_last_chance else ""
-            test = Test("repairs", f"{verb} the {roll.part}{warning}", "repaired")
+            test = Test(
+                f"repair {roll.part}", "repairs", f"{verb} the {roll.part}{warning}", "repaired"
+            )
             if resolution.test(model.side, test, [roll.need], said)[0]:
                 work.condition = parts.without(work.condition, roll.results)
             elif roll.is_last_chance:

@@ -163,7 +163,9 @@ def _passes(
         needed = _needed(resolution, command, model, party, enemy)
         if any(claim.ethereal for claim in claims) and needed.number < 2:
             needed = needed._replace(number=2, because="a 1 always fails")
-        passed = _rolls(resolution, detachment, party, Test("morale", name, "passed"), needed)
+        passed = _rolls(
+            resolution, detachment, party, Test("morale", "morale", name, "passed"), needed
+        )
     if not passed and ability.loses_a_stand == "on failing":
         _lose_a_stand(resolution, detachment)
         resolution.add("its Holy Rage ends")
@@ -182,7 +184,7 @@ def _saves(resolution: Resolution, model: Model, party: Party) -> bool:
     if needed.number <= 1:
         resolution.add("is immune")
         return True
-    test = Test("saves", "save", "passed")
+    test = Test("save", "saves", "save", "passed")
     return needed.number < NEVER and resolution.test(model.side, test, [needed])[0]
 
 

@@ -28,7 +28,9 @@ def make_throw(resolution: Resolution, side: Side, throw: Throw) -> None:
     if roll.is_artillery:
         faces = weapon_rolls.artillery_dice(resolution, side, "range", 1)
     else:
-        faces = resolution.roll(side, "for the table", Die(roll.sides, roll.text), roll.dice)
+        faces = resolution.roll(
+            side, "for the table", Die("placing", roll.sides, roll.text), roll.dice
+        )
     total = (sum(faces) + roll.plus) * throw.times + throw.plus
     resolution.add(throw.misfire if MISFIRE in faces else throw.says.format(total))
 

@@ -11,7 +11,7 @@ from core.rules.modifiers import Need
 from core.rules.shot import Test
 from core.text import either
 
-_ROLL = Test("reserves", "reserves", "arrived")
+_ROLL = Test("reserves", "reserves", "reserves", "arrived")
 
 
 def reinforce(resolution: Resolution, command: Reinforce) -> None:

@@ -17,17 +17,19 @@ from core.rules.special import abilities, gunnery
 from core.rules.wounds import Die
 from core.text import quoted
 
-_CALL = Test("calls", "call", "passed")
-_SURFACING = Test("surfacing", "surface", "passed")
+_CALL = Test("call", "calls", "call", "passed")
+_SURFACING = Test("surface", "surfacing", "surface", "passed")
 
 
 def roll_scatter(resolution: Resolution, side: Side, how: Scatter, what: str) -> None:
-    (face,) = resolution.roll(side, "scatter", Die(6, "scatter", scatter.ABOUT), 1)
+    (face,) = resolution.roll(side, "scatter", Die("scatter", 6, "scatter", scatter.ABOUT), 1)
     if face >= scatter.HIT:
         resolution.add(f"a Hit: {what} stays where it is")
         return
-    (hour,) = resolution.roll(side, "scatter", Die(scatter.HOURS, "hour"), 1)
-    distance = sum(resolution.roll(side, "scatter", Die(6, "distance"), how.dice)) * how.times
+    (hour,) = resolution.roll(side, "scatter", Die("hour", scatter.HOURS, "hour"), 1)
+    distance = (
+        sum(resolution.roll(side, "scatter", Die("distance", 6, "distance"), how.dice)) * how.times
+    )
     resolution.add(f"move {what} {distance} cm towards {hour} o'clock")
 
 
@@ -43,7 +45,7 @@ def roll(resolution: Resolution, command: RollDice) -> None:
     if not (found and 1 <= number <= MOST_SHOTS and 2 <= sides <= MOST_FACES):
         raise Refused(f"{quoted(command.what)} is no roll: give one such as 2d6, d3+3 or scatter")
     resolution.begin(None, "Roll")
-    faces = resolution.roll(side, "for the table", Die(sides, text.upper()), number)
+    faces = resolution.roll(side, "for the table", Die("free-roll", sides, text.upper()), number)
     resolution.add(f"total {sum(faces) + int(found[3] or 0)}")
 
 

@@ -81,13 +81,15 @@ def _banish(resolution: Resolution, command: Strike, knight: Model, daemon: Mode
 
 
 def _roll_on_the_table(resolution: Resolution, knight: Model, target: Model) -> None:
-    (face,) = resolution.roll(knight.side, "close combat", Die(6, "Psychic Lance"), 1)
+    (face,) = resolution.roll(
+        knight.side, "close combat", Die("psychic-lance", 6, "Psychic Lance"), 1
+    )
     caf = max(0, target.profile.caf)
     is_titanic = classes.of(target.profile).pinning == classes.TITAN
     if face < SAPS_ON:
         resolution.add("no effect")
     elif face < HITS_ON and is_titanic:
-        (lost,) = resolution.roll(knight.side, "close combat", Die(6, "CAF lost"), 1)
+        (lost,) = resolution.roll(knight.side, "close combat", Die("caf-lost", 6, "CAF lost"), 1)
         _sap(resolution, target, lost)
     elif face < HITS_ON:
         _sap(resolution, target, caf)

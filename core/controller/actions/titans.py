@@ -99,7 +99,7 @@ def legs(resolution: Resolution, command: Legs) -> None:
         if command.held is not None and command.held > len(weak):
             raise Refused(f"{model.label} has {plural(len(weak), 'weakened part')}")
         resolution.begin(model.who)
-        test = Test("weakened legs", f"weakened {' and '.join(weak)}", "held")
+        test = Test("weakened-legs", "weakened legs", f"weakened {' and '.join(weak)}", "held")
         needs = [parts.to_hold(game.order_of(model))] * len(weak)
         held = resolution.test(model.side, test, needs, command.held)
         resolution.emit(Ticked("legs", model.id))

@@ -20,7 +20,7 @@ from core.rules.special import abilities
 from core.rules.wounds import Attack
 from core.text import either, plural
 
-BAIL_OUT = Test("bail-outs", "bail out", "saved")
+BAIL_OUT = Test("bail-out", "bail-outs", "bail out", "saved")
 
 
 def _ids(models: list[Model]) -> tuple[str, ...]:

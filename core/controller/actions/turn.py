@@ -99,7 +99,7 @@ def _initiative_bonus(resolution: Resolution, command: Initiative, side: Side) -
 
 def _initiative_score(resolution: Resolution, side: Side, bonus: int) -> int:
     name = f"{side.label} (D6 {bonus:+})" if bonus else side.label
-    return resolution.roll(side, "initiative", Die(6, name), 1)[0] + bonus
+    return resolution.roll(side, "initiative", Die("initiative", 6, name), 1)[0] + bonus
 
 
 def mode(resolution: Resolution, command: Mode) -> None:

@@ -20,7 +20,7 @@ from core.rules.modifiers import Need
 from core.rules.wounds import Attack, Die
 from core.text import either, plural
 
-_GOES_OFF = shot.Test("blasts", "explosion", "exploded")
+_GOES_OFF = shot.Test("explosion", "blasts", "explosion", "exploded")
 
 
 def blast(resolution: Resolution, command: SettleBlast) -> None:
@@ -74,9 +74,11 @@ def _roll_its_reach(resolution: Resolution, waiting: DueBlast) -> None:
         return
     hour = cm = 0
     if its.way != "blast":
-        (hour,) = resolution.roll(side, "scatter", Die(scatter.HOURS, "hour", scatter.NOON), 1)
+        (hour,) = resolution.roll(
+            side, "scatter", Die("hour", scatter.HOURS, "hour", scatter.NOON), 1
+        )
     if its.dice:
-        cm = sum(resolution.roll(side, "scatter", Die(6, "distance"), its.dice))
+        cm = sum(resolution.roll(side, "scatter", Die("distance", 6, "distance"), its.dice))
     where = blasts.where(its, cm, hour)
     _put(resolution, waiting, replace(waiting, where=where))
     resolution.add(f"who is {where}?")
@@ -114,7 +116,7 @@ def _catch(resolution: Resolution, its: Blast, models: list[Model]) -> None:
     else:
         roll, shots = read_roll(its.titans), []
         for model in models:
-            die = Die(roll.sides, f"{roll.text} failed saves")
+            die = Die("blast-failures", roll.sides, f"{roll.text} failed saves")
             number = sum(resolution.roll(model.side, "damage", die, roll.dice)) + roll.plus
             shots += [_failed_save(game, model, Attack())] * number
     roll_shots(resolution, shots, name_each=len(models) > 1)

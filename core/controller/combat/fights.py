@@ -36,11 +36,11 @@ from core.text import either
 Pair = tuple[Fighter, Fighter]
 
 COMBAT = "close combat"
-MUSK = shot.Test("morale", "test against the musk", "passed")
-FALLS = shot.Test("for the table", "roll to fall", "fell")
+MUSK = shot.Test("test-against-the-musk", "morale", "test against the musk", "passed")
+FALLS = shot.Test("roll-to-fall", "for the table", "roll to fall", "fell")
 FALLS_ON = 4
 _LEGS = ("leg", "foot")
-REPEL = shot.Test("anti-personnel", "anti-personnel", "hit")
+REPEL = shot.Test("anti-personnel", "anti-personnel", "anti-personnel", "hit")
 
 
 class Verdict(NamedTuple):
@@ -99,7 +99,9 @@ def _ram(resolution: Resolution, winner: Model, loser: Model, margin: int) -> No
     if not 0 < needed <= margin or not classes.of(loser.profile).is_titan:
         return
     resolution.begin(loser.who)
-    resolution.roll(winner.side, "for the table", Die(6, "knocked back", "centimetres"), 1)
+    resolution.roll(
+        winner.side, "for the table", Die("knocked-back", 6, "knocked back", "centimetres"), 1
+    )
     if resolution.test(winner.side, FALLS, [Need(FALLS_ON)])[0]:
         template = None if loser.profile.type == "bio-titan" else loser.template
         legs = (each.name for each in template.parts if each.table in _LEGS) if template else ()
@@ -127,7 +129,9 @@ def fight_a_phantom(
     """Against something that a power has conjured, and that no loss can harm."""
     game = resolution.game
     resolution.begin(None, name)
-    score = sum(resolution.roll(side, COMBAT, Die(6, COMBAT), phantom.dice)) + phantom.caf
+    score = (
+        sum(resolution.roll(side, COMBAT, Die("phantom", 6, COMBAT), phantom.dice)) + phantom.caf
+    )
     resolution.add(f"CAF {phantom.caf:+} = {score}")
     facts = Facts(game.party(model), turn=game.turn)
     stance = close_combat.stance(facts, 0, game.ticked("re-rolled", model.id), game.options)
@@ -167,7 +171,8 @@ def take_verdict(
     if margin is None and (loser.damage.takes_markers or loser.damage.has_template):
         label = loser.model.label
         if can_ask:
-            margin = resolution.dice.answer(Ask(label, "lost by", 0, explained="lost by")).said
+            ask = Ask(label, "lost by", 0, explained="lost by", key="margin", unit=loser.model.id)
+            margin = resolution.dice.answer(ask).said
         if margin is None:
             raise Refused(f"say by how much {label} lost, as in '{verdict.loser}3'")
     _lose(resolution, loser, margin)
@@ -242,7 +247,10 @@ def _dice_total(
         resolution.add(f"scores its CAF alone ({stance.why_no_dice}) = {stance.caf}")
         return 0
     if said is None:
-        answer = resolution.throw(model.side, ask._replace(subject=model.label, number=stance.dice))
+        answer = resolution.throw(
+            model.side,
+            ask._replace(subject=model.label, number=stance.dice, key="combat", unit=model.id),
+        )
         if answer.loser:
             return Verdict(answer.loser)
         said = answer.said
@@ -263,7 +271,7 @@ def _dice_total(
 def _after_rerolls(resolution: Resolution, fighter: Fighter, faces: list[int]) -> list[int]:
     model, stance = fighter.model, fighter.stance
     if stance.reroll and (low := [face for face in faces if face <= stance.reroll.up_to]):
-        again = Die(6, "re-roll", stance.reroll.source)
+        again = Die("re-roll", 6, "re-roll", stance.reroll.source)
         if stance.reroll.only_one:
             low = [min(low)]
         for face in low:
@@ -292,7 +300,7 @@ def _lose(resolution: Resolution, loser: Loser, lost_by: int | None) -> None:
             (mended,) = resolution.test(model.side, shot.MECHANIC, [Need(shooting.HEALER_SAVE)])
         waiting = Waiting("combat", attack=replace(harm.attack, no_regeneration=False))
         if harm.attack.finish == "apart":
-            die = Die(6, "hits", "each on a square of its own")
+            die = Die("hits", 6, "hits", "each on a square of its own")
             (hits,) = resolution.roll(resolution.game.enemy(model.side), "damage", die, 1)
             waiting = replace(waiting, count=hits)
         leave_note(resolution, model, harm.note(lost_by=lost_by), waiting)

@@ -1,11 +1,13 @@
-"""How a mended game differs from the one that stands: models, broken cards and the score."""
+"""How a mended game differs from the one that stands: models, structures, kills and the score."""
 
 from collections.abc import Iterator
 
+from core.game import kills, structures
 from core.game.log import Line, Who, Words
 from core.game.state import CardInPlay, Game, Model
 from core.rules import damage
 from core.rules.orders import PHASES
+from core.rules.structures import Structure
 from core.text import plural
 
 
@@ -17,6 +19,7 @@ def between(old: Game, new: Game) -> list[Line]:
         else:
             words = "is on the list" if key in new.cards else "is not on the list"
             lines.append(Line(card.who, (Words(words),), kind="sentence"))
+    lines += [*_of_structures(old, new), *_of_kills(old, new)]
     for heading, tell in (("Score", _score), ("Result", _result), ("Now", _moment)):
         if tell(old) != tell(new):
             lines.append(_line(None, tell(new), tell(old), heading=heading))
@@ -40,6 +43,37 @@ def _of_card(old: CardInPlay, new: CardInPlay) -> Iterator[Line]:
         yield _line(new.who, _losses(new), _losses(old), is_a_loss)
 
 
+def _of_structures(old: Game, new: Game) -> Iterator[Line]:
+    for key, structure in (old.structures | new.structures).items():
+        was, now = (_standing(game.structures.get(key)) for game in (old, new))
+        if was != now:
+            yield _line(
+                structures.who(structure), now, was, structure.fallen and key in new.structures
+            )
+
+
+def _standing(structure: Structure | None) -> str:
+    return structure.state if structure else "not on the table"
+
+
+def _of_kills(old: Game, new: Game) -> Iterator[Line]:
+    before, after = kills.Tally(old), kills.Tally(new)
+    for key, card in new.cards.items():
+        was = _credit(before.of(old.cards[key]) if key in old.cards else kills.Record())
+        now = _credit(after.of(card))
+        if changed := [what for what in now if now[what] != was[what]]:
+            is_now, before_it = (", ".join(each[what] for what in changed) for each in (now, was))
+            yield _line(card.who, is_now, before_it)
+
+
+def _credit(record: kills.Record) -> dict[str, str]:
+    return {
+        "kills": kills.counted(record.kills, "kill"),
+        "markers": f"dealt {kills.counted(record.markers, 'marker')}",
+        "hits": f"dealt {kills.counted(record.hits, 'titan hit')}",
+    }
+
+
 def _state(model: Model) -> str:
     condition = model.condition
     if condition.destroyed:
@@ -57,6 +91,7 @@ def _state(model: Model) -> str:
     words += [note.text for note in model.notes]
     words += ["in reserve"] if model.in_reserve else []
     words += [f"aboard {model.aboard.id}"] if model.aboard else []
+    words += [f"inside {model.inside}"] if model.inside else []
     return ", ".join(words) or "unharmed"
 
 

@@ -10,7 +10,7 @@ from core.controller import machine
 from core.controller.commands import Command, Goto, Next, Rolling, StrikeNote
 from core.controller.dice import AnswerWanted, Dice, TypedDice
 from core.controller.grammar import parse
-from core.controller.judging import DiceLacking, Judge, KeptDice, NoDice, NotedDice, Play
+from core.controller.judging import DiceLacking, ForEntry, Judge, KeptDice, NoDice, NotedDice, Play
 from core.controller.mending import meanings, outcomes
 from core.controller.mending.changes import Change, without_dice
 from core.controller.mending.secrets import Secrets
@@ -142,7 +142,9 @@ class Mender:
 
     def _amended(self, entry: Entry, change: Change) -> Entry:
         command = change.command or _command_of(entry)
-        source = self._dice if change.more_dice is None else TypedDice(change.more_dice)
+        source: Dice = ForEntry(entry.number, self._dice)
+        if change.more_dice is not None:
+            source = TypedDice(change.more_dice)
         dice: NotedDice
         if change.command and isinstance(command, Rolling) and command.dice is not None:
             dice = NotedDice(TypedDice(command.dice))
@@ -176,8 +178,10 @@ class Mender:
         if isinstance(now, Entry) and entry.lines and now.events == entry.events:
             return now  # Only its words differ, as where they give the score.
         # Only what the mending has changed may change it, and not a rule that is newer than it is.
-        with_dice = self._with_its_dice(entry)
-        then = self._attempt(self._before(entry), with_dice)
+        with_dice, then = entry, self._as_it_stood(entry)
+        if isinstance(then, DiceLacking) or not entry.dice:
+            with_dice = self._with_its_dice(entry)
+            then = then if with_dice is entry else self._as_it_stood(with_dice)
         if not (isinstance(then, Entry) and outcomes.are_alike(entry, then)):
             return _as_an_entry(outcomes.kept(entry, self._unmended.game, self.mended.game), entry)
         if with_dice is not entry:
@@ -201,14 +205,20 @@ class Mender:
             return entry if same is command else replace(entry, command=same.text)
         return entry
 
+    def _as_it_stood(self, entry: Entry) -> Entry | Refused:
+        return self._attempt(self._before(entry), entry)
+
     def _before(self, entry: Entry) -> Replay:
         self._unmended.go_to(self._unmended.place_after(entry.number - 1))
         return self._unmended
 
     def _with_its_dice(self, entry: Entry) -> Entry:
-        """An earlier release kept only the faces. Judging it where it stood finds their stages."""
+        """An earlier release kept only the faces. Judging it where it stood finds their stages.
+
+        So it does where today's rules ask for its dice in other stages.
+        """
         rolls = [event for event in entry.events if isinstance(event, Rolled)]
-        if entry.dice or not rolls:
+        if not rolls or (entry.dice and not isinstance(self._as_it_stood(entry), DiceLacking)):
             return entry
         dice = NotedDice(TypedDice([face for roll in rolls for face in roll.faces]))
         with suppress(Refused):
@@ -219,7 +229,7 @@ class Mender:
         for throw in dice.throws:
             throws.append(replace(throw, typed=all(were_typed[: len(throw.faces)])))
             del were_typed[: len(throw.faces)]
-        return replace(entry, dice=tuple(throws))
+        return replace(entry, dice=tuple(throws)) if throws else entry
 
     def _attempt(self, replay: Replay, entry: Entry) -> Entry | Refused:
         try:

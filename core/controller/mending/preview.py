@@ -1,6 +1,7 @@
 """What a mending says of itself: it is both the preview and the record in the log."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from difflib import SequenceMatcher
 
 from msgspec.structs import replace
 
@@ -31,20 +32,21 @@ def lines(history: History, changes: Mapping[int, Change], mender: Mender) -> li
     told += differences.between(history.game, mender.mended.game) or [
         _words("Models, cards and the score come out the same")
     ]
-    amended = [
-        entry
-        for number, entry in revised.items()
-        if number in changes and not changes[number].is_retraction
-    ]
+    for number in sorted(changes):
+        old, new = history.standing(number), revised.get(number)
+        told += _readings(number, old.log if old else (), _shown(new, mender) if new else ())
     others = [
-        entry
+        (old, entry)
         for number, entry in revised.items()
-        if number not in changes and (history.standing(number) or entry).events != entry.events
+        if number not in changes and (old := history.standing(number))
+        if old.events != entry.events and (old.log != entry.log or number in mender.revealing)
     ]
     if others:
         count = plural(len(others), "later entry reads", "later entries read")
-        told.append(_words(f"{count} otherwise, with the same dice"))
-    return told + [_reading(entry, mender) for entry in (*amended, *others)]
+        told.append(_words(f"{count} otherwise, with no new dice"))
+    for old, entry in others:
+        told += _readings(entry.number, old.log, _shown(entry, mender))
+    return told
 
 
 def _of_change(history: History, change: Change, new: Entry | None) -> str:
@@ -62,12 +64,22 @@ def _of_change(history: History, change: Change, new: Entry | None) -> str:
     return f"entry {old.number}, {quoted(old.command)}, {fate}"
 
 
-def _reading(entry: Entry, mender: Mender) -> Line:
+def _shown(entry: Entry, mender: Mender) -> Sequence[str]:
     """A request is read by the other side before the mending is made, if it ever is."""
-    words = " / ".join(entry.log)
-    if entry.number in mender.revealing:
-        words = "it turns a sealed order over"
-    return Line(parts=(Words(words),), heading=f"Entry {entry.number}", kind="detail")
+    return ("it turns a sealed order over",) if entry.number in mender.revealing else entry.log
+
+
+def _readings(number: int, old: Sequence[str], new: Sequence[str]) -> Iterator[Line]:
+    """Only those lines of the entry that differ, each as it was and as it is now."""
+    for tag, start, end, new_start, new_end in SequenceMatcher(None, old, new, False).get_opcodes():
+        if tag == "equal":
+            continue
+        was, now = ("was", "now") if tag == "replace" else ("no longer has", "now has")
+        for when, texts in ((was, old[start:end]), (now, new[new_start:new_end])):
+            heading = f"Entry {number} {when}"
+            yield from (
+                Line(parts=(Words(text),), heading=heading, kind="detail") for text in texts
+            )
 
 
 def _words(text: str) -> Line:

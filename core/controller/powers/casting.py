@@ -25,7 +25,7 @@ from core.text import plural
 
 ASTROPATHS_BONUS = 2
 GREATER_DAEMONS_BONUS = 3
-_WORKS = Test("powers", "works on", "worked")
+_WORKS = Test("works-on", "powers", "works on", "worked")
 
 
 def _casters(game: Game, models: list[Model]) -> list[Model]:
@@ -183,9 +183,9 @@ def _is_cancelled(resolution: Resolution, command: Cast, caster: Model) -> bool:
 def _loses_to(resolution: Resolution, caster: Model, astropath: Model) -> bool:
     bonus = GREATER_DAEMONS_BONUS if shot.is_greater_daemon(caster.profile) else 0
     (theirs,) = resolution.roll(
-        astropath.side, "powers", Die(6, f"Cancellation {ASTROPATHS_BONUS:+}"), 1
+        astropath.side, "powers", Die("cancellation", 6, f"Cancellation {ASTROPATHS_BONUS:+}"), 1
     )
-    (own,) = resolution.roll(caster.side, "powers", Die(6, f"its caster {bonus:+}"), 1)
+    (own,) = resolution.roll(caster.side, "powers", Die("caster", 6, f"its caster {bonus:+}"), 1)
     return theirs + ASTROPATHS_BONUS > own + bonus
 
 

@@ -161,7 +161,10 @@ def _heal(resolution: Resolution, use: Use, models: list[Model]) -> list[Model]:
         about(resolution, [model])
         healed = before.markers - before.permanent
         if model.profile.type == "bio-titan":
-            healed = min(healed, *resolution.roll(use.side, "powers", Die(6, "markers healed"), 1))
+            healed = min(
+                healed,
+                *resolution.roll(use.side, "powers", Die("markers-healed", 6, "markers healed"), 1),
+            )
         after = wounds.corrected(model.profile, before, before.markers - healed, before.permanent)
         resolution.change(model, after, "regeneration")
         resolution.add(f"{plural(healed, 'marker')} healed")
@@ -193,7 +196,7 @@ def _soak(resolution: Resolution, use: Use, models: list[Model]) -> list[Model]:
     psykers.set_points(resolution, use.caster, total)
     resolution.add(f"he has {plural(total, 'power point')}")
     if total <= OVERLOADS_ABOVE or resolution.roll(
-        use.side, "powers", Die(6, "overload", "on a 6"), 1
+        use.side, "powers", Die("overload", 6, "overload", "on a 6"), 1
     ) != (6,):
         return []
     resolution.change(use.caster, replace(use.caster.condition, status="destroyed"), "attack")
@@ -256,7 +259,7 @@ def _cancel_fate(resolution: Resolution, use: Use, models: list[Model]) -> list[
 
 def _borrowing(lent: Lent) -> Doing:
     def borrow(resolution: Resolution, use: Use, models: list[Model]) -> list[Model]:
-        (number,) = resolution.roll(use.side, "powers", Die(6, "cards"), 1)
+        (number,) = resolution.roll(use.side, "powers", Die("cards", 6, "cards"), 1)
         names = [drawing.lend(resolution, use.side, lent) for _ in range(number)]
         resolution.add(f"now play {lent} of these on it: {', '.join(filter(None, names))}")
         return models
@@ -279,7 +282,7 @@ def _spend_a_scarab(resolution: Resolution, use: Use, models: list[Model]) -> li
 
 def _make_a_scarab(resolution: Resolution, use: Use, models: list[Model]) -> list[Model]:
     stands = resolution.ask("How many Necron infantry stands are within 15cm", 0, MOST_SHOTS)
-    die = Die(6, "Scarabs", f"{stands} or less")
+    die = Die("scarabs", 6, "Scarabs", f"{stands} or less")
     if stands >= die.sides or resolution.roll(use.side, "powers", die, 1)[0] <= stands:
         _count_scarabs(resolution, use.side, +1)
     return models
@@ -291,7 +294,7 @@ def _overload(resolution: Resolution, use: Use, models: list[Model]) -> list[Mod
     for model in models:
         if not shooting.shields_up(model.profile, model.condition):
             raise Refused(f"the field of {model.label} is down already")
-        die = Die(6, "overload", f"at {FIELD_OVERLOADS_AT} or more")
+        die = Die("overload", 6, "overload", f"at {FIELD_OVERLOADS_AT} or more")
         if (
             sum(resolution.roll(use.side, "powers", die, resolution.game.turn))
             >= FIELD_OVERLOADS_AT

@@ -48,7 +48,7 @@ def _at_random(resolution: Resolution, side: Side, deck: str) -> tuple[str, int]
     if len(left) < 2:
         return "".join(left), 0
     purpose = f"a {deck_named(deck).card}"
-    ask = Ask(side.label, purpose, 1, len(left), explained=purpose, picks=tuple(left))
+    ask = Ask(side.label, purpose, 1, len(left), explained=purpose, picks=tuple(left), key="draw")
     answer = resolution.dice.answer(ask)
     return left[answer.faces[0] - 1], int(not answer.typed)
 

@@ -21,7 +21,7 @@ from core.rules.needs import Facts
 from core.rules.shot import TO_HIT, Test
 from core.rules.wounds import Die
 
-_MORALE = Test("morale", "morale test", "passed")
+_MORALE = Test("morale-test", "morale", "morale test", "passed")
 
 
 def run(
@@ -75,7 +75,10 @@ def _total(resolution: Resolution, use: Use, text: str) -> int:
     if not text:
         return 0
     roll = read_roll(text)
-    return sum(resolution.roll(use.side, "powers", Die(roll.sides, text), roll.dice)) + roll.plus
+    return (
+        sum(resolution.roll(use.side, "powers", Die("power-amount", roll.sides, text), roll.dice))
+        + roll.plus
+    )
 
 
 def _attack(
@@ -132,10 +135,14 @@ def _roll_on_the_table(
     for group in groups:
         first = lookup.most_numerous(group) or group[0]
         deeds.about(resolution, group, afresh=True)
-        total = sum(resolution.roll(first.side, "powers", Die(6, use.power.name), step.dice))
+        total = sum(
+            resolution.roll(first.side, "powers", Die("power-roll", 6, use.power.name), step.dice)
+        )
         is_a_psyker = targets.fits(resolution.game, when("against a psyker"), first)
         if total < step.psykers_reroll_below and is_a_psyker:
-            (total,) = resolution.roll(first.side, "powers", Die(6, "a psyker's re-roll"), 1)
+            (total,) = resolution.roll(
+                first.side, "powers", Die("a-psyker-re-roll", 6, "a psyker's re-roll"), 1
+            )
         if step.adds_morale:
             total += _morale_of(use, first)
             resolution.add(f"with its Morale that is {total}")

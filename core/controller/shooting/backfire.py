@@ -40,7 +40,7 @@ def backfired(fire: Fire, rolls: list[Rolled]) -> list[Model]:
 def backfire(resolution: Resolution, fire: Fire, firers: list[Model]) -> None:
     if firers and (most := fire.gunnery.backfires_on_one):
         resolution.begin(lookup.who(firers))
-        die = Die(6, "backfire", f"up to {most} destroys it")
+        die = Die("backfire", 6, "backfire", f"up to {most} destroys it")
         faces = resolution.roll(firers[0].side, "damage", die, len(firers))
         if lost := [firer for firer, face in zip(firers, faces, strict=True) if face <= most]:
             destroy(resolution, lost, "its own backfire")

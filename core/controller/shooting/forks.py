@@ -26,14 +26,16 @@ def so_many(amount: str, what: str, target: T) -> Fork:
     if amount.isdecimal():
         return Fork((), lambda _: [target] * int(amount), lambda _: f"{amount} {what}")
     roll = read_roll(amount)
-    dice = (Die(roll.sides, f"{roll.text} {what}"),) * roll.dice
+    dice = (Die("how-many", roll.sides, f"{roll.text} {what}"),) * roll.dice
     return Fork(dice, lambda rolls: [target] * (sum(rolls) + roll.plus))
 
 
 def harder_on_a_six(usual: T, on_a_six: T, need: Need) -> T:
     """A shot that needed 7 or more can only have hit with a 6."""
     faces = max(1, need.faces)
-    step = Sixes((Die(faces, "hit"),), lambda rolls: [on_a_six if rolls[0] == faces else usual])
+    step = Sixes(
+        (Die("hit", faces, "hit"),), lambda rolls: [on_a_six if rolls[0] == faces else usual]
+    )
     return usual.with_steps(hits=step)
 
 
@@ -58,8 +60,10 @@ def fight(caf: int, stance: Stance, blows: Callable[[int], int], beaten: T, more
 
     That may have one more die, with `more` faces.
     """
-    own = (Die(6, "attacker's dice"),) * USUAL_DICE + (Die(more, f"D{more} more"),) * bool(more)
-    dice = own + (Die(6, "target's dice"),) * stance.dice
+    own = (Die("attacker-dice", 6, "attacker's dice"),) * USUAL_DICE + (
+        Die("more-attack-dice", more, f"D{more} more"),
+    ) * bool(more)
+    dice = own + (Die("target-dice", 6, "target's dice"),) * stance.dice
 
     def scores(rolls: Sequence[int]) -> tuple[int, int]:
         return sum(rolls[: len(own)]) + caf, sum(rolls[len(own) :]) + stance.bonus
@@ -83,5 +87,5 @@ def by_the_scatter_die(usual: T, on_a_double: T) -> T:
             return f"an arrow, {rolls[1] + rolls[2]} cm"
         return "a Hit and a double" if rolls[1] == rolls[2] else "a Hit"
 
-    dice = (Die(6, "scatter", "5 or 6 is a Hit"), *(Die(6, "distance"),) * 2)
+    dice = (Die("scatter", 6, "scatter", "5 or 6 is a Hit"), *(Die("distance", 6, "distance"),) * 2)
     return usual.with_steps(to_hit=Fork(dice, branches, says), after_a_six=shot.NOTHING)

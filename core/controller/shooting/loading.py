@@ -99,7 +99,7 @@ def load(resolution: Resolution, model: Model, place: int, weapon: Weapon, shots
     store, setting, chosen = way.store, way.setting, 1
     if store and store.rolled and stock(game, model, place, store) is None:
         roll = read_roll(store.rolled)
-        die = Die(roll.sides, f"{store.name} {roll.text}")
+        die = Die(f"store {store.name}", roll.sides, f"{store.name} {roll.text}")
         total = sum(resolution.roll(model.side, "for the table", die, roll.dice)) + roll.plus
         _keep(resolution, _key(model, place, store), total)
         resolution.add(f"{total} {store.name} for this turn")

@@ -136,7 +136,7 @@ def _leave_marks(resolution: Resolution, stopped: list[Target]) -> None:
     for case, run in groupby(stopped, lambda each: each.case):
         models, turns = list(dict.fromkeys(each.model for each in run)), 0
         if case.turns:
-            die = Die(read_roll(case.turns).sides, "turns")
+            die = Die("turns", read_roll(case.turns).sides, "turns")
             (turns,) = resolution.roll(resolution.game.enemy(models[0].side), "damage", die, 1)
         if case.leaves:
             lasting.begin(resolution, case.leaves, models, number=turns)

@@ -6,17 +6,20 @@ from core.controller.resolution import Resolution
 from core.controller.shooting.firers import Fire, Totals, Unrolled
 from core.factions.vocabulary.effects import Effect
 from core.game.events import Rolled
-from core.game.log import Roll
+from core.game.log import Roll, Who
 from core.game.state import Side
 from core.rules.special import abilities
 
 
-def roll(resolution: Resolution, fire: Fire, subject: str, side: Side) -> Totals:
+def roll(resolution: Resolution, fire: Fire, subject: Who, side: Side) -> Totals:
     return {each.what: _total(resolution, side, fire, each, subject) for each in fire.unrolled}
 
 
 def artillery_dice(resolution: Resolution, side: Side, what: str, number: int) -> tuple[int, ...]:
-    answer = resolution.dice.answer(Ask("", what, number, explained=what, marks=ARTILLERY_FACES))
+    ask = Ask(
+        "", what, number, explained=what, marks=ARTILLERY_FACES, key="artillery", roller=side.label
+    )
+    answer = resolution.dice.answer(ask)
     _keep_as_d6(resolution, side, answer)
     resolution.record(Roll(what, faces=answer.faces, typed=answer.typed))
     return answer.faces
@@ -28,14 +31,23 @@ def _keep_as_d6(resolution: Resolution, side: Side, answer: Answer) -> None:
     resolution.emit(Rolled(side.index, "artillery die, as a D6", faces, answer.typed))
 
 
-def _total(resolution: Resolution, side: Side, fire: Fire, wanted: Unrolled, subject: str) -> int:
+def _total(resolution: Resolution, side: Side, fire: Fire, wanted: Unrolled, subject: Who) -> int:
     ability = abilities.of(fire.firers[0].profile) if fire.firers else Effect()
     way = fire.gunnery
     its, marks = wanted.roll, ARTILLERY_FACES if wanted.roll.is_artillery else ()
     number = its.dice * wanted.times
-    answer = resolution.dice.answer(
-        Ask(subject, wanted.text, number, its.sides, explained=wanted.text, marks=marks)
+    ask = Ask(
+        subject.label,
+        wanted.text,
+        number,
+        its.sides,
+        explained=wanted.text,
+        marks=marks,
+        key=wanted.what,
+        unit=subject.id,
+        roller=side.label,
     )
+    answer = resolution.dice.answer(ask)
     if marks:
         _keep_as_d6(resolution, side, answer)
     else:

@@ -23,7 +23,7 @@ from core.rules.structures import SAVE_DICE, Structure
 from core.rules.wounds import Die
 from core.text import either, plural
 
-_STANDS = Test("structures", "stays up", "stood")
+_STANDS = Test("stays-up", "structures", "stays up", "stood")
 
 
 def change(resolution: Resolution, before: Structure, after: Structure | None) -> None:
@@ -53,7 +53,10 @@ def batter(resolution: Resolution, structure: Structure, blows: Battering) -> No
         return
     need = rules.to_save(structure.numbers, blows.tsm)
     if roll := blows.times:
-        side, die = _roller(resolution.game, structure), Die(roll.sides, f"{roll.text} hits")
+        side, die = (
+            _roller(resolution.game, structure),
+            Die("structure-hits", roll.sides, f"{roll.text} hits"),
+        )
         faces = resolution.roll(resolution.game.enemy(side), "hits", die, roll.dice * blows.hits)
         blows = blows._replace(hits=sum(faces) + roll.plus * blows.hits)
     if blows.have_failed:
@@ -67,7 +70,15 @@ def batter(resolution: Resolution, structure: Structure, blows: Battering) -> No
     if not (is_rolled or blows.have_failed):
         resolution.add("no save")
     purpose = f"save {need.number}+"
-    ask = Ask(structure.label, purpose, SAVE_DICE, explained=purpose, totalled=True)
+    ask = Ask(
+        structure.label,
+        purpose,
+        SAVE_DICE,
+        explained=purpose,
+        totalled=True,
+        key="structure-save",
+        unit=structure.id,
+    )
     hurt = replace(structure, by=resolution.author)
     for _ in range(blows.hits):
         if is_rolled and _is_saved(resolution, hurt, ask, need.number):

@@ -23,7 +23,7 @@ from core.rules.titans.aiming import AIM_DICE, Aim, SquareSave
 from core.rules.titans.damage_rolls import Damaging
 from core.rules.wounds import Attack, Die
 
-AIM_DIE = Die(6, "aim dice", "1 up, 6 down; 1 left, 6 right")
+AIM_DIE = Die("aim-dice", 6, "aim dice", "1 up, 6 down; 1 left, 6 right")
 
 
 class _Roller:
@@ -172,7 +172,7 @@ def roll_unaimed(resolution: Resolution, model: Model, aim: Aim, where: str, num
             return
         face = 1
         if len(places) > 1:
-            die = Die(len(places), "square", "they are counted in reading order")
+            die = Die("square", len(places), "square", "they are counted in reading order")
             (face,) = resolution.roll(resolution.game.enemy(model.side), "aim", die, 1)
         roll_hits(resolution, model, aim, places[face - 1], 1)
 
@@ -190,8 +190,13 @@ def _land(resolution: Resolution, model: Model, aim: Aim, place: Place) -> Place
 def _contest(resolution: Resolution, model: Model, attack: Attack, dice: int, bonus: int) -> int:
     """By how much the attacker beats the model, which rolls so many dice."""
     enemy = resolution.game.enemy(model.side)
-    ours = sum(resolution.roll(enemy, "damage", Die(6, attack.finish), attack.dice)) + attack.bonus
-    theirs = sum(resolution.roll(model.side, "damage", Die(6, "its target"), dice)) + bonus
+    ours = (
+        sum(resolution.roll(enemy, "damage", Die("finishing-blow", 6, attack.finish), attack.dice))
+        + attack.bonus
+    )
+    theirs = (
+        sum(resolution.roll(model.side, "damage", Die("its-target", 6, "its target"), dice)) + bonus
+    )
     resolution.add(f"{ours} against {theirs}")
     return ours - theirs
 
@@ -221,7 +226,9 @@ def _is_saved(resolution: Resolution, model: Model, square: Square, save: Square
     if save.dice == 1:
         test = SAVE._replace(name=f"{square.part} save")
         return resolution.test(model.side, test, [save.need])[0]
-    die = Die(6, f"{square.part} save {explained(save.need)} on {save.dice}D6")
+    die = Die(
+        f"save {square.part}", 6, f"{square.part} save {explained(save.need)} on {save.dice}D6"
+    )
     is_saved = sum(resolution.roll(model.side, "saves", die, save.dice)) >= save.need.number
     resolution.add("saved" if is_saved else "failed")
     return is_saved
@@ -252,12 +259,14 @@ def _fail_save(
         critical = Need(aim.critical_at(square))
         if work.condition.destroyed or critical.number >= NEVER:
             return
-        test = Test("critical hits", f"{square.part} critical hit", "critical")
+        test = Test(
+            f"critical {square.part}", "critical hits", f"{square.part} critical hit", "critical"
+        )
         if said or critical.number <= 1 or resolution.test(enemy, test, [critical])[0]:
             bonus, source = aim.attack.penetrating, "Penetrating"
             if finish == "two dice":
                 source = "a second die"
-                bonus += resolution.roll(enemy, "damage", Die(6, source), 1)[0]
+                bonus += resolution.roll(enemy, "damage", Die("second-table-die", 6, source), 1)[0]
             work.roll_for(square, bonus, source, said, is_the_worst=finish == "worst")
 
 

@@ -91,14 +91,16 @@ class Damaging:
             return said
         bonus = sum(bonuses.values())
         why = ", ".join(f"{source} +{each}" for source, each in bonuses.items() if each)
-        die = Die(6, f"{name} table D6 +{bonus}" if bonus else f"{name} table D6", why)
+        die = Die(
+            f"table {name}", 6, f"{name} table D6 +{bonus}" if bonus else f"{name} table D6", why
+        )
         return self._roller.roll(die, 1)[0] + bonus
 
     def _amount(self, effect: Effect, what: str) -> int:
         if not effect.sides:
             return effect.count
         name = f"{effect.count if effect.count > 1 else ''}D{effect.sides} {what}"
-        return sum(self._roller.roll(Die(effect.sides, name), effect.count))
+        return sum(self._roller.roll(Die(f"amount {what}", effect.sides, name), effect.count))
 
     def _suffer(self, row: Row, part: Part | None, square: Square, total: int) -> None:
         players = grids.left_to_players(part, row)
@@ -114,7 +116,7 @@ class Damaging:
             if self.condition.destroyed and not effect.blast:
                 continue
             if effect.faces and not face:
-                (face,) = self._roller.roll(Die(6, "a further D6 for that"), 1)
+                (face,) = self._roller.roll(Die("further-die", 6, "a further D6 for that"), 1)
             if not self._holds(effect, part, face):
                 continue
             if effect.blast:

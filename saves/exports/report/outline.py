@@ -6,6 +6,7 @@ from typing import NamedTuple
 from core.game import kills
 from core.game.events import ORGANISER
 from core.game.history import History
+from core.game.kills import count_text
 from core.game.state import CardInPlay, Game, Model, Side
 from core.rules import damage
 from core.rules.orders import PHASES
@@ -20,7 +21,7 @@ from core.views.result import (
     terms,
     winner,
 )
-from core.views.story import Story, count_text, story_of
+from core.views.story import Story, story_of
 from core.views.turning_points import plain
 from saves.league.period import day_of
 

@@ -1,14 +1,16 @@
 """In a club the other side agrees to a mending, and it tells nobody a sealed order."""
 
 import json
+import re
 
 import pytest
+from msgspec.structs import replace
 
 from core.errors import Refused
 from saves.journal import file as journal
 from tests import every_verb
 from tests.saves.club.test_rights import Evening
-from tests.support import run
+from tests.support import run, setup
 
 
 @pytest.fixture
@@ -131,3 +133,26 @@ def test_an_earlier_moment_shows_a_hand_only_to_its_side(tmp_path):
     every_verb.give(every_verb.seats_at(save)["north"], "draw a overdrive")
     shown = (run("show", save, "--json", "--at", 2, "--seat", name) for name in every_verb.PLAYERS)
     assert [json.loads(each.output)["armies"][0]["hand"] for each in shown] == [["Overdrive"], None]
+
+
+def test_asking_again_gives_no_new_dice(club, monkeypatch):
+    evening = Evening(club, monkeypatch)
+    evening.members["north"].new_game(replace(setup(), seed=None, players=(("north",), ())))
+    evening.members["south"].join(2, 1)
+
+    def do(name, command):
+        return evening.ask(name, f"do 2 {command}").output
+
+    def faces(command):
+        return re.search(r"Entry 4 now.*?rolled \[(.*?)\]", do("north", command))[1]
+
+    for command in ("goto first-fire", "roll d6", "wound b2"):
+        do("north", command)
+    shots = "amend 4 afresh shoot b2 shots 20 hit 4"
+    first = faces(shots)
+    do("south", "decline")
+    do("north", "roll d6")
+    assert faces(shots) == faces(f"amend 3 shoot b2 shots 3 hit 6; {shots}") == first
+    assert faces(shots.replace("20", "21")).startswith(first)
+    do("south", "agree")
+    assert faces(shots) != first

@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
 from core.controller.commands import Command, Mending, Rolling
-from core.controller.dice import DiceWanted
+from core.controller.dice import Ask, DiceWanted
 from core.controller.grammar import changed, parse
 from core.controller.mending import changes, slots
 from core.controller.mending.changes import Change
@@ -33,7 +33,7 @@ from tui.dashboard.session import Session
 from tui.kit.form import Form
 from tui.kit.hints import Hint, hint_lines
 from tui.kit.keys import is_typed
-from tui.kit.lines import Line, cut, padded, paragraph, plain
+from tui.kit.lines import Line, cut, length, padded, paragraph, plain
 from tui.kit.screen import UP_AND_DOWN, WayBack, bound
 from tui.kit.widgets import Lines
 from tui.screens.menu import Item, Menu
@@ -117,6 +117,8 @@ class MendingScreen(Form):
         try:
             self._drafts.append(draft.weighed(self._seat))
         except DiceWanted as wanted:
+            wanted.so_far = ""  # The screen says whose they are, in place of the log so far.
+            self.entries.go_to_entry(wanted.ask.entry)
             self._asking = draft, DicePrompt(draft.command, wanted, None), wanted
         except AnswerLacking as lacking:
             if not can_ask:
@@ -370,7 +372,10 @@ class MendingScreen(Form):
         """What the lower part of the screen is headed, and what it says."""
         draft = self.draft
         if self._asking:
-            return "Dice that are wanted", self._asking[1].detail(self._session(), width)
+            _, prompt, wanted = self._asking
+            lines = paragraph(_whose(wanted.ask), width, "   ", "bold")
+            more = [line for line in prompt.detail(self._session(), width) if length(line) > 1]
+            return f"Dice for entry {wanted.ask.entry}", [*lines, *more]
         if draft.conflicts:
             texts = [each.text for each in draft.conflicts]
             title = f"{'These' if len(texts) > 1 else 'This'} can no longer stand"
@@ -411,15 +416,21 @@ class MendingScreen(Form):
         return last
 
 
+def _whose(ask: Ask) -> str:
+    what = ": ".join(filter(None, [ask.subject, ask.explained]))
+    return f"{ask.roller} rolls {ask.dice}. {what}" if ask.roller and ask.number else what
+
+
 def _paragraphs(texts: Sequence[str], width: int, tone: str = "") -> list[Line]:
     return [line for text in texts[:_MOST_LINES] for line in paragraph(text, width, "   ", tone)]
 
 
 def _differences(mending: Entry, width: int) -> list[Line]:
     """The changes themselves come last, as the list above has them too."""
-    made, *told = (line for line in mending.lines if line.kind != "detail")
+    made, *told = mending.lines
     lines = []
     for line in told[:_MOST_LINES]:
         is_a_loss = any(isinstance(part, Words) and part.is_a_loss for part in line.parts)
-        lines += _paragraphs([in_full(line)], width, "alarm" if is_a_loss else "bold")
+        tone = "" if line.kind == "detail" else "alarm" if is_a_loss else "bold"
+        lines += _paragraphs([in_full(line)], width, tone)
     return [*lines, *_paragraphs([in_full(made)], width, "gone")]

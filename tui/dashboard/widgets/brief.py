@@ -105,7 +105,13 @@ def _briefs(entry: Entry, look: Look, name_of: Namer) -> Iterator[tuple[LogLine,
     namesakes = Counter(name for name, _ in {(who.name, who.id) for who in subjects})
 
     def name(who: Who) -> str:
-        return who.label if who in subjects and namesakes[who.name] > 1 else name_of(who)
+        if who not in subjects or namesakes[who.name] == 1:
+            return name_of(who)
+        if not who.more:
+            return who.label
+        # Several models are counted after their name, and at most their card tells them apart.
+        cards = {each.card for each in subjects if each.name == who.name}
+        return f"{who.name} {who.card}" if len(cards) > 1 else name_of(who)
 
     subject = None
     for line in lines:

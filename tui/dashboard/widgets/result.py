@@ -1,11 +1,11 @@
 """The closing screen: the result, and the score turn by turn."""
 
-from core.game.kills import Tally
+from core.game.kills import Tally, count_text
 from core.game.state import Game, Side
 from core.text import plural, tidy
 from core.views import result
 from core.views.chronicle import Chronicle
-from core.views.story import count_text, kills_text
+from core.views.story import kills_text
 from tui.kit import large_type
 from tui.kit.lines import Line, Span, cut, fitting, plain
 from tui.kit.shapes import beside, centred, in_colours

@@ -1,5 +1,6 @@
 import pytest
 
+from core.controller.actions import end_phase
 from core.controller.dice import Answer, DiceWanted
 from core.controller.grammar import parse
 from core.controller.mending.mender import Conflicts
@@ -207,3 +208,12 @@ def test_a_card_that_was_drawn_stays_that_card():
     drawn = [entry.events for entry in table.history.done[1:]]
     table.do("retract 1")
     assert [entry.events for entry in table.history.done[:2]] == drawn
+
+
+def test_new_words_for_a_roll_do_not_part_it_from_its_dice(table, monkeypatch):
+    table.do("wound dom", "wound dom", "wound hier", "goto end")
+    staged(table, "regen", 2, (1,))
+    reworded = end_phase.REGENERATE._replace(name="knit b2 together")
+    monkeypatch.setattr(end_phase, "REGENERATE", reworded)
+    table.do("retract 1")
+    assert (table["a1.1"], table["a2.1"]) == ((0, "standing"), (1, "standing"))

@@ -65,7 +65,10 @@ def test_a_conflict_is_named_and_settled_in_the_same_mending(save):
 def test_a_die_that_is_lacking_is_asked_for_and_rolled_only_on_request(save):
     stack, board = opened(save, "mode program", "wound dom", "goto end", "regen dice 1")
     assert "needs 2D6" in press(stack, "Y2<enter>r3<enter>")
-    assert "regenerate 4+, 2 dice" in press(stack, "d<enter>")
+    shown = press(stack, "d<enter>")
+    assert "Dice for entry 4" in shown
+    assert "Swarm rolls 2D6. Dominatrix a1.1: regenerate 4+" in shown
+    assert "regenerate 4+, 2 dice" in shown
     press(stack, "62<enter><enter>")
     assert (markers(board), board.history.program_dice) == (2, 0)
     press(stack, "Y2<enter>r4<enter>d#<enter>")
