@@ -3,7 +3,7 @@
 Whatever has no known author among the enemy is counted apart, and never guessed.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -37,7 +37,8 @@ class Record:
     points: float = 0
     markers: float = 0
     hits: float = 0  # These are on the parts of a template.
-    victims: dict[str, float] = field(default_factory=dict)  # These are the kills by name.
+    victims: Counter[str] = field(default_factory=Counter)  # It alone destroyed these, by name.
+    shared: Counter[str] = field(default_factory=Counter)  # Others had a part in these.
 
     def __bool__(self) -> bool:
         return bool(self.kills or self.markers or self.hits)
@@ -75,7 +76,7 @@ class Tally:
                 record, name = self._record(model, author), model.profile.name
                 record.kills += share
                 record.points += share * points_of(model)
-                record.victims[name] = record.victims.get(name, 0) + share
+                (record.victims if len(shares) == 1 else record.shared)[name] += 1
 
     def of(self, card: CardInPlay) -> Record:
         return self._records[card.side.index, card.id]

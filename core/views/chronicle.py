@@ -61,12 +61,14 @@ class Chronicle:
         self.for_fortifications: dict[tuple[int, int], float] = defaultdict(
             float
         )  # By turn and side.
+        self.buried: dict[str, list[str]] = defaultdict(list)  # Each structure fell on these.
         self.happenings: list[Happening] = []
         self.breaks: dict[str, str] = {}
         self.stories: dict[str, list[Happening]] = defaultdict(list)
         self.luck: dict[DiceKind, Luck] = defaultdict(Luck)
         self.corrections = [entry for entry in history.done if entry.correction]
         for entry in history.done:
+            self._note_the_buried(entry)
             for event in entry.events:
                 told = _tell(game, event)
                 apply(game, event, Trail())
@@ -83,6 +85,22 @@ class Chronicle:
         self.scores = {
             turn: pair for turn, pair in sorted(self.scores.items()) if turn <= game.turn
         }
+
+    def _note_the_buried(self, entry: Entry) -> None:
+        """Those whom it destroys after their structure has fallen, and who were inside it."""
+        fallen = set()
+        for event in entry.events:
+            if isinstance(event, events.StructureChanged):
+                if (
+                    event.structure
+                    and event.structure.fallen
+                    and not event.structure.numbers.is_open
+                ):
+                    fallen.add(event.id)
+            elif fallen and isinstance(event, events.ModelChanged) and event.condition.destroyed:
+                model = self.game.models[event.model]
+                if model.inside in fallen:
+                    self.buried[model.inside].append(model.id)
 
     def _note(self, happening: Happening) -> None:
         game, event = self.game, happening.event

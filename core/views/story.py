@@ -8,6 +8,7 @@ from core.game import events, kills
 from core.game.history import History
 from core.game.kills import count_text, counted
 from core.game.state import UNHARMED, CardInPlay, Game, Model, Side
+from core.rules.structures import Structure
 from core.rules.titans import parts
 from core.text import either, plural, tidy
 from core.views.chronicle import Chronicle
@@ -55,6 +56,10 @@ class Tale(NamedTuple):
     model: Model
     words: Words
 
+    @property
+    def title(self) -> str:
+        return name_of(self.model).text
+
 
 class Fortune(NamedTuple):
     side: Side
@@ -97,14 +102,19 @@ def _turns(chronicle: Chronicle, points: list[TurningPoint]) -> Iterator[Turn]:
         toll = [_toll(game, lost[number, 0], lost[number, 1])]
         fallen = [game.structures[key] for key, turn in chronicle.fell_in.items() if turn == number]
         if fallen:
-            what = fallen[0].label if len(fallen) == 1 else plural(len(fallen), "structure")
-            toll.append((f"{what} fell",))
+            toll.append((_ruin(chronicle, fallen),))
         for side in game.sides:
             if (vp := chronicle.for_fortifications[number, side.index]) > 0:
                 toll.append((name_of(side), f" took {tidy(vp)} VP for fortifications"))
             if vp := chronicle.objectives_by_turn.get(number, (0, 0))[side.index]:
                 toll.append((name_of(side), f" held objectives worth {tidy(vp)} VP"))
         yield Turn(number, scores, _sentences(_told(by_turn[number])), _sentences(toll))
+
+
+def _ruin(chronicle: Chronicle, fallen: list[Structure]) -> str:
+    what = fallen[0].name if len(fallen) == 1 else plural(len(fallen), "structure")
+    buried = sum(key in chronicle.lost_in for each in fallen for key in chronicle.buried[each.id])
+    return f"{what} fell, and buried {plural(buried, 'model')}" if buried else f"{what} fell"
 
 
 def _told(points: list[TurningPoint]) -> list[Words]:
@@ -129,16 +139,17 @@ def _toll(game: Game, first: int, second: int) -> Words:
     return one, f" lost {plural(first, 'model')}, and ", other, f" {second or 'none'}"
 
 
-def _victims(record: kills.Record) -> str:
-    victims = sorted(record.victims.items(), key=lambda each: -each[1])
-    named = [f"{name} ({count_text(count)})" for name, count in victims[:_MOST_VICTIMS]]
+def _victims(counts: Counter[str]) -> str:
+    victims = counts.most_common()
+    named = [f"{name} ({count})" for name, count in victims[:_MOST_VICTIMS]]
     if rest := sum(count for _, count in victims[_MOST_VICTIMS:]):
-        named.append(f"{count_text(rest)} more")
+        named.append(f"{rest} more")
     return either(named, "and")
 
 
 def deeds(record: kills.Record) -> str:
-    told = [f"It destroyed {_victims(record)}."] if record.kills else []
+    told = [f"It destroyed {_victims(record.victims)}."] if record.victims else []
+    told += [f"It helped to destroy {_victims(record.shared)}."] if record.shared else []
     dealt = [(record.markers, "wound marker"), (record.hits, "titan hit")]
     if dealt := [each for each in dealt if each[0]]:
         told.append(f"It dealt {either((counted(*each) for each in dealt), 'and')}.")
@@ -165,7 +176,7 @@ def _tales(chronicle: Chronicle, tally: kills.Tally, points: list[TurningPoint])
     game = chronicle.game
 
     def has_a_tale(model: Model) -> bool:
-        has_kills = len(model.card.models) == 1 and tally.of(model.card).kills
+        has_kills = len(model.card.models) == 1 and tally.of(model.card).victims
         return bool(has_kills or model.id in chronicle.stories or model.condition.destroyed)
 
     monsters = list(filter(has_a_tale, filter(is_monster, game.models.values())))
@@ -185,7 +196,7 @@ def _tale(
     sentences: list[Words] = []
     record = tally.of(model.card)
     if len(model.card.models) == 1 and record.kills:
-        sentences.append((f"It destroyed {counted(record.kills, 'model')}",))
+        sentences.append((_kills(record.victims.total(), record.shared.total()),))
     sentences += _harm(chronicle, model)
     ruined = [each.part for each in model.condition.hits]
     if ruined := [each for each in ruined if parts.state_of(model.condition, each) == "destroyed"]:
@@ -195,6 +206,13 @@ def _tale(
         turns = "turn" if len(risen) == 1 else "turns"
         sentences.append((f"It collapsed and rose again in {turns} {either(risen, 'and')}",))
     return _sentences([*sentences, _fate(chronicle, tally, model)])
+
+
+def _kills(alone: int, shared: int) -> str:
+    if not alone:
+        return f"It helped to destroy {plural(shared, 'model')}"
+    helped = f", and helped with {shared} more" if shared else ""
+    return f"It destroyed {plural(alone, 'model')}{helped}"
 
 
 def _harm(chronicle: Chronicle, model: Model) -> Iterator[Words]:

@@ -57,11 +57,20 @@ def is_monster(model: Model) -> bool:
     return model.profile.wounds > 1 or classes.of(model.profile).pinning >= classes.KNIGHT
 
 
-def name_of(piece: Model | CardInPlay | Side) -> Name:
+def name_of(piece: Model | CardInPlay | Side, begins_a_sentence: bool = True) -> Name:
     if isinstance(piece, Side):
         return Name(armies_text(piece), piece.index)
     name = piece.profile.name if isinstance(piece, Model) else piece.details.name
+    if isinstance(piece, Model) and _has_a_plural_name(piece):
+        name = f"{'One' if begins_a_sentence else 'one'} of the {name}"
     return Name(name, piece.side.index)
+
+
+def _has_a_plural_name(model: Model) -> bool:
+    """Lists often call each model of a brood by the name of them all, as in 'Razorfexes'."""
+    name = model.profile.name
+    is_one_of_many = sum(each.profile.name == name for each in model.card.models) > 1
+    return is_one_of_many and name.endswith("s") and not name.endswith(("ss", "us", "is"))
 
 
 def authors(game: Game, cards: Collection[str]) -> Words:
@@ -161,7 +170,11 @@ class _Finder:
             self._add("fell", enemy, words, model.id)
         elif change.condition.collapsed:
             by = authors(self._game, [change.by])
-            words = (*by, " brought ", name, " down") if by else (name, " collapsed")
+            words = (
+                (*by, " brought ", name_of(model, begins_a_sentence=False), " down")
+                if by
+                else (name, " collapsed")
+            )
             self._add("collapsed", enemy, words, model.id)
         elif before.collapsed and change.cause == "correction":
             collapses = [e for e in self.found if (e.kind, e.subject) == ("collapsed", model.id)]

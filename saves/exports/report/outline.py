@@ -109,7 +109,9 @@ def _told(game: Game, story: Story) -> Iterator[Section]:
         yield Section(f"For {armies_text(side)}", 3, text)
     if story.tales:
         yield Section("Monsters and titans")
-        yield from (Section(tale.model.label, 3, plain(tale.words)) for tale in story.tales)
+        yield from (
+            Section(f"{tale.title} {tale.model.id}", 3, plain(tale.words)) for tale in story.tales
+        )
     if story.fortunes:
         yield Section("Luck")
         yield from (Section(armies_text(each.side), 3, each.text) for each in story.fortunes)

@@ -46,3 +46,26 @@ def test_luck_counts_only_dice_that_were_seen():
     assert [each.text for each in story(table).fortunes] == [
         "Very lucky: 6 of 6 rolls succeeded, where the odds expected 3."
     ]
+
+
+def test_a_shared_kill_is_help_and_earns_no_tale():
+    tanks = [model("Tank", wounds=2), model("Mortar", wounds=2)]
+    table = between([model("Beast", wounds=2, regeneration=4)], tanks)
+    table.do("wound a1 by b1", "wound a1 by b2", "goto end", "regen healed 0")
+    assert story(table).best[1].text.startswith("It helped to destroy Beast (1).")
+    assert [tale.title for tale in story(table).tales] == ["Beast"]
+    table.do("wound b1")
+    assert plain(story(table).tales[1].words).startswith("It helped to destroy 1 model.")
+
+
+def test_one_model_of_a_brood_is_one_of_them():
+    table = between([model("Razorfexes", 3, wounds=2, regeneration=4)], [GUNS])
+    table.do("wound a1 by b1 markers 2")
+    assert [tale.title for tale in story(table).tales] == ["One of the Razorfexes"]
+    assert "Battery brought one of the Razorfexes down." in plain(story(table).turns[0].words)
+
+
+def test_a_building_is_told_with_those_whom_it_buried():
+    table = between([model("Gaunt", 5)], [GUNS])
+    table.do("build standard named Mill", "enter a1 s1", "wound a1", "destroy s1")
+    assert plain(story(table).turns[0].toll).endswith("Mill fell, and buried 4 models.")

@@ -4,7 +4,8 @@ import pytest
 
 from core.army.model import Army, Rule
 from core.controller import machine
-from core.game.events import Setup
+from core.game import log
+from core.game.events import Entry, Setup
 from core.rules.orders import PHASES
 from saves.armies.load import demo_setup
 from saves.journal import file as journal
@@ -240,3 +241,12 @@ def test_a_name_that_looks_like_an_id_keeps_its_own_sides_colour(table):
     table.do("rename b2.2 Squad a1", "wound b2.2")
     (line, *_) = brief_lines(table.history.entries[-1], 80, False, ASCII)
     assert ("Squad a1", side_tone(1)) in line
+
+
+def test_several_models_are_counted_once_in_the_brief_log():
+    lines = (
+        log.Line(log.Who(key, "Termagants", 2), (log.Words("hit"),)) for key in ("a6.2", "a6.7")
+    )
+    entry = Entry(1, "volley", "volley", 1, "first-fire", ("",), lines=tuple(lines))
+    (line,) = brief_lines(entry, 120, False, ASCII)
+    assert "".join(text for text, _ in line).split() == ["Termagants", "x3", "hit"] * 2
