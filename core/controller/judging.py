@@ -17,6 +17,8 @@ from core.rules.orders import Order, Phase
 if TYPE_CHECKING:
     from core.controller.commands import Command
 
+RELEASE = "1.4.0"  # A test keeps this to the package's version, which is slow to look up.
+
 
 class DiceLacking(Refused):
     """An entry now needs dice that it never had."""

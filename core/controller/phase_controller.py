@@ -21,7 +21,7 @@ from core.controller.dice import (
     TypedDice,
 )
 from core.controller.grammar import parse
-from core.controller.judging import KeptDice, NoDice, NotedDice, Play
+from core.controller.judging import RELEASE, KeptDice, NoDice, NotedDice, Play
 from core.controller.powers import drawing, revenge
 from core.controller.resolution import Resolution, Shelf
 from core.controller.verbs import verb_in, verb_of
@@ -180,6 +180,7 @@ class PhaseController:
             dice=play.dice.throws,
             jump=jump,
             secret=command.text if resolution.recorded_as else "",
+            release=RELEASE,
         )
 
     def _resolve(self, resolution: Resolution, command: Command, jump: Phase | None) -> None:

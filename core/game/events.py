@@ -499,6 +499,7 @@ class Entry(Value, frozen=True):
     dice: tuple[Throw, ...] = ()
     jump: Phase | None = None  # It went forward to this phase first.
     secret: str = ""  # This is the command in full, where `command` leaves a secret out.
+    release: str = ""  # The rules of this release judged it.
     # A mending takes these earlier entries out, and gives those another outcome.
     retracted: tuple[int, ...] = ()
     revised: "tuple[Entry, ...]" = ()

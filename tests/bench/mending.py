@@ -43,7 +43,7 @@ def game_after(first, path):
 
 
 def every_entry_differs(path):
-    """Each wound counts on from the first, so each is judged twice and written again."""
+    """Each wound counts on from the first, so each is judged and written again."""
     seat = Seat(Journal.open(journal.create(demo_setup(seed=1), path)), "bench")
     for text in ("wound a1", "goto first-fire", *["shoot a1 hits 1 tsm -9 pen 1"] * (ENTRIES - 2)):
         seat.run(parse(text))

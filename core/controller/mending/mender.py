@@ -10,13 +10,22 @@ from core.controller import machine
 from core.controller.commands import Command, Goto, Next, Rolling, StrikeNote
 from core.controller.dice import AnswerWanted, Dice, TypedDice
 from core.controller.grammar import parse
-from core.controller.judging import DiceLacking, ForEntry, Judge, KeptDice, NoDice, NotedDice, Play
+from core.controller.judging import (
+    RELEASE,
+    DiceLacking,
+    ForEntry,
+    Judge,
+    KeptDice,
+    NoDice,
+    NotedDice,
+    Play,
+)
 from core.controller.mending import meanings, outcomes
 from core.controller.mending.changes import Change, without_dice
 from core.controller.mending.secrets import Secrets
 from core.controller.verbs import verb_of
 from core.errors import Refused
-from core.game.events import Entry, PhaseBegan, PlayersNamed, Rolled, TurnBegan
+from core.game.events import Entry, PhaseBegan, PlayersNamed, Rolled, TemplateGiven, TurnBegan
 from core.game.history import History
 from core.game.log import in_full
 from core.game.replay import Replay
@@ -177,6 +186,8 @@ class Mender:
             return entry
         if isinstance(now, Entry) and entry.lines and now.events == entry.events:
             return now  # Only its words differ, as where they give the score.
+        if isinstance(now, Entry) and self._rests_on_the_game_alone(entry, now):
+            return now
         # Only what the mending has changed may change it, and not a rule that is newer than it is.
         with_dice, then = entry, self._as_it_stood(entry)
         if isinstance(then, DiceLacking) or not entry.dice:
@@ -189,6 +200,12 @@ class Mender:
         if isinstance(now, Refused):
             raise now
         return entry if _read_alike(now, then) else now
+
+    def _rests_on_the_game_alone(self, entry: Entry, now: Entry) -> bool:
+        """Then only the mending can have changed it. Template files and secrets are outside it."""
+        if entry.release != RELEASE or not entry.lines or self.mended.game.sealed:
+            return False
+        return not any(isinstance(each, TemplateGiven) for each in (*entry.events, *now.events))
 
     def _as_it_was_meant(self, entry: Entry) -> Entry:
         """The entry itself, if its command still means what it did."""

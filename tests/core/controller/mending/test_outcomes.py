@@ -1,6 +1,7 @@
 """The entries of earlier releases, in a mending."""
 
 import shutil
+import tomllib
 
 import pytest
 from msgspec.structs import replace
@@ -90,3 +91,17 @@ def test_a_mending_that_does_not_fit_changes_nothing():
     with pytest.raises(LookupError):
         table.history.add(mending)
     assert (game_json(table.game), len(table.history.done)) == (before, 2)
+
+
+def test_an_entry_is_stamped_with_this_release(table):
+    table.do("wound dom")
+    project = tomllib.loads((FIXTURES.parents[1] / "pyproject.toml").read_text())["project"]
+    assert table.history.done[0].release == project["version"]
+
+
+def test_another_releases_ruling_is_not_overturned_by_a_mending_elsewhere(table):
+    table.do("wound a5")
+    entry = PhaseController(table.history).send(parse("wound dom times 2"))
+    table.history.add(replace(entry, command="wound dom", release="1.3.9"))
+    table.do("retract 1")
+    assert table["a1.1"] == (2, "standing")
