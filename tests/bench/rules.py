@@ -6,6 +6,10 @@ Its rules are its own, its weapons' and that card's, with prose in Special Rules
 A force's rules are not counted, since they depend on the list, and nor are weapon lines that are
 not understood, which tests.bench.sums counts.
 
+A second, stricter share takes every option of every card. There a profile falls short if any way
+of buying it has a rule that is not applied. Each card stands alone, so a rule that joins it to a
+company counts as not applied.
+
 Whether a rule changes a die or the score is the rule table's model-labelled answer. Psychic
 powers, auras and special weapons do. Rules of movement, sight, orders, buildings and list-building
 do not, even where they have a die of their own, and nor does a power whose whole effect is of that
@@ -13,7 +17,7 @@ kind; nor do Transport, Command and reserves.
 """
 
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 
 from core.army.model import PROSE
@@ -51,18 +55,51 @@ def cards_of(catalogue):
             yield from catalogue.army_of("", [card], catalogue.force_of(place)).cards
 
 
+def with_every_option(catalogue, place):
+    """The card in enough forms for each option of each of its choices to be taken once."""
+    waiting, seen = [[]], set()
+    while waiting:
+        picks = waiting.pop()
+        while True:
+            try:
+                yield catalogue.card(place, picks)
+                break
+            except ChoiceWanted as wanted:
+                names = tuple(name for name, _ in wanted.choice.options)
+                if names not in seen:
+                    seen.add(names)
+                    waiting += [[*picks, option] for option in range(len(names))]
+                picks.append(None if wanted.choice.optional else 0)
+
+
+def every_card_of(catalogue):
+    yield from cards_of(catalogue)
+    for place in range(len(catalogue.cards)):
+        for card in with_every_option(catalogue, place):
+            yield from catalogue.army_of("", [card], catalogue.force_of(place)).cards
+
+
+def counted_rules(card, profile):
+    standings = (each for holder in (card, profile, *profile.weapons) for each in rules_of(holder))
+    return list(filter(touches_the_books, standings))
+
+
+def left_over_every_option(catalogue):
+    """The names of the rules that are not applied, for each profile."""
+    left = defaultdict(set)
+    for card in every_card_of(catalogue):
+        for profile in card.models:
+            left[profile.name] |= {e.name for e in counted_rules(card, profile) if not e.applied}
+    return list(left.values())
+
+
 def profiles_of(catalogue):
     """Each profile's rules that change a die or the score."""
     found = {}
     for card in cards_of(catalogue):
         for profile in card.models:
             if profile.name not in found:
-                standings = (
-                    each
-                    for holder in (card, profile, *profile.weapons)
-                    for each in rules_of(holder)
-                )
-                found[profile.name] = list(filter(touches_the_books, standings))
+                found[profile.name] = counted_rules(card, profile)
     return found
 
 
@@ -90,9 +127,11 @@ def main():
     paths = sorted(Path(sys.argv[1]).glob("*.cat")) if sys.argv[1:] else []
     if not paths:
         return "Name a folder of NetEpic Gold catalogues: python -m tests.bench.rules FOLDER"
-    profiles = []
+    profiles, in_any_form = [], []
     for path in paths:
-        found = list(profiles_of(load.open_file(path)).values())
+        catalogue = load.open_file(path)
+        in_any_form += left_over_every_option(catalogue)
+        found = list(profiles_of(catalogue).values())
         whole = [rules for rules in found if all(each.applied for each in rules)]
         share(path.stem, len(whole), len(found))
         profiles += found
@@ -104,8 +143,11 @@ def main():
     share("  among the profiles that have any", ruled - short, ruled)
     lenient = [names for names in left if all(map(is_power_or_prose, names))]
     share("  setting aside psychic powers and Special Rules prose", len(lenient), total)
-    print(f"\nThe commonest that remain ('{PROSE}' is each profile's own prose):")
-    for name, count in Counter(name for names in left for name in sorted(names)).most_common(20):
+    share("  over every option of every card", in_any_form.count(set()), len(in_any_form))
+    print(f"\nThe commonest that remain over every option ('{PROSE}' is each profile's own prose):")
+    for name, count in Counter(name for each in in_any_form for name in sorted(each)).most_common(
+        40
+    ):
         print(f"{count:5}  {name}")
     print()
     verdicts = Verdicts()
