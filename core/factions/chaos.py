@@ -74,6 +74,7 @@ _SPREAD_THE_ROT = Power(
     limit="",
 )
 _BLOOD_RAGE = Effect(dice=(Modifier("Blood Rage", "caf", +1, when("charge")),))
+_BEGUILED = lasts("Beguiled", plus("Beguiled", -2, "caf")._replace(forbids=("moving", "firing")))
 _STREAM = Weapon("Stream of Corruption", hit=3, template=True)
 _SMALL = Models(types=tuple(kind for kind in TYPES if kind not in (*GIANTS.types, "knight")))
 _WAVE = Attacks(sure_hit("Terror Wave", -1, template=True))
@@ -254,18 +255,19 @@ RULES = (
     Rule("Khorne Berserkers : Morale & Movement", gives=("fearless",)),
     Rule(
         "Khorne Engine",
-        "While winning: +1 to hit and to save, and one more D6 in a fight",
+        "If its side had more VP as the last turn ended: +1 to hit and to save, and one more D6 "
+        "in a fight. A claim gives that whatever the score",
+        source="Chaos 23",
         names=("Banelord Titan - Special Rules",),
-        claims=(
-            Claim(
-                "winning",
-                ("firing", "targeted", "fight"),
-                Effect(
-                    modifiers=(Modifier("winning", "to hit", +1), Modifier("winning", "save", +1)),
-                    dice=(Modifier("winning", "caf", +1),),
-                ),
-                "itself",
+        effect=Effect(
+            modifiers=(
+                Modifier("winning", "to hit", +1, when("winning")),
+                Modifier("winning", "save", +1, when("winning")),
             ),
+            dice=(Modifier("winning", "caf", +1, when("winning")),),
+        ),
+        claims=(
+            Claim("winning", ("firing", "targeted", "fight"), Effect(facts=("winning",)), "itself"),
         ),
         restated=(Restated("While Chaos is winning it has +D6 CAF, and +1 to saves and to hit."),),
         moments=("firing", "targeted", "fight"),
@@ -853,12 +855,41 @@ RULES = (
         source="Chaos 16",
         effect=Effect(splits_into=(Profile("Blue Horrors", 2, caf=1, morale=1, move="10cm"),)),
     ),
+    Rule(
+        "Tower Field",
+        "A shot through the field between two Towers is -1 to hit, at them too",
+        source="Chaos 16",
+        names=("Silver Towers of Tzeentch - Energy Field",),
+        claims=(Claim("tower-field", ("targeted",), plus("the Towers' field", -1, "to be hit")),),
+    ),
+    Rule(
+        "Foul Attendants",
+        "Its opponent is -1 CAF. Give any other model within 3cm that -1 with 'mod'",
+        source="Chaos 11",
+        effect=Effect(inflicts=(Modifier("Nurglings", "caf", -1),)),
+    ),
+    casts(
+        "Beguiling Presence",
+        "Chaos 13",
+        Power(
+            "Beguile",
+            "Each model within 15cm that is not Slaanesh's rolls: on a 1 it cannot move or fire, "
+            "and is -2 CAF",
+            (OnAD6({1: (_BEGUILED,), 2: ()}),),
+            on="anybody",
+            size="template",
+            reach="15cm",
+            affects=when("against morale"),
+            times=("orders",),
+            limit="",
+            due_in="orders",
+        ),
+    ),
     # These change a die or the score, and are not applied yet.
     unapplied("Mark of Khorne : Blood for the Blood God!", "fight"),
     unapplied("Mark of Nurgle : Plague Touch", "fight"),
     unapplied("Mark of Slaanesh : Lewd Enchantments", "firing", "fight", "morale"),
     unapplied("Mark of Tzeentch", "firing", "fight", "score"),
-    unapplied("Silver Towers of Tzeentch - Energy Field", "firing", "targeted"),
     # The players see to these at the table.
     at_the_table("Automatons"),
     at_the_table("Blood Slaughterers"),

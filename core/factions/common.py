@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from core.army.blast import Blast
 from core.army.model import MOST_PENETRATING, Profile, Weapon
 from core.factions.guns import common as guns
 from core.factions.vocabulary.attacks import (
@@ -32,7 +33,7 @@ from core.factions.vocabulary.effects import (
     plus,
 )
 from core.factions.vocabulary.gunnery import Case, Gunnery
-from core.factions.vocabulary.powers import EMBOLDEN, OnAD6, Power, attack, lasts
+from core.factions.vocabulary.powers import EMBOLDEN, OnAD6, Power, Says, attack, lasts
 from core.factions.vocabulary.rule import NUMBER, Joins, Restated, Rule, Terms, at_the_table, casts
 
 # 'Eldrad himself has a' introduces a model's own number. An aura's sentence is longer.
@@ -206,11 +207,21 @@ RULES = (
     ),
     Rule(
         "Drop Pod",
-        "Nobody bails out, snap fire at it has no -1, and its landing is a weapon",
+        "Nobody bails out, snap fire at it has no -1, its landing is a weapon, and it opens on 3+",
         effect=Effect(
             sealed=True,
             arrives_by="deep strike",
             specials=(Special(Weapon("Pod landing", hit=AUTOMATIC, tsm=-3, range="contact")),),
+        ),
+        powers=(
+            Power(
+                "Open",
+                "It opens on a 3+",
+                (Says("it opens"),),
+                on="itself",
+                works_on=3,
+                limit="turn",
+            ),
         ),
     ),
     Rule(
@@ -283,14 +294,14 @@ RULES = (
     ),
     Rule(
         "Floater",
-        "No side or rear modifier against it, and its own shots come from the side",
+        "No side or rear modifier against it, and its own shots have the side's -1 TSM",
         source="Core 17",
         effect=Effect(facts=("armoured all round",), airborne=True, fires_from_above=True),
     ),
     Rule(
         "Flyer",
-        "No side or rear modifier against it, and its own shots come from the side. On First Fire"
-        " it is -1 to be hit",
+        "No side or rear modifier against it, and its own shots have the side's -1 TSM. On First"
+        " Fire it is -1 to be hit",
         source="Core 39",
         effect=Effect(
             facts=("armoured all round",),
@@ -484,6 +495,12 @@ RULES = (
             Restated("It starts with 3+D3 power fields.", _has_rolled_over(3)),
         ),
         moments=("targeted",),
+    ),
+    Rule(
+        "Plasma Reactor",
+        "As it is destroyed, a blast hits all within D6 cm on 4+",
+        source="Militaris 13",
+        effect=Effect(blasts=(Blast(dice=1, hit=4),)),
     ),
     Rule(
         "Psychic Attacks",

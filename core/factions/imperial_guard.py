@@ -93,6 +93,18 @@ RULES = (
         claims=(aura(emboldens("devotion", "Zealous Devotion")),),
         moments=("fight", "morale"),
     ),
+    Rule(
+        "Gang Boss",
+        "As he dies, the log says what the gang must roll",
+        source="Militaris 9",
+        effect=Effect(
+            on_death=(
+                "Roll a D6: on 1-4 the gang tests or routs, and on 5+ it has +1 CAF for good",
+            )
+        ),
+        left_to_players="Make that roll, and enter its result",
+        moments=(),
+    ),
     # These change a die or the score, and are not applied yet.
     unapplied("Deathstrike Missiles", "firing"),
     unapplied("Hive Gang Orders", "fight", "morale"),

@@ -3,7 +3,7 @@
 from core.army.blast import Blast
 from core.army.model import TYPES, Weapon
 from core.factions.guns import orks as guns
-from core.factions.vocabulary.attacks import AUTOMATIC, Special
+from core.factions.vocabulary.attacks import Special
 from core.factions.vocabulary.claims import Claim, aura
 from core.factions.vocabulary.conditions import ALWAYS, INFANTRY, Models, When, unless, when
 from core.factions.vocabulary.effects import (
@@ -130,15 +130,24 @@ RULES = (
         pays=Terms("leader", "ghazghkull"),
         moments=("score",),
     ),
-    Rule("Landas", gives=("deep strike", "independent", "static artillery")),
+    Rule(
+        "Landas",
+        "It lands twice the artillery die away, and a misfire is a crash. It is Independent, and "
+        "routs if it fails a test",
+        source="Orks 14",
+        effect=Effect(arrives_by="rough landing"),
+        gives=("deep strike", "independent", "static artillery"),
+    ),
     Rule(
         "Magna-Kannon",
-        "An extra weapon, which slays a small aerial model that fails a save at -2",
+        "An extra weapon, which hits a small aerial model on 5+. It saves at -2, or is slain",
+        source="Orks 10",
         effect=Effect(
             specials=(
                 Special(
-                    Weapon("Magna-Kannon", hit=AUTOMATIC, tsm=-2, slay=True),
+                    Weapon("Magna-Kannon", hit=5, tsm=-2, slay=True),
                     When(("against the aerial",), unless=("against a Knight or more",)),
+                    aimed=True,
                     is_its_shot=True,
                 ),
             )

@@ -311,6 +311,19 @@ RULES = (
         effect=Effect(first_initiative=1),
         moments=(),
     ),
+    Rule(
+        "Raven Guard - Pin-Point Accuracy",
+        "As Drop Pods arrive, the log says that their point's scatter may be re-rolled",
+        source="Astartes 15",
+        on_arrival=(
+            "drop pod",
+            "The point's scatter may be rolled again, with 'roll scatter' for each. The pods' own "
+            "scatters stand.",
+        ),
+        in_the_numbers=True,
+        left_to_players="Choose whether to re-roll",
+        changes_dice=False,
+    ),
     # These change a die or the score, and are not applied yet.
     unapplied("Black Templars - Zeal", "morale"),
     unapplied("Blood Angels - Death Company", "score"),
@@ -331,7 +344,6 @@ RULES = (
     at_the_table("Raptor Legion Company Transport"),
     at_the_table("Raven Guard - Commander Jump Packs"),
     at_the_table("Raven Guard - Limited Heavy Support"),
-    at_the_table("Raven Guard - Pin-Point Accuracy"),
     at_the_table("Ravenwing Command - Tactical Genius"),
     at_the_table("Salamanders - Optional Weapons"),
     at_the_table("Salamanders - Weapon Preference"),

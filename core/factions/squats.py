@@ -5,7 +5,15 @@ from core.army.model import Weapon
 from core.factions.guns import squats as guns
 from core.factions.vocabulary.attacks import Special
 from core.factions.vocabulary.claims import Claim
-from core.factions.vocabulary.conditions import ALWAYS, EVERY_MODEL, INFANTRY, Models, When, when
+from core.factions.vocabulary.conditions import (
+    ALWAYS,
+    EVERY_MODEL,
+    INFANTRY,
+    Models,
+    When,
+    unless,
+    when,
+)
 from core.factions.vocabulary.effects import Effect, Modifier, Reroll, harder_to_hit, plus
 from core.factions.vocabulary.powers import OnAD6, Power, Says, for_good, lasts, one_of
 from core.factions.vocabulary.rule import (
@@ -327,16 +335,77 @@ RULES = (
         source="Squats 13",
         effect=Effect(dice_when_shut=4),
     ),
+    Rule(
+        "Makurtu Gabe : Accurate Tunnelling",
+        "Its tunnelers scatter D6 x 5 cm",
+        source="Squats 5",
+        tunnels_true=True,
+        in_the_numbers=True,
+        changes_dice=False,
+    ),
+    Rule(
+        "Hellworm Buoy Battlecars",
+        on_arrival=("tunneler", "Within 25 cm of an open Buoy Battlecar it does not scatter."),
+        changes_dice=False,
+    ),
+    Rule(
+        "Zutik : Elusive Aircraft",
+        covers=Models(having=("flyer", "floater", "skimmer")),
+        forces=("zutik",),
+        source="Squats 6",
+        gives=("elusive",),
+    ),
+    Rule(
+        "Elusive",
+        "On Advance or Charge it is a further -1 to be hit, except by templates",
+        source="Squats 6",
+        effect=Effect(
+            modifiers=(
+                *harder_to_hit("elusive", When(("advance",), ("template",))),
+                *harder_to_hit("elusive", When(("charge",), ("template",))),
+            )
+        ),
+    ),
+    Rule(
+        "Deathseeker",
+        "It re-rolls close-combat 1s and 2s against any enemy",
+        source="Squats 8",
+        effect=_AS_AGAINST_ORKS,
+    ),
+    Rule(
+        "Squat Rams",
+        "An extra weapon crushes what is smaller than a vehicle on 4+. A charge from below halves "
+        "its opponent's CAF",
+        source="Squats 10",
+        effect=Effect(
+            specials=(
+                Special(
+                    Weapon("Crush", hit=4, slay=True, range="contact"),
+                    unless("against a vehicle or more", "against the aerial"),
+                    save="none",
+                ),
+            )
+        ),
+        claims=(
+            Claim(
+                "from-below",
+                ("fight",),
+                Effect(modifiers=(Modifier("from below", "caf", 0, halves=True),)),
+                "enemies",
+            ),
+        ),
+        left_to_players="A win from below is D6 hits on a Superheavy or a template. A building "
+        "saves at -8",
+        against=Models(types=("superheavy", "titan", "bio-titan", "praetorian")),
+        moments=("fight",),
+    ),
     # These change a die or the score, and are not applied yet.
     unapplied("Makurtu Gabe : Targeting Priorities", "score"),
-    unapplied("Squat Rams", "firing", "targeted", "fight"),
     # The players see to these at the table.
     at_the_table("30° Arc"),
     at_the_table("Commercial World Clan : Allied Imperial Guard Command"),
     at_the_table("Commercial World Clan : You Owe Us!"),
     at_the_table("Grimtrek : Tactical Foresight"),
-    at_the_table("Hellworm Buoy Battlecars"),
-    at_the_table("Makurtu Gabe : Accurate Tunnelling"),
     at_the_table("Multiple Missiles"),
     at_the_table("Recon Gyrocopter"),
     at_the_table("Zutik : Fast Cavalry"),

@@ -187,6 +187,16 @@ RULES = (
         _shield_drones("shield-drones", 1),
         _shield_drones("two-shield-drones", 2),
     ),
+    of_a_force(
+        "Defensive Fire",
+        "Tau on First Fire re-roll their misses at a unit that charges them",
+        Claim(
+            "defensive-fire",
+            ("firing",),
+            Effect(rerolls_misses=True),
+            covers=Models(but_not=_KROOT.named),
+        ),
+    )._replace(source="Tau 4", forces=("tau army",)),
     Rule(
         "Tau Support Craft - Airborne",
         "Anybody may fire at it, with none of the limits on shots at a flyer",

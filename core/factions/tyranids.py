@@ -5,10 +5,10 @@ from core.factions import TYRANIDS
 from core.factions.guns import tyranids as guns
 from core.factions.vocabulary.attacks import Special, gun
 from core.factions.vocabulary.claims import aura, passes_tests
-from core.factions.vocabulary.conditions import ALWAYS, Models, regenerates, when
+from core.factions.vocabulary.conditions import ALWAYS, Models, regenerates, unless, when
 from core.factions.vocabulary.effects import Effect, FixedSave, Modifier
 from core.factions.vocabulary.lasting import Lasting
-from core.factions.vocabulary.powers import COMBAT, PANIC, Hits, Lasts, Power, Says, attack, lasts
+from core.factions.vocabulary.powers import COMBAT, PANIC, Hits, Lasts, Power, attack, lasts
 from core.factions.vocabulary.rule import (
     Joins,
     Rule,
@@ -18,6 +18,9 @@ from core.factions.vocabulary.rule import (
     instinct,
     list_building,
 )
+
+_BY_CHOICE = "not fired as Anti-Aircraft"
+_AT_THE_GROUND = "Anti-Aircraft at the ground"
 
 RULES = (
     *guns.RULES,
@@ -85,16 +88,6 @@ RULES = (
         "Mycetic Spores : Deep Strike",
         "It is a Drop Pod, which opens on a 3+",
         gives=("deep strike", "drop pod"),
-        powers=(
-            Power(
-                "Open",
-                "It opens on a 3+",
-                (Says("it opens"),),
-                on="itself",
-                works_on=3,
-                limit="turn",
-            ),
-        ),
         moments=("targeted",),
     ),
     Rule(
@@ -123,10 +116,18 @@ RULES = (
     ),
     Rule(
         "Warp Blast",
-        "An extra weapon for each of three ranges, at -1 to hit on Advance",
+        "A psychic weapon for each of three ranges, at -1 to hit on Advance. It is Anti-Aircraft "
+        "only where that helps",
+        source="Tyranids 8",
         names=("Zoanthrope Warp Blasts",),
         effect=Effect(
-            modifiers=(Modifier("on Advance", "to hit", -1, when("advance")),),
+            modifiers=(
+                Modifier("on Advance", "to hit", -1, when("advance")),
+                # Its player chooses whether it is Anti-Aircraft, and never would at the ground.
+                Modifier(_BY_CHOICE, "to hit", +2, unless("snap fire"), cancels=_AT_THE_GROUND),
+                Modifier(_BY_CHOICE, "to hit", +1, when("snap fire"), cancels=_AT_THE_GROUND),
+            ),
+            facts=("psychic",),
             specials=(
                 gun("Warp Blast (short)", 5, -6, "25cm"),
                 gun("Warp Blast (medium)", 5, -4, "50cm"),

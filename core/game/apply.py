@@ -320,6 +320,8 @@ def _begin_turn(game: Game, turn: int, trail: Trail) -> None:
     trail.set(game, turn=turn, orders=falling_back, failed_break_tests=failed, counts=counts)
     trail.set(game, last_opponents=game.opponents, opponents={}, ticks={}, sealed={})
     trail.set(game, last_initiative=game.initiative, initiative=None, goes={}, blasts={})
+    ahead = (side.index for side in game.sides if side.score > game.enemy(side).score)
+    trail.set(game, ahead=next(ahead, None))
     for side in game.sides:
         trail.set(side, has_orders=False)
     for model in list(game.marked.values()):

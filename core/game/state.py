@@ -333,6 +333,7 @@ class Game:
         self.initiative: SideIndex | None = None
         self.last_initiative: SideIndex | None = None
         self.goes: dict[Phase, SideIndex] = {}  # Any other phase begins with the initiative.
+        self.ahead: SideIndex | None = None  # It had more VP as the last turn ended [Chaos 23].
         self.winner: SideIndex | None = None
         self.drawn = False
         self.won_in_turn: int | None = None
@@ -400,7 +401,8 @@ class Game:
 
     def party(self, model: Model) -> Party:
         order, faction = self.order_of(model), model.card.faction
-        return Party(model.as_damaged, model.condition, order, faction, self.effects_on(model))
+        effects, is_winning = self.effects_on(model), self.ahead == model.side.index
+        return Party(model.as_damaged, model.condition, order, faction, effects, is_winning)
 
     def effects_on(self, model: Model) -> tuple[Effect, ...]:
         """Those of what lasts on it."""

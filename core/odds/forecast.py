@@ -73,6 +73,11 @@ def forecast(
         revealing.check_known(game, revealing.for_a_fight(game, command))
         fighters = plan_fight(game, command)
         left_out = reminders.of_fight(*(each.model for each in fighters))
+        left_out += (
+            reminders.Reminder(winner.model.label, f"the fall of {loser.model.label}", "")
+            for winner, loser in (fighters, fighters[::-1])
+            if uncounted.may_topple(winner, loser)
+        )
         found = yield from _fight(game, fighters)
     elif command == Shoot(command.model, text=command.text):
         unit = lookup.find_unit(game, command.model)

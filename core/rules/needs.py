@@ -24,6 +24,7 @@ class Party(NamedTuple):
     order: Order = "none"
     faction: Faction = ANY_OTHER
     claimed: tuple[Effect, ...] = ()  # These last on it, or are claimed for this roll.
+    is_winning: bool = False
 
     @property
     def ability(self) -> Effect:
@@ -49,6 +50,8 @@ class Facts(NamedTuple):
         roller = self.roller
         own = roller.ability.facts
         true = self.situation | {roller.order, roller.condition.status, *own, *self._of_enemy()}
+        if roller.is_winning:
+            true |= {"winning"}
         return true.union(
             fact for effect, fact in _OF_DAMAGE.items() if roller.condition.suffers(effect)
         )

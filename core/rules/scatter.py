@@ -9,6 +9,7 @@ ABOUT = f"5 or 6 is a Hit, and {NOON}"
 
 CALL_GETS_THROUGH = 3
 SURFACES = 2
+SURVIVES_A_CRASH = 4
 
 
 class Scatter(NamedTuple):

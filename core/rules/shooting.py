@@ -58,7 +58,7 @@ def after_a_six(needed: Need) -> Need | None:
 
 
 def fires_from_above(firer: Party) -> bool:
-    """Such shots count as from the side. A flyer on First Fire has landed."""
+    """Such shots have the TSM of one from the side. A flyer on First Fire has landed."""
     ability = abilities.of(firer.profile)
     return ability.fires_from_above and not (ability.flies and firer.order == "first-fire")
 

@@ -7,8 +7,8 @@ A force's rules are not counted, since they depend on the list, and nor are weap
 not understood, which tests.bench.sums counts.
 
 A second, stricter share takes every option of every card. There a profile falls short if any way
-of buying it has a rule that is not applied. Each card stands alone, so a rule that joins it to a
-company counts as not applied.
+of buying it has a rule that is not applied. A rule that joins a card to a company is judged
+as in the first share, since a card that is built alone has nothing to join.
 
 Whether a rule changes a die or the score is the rule table's model-labelled answer. Psychic
 powers, auras and special weapons do. Rules of movement, sight, orders, buildings and list-building
@@ -17,10 +17,11 @@ kind; nor do Transport, Command and reserves.
 """
 
 import sys
-from collections import Counter, defaultdict
+from collections import Counter
 from pathlib import Path
 
 from core.army.model import PROSE
+from core.rules.special import rows
 from core.rules.special.standing import rules_of, touches_the_books
 from saves.armies import load
 from saves.armies.battlescribe.catalogue import ChoiceWanted
@@ -84,12 +85,20 @@ def counted_rules(card, profile):
     return list(filter(touches_the_books, standings))
 
 
-def left_over_every_option(catalogue):
+def is_of_joining(standing):
+    row = rows.named(standing.name)
+    return bool(row and row.joins)
+
+
+def left_over_every_option(catalogue, firsts):
     """The names of the rules that are not applied, for each profile."""
-    left = defaultdict(set)
+    left = {
+        name: {each.name for each in rules if not each.applied} for name, rules in firsts.items()
+    }
     for card in every_card_of(catalogue):
         for profile in card.models:
-            left[profile.name] |= {e.name for e in counted_rules(card, profile) if not e.applied}
+            rules = (each for each in counted_rules(card, profile) if not is_of_joining(each))
+            left.setdefault(profile.name, set()).update(e.name for e in rules if not e.applied)
     return list(left.values())
 
 
@@ -130,8 +139,9 @@ def main():
     profiles, in_any_form = [], []
     for path in paths:
         catalogue = load.open_file(path)
-        in_any_form += left_over_every_option(catalogue)
-        found = list(profiles_of(catalogue).values())
+        firsts = profiles_of(catalogue)
+        in_any_form += left_over_every_option(catalogue, firsts)
+        found = list(firsts.values())
         whole = [rules for rules in found if all(each.applied for each in rules)]
         share(path.stem, len(whole), len(found))
         profiles += found

@@ -148,6 +148,8 @@ def fire_weapon(resolution: Resolution, whole: Shoot, deal: Callable[[Fire], lis
         record_firers(resolution, spent, fire)
     if shoots:
         special_shots.record(resolution, fire, struck)
+    if way.kills_its_firer and fire.firers:
+        special_shots.destroy(resolution, fire.firers, "its own blast")
     if way.misfire_damages:
         for firer in backfired:
             aftermath.burst(resolution, firer, fire.place)

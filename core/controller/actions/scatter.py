@@ -2,10 +2,14 @@
 
 import re
 
+from core.army.abilities import has
+from core.army.rolls import MISFIRE
 from core.controller.commands import Arrive, Call, RollDice
 from core.controller.limits import MOST_SHOTS
 from core.controller.resolution import Resolution
+from core.controller.shooting import weapon_rolls
 from core.errors import Refused
+from core.factions.vocabulary.rule import Rule
 from core.game import firing, lookup
 from core.game.events import MOST_FACES, CardUsed
 from core.game.state import Model, Side
@@ -13,24 +17,31 @@ from core.rules import scatter
 from core.rules.modifiers import Need
 from core.rules.scatter import Scatter
 from core.rules.shot import Test
-from core.rules.special import abilities, gunnery
+from core.rules.special import abilities, gunnery, rows
 from core.rules.wounds import Die
 from core.text import quoted
 
 _CALL = Test("call", "calls", "call", "passed")
+_CRASH = Test("crash", "for the table", "roll for the crash", "passed")
 _SURFACING = Test("surface", "surfacing", "surface", "passed")
 
 
-def roll_scatter(resolution: Resolution, side: Side, how: Scatter, what: str) -> None:
+def _direction(resolution: Resolution, side: Side, what: str) -> int:
+    """The hour that the scatter die points to, or 0 for a Hit."""
     (face,) = resolution.roll(side, "scatter", Die("scatter", 6, "scatter", scatter.ABOUT), 1)
     if face >= scatter.HIT:
         resolution.add(f"a Hit: {what} stays where it is")
-        return
-    (hour,) = resolution.roll(side, "scatter", Die("hour", scatter.HOURS, "hour"), 1)
-    distance = (
-        sum(resolution.roll(side, "scatter", Die("distance", 6, "distance"), how.dice)) * how.times
-    )
-    resolution.add(f"move {what} {distance} cm towards {hour} o'clock")
+        return 0
+    return resolution.roll(side, "scatter", Die("hour", scatter.HOURS, "hour"), 1)[0]
+
+
+def roll_scatter(resolution: Resolution, side: Side, how: Scatter, what: str) -> None:
+    if hour := _direction(resolution, side, what):
+        distance = (
+            sum(resolution.roll(side, "scatter", Die("distance", 6, "distance"), how.dice))
+            * how.times
+        )
+        resolution.add(f"move {what} {distance} cm towards {hour} o'clock")
 
 
 def roll(resolution: Resolution, command: RollDice) -> None:
@@ -92,16 +103,21 @@ def way_in(resolution: Resolution, command: Arrive, models: list[Model]) -> bool
         return True
     side = on_foot[0].side
     resolution.begin(lookup.who(on_foot))
+    own = [] if on_foot[0].card.details.ally else _rows_of(side)
     if way == "tunnel":
         if not resolution.test(side, _SURFACING, [Need(scatter.SURFACES)])[0]:
             resolution.add("it meets an obstruction, and may try again next turn")
             return False
-        how = scatter.LAUNCHED if command.launcher else scatter.TUNNELLED
+        is_true = command.launcher or any(row.tunnels_true for row in own)
+        how = scatter.LAUNCHED if is_true else scatter.TUNNELLED
         roll_scatter(resolution, side, how, "the point")
         resolution.add("place its models within 6 cm of the point, unless that is impassable")
     elif way == "orbit":
         roll_scatter(resolution, side, scatter.USUAL, "the point")
         resolution.add("it lands there in the End Phase, and nobody leaves it in this turn")
+    elif way == "rough landing":
+        for model in on_foot:
+            _land_roughly(resolution, model)
     elif way == "teleport":
         roll_scatter(resolution, side, scatter.USUAL, "the point")
         resolution.add("put the first model on the point, and the rest within 6 cm of it")
@@ -112,4 +128,30 @@ def way_in(resolution: Resolution, command: Arrive, models: list[Model]) -> bool
         for model in on_foot:
             resolution.begin(model.who)
             roll_scatter(resolution, side, scatter.USUAL, "it")
+    for row in own:
+        ability, words = row.on_arrival
+        if ability and any(has(each.profile, ability) for each in on_foot):
+            resolution.aside(row.name, words)
     return True
+
+
+def _rows_of(side: Side) -> list[Rule]:
+    """Those of its force, and of its models on the table."""
+    models = (model for card in side.cards for model in card.models)
+    present = {each.profile for each in models if each.condition.stands and not each.in_reserve}
+    rules = (*side.rules, *(rule for profile in present for rule in profile.rules))
+    return list(filter(None, map(rows.named, sorted({rule.name for rule in rules}))))
+
+
+def _land_roughly(resolution: Resolution, model: Model) -> None:
+    """An Ork Landa has the artillery die for its distance [Orks 14]."""
+    side = model.side
+    resolution.begin(model.who)
+    (far,) = weapon_rolls.artillery_dice(resolution, side, "range", 1)
+    if far != MISFIRE:
+        if hour := _direction(resolution, side, "it"):
+            resolution.add(f"move it {2 * far} cm towards {hour} o'clock")
+    elif resolution.test(side, _CRASH, [Need(scatter.SURVIVES_A_CRASH)])[0]:
+        resolution.add("it crashes on its point, and those aboard may leave")
+    else:
+        resolution.add("it crashes on its point: 'destroy' it, and all aboard")

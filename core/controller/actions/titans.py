@@ -15,7 +15,7 @@ from core.game.events import Cause, Ticked, Waiting
 from core.game.state import Game, Model
 from core.rules.needs import Facts
 from core.rules.shot import Shot, Test
-from core.rules.titans import aiming, parts
+from core.rules.titans import aiming, fittings, parts
 from core.rules.titans.aiming import Aim
 from core.text import plural
 
@@ -62,8 +62,8 @@ def plan_locate(game: Game, command: Locate) -> tuple[Model, Waiting, Aim]:
     facts = Facts(game.party(model), turn=game.turn).giving("TSM", "save", waiting.tsm)
     saves = aiming.square_saves(template, facts, None)
     ring = aiming.ring_saves(template, facts, waiting.attack, waiting.tsm)
-    weak_head = facts.roller.ability.weak_head
-    return model, waiting, Aim(template, facing, waiting.attack, saves, True, ring, weak_head)
+    weak = facts.roller.ability.weak_head, fittings.weak_mounts(template, model.profile)
+    return model, waiting, Aim(template, facing, waiting.attack, saves, True, ring, *weak)
 
 
 def locate(resolution: Resolution, command: Locate) -> None:

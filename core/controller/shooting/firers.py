@@ -370,9 +370,10 @@ def _shots(
             if command.shots is not None and said > command.shots:
                 raise Refused(f"{start} {said} is more than the {plural(command.shots, 'shot')}")
             return start, said, 0
+    is_one_shot = way.combines or way.relays_on
     firing = (
         1
-        if command.splash or way.combines or command.special or (command.armed and not firers)
+        if command.splash or is_one_shot or command.special or (command.armed and not firers)
         else len(firers)
     )
     # Barrages with no to-hit number of their own pool their points into one attack.

@@ -9,6 +9,9 @@ from core.rules.close_combat import USUAL_DICE, Stance
 from core.rules.modifiers import Need
 from core.rules.shot import Fork, Shot, Sixes, Step
 from core.rules.wounds import Die
+from core.text import plural
+
+_RELAY = shot.Test("relay", "for the table", "relay", "passed on")
 
 
 class Forking(Protocol):
@@ -53,6 +56,18 @@ def crossing(firers: int, need: Need, with_tsm: Callable[[int], T]) -> T:
         lambda rolls: f"one hit, at TSM {1 - hits(rolls)}" if hits(rolls) else "",
     )
     return by_hits[0].with_steps(to_hit=step, after_a_six=shot.NOTHING)
+
+
+def relayed(others: int, need: Need, target: T) -> T:
+    """A hit brings one more for each of the others that has passed its shot on."""
+    if others < 1:
+        return target
+    step = Fork(
+        (shot.Check(_RELAY, need),) * others,
+        lambda rolls: [target] * (1 + sum(rolls)),
+        lambda rolls: plural(1 + sum(rolls), "hit"),
+    )
+    return target.with_steps(hits=step)
 
 
 def fight(caf: int, stance: Stance, blows: Callable[[int], int], beaten: T, more: int) -> T:

@@ -26,7 +26,7 @@ from core.rules.needs import Facts, Party
 from core.rules.shooting import Facing
 from core.rules.shot import Duel, Shot, Step
 from core.rules.special import abilities, gunnery
-from core.rules.titans import aiming
+from core.rules.titans import aiming, fittings
 from core.rules.titans.aiming import Aim, SquareSave
 from core.rules.wounds import Attack
 from core.text import plural
@@ -151,6 +151,8 @@ def _target(
         target = forks.crossing(
             firers, target.to_hit, lambda tsm: plain(fire._replace(tsm=fire.tsm + tsm), case)
         )
+    if way.relays_on:
+        target = forks.relayed(len(fire.firers) - 1, Need(way.relays_on), target)
     if way.on_a_double:
         target = forks.by_the_scatter_die(target, plain(fire, way.on_a_double))
     if case.dice:
@@ -308,7 +310,8 @@ def _aim(
     ring = aiming.ring_saves(template, saver, fire.attack, fire.tsm)
     # Like its number to hit, a volley's scatter is settled when it is declared (rule 10).
     scatters = not (saver.roller.condition.collapsed or case.where)
-    return Aim(template, facing, fire.attack, saves, scatters, ring, saver.roller.ability.weak_head)
+    weak = saver.roller.ability.weak_head, fittings.weak_mounts(template, model.profile)
+    return Aim(template, facing, fire.attack, saves, scatters, ring, *weak)
 
 
 def flank_of(command: Attacking | Locate, facing: Facing) -> Flank:
@@ -372,8 +375,9 @@ def hit_on_firer(game: Game, fire: Fire, firer: Model) -> Target:
 
 
 def facing_of(command: Shoot, firer: Party) -> Facing:
+    """A shot from above has the side's TSM and never the rear's, and keeps its arc [Core 17]."""
     said = said_facing(command)
-    return "side" if shooting.fires_from_above(firer) else said
+    return "side" if said == "rear" and shooting.fires_from_above(firer) else said
 
 
 def _situation(command: Shoot, fire: Fire, firer: Party, target: Party) -> frozenset[Fact]:
@@ -387,6 +391,7 @@ def _situation(command: Shoot, fire: Fire, firer: Party, target: Party) -> froze
     )
     is_anti_aircraft = shooting.is_anti_aircraft(firer.profile, weapon, target.profile)
     holds: dict[Fact, object] = {
+        "side": shooting.fires_from_above(firer),
         facing_of(command, firer): True,
         "cover": command.depth_of_cover,
         "road": command.road,

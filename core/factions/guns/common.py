@@ -2,7 +2,8 @@
 
 from core.army.model import Weapon
 from core.factions.vocabulary.attacks import AUTOMATIC, Special
-from core.factions.vocabulary.conditions import ALWAYS, when
+from core.factions.vocabulary.claims import Claim
+from core.factions.vocabulary.conditions import ALWAYS, Models, when
 from core.factions.vocabulary.effects import AgainstStructures, Effect, Modifier, Reroll, plus
 from core.factions.vocabulary.gunnery import (
     SCATTERS,
@@ -15,13 +16,21 @@ from core.factions.vocabulary.gunnery import (
     Throw,
     firing_as,
 )
+from core.factions.vocabulary.powers import OnAD6, Power
 from core.factions.vocabulary.rule import Rule
 
+_TERMINATORS = Models(types=("infantry",), named="terminator")
 _WRECKER = Weapon("Wrecker", hit=AUTOMATIC, tsm=-6, ignores_shields=True, range="5cm")
 
 RULES = (
     Rule("D3 Hits", "Each of the weapon's hits is D3 hits", gunnery=Gunnery((Case(hits="D3"),))),
     Rule("D6 Hits", "Each of the weapon's hits is D6 hits", gunnery=Gunnery((Case(hits="D6"),))),
+    Rule("Slow Loading", "It fires in every other turn", gunnery=Gunnery(reloads=True)),
+    Rule(
+        "One Weapon of Several",
+        "A volley fires it only if it is named, since it takes another weapon's place",
+        gunnery=Gunnery(is_spare=True),
+    ),
     Rule("Always Scatters", "Its template scatters 2D6 cm", gunnery=Gunnery(placing=(SCATTERS,))),
     Rule(
         "Combines Barrages",
@@ -123,12 +132,10 @@ RULES = (
     ),
     Rule(
         "Fire Control Center",
-        "+1 to hit, with barrages too",
+        "+1 to hit, with barrages too. The part that carries it saves on 3+",
         source="Mechanicus 9",
         mount="any carapace",
-        effect=plus("Fire Control Center", +1, "to hit"),
-        left_to_players="The square that carries it saves on 3+",
-        moments=("targeted",),
+        effect=plus("Fire Control Center", +1, "to hit")._replace(save_of_its_mount=3),
     ),
     Rule(
         "Command Head",
@@ -143,6 +150,35 @@ RULES = (
         source="Mechanicus 12",
         effect=Effect(weak_head=True),
         gunnery=Gunnery(),
+    ),
+    Rule(
+        "Corvus Assault Pod",
+        "Terminators that charge from it have one more D6 in that turn. Each that is dropped as "
+        "it moves is lost on a 1",
+        source="Mechanicus 8",
+        names=("Corvus Assault Head",),
+        claims=(
+            Claim(
+                "corvus",
+                ("fight",),
+                Effect(dice=(Modifier("Corvus", "caf", +1),)),
+                covers=_TERMINATORS,
+            ),
+        ),
+        powers=(
+            Power(
+                "Drop",
+                "Each Terminator stand is lost on a 1",
+                (OnAD6({1: ("slay",), 2: ()}),),
+                on="friend",
+                size="area",
+                covers=_TERMINATORS,
+                times=("movement",),
+                limit="",
+            ),
+        ),
+        left_to_players="Add its four Terminator stands to the army. They die with the pod",
+        moments=(),
     ),
     # These are for close combat.
     Rule(

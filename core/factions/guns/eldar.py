@@ -52,6 +52,11 @@ RULES = (
         gunnery=Gunnery((*spares("against the mindless"), Case(slay=True, where="head"))),
     ),
     Rule(
+        "Prism Relay",
+        "In its second mode one Fire Prism shoots. Each other that rolls 3+ adds a hit to its hit",
+        gunnery=Gunnery(relays_on=3),
+    ),
+    Rule(
         "Pulse Laser Barrage",
         "'volley' fires the card: one shot of D3 hits, or 10BP",
         fires=(

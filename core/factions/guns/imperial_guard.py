@@ -1,4 +1,4 @@
-"""The Imperial Guard's assassins."""
+"""The Imperial Guard's assassins and Human Bombs."""
 
 from core.army.model import Weapon
 from core.factions.vocabulary.attacks import AUTOMATIC
@@ -27,6 +27,12 @@ RULES = (
         ),
         call_scatter=None,
         fires=(firing_as("Callidus Assasin", Weapon("Callidus", hit=AUTOMATIC, auto_hit=True)),),
+    ),
+    Rule(
+        "Bomb Harness",
+        "Each stand that sets it off is destroyed. 'firing N' says how many do",
+        source="Militaris 9",
+        gunnery=Gunnery(kills_its_firer=True),
     ),
     Rule(
         "Vindicare Assasin",

@@ -101,7 +101,6 @@ RULES = (
         source="Orks 18",
         gunnery=Gunnery((Case(when("against a save"), tsm=0),), reloads=True),
     ),
-    Rule("Slow Loading", "It fires in every other turn", gunnery=Gunnery(reloads=True)),
     Rule(
         "Deluxe Misfire",
         "A misfire is a roll on the table of the part that carries it",
@@ -240,6 +239,24 @@ RULES = (
         moments=(),
     ),
     Rule(
+        "Traktor Eyes",
+        "After a failed save, 5+ squashes the model, or 4+ if it has no save. Any other is held",
+        source="Orks 18",
+        gunnery=Gunnery(
+            (
+                Case(when("against a template"), where="random", armour="best"),
+                Case(when("against a save"), kills_on=5, slay=True, leaves=_HELD),
+                Case(kills_on=4, slay=True, leaves=_HELD),
+            )
+        ),
+    ),
+    Rule(
+        "Mega-Weapon",
+        "A volley fires it only if it is named, as only D3 of the three fire in a turn",
+        source="Orks 26",
+        gunnery=Gunnery(is_spare=True),
+    ),
+    Rule(
         "Heavy Orbital Rokkit Barrage",
         "'volley' fires the card: 6BP at -2. 'call' scatters it 3D6 cm",
         source="Orks 14",
@@ -257,7 +274,7 @@ RULES = (
         source="Orks 17",
         claims=(passes_tests("idol"),),
         gunnery=Gunnery(),
-        left_to_players="Mobs near a lost head test. Gork adds 1 to a Traktor's roll",
-        moments=(),
+        left_to_players="Mobs within 25cm test as its head is lost",
+        moments=("targeted",),
     ),
 )

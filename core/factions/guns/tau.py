@@ -52,7 +52,7 @@ RULES = (
     ),
     Rule(
         "Tau Support Craft - Shoot The Thin Part",
-        "Its shots come from the side",
+        "Its shots have the side's -1 TSM",
         effect=Effect(fires_from_above=True),
     ),
 )

@@ -42,6 +42,7 @@ Fact = Literal[
     "impaired",
     "drained",
     "ganging up",
+    "winning",
     "against orks",
     "against the fleeing",
     "against chaos",

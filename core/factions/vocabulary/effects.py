@@ -125,6 +125,7 @@ class Effect(NamedTuple):
     variable_save: tuple[int, ...] = ()  # This is its armour for each face of a D6.
     reflects_lasers: bool = False
     weak_head: bool = False  # The head of its template saves one worse.
+    save_of_its_mount: int = 0  # The part that carries this fitting has no better save.
     is_marked: bool = False
     hit_by_a_laser: bool = False
     backfires: tuple[ArtilleryRoll, ...] = ()  # A misfire on these is a hit on the model itself.
@@ -172,7 +173,7 @@ class Effect(NamedTuple):
     airborne: bool = False
     skims: bool = False
     tunnels: bool = False
-    arrives_by: Literal["", "teleport", "deep strike", "tunnel", "orbit"] = ""
+    arrives_by: Literal["", "teleport", "deep strike", "tunnel", "orbit", "rough landing"] = ""
     capacity: int = 0
     carries_anything: bool = False
     carries_cavalry: bool = False

@@ -117,6 +117,8 @@ class Gunnery(NamedTuple):
     reach_die: int = 0  # It reaches so many centimetres for each point of the artillery die.
     pools: bool = False  # Its firers pool their barrage points, though it has a number to hit.
     combines: bool = False  # Its firers make one hit, with -1 TSM for each that hit but the first.
+    relays_on: int = 0  # One firer shoots. Each other that rolls this adds a hit to its hit.
+    kills_its_firer: bool = False
     on_a_double: Case | None = None  # It hits by the scatter die, and does this on a double.
     misfire_destroys: bool = False
     misfire_damages: bool = False  # A misfire is a roll on the table of the part that carries it.

@@ -102,6 +102,9 @@ class Rule(NamedTuple):
     gunnery: Gunnery | None = None  # A weapon that names this row fires so.
     fires: tuple[Weapon, ...] = ()  # A card with no models that names it has these, as modes.
     call_scatter: int | None = 1  # Called, it scatters so many D6. With None it needs no call.
+    tunnels_true: bool = False  # Its force's tunnelers scatter as if each had a launcher.
+    # The log says the words as a friend arrives that has the ability.
+    on_arrival: tuple[str, str] = ("", "")
     mount: str = ""  # It is a titan's fitting, and goes here unless its file says where.
     helps: Models = EVERY_MODEL  # Only these gain from its aura.
     nature: Literal["", "robotic", "inorganic"] = ""  # Some attacks do not affect such a model.

@@ -37,9 +37,11 @@ def note(row: Rule) -> str:
 
 
 def must_be_claimed(row: Rule) -> bool:
-    return not row.powers and any(
-        each.claims or each.effect_with(0).auras for each in (row, *_given(row))
-    )
+    def needs_a_claim(each: Rule) -> bool:
+        effect = each.effect_with(0)
+        return bool(effect.auras or (each.claims and not effect.modifiers))
+
+    return not row.powers and any(map(needs_a_claim, (row, *_given(row))))
 
 
 def as_typed(row: Rule) -> str:

@@ -43,6 +43,7 @@ class Aim(NamedTuple):
     scatters: bool = False
     ring_saves: tuple[SquareSave, ...] = ()  # With these, the squares round a hit are hit too.
     weak_head: bool = False
+    weak_mounts: tuple[tuple[str, int], ...] = ()  # These parts have no better save than that.
 
     @property
     def grid(self) -> Grid:
@@ -55,6 +56,8 @@ class Aim(NamedTuple):
 
     def save_at(self, square: Square) -> SquareSave:
         number = square.number + (self.weak_head and square.part == "head")
+        for part, best in self.weak_mounts:
+            number = max(number, best) if part == square.part else number
         return self.saves[min(number, NUMBERS - 1)] if self.saves else FAILED
 
     def critical_at(self, square: Square) -> int:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from core.army.abilities import without_ability
 from core.army.model import Fitting, Profile
 from core.army.template import Template
-from core.rules.special import rows
+from core.rules.special import abilities, rows
 from core.rules.special.grants import grant_of
 from core.rules.titans import parts
 from core.rules.titans.mounting import carriers
@@ -50,6 +50,16 @@ def as_damaged(template: Template, condition: Condition, profile: Profile) -> Pr
     for name in {name for each in fittings for name in grant_of(each.name).abilities} - kept:
         profile = without_ability(profile, name)
     return replace(profile, fittings=working)
+
+
+def weak_mounts(template: Template, profile: Profile) -> tuple[tuple[str, int], ...]:
+    """The parts whose fitting thins their armour, each with the best save that is left to it."""
+    if not abilities.of(profile).save_of_its_mount:
+        return ()
+    places = carried(template, profile)[len(profile.weapons) :]
+    found = ((rows.named(name), where) for name, where in places)
+    saves = ((row.effect_with(0).save_of_its_mount, where) for row, where in found if row)
+    return tuple((part, save) for save, where in saves if save for part in where)
 
 
 def lashes(profile: Profile) -> int:

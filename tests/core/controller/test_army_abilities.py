@@ -75,7 +75,7 @@ ARMOURED = {"save": Save(3)}
         ("kroot mind blast", 2, one(**ARMOURED), "1/2"),
         ("laser lance", 2, one(), "1/3"),
         ("lightning tail", 2, one(), "1/3"),
-        ("magna-kannon", 2, one(type="skimmer", **ARMOURED), "2/3"),
+        ("magna-kannon", 2, one(type="skimmer", **ARMOURED), "2/9"),
         ("martyr", 2, one(), "1/2"),
         ("mind blast", 2, one(**ARMOURED), "1/2"),
         ("mind blast", 2, one(psychic_save=4), "1/4"),

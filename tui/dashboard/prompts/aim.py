@@ -22,7 +22,7 @@ from core.controller.shooting.plan import (
 from core.errors import Refused
 from core.game import counters, lookup, reminders
 from core.game.reminders import Reminder
-from core.rules import classes, shooting
+from core.rules import classes, damage, shooting
 from core.rules.orders import PHASES
 from core.rules.shooting import SaveWanted
 from tui.dashboard.prompts import pointer, workings
@@ -188,8 +188,8 @@ class AimPrompt(Prompt):
             at.face(said_facing(replace(command, left=False)))
         fire = plan_fire(session.game, command, at.model)
         from_above = fire.firers and shooting.fires_from_above(session.game.party(fire.firers[0]))
-        if from_above and at.facing not in ("side", "left"):
-            at.face("left" if at.facing == "rear" else "side")
+        if from_above and at.facing == "rear" and damage.kind(at.model.profile).takes_markers:
+            at.face("left")
         at.keep_on_a_part()
         return changed(command, aim=at.text, **facing_words(at.facing))
 

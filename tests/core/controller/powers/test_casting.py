@@ -281,7 +281,7 @@ def test_every_power_can_be_cast_on_something_and_undone(row, power):
     rules = row.name, "Weirdboyz : Gaining Power Points"
     caster = replace(psyker(*rules, morale=4), abilities=("kustom force field", "scarab swarms"))
     others = [
-        model("Kroot", 3, "psyker", morale=5, weapons=(Weapon("Gun", hit=4),)),
+        model("Kroot Terminators", 3, "psyker", morale=5, weapons=(Weapon("Gun", hit=4),)),
         model("Jet", 1, "flyer", type="flyer", save=Save(4), morale=4),
         warlord(void_shields=1),
         model("Tank", type="vehicle"),

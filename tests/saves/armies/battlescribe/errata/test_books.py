@@ -8,6 +8,7 @@ import pytest
 
 from core.army.model import Save
 from core.army.usual_vp import worth
+from core.rules.special import gunnery
 from saves.armies import load
 from saves.armies.battlescribe.errata import rows
 from tests.bench.rules import cards_of
@@ -153,3 +154,43 @@ def test_every_row_finds_its_slip_or_its_prose(file):
                 found = [each for each in found if each.name == reading.weapon]
             named = {rule.name for each in found for rule in each.rules}
             assert (reading.name or reading.rule) in named, reading
+
+
+@pytest.mark.parametrize(
+    ("file", "name", "ability"),
+    [
+        ("Chaos", "Lord Of Battle", "khorne engine"),
+        ("Chaos", "Lord Of Battle", "terror"),
+        ("Chaos", "Lord Of Battle", "that didnt hurt"),
+        ("Chaos", "Beasts of Nurgle", "rot"),
+        ("Chaos", "Nurgle Magi", "foul attendants"),
+        ("Chaos", "Silver Towers of Tzeentch", "tower field"),
+        ("Squats", "Slayer Champion", "slayers blow"),
+        ("Squats", "Slayers", "deathseeker"),
+        ("Squats", "Hellbore", "molten slag"),
+        ("Squats", "Rams", "squat rams"),
+        ("Imperial Guard", "Stormblade", "plasma reactor"),
+        ("Imperial Guard", "Earthshakers", "static artillery"),
+        ("Orks", "Landa", "landas"),
+    ],
+)
+def test_a_model_has_the_rule_that_only_its_books_prose_gives(file, name, ability):
+    assert all(ability in each.abilities for each in models(file, name))
+
+
+def gun(file, model, name):
+    return next(e for found in models(file, model) for e in found.weapons if e.name == name)
+
+
+def test_a_weapon_fires_as_its_books_prose_says():
+    assert gun("Imperial Guard", "Capitol Imperialis", "Behemoth Cannon").dice == 4
+    assert gun("Dark Eldar", "Phoenix", "Plasma Bombs").dice == 2
+    assert gun("Chaos", "Firelord", "Firestorm Bombs").dice == 3
+    assert gun("Chaos", "Contagion Engines", "Plague Catapult").ignores_cover
+    assert gun("Orks", "Slasha Gargant", "Gork Head").ignores_shields
+    assert gunnery.of(gun("Imperial Guard", "Manticores", "Rockets")).reloads
+    assert gunnery.of(gun("Orks", "Lobbas", "Goblin Chukka")).pools
+    assert gunnery.of(gun("Chaos", "Banelord Titan", "Khorne Titan Tail")).in_combat
+    assert gunnery.of(gun("Tau", "Scorpionfish", "Seeker Missiles")).is_spare
+    assert gunnery.of(gun("Eldar", "Fire Prism", "Prism Cannon (mode 2)")).relays_on == 3
+    assert not gunnery.of(gun("Eldar", "Fire Prism", "Prism Cannon")).relays_on
