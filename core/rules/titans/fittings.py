@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from core.army.abilities import without_ability
+from core.army.abilities import without_ability, without_number
 from core.army.model import Fitting, Profile
 from core.army.template import Template
 from core.rules.special import abilities, rows
@@ -17,7 +17,8 @@ from core.rules.wounds import Condition
 def of(profile: Profile) -> tuple[Fitting, ...]:
     """Those that its file lists, and then those that it has only as abilities."""
     given = {name for each in profile.fittings for name in grant_of(each.name).abilities}
-    others = (rows.of_ability(name) for name in profile.abilities if name not in given)
+    names = (without_number(name) for name in profile.abilities if name not in given)
+    others = map(rows.of_ability, names)
     return (
         *profile.fittings,
         *(Fitting(row.name, row.mount) for row in others if row and row.mount),

@@ -87,7 +87,9 @@ def test_a_game_loads_only_its_own_factions_rows(sides, tmp_path):
         "from pathlib import Path\n"
         "from core.views.json import game_json\n"
         "from saves.journal.file import Journal\n"
-        "game_json(Journal.open(Path(sys.argv[1])).history.game)\n"
+        "from core.rules.titans import fittings\n"
+        "game_json(game := Journal.open(Path(sys.argv[1])).history.game)\n"
+        "[fittings.of(model.profile) for model in game.models.values()]\n"
         "print(*sys.modules)"
     )
     modules = subprocess.check_output([sys.executable, "-c", script, save], text=True).split()
