@@ -20,7 +20,13 @@ from saves.armies.load import demo_setup
 from saves.club.folder import Club
 from saves.club.gathering import Gathering, TableTerms, open_table
 from saves.club.member import Member
-from tests.bench.support import Verdicts, first_frame, processor_seconds, resident_mib
+from tests.bench.support import (
+    Verdicts,
+    compile_sources,
+    first_frame,
+    processor_seconds,
+    resident_mib,
+)
 from tests.saves.club.support import enrol
 from tests.support import PROGRAM, saved_commands
 from tests.tui.pty import Terminal
@@ -84,6 +90,7 @@ def play_round(tables, number, chance):
 
 def main():
     verdicts, chance = Verdicts(), random.Random(1)
+    compile_sources()
     with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
         club = Club.create(Path(folder, "club"), pwd.getpwuid(os.geteuid()).pw_name)
         tables = seat_members(club, stack)
