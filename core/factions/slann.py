@@ -46,7 +46,10 @@ RULES = (
         effect=lambda number: Effect(
             saves=(
                 FixedSave(
-                    "Displacement Field", number, unless(*NO_FIELD, "warp"), comes_first=True
+                    "Displacement Field",
+                    number,
+                    unless(*NO_FIELD, "warp", "psychic"),
+                    comes_first=True,
                 ),
             )
         ),

@@ -31,7 +31,6 @@ RULES = (
         "A volley fires it only if it is named, since it takes another weapon's place",
         gunnery=Gunnery(is_spare=True),
     ),
-    Rule("Always Scatters", "Its template scatters 2D6 cm", gunnery=Gunnery(placing=(SCATTERS,))),
     Rule(
         "Combines Barrages",
         "Its firers pool their barrage points",
@@ -80,7 +79,7 @@ RULES = (
     ),
     Rule(
         "Vortex",
-        "It scatters, and destroys with no save. A template loses its shields and takes D6 hits",
+        "It scatters, and slays ethereally. A template loses its shields and takes D6 hits",
         source="Mechanicus 11",
         gunnery=Gunnery(
             (
@@ -92,11 +91,12 @@ RULES = (
                     where="chosen",
                     finish="apart",
                 ),
-                Case(save="none", slay=True),
+                Case(slay=True),
             ),
             placing=(SCATTERS,),
-            for_the_players="No square takes two of its hits. In each End Phase the vortex goes "
-            "on 1-2, stays on 3-4, and else moves 2D6 cm.",
+            for_the_players="No square takes two of its hits, and a titan's own Psychic Save is "
+            "not rolled. A model that saves is moved to its edge. In each End Phase the vortex "
+            "goes on 1-2, stays on 3-4, and else moves 2D6 cm.",
         ),
         against_structures=AgainstStructures("destroys", no_save=True),
     ),
@@ -156,7 +156,6 @@ RULES = (
         "Terminators that charge from it have one more D6 in that turn. Each that is dropped as "
         "it moves is lost on a 1",
         source="Mechanicus 8",
-        names=("Corvus Assault Head",),
         claims=(
             Claim(
                 "corvus",
@@ -179,6 +178,13 @@ RULES = (
         ),
         left_to_players="Add its four Terminator stands to the army. They die with the pod",
         moments=(),
+    ),
+    Rule(
+        "Corvus Assault Head",
+        "It is a Corvus Assault Pod, and its head's save is one worse",
+        source="Mechanicus 12",
+        gives=("corvus assault pod",),
+        effect=Effect(weak_head=True),
     ),
     # These are for close combat.
     Rule(

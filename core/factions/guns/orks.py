@@ -198,6 +198,7 @@ RULES = (
         source="Orks 13",
         gunnery=Gunnery(
             (Case(fights=0),),
+            facts=("warp",),
             on_a_double=Case(save="none", slay=True),
             splash=Splash(
                 "arrow",

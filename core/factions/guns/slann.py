@@ -23,6 +23,16 @@ RULES = (
         against_structures=AgainstStructures(hits="D6"),
     ),
     Rule(
+        "Lizard's Breath",
+        "Its template scatters, and five more join it",
+        source="Slann 14",
+        gunnery=Gunnery(
+            placing=(SCATTERS,),
+            for_the_players="It has six templates, and each new one touches two others. A model "
+            "beneath any of them takes one shot.",
+        ),
+    ),
+    Rule(
         "Neuro-Disruptor Missiles",
         "It takes one shield, or else its target has -2 CAF and -1 to hit for D3 turns",
         lasting=(_DISRUPTED,),
@@ -35,7 +45,8 @@ RULES = (
                     leaves=_DISRUPTED,
                     turns="D3",
                 ),
-            )
+            ),
+            reloads=True,
         ),
         left_to_players="Three missiles as one affect a titan. A field takes a shield in each turn",
         moments=("firing",),

@@ -9,6 +9,7 @@ from core.controller.grammar import parse
 from core.controller.shooting.plan import plan_volley
 from core.game.events import Settings, Setup
 from core.notation.weapon_text import read_weapons
+from core.rules.modifiers import NEVER
 from core.rules.titans import fittings, grids
 from tests.core.controller.test_army_abilities import odds
 from tests.core.controller.test_fittings import TANKS, TROOPS, fighting, warlord
@@ -135,7 +136,9 @@ def front_saves(titan):
     return saves, table.game.models["b1.1"]
 
 
-@pytest.mark.parametrize("head", ["weapon head", "close combat head", "command head"])
+@pytest.mark.parametrize(
+    "head", ["weapon head", "close combat head", "command head", "corvus assault head"]
+)
 def test_a_fitted_head_saves_one_worse(head):
     """Mechanicus 12."""
     (plain, _), (fitted, _) = front_saves(warlord()), front_saves(warlord(head))
@@ -189,3 +192,21 @@ def test_zutiks_aircraft_are_harder_to_hit_on_the_move(order, hit):
     table = between([model("Stand", weapons=GUN)], [model("Copter", 1, "elusive")])
     table.do(f"order b1 {order}")
     assert shot(table, "b1 by a1").to_hit.number == hit
+
+
+@pytest.mark.parametrize(
+    ("rule", "save"), [("", 4), (", Physical Psychic Attack", NEVER), (", Shokk Attack", NEVER)]
+)
+def test_a_displacement_field_stops_nothing_that_comes_through_the_warp(rule, save):
+    """Slann 4."""
+    mech = model("Mech", 1, "displacement field", type="walker")
+    table = between([armed(f"Gun: 1d 4+{rule}")], [mech], "first-fire")
+    assert shot(table, "b1 by a1").field.number == save
+
+
+@pytest.mark.parametrize(("own", "save"), [(None, NEVER), (5, 5)])
+def test_only_a_models_own_psychic_save_keeps_it_out_of_a_vortex(own, save):
+    """Mechanicus 11."""
+    vortex = armed("Missile: template auto hit (0), ethereal, Ignores Shields, Vortex")
+    target = model("Tank", type="vehicle", save=Save(1), psychic_save=own)
+    assert shot(between([vortex], [target], "first-fire"), "b1 by a1").to_save.number == save

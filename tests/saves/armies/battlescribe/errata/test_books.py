@@ -172,6 +172,9 @@ def test_every_row_finds_its_slip_or_its_prose(file):
         ("Imperial Guard", "Stormblade", "plasma reactor"),
         ("Imperial Guard", "Earthshakers", "static artillery"),
         ("Orks", "Landa", "landas"),
+        ("Slann", "Vanguard", "command"),
+        ("Adeptus Mechanicus", "Knight Baron", "elite"),
+        ("Adepta Sororitas", "Confessor", "zealous devotion"),
     ],
 )
 def test_a_model_has_the_rule_that_only_its_books_prose_gives(file, name, ability):
@@ -189,6 +192,7 @@ def test_a_weapon_fires_as_its_books_prose_says():
     assert gun("Chaos", "Contagion Engines", "Plague Catapult").ignores_cover
     assert gun("Orks", "Slasha Gargant", "Gork Head").ignores_shields
     assert gunnery.of(gun("Imperial Guard", "Manticores", "Rockets")).reloads
+    assert gunnery.of(gun("Adepta Sororitas", "Martyrs", "Bomb Harness")).kills_its_firer
     assert gunnery.of(gun("Orks", "Lobbas", "Goblin Chukka")).pools
     assert gunnery.of(gun("Chaos", "Banelord Titan", "Khorne Titan Tail")).in_combat
     assert gunnery.of(gun("Tau", "Scorpionfish", "Seeker Missiles")).is_spare
