@@ -242,3 +242,10 @@ def test_every_card_of_a_bundled_army_can_fire_and_be_fired_at(tmp_path, name):
             stack, f"{number}y1{letter}j1<escape><escape>{number}y{letter}<escape>"
         )
     assert saved_commands(save)[0] == "goto first-fire"
+
+
+def test_a_first_go_out_of_turn_is_pointed_out(game):
+    stack, _, save = game("initiative b")
+    assert "It is Swarm's go" in press(stack, "ny")
+    press(stack, "<enter>y")
+    assert saved_commands(save)[-1] == "activate b1/1"

@@ -14,7 +14,7 @@ from tui.dashboard.prompts.fight import FightPrompt
 from tui.dashboard.prompts.plain import Choice, KeyPrompt, Then, WhichPrompt, yes_or_no
 from tui.dashboard.prompts.prompt import Close, Open, Outcome, Submit
 from tui.dashboard.prompts.targets import TargetPrompt, spot_of
-from tui.dashboard.session import Selection, Session
+from tui.dashboard.session import Selection, Session, Spot
 from tui.kit.lines import Line, cut, plain
 
 Actor = Detachment | CardInPlay  # A card with no models may still be a barrage to call in.
@@ -94,7 +94,21 @@ def _skip(session: Session, actor: Actor) -> Outcome:
     return Submit(f"{MACHINE[game.phase].no_go} {actor.id}")
 
 
-act, fire, skip = (partial(_with_actor, deed) for deed in (_act, _fire, _skip))
+fire, skip = (partial(_with_actor, deed) for deed in (_fire, _skip))
+
+
+def act(session: Session, number: int) -> Outcome:
+    """Until goes are entered the cursor does not follow them, so it may be on the wrong army."""
+    game = session.game
+    side = activations.to_act(game)
+    is_first = not (number or activations.has_orders(game) or activations.are_entered(game))
+    if side is None or side is session.side or not is_first:
+        return _with_actor(_act, session, number)
+    choices = {
+        "enter": Choice("to that army", Close(Spot(side.index))),
+        "y": Choice("this one anyway", partial(_with_actor, _act, number=0)),
+    }
+    return Open(KeyPrompt(f"It is {side.label}'s go.", choices))
 
 
 def pass_the_rest(session: Session, _: int) -> Outcome:

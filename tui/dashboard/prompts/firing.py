@@ -211,7 +211,7 @@ class FirePrompt(TargetPrompt):
             count = sum(len(each.firers) for each in self._firing if each.number == number)
             weapon, lead = battery.weapon, f" {number} " if len(every) > 1 else " "
             numbers = f" {weapon.range} {numbers_text(weapon)}".replace("  ", " ")
-            name = f"{count} x {weapon.name}" if count > 1 else weapon.name
+            name = f"{weapon.name} x{count}" if count > 1 else weapon.name
             text = lead + cut(name, max(12, width - len(lead + numbers))) + numbers
             if battery.number:
                 lines.append(plain(cut(text, width), "" if number in on else "gone"))
