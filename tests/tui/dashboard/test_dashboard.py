@@ -383,7 +383,7 @@ async def test_keys_can_be_remapped_and_help_follows(save, home):
     (home / "config.toml").write_text('[keys]\nwound = "x"\nnext = ["space", "ctrl+n"]\n')
     async with dashboard(save) as player:
         assert "x wound" in await player.keys("wx n")
-        assert "3x is three failed saves" in await player.keys("? ")
+        assert "3x is three failed saves" in await player.keys("?]")
     assert saved_commands(save) == ["wound a1", "next"]
 
 
