@@ -1,7 +1,8 @@
 """The first half of entering a volley: picking a weapon, or typing its numbers."""
 
 import re
-from itertools import groupby
+from collections.abc import Iterator
+from itertools import chain, filterfalse, groupby, islice
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -40,6 +41,7 @@ class Offer(NamedTuple):
     rank: int
     label: str
     firers: str
+    profile: Profile
     place: int
     weapon: Weapon
 
@@ -64,9 +66,8 @@ def _can_hurt(game: Game, offer: Offer, target: str) -> bool:
         return isinstance(refusal, SaveWanted)
 
 
-def _offers(game: Game, side: Side, target: str) -> list[Offer]:
-    offers: list[tuple[bool, Offer]] = []
-    hurts: dict[tuple[Profile, int], bool] = {}  # Like models on many cards are tried only once.
+def _offers(game: Game, side: Side) -> list[Offer]:
+    offers = []
     for card in side.cards:
         for _, run in groupby(card.models, _firing_together):
             models = list(run)
@@ -85,11 +86,32 @@ def _offers(game: Game, side: Side, target: str) -> list[Offer]:
                     is_shot = special.is_its_shot if special else place <= len(profile.weapons)
                     rank = _rank(game, ready[0], place, is_free=not is_shot)
                     label = f"{where} {who}"
-                    offer = Offer(rank, label, lookup.address(models), place, weapon)
-                    if (profile, place) not in hurts:
-                        hurts[profile, place] = _can_hurt(game, offer, target)
-                    offers.append((hurts[profile, place], offer))
-    return [offer for _, offer in sorted(offers, key=lambda each: (not each[0], each[1].rank))]
+                    offers.append(
+                        Offer(rank, label, lookup.address(models), profile, place, weapon)
+                    )
+    return offers
+
+
+class Armoury:
+    """An army's weapons against one target. None is tried on it until its place is wanted."""
+
+    def __init__(self, game: Game, side: Side, target: str) -> None:
+        self._game, self._target = game, target
+        offers = _offers(game, side)
+        self.offers = sorted(offers, key=lambda each: each.rank)
+        # The first of its kind answers for like models on other cards.
+        self._samples = {(each.profile, each.place): each for each in reversed(offers)}
+        self._hurts: dict[tuple[Profile, int], bool] = {}
+
+    def hurts(self, offer: Offer) -> bool:
+        kind = offer.profile, offer.place
+        if kind not in self._hurts:
+            self._hurts[kind] = _can_hurt(self._game, self._samples[kind], self._target)
+        return self._hurts[kind]
+
+    def in_order(self, offers: list[Offer]) -> Iterator[Offer]:
+        """Those that can hurt the target come first."""
+        return chain(filter(self.hurts, offers), filterfalse(self.hurts, offers))
 
 
 def _numbers(offer: Offer) -> str:
@@ -103,28 +125,31 @@ class WeaponPrompt(TypingPrompt):
         lookup.check_exposed(lookup.living(lookup.find_unit(game, row.address))[0])
         self._target, self._firing = row.address, how_many or None
         self._enemy = game.enemy(session.side)
-        self._offers = self._fits = _offers(game, self._enemy, self._target)
+        self._armoury = Armoury(game, self._enemy, self._target)
+        self._fits: list[Offer] = []
+        self._so_far: list[Offer] = []  # They are put in order only as far as the page in view.
         self._place = 0
         self.edited(session)
 
     def subject(self, session: Session) -> str:
         if self._typing_numbers or not self._fits:
             return self._target
-        return f"{self._target} {self._fits[self._place].firers}"
+        return f"{self._target} {self._so_far[self._place].firers}"
 
     def follow(self, session: Session) -> None:
         """The list is made again, and the weapon that was picked out stays picked out."""
-        picked = [(offer.firers, offer.place) for offer in self._fits[self._place :][:1]]
-        self._offers = _offers(session.game, self._enemy, self._target)
+        picked = [(offer.firers, offer.place) for offer in self._so_far[self._place :][:1]]
+        self._armoury = Armoury(session.game, self._enemy, self._target)
         self._narrow()
-        places = (n for n, offer in enumerate(self._fits) if (offer.firers, offer.place) in picked)
+        listed = enumerate(self._armoury.in_order(self._fits))
+        places = (n for n, offer in listed if (offer.firers, offer.place) in picked)
         self._place = next(places, 0)
         self.edited(session)
         super().follow(session)
 
     @property
     def _typing_numbers(self) -> bool:
-        return self.editor.text.strip()[:1].isdigit() or not self._offers
+        return self.editor.text.strip()[:1].isdigit() or not self._armoury.offers
 
     def _command(self) -> Shoot:
         if self._typing_numbers:
@@ -137,7 +162,7 @@ class WeaponPrompt(TypingPrompt):
             return parse_as(Shoot, f"shoot {self._target} {' '.join(map(''.join, words))}")
         if not self._fits:
             raise Refused("no weapon of the other army has that name")
-        offer = self._fits[self._place]
+        offer = self._so_far[self._place]
         return Shoot(self._target, offer.firers, str(offer.place), self._firing)
 
     def accept(self, session: Session, text: str) -> Outcome:
@@ -173,10 +198,11 @@ class WeaponPrompt(TypingPrompt):
         words = folded(self.editor.text).split()
         self._fits = [
             offer
-            for offer in self._offers
+            for offer in self._armoury.offers
             if all(f" {word}" in folded(f" {offer.label} {offer.weapon.name}") for word in words)
         ]
         self._place %= len(self._fits) or 1
+        self._so_far = list(islice(self._armoury.in_order(self._fits), self._place + _SHOWN))
 
     def edited(self, session: Session) -> Outcome:
         self._narrow()
@@ -200,16 +226,16 @@ class WeaponPrompt(TypingPrompt):
             first = plain(" shots, to hit, TSM, Penetrating: as in 6 5 -2 1")
             if unread := self._unread():
                 return [*paragraph(f"No weapon fits, but {unread}. Type its", width), first]
-            if self._offers and not self._typing_numbers:
+            if self._armoury.offers and not self._typing_numbers:
                 return [plain(" No weapon of the other army has that name.", "bold"), first]
             return [first, *self.odds.lines(width)]
         lines = [self._listed(place, width) for place in self._in_view]
         if len(self._listed(self._place, width)) == 1:
-            lines += paragraph(_numbers(self._fits[self._place]), width, tone="bold")
+            lines += paragraph(_numbers(self._so_far[self._place]), width, tone="bold")
         return [*lines, *self.odds.lines(width)]
 
     def _listed(self, place: int, width: int) -> Line:
-        offer, is_picked = self._fits[place], place == self._place
+        offer, is_picked = self._so_far[place], place == self._place
         name = f"{'>' if is_picked else ' '}{_MARKS[offer.rank]}{offer.label}: {offer.weapon.name}"
         numbers = _numbers(offer)
         count = f"  {place + 1}/{len(self._fits)}" if is_picked else ""
@@ -222,7 +248,7 @@ class WeaponPrompt(TypingPrompt):
         return (name, "cursor" if is_picked else ""), (rest, "")
 
     def hints(self, session: Session) -> Hints:
-        by_name = [(TAB, "next"), ("a-z", "find")] if self._offers else []
+        by_name = [(TAB, "next"), ("a-z", "find")] if self._armoury.offers else []
         return [
             ("Enter", "aim"),
             (SAY, "fire"),
