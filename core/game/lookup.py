@@ -121,10 +121,13 @@ def commonest(models: list[Model], wanted: Callable[[Model], object]) -> list[Mo
 
     Kinds are counted at full strength, so that a key keeps its meaning as casualties mount.
     """
-    sizes = Counter(map(kind, models))
     fitting = [model for model in models if wanted(model)]
-    most = max(map(kind, fitting), key=sizes.__getitem__, default=None)
-    return [model for model in fitting if kind(model) == most]
+    if len(fitting) < 2:
+        return fitting
+    kinds = {model: kind(model) for model in models}
+    sizes = Counter(kinds.values())
+    most = max((kinds[model] for model in fitting), key=sizes.__getitem__)
+    return [model for model in fitting if kinds[model] == most]
 
 
 def most_numerous(models: list[Model]) -> Model | None:

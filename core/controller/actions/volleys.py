@@ -24,16 +24,20 @@ from core.text import plural
 def what_is_forbidden(game: Game, command: OpenFire | Shoot) -> list[str]:
     if aiming.is_at_a_structure(game, command):
         return aiming.what_is_forbidden(game, command)
-    shoots = [command] if isinstance(command, Shoot) else Dealer(game, command).at_their_average()
-    remarks = forbidden.of_all(game, shoots)
-    return remarks if isinstance(command, Shoot) else [*remarks, *_too_many_dead(game, command)]
+    if isinstance(command, Shoot):
+        return forbidden.of_all(game, [command])
+    return _remarks(game, command, Dealer(game, command))
 
 
-def _too_many_dead(game: Game, command: OpenFire) -> list[str]:
+def _remarks(game: Game, command: OpenFire, dealer: Dealer) -> list[str]:
+    of_its_shots = forbidden.of_all(game, dealer.at_their_average())
+    return [*of_its_shots, *_too_many_dead(game, command, dealer)]
+
+
+def _too_many_dead(game: Game, command: OpenFire, dealer: Dealer) -> list[str]:
     """A digit is soon mistyped. Only plain weapons say for certain how many they can kill."""
     if not (dead := sum(each.killed or 0 for each in command.targets)):
         return []
-    dealer = Dealer(game, command)
     weapons = [each.weapon for each in dealer.batteries]
     if any(
         not each.name or each.is_a_template or each.has_a_roll or each.rules for each in weapons
@@ -69,8 +73,7 @@ def volley(resolution: Resolution, command: OpenFire) -> None:
         far = resolution.ask("How many cm is it to the target", 1, furthest)
         command = replace(command, distance=far)
     dealer = Dealer(game, command)
-    remarks = forbidden.of_all(game, dealer.at_their_average())
-    remarks += _too_many_dead(game, command)
+    remarks = _remarks(game, command, dealer)
     if declaring.is_said(command.targets[0]):
         _enter_the_result(resolution, command, dealer)
     else:
@@ -144,10 +147,10 @@ def harm_alike(game: Game, dealer: Dealer, with_tsm: bool = False) -> bool:
 
 def _enter_the_result(resolution: Resolution, command: OpenFire, dealer: Dealer) -> None:
     game = resolution.game
-    fires = {each.number: fire_of(game, dealer.said(each)[0]) for each in dealer.batteries}
+    spent = [(each, fire_of(game, dealer.said(each)[0])) for each in dealer.batteries]
+    fires = {each.number: fire for each, fire in spent}
     # Nobody has said which weapon did it, so passengers bail out against the strongest.
     main = min(dealer.batteries, key=lambda each: fires[each.number].tsm)
-    spent = [(each, fire_of(game, dealer.said(each)[0])) for each in dealer.batteries]
     by_its_rules = []
     for target, shoot in zip(command.targets, dealer.said(main), strict=True):
         models = targets_of(game, shoot)

@@ -71,7 +71,8 @@ class Volley(NamedTuple):
 def targets_of(game: Game, command: Shoot) -> list[Model]:
     if command.declared:
         return [game.models[key] for key in command.declared.targets]
-    group = lookup.neighbours(lookup.find_unit(game, command.model))
+    unit = lookup.find_unit(game, command.model)
+    group = lookup.neighbours(unit) if command.spread > 1 else lookup.targets(unit)
     lookup.check_exposed(group[0])
     if command.spread > len(group):
         left = plural(len(group), "like model")
