@@ -1,13 +1,15 @@
 """The screen on which an entry is retracted or changed, and the outcome seen before it is made."""
 
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from functools import partial
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
+from core.controller.best_squares import SumWanted
 from core.controller.commands import Command, Mending, Rolling
 from core.controller.dice import Ask, DiceWanted
 from core.controller.grammar import changed, parse
@@ -27,6 +29,7 @@ from saves.journal.seat import Seat
 from tui.dashboard.history.draft import NO_CHANGES, Draft
 from tui.dashboard.history.entry_list import EntryList
 from tui.dashboard.history.unit_menu import UnitMenu
+from tui.dashboard.prompts.best_square import BestSquarePrompt
 from tui.dashboard.prompts.dice import DicePrompt
 from tui.dashboard.prompts.prompt import Close, Stay, Submit
 from tui.dashboard.session import Session
@@ -42,6 +45,17 @@ from tui.screens.reader import Reader
 _MOST_OF_A_RESULT = 999
 _MOST_LINES = 50
 _MOVED_ON = "Another seat has made an entry, so look again at what would differ."
+_MOST_WAITS = (
+    20  # The draft is weighed again after each best square, so any more are found at once.
+)
+
+
+class _Summing(NamedTuple):
+    """A draft that waits for a best square."""
+
+    draft: Draft
+    prompt: BestSquarePrompt
+    waits: int
 
 
 class MendingScreen(Form):
@@ -81,6 +95,7 @@ class MendingScreen(Form):
         self._history, self._seen = seat.journal.history, len(seat.journal.history.entries)
         self._drafts = [NO_CHANGES]
         self._asking: tuple[Draft, DicePrompt, DiceWanted] | None = None
+        self._summing: _Summing | None = None
         self._spares_an_enter = self._must_look_again = False
         self._heading, self._outcome, self._prompt = Lines(), Lines(), Lines()
         self.entries = EntryList()
@@ -107,15 +122,20 @@ class MendingScreen(Form):
 
     @property
     def is_asking(self) -> bool:
-        return bool(self.question or self._asking)
+        return bool(self.question or self._asking or self._summing)
 
     # Making changes
 
-    def _try(self, draft: Draft, can_ask: bool = True) -> None:
-        """Takes the draft, unless it is refused or must first be given dice."""
-        self._asking = None
+    def _try(self, draft: Draft, can_ask: bool = True, waits: int = 0) -> None:
+        """Takes the draft, unless it is refused or must first have dice or a best square."""
+        self._asking = self._summing = None
+        squares = self._seat.best_squares
         try:
-            self._drafts.append(draft.weighed(self._seat))
+            with squares.without_waiting() if waits < _MOST_WAITS else nullcontext():
+                self._drafts.append(draft.weighed(self._seat))
+        except SumWanted as sum_wanted:
+            prompt = BestSquarePrompt(sum_wanted, Submit(draft.command), "")
+            self._summing = _Summing(draft, prompt, waits + 1)
         except DiceWanted as wanted:
             wanted.so_far = ""  # The screen says whose they are, in place of the log so far.
             self.entries.go_to_entry(wanted.ask.entry)
@@ -127,6 +147,18 @@ class MendingScreen(Form):
             self.ask(f"{lacking.ask.purpose}? ", partial(self._answer, draft, lacking))
         else:
             self._show_draft()
+
+    def work(self) -> bool:
+        if self._summing is None:
+            return False
+        draft, prompt, waits = self._summing
+        prompt.work()
+        if ready := prompt.ready():
+            with self.attempt():
+                self._try(draft, waits=waits)
+                for key in reversed(ready.keys):
+                    self.host.press(key)
+        return True
 
     def _answer(self, draft: Draft, lacking: AnswerLacking, text: str) -> None:
         said = whole(text, lacking.ask.sayable[0], lacking.ask.sayable[-1])
@@ -259,6 +291,11 @@ class MendingScreen(Form):
         spared, self._spares_an_enter = self._spares_an_enter, False
         if spared and key == "enter":
             return True  # It was meant for the die, and must not confirm what has not been seen.
+        if self._summing:
+            if isinstance(self._summing.prompt.press(self._session(), key), Close):
+                self._summing = None
+                self._show_draft()
+            return True
         if self._asking is None:
             return super().takes_key(key)
         draft, prompt, wanted = self._asking
@@ -313,10 +350,10 @@ class MendingScreen(Form):
         return bool(self.draft.changes)
 
     def way_back(self) -> WayBack:
-        asking, undo = self._asking, super().way_back()
+        asking, summing, undo = self._asking, self._summing, super().way_back()
 
         def go_back() -> None:
-            self._asking = asking
+            self._asking, self._summing = asking, summing
             undo()
 
         return go_back
@@ -341,9 +378,10 @@ class MendingScreen(Form):
         history: History = self._seat.journal.history
         if (history, len(history.entries)) == (self._history, self._seen):
             return False
-        draft = self.draft if history is self._history else NO_CHANGES
+        draft = self._summing.draft if self._summing else self.draft
+        draft = draft if history is self._history else NO_CHANGES
         self._history, self._seen, self._drafts = history, len(history.entries), [NO_CHANGES]
-        self.question = self._asking = None
+        self.question = self._asking = self._summing = None
         self.entries.follow(history, NO_CHANGES)
         if not self.entries.entries:
             self.action_back()
@@ -388,8 +426,8 @@ class MendingScreen(Form):
         return title, _paragraphs(entry.log, width)
 
     def _prompt_lines(self, width: int) -> list[Line]:
-        if self._asking:
-            session, prompt = self._session(), self._asking[1]
+        if waiting := self._asking or self._summing:
+            session, prompt = self._session(), waiting[1]
             return [prompt.line(session, width), *hint_lines(prompt.hints(session), width)]
         if self.question:
             return hint_lines(self.question_hints(), width)

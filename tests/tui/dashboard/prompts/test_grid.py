@@ -146,3 +146,35 @@ def test_the_best_square_is_found_once_for_all_of_a_volleys_dice(tmp_path):
     assert "hit 3+" in settled(stack)
     press(stack, "11<enter>")
     assert saved_commands(save)[1].startswith("volley b1 at a1 aim best")
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        ":amend 2 shoot a1 by b1 aim best dice 1 1<enter>",
+        "Ye<ctrl+u>shoot a1 by b1 aim best dice 1 1<enter>",
+    ],
+)
+def test_a_mending_finds_its_best_square_between_keys(tmp_path, keys):
+    save, stack, _ = game_with(warlord(), tmp_path, "shoot a1 by b1 aim r2c2", dice="program")
+    assert "Finding the best square" in press(stack, keys)
+    assert "What would differ" in settled(stack)
+    assert len(saved_commands(save)) == 2
+    press(stack, "<enter>")
+    assert saved_commands(save)[2] == "amend 2 shoot a1 by b1 aim best dice 1 1"
+
+
+def test_escape_gives_up_on_a_mendings_best_square(tmp_path):
+    save, stack, _ = game_with(warlord(), tmp_path, "shoot a1 by b1 aim r2c2", dice="program")
+    press(stack, ":amend 2 shoot a1 by b1 aim best dice 1 1<enter><escape>")
+    assert "Finding" not in settled(stack)
+    assert "nothing is changed yet" in press(stack, "<enter>")
+    assert len(saved_commands(save)) == 2
+
+
+def test_a_mending_that_waits_for_its_best_square_outlasts_another_seats_entry(tmp_path):
+    save, stack, _ = game_with(warlord(), tmp_path, "shoot a1 by b1 aim r2c2", dice="program")
+    press(stack, ":amend 2 shoot a1 by b1 aim best dice 1 1<enter>")
+    play(save, "vp a 1 bridge", seat="south")
+    stack.app.catch_up()
+    assert "What would differ" in settled(stack)
