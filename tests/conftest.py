@@ -1,4 +1,5 @@
 import os
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -33,6 +34,12 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("ENDPHASE_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("ENDPHASE_SEAT", "north")
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def repeatable_dice(monkeypatch):
+    """A game with no seed of its own rolls the same in every run of a test."""
+    monkeypatch.setattr("saves.journal.seat.fresh_seed", count(1000).__next__)
 
 
 @pytest.fixture(autouse=True)

@@ -38,6 +38,10 @@ class UndoesAnother(Refused):
         self.number = entry.number
 
 
+def fresh_seed() -> int:
+    return int.from_bytes(os.urandom(16))
+
+
 def default_name() -> str:
     names = (os.environ.get(key, "") for key in ("ENDPHASE_SEAT", "USER", "LOGNAME"))
     return next(filter(None, map(clean, names)), "player")
@@ -68,7 +72,7 @@ class Seat:
         self.best_squares = BestSquares()
         self._sit_down()
         # Without a seed in the save, nobody can read the coming dice from it.
-        self._seed = int.from_bytes(os.urandom(16))
+        self._seed = fresh_seed()
 
     @property
     def player(self) -> Player:

@@ -64,7 +64,7 @@ def test_a_whole_turn_by_taps_and_letters(home):
             break
         if "the target" in hints:
             phone.type(re.search(r"(?m)^│ ([a-z]) ", phone.screen)[1])
-        elif "beneath" in phone.screen:
+        elif "beneath" in phone.screen.casefold():
             phone.type("1")
             phone.tap("Enter")
         elif "anyway" in phone.screen:

@@ -307,6 +307,7 @@ class VolleyPrompt(Prompt):
         if self._asks_who_is_beneath(game):
             templates = "each template" if self._templates > 1 else "it"
             models, question = self._models(game), f"How many are beneath {templates}?"
+            question = question if len(question) + 20 < width else f"Beneath {templates}?"
         elif self._pointer:
             question = rolls
         elif is_saying:
