@@ -57,8 +57,6 @@ _WANTED_SOON = (
     "tui.dashboard.handlers",
     "tui.dashboard.entering",
     "tui.dashboard.prompts.weapon",
-    "tui.screens.unit_card",
-    "tui.screens.help",
 )
 
 
@@ -402,7 +400,7 @@ class EndphaseApp(TerminalApp):
         self.run_worker(self._load_the_rules, thread=True)
 
     def _load_the_rules(self) -> None:
-        """The first frame does not need these modules, and no later key should wait for them."""
+        """The first frame does not need these modules, and the first entry should not wait."""
         time.sleep(POLL)
         for name in _WANTED_SOON:
             import_module(name)
