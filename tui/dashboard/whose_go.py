@@ -68,7 +68,9 @@ def yet_to_act_line(waiting: list[Detachment], width: int, here: Detachment | No
     text = fitting(names, room, ", ")
     if text != ", ".join(names):
         text = fitting(names, room - len(f" +{len(names)}"), ", ")
-        text += f" +{len(names) - text.count(', ') - 1}"
+        # A name may have a comma of its own, so the text's commas cannot be counted.
+        shown = 1 + sum(len(", ".join(names[:end])) <= len(text) for end in range(2, len(names)))
+        text += f" +{len(names) - shown}"
     return (f" {lead}", "gone"), (f" {text}", "")
 
 
