@@ -159,9 +159,10 @@ def go_to(resolution: Resolution, phase: Phase) -> None:
         hook(resolution)
     if game.ended:
         return
-    if "movement" in later(game.phase) and phase != "movement":
+    passes_over_movement = "movement" in later(game.phase) and phase != "movement"
+    if passes_over_movement:
         turn_order.forget_cover_of_those_who_moved(resolution)
-    if game.phase == "movement" or ("movement" in later(game.phase) and phase != "movement"):
+    if game.phase == "movement" or passes_over_movement:
         lasting.end_for_those_ordered_to_move(resolution)
     resolution.emit(PhaseBegan(phase))
     resolution.say(f"{PHASES[phase].title} of turn {game.turn}", kind="phase")

@@ -26,7 +26,7 @@ from saves.league.books import Admitted, Guest, Logged
 
 DIGITS = 8
 TRIES = 10  # So many wrong codes, from everybody together, close an invitation.
-USUAL_MINUTES, MOST_MINUTES = 15, 24 * 60
+USUAL_MINUTES = 15
 MOST_OPEN = 10
 DROP_IN = Path("/etc/ssh/sshd_config.d/endphase.conf")
 CLOSED = "no invitation is open: ask the organiser for one"
