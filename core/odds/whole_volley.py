@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from core.controller import revealing
 from core.controller.commands import OpenFire
-from core.controller.shooting.declaring import Dealer, goes_by_range
+from core.controller.shooting.dealing import Dealer
+from core.controller.shooting.declaring import goes_by_range
 from core.controller.shooting.plan import Target, plan_volley
 from core.controller.structures import aiming
 from core.game import lookup

@@ -8,7 +8,8 @@ from core.controller.actions import attacks, placing
 from core.controller.commands import AtTarget, OpenFire, Shoot
 from core.controller.resolution import Resolution, harm_of
 from core.controller.shooting import declaring, forbidden
-from core.controller.shooting.declaring import Battery, Dealer, fire_of
+from core.controller.shooting.dealing import Dealer, fire_of
+from core.controller.shooting.declaring import Battery
 from core.controller.shooting.firers import Fire
 from core.controller.shooting.plan import plan_volley, said_facing, targets_of
 from core.controller.structures import aiming

@@ -1,7 +1,4 @@
-"""Declaring a whole volley: which weapons fire, and at whom each die goes [Core 22].
-
-All of it is settled before the first die is rolled, so a die for a model that has died is lost.
-"""
+"""Declaring a whole volley: which weapons fire, and which models they can hit [Core 22]."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -14,20 +11,17 @@ from core.controller.commands import AtTarget, Declared, OpenFire, Shoot
 from core.controller.shooting import forbidden
 from core.controller.shooting.firers import (
     NO_WEAPON,
-    Fire,
     fires_alone,
     loaded,
-    plan_fire,
     unread_weapons,
 )
-from core.controller.shooting.plan import plan_volley, targets_of
+from core.controller.shooting.plan import plan_volley
 from core.errors import Refused
 from core.game import firing, lookup
 from core.game.state import CardInPlay, Game, Model
 from core.rules import modes, shooting
-from core.rules.shooting import SaveWanted
 from core.rules.special import abilities, gunnery
-from core.text import begins, either, plural, quoted, unknown
+from core.text import begins, either, quoted, unknown
 
 _A_LATER_MODE = " (mode "
 
@@ -124,7 +118,7 @@ def _named(every: list[Battery], names: str) -> list[Battery]:
     return [each for each in every if each in (whole or found)]
 
 
-def _exposed(game: Game, target: AtTarget) -> list[Model]:
+def exposed(game: Game, target: AtTarget) -> list[Model]:
     """The like models that its dice can go to. The pinned are spared, if others are not."""
     unit = lookup.find_unit(game, target.model)
     models = lookup.targets(unit)
@@ -140,7 +134,7 @@ def _can_snap(battery: Battery) -> bool:
     return any(shooting.can_snap_fire(each.profile, battery.weapon) for each in battery.firers[:1])
 
 
-def _one_shoot(
+def one_shoot(
     game: Game, command: OpenFire, battery: Battery, target: AtTarget, models: list[Model]
 ) -> Shoot:
     words = {
@@ -164,7 +158,7 @@ def _one_shoot(
 
 
 def at_first_model(game: Game, command: OpenFire, battery: Battery, target: AtTarget) -> Shoot:
-    return _one_shoot(game, command, battery, target, _exposed(game, target)[:1])
+    return one_shoot(game, command, battery, target, exposed(game, target)[:1])
 
 
 def _preferring(found: list[Battery], may: Callable[[Battery, Model], object]) -> list[Battery]:
@@ -209,7 +203,7 @@ def chosen(game: Game, command: OpenFire) -> list[Battery]:
         why = f"name {names} with 'weapon'" if names else "damage stops its weapons"
         raise Refused(f"{able[0].label} has no weapon left for this volley: {why}")
     is_snap_fire = command.snap or first.charged or game.phase == "movement"
-    victim = _exposed(game, first)[0]
+    victim = exposed(game, first)[0]
 
     def is_allowed(battery: Battery, model: Model) -> bool:
         shot = forbidden.Shot(
@@ -282,156 +276,8 @@ def each_weapon_at_each_target(game: Game, command: OpenFire) -> Iterator[Shoot]
             yield at_first_model(game, command, battery, target)
 
 
-class Dealer:
-    """Deals the dice of one weapon after another round the targets' models."""
-
-    def __init__(self, game: Game, command: OpenFire) -> None:
-        self._game, self._command = game, command
-        self.batteries = chosen(game, command)
-        targets = command.targets
-        self.has_a_template = any(each.weapon.is_a_template for each in self.batteries) or any(
-            each.bp or each.splash for each in targets
-        )
-        splashes = [gunnery.of(each.weapon).splash for each in self.batteries]
-        # With no other weapon's dice to count, `count` is of those beneath a splash.
-        self._counts_a_splash = all(each and each.is_centred for each in splashes)
-        self.has_a_template |= self._counts_a_splash
-        self._models = [self._models_of(each) for each in targets]
-        self._standing = tuple(
-            each.id for some in self._models for each in some if each.condition.stands
-        )
-        self._dealt = [0] * len(targets)
-        if self.has_a_template:
-            # Other dice begin with the models that the template does not cover.
-            self._dealt = [max(each.count or 1, each.spread) for each in targets]
-        self._check()
-
-    def _models_of(self, target: AtTarget) -> list[Model]:
-        beneath = (target.count or 0) if self.has_a_template else 0
-        models = _exposed(self._game, replace(target, spread=max(target.spread, beneath)))
-        if (wanted := max(target.spread, beneath, target.killed or 0)) > len(models):
-            name = lookup.find_unit(self._game, target.model).label
-            raise Refused(
-                f"{wanted} is too many: {name} has {plural(len(models), 'like model')} left"
-            )
-        return models[: 1 if target.aim else target.spread or None]
-
-    def _check(self) -> None:
-        targets = self._command.targets
-        if len({is_said(each) for each in targets}) > 1:
-            raise Refused("give the result for every target, or for none")
-        if any(
-            each.killed is not None and (each.hits, each.failed) != (None, None) for each in targets
-        ):
-            raise Refused("give 'killed', 'hits' or 'failed', and only one of them")
-        fires = []
-        for battery in self.batteries:
-            for target in targets:
-                shoot = at_first_model(self._game, self._command, battery, target)
-                try:
-                    fire = plan_volley(self._game, shoot).fire
-                except SaveWanted:
-                    if not is_said(target):
-                        raise
-                    fire = plan_fire(self._game, shoot, self._models[0][0])
-            fires.append(fire)
-        given = sum(each.count or 0 for each in targets)
-        is_known = not (
-            self.has_a_template or is_said(targets[0]) or any(f.unrolled for f in fires)
-        )
-        if is_known and given > (dice := sum(fire.number for fire in fires)):
-            raise Refused(f"the counts come to {given}, and it has {plural(dice, 'die', 'dice')}")
-
-    def whole(self, battery: Battery) -> Shoot:
-        """All of that weapon at the first target, from which its number of dice can be had."""
-        targets = self._command.targets
-        shoot = self._at(battery, 0, self._models[0][:1])
-        return replace(shoot, shots=sum(each.shots or 0 for each in targets) or None)
-
-    def _at(self, battery: Battery, place: int, models: list[Model]) -> Shoot:
-        shoot = _one_shoot(self._game, self._command, battery, self._command.targets[place], models)
-        assert shoot.declared
-        beneath = (self._command.targets[place].count or 0) if self._counts_a_splash else 0
-        declared = shoot.declared._replace(standing=self._standing)
-        return replace(shoot, declared=declared, beneath=beneath)
-
-    def said(self, battery: Battery) -> list[Shoot]:
-        """The result that the players gave for each target."""
-        return [self._at(battery, place, models) for place, models in enumerate(self._models)]
-
-    def is_yet_to_be_placed(self, fire: Fire) -> bool:
-        """To say who is beneath a template is to have placed it."""
-        is_placed = any(each.count or each.spread or each.splash for each in self._command.targets)
-        return fire.is_placed_by_dice and bool(fire.number) and not is_placed
-
-    def beneath(self, battery: Battery, pick: Callable[[list[Model]], list[Model]]) -> list[Shoot]:
-        """That weapon's fire at those of each target who are picked."""
-        picked = enumerate(map(pick, self._models))
-        return [self._at(battery, place, models) for place, models in picked if models]
-
-    def deal(self, battery: Battery, fire: Fire) -> list[Shoot]:
-        """That weapon's fire at each target, once its number of dice is known."""
-        targets = self._command.targets
-        if battery.weapon.is_a_template or targets[0].bp or targets[0].splash:
-            beneath = (
-                models[: max(target.count or 1, target.spread)]
-                for target, models in zip(targets, self._models, strict=True)
-            )
-            # With several templates `count` are beneath each, and `spread` beneath them all.
-            return [
-                replace(
-                    self._at(battery, place, models), spread=targets[place].count or len(models)
-                )
-                for place, models in enumerate(beneath)
-            ]
-        if not fire.number:
-            return [self.whole(battery)]
-        shoots = []
-        for place, dice in enumerate(self._shares(fire.number)):
-            models = self._models[place]
-            start = self._dealt[place] % len(models)
-            self._dealt[place] += dice
-            if dice:
-                dealt = (models[start:] + models[:start])[:dice]
-                shoot = self._at(battery, place, dealt)
-                shoots.append(
-                    shoot if dice == fire.number and not shoot.shots else replace(shoot, shots=dice)
-                )
-        return shoots
-
-    def at_their_average(self) -> list[Shoot]:
-        """Every weapon's fire, with its own rolls taken at their average."""
-        if is_said(self._command.targets[0]):
-            return [shoot for battery in self.batteries for shoot in self.said(battery)]
-        dealt = list(self._dealt)
-        fires = ((each, fire_of(self._game, self.whole(each))) for each in self.batteries)
-        shoots = [shoot for battery, fire in fires for shoot in self.deal(battery, fire)]
-        self._dealt = dealt  # The real dice are still to be dealt.
-        return shoots
-
-    def _shares(self, dice: int) -> list[int]:
-        """Targets with a count take the first dice, and the others share what is left."""
-        targets = self._command.targets
-        shares = [0] * len(targets)
-        if self.has_a_template:
-            return [dice, *shares[1:]]
-        for place, target in enumerate(targets):
-            shares[place] = min(
-                dice, max(0, (target.count or target.shots or 0) - self._dealt[place])
-            )
-            dice -= shares[place]
-        others = [place for place, each in enumerate(targets) if not (each.count or each.shots)]
-        for _ in range(dice if others else 0):
-            shares[min(others, key=lambda place: self._dealt[place] + shares[place])] += 1
-        return shares
-
-
 def is_said(target: AtTarget) -> bool:
     return (target.killed, target.hits, target.failed) != (None, None, None)
-
-
-def fire_of(game: Game, shoot: Shoot) -> Fire:
-    return plan_fire(game, shoot, targets_of(game, shoot)[0])
 
 
 def at_no_model(game: Game, command: OpenFire, suits: Callable[[Shoot], bool]) -> list[Shoot]:
@@ -448,7 +294,7 @@ def at_no_model(game: Game, command: OpenFire, suits: Callable[[Shoot], bool]) -
 
     def shoot(battery: Battery) -> Shoot:
         shots = target.shots or (None if battery.weapon.is_a_template else target.count)
-        return replace(_one_shoot(game, command, battery, target, []), spread=1, shots=shots)
+        return replace(one_shoot(game, command, battery, target, []), spread=1, shots=shots)
 
     found = [each for each in found if each not in left_out and suits(shoot(each))]
     return list(map(shoot, _at_most(found, command.firing) if found and command.firing else found))

@@ -14,7 +14,7 @@ from core.controller.commands import AtTarget, OpenFire
 from core.controller.grammar import changed
 from core.controller.limits import MOST_COVER, MOST_SHOTS
 from core.controller.shooting import forbidden
-from core.controller.shooting.declaring import Dealer
+from core.controller.shooting.dealing import Dealer
 from core.controller.shooting.plan import Volley, claims_on_offer, plan_volley
 from core.errors import Refused
 from core.game import counters, lookup, reminders
