@@ -5,9 +5,7 @@ key -> Binding -> action -> Command -> PhaseController.send -> Entry -> journal 
 
 from __future__ import annotations
 
-import time
 from collections.abc import Callable
-from importlib import import_module
 from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
@@ -22,6 +20,7 @@ from core.game.state import Game
 from tui.dashboard import whose_go
 from tui.dashboard.dialogue import Dialogue
 from tui.dashboard.hints import opening_words, tip_for, tip_lines
+from tui.dashboard.loading import load_for_a_turn
 from tui.dashboard.session import Spot
 from tui.dashboard.widgets.army_panel import ArmyPanel, Cursor, cards_touched
 from tui.dashboard.widgets.dice_log import DiceLog
@@ -35,7 +34,7 @@ from tui.kit.screen import BaseScreen, HelpWanted, WayBack, bound, key_of
 from tui.kit.theme import UNICODE, Look
 from tui.kit.widgets import Canvas, Lines
 from tui.screens.sitting import LookBack, SitDown, Sitting
-from tui.terminal.app import POLL, TerminalApp
+from tui.terminal.app import TerminalApp
 
 if TYPE_CHECKING:
     from saves.club.member import Member
@@ -52,12 +51,6 @@ LOOKING = {
     "log-on": "scroll_log('log-on', -1)",
 }
 _DIGITS = tuple("0123456789")
-_WANTED_SOON = (
-    "core.controller.phase_controller",
-    "tui.dashboard.handlers",
-    "tui.dashboard.entering",
-    "tui.dashboard.prompts.weapon",
-)
 
 
 class Armies(Horizontal):
@@ -115,6 +108,8 @@ class Dashboard(BaseScreen):
     def on_mount(self) -> None:
         with self.host.refusals():
             self.dialogue.begin()
+        if not self.watching:
+            self.host.in_the_background(load_for_a_turn)
         if not self.host.is_too_small:
             self.show()
 
@@ -254,6 +249,9 @@ class Dashboard(BaseScreen):
                     self.host.press(key)
         return True
 
+    def get_ready(self) -> None:
+        self.dialogue.rehearse()
+
     def _follow(self, history: History, game: Game) -> None:
         """The journal has grown. `game` is what this seat may see of it."""
         before, seen = self._followed
@@ -263,7 +261,7 @@ class Dashboard(BaseScreen):
         if self.message == self._opening[0] and _stage(game) != self._opening[1]:
             self.message = ""
         self.phase_bar.game = self.side_card.game = game
-        self.phase_bar.go = whose_go.go_of(game)
+        self.phase_bar.go = whose_go.go_of(self.dialogue.queue)
         self.dice_log.follow(history, self.dialogue.player)
         for panel in self.panels:
             panel.follow(game, touched)
@@ -394,13 +392,3 @@ class EndphaseApp(TerminalApp):
 
         with self.top.attempt():
             self.push_screen(ReplayScreen(message.history, message.player))
-
-    def start_background_work(self) -> None:
-        super().start_background_work()
-        self.run_worker(self._load_the_rules, thread=True)
-
-    def _load_the_rules(self) -> None:
-        """The first frame does not need these modules, and the first entry should not wait."""
-        time.sleep(POLL)
-        for name in _WANTED_SOON:
-            import_module(name)

@@ -89,20 +89,21 @@ def forget_cover_of_those_who_moved(resolution: Resolution) -> None:
             forget_cover(resolution, [detachment])
 
 
-def yet_to_act(game: Game) -> list[Detachment]:
+def yet_to_act(queue: activations.Queue) -> list[Detachment]:
     """Those of whom the players would want to hear. A charge need not end in a fight."""
+    game = queue.game
     if game.phase in activations.FIRING:
         sides = [side for side in game.sides if side.has_orders]
         is_followed = game.initiative is not None or activations.are_entered(game)
     else:
         sides = list(game.sides)
         is_followed = game.phase == "movement" and activations.are_entered(game)
-    return [each for side in sides if is_followed for each in activations.waiting(game, side)]
+    return [each for side in sides if is_followed for each in queue.of(side)]
 
 
 def say_who_has_not_acted(resolution: Resolution) -> None:
     """A long list is cut to a line, and the full log has the rest by their ids."""
-    if left := yet_to_act(resolution.game):
+    if left := yet_to_act(activations.Queue(resolution.game)):
         named = left if len(left) <= _MOST_NAMED else left[: _MOST_NAMED - 1]
         names, others = [each.label for each in named], left[len(named) :]
         names += [f"{len(others)} more"] if others else []

@@ -3,6 +3,8 @@
 It goes only by what both sides can see, so a detachment with a sealed order is always waited for.
 """
 
+from functools import cached_property
+
 from core.game import firing
 from core.game.events import Ticked
 from core.game.state import Detachment, Game, Model, Side
@@ -103,12 +105,7 @@ def _in_order(game: Game, *sides: Side) -> list[Detachment]:
 
 
 def waiting(game: Game, side: Side) -> list[Detachment]:
-    """Those that have yet to act in this phase, with compulsory moves first."""
-    return [each for each in _in_order(game, side) if is_waiting(game, each)]
-
-
-def first_waiting(game: Game, *sides: Side) -> Detachment | None:
-    return next((each for each in _in_order(game, *sides) if is_waiting(game, each)), None)
+    return Queue(game).of(side)
 
 
 def must_move(game: Game, detachment: Detachment) -> bool:
@@ -123,10 +120,43 @@ def go(game: Game) -> Side | None:
 
 
 def to_act(game: Game) -> Side | None:
-    if (first := go(game)) is None:
-        return None
-    if (found := first_waiting(game, first, game.enemy(first))) is None:
-        return None
-    if game.phase == "close-combat" and not has_passed(game, first):
-        return first  # A player may pick any fight, whoever charged.
-    return found.card.side
+    return Queue(game).to_act
+
+
+class Queue:
+    """Who has yet to act, for many questions about one state of the game. Each is judged once."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self._known: dict[Detachment, bool] = {}
+
+    def is_waiting(self, detachment: Detachment) -> bool:
+        if detachment not in self._known:
+            self._known[detachment] = is_waiting(self.game, detachment)
+        return self._known[detachment]
+
+    @cached_property
+    def to_act(self) -> Side | None:
+        game = self.game
+        if (first := go(game)) is None:
+            return None
+        waiting = filter(self.is_waiting, _in_order(game, first, game.enemy(first)))
+        if (found := next(waiting, None)) is None:
+            return None
+        if game.phase == "close-combat" and not has_passed(game, first):
+            return first  # A player may pick any fight, whoever charged.
+        return found.card.side
+
+    def of(self, side: Side) -> list[Detachment]:
+        """Those that have yet to act in this phase, with compulsory moves first."""
+        return list(filter(self.is_waiting, _in_order(self.game, side)))
+
+    def among(self, models: list[Model]) -> list[Detachment]:
+        """Their living detachments, with those that have yet to act first."""
+
+        def place(each: Detachment) -> tuple[bool, ...]:
+            game = self.game
+            return not self.is_waiting(each), not must_move(game, each), is_activated(game, each)
+
+        every = dict.fromkeys(model.detachment for model in models)
+        return sorted((each for each in every if each.living), key=place)

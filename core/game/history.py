@@ -33,6 +33,7 @@ from core.text import printable
 STEPS_BACK_OR_ON = ("undo", "redo")
 _GOING_BACK = (*STEPS_BACK_OR_ON, "retract", "amend")
 _BESIDE_PLAY = (SatDown, PlayersNamed, Asked, Ruled)
+_ALL = slice(None)
 _NUMBER = attrgetter("number")
 _PLAY = (PhaseBegan, TurnBegan, ModelChanged, Scored, Sealed, Won)
 
@@ -239,10 +240,10 @@ def stamp(entry: Entry) -> str:
     return f"T{entry.turn} {PHASES[entry.phase].short}"
 
 
-def whole_log(history: History, numbered: bool = False, up_to: int | None = None) -> Iterator[str]:
+def whole_log(history: History, numbered: bool = False, part: slice = _ALL) -> Iterator[str]:
     """Every line of the journal, as it now reads."""
     digits = len(str(len(history.entries)))
-    for written in history.entries[:up_to]:
+    for written in history.entries[part]:
         entry = history.reading(written)
         mark = "" if entry is written else "(mended)"
         first, *rest = log_lines(

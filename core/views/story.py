@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from core.game import events, kills
 from core.game.history import History
-from core.game.kills import count_text, counted
+from core.game.kills import count_text
 from core.game.state import UNHARMED, CardInPlay, Game, Model, Side
 from core.rules.structures import Structure
 from core.rules.titans import parts
 from core.text import either, plural, tidy
 from core.views.chronicle import Chronicle
+from core.views.deeds import deeds
 from core.views.luck import Luck
 from core.views.turning_points import (
     Kind,
@@ -25,7 +26,6 @@ from core.views.turning_points import (
 
 MOST_SENTENCES = 5  # A turn has so many turning points told in full, besides the lead.
 MOST_TALES = 6
-_MOST_VICTIMS = 4
 # With too much to tell, a turn's weightiest points are kept. A card's VP add to its weight.
 _WEIGHTS: dict[Kind, int] = {
     "rose": 7,
@@ -137,28 +137,6 @@ def _toll(game: Game, first: int, second: int) -> Words:
     if not first:
         return other, f" lost {plural(second, 'model')}, and ", one, " none"
     return one, f" lost {plural(first, 'model')}, and ", other, f" {second or 'none'}"
-
-
-def _victims(counts: Counter[str]) -> str:
-    victims = counts.most_common()
-    named = [f"{name} ({count})" for name, count in victims[:_MOST_VICTIMS]]
-    if rest := sum(count for _, count in victims[_MOST_VICTIMS:]):
-        named.append(f"{rest} more")
-    return either(named, "and")
-
-
-def deeds(record: kills.Record) -> str:
-    told = [f"It destroyed {_victims(record.victims)}."] if record.victims else []
-    told += [f"It helped to destroy {_victims(record.shared)}."] if record.shared else []
-    dealt = [(record.markers, "wound marker"), (record.hits, "titan hit")]
-    if dealt := [each for each in dealt if each[0]]:
-        told.append(f"It dealt {either((counted(*each) for each in dealt), 'and')}.")
-    return " ".join(told)
-
-
-def kills_text(record: kills.Record) -> str:
-    worth = f", worth {record.points:,.0f} points" if record.points else ""
-    return counted(record.kills, "kill") + worth
 
 
 def best_of(tally: kills.Tally, side: Side) -> Best | None:

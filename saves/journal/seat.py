@@ -70,6 +70,7 @@ class Seat:
         self._clock = clock
         self._shelf = shelf or fitting.Shelf()
         self.best_squares = BestSquares()
+        self._rehearsed: tuple[object, Entry] | None = None
         self._sit_down()
         # Without a seed in the save, nobody can read the coming dice from it.
         self._seed = fresh_seed()
@@ -104,7 +105,22 @@ class Seat:
         self, command: Command, answers: Sequence[Answer] | None, jump: Phase | None = None
     ) -> Entry:
         """The entry that the command would make, without saving it."""
+        if self._rehearsed and self._rehearsed[0] == self._terms(command, answers, jump):
+            return self._rehearsed[1]
         return self._controller().send(command, answers, jump)
+
+    def rehearse(self, command: Command, jump: Phase | None = None) -> None:
+        """Judges a command that is likely to come, with the program's dice, to have it ready.
+
+        Those dice are settled by the entries before it, so this changes nobody's luck.
+        """
+        self._rehearsed = self._terms(command, None, jump), self.preview(command, None, jump)
+
+    def _terms(
+        self, command: Command, answers: Sequence[Answer] | None, jump: Phase | None
+    ) -> object:
+        history = self.journal.history
+        return history, len(history.entries), self.player, command, answers, jump
 
     def if_agreed(self, command: Mending, answers: Sequence[Answer]) -> Entry:
         """The mending that the command would make, or in a club would ask for."""

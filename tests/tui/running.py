@@ -22,6 +22,9 @@ class _App(EndphaseApp):
     def start_background_work(self):
         """The test says when that happens, with `catch_up` and `work`."""
 
+    def in_the_background(self, task):
+        """Whatever it would load is loaded when it is wanted."""
+
 
 class Running:
     """It has a loop of its own, which runs only within its methods, until the app is still."""

@@ -32,7 +32,7 @@ def test_the_config_moves_a_binding_on_every_screen(save):
     assert "does nothing" in press(stack, "x")
     press(stack, "wj,?jw")
     assert saved_commands(save) == ["wound a2"] * 2
-    assert stack.app.screen.pager.scroll_y == 1
+    assert stack.app.screen.top == 1
 
 
 async def test_textuals_own_pilot_can_play(save):

@@ -135,7 +135,7 @@ def show(save: Path, as_json: bool, log: bool, numbered: bool, at: int | None, s
     if as_json:
         console.as_json(game_json(game))
     elif log or numbered:
-        console.say(whole_log(history, numbered, at))
+        console.say(whole_log(history, numbered, slice(at)))
     else:
         console.say(game_lines(game))
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import os
 import signal
 import sys
@@ -22,6 +21,7 @@ from tui.kit import theme
 from tui.kit.keys import Keymap, load_keymap, wants_mouse
 from tui.kit.screen import BaseScreen
 from tui.screens.sitting import open_save
+from tui.terminal import garbage
 from tui.terminal.driver import SturdyDriver
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from saves.armies.battlescribe.catalogue import Catalogue
     from saves.club.member import Member
 
-_USUAL_THRESHOLD = 2000
+_THREADS_TURN = 0.0001  # This is in seconds.
 GRACE = 3  # A terminal that takes no more output can hold up the exit for so many seconds.
 
 
@@ -46,9 +46,9 @@ def _run(
     app = EndphaseApp(first, keymap, theme.detect(), SturdyDriver, opening, member)
     _stop_on_signals(app)
     threading.excepthook = lambda raised: app.stop(raised.exc_value or raised.exc_type())
-    # A screen stays up for hours, so its garbage is collected as usual.
-    gc.freeze()
-    gc.set_threshold(_USUAL_THRESHOLD)
+    garbage.put_off()
+    # A frame is written by another thread, which would otherwise wait 5 ms for its turn.
+    sys.setswitchinterval(_THREADS_TURN)
     try:
         app.run(mouse=wants_mouse(keymap, os.environ))
     except Exception as error:

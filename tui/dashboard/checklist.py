@@ -37,7 +37,7 @@ class Checklist:
             self.score_rules = ""
             if game.phase == "end":
                 self.score_rules = reminders.names(reminders.of_end_phase(game, "score"))
-        self.yet_to_act = whose_go.yet_to_act(game)
+        self.yet_to_act = whose_go.yet_to_act(session.queue)
         due = checklist(game)
         self._skipped = self._skipped & set(due)
         self.steps = [step for step in due if step not in self._skipped]

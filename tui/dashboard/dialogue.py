@@ -6,11 +6,12 @@ Prompts and handlers only answer with an outcome. This carries it out.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, assert_never
 
 from core.controller import machine
 from core.errors import Refused
+from core.game.activations import Queue
 from core.game.events import Entry
 from core.game.history import History
 from core.game.state import Game
@@ -66,7 +67,7 @@ class Dialogue:
         self._has_just_answered = self._follows_an_answer = False
         self._subjects: list[Subject] = []
         self._typed_ahead = TypedAhead()
-        self._seen: tuple[History, int, Game] | None = None
+        self._seen: tuple[History, int, Queue] | None = None
         self.closing = closing.Closing()
         self.digits = ""  # These wait for the key that they count.
         self._jump: Phase | None = None
@@ -90,9 +91,13 @@ class Dialogue:
     @property
     def game(self) -> Game:
         """The game as this seat may see it."""
+        return self.queue.game
+
+    @property
+    def queue(self) -> Queue:
         history = self.history
         if self._seen is None or self._seen[:2] != (history, len(history.entries)):
-            self._seen = history, len(history.entries), history.seen_by(self.player)
+            self._seen = history, len(history.entries), Queue(history.seen_by(self.player))
         return self._seen[2]
 
     @property
@@ -100,6 +105,7 @@ class Dialogue:
         return Session(
             history=self.history,
             game=self.game,
+            queue=self.queue,
             player=self.player,
             keymap=self._screen.keymap,
             cursor=self._cursor.spot,
@@ -113,6 +119,14 @@ class Dialogue:
 
     def _preview(self, command: Command, answers: Sequence[Answer]) -> Entry:
         return self.seat.preview(command, answers, self._jump)
+
+    def rehearse(self) -> None:
+        """While the player reads the odds, the entry that Enter would make is made ready."""
+        with suppress(Refused):
+            if self.prompt and isinstance(submit := self.prompt.on_enter(self.session), Submit):
+                from tui.dashboard import entering
+
+                entering.rehearse(self.seat, submit, self._jump)
 
     def follow(self) -> None:
         """Brings the widgets and any open prompt up to date with the journal."""

@@ -1,6 +1,7 @@
 """Gives a seat's command to the game, with the dice that have been typed for it so far."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from core.controller.actions import volleys
@@ -8,6 +9,7 @@ from core.controller.best_squares import SumWanted
 from core.controller.commands import Command, OpenFire, Shoot
 from core.controller.dice import Answer, AnswerWanted, DiceWanted
 from core.controller.grammar import parse
+from core.errors import Refused
 from core.game.events import CardRemoved, ModelChanged
 from core.game.state import Game
 from core.rules.orders import Phase
@@ -57,6 +59,13 @@ def about_what_is_forbidden(game: Game, command: Command, submit: Submit) -> Pro
     return KeyPrompt("Fire anyway?", choices, command.text, f"By the book, {'; '.join(remarks)}.")
 
 
+def rehearse(seat: Seat, submit: Submit, jump: Phase | None) -> None:
+    """Whatever stops it now will stop it again, and be said, if it is really given."""
+    if submit.answers is None and seat.journal.history.game.settings.dice == "program":
+        with suppress(Refused, SumWanted), seat.best_squares.without_waiting():
+            seat.rehearse(command_of(submit), jump)
+
+
 def enter(
     seat: Seat,
     command: Command,
@@ -70,6 +79,8 @@ def enter(
         with seat.best_squares.without_waiting():
             return _enter(seat, command, submit, jump, undo_confirmed, check)
     except SumWanted as wanted:
+        if submit.if_no_more_dice:
+            return Waiting(submit.if_no_more_dice, "")
         again = submit._replace(typed=False, insists=True, cursor=None)
         return Waiting(BestSquarePrompt(wanted, again, command.text), "")
 
@@ -83,6 +94,8 @@ def _enter(
     check: Callable[[], None],
 ) -> Waiting | None:
     answers = submit.answers
+    if submit.if_no_more_dice:
+        return Waiting(_next_dice(seat, command, submit, jump) or submit.if_no_more_dice, "")
     if submit.roll:
         answers = _left_to_the_program(seat, command, submit, jump)
     elif answers is None and not submit.roll_all:
@@ -97,6 +110,17 @@ def _enter(
             "Another seat has changed this roll: give these dice again." if has_changed else ""
         )
         return Waiting(DicePrompt(command, wanted, submit.then, submit.saying), message)
+    return None
+
+
+def _next_dice(seat: Seat, command: Command, submit: Submit, jump: Phase | None) -> Prompt | None:
+    try:
+        seat.preview(command, submit.answers, jump)
+    except AnswerWanted:
+        return None
+    except DiceWanted as wanted:
+        if len(wanted.answers) == len(submit.answers or ()):
+            return DicePrompt(command, wanted, submit.then, has_run_on=True)
     return None
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from core.errors import Refused
+from core.game.activations import Queue
 from core.game.events import Entry
 from core.game.history import History
 from core.game.state import CardInPlay, Game, Model, Side
@@ -45,6 +46,7 @@ class Mark(NamedTuple):
 class Session(NamedTuple):
     history: History
     game: Game  # It is as this seat may see it.
+    queue: Queue
     player: str  # A watcher has no name.
     keymap: Keymap
     cursor: Spot

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from core.controller import turn_order
 from core.controller.machine import MACHINE
 from core.game import activations
-from core.game.state import Detachment, Game
+from core.game.activations import Queue
+from core.game.state import Detachment
 from tui.dashboard.session import Session, Spot
 from tui.kit.lines import Line, cut, fitting
 from tui.kit.theme import side_tone
@@ -20,15 +21,16 @@ class Go(NamedTuple):
     tone: str = ""
 
 
-def go_of(game: Game) -> Go:
-    if (side := activations.to_act(game)) is None:
+def go_of(queue: Queue) -> Go:
+    game = queue.game
+    if (side := queue.to_act) is None:
         return Go()
     enemy, deed = game.enemy(side), _DEEDS[MACHINE[game.phase].go]
     own, other = side.letter.upper(), enemy.letter.upper()
     tone = side_tone(side.index, bold=True)
     if MACHINE[game.phase].go == "melee":
         return Go((f"{side.label} to {deed}", f"{own} to {deed}", f"{own}'s go"), tone)
-    left, theirs = (len(activations.waiting(game, each)) for each in (side, enemy))
+    left, theirs = (len(queue.of(each)) for each in (side, enemy))
     wordings = (
         f"{side.label} to {deed}: {left} left, {enemy.label} {theirs}",
         f"{side.label} to {deed}: {left} left, {other} {theirs}",
@@ -41,16 +43,10 @@ def go_of(game: Game) -> Go:
 
 def next_on_the_row(session: Session) -> Detachment | None:
     """On a folded company's row, nothing else says which of its detachments would act."""
-    game, models = session.game, session.selection.models if session.selection else []
-    every = (
-        list(dict.fromkeys(model.detachment for model in models))
-        if game.initiative is not None
-        else []
-    )
-    waiting = (
-        [each for each in every if activations.is_waiting(game, each)] if len(every) > 1 else []
-    )
-    return min(waiting, key=lambda each: not activations.must_move(game, each), default=None)
+    queue, models = session.queue, session.selection.models if session.selection else []
+    if session.game.initiative is None or len({model.detachment for model in models}) < 2:
+        return None
+    return next(filter(queue.is_waiting, queue.among(models)), None)
 
 
 def yet_to_act_line(waiting: list[Detachment], width: int, here: Detachment | None) -> Line:
@@ -78,10 +74,10 @@ def _short_id(detachment: Detachment) -> str:
     return detachment.id if len(detachment.card.detachments) > 1 else detachment.card.id
 
 
-def yet_to_act(game: Game) -> list[Detachment]:
+def yet_to_act(queue: Queue) -> list[Detachment]:
     """Those of the side whose go it is come first."""
-    waiting = turn_order.yet_to_act(game)
-    side = activations.to_act(game) if waiting else None
+    waiting = turn_order.yet_to_act(queue)
+    side = queue.to_act if waiting else None
     return sorted(waiting, key=lambda each: each.card.side is not side)
 
 
@@ -96,13 +92,13 @@ def offered(session: Session) -> Spot | None:
     is_followed = game.initiative is not None and (activations.has_orders(game) or game.goes)
     if not (verb in _TAKE_A_GO or (verb in _MAY_BE_A_GO and is_followed)):
         return None
-    first = activations.to_act(game) or game.enemy(session.side)
+    first = session.queue.to_act or game.enemy(session.side)
     own = game.side_of(session.player)
     sides = [first, game.enemy(first)]
     if own and game.enemy(own).members:
         sides = [own]  # The enemy's goes are entered on their own screen.
     for side in sides:
-        if detachment := activations.first_waiting(game, side):
+        for detachment in session.queue.of(side)[:1]:
             card = detachment.card
             address = detachment.id if len(card.detachments) > 1 else ""
             return Spot(side.index, side.cards.index(card), address)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import ClassVar
 
-from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from core.controller import machine
@@ -13,9 +12,8 @@ from core.controller.verbs import VERBS
 from core.game.state import Game
 from core.rules.orders import PHASES
 from core.rules.special.wording import ability_notes
-from tui.kit.editor import WAYS_OUT
-from tui.kit.form import Field
-from tui.kit.hints import TAB, Hint, all_keys_of, hint_lines
+from tui.kit.editor import WAYS_OUT, Editor
+from tui.kit.hints import TAB, Hint, all_keys_of
 from tui.kit.keys import ACTIONS, Keymap
 from tui.kit.lines import Line, plain
 from tui.kit.screen import WayBack, bound
@@ -91,6 +89,9 @@ def _when(verb: str) -> str:
         return ""
     return f" ({' '.join(PHASES[each].short for each in homes)})"
 
+
+# These keep their meaning while a search is typed.
+_WHILE_TYPING = ("up", "down", "pageup", "pagedown", "tab", "shift+tab")
 
 # The keys of a turn, in the order in which it is played.
 _A_TURN = {
@@ -170,14 +171,8 @@ class HelpScreen(Reader):
             *([Topic("Playing", lambda: keys(self.keymap), 12)] if own_keys else []),
         ]
         self._topic = 0
-        self._search = Field()
+        self._search = Editor()
         self._typing = False
-
-    def compose(self) -> ComposeResult:
-        yield self.above
-        yield self.pager
-        yield self._search
-        yield self.below
 
     def lay_out(self, width: int) -> list[Line]:
         if not self._search.text.strip():
@@ -190,16 +185,36 @@ class HelpScreen(Reader):
     def hints(self) -> list[tuple[str, str]]:
         return [(self.keymap.key("find"), "search"), (TAB, "topic")]
 
+    def hints_now(self) -> list[Hint]:
+        if self._typing:
+            return [("Enter", "done"), ("Up Down", "scroll"), ("Esc", "cancel")]
+        return super().hints_now()
+
+    def foot(self, width: int) -> list[Line]:
+        return [self._search.line("Search: ", width)] if self._typing else super().foot(width)
+
     def takes_key(self, key: str) -> bool:
-        if self._typing and key == "enter":
-            self._typing = False
-        elif (self._typing and self._search.leaves(key)) or (
-            not self._typing and self._search.text and key in (*WAYS_OUT, "backspace")
-        ):
+        if not self._typing:
+            if not (self._search.text and key in (*WAYS_OUT, "backspace")):
+                return False
             self._look_for("", typing=False)
-        else:
+        elif key == "enter":
+            self._typing = False
+        elif self._search.leaves(key):
+            self._look_for("", typing=False)
+        elif key in _WHILE_TYPING:
             return False
+        else:
+            self._search.press(key)
+            self._from_the_top()
         return True
+
+    def wants_text(self) -> bool:
+        return self._typing
+
+    def typed(self, text: str) -> None:
+        self._search.insert(text)
+        self._from_the_top()
 
     def action_turn(self, by: int) -> None:
         self._topic = (self._topic + by) % len(self._topics)
@@ -209,28 +224,26 @@ class HelpScreen(Reader):
         self._look_for("", typing=True)
 
     def _look_for(self, text: str, typing: bool) -> None:
-        self._search.text, self._typing = text, typing
-        self.lay_out_again()
-        self.pager.go_to(0)
+        self._search.set(text)
+        self._typing = typing
+        self._from_the_top()
 
-    def on_field_edited(self) -> None:
+    def _from_the_top(self) -> None:
         self.lay_out_again()
-        self.pager.go_to(0)
-        self.host.show()
+        self.top = 0
 
     def way_back(self) -> WayBack:
-        text, typing, top = self._search.text, self._typing, self.pager.scroll_y
+        text, typing, top = self._search.text, self._typing, self.top
 
         def go_back() -> None:
             self._look_for(text, typing)
-            self.show()
-            self.pager.go_to(top)
+            self.top = top
 
         return go_back
 
     def pasted(self, text: str) -> None:
         if self._typing:
-            self._search.insert(text.strip())
+            self.typed(text.strip())
         else:
             super().pasted(text)
 
@@ -246,13 +259,6 @@ class HelpScreen(Reader):
                 return title
         return f"Help: {names[self._topic]} {self._topic + 1} of {len(names)}"
 
-    def progress(self, room: int) -> str:
-        return super().progress(room - self._typing)
-
     def show(self) -> None:
         self.caption = self._heading(self.size.width)
         super().show()
-        self._search.show("Search: " if self._typing else "")
-        if self._typing:
-            hints = [("Enter", "done"), ("Up Down", "scroll"), ("Esc", "cancel")]
-            self.below.lines = hint_lines(hints, self.size.width)

@@ -1,47 +1,31 @@
 """A screen of text that scrolls, and the two plainest of them: the whole log, and a shot's sums."""
 
-from collections.abc import Iterable, Sequence
+import sys
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.geometry import Size
-from textual.reactive import reactive
-from textual.scroll_view import ScrollView
-from textual.strip import Strip
+from textual.widget import Widget
 
 from core.game.history import History, whole_log
 from core.game.reminders import Reminder
+from core.rules.chances import Working
 from tui.kit.hints import Hint, all_keys_of, hint_lines
+from tui.kit.jobs import Job
 from tui.kit.keys import is_stray, unbound
-from tui.kit.lines import Line, cut, paragraph, plain
+from tui.kit.lines import Line, cut, padded, paragraph, plain
 from tui.kit.screen import UP_AND_DOWN, BaseScreen, bound
-from tui.kit.widgets import Lines, host_of, strip_of
+from tui.kit.widgets import Lines
 from tui.unit_card.card import told
 
-
-class Pager(ScrollView):
-    """It has no scrollbar, whose glyphs the Linux console lacks. Its screen says where it is."""
-
-    DEFAULT_CSS = "Pager { height: 1fr; overflow: hidden scroll; scrollbar-size: 0 0; }"
-
-    lines: reactive[Sequence[Line]] = reactive((), init=False)
-
-    def watch_lines(self, lines: Sequence[Line]) -> None:
-        self.virtual_size = Size(0, len(lines))
-
-    def render_line(self, y: int) -> Strip:
-        y += self.scroll_offset.y
-        line = self.lines[y] if y < len(self.lines) else ()
-        return strip_of(line, self.size.width, host_of(self).look)
-
-    def go_to(self, y: float) -> None:
-        self.release_anchor()
-        self.scroll_to(y=y, animate=False, immediate=True, force=True)
+_TO_THE_END = sys.maxsize
+_HANG = " " * 7
 
 
 class Scrolling(BaseScreen):
-    """A subclass composes `pager`, and says what goes in it with `lay_out`."""
+    """A subclass says what its text is with `lay_out`, and what stands round it with `framed`."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         *UP_AND_DOWN,
@@ -54,27 +38,42 @@ class Scrolling(BaseScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self.pager = Pager()
+        # It is all one widget, as each more is half a millisecond before the page shows.
+        self.page = Lines()
+        self.lines: list[Line] = []
+        self.top = 0  # This line is to be the first in view, if enough follow it.
+        self._shown = range(0)
         self._laid_out_for = 0
 
-    def on_mount(self) -> None:
-        self.watch(self.pager, "scroll_y", self.host.show, init=False)
+    def compose(self) -> ComposeResult:
+        yield self.page
 
     def lay_out(self, width: int) -> list[Line]:
+        raise NotImplementedError
+
+    def framed(self, width: int, height: int) -> list[Line]:
+        """What is `in_view`, with the lines that stay above and below it."""
         raise NotImplementedError
 
     def lay_out_again(self) -> None:
         self._laid_out_for = 0
 
     def show(self) -> None:
-        if self._laid_out_for != self.size.width:
-            self._laid_out_for = self.size.width
-            self.pager.lines = self.lay_out(self.size.width)
+        width, height = self.size
+        if self._laid_out_for != width:
+            self._laid_out_for = width
+            self.lines = self.lay_out(width)
+        self.page.lines = self.framed(width, height)
 
-    def progress(self, room: int) -> str:
+    def in_view(self, room: int) -> tuple[Line, ...]:
+        first = max(0, min(self.top, len(self.lines) - room))
+        self._shown = range(first, first + room)
+        return padded(self.lines[first : first + room], room)
+
+    def progress(self) -> str:
         """How far it has been read. Nothing is said of a text that fits."""
-        count = len(self.pager.lines)
-        return f"({min(count, self.pager.scroll_offset.y + room)}/{count})" if count > room else ""
+        count = len(self.lines)
+        return f"({self._shown.stop}/{count})" if count > len(self._shown) else ""
 
     def scroll_keys(self) -> str:
         return " ".join(map(self.keymap.key, ("down", "up", "fold")))
@@ -88,10 +87,13 @@ class Scrolling(BaseScreen):
         ]
 
     def action_move(self, step: int) -> None:
-        self.pager.go_to(self.pager.scroll_y + step)
+        self.top = max(0, self._shown.start + step)
 
     def action_turn_page(self, pages: int) -> None:
-        self.action_move(pages * self.pager.size.height)
+        self.action_move(pages * len(self._shown))
+
+    def wheeled(self, widget: Widget, by: int) -> None:
+        self.action_move(by)
 
 
 class Reader(Scrolling):
@@ -105,15 +107,9 @@ class Reader(Scrolling):
         super().__init__()
         self.caption = title
         self.text = list(text)
-        self.above, self.below = Lines(), Lines()
-
-    def compose(self) -> ComposeResult:
-        yield self.above
-        yield self.pager
-        yield self.below
 
     def lay_out(self, width: int) -> list[Line]:
-        return [line for text in self.text for line in paragraph(text, width, " " * 7)]
+        return [line for text in self.text for line in paragraph(text, width, _HANG)]
 
     def hints(self) -> list[tuple[str, str]]:
         return []
@@ -127,34 +123,69 @@ class Reader(Scrolling):
         return []
 
     def action_start(self) -> None:
-        self.pager.go_to(0)
+        self.top = 0
 
     def action_end(self) -> None:
-        self.pager.go_to(len(self.pager.lines))
+        self.top = _TO_THE_END
 
     def unbound_key(self, key: str) -> None:
         if is_stray(key):
             self.message = unbound(self.keymap, key)
 
-    def show(self) -> None:
-        super().show()
-        width, height = self.size
-        fixed = self.fixed_lines(width)
-        said = paragraph(self.message, width, tone="alarm")[: height - 3] if self.message else []
-        where = self.progress(height - 2 - len(fixed) - len(said))
-        title = f"{self.caption}  {where}".rstrip()
-        hints = [*self.hints(), *([(self.scroll_keys(), "scroll")] if where else [])]
-        hints.append((self.keymap.key("quit"), "back"))
-        self.above.lines = [plain(" " + cut(title, width - 1), "bold"), *fixed]
-        self.below.lines = [*said, *hint_lines(hints, width)]
+    def foot(self, width: int) -> list[Line]:
+        """These stand under the text, above the hints."""
+        return paragraph(self.message, width, tone="alarm") if self.message else []
+
+    def hints_now(self) -> list[Hint]:
+        scroll = [(self.scroll_keys(), "scroll")] if self.progress() else []
+        return [*self.hints(), *scroll, (self.keymap.key("quit"), "back")]
+
+    def framed(self, width: int, height: int) -> list[Line]:
+        fixed, foot = self.fixed_lines(width), self.foot(width)[: height - 3]
+        text = self.in_view(max(0, height - 2 - len(fixed) - len(foot)))
+        title = plain(" " + cut(f"{self.caption}  {self.progress()}".rstrip(), width - 1), "bold")
+        return [title, *fixed, *text, *foot, *hint_lines(self.hints_now(), width)]
 
 
 class LogScreen(Reader):
-    def __init__(self, history: History) -> None:
-        super().__init__("The dice log", whole_log(history, numbered=True))
+    """Its end is shown at once, and the rest of a long game is laid out between keys."""
 
-    def on_mount(self) -> None:
-        self.pager.anchor()
+    def __init__(self, history: History) -> None:
+        super().__init__("The dice log")
+        self.top = _TO_THE_END
+        self._history, self._count = history, len(history.entries)
+        self._job: Job[None] | None = None
+
+    def _lines_from(self, first: int, width: int) -> Iterator[list[Line]]:
+        for text in whole_log(self._history, numbered=True, part=slice(first, self._count)):
+            yield paragraph(text, width, _HANG)
+
+    def lay_out(self, width: int) -> list[Line]:
+        first = max(0, self._count - self.size.height) if self.top == _TO_THE_END else 0
+        self._job = Job(self._lay_out_all(width)) if first else None
+        return list(chain.from_iterable(self._lines_from(first, width)))
+
+    def _lay_out_all(self, width: int) -> Working[None]:
+        lines: list[Line] = []
+        for some in self._lines_from(0, width):
+            lines += some
+            yield
+        self.lines = lines
+
+    def work(self) -> bool:
+        return self._job is not None and self._job.work()
+
+    def progress(self) -> str:
+        return "(the end)" if self._job and self._job.is_working else super().progress()
+
+    def action_move(self, step: int) -> None:
+        while self.work():
+            pass
+        self.show()
+        super().action_move(step)
+
+    def action_start(self) -> None:
+        self.action_move(-_TO_THE_END)
 
 
 class SumsScreen(Reader):

@@ -2,7 +2,6 @@
 
 from typing import ClassVar
 
-from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from core.game import reminders
@@ -10,7 +9,6 @@ from core.game.state import CardInPlay, Game, Model
 from tui.kit.hints import hint_lines
 from tui.kit.lines import Line, paragraph, plain
 from tui.kit.screen import bound
-from tui.kit.widgets import Lines
 from tui.screens.reader import Scrolling
 from tui.unit_card.card import card_lines, told
 
@@ -21,11 +19,6 @@ class UnitCardScreen(Scrolling):
     def __init__(self, game: Game, card: CardInPlay, models: list[Model]) -> None:
         super().__init__()
         self._about = game, card, models
-        self._hints = Lines()
-
-    def compose(self) -> ComposeResult:
-        yield self.pager
-        yield self._hints
 
     def unbound_key(self, key: str) -> None:
         """An Enter too many must not cost the key that follows it."""
@@ -43,8 +36,7 @@ class UnitCardScreen(Scrolling):
     def lay_out(self, width: int) -> list[Line]:
         return [*self._of_end_phase(width), *card_lines(*self._about, width, self.look)]
 
-    def show(self) -> None:
-        super().show()
-        where = self.progress(self.size.height - 1)
+    def framed(self, width: int, height: int) -> list[Line]:
+        text, where = self.in_view(height - 1), self.progress()
         hints = [(self.scroll_keys(), f"scroll {where}")] if where else []
-        self._hints.lines = hint_lines([*hints, ("Enter", "back")], self.size.width)
+        return [*text, *hint_lines([*hints, ("Enter", "back")], width)]

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from itertools import islice, takewhile
 from typing import Any, ClassVar, NamedTuple, cast
@@ -22,6 +22,7 @@ from tui.kit.keys import Keymap
 from tui.kit.layout import SMALLEST
 from tui.kit.screen import BaseScreen, WayBack
 from tui.kit.theme import Look
+from tui.terminal import garbage
 from tui.terminal.driver import Arrived, event_for
 from tui.terminal.sequences import Click, Input, Joined, NotEscape, Notice
 
@@ -328,7 +329,11 @@ class TerminalApp(App[None], inherit_bindings=False, inherit_css=False):
 
     def start_background_work(self) -> None:
         self.run_worker(self._work_between_keys())
-        self.run_worker(self._look_for_changes, thread=True)
+        self.in_the_background(self._look_for_changes)
+
+    def in_the_background(self, task: Callable[[], None]) -> None:
+        """On a thread of its own, once what is now to be drawn has gone out."""
+        self.call_after_refresh(self.run_worker, task, thread=True)
 
     async def _work_between_keys(self) -> None:
         while await self._may_have_work.wait():
@@ -341,6 +346,9 @@ class TerminalApp(App[None], inherit_bindings=False, inherit_css=False):
                 self._may_have_work.clear()
             if has_worked:
                 self.show()
+            elif not (self.is_leaving or self._inputs):
+                self.top.get_ready()
+                garbage.collect_if_due()
 
     def _look_for_changes(self) -> None:
         """A sleeping thread costs an idle seat far less than a timer in the event loop."""

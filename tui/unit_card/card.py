@@ -11,6 +11,7 @@ from core.game import kills, lasting, lookup, reminders, scoring
 from core.game.reminders import Reminder
 from core.game.state import CardInPlay, Game, Model
 from core.text import either, tidy
+from core.views.deeds import deeds, kills_text
 from tui.kit.lines import Line, cut, paragraph, plain, wrap
 from tui.kit.theme import Look, side_tone
 from tui.unit_card.models import HANG, kinds_of, sections
@@ -35,8 +36,6 @@ def card_lines(
     lines = [plain(cut(f" {card.label}", width), side_tone(card.side.index, bold=True))]
     lines += worth_lines(card, width)
     if record := kills.Tally(game).of(card):
-        from core.views.story import deeds, kills_text
-
         lines += paragraph(f"{kills_text(record)}. {deeds(record)}", width)
     for began, affected in lasting.on(game, models).items():
         words = f"*{began.name} on {lookup.name_for(affected)}, until {lasting.until_text(began)}"

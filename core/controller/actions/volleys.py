@@ -74,6 +74,7 @@ def volley(resolution: Resolution, command: OpenFire) -> None:
         far = resolution.ask("How many cm is it to the target", 1, furthest)
         command = replace(command, distance=far)
     dealer = Dealer(game, command)
+    dealer.check_every_shot()
     remarks = _remarks(game, command, dealer)
     if declaring.is_said(command.targets[0]):
         _enter_the_result(resolution, command, dealer)

@@ -4,6 +4,7 @@ All of it is settled before the first die is rolled, so a die for a model that h
 """
 
 from collections.abc import Callable
+from itertools import product
 
 from msgspec.structs import replace
 
@@ -71,23 +72,27 @@ class Dealer:
             each.killed is not None and (each.hits, each.failed) != (None, None) for each in targets
         ):
             raise Refused("give 'killed', 'hits' or 'failed', and only one of them")
-        fires = []
-        for battery in self.batteries:
-            for target in targets:
-                shoot = at_first_model(self._game, self._command, battery, target)
-                try:
-                    fire = plan_volley(self._game, shoot).fire
-                except SaveWanted:
-                    if not is_said(target):
-                        raise
-                    fire = plan_fire(self._game, shoot, self._models[0][0])
-            fires.append(fire)
         given = sum(each.count or 0 for each in targets)
-        is_known = not (
-            self.has_a_template or is_said(targets[0]) or any(f.unrolled for f in fires)
-        )
-        if is_known and given > (dice := sum(fire.number for fire in fires)):
+        if not given or self.has_a_template or is_said(targets[0]):
+            return
+        fires = [fire_of(self._game, self._first_at(each, targets[-1])) for each in self.batteries]
+        dice = sum(fire.number for fire in fires)
+        if given > dice and not any(fire.unrolled for fire in fires):
             raise Refused(f"the counts come to {given}, and it has {plural(dice, 'die', 'dice')}")
+
+    def _first_at(self, battery: Battery, target: AtTarget) -> Shoot:
+        return at_first_model(self._game, self._command, battery, target)
+
+    def check_every_shot(self) -> None:
+        """What a later weapon or target would refuse is refused before any die is asked for."""
+        every = list(product(self.batteries, self._command.targets))
+        # The first to be rolled is planned before its own dice in any case.
+        for battery, target in every if is_said(self._command.targets[0]) else every[1:]:
+            try:
+                plan_volley(self._game, self._first_at(battery, target))
+            except SaveWanted:
+                if not is_said(target):
+                    raise
 
     def whole(self, battery: Battery) -> Shoot:
         """All of that weapon at the first target, from which its number of dice can be had."""

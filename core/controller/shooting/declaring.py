@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from core.army.model import Weapon
 from core.controller.commands import AtTarget, Declared, OpenFire, Shoot
@@ -24,6 +24,7 @@ from core.rules.special import abilities, gunnery
 from core.text import begins, either, quoted, unknown
 
 _A_LATER_MODE = " (mode "
+_WORDS_OF_BOTH = [name for name in AtTarget.__struct_fields__ if name in Shoot.__struct_fields__]
 
 
 class Battery(NamedTuple):
@@ -137,9 +138,7 @@ def _can_snap(battery: Battery) -> bool:
 def one_shoot(
     game: Game, command: OpenFire, battery: Battery, target: AtTarget, models: list[Model]
 ) -> Shoot:
-    words = {
-        name: value for name, value in asdict(target).items() if name in Shoot.__struct_fields__
-    }
+    words = {name: getattr(target, name) for name in _WORDS_OF_BOTH}
     declared = Declared(
         tuple(each.id for each in battery.firers),
         tuple(each.id for each in models),
@@ -242,6 +241,8 @@ def _bands(battery: Battery) -> dict[int, int]:
 def goes_by_range(game: Game, command: OpenFire) -> int:
     """If a weapon that fires has other numbers at other ranges, the furthest of those."""
     if command.weapon or command.distance or is_said(command.targets[0]):
+        return 0
+    if not any(map(_bands, every_battery(game, command))):
         return 0
     return max((far for each in chosen(game, command) for far in _bands(each).values()), default=0)
 

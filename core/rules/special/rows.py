@@ -16,6 +16,7 @@ from core.factions.vocabulary.rule import Rule
 
 # No two rows share a name, so this order changes only how soon one is found.
 _search_order = [COMMON, *FILES]
+_expected: list[str] = []
 _NUMBER_WORDS = {"two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
 
 
@@ -32,7 +33,15 @@ def expect(faction: str) -> None:
         if any(word in words_of(faction) for word in words):
             _search_order.remove(file)
             _search_order.insert(1, file)
+            _expected.append(file)
             return
+
+
+def load_expected() -> None:
+    """Makes ready the rows of the factions that are being played."""
+    for file in (COMMON, *_expected):
+        names_in(file)
+        _held_in(file)
 
 
 def in_file(file: str) -> tuple[Rule, ...]:

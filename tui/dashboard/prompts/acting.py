@@ -7,7 +7,7 @@ from core.controller.commands import Melee
 from core.controller.machine import MACHINE
 from core.errors import Refused
 from core.game import activations
-from core.game.state import CardInPlay, Detachment, Game, Model
+from core.game.state import CardInPlay, Detachment
 from core.rules.special import gunnery
 from tui.dashboard.prompts import firing
 from tui.dashboard.prompts.fight import FightPrompt
@@ -20,20 +20,6 @@ from tui.kit.lines import Line, cut, plain
 Actor = Detachment | CardInPlay  # A card with no models may still be a barrage to call in.
 
 
-def _in_the_queue(game: Game, models: list[Model]) -> list[Detachment]:
-    """Their living detachments, with those that have yet to act first."""
-
-    def place(each: Detachment) -> tuple[bool, ...]:
-        is_waiting, must_move = (
-            activations.is_waiting(game, each),
-            activations.must_move(game, each),
-        )
-        return not is_waiting, not must_move, activations.is_activated(game, each)
-
-    every = dict.fromkeys(model.detachment for model in models)
-    return sorted((each for each in every if each.living), key=place)
-
-
 def _with_actor(
     deed: Callable[[Session, Actor], Outcome], session: Session, number: int
 ) -> Outcome:
@@ -41,11 +27,11 @@ def _with_actor(
     game, side = session.game, session.side
     if not number:
         models = session.row.models
-        return deed(session, next(iter(_in_the_queue(game, models)), session.card or side.cards[0]))
+        return deed(session, next(iter(session.queue.among(models)), session.card or side.cards[0]))
     if (card := game.cards.get(f"{side.letter}{number}")) is None:
         raise Refused(f"there is no card {number}: this army has {len(side.cards)}")
-    queue = _in_the_queue(game, card.models)
-    waiting = [each for each in queue if activations.is_waiting(game, each)]
+    queue = session.queue.among(card.models)
+    waiting = list(filter(session.queue.is_waiting, queue))
     if len(waiting or queue) < 2:
         return deed(session, queue[0] if queue else card)
 
@@ -100,7 +86,7 @@ fire, skip = (partial(_with_actor, deed) for deed in (_fire, _skip))
 def act(session: Session, number: int) -> Outcome:
     """Until goes are entered the cursor does not follow them, so it may be on the wrong army."""
     game = session.game
-    side = activations.to_act(game)
+    side = session.queue.to_act
     is_first = not (number or activations.has_orders(game) or activations.are_entered(game))
     if side is None or side is session.side or not is_first:
         return _with_actor(_act, session, number)

@@ -1,7 +1,8 @@
 """Asking for table dice, one stage at a time.
 
 Every answer may be ended with Enter, and Enter never rolls. An answer that nothing could be added
-to is taken at once, and its Enter is then passed over.
+to is taken at once, and its Enter is then passed over. A volley's faces run on from one stage to
+the next, and only the last needs Enter.
 """
 
 import re
@@ -14,6 +15,7 @@ from core.controller.commands import (
     Fighting,
     Melee,
     Morale,
+    OpenFire,
     Rally,
     Testing,
 )
@@ -90,10 +92,16 @@ def ask_label(ask: Ask, room_for_sum: int = 0) -> str:
 
 class DicePrompt(Prompt):
     def __init__(
-        self, command: Command, wanted: DiceWanted, then: Then | None, saying: bool = False
+        self,
+        command: Command,
+        wanted: DiceWanted,
+        then: Then | None,
+        saying: bool = False,
+        has_run_on: bool = False,
     ) -> None:
+        """With `has_run_on`, the faces before these were taken without an Enter."""
         super().__init__(subject=command.text)
-        self._saying = saying
+        self._saying, self._has_run_on = saying, has_run_on
         self.editor = Editor()
         self._command = command
         self._wanted = wanted
@@ -119,8 +127,8 @@ class DicePrompt(Prompt):
         answers = self._wanted.answers
         if self._in_doubt:
             return self._settle_doubt(key)
-        if key == "backspace" and not editor.text and answers and isinstance(self._command, Melee):
-            # One slip must not cost all the pairs that came before it.
+        if key == "backspace" and not editor.text and self._can_go_back:
+            # One slip must not cost all the dice that came before it.
             return self._submit(*answers[:-1])
         if editor.leaves(key):
             return Close()
@@ -133,7 +141,7 @@ class DicePrompt(Prompt):
         if key == ROLL and not ask.is_a_margin:
             return self._submit(*answers)._replace(roll=ask)
         if key == "enter":
-            return self._answer() if editor.text else Stay(ENTER_ROLLS_NOTHING * bool(ask.number))
+            return self._enter()
         if key == "i" and isinstance(self._command, Testing) and self._can_be_inspired(session):
             other = changed(self._command, inspired=not self._command.inspired)
             return Submit(other, (), then=self._then)
@@ -153,9 +161,36 @@ class DicePrompt(Prompt):
                 editor.set("")
             self._was_refused = False
             editor.press(key)
+            if self._runs_on():
+                answer = read_answer(ask, editor.text)
+                return self._submit(*answers, answer)._replace(if_no_more_dice=self)
             if editor.text and self._is_complete() and not self._needs_enter:
                 return self._answer(by_enter=False)
         return Stay()
+
+    @property
+    def _can_go_back(self) -> bool:
+        return bool(self._wanted.answers) and isinstance(self._command, Melee | OpenFire)
+
+    def _has_every_face(self) -> bool:
+        ask, digits = self._wanted.ask, re.sub("[ ,]", "", self.editor.text)
+        is_plain = not (ask.totalled or ask.marks or ask.is_a_margin) and ask.sides < 10
+        return is_plain and bool(re.fullmatch(f"[1-{ask.sides}]{{{ask.number}}}", digits))
+
+    def _runs_on(self) -> bool:
+        """A lone die is taken at once in any case, unless it comes in such a run."""
+        is_a_run = self._wanted.ask.number > 1 or self._has_run_on
+        is_a_volley = isinstance(self._command, OpenFire) and not self._saying
+        return is_a_volley and is_a_run and self._has_every_face()
+
+    def _enter(self) -> Outcome:
+        text, has_run_on, self._has_run_on = self.editor.text.strip(), self._has_run_on, False
+        if not text:
+            return Stay(ENTER_ROLLS_NOTHING * bool(self._wanted.ask.number and not has_run_on))
+        if has_run_on and not (self._saying or self._has_every_face()):
+            # It may be a face too many for the dice before, which must not pass for a count.
+            return Stay(f"Enter again if {text[:20]} is meant for this roll. Backspace goes back.")
+        return self._answer()
 
     def _settle_doubt(self, key: str) -> Outcome:
         """Answers that were typed ahead must not be taken for this one, so little else is."""
@@ -267,7 +302,7 @@ class DicePrompt(Prompt):
             ways = [(f"{SAY}{doubted}", "total"), (" ".join(doubted), "faces")]
             return [*ways, ("Backspace", "neither"), ("Esc", "cancel")]
         hints = self._answer_hints()
-        if self._wanted.answers and isinstance(self._command, Melee):
+        if self._can_go_back:
             hints.append(("Backspace", "back one"))
         if self._can_be_inspired(session):
             hints.append(("i", "inspired"))

@@ -134,11 +134,7 @@ class FightPrompt(Prompt):
         if key in (*WAYS_OUT, "backspace"):
             return Close(self._home)
         if key == "enter" or action == ("melee" if isinstance(command, Melee) else "fight"):
-            if isinstance(command, Melee) and command.engaged == self._all_of_both(session):
-                command = changed(command, engaged=None)
-            outcome = fight_after_offers(session, command) if self._fighters else Submit(command)
-            assert isinstance(outcome, Open | Submit)
-            return outcome._replace(cursor=self._home)
+            return self.on_enter(session)
         if action == "command":
             return Open(CommandPrompt(session, command.text + " "), self._home)
         if action == "odds":
@@ -156,6 +152,14 @@ class FightPrompt(Prompt):
         if self._command is not command or key == "m":
             self.follow(session)
         return Stay()
+
+    def on_enter(self, session: Session) -> Outcome:
+        command = self._command
+        if isinstance(command, Melee) and command.engaged == self._all_of_both(session):
+            command = changed(command, engaged=None)
+        outcome = fight_after_offers(session, command) if self._fighters else Submit(command)
+        assert isinstance(outcome, Open | Submit)
+        return outcome._replace(cursor=self._home)
 
     def _all_of_both(self, session: Session) -> tuple[int, ...]:
         units = self._first.models, session.row.models

@@ -47,6 +47,8 @@ class Submit(NamedTuple):
     saying: bool = False  # Its stages ask for counts and totals, which need no Enter.
     insists: bool = False  # The player has been told of all that the book forbids in it.
     spares_an_enter: bool = False  # Its last answer was taken before the Enter that may follow.
+    # With this, it is given only to learn what dice come next. If none do, this prompt stays.
+    if_no_more_dice: Prompt | None = None
 
 
 class Show(NamedTuple):
@@ -103,6 +105,10 @@ class Prompt:
 
     def press(self, session: Session, key: str) -> Outcome:
         raise NotImplementedError
+
+    def on_enter(self, session: Session) -> Outcome | None:
+        """What Enter would do now, if that is worth judging ahead. It changes nothing."""
+        return None
 
     def paste(self, session: Session, text: str) -> Outcome:
         return Stay("Pasted text is taken only in a prompt that takes text.")

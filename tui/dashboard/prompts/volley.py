@@ -244,6 +244,9 @@ class VolleyPrompt(Prompt):
     def _offered(self, game: Game) -> list[str]:
         return claims_on_offer(game, self._shoots[0])
 
+    def on_enter(self, session: Session) -> Outcome:
+        return self._go_on(session.game, "enter")
+
     def _go_on(self, game: Game, key: str) -> Outcome:
         if key == AND and self._says_the_dead and not self._results:
             return self._more(self._command)

@@ -34,6 +34,7 @@ Place = tuple[int, int]  # These count the cards, and the rows of that card.
 
 _SPARE_ROWS = 3
 _SHORTEST_RACE = 6
+_MOST_KEPT = 256
 
 
 def cards_touched(game: Game, entries: Sequence[Entry]) -> list[CardInPlay] | None:
@@ -73,6 +74,7 @@ class ArmyPanel(LineWidget):
         self._looked_into = ""  # This card is unfolded only for as long as the cursor is in it.
         self._shown: list[tuple[int, str]] = []
         self._rows_to_a_card: int | None = None  # There is just one while a target is picked.
+        self._lines: dict[object, Line] = {}  # A row that comes out as it was is not set again.
         self._forget_rows()
 
     def _forget_rows(self) -> None:
@@ -80,7 +82,6 @@ class ArmyPanel(LineWidget):
         self._place: Place | None = None
         self._rows: dict[int, list[Row]] = {}
         self._borders: dict[tuple[int, str, Look], tuple[Line, Line]] = {}
-        self._lines: dict[tuple[Place, int, int, bool, Look], Line] = {}
 
     def watch_game(self) -> None:
         self._forget_rows()
@@ -89,7 +90,7 @@ class ArmyPanel(LineWidget):
         self._forget_rows()
 
     def watch_marks(self) -> None:
-        self._place, self._lines = None, {}
+        self._place = None
         self._rows_to_a_card = 1 if self.marks else None
 
     def watch_selected(self) -> None:
@@ -103,7 +104,6 @@ class ArmyPanel(LineWidget):
         places = {self.side.cards.index(card) for card in touched if card.side is self.side}
         self._place, self._borders = None, {}
         self._rows = {place: rows for place, rows in self._rows.items() if place not in places}
-        self._lines = {key: line for key, line in self._lines.items() if key[0][0] not in places}
         self.refresh()
 
     @property
@@ -241,28 +241,27 @@ class ArmyPanel(LineWidget):
         return top, *(line or blank for line in padded(body, height - 2)), bottom
 
     def _line(self, place: Place, width: int, orders: int, selected: bool, look: Look) -> Line:
-        key = (place, width, orders, selected, look)
-        if key not in self._lines:
-            row, card = self._rows_of(place[0])[place[1]], self.side.cards[place[0]]
-            if self.marks:
-                row = marked(row, self.marks.get(card.id))
-            mark = " "
+        row, card = self._rows_of(place[0])[place[1]], self.side.cards[place[0]]
+        pointer = ">" if selected else " "
+        if self.marks:
+            row = marked(row, self.marks.get(card.id))
+            left = f"{pointer}{row.orders:<{orders}}"
+        else:
+            mark, digits = " ", max(2, len(str(self.side.last_number)))
             if not place[1] and can_unfold(card):
                 mark = "-" if card.id in self.unfolded else "+"
-            pointer, digits = ">" if selected else " ", max(2, len(str(self.side.last_number)))
             left = f"{pointer}{row.number:>{digits}}{mark}{row.orders:<{orders}}{' ' * row.depth}"
+        key = (row.seen, left, width, orders, look)
+        if key not in self._lines:
+            if len(self._lines) > _MOST_KEPT:
+                self._lines.clear()
             letter: Line = ()
             if self.marks:
                 letter = ((f" {row.number:1} ", "ask" if row.number else ""),)
-                left = f"{pointer}{row.orders:<{orders}}"
             tone = side_tone(self.index)
             edge = (look.frame[5], tone)
-            self._lines[key] = (
-                edge,
-                *letter,
-                *row_line(row, left, orders, width - 2 - length(letter), selected, tone, look),
-                edge,
-            )
+            middle = row_line(row, left, orders, width - 2 - length(letter), selected, tone, look)
+            self._lines[key] = (edge, *letter, *middle, edge)
         return self._lines[key]
 
     def _heading(self, army: str, width: int, look: Look) -> Line:

@@ -37,6 +37,11 @@ class Row(NamedTuple):
     models: list[Model]
     strength: Strength | None = None
 
+    @property
+    def seen(self) -> object:
+        """All that its line shows of it."""
+        return self.number, self.name, self.gauge, self.status, self.tone, self.strength
+
 
 def _damage(model: Model) -> str:
     """Its fires or the part that is worst off, and how many more parts are hurt."""

@@ -5,7 +5,7 @@ from core.game.state import Game, Side
 from core.text import plural, tidy
 from core.views import result
 from core.views.chronicle import Chronicle
-from core.views.story import kills_text
+from core.views.deeds import kills_text
 from tui.kit import large_type
 from tui.kit.lines import Line, Span, cut, fitting, plain
 from tui.kit.shapes import beside, centred, in_colours

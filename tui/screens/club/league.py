@@ -71,7 +71,7 @@ class LeagueScreen(Reader):
 
     def clicked(self, widget: Widget, x: int, y: int) -> None:
         for tab, title in enumerate(_TABS):
-            if widget is self.above and y == 1 and 0 < x <= len(title) + 2:
+            if y == 1 and 0 < x <= len(title) + 2:
                 self.action_table(tab)
             x -= len(title) + 2
 
