@@ -249,8 +249,8 @@ class Dashboard(BaseScreen):
                     self.host.press(key)
         return True
 
-    def get_ready(self) -> None:
-        self.dialogue.rehearse()
+    def get_ready(self) -> bool:
+        return self.dialogue.rehearse()
 
     def _follow(self, history: History, game: Game) -> None:
         """The journal has grown. `game` is what this seat may see of it."""

@@ -17,7 +17,11 @@ Shares = dict[str, float]  # These are by card id.
 
 
 def _results_with(*effects: str) -> Callable[[Condition], int]:
-    return lambda condition: sum(any(map(each.has, effects)) for each in condition.results)
+    def count(condition: Condition) -> int:
+        results = condition.results
+        return sum(any(map(each.has, effects)) for each in results) if results else 0
+
+    return count
 
 
 # Some harm goes on working. Each of these causes is the doing of whoever left what is counted here.
@@ -109,17 +113,19 @@ class Tally:
         card = self._game.cards.get(change.by)
         if card and card.side is not model.side:
             return {card.id: 1}
-        blame = self._blame.get((model.id, change.cause)) or {NOBODY: 1}
+        if not (blame := self._blame.get((model.id, change.cause))):
+            return {NOBODY: 1}
         return {author: part / sum(blame.values()) for author, part in blame.items()}
 
     def _note(self, model: Model, before: Condition, change: ModelChanged) -> None:
-        after, authors = change.condition, self._authors(model, change)
+        after = change.condition
         if not after.destroyed:
             self._killers.pop(model.id, None)
         elif not (before.destroyed or after.phased_out):
-            self._killers[model.id] = authors
+            self._killers[model.id] = self._authors(model, change)
         if not (before.markers or after.markers or before.hits or after.hits or after.fires):
             return
+        authors = self._authors(model, change)
         if change.cause != "correction":
             hits = sum(each.hits for each in after.hits) - sum(each.hits for each in before.hits)
             for author, share in authors.items():
@@ -129,7 +135,8 @@ class Tally:
         elif after.markers < before.markers:
             self._strike_out(model, 1 - after.markers / before.markers)
         for cause, count in _LINGERING.items():
-            _share_out(self._blame[model.id, cause], count(before), count(after), authors)
+            if (now := count(after)) or (model.id, cause) in self._blame:
+                _share_out(self._blame[model.id, cause], count(before), now, authors)
 
     def _strike_out(self, model: Model, fraction: float) -> None:
         """Markers that a correction takes off were never dealt."""

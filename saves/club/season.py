@@ -122,8 +122,9 @@ class Season:
 
     def finish(self) -> None:
         self.look()
-        while self.work():
-            pass
+        self.found |= finding.read_each(list(self._waiting), self._with_cards)
+        self._league = None if self._waiting else self._league
+        self._waiting, self.is_whole = {}, True
 
     def league(self, period: Period = ALL_TIME) -> League:
         """It is right only once the season `is_whole`. It names no path on this machine."""

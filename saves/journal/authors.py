@@ -1,6 +1,7 @@
 """Formats 1 to 3 did not record who did what. This supplies it where an entry leaves no doubt."""
 
 from collections.abc import Iterator
+from typing import Protocol
 
 from msgspec.structs import replace
 
@@ -14,17 +15,34 @@ _VERBS = frozenset(("shoot", "wound", "locate", "fight", "melee", "strike", "rep
 _TELLING = frozenset((Boarded, Fought, Noted, Ticked))  # Only these or a firer can show an author.
 
 
+class Deed(Protocol):
+    """As much of an entry as can tell who did it."""
+
+    @property
+    def verb(self) -> str: ...
+
+    @property
+    def command(self) -> str: ...
+
+    @property
+    def events(self) -> tuple[Event, ...]: ...
+
+
 def migrate_entry(line: Line, game: Game) -> Line:
+    events = with_authors(line, game)
+    return line if events is line.events else replace(line, events=events)
+
+
+def with_authors(line: Deed, game: Game) -> tuple[Event, ...]:
     """`game` is as it stands before the entry."""
     if line.verb not in _VERBS:
-        return line
+        return line.events
     if _TELLING.isdisjoint(map(type, line.events)) and " by " not in line.command.casefold():
-        return line
-    events = tuple(_credited(line, game))
-    return line if events == line.events else replace(line, events=events)
+        return line.events
+    return tuple(_credited(line, game))
 
 
-def _credited(line: Line, game: Game) -> Iterator[Event]:
+def _credited(line: Deed, game: Game) -> Iterator[Event]:
     # Of two units that are at each other, each is the author of what the other suffers.
     parties = _parties(line, game)
     notes: dict[str, tuple[Note, ...]] = {}
@@ -46,7 +64,7 @@ def _enemy(cards: list[str], model: str) -> str:
     return next((card for card in cards if card and card[0] != model[0]), kills.NOBODY)
 
 
-def _parties(line: Line, game: Game) -> list[str]:
+def _parties(line: Deed, game: Game) -> list[str]:
     for event in line.events:
         match event:
             case Ticked(what="struck" | "repelled") if ">" in event.subject:
@@ -73,7 +91,7 @@ def _firer(command: str, game: Game) -> str:
         return kills.NOBODY
 
 
-def _maker_of_located_hits(line: Line, game: Game) -> str:
+def _maker_of_located_hits(line: Deed, game: Game) -> str:
     """Only `locate` is sure to be about the hits that waited, and about no others."""
     if line.verb != "locate":
         return kills.NOBODY

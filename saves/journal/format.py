@@ -12,7 +12,7 @@ from core.errors import Refused
 from core.game.events import Entry, Names, Setup, SideIndex, Won
 from core.game.history import History
 from core.game.kills import Tally
-from core.game.state import CardInPlay
+from core.game.state import CardInPlay, Game
 from core.rules.orders import Phase
 
 VERSION = 4
@@ -99,14 +99,20 @@ def summary_of(history: History, checksum: int = 0) -> Summary:
     )
     if game.won_in_turn is None:
         return summary
-    tally = Tally(game)
     return replace(
-        summary,
+        with_cards(summary, game),
         factions=(first.faction_names, second.faction_names),
         ended=history.time_of_result(),
         result_scores=_result_scores(history),
+    )
+
+
+def with_cards(summary: Summary, game: Game) -> Summary:
+    tally = Tally(game)
+    return replace(
+        summary,
         cards=tuple(_card_record(card, tally) for card in game.cards.values()),
-        uncredited=(tally.uncredited(first).kills, tally.uncredited(second).kills),
+        uncredited=tuple(tally.uncredited(side).kills for side in game.sides),
     )
 
 

@@ -70,7 +70,7 @@ class Seat:
         self._clock = clock
         self._shelf = shelf or fitting.Shelf()
         self.best_squares = BestSquares()
-        self._rehearsed: tuple[object, Entry] | None = None
+        self._rehearsed: tuple[object, dict[object, Entry | None]] = None, {}
         self._sit_down()
         # Without a seed in the save, nobody can read the coming dice from it.
         self._seed = fresh_seed()
@@ -105,22 +105,29 @@ class Seat:
         self, command: Command, answers: Sequence[Answer] | None, jump: Phase | None = None
     ) -> Entry:
         """The entry that the command would make, without saving it."""
-        if self._rehearsed and self._rehearsed[0] == self._terms(command, answers, jump):
-            return self._rehearsed[1]
-        return self._controller().send(command, answers, jump)
+        rehearsed = (
+            None if answers else self._rehearsals().get((command, jump, answers is None))
+        )
+        return rehearsed or self._controller().send(command, answers, jump)
 
-    def rehearse(self, command: Command, jump: Phase | None = None) -> None:
-        """Judges a command that is likely to come, with the program's dice, to have it ready.
+    def rehearse(self, command: Command, answers: tuple[()] | None, jump: Phase | None) -> bool:
+        """Judges a command that is likely to come, to have it ready. False if that has been tried.
 
-        Those dice are settled by the entries before it, so this changes nobody's luck.
+        The program's dice are settled by the entries before them, so this changes nobody's luck.
         """
-        self._rehearsed = self._terms(command, None, jump), self.preview(command, None, jump)
+        rehearsals, key = self._rehearsals(), (command, jump, answers is None)
+        if key in rehearsals:
+            return False
+        rehearsals[key] = None
+        rehearsals[key] = self._controller().send(command, answers, jump)
+        return True
 
-    def _terms(
-        self, command: Command, answers: Sequence[Answer] | None, jump: Phase | None
-    ) -> object:
+    def _rehearsals(self) -> dict[object, Entry | None]:
+        """They hold only while the game, and who sits at it, stay as they are."""
         history = self.journal.history
-        return history, len(history.entries), self.player, command, answers, jump
+        if (now := (history, len(history.entries), self.player)) != self._rehearsed[0]:
+            self._rehearsed = now, {}
+        return self._rehearsed[1]
 
     def if_agreed(self, command: Mending, answers: Sequence[Answer]) -> Entry:
         """The mending that the command would make, or in a club would ask for."""

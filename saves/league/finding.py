@@ -1,7 +1,9 @@
 """Finds the saves among some files and folders, and reads them."""
 
 import os
+import signal
 from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
 
 from core.errors import Refused
@@ -10,6 +12,9 @@ from core.text import printable
 from saves import files
 from saves.league import books, record
 from saves.league.record import Record, Unread
+
+_WORTH_A_CORE = 30  # So many saves repay the starting of a process.
+_AT_A_TIME = 10
 
 
 def is_club(folder: Path) -> bool:
@@ -32,7 +37,7 @@ def is_save(name: str) -> bool:
 
 def read_all(paths: Iterable[Path], with_cards: bool = False) -> dict[Path, Record | Unread]:
     """A file that is reached twice is read once, under the first of its names."""
-    found: dict[Path, Record | Unread] = {}
+    listed: dict[Path, Unread | None] = {}
     reached = set()
     for given in paths:
         try:
@@ -43,8 +48,26 @@ def read_all(paths: Iterable[Path], with_cards: bool = False) -> dict[Path, Reco
         for path, trouble in _under(given) if given.is_dir() else [(given, None)]:
             if (real := os.path.realpath(path)) not in reached:
                 reached.add(real)
-                found[path] = trouble or finish(record.read(path, with_cards))
-    return _as_the_books_have_it(found)
+                listed[path] = trouble
+    read = read_each([path for path, trouble in listed.items() if not trouble], with_cards)
+    return _as_the_books_have_it({path: trouble or read[path] for path, trouble in listed.items()})
+
+
+def read_each(saves: list[Path], with_cards: bool) -> dict[Path, Record | Unread]:
+    """Many are shared among the machine's cores, so it is no call for a screen to make."""
+    read = partial(_read, with_cards=with_cards)
+    cores = min(os.cpu_count() or 1, len(saves) // _WORTH_A_CORE)
+    if cores < 2:
+        return {path: read(path) for path in saves}
+    from concurrent.futures import ProcessPoolExecutor
+
+    # Ctrl+C reaches every process, and only this one should answer it.
+    with ProcessPoolExecutor(cores, None, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        return dict(zip(saves, pool.map(read, saves, chunksize=_AT_A_TIME), strict=True))
+
+
+def _read(path: Path, with_cards: bool) -> Record | Unread:
+    return finish(record.read(path, with_cards))
 
 
 def _as_the_books_have_it(found: dict[Path, Record | Unread]) -> dict[Path, Record | Unread]:

@@ -14,6 +14,7 @@ from core.errors import Refused
 from saves.journal import disk, format, summaries
 from saves.journal.errors import Damaged, TooNew
 from saves.journal.format import Header, Summary
+from saves.league import old_kills
 from saves.league.playing_on import PlayingOn
 
 
@@ -80,7 +81,7 @@ _LINE = msgspec.json.Decoder(_Line)
 def read(path: Path, with_cards: bool = False) -> Generator[None, None, Record | Unread]:
     """Pauses often, so that a screen can go on taking keys.
 
-    An older format's summary has no cards, so `with_cards` takes a replay of such a game.
+    An older format's summary has no cards, so `with_cards` has such a game read whole.
     """
     changed = 0.0
     try:
@@ -100,7 +101,7 @@ def read(path: Path, with_cards: bool = False) -> Generator[None, None, Record |
 def _record(descriptor: int, changed: float, with_cards: bool) -> Generator[None, None, Record]:
     summary = yield from summaries.read_summary(descriptor)
     if with_cards and summary.has_result and summary.cards is None:
-        summary = yield from summaries.replay(descriptor)
+        summary = yield from old_kills.added_to(summary, descriptor)
     scan = _Scan(lacks_scores=summary.has_result and summary.result_scores is None)
     for block in disk.blocks(descriptor, 0, os.fstat(descriptor).st_size):
         scan.take(block)

@@ -152,6 +152,7 @@ def main():
         for save in older.iterdir():
             as_format_1(save, save)
         time_command(verdicts, f"{GAMES} games in format 1", older, ["--json"])
+        time_command(verdicts, f"{GAMES} games in format 1, --units", older, ["--units", "--json"])
         time_lobby(verdicts, club)
         time_hall(verdicts, club, chance)
     return verdicts.missed

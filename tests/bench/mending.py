@@ -66,7 +66,9 @@ def keys_and_steps(save, copy):
     def cost(keys):
         return median(press(terminal, key)[0] for key in keys)
 
-    with Terminal(program=[*PROGRAM, "play", shutil.copy(save, copy)], emulate=False) as terminal:
+    # Another seat's entry would take two presses to undo, and the first does nothing.
+    program = [*PROGRAM, "play", shutil.copy(save, copy), "--seat", "bench"]
+    with Terminal(program=program, emulate=False) as terminal:
         first_frame(terminal)
         terminal.drain(1)
         wound = cost("w" * 20)
@@ -74,7 +76,9 @@ def keys_and_steps(save, copy):
         terminal.drain(1)
         over_a_wound, over_any = cost("<" * 20), cost("<" * 60)
         cost("q" + "u" * 20)
-        return wound, over_a_wound, cost("u" * 60), over_any
+        undo = cost("u" * 60)
+    assert len(Journal.open(copy).history.done) == ENTRIES - 60
+    return wound, over_a_wound, undo, over_any
 
 
 def main():

@@ -128,6 +128,11 @@ class Running:
                 if not self.app.top.work():
                     return
 
+    def get_ready(self):
+        """As the app does once it is idle."""
+        while self.app.top.get_ready():
+            pass
+
     def resize(self, width, height):
         if self.pages and self.app.size != (width, height):
             size = Size(width, height)

@@ -120,13 +120,18 @@ class Dialogue:
     def _preview(self, command: Command, answers: Sequence[Answer]) -> Entry:
         return self.seat.preview(command, answers, self._jump)
 
-    def rehearse(self) -> None:
-        """While the player reads the odds, the entry that Enter would make is made ready."""
-        with suppress(Refused):
-            if self.prompt and isinstance(submit := self.prompt.on_enter(self.session), Submit):
-                from tui.dashboard import entering
+    def rehearse(self) -> bool:
+        """While the player reads or rolls, a likely entry is made ready. False if all are."""
+        is_followed = self.game.initiative is not None and not self._sitting.watching
+        if not (self.prompt or (is_followed and self.queue.to_act is None)):
+            return False
+        from tui.dashboard import entering
 
-                entering.rehearse(self.seat, submit, self._jump)
+        likely = self.prompt.likely(self.session) if self.prompt else [Submit("next")]
+        with suppress(Refused):
+            submits = (each for each in likely if isinstance(each, Submit))
+            return any(entering.rehearse(self.seat, each, self._jump) for each in submits)
+        return False
 
     def follow(self) -> None:
         """Brings the widgets and any open prompt up to date with the journal."""

@@ -59,11 +59,15 @@ def about_what_is_forbidden(game: Game, command: Command, submit: Submit) -> Pro
     return KeyPrompt("Fire anyway?", choices, command.text, f"By the book, {'; '.join(remarks)}.")
 
 
-def rehearse(seat: Seat, submit: Submit, jump: Phase | None) -> None:
-    """Whatever stops it now will stop it again, and be said, if it is really given."""
-    if submit.answers is None and seat.journal.history.game.settings.dice == "program":
-        with suppress(Refused, SumWanted), seat.best_squares.without_waiting():
-            seat.rehearse(command_of(submit), jump)
+def rehearse(seat: Seat, submit: Submit, jump: Phase | None) -> bool:
+    """False if there was nothing to do. Whatever stops it now is said if it is really given."""
+    with suppress(Refused, DiceWanted, SumWanted), seat.best_squares.without_waiting():
+        return seat.rehearse(command_of(submit), _no_dice_yet(seat), jump)
+    return True
+
+
+def _no_dice_yet(seat: Seat) -> tuple[()] | None:
+    return () if seat.journal.history.game.settings.dice == "table" else None
 
 
 def enter(
@@ -99,7 +103,7 @@ def _enter(
     if submit.roll:
         answers = _left_to_the_program(seat, command, submit, jump)
     elif answers is None and not submit.roll_all:
-        answers = () if seat.journal.history.game.settings.dice == "table" else None
+        answers = _no_dice_yet(seat)
     try:
         seat.run(command, answers, jump, guarded=True, undo_confirmed=undo_confirmed, check=check)
     except AnswerWanted as wanted:

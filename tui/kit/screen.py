@@ -153,8 +153,9 @@ class BaseScreen(Screen[None], inherit_bindings=False, inherit_css=False):
         """Does a moment of a long job. False if there was none to do."""
         return False
 
-    def get_ready(self) -> None:
-        """All is drawn and no key waits, so there is time to prepare for the likeliest one."""
+    def get_ready(self) -> bool:
+        """Spends a moment on a key that is likely to come. It shows nothing. False when done."""
+        return False
 
     def uncover(self) -> None:
         """Closes every screen that is above this one."""

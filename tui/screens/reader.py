@@ -42,7 +42,7 @@ class Scrolling(BaseScreen):
         self.page = Lines()
         self.lines: list[Line] = []
         self.top = 0  # This line is to be the first in view, if enough follow it.
-        self._shown = range(0)
+        self._in_sight = range(0)
         self._laid_out_for = 0
 
     def compose(self) -> ComposeResult:
@@ -67,13 +67,13 @@ class Scrolling(BaseScreen):
 
     def in_view(self, room: int) -> tuple[Line, ...]:
         first = max(0, min(self.top, len(self.lines) - room))
-        self._shown = range(first, first + room)
+        self._in_sight = range(first, first + room)
         return padded(self.lines[first : first + room], room)
 
     def progress(self) -> str:
         """How far it has been read. Nothing is said of a text that fits."""
         count = len(self.lines)
-        return f"({self._shown.stop}/{count})" if count > len(self._shown) else ""
+        return f"({self._in_sight.stop}/{count})" if count > len(self._in_sight) else ""
 
     def scroll_keys(self) -> str:
         return " ".join(map(self.keymap.key, ("down", "up", "fold")))
@@ -87,10 +87,10 @@ class Scrolling(BaseScreen):
         ]
 
     def action_move(self, step: int) -> None:
-        self.top = max(0, self._shown.start + step)
+        self.top = max(0, self._in_sight.start + step)
 
     def action_turn_page(self, pages: int) -> None:
-        self.action_move(pages * len(self._shown))
+        self.action_move(pages * len(self._in_sight))
 
     def wheeled(self, widget: Widget, by: int) -> None:
         self.action_move(by)

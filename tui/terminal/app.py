@@ -346,9 +346,14 @@ class TerminalApp(App[None], inherit_bindings=False, inherit_css=False):
                 self._may_have_work.clear()
             if has_worked:
                 self.show()
-            elif not (self.is_leaving or self._inputs):
-                self.top.get_ready()
+            while self._has_time_to_spare() and self.top.get_ready():
+                await asyncio.sleep(BETWEEN_SLICES)
+            if self._has_time_to_spare():
                 garbage.collect_if_due()
+
+    def _has_time_to_spare(self) -> bool:
+        """No key is waiting, and all that was to be drawn has gone out."""
+        return not (self.is_leaving or self._inputs or self._may_have_work.is_set())
 
     def _look_for_changes(self) -> None:
         """A sleeping thread costs an idle seat far less than a timer in the event loop."""

@@ -1,16 +1,24 @@
 import csv
 import io
 import json
+import subprocess
+from pathlib import Path
 
 import pytest
 
 from core.army.model import Army
 from core.game.events import Settings, Setup
+from core.rules.chances import finish
+from saves.journal import disk, format, summaries
 from saves.journal import file as journal
+from saves.journal.file import Journal
+from saves.league import old_kills
 from tests.saves.league.games import as_format, enter
-from tests.support import card, model, run
+from tests.support import PROGRAM, card, model, run
 
 NASTY = "=1<script>"
+FIXTURES = Path(__file__).parents[2] / "fixtures"
+OLD_SAVES = sorted(set(FIXTURES.rglob("*.endphase")) - {FIXTURES / "format-4.endphase"})
 
 
 def game(save, *commands, allied=""):
@@ -62,6 +70,26 @@ def test_a_save_whose_summary_has_no_cards_gives_the_same(season):
     as_format(season / "1.endphase", 3)
     as_format(season / "2.endphase", 2)
     assert units(season) == EXPECTED
+
+
+@pytest.mark.parametrize("save", OLD_SAVES, ids=lambda path: "-".join(path.parts[-3:]))
+def test_an_old_saves_kills_are_those_of_its_replay_and_take_none(save, monkeypatch):
+    history = Journal.open(save).history
+    bare = format.summary_of(history)
+    monkeypatch.delattr(summaries, "replay")
+    with disk.opened(save) as descriptor:
+        skimmed = finish(old_kills.added_to(bare, descriptor))
+    assert skimmed == format.with_cards(bare, history.game)
+
+
+def test_a_season_that_is_shared_among_cores_gives_the_same(season):
+    as_format(season / "1.endphase", 3)
+    (season / "broken.endphase").write_text("not a save")
+    for number in range(60):
+        game(season / f"live-{number}.endphase")
+    done = subprocess.run([*PROGRAM, "league", season, "--units", "--json"], capture_output=True)
+    assert json.loads(done.stdout)["units"] == EXPECTED
+    assert b"Skipped" in done.stderr and b"broken.endphase" in done.stderr
 
 
 def test_every_form_says_how_few_games_it_rests_on_and_names_stay_text(season):

@@ -1,11 +1,14 @@
 """Activations and firer-first volleys, by keys."""
 
+import re
+
 import pytest
 
 from core.army.model import Army, Save
 from core.game.events import Settings, Setup
 from saves.armies.fitting import fitted
 from saves.journal import file as journal
+from saves.journal.file import Journal
 from tests.core.controller.test_volleys import BEAST, RAIDERS, armed
 from tests.support import (
     board_of,
@@ -57,6 +60,7 @@ def game(tmp_path):
         ("table", "2ya3", 5, "volley a2/1 at b1 killed 3"),
         ("table", "yc3", 5, "volley a1/1 at b3 failed 3"),
         ("table", "yb<enter>555111111111<enter>126<enter>", 6 + 15, "volley a1/1 at b2"),
+        ("table", "yb<enter>555111111111126<enter>", 6 + 15, "volley a1/1 at b2"),
         ("program", "3ya4,b2<enter>", 9, "volley a3/1 at b1 count 4 and b2 count 2"),
         ("table", "3yax2", 5, "volley a3/1 at b1 killed 2"),
         ("program", "6yd<enter>", 7, "volley a6/1 at b4 aim r"),
@@ -75,6 +79,52 @@ def test_a_volley_in_a_few_keys(game, dice, keys, most, command):
     press(stack, keys)
     (entered,) = saved_commands(save)[1:]
     assert entered.startswith(command)
+
+
+def faces_in(save):
+    return ["".join(map(str, each.faces)) for each in Journal.open(save).history.done[-1].dice]
+
+
+@pytest.mark.parametrize("between", ["", "<enter>", " "])
+def test_a_volleys_faces_run_on_over_every_weapon_to_one_enter(game, between):
+    stack, board, save = game("goto first-fire", dice="table")
+    press(stack, "2yb<enter>")
+    rolls = []
+    while len(saved_commands(save)) == 1:
+        number = int(re.search(r"(\d+) di(?:ce|e):", screen_of(stack))[1])
+        assert len(rolls) < 4
+        rolls.append("6" * number)
+        press(stack, rolls[-1])
+        is_last = rolls[-1] in board.prompt.editor.text
+        press(stack, "<enter>" if is_last else between)
+    assert len(rolls) > 2 and faces_in(save) == rolls
+
+
+def test_a_face_too_many_is_not_taken_for_the_next_rolls_count(game):
+    stack, _, save = game("goto first-fire", dice="table")
+    assert "Enter again if 1" in press(stack, "yb<enter>5551111111111<enter>")
+    assert len(saved_commands(save)) == 1
+    press(stack, "<backspace><backspace>551111111111<enter>16<enter>")
+    assert faces_in(save) == ["551111111111", "16"]
+
+
+def test_a_count_may_follow_faces_that_ran_on(game):
+    stack, board, _ = game("goto first-fire", dice="table")
+    press(stack, "yb<enter>5551111111112<enter><enter>")
+    assert board.game.cards["b2"].lost == 2
+
+
+def test_a_volley_that_was_judged_ahead_is_judged_again_after_another_seats_entry(game):
+    stack, board, save = game("goto first-fire", dice="table")
+    press(stack, "ya")
+    stack.get_ready()
+    play(save, "destroy b1.1", seat="south")
+    press(stack, "2")
+    assert [each.id for each in board.game.cards["b1"].models if each.condition.destroyed] == [
+        "b1.1",
+        "b1.2",
+        "b1.3",
+    ]
 
 
 def settled(stack, board):

@@ -1,6 +1,7 @@
 """Entering a fight or a melee. The cursor crosses to the other army, to pick the opponent."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 
 from core.controller import claiming
@@ -134,7 +135,7 @@ class FightPrompt(Prompt):
         if key in (*WAYS_OUT, "backspace"):
             return Close(self._home)
         if key == "enter" or action == ("melee" if isinstance(command, Melee) else "fight"):
-            return self.on_enter(session)
+            return self._fight(session)
         if action == "command":
             return Open(CommandPrompt(session, command.text + " "), self._home)
         if action == "odds":
@@ -153,7 +154,10 @@ class FightPrompt(Prompt):
             self.follow(session)
         return Stay()
 
-    def on_enter(self, session: Session) -> Outcome:
+    def likely(self, session: Session) -> Iterator[Outcome]:
+        yield self._fight(session)
+
+    def _fight(self, session: Session) -> Outcome:
         command = self._command
         if isinstance(command, Melee) and command.engaged == self._all_of_both(session):
             command = changed(command, engaged=None)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from tui.dashboard.prompts.odds import LiveOdds
@@ -106,9 +106,9 @@ class Prompt:
     def press(self, session: Session, key: str) -> Outcome:
         raise NotImplementedError
 
-    def on_enter(self, session: Session) -> Outcome | None:
-        """What Enter would do now, if that is worth judging ahead. It changes nothing."""
-        return None
+    def likely(self, session: Session) -> Iterator[Outcome]:
+        """What its next key may well lead to, which is judged ahead. This changes nothing."""
+        return iter(())
 
     def paste(self, session: Session, text: str) -> Outcome:
         return Stay("Pasted text is taken only in a prompt that takes text.")

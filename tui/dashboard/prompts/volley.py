@@ -1,7 +1,8 @@
 """The second half of a volley, firer first: its cover and facing, and then its dice or its dead."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from string import ascii_lowercase, digits
 from typing import Any
 
@@ -43,6 +44,7 @@ APART = "t"
 _SWITCHES = {"s": "side", "r": "rear", "k": "charged", "d": "road", "l": "marked"}
 _DIGITS = tuple("0123456789")
 _MOST_SUMS = 3
+_USUALLY_DEAD = 3  # Few volleys kill more.
 
 
 def _in_cover(depth: int) -> dict[str, Any]:
@@ -105,6 +107,7 @@ class VolleyPrompt(Prompt):
         self._command, self._planned_at = command, len(session.history.entries)
         self._shoots = [each for each in shoots if each.model == target.model] or shoots
         self._volleys = [plan_volley(game, each) for each in self._shoots]
+        self._said: dict[tuple[int, ...], Submit] = {}
         self._is_a_template = dealer.has_a_template
         self._forbidden = forbidden.of_all(game, shoots)
         model = self._volleys[0].targets[0].model
@@ -244,8 +247,13 @@ class VolleyPrompt(Prompt):
     def _offered(self, game: Game) -> list[str]:
         return claims_on_offer(game, self._shoots[0])
 
-    def on_enter(self, session: Session) -> Outcome:
-        return self._go_on(session.game, "enter")
+    def likely(self, session: Session) -> Iterator[Outcome]:
+        game = session.game
+        if game.settings.dice == "program" and not self._says_the_dead:
+            yield self._go_on(game, "enter")
+        elif len(self._command.targets) == 1 and not self._pointer:
+            for number in range(min(len(self._models(game)), _USUALLY_DEAD) + 1):
+                yield self._with_results(game, (number,))
 
     def _go_on(self, game: Game, key: str) -> Outcome:
         if key == AND and self._says_the_dead and not self._results:
@@ -282,13 +290,22 @@ class VolleyPrompt(Prompt):
         if len(results) < len(self._command.targets):
             self._results = results
             return Stay()
+        return self._with_results(game, tuple(results))._replace(spares_an_enter=not by_enter)
+
+    def _with_results(self, game: Game, results: tuple[int, ...]) -> Submit:
+        if results in self._said:
+            return self._said[results]
         targets = []
         for place, (target, result) in enumerate(zip(self._command.targets, results, strict=True)):
             is_killed = not result or volleys.can_be_killed(self._models(game, place)[0])
             said = replace(target, killed=result) if is_killed else replace(target, failed=result)
             targets.append(replace(said, count=None, aim=None))
         command = changed(self._command, targets=tuple(targets))
-        return Submit(command, cursor=self._home, saying=True, spares_an_enter=not by_enter)
+        is_allowed = False
+        with suppress(Refused):  # It is refused again as it is given.
+            is_allowed = not volleys.what_is_forbidden(game, command)
+        self._said[results] = Submit(command, cursor=self._home, saying=True, insists=is_allowed)
+        return self._said[results]
 
     def marks(self) -> dict[str, Mark]:
         card = self._volleys[0].targets[0].model.card

@@ -13,6 +13,7 @@ from core.game.events import (
     CardSettled,
     Counted,
     Entry,
+    Fought,
     ModelChanged,
     Rolled,
     Scored,
@@ -48,6 +49,8 @@ def cards_touched(game: Game, entries: Sequence[Entry]) -> list[CardInPlay] | No
                 pass
             case ModelChanged() if event.model in game.models:
                 cards.append(game.models[event.model].card)
+            case Fought() if all(key in game.models for key in event.models):
+                cards += (game.models[key].card for key in event.models)
             case CardSettled() if event.card in game.cards:
                 cards.append(game.cards[event.card])
             case Ticked(what="fired" | "activated") if who := activations.ticked_for(game, event):
