@@ -1,6 +1,5 @@
 """What a league needs to know of one save, found without a replay wherever that is safe."""
 
-import hashlib
 import os
 from collections.abc import Generator, Iterator
 from contextlib import suppress
@@ -108,6 +107,8 @@ def _record(descriptor: int, changed: float, with_cards: bool) -> Generator[None
         yield
     if scan.header is None:
         raise Refused("the save has been emptied")
+    import hashlib  # Every seat has this module, and only a league should pay for that one.
+
     setup = scan.header.setup
     # A rescue of a format 1 game has the usual target, which its original lacks.
     digest = hashlib.sha256(msgspec.json.encode(replace(setup, usual_target=0))).digest()
