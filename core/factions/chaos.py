@@ -697,6 +697,12 @@ RULES = (
             size="area",
             reach="10cm",
         ),
+    )._replace(
+        # No list says whether its army is of this legion, or has only borrowed a century.
+        left_to_players="A Night Lords army gains 2 VP for each enemy detachment that is wiped "
+        "out [Chaos 18]",
+        moments=("score",),
+        changes_dice=True,
     ),
     _legion(
         "Thousand Sons Chaos Reward : Magic of Tzeentch",

@@ -7,6 +7,7 @@ from core.army.model import Army, Rule, Save, Weapon
 from core.controller.combat.assault import plan_fight
 from core.controller.grammar import parse
 from core.controller.shooting.plan import plan_volley
+from core.game import reminders
 from core.game.events import Settings, Setup
 from core.notation.weapon_text import read_weapons
 from core.rules.modifiers import NEVER
@@ -210,3 +211,11 @@ def test_only_a_models_own_psychic_save_keeps_it_out_of_a_vortex(own, save):
     vortex = armed("Missile: template auto hit (0), ethereal, Ignores Shields, Vortex")
     target = model("Tank", type="vehicle", save=Save(1), psychic_save=own)
     assert shot(between([vortex], [target], "first-fire"), "b1 by a1").to_save.number == save
+
+
+def test_the_night_lords_are_reminded_of_their_vp_for_a_wipe_out():
+    """Chaos 18."""
+    reward = Rule("Night Lords Chaos Reward : Fearsome Reputation")
+    table = between([card(model("Marine", 5), rules=(reward,))], [TROOPS], "first-fire")
+    (reminder,) = reminders.of_end_phase(table.game, "score")
+    assert "2 VP for each enemy detachment that is wiped out" in reminder.done

@@ -187,10 +187,16 @@ class DicePrompt(Prompt):
         text, has_run_on, self._has_run_on = self.editor.text.strip(), self._has_run_on, False
         if not text:
             return Stay(ENTER_ROLLS_NOTHING * bool(self._wanted.ask.number and not has_run_on))
-        if has_run_on and not (self._saying or self._has_every_face()):
+        if has_run_on and not self._saying and self._is_a_count(text):
             # It may be a face too many for the dice before, which must not pass for a count.
-            return Stay(f"Enter again if {text[:20]} is meant for this roll. Backspace goes back.")
+            return Stay(f"Enter again if {text} is this roll's count. Backspace goes back.")
         return self._answer()
+
+    def _is_a_count(self, text: str) -> bool:
+        try:
+            return text != "y" and self._read(text).said is not None
+        except Refused:
+            return False
 
     def _settle_doubt(self, key: str) -> Outcome:
         """Answers that were typed ahead must not be taken for this one, so little else is."""
