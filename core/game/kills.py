@@ -43,6 +43,7 @@ class Record:
     hits: float = 0  # These are on the parts of a template.
     victims: Counter[str] = field(default_factory=Counter)  # It alone destroyed these, by name.
     shared: Counter[str] = field(default_factory=Counter)  # Others had a part in these.
+    worth: dict[str, float] = field(default_factory=dict)  # These are its points, by that name.
 
     def __bool__(self) -> bool:
         return bool(self.kills or self.markers or self.hits)
@@ -80,6 +81,7 @@ class Tally:
                 record, name = self._record(model, author), model.profile.name
                 record.kills += share
                 record.points += share * points_of(model)
+                record.worth[name] = record.worth.get(name, 0) + share * points_of(model)
                 (record.victims if len(shares) == 1 else record.shared)[name] += 1
 
     def of(self, card: CardInPlay) -> Record:

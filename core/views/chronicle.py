@@ -13,7 +13,7 @@ from core.rules.orders import PHASES, Phase
 from core.rules.titans.parts import without
 from core.rules.wounds import Condition
 from core.text import plural, tidy
-from core.views.luck import Luck
+from core.views.luck import Luck, attempts_in
 
 _CAUSES = {
     "combat": "close combat",
@@ -65,7 +65,11 @@ class Chronicle:
         self.happenings: list[Happening] = []
         self.breaks: dict[str, str] = {}
         self.stories: dict[str, list[Happening]] = defaultdict(list)
+        self.attempts = [each for entry in history.done for each in attempts_in(entry)]
         self.luck: dict[DiceKind, Luck] = defaultdict(Luck)
+        for each in self.attempts:
+            kind = DiceKind(each.side, each.typed, each.purpose, each.chance is not None)
+            self.luck[kind].add(each)
         self.corrections = [entry for entry in history.done if entry.correction]
         for entry in history.done:
             self._note_the_buried(entry)
@@ -131,9 +135,6 @@ class Chronicle:
                 self.lost_in.pop(model.id, None)
             if damage.kind(model.profile).takes_markers or model.template:
                 self.stories[event.model].append(happening)
-        elif isinstance(event, events.Rolled):
-            kind = DiceKind(event.side, event.typed, event.purpose, bool(event.need))
-            self.luck[kind].add(event)
 
 
 def _change(before: Condition, event: events.ModelChanged) -> str:

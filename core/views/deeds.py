@@ -9,8 +9,9 @@ from core.text import either
 _MOST_VICTIMS = 4
 
 
-def _victims(counts: Counter[str]) -> str:
-    victims = counts.most_common()
+def _victims(counts: Counter[str], worth: dict[str, float]) -> str:
+    """Those that were worth the most are named."""
+    victims = sorted(counts.most_common(), key=lambda each: -worth[each[0]])
     named = [f"{name} ({count})" for name, count in victims[:_MOST_VICTIMS]]
     if rest := sum(count for _, count in victims[_MOST_VICTIMS:]):
         named.append(f"{rest} more")
@@ -18,8 +19,10 @@ def _victims(counts: Counter[str]) -> str:
 
 
 def deeds(record: kills.Record) -> str:
-    told = [f"It destroyed {_victims(record.victims)}."] if record.victims else []
-    told += [f"It helped to destroy {_victims(record.shared)}."] if record.shared else []
+    told = [f"It destroyed {_victims(record.victims, record.worth)}."] if record.victims else []
+    told += (
+        [f"It helped to destroy {_victims(record.shared, record.worth)}."] if record.shared else []
+    )
     dealt = [(record.markers, "wound marker"), (record.hits, "titan hit")]
     if dealt := [each for each in dealt if each[0]]:
         told.append(f"It dealt {either((counted(*each) for each in dealt), 'and')}.")

@@ -35,6 +35,10 @@ _WEIGHTS: dict[Kind, int] = {
     "broke": 2,
     "wiped out": 1,
 }
+_IN_SHORT: dict[Kind, tuple[str, str]] = {
+    "broke": ("Another card broke too", "A further {} cards broke"),
+    "wiped out": ("Another card was wiped out", "A further {} cards were wiped out"),
+}
 # A side's successes are at least so many standard deviations above what was expected.
 _VERDICTS = ((2, "very lucky"), (1, "lucky"), (-1, "about par"), (-2, "unlucky"))
 
@@ -107,8 +111,10 @@ def _turns(chronicle: Chronicle, points: list[TurningPoint]) -> Iterator[Turn]:
             if (vp := chronicle.for_fortifications[number, side.index]) > 0:
                 toll.append((name_of(side), f" took {tidy(vp)} VP for fortifications"))
             if vp := chronicle.objectives_by_turn.get(number, (0, 0))[side.index]:
-                toll.append((name_of(side), f" held objectives worth {tidy(vp)} VP"))
-        yield Turn(number, scores, _sentences(_told(by_turn[number])), _sentences(toll))
+                toll.append(
+                    ("The score of ", name_of(side), f" includes {tidy(vp)} VP for objectives")
+                )
+        yield Turn(number, scores, _sentences(_told(game, by_turn[number])), _sentences(toll))
 
 
 def _ruin(chronicle: Chronicle, fallen: list[Structure]) -> str:
@@ -117,16 +123,22 @@ def _ruin(chronicle: Chronicle, fallen: list[Structure]) -> str:
     return f"{what} fell, and buried {plural(buried, 'model')}" if buried else f"{what} fell"
 
 
-def _told(points: list[TurningPoint]) -> list[Words]:
+def _weight(game: Game, point: TurningPoint) -> float:
+    """What befalls one of a brood comes after all else."""
+    model = game.models.get(point.subject)
+    return 0 if model and len(model.card.models) > 1 else _WEIGHTS[point.kind] + point.vp
+
+
+def _told(game: Game, points: list[TurningPoint]) -> list[Words]:
     leads = [each for each in points if each.kind == "lead"]
     others = [each for each in points if each.kind != "lead"]
-    others.sort(key=lambda each: -_WEIGHTS[each.kind] - each.vp)
+    others.sort(key=lambda each: -_weight(game, each))
     kept = {*others[:MOST_SENTENCES], *leads[-1:]}
     sentences = [each.words for each in points if each in kept]
-    if more := sum(each.kind == "broke" for each in others[MOST_SENTENCES:]):
-        sentences.append(
-            ("Another card broke too" if more == 1 else f"A further {more} cards broke",)
-        )
+    untold = Counter(each.kind for each in others[MOST_SENTENCES:])
+    for kind, (of_one, of_more) in _IN_SHORT.items():
+        if more := untold[kind]:
+            sentences.append((of_one if more == 1 else of_more.format(more),))
     return sentences
 
 
@@ -135,8 +147,8 @@ def _toll(game: Game, first: int, second: int) -> Words:
         return ("No model was lost",)
     one, other = map(name_of, game.sides)
     if not first:
-        return other, f" lost {plural(second, 'model')}, and ", one, " none"
-    return one, f" lost {plural(first, 'model')}, and ", other, f" {second or 'none'}"
+        return other, f" lost {plural(second, 'model')}, and ", one, " lost none"
+    return one, f" lost {plural(first, 'model')}, and ", other, f" lost {second or 'none'}"
 
 
 def best_of(tally: kills.Tally, side: Side) -> Best | None:
@@ -224,21 +236,20 @@ def _fate(chronicle: Chronicle, tally: kills.Tally, model: Model) -> Words:
         names = authors(chronicle.game, killers)
         return (when, ", to ", *names) if names else (when,)
     if condition.collapsed:
-        return (f"It lies collapsed, with {plural(condition.markers, 'wound')}",)
-    wounds = f", with {plural(condition.markers, 'wound')}" if condition.markers else ""
+        return (f"It lies collapsed, with {plural(condition.markers, 'wound marker')}",)
+    wounds = f", with {plural(condition.markers, 'wound marker')}" if condition.markers else ""
     return (f"It still stands{wounds}",)
 
 
 def _fortune(chronicle: Chronicle, side: Side) -> Fortune | None:
     whole, fighting = Luck(), Luck()
     by_purpose: dict[str, Luck] = defaultdict(Luck)
-    for roll in (each.event for each in chronicle.happenings):
-        if isinstance(roll, events.Rolled) and roll.side == side.index:
-            if roll.need:
-                whole.add(roll)
-                by_purpose[roll.purpose].add(roll)
-            elif roll.purpose == "close combat":
-                fighting.add(roll)
+    for attempts in (each for each in chronicle.attempts if each.side == side.index):
+        if attempts.chance is not None:
+            whole.add(attempts)
+            by_purpose[attempts.purpose].add(attempts)
+        elif attempts.purpose == "close combat":
+            fighting.add(attempts)
     told = []
     if whole.dice:
         verdict = next((word for z, word in _VERDICTS if whole.deviations >= z), "very unlucky")

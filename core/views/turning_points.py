@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from core.game import events, kills
 from core.game.apply import Trail, apply, new_game
-from core.game.events import Entry, Rolled
+from core.game.events import Entry
 from core.game.history import History
 from core.game.state import CardInPlay, Game, Model, Side
 from core.rules import classes
@@ -224,10 +224,10 @@ class _Finder:
             self._add("lead", ahead.index, (name_of(ahead), words))
 
     def _rolls(self, entry: Entry) -> None:
-        together: dict[tuple[int, str], list[Rolled]] = defaultdict(list)
-        for event in entry.events:
-            if isinstance(event, Rolled) and event.need:
-                together[event.side, event.purpose].append(event)
+        together: dict[tuple[int, str], list[luck.Attempts]] = defaultdict(list)
+        for attempts in luck.attempts_in(entry):
+            if attempts.chance is not None:
+                together[attempts.side, attempts.purpose].append(attempts)
         for (side, purpose), rolls in together.items():
             if (chance := luck.rarity(rolls)) > RARE:
                 continue

@@ -103,7 +103,7 @@ def summary_of(history: History, checksum: int = 0) -> Summary:
         with_cards(summary, game),
         factions=(first.faction_names, second.faction_names),
         ended=history.time_of_result(),
-        result_scores=_result_scores(history),
+        result_scores=result_scores(history),
     )
 
 
@@ -123,7 +123,7 @@ def _card_record(card: CardInPlay, tally: Tally) -> CardRecord:
     return CardRecord(card.side.index, faction, details.name, *figures)
 
 
-def _result_scores(history: History) -> tuple[float, float]:
+def result_scores(history: History) -> tuple[float, float]:
     """As the deciding turn ended, or as corrections have since put that right."""
     game = history.game
     if game.after_win is None:

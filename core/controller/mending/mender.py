@@ -54,11 +54,10 @@ class Conflicts(Refused):
         count = plural(len(conflicts), "later entry", "later entries")
         named = " ".join(each.text for each in conflicts[:_MOST_NAMED])
         number = conflicts[0].entry.number
-        way = "dice D..." if conflicts[0].lacks_dice else "COMMAND"
-        super().__init__(
-            f"{count} could no longer stand. {named} "
-            f"Add '; retract {number}' or '; amend {number} {way}' to the command"
-        )
+        ways = f"'; retract {number}' or '; amend {number} COMMAND'"
+        if conflicts[0].lacks_dice:
+            ways = f"'; amend {number} dice D...' or '; retract {number}'"
+        super().__init__(f"{count} could no longer stand. {named} Add {ways} to the command")
 
 
 class AnswerLacking(Refused):

@@ -1,5 +1,6 @@
 """A card's table of numbers: a line for each kind of model, with its weapons and rules."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -79,12 +80,19 @@ def _line(profile: Profile, which: str, titles: tuple[str, ...]) -> ModelLine:
             facts.insert(0, f"{title} {value}")
             value = "below"
         cells[title] = value
-    # A rule such as '6 Void Shields' would only say a fact again.
+    weapons = list(_weapons(profile))
+    # A rule such as '6 Void Shields' or 'Turret' would only say again what a fact or a weapon does.
+    of_weapons = {
+        word.rstrip(NOT_APPLIED).casefold()
+        for weapon in weapons
+        for word in re.split(", | \u00b7 ", weapon.more)
+    }
     standings = [
-        s for s in reminders.rules_of(profile) if not s.applied or s.name.casefold() not in facts
+        each
+        for each in reminders.rules_of(profile)
+        if each.name.casefold() not in (*of_weapons, *(facts if each.applied else ()))
     ]
     rules = rule_names(standings, profile.notes)
-    weapons = list(_weapons(profile))
     return ModelLine(profile, which, cells, weapons, facts, rules, _wants_the_width(profile))
 
 

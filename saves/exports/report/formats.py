@@ -64,12 +64,16 @@ def _row(each: Happening) -> dict[str, object]:
 def page(history: History) -> str:
     chronicle = Chronicle(history)
     game = chronicle.game
-    tables: list[tuple[Section, list[Section]]] = []
+    tables: list[tuple[Section, list[list[Section]]]] = []
     for section in outline.tables(chronicle):
         if section.level == 2:
             tables.append((section, []))
+            continue
+        columns = tables[-1][1]
+        if section.side and columns and columns[-1][-1].side == section.side:
+            columns[-1].append(section)
         else:
-            tables[-1][1].append(section)
+            columns.append([section])
     return pages.page(
         "report",
         game=game,
@@ -78,7 +82,7 @@ def page(history: History) -> str:
         teams=[armies_text(side) for side in game.sides],
         players=[players_text(game, side) for side in game.sides],
         scores=scores(game),
-        outcome=outline.outcome(game),
+        outcome=outline.outcome(history),
         standing=outline.standing(history),
         race=race_of(chronicle),
         story=story_of(history, chronicle),

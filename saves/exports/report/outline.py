@@ -23,6 +23,7 @@ from core.views.result import (
 )
 from core.views.story import Story, story_of
 from core.views.turning_points import plain
+from saves.journal.format import result_scores
 from saves.league.period import day_of
 
 NO_BEST = "No entry says which of its cards did any harm."
@@ -39,6 +40,7 @@ class Section(NamedTuple):
     text: str = ""
     headings: tuple[str, ...] = ()
     rows: tuple[tuple[str, ...], ...] = ()
+    side: str = ""  # On a page, the sections of the side with this letter share a column.
 
 
 def title(game: Game) -> str:
@@ -54,9 +56,19 @@ def dates(history: History) -> str:
     return " to ".join(f"{day.day} {day:%B %Y}" for day in sorted(set(days)))
 
 
-def outcome(game: Game) -> str:
+def _deciding_score(history: History) -> str:
+    """It is said only if it is not the score that was last entered."""
+    game = history.game
+    if game.ruling:
+        return f", {' : '.join(scores(game))}"
+    decided = " : ".join(str(tidy(each)) for each in result_scores(history))
+    return "" if decided == game.score_text else f", at {decided}, and then played on"
+
+
+def outcome(history: History) -> str:
+    game = history.game
     first, second = game.sides
-    ruled = f", {' : '.join(scores(game))}" if game.ruling else ""
+    ruled = _deciding_score(history) if game.has_result or game.ruling else ""
     if side := winner(game):
         return f"Won by {armies_text(side)} {how_decided(game)}{ruled}."
     if is_drawn(game):
@@ -82,7 +94,7 @@ def sections(history: History) -> Iterator[Section]:
     """The whole report, for a format that has no pictures."""
     chronicle = Chronicle(history)
     game, played = chronicle.game, dates(history)
-    result = [outcome(game), standing(history), played and f"Played on {played}."]
+    result = [outcome(history), standing(history), played and f"Played on {played}."]
     yield Section("Result", text=" ".join(filter(None, result)))
     if any(game.players_today(side) or len(side.armies) > 1 for side in game.sides):
         rows = (
@@ -132,7 +144,8 @@ def tables(chronicle: Chronicle) -> Iterator[Section]:
     yield Section("Losses")
     for side in game.sides:
         for name, cards in side.armies.items():
-            yield _losses(chronicle, side.told_apart(name) if name == side.name else name, cards)
+            army = side.told_apart(name) if name == side.name else name
+            yield _losses(chronicle, army, cards)._replace(side=side.letter)
     tally = kills.Tally(game)
     yield Section("Kills", text=_ABOUT_KILLS)
     yield from (_kills(tally, side) for side in game.sides)
@@ -150,7 +163,7 @@ def tables(chronicle: Chronicle) -> Iterator[Section]:
     about = "Results that were said without faces are not counted."
     yield Section("Dice", text=about if chronicle.luck else "No dice were recorded.")
     for side in game.sides:
-        yield from _dice(chronicle, side)
+        yield from (each._replace(side=side.letter) for each in _dice(chronicle, side))
     yield Section(
         "Corrections",
         text="" if chronicle.corrections else "None.",

@@ -18,7 +18,10 @@ def test_a_busy_turn_keeps_its_weightiest_points_in_their_order():
     (turn,) = story(table).turns
     broke = " ".join(f"Mob{vp} broke, for {vp} VP." for vp in range(3, 8))
     assert plain(turn.words) == f"B took the lead, 1 to 0. {broke} A further 2 cards broke."
-    assert plain(turn.toll) == "A lost 7 models, and B none. A held objectives worth 5 VP."
+    assert (
+        plain(turn.toll)
+        == "A lost 7 models, and B lost none. The score of A includes 5 VP for objectives."
+    )
 
 
 def test_the_best_unit_destroyed_the_most_points_and_a_side_may_have_none():

@@ -1,8 +1,8 @@
 import pytest
 
 from core.army.model import Weapon
-from core.game.events import Rolled
 from core.views import luck
+from core.views.luck import Attempts
 from core.views.turning_points import turning_points
 from tests.support import between, card, model
 
@@ -62,6 +62,6 @@ def test_only_the_least_likely_rolls_are_told(table):
 
 
 def test_dice_with_different_needs_are_weighed_together():
-    rolls = [Rolled(0, "saves", (6, 6), True, need=6), Rolled(0, "saves", (1,), True, need=4)]
+    rolls = [Attempts(0, "saves", True, 2, 2, 1 / 6), Attempts(0, "saves", True, 1, 0, 1 / 2)]
     # Both sixes, or one of them and the 4+.
     assert luck.rarity(rolls) == pytest.approx(1 / 36 + 10 / 36 / 2)

@@ -199,6 +199,12 @@ def test_an_allied_armys_rules_are_named_once_above_its_cards():
     assert above_the_rules.count("Grudges") == 1 and "All its cards: Grudges" in above_the_rules
 
 
+def test_a_weapons_rule_is_not_named_again_under_its_model():
+    gun = Weapon("Gun", hit=4, rules=(Rule("Turret"),))
+    tank = Profile("Tank", weapons=(gun,), rules=(Rule("Turret"),))
+    assert fresh(card(tank)).text.partition("Cross off")[0].count("Turret") == 1
+
+
 def test_a_rule_that_is_given_by_name_and_again_as_prose_is_printed_once():
     text = "It fires to its front."
     gun = Weapon("Gun", hit=4, rules=(Rule("90\u00b0 Forward Arc", text), Rule(PROSE, text)))

@@ -147,3 +147,22 @@ def test_the_race_stays_on_its_chart(table, commands):
     race = race_of(Chronicle(table.history))
     assert all(0 <= each <= 100 for line in race.lines for point in line.points for each in point)
     assert len(race.levels) <= 8 and "<svg" in render(table.history, "html")
+
+
+def test_a_shot_that_takes_a_six_and_a_second_die_is_one_roll_of_luck():
+    """A 7 is a 6 and then a 4+ [Core 24], so six shots expect half a hit."""
+    table = between([card(model("Gun"))], [card(model("Stand"))], "first-fire")
+    table.do("shoot b1 shots 6 hit 6 mod -1 dice 6 6 6 6 6 6 1 1 1 1 1 1")
+    assert "0 of 6 rolls succeeded, where the odds expected 0.5" in render(table.history, "md")
+
+
+def test_a_game_that_was_played_on_gives_the_score_that_decided_it(tmp_path):
+    save = enter(begin(tmp_path / "game"), "vp b 9 raid", "goto end", "next", "vp b 4 later")
+    assert "in turn 1, at 0 : 9, and then played on." in run("report", save).stdout
+
+
+def test_the_best_units_dearest_victim_is_named():
+    cheap = [card(model(f"Stand {name}", 2), points=20) for name in "ABCD"]
+    table = between([card(model("Gun"))], [*cheap, card(model("Tank"), points=300)], "first-fire")
+    table.do(*(f"wound b{n} by a1 times 2" for n in range(1, 5)), "wound b5 by a1")
+    assert "It destroyed Tank (1), Stand A (2)" in render(table.history, "md")

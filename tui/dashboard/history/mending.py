@@ -28,7 +28,7 @@ from core.text import folded, quoted
 from saves.journal.seat import Seat
 from tui.dashboard.history.draft import NO_CHANGES, Draft
 from tui.dashboard.history.entry_list import EntryList
-from tui.dashboard.history.unit_menu import UnitMenu
+from tui.dashboard.history.unit_menu import UnitMenu, side_of
 from tui.dashboard.prompts.best_square import BestSquarePrompt
 from tui.dashboard.prompts.dice import DicePrompt
 from tui.dashboard.prompts.prompt import Close, Stay, Submit
@@ -228,8 +228,11 @@ class MendingScreen(Form):
             self._amend(slot.filled(game.enemy(side).letter))
             return
         title = f"The {slot.role} of {quoted(command.text)} was really:"
+        side = side_of(game, slot.name)
+        if not slot.name and (targets := slots.units(game, command, "target")):
+            side = game.enemy(side_of(game, targets[0].name))
         self.app.push_screen(
-            UnitMenu(title, game, slot.name, lambda name: self._amend(slot.filled(name)))
+            UnitMenu(title, game, side, lambda name: self._amend(slot.filled(name)))
         )
 
     def action_result(self) -> None:

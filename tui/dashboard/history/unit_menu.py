@@ -13,11 +13,10 @@ from tui.screens.menu import Item, SearchMenu
 
 
 class UnitMenu(SearchMenu):
-    """It lists the units as they stood, beginning with the army of the one that was named."""
+    """It lists the units as they stood, beginning with those of `own`."""
 
-    def __init__(self, title: str, game: Game, named: str, pick: Callable[[str], None]) -> None:
+    def __init__(self, title: str, game: Game, own: Side, pick: Callable[[str], None]) -> None:
         self._pick = pick
-        own = _side_of(game, named)
         items = [item for side in (own, game.enemy(own)) for item in self._units(game, side)]
         super().__init__(title, items)
 
@@ -33,7 +32,7 @@ class UnitMenu(SearchMenu):
         self._pick(address)
 
 
-def _side_of(game: Game, name: str) -> Side:
+def side_of(game: Game, name: str) -> Side:
     with suppress(Refused):
         return lookup.find_unit(game, name).card.side
     return game.sides[0]
