@@ -124,9 +124,11 @@ def _ruin(chronicle: Chronicle, fallen: list[Structure]) -> str:
 
 
 def _weight(game: Game, point: TurningPoint) -> float:
-    """What befalls one of a brood comes after all else."""
+    """The fall of one of a brood comes after all else."""
     model = game.models.get(point.subject)
-    return 0 if model and len(model.card.models) > 1 else _WEIGHTS[point.kind] + point.vp
+    if model and len(model.card.models) > 1 and point.kind != "rose":
+        return 0
+    return _WEIGHTS[point.kind] + point.vp
 
 
 def _told(game: Game, points: list[TurningPoint]) -> list[Words]:
