@@ -35,6 +35,7 @@ class Ask(NamedTuple):
     key: str = ""  # This is the kind of roll.
     unit: str = ""  # This is the id of what it is about.
     roller: str = ""  # This side rolls them.
+    caution: str = ""  # This says why they are not the dice that the players may expect.
     entry: int = 0  # A mending wants them for the entry with this number.
 
     @property

@@ -124,8 +124,8 @@ def allows(phase: Phase, verb: str) -> bool:
 
 def home_ahead(phase: Phase, verb: str) -> Phase | None:
     """The later phase of this turn to go to for it."""
-    ahead = (each for each in later(phase) if each in homes(verb) and MACHINE[each].draws_jumps)
-    return next(ahead, None)
+    ahead = (each for each in later(phase) if each in homes(verb))
+    return next((e for e in ahead if MACHINE[e].draws_jumps or MACHINE[e].go == verb), None)
 
 
 def check_allowed(phase: Phase, verb: str) -> None:

@@ -70,6 +70,7 @@ class Resolution:
         self.author = ""  # The card with this id is credited with any harm that is done next.
         self.reminders: list[Reminder] = []
         self.answers: list[int] = []  # The command has these for the questions that are to come.
+        self.caution = ""  # Whoever is asked for the next checks is told this.
         self._subject = self._unit = ""
 
     def emit(self, event: Event) -> None:
@@ -125,6 +126,7 @@ class Resolution:
         """
         if by:
             self.author = by.card
+        self.caution = ""
         self.lines.append(Line(subject, (), by, weapon, heading))
         self._subject, self._unit = lead_of(self.lines[-1]), subject.id if subject else ""
 
@@ -217,7 +219,9 @@ class Resolution:
             key=test.key,
             unit=self._unit,
             roller=side.label,
+            caution=self.caution,
         )
+        self.caution = ""
         answer = self.dice.answer(ask) if said is None else checked(Answer(ask, said=said))
         counts_successes = test.counted != FAILURES
         if answer.said is not None:

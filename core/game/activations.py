@@ -31,6 +31,15 @@ def ticked_for(game: Game, tick: Ticked) -> Detachment | None:
     return game.models[key].detachment if key in game.models else game.detachments.get(key)
 
 
+def last_to_move(game: Game, side: Side) -> Detachment | None:
+    moved = (
+        game.detachments.get(subject.removeprefix(in_phase("movement", "")))
+        for (what, subject), is_on in reversed(game.ticks.items())
+        if what == "activated" and is_on and subject.startswith(in_phase("movement", side.letter))
+    )
+    return next((each for each in moved if each and not game.ticked("fired", each.id)), None)
+
+
 def has_passed(game: Game, side: Side) -> bool:
     return game.ticked("passed", in_phase(game.phase, side.letter))
 

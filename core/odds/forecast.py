@@ -125,6 +125,8 @@ def _data(model: Model, outlook: Outlook) -> dict[str, Any]:
 def _fate(model: Model, outlook: Outlook) -> str:
     if damage.kind(model.profile).has_template and not outlook.killed:
         return "damage goes by its template, and is not counted"
+    if not (outlook.destroyed or outlook.collapsed or outlook.markers):
+        return "survives"
     if model.profile.regeneration:
         gone = f"gone after End Phase {likelihood(outlook.destroyed)}"
         words = f"collapsed {likelihood(outlook.collapsed)}, {gone}"
@@ -352,7 +354,7 @@ def _fight(game: Game, fighters: tuple[Fighter, Fighter]) -> Working[Forecast]:
     chances = {"win": result.win, "tie": result.tie, "lose": result.lose}
     (first, fate), (second, its_fate) = pairs
     summary = [
-        ", ".join(f"{name} {likelihood(chance)}" for name, chance in chances.items())
+        ", ".join(f"{name} {likelihood(chance)}" for name, chance in chances.items() if chance)
         + f"; {second.id} {_fate(second, its_fate)}",
         f"{first.id} {_fate(first, fate)}",
     ]

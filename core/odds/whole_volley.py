@@ -110,21 +110,25 @@ def in_brief(found: Toll) -> str:
     return words
 
 
+def _about(expected: Fraction, about: str) -> str:
+    return "<0.1" if 0 < expected * 20 < 1 else f"{about}{float(expected):.1f}"
+
+
 def _in_brief(found: Toll) -> str:
     about = "~" if found.is_rough else ""
     if not found.models:
         return ""
     model = found.models[0]
     if damage.kind(model.profile).has_template:
-        return f"{about}{float(found.hits):.1f} hits" if found.hits else "cannot hit"
+        return f"{_about(found.hits, about)} hits" if found.hits else "cannot hit"
     if not found.harm:
         return "no harm"
     if found.is_for_each:
         return f"{likelihood(found.dead, about)} each"
     if len(found.models) > 1:
-        return f"{about}{float(found.dead):.1f} die"
+        return f"{_about(found.dead, about)} die"
     if found.down * 200 > 1:
         return f"down {likelihood(found.down, about)}, dies {likelihood(found.dead, about)}"
     if found.dead * 200 < 1 and found.markers:
-        return f"{about}{float(found.markers):.1f} wounds"
+        return f"{_about(found.markers, about)} wounds"
     return f"kills {likelihood(found.dead, about)}"

@@ -105,9 +105,7 @@ class Seat:
         self, command: Command, answers: Sequence[Answer] | None, jump: Phase | None = None
     ) -> Entry:
         """The entry that the command would make, without saving it."""
-        rehearsed = (
-            None if answers else self._rehearsals().get((command, jump, answers is None))
-        )
+        rehearsed = None if answers else self._rehearsals().get((command, jump, answers is None))
         return rehearsed or self._controller().send(command, answers, jump)
 
     def rehearse(self, command: Command, answers: tuple[()] | None, jump: Phase | None) -> bool:

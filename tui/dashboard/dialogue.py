@@ -45,6 +45,7 @@ if TYPE_CHECKING:
     from core.controller.dice import Answer
 
 LONGEST_COUNT = 12
+_LONGEST_CARD_NUMBER = 2
 
 
 class Dialogue:
@@ -79,6 +80,8 @@ class Dialogue:
         self.follow()
         for card in self.game.cards_of(self.player)[:1]:
             self._cursor.move_to(Spot(card.side.index, card.side.cards.index(card)))
+        if self.player and (spot := whose_go.on_resuming(self.session)):
+            self._cursor.move_to(spot)
         if not self._sitting.watching and not all(side.cards for side in self.game.sides):
             from tui.dashboard.prompts import mending
 
@@ -115,6 +118,7 @@ class Dialogue:
             report_folder=self._sitting.report_folder,
             preview=self._preview,
             is_anothers=self.seat.is_anothers,
+            has_paused=self._typed_ahead.came_after_a_wait,
         )
 
     def _preview(self, command: Command, answers: Sequence[Answer]) -> Entry:
@@ -313,6 +317,12 @@ class Dialogue:
 
     def count(self, digit: str) -> None:
         self.digits = (self.digits + digit)[:LONGEST_COUNT]
+        if len(self.digits) > _LONGEST_CARD_NUMBER and self._typed_ahead.has_surplus:
+            undo = self._screen.keymap.key("undo")
+            self._screen.message = (
+                f"The first digit was entered as the result: {undo} undoes it. "
+                "To type faces, press Enter before them."
+            )
 
     def _take_count(self, name: str) -> int:
         digits, self.digits = self.digits, ""

@@ -124,7 +124,7 @@ def _next_dice(seat: Seat, command: Command, submit: Submit, jump: Phase | None)
         return None
     except DiceWanted as wanted:
         if len(wanted.answers) == len(submit.answers or ()):
-            return DicePrompt(command, wanted, submit.then, has_run_on=True)
+            return DicePrompt(command, wanted, submit.then, runs_on_from=submit.if_no_more_dice)
     return None
 
 

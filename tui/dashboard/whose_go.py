@@ -81,6 +81,12 @@ def yet_to_act(queue: Queue) -> list[Detachment]:
     return sorted(waiting, key=lambda each: each.card.side is not side)
 
 
+def on_resuming(session: Session) -> Spot | None:
+    """A game that was left between two goes opens on the next."""
+    entries = session.history.entries
+    return offered(session) if entries and entries[-1].verb in _TAKE_A_GO else None
+
+
 def offered(session: Session) -> Spot | None:
     """The next detachment that may act, after an entry of this seat's.
 

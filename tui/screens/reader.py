@@ -32,6 +32,8 @@ class Scrolling(BaseScreen):
         bound("fold", "turn_page(1)"),
         bound("log-on", "turn_page(1)"),
         bound("log-back", "turn_page(-1)"),
+        bound("card", "start"),
+        bound("last-card", "end"),
         Binding("escape,ctrl+g,backspace,enter", "back"),
         bound("quit", "back"),
     ]
@@ -61,8 +63,11 @@ class Scrolling(BaseScreen):
     def show(self) -> None:
         width, height = self.size
         if self._laid_out_for != width:
+            is_resized, before = self._laid_out_for > 0, len(self.lines)
             self._laid_out_for = width
             self.lines = self.lay_out(width)
+            if is_resized and before and self.top != _TO_THE_END:
+                self.top = self.top * len(self.lines) // before
         self.page.lines = self.framed(width, height)
 
     def in_view(self, room: int) -> tuple[Line, ...]:
@@ -92,14 +97,22 @@ class Scrolling(BaseScreen):
     def action_turn_page(self, pages: int) -> None:
         self.action_move(pages * len(self._in_sight))
 
+    def action_start(self) -> None:
+        self.top = 0
+
+    def action_end(self) -> None:
+        self.top = _TO_THE_END
+
+    def unbound_key(self, key: str) -> None:
+        if is_stray(key):
+            self.message = unbound(self.keymap, key)
+
     def wheeled(self, widget: Widget, by: int) -> None:
         self.action_move(by)
 
 
 class Reader(Scrolling):
     BINDINGS: ClassVar[list[BindingType]] = [
-        bound("card", "start"),
-        bound("last-card", "end"),
         *(bound(name, "back") for name in ("odds", "log")),
     ]
 
@@ -121,16 +134,6 @@ class Reader(Scrolling):
     def fixed_lines(self, width: int) -> list[Line]:
         """These stay under the title while the rest scrolls."""
         return []
-
-    def action_start(self) -> None:
-        self.top = 0
-
-    def action_end(self) -> None:
-        self.top = _TO_THE_END
-
-    def unbound_key(self, key: str) -> None:
-        if is_stray(key):
-            self.message = unbound(self.keymap, key)
 
     def foot(self, width: int) -> list[Line]:
         """These stand under the text, above the hints."""

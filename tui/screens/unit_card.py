@@ -1,5 +1,6 @@
 """The unit card as a screen of its own."""
 
+import time
 from typing import ClassVar
 
 from textual.binding import BindingType
@@ -12,6 +13,8 @@ from tui.kit.screen import bound
 from tui.screens.reader import Scrolling
 from tui.unit_card.card import card_lines, told
 
+_UNREAD = 2.0  # A key that comes within so many seconds was typed without looking.
+
 
 class UnitCardScreen(Scrolling):
     BINDINGS: ClassVar[list[BindingType]] = [bound("rules", "back")]
@@ -19,11 +22,15 @@ class UnitCardScreen(Scrolling):
     def __init__(self, game: Game, card: CardInPlay, models: list[Model]) -> None:
         super().__init__()
         self._about = game, card, models
+        self._opened = time.monotonic()
 
     def unbound_key(self, key: str) -> None:
         """An Enter too many must not cost the key that follows it."""
-        self.app.pop_screen()
-        self.host.press(key)
+        if self.top or time.monotonic() - self._opened > _UNREAD:
+            super().unbound_key(key)
+        else:
+            self.app.pop_screen()
+            self.host.press(key)
 
     def _of_end_phase(self, width: int) -> list[Line]:
         game = self._about[0]

@@ -237,6 +237,7 @@ def _at_one_target(
         resolution.add(remark)
     if lost := fire.number - len(volley.dealt):
         resolution.add(f"{plural(lost, 'die was', 'dice were')} for the dead")
+        resolution.caution = f"Roll {len(volley.dealt)}, not {fire.number}: the dead take no dice."
     if all(model.condition.destroyed for model in models):
         return Landed([], [])
     place = _named_square(command, volley)

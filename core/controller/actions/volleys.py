@@ -15,10 +15,12 @@ from core.controller.shooting.plan import plan_volley, said_facing, targets_of
 from core.controller.structures import aiming
 from core.controller.titans import aim_choice, locating
 from core.errors import Refused
+from core.factions.vocabulary.gunnery import PLAIN
 from core.game import lookup
 from core.game.events import CardUsed, Counted
 from core.game.state import CardInPlay, Game, Model
 from core.rules import damage
+from core.rules.special import gunnery
 from core.text import plural
 
 
@@ -40,9 +42,9 @@ def _too_many_dead(game: Game, command: OpenFire, dealer: Dealer) -> list[str]:
     if not (dead := sum(each.killed or 0 for each in command.targets)):
         return []
     weapons = [each.weapon for each in dealer.batteries]
-    if any(
-        not each.name or each.is_a_template or each.has_a_roll or each.rules for each in weapons
-    ):
+    if any(not each.name or each.is_a_template or each.has_a_roll for each in weapons):
+        return []
+    if any(gunnery.of(each) is not PLAIN for each in weapons):
         return []
     dice = 0
     for battery in dealer.batteries:

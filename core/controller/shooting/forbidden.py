@@ -64,6 +64,8 @@ def of_one(game: Game, shot: Shot) -> Iterator[str]:
     is_point_defence = abilities.is_point_defence(firer.profile, shot.place)
     if not is_point_defence and (special is None or special.is_its_shot):
         yield from _against_its_order(game, shot)
+        if _snaps_at_one_at_rest(game, shot):
+            yield "snap fire is only at the unit that is moving [Core 12]"
         if firing.has_fired(game, firer) and not activations.is_activated(game, firer.detachment):
             yield _SECOND_VOLLEY
         if firer.id in game.opponents:
@@ -100,6 +102,19 @@ def _against_its_order(game: Game, shot: Shot) -> Iterator[str]:
         yield "artillery and templates may not snap fire [Core 12]"
     elif order == "first-fire" and ability.flies and "bolter" not in shot.weapon.name.casefold():
         yield "a flyer on First Fire has landed, and fires only bolters or their like [Core 17]"
+
+
+def _snaps_at_one_at_rest(game: Game, shot: Shot) -> bool:
+    """A move may be entered before the snap fire that interrupts it, or after."""
+    firer, target = shot.firer, shot.target
+    is_on_the_fly = game.ability(firer).fires_on_the_fly and game.order_of(firer) == "advance"
+    if game.phase != "movement" or is_on_the_fly or game.ability(firer).airborne:
+        return False
+    if game.open_order(target.detachment) == game.order_of(target) == "first-fire":
+        return not game.ability(target).fires_first
+    last = activations.last_to_move(game, target.side)
+    is_over = activations.is_activated(game, target.detachment) and last is not target.detachment
+    return is_over and not firing.has_fired(game, target)
 
 
 def _can_reach_the_air(game: Game, shot: Shot, is_psychic: bool) -> bool:

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from core.army.model import Save, Weapon
+from core.army.model import Rule, Save, Weapon
 from core.controller.grammar import parse, unparse
 from core.notation.weapon_text import read_weapon
 from core.odds import whole_volley
@@ -261,3 +261,27 @@ def test_a_result_that_its_weapons_could_not_give_is_remarked_on():
     table = firing(GUNNERS, STANDS)
     assert "[Core" not in table.do("volley a1 at b1 killed 2")
     assert "2 dice can kill no more than 2" in table.do("volley a1 at b1 killed 3")
+
+
+@pytest.mark.parametrize(
+    ("before", "is_remarked_on"),
+    [
+        (["order b1 first-fire"], True),
+        (["order b1 advance"], False),
+        (["order b1 advance", "activate b1"], False),
+        (["order b1 advance", "activate b1", "activate b2"], True),
+    ],
+)
+def test_snap_fire_is_only_at_the_unit_that_is_moving(before, is_remarked_on):
+    """Core 12."""
+    table = between([card(RAIDERS)], [card(model("Stand", 4))] * 2, "movement")
+    table.do("order a1 first-fire", *before)
+    assert (
+        "only at the unit that is moving" in table.do("volley a1 at b1 killed 0")
+    ) == is_remarked_on
+
+
+def test_a_weapons_turret_does_not_excuse_more_dead_than_dice():
+    gun = Weapon("Gun", hit=4, rules=(Rule("Turret"),))
+    table = between([card(model("Tank", weapons=(gun,)))], [card(model("Stand", 4))], "first-fire")
+    assert "can kill no more than 1" in table.do("volley a1 at b1 killed 3")

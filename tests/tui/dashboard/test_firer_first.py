@@ -85,33 +85,93 @@ def faces_in(save):
     return ["".join(map(str, each.faces)) for each in Journal.open(save).history.done[-1].dice]
 
 
+def pause(board):
+    """As long as it takes the other player to roll."""
+    board.dialogue._typed_ahead._last_key_at -= 3
+
+
 @pytest.mark.parametrize("between", ["", "<enter>", " "])
 def test_a_volleys_faces_run_on_over_every_weapon_to_one_enter(game, between):
     stack, board, save = game("goto first-fire", dice="table")
     press(stack, "2yb<enter>")
     rolls = []
     while len(saved_commands(save)) == 1:
-        number = int(re.search(r"(\d+) di(?:ce|e):", screen_of(stack))[1])
         assert len(rolls) < 4
-        rolls.append("6" * number)
+        rolls.append("6" * int(re.search(r"(\d+) di(?:ce|e):", screen_of(stack))[1]))
+        pause(board)
         press(stack, rolls[-1])
         is_last = rolls[-1] in board.prompt.editor.text
         press(stack, "<enter>" if is_last else between)
     assert len(rolls) > 2 and faces_in(save) == rolls
 
 
-def test_a_face_too_many_is_not_taken_for_the_next_rolls_count(game):
+@pytest.mark.parametrize("faces", ["555111111111", "511111111111"], ids=["count", "lone die"])
+def test_a_face_too_many_is_not_taken_for_the_next_roll(game, faces):
     stack, _, save = game("goto first-fire", dice="table")
-    assert "Enter again if 1" in press(stack, "yb<enter>5551111111111<enter>")
+    assert "Is 1 for this roll?" in press(stack, f"yb<enter>{faces}1<enter>")
     assert len(saved_commands(save)) == 1
-    press(stack, "<backspace><backspace>551111111111<enter>16<enter>")
-    assert faces_in(save) == ["551111111111", "16"]
+    press(stack, "<backspace><backspace>6<enter>")
+    assert f"[{' '.join(faces[:-1])} 6]" in screen_of(stack)
 
 
-def test_a_count_may_follow_faces_that_ran_on(game):
+@pytest.mark.parametrize(("pauses", "keys"), [(True, "2<enter>"), (False, "2<enter><enter>")])
+def test_a_count_may_follow_faces_that_ran_on(game, pauses, keys):
     stack, board, _ = game("goto first-fire", dice="table")
-    press(stack, "yb<enter>5551111111112<enter><enter>")
+    press(stack, "yb<enter>555111111111")
+    if pauses:
+        pause(board)
+    press(stack, keys)
     assert board.game.cards["b2"].lost == 2
+
+
+def test_dice_that_the_dead_would_have_taken_are_said_not_to_be_rolled(game):
+    stack, _, _ = game("goto first-fire", "wound b1 times 6", dice="table")
+    assert "Roll 1, not 2: the dead take no dice" in press(stack, "2ya<enter>5111")
+
+
+def test_faces_without_their_enter_are_not_quietly_taken_for_the_dead(game):
+    stack, _, save = game("goto first-fire", dice="table")
+    press(stack, "yb561")
+    assert len(saved_commands(save)) == 1
+    assert "first digit was entered as the result" in press(stack, "<escape>ya5612")
+
+
+def test_a_template_may_land_on_nobody(game):
+    stack, _, save = game("goto first-fire")
+    assert "scatter" in press(stack, "3y*n").split("At whom?")[0].split("\u2570")[-1]
+    press(stack, "a0<enter>")
+    assert saved_commands(save)[-1] == "volley a3/1 at b1 killed 0"
+
+
+def test_the_weapons_that_fire_are_marked_without_colour(game):
+    screen = press(game("goto first-fire")[0], "2y2")
+    assert "[2]" in screen and "[1]" not in screen
+
+
+def test_the_chart_of_odds_opens_from_a_volley(game):
+    assert "The odds" in press(game("goto first-fire")[0], "ya%")
+
+
+def test_a_go_in_the_orders_phase_jumps_to_movement(game):
+    assert "belongs to Movement" in press(game()[0], "y")
+
+
+def test_snap_fire_is_offered_the_detachment_that_has_just_moved(game):
+    stack, _, save = game("next", "activate a4/2")
+    press(stack, "g,d<enter>")
+    assert saved_commands(save)[-1].startswith("volley b1/1 at a4/2")
+
+
+def test_a_melee_asks_which_of_a_companys_detachments_it_is_with(game):
+    stack, _, save = game("goto close-combat")
+    assert "Which of Company" in press(stack, "<tab>yd")
+    press(stack, "2<enter>")
+    assert saved_commands(save)[-1].startswith("melee b1/1 a4/2")
+
+
+def test_a_game_that_was_left_between_goes_opens_on_the_next(game):
+    _, board, _ = game("initiative a", "next", "activate a1")
+    assert board.cursor.spot.side == 1
 
 
 def test_a_volley_that_was_judged_ahead_is_judged_again_after_another_seats_entry(game):
@@ -265,7 +325,7 @@ def test_undo_offers_the_same_detachment_again(game):
 
 def test_each_result_of_split_fire_names_the_unit_that_it_is_for(game):
     stack, _, _ = game("goto first-fire", dice="table")
-    assert "Termagant b1: Enter for dice, or how many died?" in press(stack, "ya,b")
+    assert "Tank b2: Enter for dice, or how many died in b1?" in press(stack, "ya,b")
     assert "Tank b2: How many died?" in press(stack, "3")
 
 
@@ -299,3 +359,14 @@ def test_a_first_go_out_of_turn_is_pointed_out(game):
     assert "It is Swarm's go" in press(stack, "ny")
     press(stack, "<enter>y")
     assert saved_commands(save)[-1] == "activate b1/1"
+
+
+def test_the_keys_of_a_volley_do_not_pass_a_test_that_is_due(tmp_path):
+    ours, theirs = card(armed("Gunner", 4, GUN, morale=4), break_point=2), card(model("Stand", 4))
+    armies = Army("Ours", cards=(ours,)), Army("Theirs", cards=(theirs,))
+    save = journal.create(Setup(armies, Settings(dice="table"), 1), tmp_path / "game")
+    play(save, "wound a1 times 2", "goto end")
+    stack, board = board_of(save)
+    assert board.checklist.prompt.step.verb == "morale"
+    press(stack, "ya<enter>")
+    assert len(saved_commands(save)) == 2

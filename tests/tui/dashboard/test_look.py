@@ -250,3 +250,11 @@ def test_several_models_are_counted_once_in_the_brief_log():
     entry = Entry(1, "volley", "volley", 1, "first-fire", ("",), lines=tuple(lines))
     (line,) = brief_lines(entry, 120, False, ASCII)
     assert "".join(text for text, _ in line).split() == ["Termagants", "x3", "hit"] * 2
+
+
+def test_a_unit_card_that_has_been_read_passes_no_key_to_the_game(ruled):
+    stack, _ = board_of(ruled)
+    press(stack, "I")
+    stack.app.screen._opened -= 3
+    press(stack, "wGgx")
+    assert saved_commands(ruled) == [] and len(stack.pages) == 2

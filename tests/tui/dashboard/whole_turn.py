@@ -74,6 +74,12 @@ class Players:
 
         self.entry("volley", self.pick(side) + letter_of(self.target(side)), finish)
 
+    def fight(self, side):
+        keys, card = self.pick(side), self.target(side)
+        on_foot = [each for each in card.detachments if any(map(lookup.is_exposed, each.models))]
+        which = self.chance.choice(on_foot).id[-1] if len(on_foot) > 1 else ""
+        self.entry("melee", f"{keys}{letter_of(card)}{which}<enter>")
+
     def settle(self):
         while self.board.dialogue.checklist.prompt and self.game.phase != "end":
             is_table = self.game.settings.dice == "table"
@@ -90,7 +96,7 @@ class Players:
                 return
             else:
                 side = side if activations.waiting(self.game, side) else self.game.enemy(side)
-                self.entry("melee", self.pick(side) + letter_of(self.target(side)) + "<enter>")
+                self.fight(side)
             self.settle()
 
     def play_the_turn(self):

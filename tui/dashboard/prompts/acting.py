@@ -6,7 +6,7 @@ from functools import partial
 from core.controller.commands import Melee
 from core.controller.machine import MACHINE
 from core.errors import Refused
-from core.game import activations
+from core.game import activations, lookup
 from core.game.state import CardInPlay, Detachment
 from core.rules.special import gunnery
 from tui.dashboard.prompts import firing
@@ -16,6 +16,8 @@ from tui.dashboard.prompts.prompt import Close, Open, Outcome, Submit
 from tui.dashboard.prompts.targets import TargetPrompt, spot_of
 from tui.dashboard.session import Selection, Session, Spot
 from tui.kit.lines import Line, cut, plain
+
+_DIGITS = "1234567890"
 
 Actor = Detachment | CardInPlay  # A card with no models may still be a barrage to call in.
 
@@ -41,7 +43,7 @@ def _with_actor(
     choices = {
         key: Choice(each.who.name if each in (waiting or queue) else "", by(each))
         for key, each in zip(
-            "1234567890", dict.fromkeys(each.detachment for each in card.models), strict=False
+            _DIGITS, dict.fromkeys(each.detachment for each in card.models), strict=False
         )
         if each.living
     }
@@ -121,7 +123,19 @@ class OpponentPrompt(TargetPrompt):
         return self._first.address
 
     def picked(self, session: Session, card: CardInPlay) -> Outcome:
-        return Open(FightPrompt(self._first, self.home, Melee), spot_of(card))
+        """Nothing says which of a company's detachments is in contact, so that is asked."""
+        prompt = FightPrompt(self._first, self.home, Melee)
+        on_foot = [each for each in card.detachments if any(map(lookup.is_exposed, each.models))]
+        if len(on_foot) < 2:
+            return Open(prompt, spot_of(card))
+        choices = {
+            key: Choice(
+                each.who.name, Open(prompt, spot_of(card)._replace(address=each.id, unfold=True))
+            )
+            for key, each in zip(_DIGITS, card.detachments, strict=False)
+            if each in on_foot
+        }
+        return Open(WhichPrompt(f"Which of {card.label}?", choices, card.id), spot_of(card))
 
     def line(self, session: Session, width: int) -> Line:
         name = cut(self._first.name, width - len(self._first.address) - 17)

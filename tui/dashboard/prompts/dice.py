@@ -1,8 +1,8 @@
 """Asking for table dice, one stage at a time.
 
 Every answer may be ended with Enter, and Enter never rolls. An answer that nothing could be added
-to is taken at once, and its Enter is then passed over. A volley's faces run on from one stage to
-the next, and only the last needs Enter.
+to is taken at once, and its Enter is then passed over. A volley's faces run on from one roll to
+the next, and only the last needs Enter. Digits that follow with no pause may be faces too many.
 """
 
 import re
@@ -33,20 +33,25 @@ from tui.kit.lines import Line, cut, paragraph, plain
 
 SAY = "="  # No weapon has it in its name, and it is no face of a die.
 ROLL = "#"
+_A_SLIP = 2  # So many faces too many may be typed by mistake.
 ROLL_HINT = (ROLL, "roll for me")
 ENTER_ROLLS_NOTHING = f"Type the dice, or press {ROLL} to have the program roll them."
 
 
+def _is_lone(ask: Ask) -> bool:
+    return ask.number == 1 and bool(ask.counted)
+
+
 def _takes_yes(ask: Ask) -> bool:
     """On a lone die 1 is the face, so a success is said with y. A save's 1 fails either way."""
-    return ask.number == 1 and ask.counted not in ("", FAILURES)
+    return _is_lone(ask) and ask.counted != FAILURES
 
 
 def read_answer(ask: Ask, text: str) -> Answer:
     """As many digits as dice are faces. Any other single number is a count or a total."""
     numbers = re.findall(r"[0-9]+", text)
-    if text == "y" and _takes_yes(ask):
-        return Answer(ask, said=1)
+    if text == "y" and _is_lone(ask):
+        return Answer(ask, said=int(_takes_yes(ask)))
     if not numbers or "y" in text:
         raise Refused(f"type the faces of {ask.dice}, or press {ROLL} to have them rolled")
     faces = list("".join(numbers)) if ask.sides < 10 else numbers
@@ -68,7 +73,7 @@ def _reads_both_ways(ask: Ask, text: str) -> bool:
 
 
 def is_answer_key(key: str, ask: Ask) -> bool:
-    return key in tuple("0123456789, ") or (key == "y" and _takes_yes(ask))
+    return key in tuple("0123456789, ") or (key == "y" and _is_lone(ask))
 
 
 def ask_hints(ask: Ask) -> Hints:
@@ -97,11 +102,12 @@ class DicePrompt(Prompt):
         wanted: DiceWanted,
         then: Then | None,
         saying: bool = False,
-        has_run_on: bool = False,
+        runs_on_from: Prompt | None = None,
     ) -> None:
-        """With `has_run_on`, the faces before these were taken without an Enter."""
+        """The faces of `runs_on_from` have just been taken, without an Enter."""
         super().__init__(subject=command.text)
-        self._saying, self._has_run_on = saying, has_run_on
+        self._saying, self._before = saying, runs_on_from
+        self._is_hurried = False  # Its first digit came in one breath with those faces.
         self.editor = Editor()
         self._command = command
         self._wanted = wanted
@@ -127,6 +133,9 @@ class DicePrompt(Prompt):
         answers = self._wanted.answers
         if self._in_doubt:
             return self._settle_doubt(key)
+        if key == "backspace" and not editor.text and self._before:
+            self._before.press(session, key)
+            return Open(self._before)
         if key == "backspace" and not editor.text and self._can_go_back:
             # One slip must not cost all the dice that came before it.
             return self._submit(*answers[:-1])
@@ -160,11 +169,15 @@ class DicePrompt(Prompt):
             if self._was_refused and len(key) == 1:
                 editor.set("")
             self._was_refused = False
+            if key.isdigit() and not editor.text.strip():
+                self._is_hurried = bool(self._before) and not session.has_paused
             editor.press(key)
+            if self._is_hurried:
+                return Stay()
             if self._runs_on():
                 answer = read_answer(ask, editor.text)
                 return self._submit(*answers, answer)._replace(if_no_more_dice=self)
-            if editor.text and self._is_complete() and not self._needs_enter:
+            if editor.text.strip() and self._is_complete() and not self._needs_enter:
                 return self._answer(by_enter=False)
         return Stay()
 
@@ -179,24 +192,19 @@ class DicePrompt(Prompt):
 
     def _runs_on(self) -> bool:
         """A lone die is taken at once in any case, unless it comes in such a run."""
-        is_a_run = self._wanted.ask.number > 1 or self._has_run_on
+        is_a_run = self._wanted.ask.number > 1 or self._before is not None
         is_a_volley = isinstance(self._command, OpenFire) and not self._saying
         return is_a_volley and is_a_run and self._has_every_face()
 
     def _enter(self) -> Outcome:
-        text, has_run_on, self._has_run_on = self.editor.text.strip(), self._has_run_on, False
+        text, is_hurried = self.editor.text.strip(), self._is_hurried
+        has_run_on, self._is_hurried = self._before is not None, False
         if not text:
+            self._before = None
             return Stay(ENTER_ROLLS_NOTHING * bool(self._wanted.ask.number and not has_run_on))
-        if has_run_on and not self._saying and self._is_a_count(text):
-            # It may be a face too many for the dice before, which must not pass for a count.
-            return Stay(f"Enter again if {text} is this roll's count. Backspace goes back.")
+        if is_hurried and len(re.sub("[ ,]", "", text)) <= _A_SLIP:
+            return Stay(f"Is {text} for this roll? Enter again if so. Backspace goes back.")
         return self._answer()
-
-    def _is_a_count(self, text: str) -> bool:
-        try:
-            return text != "y" and self._read(text).said is not None
-        except Refused:
-            return False
 
     def _settle_doubt(self, key: str) -> Outcome:
         """Answers that were typed ahead must not be taken for this one, so little else is."""
@@ -279,6 +287,8 @@ class DicePrompt(Prompt):
         lines = paragraph(self._wanted.so_far, width)[-2:]
         if ask.about and isinstance(self._command, Melee):
             lines.append(plain(cut(f" {ask.about}", width), "bold"))
+        if ask.caution:
+            lines += paragraph(ask.caution, width, tone="ask")
         if doubted := self._in_doubt:
             ways = f"{SAY}{doubted} for that total, or {' '.join(doubted)} for those faces"
             lines += paragraph(

@@ -77,7 +77,7 @@ class DiceStep(StepPrompt):
             return Submit(self._command, (dice.read_answer(self._ask, text),))
         if self._ask and session.game.settings.dice == "table":
             return Stay(dice.ENTER_ROLLS_NOTHING)
-        return Submit(self._command, (), roll=self._ask)
+        return Submit(self._command)
 
     def is_answered_by(self, text: str) -> bool:
         return bool(self._ask and text)

@@ -19,11 +19,11 @@ from core.rules.structures import Structure
 from tui.dashboard.prompts import structures
 from tui.dashboard.prompts.plain import Choice, KeyPrompt, TextPrompt
 from tui.dashboard.prompts.prompt import Hints, Open, Outcome, Stay, Submit
-from tui.dashboard.prompts.targets import TargetPrompt, parts_of, spot_of
+from tui.dashboard.prompts.targets import TargetPrompt, likeliest_part, spot_of
 from tui.dashboard.prompts.volley import VolleyPrompt, aimed_at
 from tui.dashboard.session import Session, Spot
 from tui.kit.jobs import Job
-from tui.kit.lines import Line, cut, packed, plain
+from tui.kit.lines import Line, cut, packed, paragraph, plain
 
 LEAVE_OUT = "-"
 INDIRECT = "*"
@@ -39,6 +39,10 @@ def begin(session: Session, firer: Detachment | CardInPlay) -> Outcome:
     if not prompt.cards:
         raise Refused(f"{prompt.side.label} has no model on the table")
     return prompt.opened()
+
+
+def _ticked(number: int, fires: bool) -> str:
+    return f"[{number}]" if fires else f" {number} "
 
 
 class FirePrompt(TargetPrompt):
@@ -85,7 +89,9 @@ class FirePrompt(TargetPrompt):
         earlier = () if alone else self._command.targets
         if earlier and self._dice:
             earlier = (*earlier[:-1], replace(earlier[-1], count=int(self._dice) or None))
-        return replace(self._command, targets=(*earlier, aimed_at(game, parts_of(card)[0])))
+        return replace(
+            self._command, targets=(*earlier, aimed_at(game, likeliest_part(game, card)))
+        )
 
     def _weigh(self, game: Game) -> Working[None]:
         for card in () if self._command.targets else self.cards:
@@ -104,7 +110,7 @@ class FirePrompt(TargetPrompt):
     def picked(self, session: Session, card: CardInPlay) -> Outcome:
         game = session.game
         if not self._every:
-            return self._ask_for_the_dead(parts_of(card)[0], card)
+            return self._ask_for_the_dead(likeliest_part(game, card), card)
 
         def more(command: OpenFire) -> Outcome:
             return FirePrompt(game, command, self.home).opened()
@@ -194,22 +200,29 @@ class FirePrompt(TargetPrompt):
         listed = structures.lettered(
             session.game, [*self._structures], self._structures.__getitem__
         )
-        return [*structures.in_columns(listed, width), *self._weapon_lines(width)]
+        # A long list of targets leaves the log no room, and its scatter is wanted now.
+        called = [each for each in session.history.done[-1:] if each.verb == "call"]
+        told = [
+            line for each in called for line in paragraph(" ".join(each.log), width, tone="ask")
+        ]
+        return [*structures.in_columns(listed, width), *told, *self._weapon_lines(width)]
 
     def _weapon_lines(self, width: int) -> list[Line]:
         on = {each.number: each for each in self._firing}
         every = {each.number: each for each in self._every} | on
         if len(every) > _MOST_LISTED:
             names = (
-                (each.number, f"{each.weapon.name} {each.weapon.range}") for each in every.values()
+                (n, f"{_ticked(n, n in on)} {each.weapon.name} {each.weapon.range}".rstrip())
+                for n, each in every.items()
             )
-            return packed(
-                [(f"{n} {name}".strip(), "" if n in on else "gone") for n, name in names], width
-            )
+            return packed([(name, "" if n in on else "gone") for n, name in names], width)
         lines = []
         for number, battery in every.items():
             count = sum(len(each.firers) for each in self._firing if each.number == number)
-            weapon, lead = battery.weapon, f" {number} " if len(every) > 1 else " "
+            weapon, lead = (
+                battery.weapon,
+                f" {_ticked(number, number in on)} " if len(every) > 1 else " ",
+            )
             numbers = f" {weapon.range} {numbers_text(weapon)}".replace("  ", " ")
             name = f"{weapon.name} x{count}" if count > 1 else weapon.name
             text = lead + cut(name, max(12, width - len(lead + numbers))) + numbers

@@ -74,6 +74,9 @@ class StepPrompt(Prompt):
         if action in ("next", "undo", "redo"):
             # As a count, a forgotten answer would skip whole phases or undo whole entries.
             self.check_nothing_waits()
+        elif not editor.text.isdigit():
+            # It may have been the key that fires, and this a target's letter.
+            editor.set("")
         return Pass(key)
 
     def check_nothing_waits(self) -> None:

@@ -3,8 +3,8 @@
 from string import ascii_letters
 
 from core.errors import Refused
-from core.game import lookup
-from core.game.state import CardInPlay, Model, Side
+from core.game import activations, lookup
+from core.game.state import CardInPlay, Game, Model, Side
 from tui.dashboard.prompts.prompt import Close, Hints, Open, Outcome, Pass, Prompt, Stay
 from tui.dashboard.session import Mark, Session, Spot
 from tui.kit.editor import WAYS_OUT
@@ -47,6 +47,13 @@ def parts_of(card: CardInPlay) -> list[str]:
             ):
                 parts.append(lookup.address(group))
     return parts
+
+
+def likeliest_part(game: Game, card: CardInPlay) -> str:
+    """Snap fire is at the detachment that is moving."""
+    parts = parts_of(card)
+    mover = activations.last_to_move(game, card.side) if game.phase == "movement" else None
+    return mover.id if mover and mover.id in parts else parts[0]
 
 
 class TargetPrompt(Prompt):

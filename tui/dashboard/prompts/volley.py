@@ -27,9 +27,10 @@ from core.text import plural
 from tui.dashboard.prompts import pointer, workings
 from tui.dashboard.prompts.command import CommandPrompt
 from tui.dashboard.prompts.dice import SAY
+from tui.dashboard.prompts.odds import chart
 from tui.dashboard.prompts.plain import Choice, Then, WhichPrompt
 from tui.dashboard.prompts.pointer import Pointer, facing_words
-from tui.dashboard.prompts.prompt import Close, Hints, Open, Outcome, Prompt, Stay, Submit
+from tui.dashboard.prompts.prompt import Close, Hints, Open, Outcome, Prompt, Show, Stay, Submit
 from tui.dashboard.prompts.targets import letter_of, parts_of
 from tui.dashboard.prompts.workings import sums_of
 from tui.dashboard.session import Mark, Session, Spot
@@ -69,6 +70,7 @@ class VolleyPrompt(Prompt):
         self._digits = ""
         self._results: list[int] = []  # These have been said for the first of its targets.
         self._says_the_dead = False
+        self._needs_enter = False  # After a refused number, the digits that follow may be faces.
         self._lie_apart = False  # Its several templates each cover different models.
         self._volleys: list[Volley] = []
         self._job: Job[whole_volley.Toll] | None = None
@@ -162,6 +164,10 @@ class VolleyPrompt(Prompt):
         is_placed_now = any(not fire.is_placed_by_dice for fire in templates)
         return (is_placed_now or bool(self._target.bp)) and not (is_one or self._says_the_dead)
 
+    def _is_at_nobody(self, game: Game) -> bool:
+        is_lone = len(self._command.targets) == 1
+        return is_lone and self._digits == "0" and self._asks_who_is_beneath(game)
+
     def press(self, session: Session, key: str) -> Outcome:
         game = session.game
         if key == "backspace" and self._digits:
@@ -172,7 +178,9 @@ class VolleyPrompt(Prompt):
         elif key in _DIGITS and self._asks_who_is_beneath(game):
             typed, self._digits = self._digits + key, ""
             self._change(session, count=int(typed) or None)
-            self._digits = typed.lstrip("0")
+            self._digits = typed.lstrip("0") or "0"
+        elif key == "enter" and self._is_at_nobody(game):
+            return self._with_results(game, (0,))
         elif key in _DIGITS:
             self._digits += key
             return self._say(game, by_enter=False)
@@ -195,6 +203,8 @@ class VolleyPrompt(Prompt):
                 for each in self._volleys
             ]
             return workings.show(sums, self._reminders, self.hints(session))
+        elif session.keymap.action(key) == "odds":
+            return Show(chart(game, self._shoots[self._volleys.index(self._strongest)]))
         elif session.keymap.action(key) == "command":
             return Open(CommandPrompt(session, self._command.text + " "), self._home)
         elif words := self._adjustment(game, key):
@@ -261,7 +271,7 @@ class VolleyPrompt(Prompt):
         if self._says_the_dead or self._results:
             raise Refused("type how many died")
         if self._asks_who_is_beneath(game) and not self._target.count:
-            raise Refused(f"type how many are beneath the template, 1 to {len(self._models(game))}")
+            raise Refused("type how many are beneath the template")
         if key == AND:
             return self._more(self._command)
         return Submit(
@@ -282,9 +292,9 @@ class VolleyPrompt(Prompt):
             self._digits = ""
             raise Refused(f"its hits have to be located: Enter rolls them, or {SAY} takes counts")
         if number > most:
-            self._digits = ""
-            raise Refused(f"{number} is too many: the most is {most}")
-        if number and number * 10 <= most and not by_enter:
+            self._digits, self._needs_enter = "", True
+            raise Refused(f"{number} is too many: the most is {most}. Enter comes before faces")
+        if not by_enter and (self._needs_enter or (number and number * 10 <= most)):
             return Stay()
         self._digits, results = "", [*self._results, number]
         if len(results) < len(self._command.targets):
@@ -318,9 +328,12 @@ class VolleyPrompt(Prompt):
     def line(self, session: Session, width: int) -> Line:
         game = session.game
         is_saying = bool(self._says_the_dead or self._results or self._digits)
-        # A number is for the first target that has no result yet, so that one is named.
-        models = self._models(game, -1 if self._pointer and not is_saying else len(self._results))
-        number = "died" if volleys.can_be_killed(models[0]) else "failed saves"
+        # A number is for the first target that has no result yet. All else is about the last.
+        first = self._models(game, len(self._results))
+        models = first if is_saying else self._models(game)
+        number = "died" if volleys.can_be_killed(first[0]) else "failed saves"
+        if models != first:
+            number = f"{number} in {_where(first[0])}"
         rolls = "Enter rolls" if game.settings.dice == "program" else "Enter for dice"
         question = f"{rolls}, or how many {number}?"
         question = question if len(question) + 20 < width else f"Enter, or {number}?"
@@ -332,8 +345,9 @@ class VolleyPrompt(Prompt):
             question = rolls
         elif is_saying:
             question = f"How many {number}?"
-        card = models[0].card
-        where = models[0].detachment.id if len(card.detachments) > 1 else card.id
+        where = _where(models[0])
+        if (spill := (self._target.count or 0) - len(models)) > 0 and self._is_a_template:
+            where += f" and {spill} more of {models[0].card.id}"
         name = (
             f"{len(models)} {models[0].profile.name}" if len(models) > 1 else models[0].profile.name
         )
@@ -385,6 +399,10 @@ class VolleyPrompt(Prompt):
         if offered := self._offered(game):
             hints.append(switch("w", target.claims or claiming.hint(offered), target.claims))
         return [*hints, (SAY, "say hits"), ("+ -", "mod"), workings.HINT, ("Esc", "cancel")]
+
+
+def _where(model: Model) -> str:
+    return model.detachment.id if len(model.card.detachments) > 1 else model.card.id
 
 
 def _sum_line(volley: Volley, square: Square | None, width: int) -> str:

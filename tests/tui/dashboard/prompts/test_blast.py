@@ -27,3 +27,16 @@ def test_players_who_have_measured_give_no_dice(tmp_path):
     save, stack = blown_up(tmp_path)
     press(stack, "<enter>0<enter>")
     assert saved_commands(save)[1:] == ["blast b1.1 nobody"]
+
+
+def test_with_program_dice_enter_rolls_every_stage_of_a_step(tmp_path):
+    armies = (
+        Army("Ours", cards=(card(model("Stand", 4)),)),
+        Army("Theirs", cards=(card(warlord()),)),
+    )
+    setup = Setup(tuple(map(fitted, armies)), Settings(dice="program"), 1)
+    save = journal.create(setup, tmp_path / "game")
+    play(save, "wound b1 at r-arm dice 5")
+    stack, board = board_of(save)
+    assert "hour" in press(stack, "")
+    assert "How many of" in press(stack, "<enter>") and board.prompt is None
