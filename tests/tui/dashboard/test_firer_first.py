@@ -368,5 +368,8 @@ def test_the_keys_of_a_volley_do_not_pass_a_test_that_is_due(tmp_path):
     play(save, "wound a1 times 2", "goto end")
     stack, board = board_of(save)
     assert board.checklist.prompt.step.verb == "morale"
-    press(stack, "ya<enter>")
+    press(stack, "ye<enter>y")
+    pause(board)
+    assert "is due first" in press(stack, "b")
+    press(stack, "<enter>")
     assert len(saved_commands(save)) == 2

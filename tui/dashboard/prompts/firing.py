@@ -182,7 +182,8 @@ class FirePrompt(TargetPrompt):
             "y": Choice("yes, D6 cm", called(" observer")),
             "n": Choice("no, 2D6 cm", called("")),
         }
-        return Open(KeyPrompt("Does a Forward Observer call it in?", choices, self._command.firer))
+        label = "Does a Forward Observer call it in?"
+        return Open(KeyPrompt(label, choices, self._command.firer), self.home)
 
     def line(self, session: Session, width: int) -> Line:
         if not self._command.targets:

@@ -74,9 +74,11 @@ class StepPrompt(Prompt):
         if action in ("next", "undo", "redo"):
             # As a count, a forgotten answer would skip whole phases or undo whole entries.
             self.check_nothing_waits()
-        elif not editor.text.isdigit():
-            # It may have been the key that fires, and this a target's letter.
+        elif editor.text == "y" and len(key) == 1:
+            # That may have been the key that fires, and this a target's letter.
             editor.set("")
+            skip = "" if self.step.holds_up_turn else f", or {session.keymap.key('skip')} skips it"
+            raise Refused(f"the question below is due first: answer it{skip}")
         return Pass(key)
 
     def check_nothing_waits(self) -> None:
