@@ -9,12 +9,13 @@ from core.controller.commands import OpenFire
 from core.controller.shooting import declaring
 from core.controller.shooting.declaring import Battery
 from core.errors import Refused
-from core.game import activations, firing, lookup
+from core.game import activations, firing, lookup, reminders
 from core.game.state import CardInPlay, Detachment, Game
 from core.notation.weapon_text import numbers_text
 from core.odds import whole_volley
 from core.rules.chances import Working
 from core.rules.orders import PHASES
+from core.rules.shot import HEALERS
 from core.rules.structures import Structure
 from tui.dashboard.prompts import structures
 from tui.dashboard.prompts.plain import Choice, KeyPrompt, TextPrompt
@@ -99,6 +100,10 @@ class FirePrompt(TargetPrompt):
             with suppress(Refused):
                 toll = yield from whole_volley.toll(game, self._at(game, card))
                 self._words[card.id] = whole_volley.in_brief(toll)
+        # A whole army is searched for these once, and the target's letter should not wait for it.
+        for healer in HEALERS:
+            yield
+            reminders.of_healers(self.side, healer)
 
     def work(self) -> bool:
         return self._job is not None and self._job.work()
