@@ -137,7 +137,10 @@ def remind(resolution: Resolution) -> None:
 def give_awards(resolution: Resolution) -> None:
     game = resolution.game
     for side in game.sides:
-        for row in filter(None, (rows.named(rule.name) for rule in side.rules)):
+        cards = (each.details for each in side.cards)
+        own = (rule for card in cards if not (card.ally or card.army) for rule in card.rules)
+        names = dict.fromkeys(rule.name for rule in (*side.rules, *own))
+        for row in filter(None, map(rows.named, names)):
             if row.award and (vp := row.award.vp * _earned(resolution, side, row.award)):
                 resolution.begin(None, row.name)
                 to = side if row.award.to == "itself" else game.enemy(side)

@@ -43,6 +43,7 @@ from core.factions.vocabulary.powers import (
     sure_hit,
 )
 from core.factions.vocabulary.rule import (
+    Award,
     Restated,
     Rule,
     at_the_table,
@@ -698,11 +699,10 @@ RULES = (
             reach="10cm",
         ),
     )._replace(
-        # No list says whether its army is of this legion, or has only borrowed a century.
-        left_to_players="A Night Lords army gains 2 VP for each enemy detachment that is wiped "
-        "out [Chaos 18]",
-        moments=("score",),
-        changes_dice=True,
+        summary="Its card brings a reward, for 'play': enemies go on Fall Back with no test. As "
+        "the turn ends its army has 2 VP for each enemy detachment that has been wiped out",
+        source="Chaos 18, 37",
+        award=Award("wipe-out", 2, "itself"),
     ),
     _legion(
         "Thousand Sons Chaos Reward : Magic of Tzeentch",

@@ -7,7 +7,6 @@ from core.army.model import Army, Rule, Save, Weapon
 from core.controller.combat.assault import plan_fight
 from core.controller.grammar import parse
 from core.controller.shooting.plan import plan_volley
-from core.game import reminders
 from core.game.events import Settings, Setup
 from core.notation.weapon_text import read_weapons
 from core.rules.modifiers import NEVER
@@ -213,9 +212,11 @@ def test_only_a_models_own_psychic_save_keeps_it_out_of_a_vortex(own, save):
     assert shot(between([vortex], [target], "first-fire"), "b1 by a1").to_save.number == save
 
 
-def test_the_night_lords_are_reminded_of_their_vp_for_a_wipe_out():
-    """Chaos 18."""
+@pytest.mark.parametrize(("ally", "vp"), [("", 2), ("chaos", 0)])
+def test_the_night_lords_gain_two_vp_for_each_detachment_wiped_out(ally, vp):
+    """Chaos 18. It is paid once, however many centuries they have."""
     reward = Rule("Night Lords Chaos Reward : Fearsome Reputation")
-    table = between([card(model("Marine", 5), rules=(reward,))], [TROOPS], "first-fire")
-    (reminder,) = reminders.of_end_phase(table.game, "score")
-    assert "2 VP for each enemy detachment that is wiped out" in reminder.done
+    century = card(model("Marine", 5), rules=(reward,), ally=ally)
+    table = between([century, century], [card(model("Stand"), vp=0), TROOPS], "first-fire")
+    table.do("wound b1", "goto end", "next", "goto end", "next")
+    assert table.game.sides[0].score == vp

@@ -191,10 +191,8 @@ class DicePrompt(Prompt):
         return is_plain and bool(re.fullmatch(f"[1-{ask.sides}]{{{ask.number}}}", digits))
 
     def _runs_on(self) -> bool:
-        """A lone die is taken at once in any case, unless it comes in such a run."""
-        is_a_run = self._wanted.ask.number > 1 or self._before is not None
         is_a_volley = isinstance(self._command, OpenFire) and not self._saying
-        return is_a_volley and is_a_run and self._has_every_face()
+        return is_a_volley and self._has_every_face()
 
     def _enter(self) -> Outcome:
         text, is_hurried = self.editor.text.strip(), self._is_hurried
