@@ -89,6 +89,15 @@ def _is_its_segment(game: Game, model: Model) -> bool:
     return orders.fires_in(game.phase, order, game.ability(model))
 
 
+def may_snap_fire(game: Game, detachment: Detachment) -> bool:
+    """Without orders, any that has not fired may be on First Fire [Core 12]."""
+    able = (each for each in detachment.models if firing.is_able(each))
+    return any(
+        firing.fire_order(game, each) in ("first-fire", "none") and not firing.has_fired(game, each)
+        for each in able
+    )
+
+
 def _may_act(game: Game, model: Model) -> bool:
     if game.phase in FIRING:
         return _may_fire(game, model)

@@ -66,6 +66,7 @@ class Dialogue:
         self.checklist = Checklist(asks=not sitting.watching)
         self._key = ""  # This is the key that is being dealt with.
         self._has_just_answered = self._follows_an_answer = False
+        self._was_said_by_a_digit = self._digits_follow_a_result = False
         self._subjects: list[Subject] = []
         self._typed_ahead = TypedAhead()
         self._seen: tuple[History, int, Queue] | None = None
@@ -118,6 +119,7 @@ class Dialogue:
             report_folder=self._sitting.report_folder,
             preview=self._preview,
             is_anothers=self.seat.is_anothers,
+            key=self._key,
             has_paused=self._typed_ahead.came_after_a_wait,
         )
 
@@ -316,13 +318,20 @@ class Dialogue:
             self._sitting.on_quit()
 
     def count(self, digit: str) -> None:
+        if not self.digits:
+            self._digits_follow_a_result = self._follows_an_answer and self._was_said_by_a_digit
         self.digits = (self.digits + digit)[:LONGEST_COUNT]
-        if len(self.digits) > _LONGEST_CARD_NUMBER and self._typed_ahead.has_surplus:
-            undo = self._screen.keymap.key("undo")
-            self._screen.message = (
-                f"The first digit was entered as the result: {undo} undoes it. "
-                "To type faces, press Enter before them."
-            )
+        if len(self.digits) > _LONGEST_CARD_NUMBER:
+            self._screen.message = self._about_the_first_digit()
+
+    def _about_the_first_digit(self) -> str:
+        """Faces that are typed too soon begin with a digit that says how many died."""
+        if not self._digits_follow_a_result:
+            return ""
+        undo = self._screen.keymap.key("undo")
+        return (
+            f"The first digit was entered as the result: {undo} undoes it. Faces need Enter first."
+        )
 
     def _take_count(self, name: str) -> int:
         digits, self.digits = self.digits, ""
@@ -332,7 +341,8 @@ class Dialogue:
         """With nothing asked, Enter opens the unit card, unless it is one too many."""
         digits, self.digits = self.digits, ""
         if digits:
-            raise Refused(f"no dice are asked for, so {digits} was dropped")
+            dropped = f"no dice are asked for, so {digits} was dropped"
+            raise Refused(". ".join(filter(None, (dropped, self._about_the_first_digit()))))
         if not self._follows_an_answer:
             self.play("rules")
 
@@ -409,6 +419,7 @@ class Dialogue:
             elif spot := whose_go.offered(self.session):
                 self.follow()
                 self._cursor.move_to(spot)
+        self._was_said_by_a_digit = entered and submit.saying and submit.spares_an_enter
         self._typed_ahead.answered(submit.spares_an_enter, entered and submit.saying)
 
     def _run(self, submit: Submit) -> bool:

@@ -198,7 +198,7 @@ def _rules(session: Session, _: int) -> Outcome:
 
     row, game = session.row, session.game
     card = lookup.find_unit(game, row.address).card
-    return Show(partial(UnitCardScreen, game=game, card=card, models=row.models))
+    return Show(partial(UnitCardScreen, game, card, row.models, session.key == "enter"))
 
 
 def _objectives(session: Session, _: int) -> Outcome:

@@ -56,7 +56,8 @@ class Session(NamedTuple):
     report_folder: Path | None
     preview: Callable[[Command, Sequence[Answer]], Entry]
     is_anothers: Callable[[Entry], bool]
-    has_paused: bool  # The latest key was not typed in one breath with the one before it.
+    key: str  # It is the latest to have been pressed.
+    has_paused: bool  # That key was not typed in one breath with the one before it.
 
     @property
     def side(self) -> Side:

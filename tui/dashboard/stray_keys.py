@@ -52,11 +52,6 @@ class TypedAhead:
         return surplus_at is not None and now - surplus_at > _LEFT_LYING
 
     @property
-    def has_surplus(self) -> bool:
-        """The latest digit ran on from an entry that a digit had finished."""
-        return self._surplus_at is not None
-
-    @property
     def came_after_a_wait(self) -> bool:
         return self._pause > _LEFT_LYING
 

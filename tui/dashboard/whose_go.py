@@ -6,7 +6,7 @@ from core.controller import turn_order
 from core.controller.machine import MACHINE
 from core.game import activations
 from core.game.activations import Queue
-from core.game.state import Detachment
+from core.game.state import Detachment, Side
 from tui.dashboard.session import Session, Spot
 from tui.kit.lines import Line, cut, fitting
 from tui.kit.theme import side_tone
@@ -14,6 +14,7 @@ from tui.kit.theme import side_tone
 _DEEDS = {"activate": "move", "volley": "fire", "melee": "pick a fight"}
 _TAKE_A_GO = ("volley", "activate", "hold", "pass", "first")
 _MAY_BE_A_GO = ("next", "goto", "melee")
+_LOOK_BACK = 200  # A side has a screen of its own if one of so many entries came from it.
 
 
 class Go(NamedTuple):
@@ -101,11 +102,20 @@ def offered(session: Session) -> Spot | None:
     first = session.queue.to_act or game.enemy(session.side)
     own = game.side_of(session.player)
     sides = [first, game.enemy(first)]
-    if own and game.enemy(own).members:
+    if own and _has_its_own_screen(session, game.enemy(own)):
         sides = [own]  # The enemy's goes are entered on their own screen.
     for side in sides:
         for detachment in session.queue.of(side)[:1]:
-            card = detachment.card
-            address = detachment.id if len(card.detachments) > 1 else ""
-            return Spot(side.index, side.cards.index(card), address)
+            return spot_of(detachment)
     return None
+
+
+def _has_its_own_screen(session: Session, side: Side) -> bool:
+    seats = {entry.seat for entry in session.history.entries[-_LOOK_BACK:]}
+    return bool(side.members) or any(session.game.side_of(seat) is side for seat in seats)
+
+
+def spot_of(detachment: Detachment) -> Spot:
+    card = detachment.card
+    address = detachment.id if len(card.detachments) > 1 else ""
+    return Spot(card.side.index, card.side.cards.index(card), address)

@@ -19,14 +19,16 @@ _UNREAD = 2.0  # A key that comes within so many seconds was typed without looki
 class UnitCardScreen(Scrolling):
     BINDINGS: ClassVar[list[BindingType]] = [bound("rules", "back")]
 
-    def __init__(self, game: Game, card: CardInPlay, models: list[Model]) -> None:
+    def __init__(
+        self, game: Game, card: CardInPlay, models: list[Model], may_be_a_slip: bool = False
+    ) -> None:
         super().__init__()
         self._about = game, card, models
-        self._opened = time.monotonic()
+        self._passes_keys_until = time.monotonic() + _UNREAD * may_be_a_slip
 
     def unbound_key(self, key: str) -> None:
         """An Enter too many must not cost the key that follows it."""
-        if self.top or time.monotonic() - self._opened > _UNREAD:
+        if self.top or time.monotonic() >= self._passes_keys_until:
             super().unbound_key(key)
         else:
             self.app.pop_screen()

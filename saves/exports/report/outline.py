@@ -56,19 +56,25 @@ def dates(history: History) -> str:
     return " to ".join(f"{day.day} {day:%B %Y}" for day in sorted(set(days)))
 
 
-def _deciding_score(history: History) -> str:
+def deciding_scores(history: History) -> list[str]:
+    """They leave out what playing on has scored, as the league does."""
+    if history.game.ruling or not history.game.has_result:
+        return scores(history.game)
+    return [str(tidy(each)) for each in result_scores(history)]
+
+
+def _by_what_score(history: History) -> str:
     """It is said only if it is not the score that was last entered."""
-    game = history.game
+    game, decided = history.game, " : ".join(deciding_scores(history))
     if game.ruling:
-        return f", {' : '.join(scores(game))}"
-    decided = " : ".join(str(tidy(each)) for each in result_scores(history))
+        return f", {decided}"
     return "" if decided == game.score_text else f", at {decided}, and then played on"
 
 
 def outcome(history: History) -> str:
     game = history.game
     first, second = game.sides
-    ruled = _deciding_score(history) if game.has_result or game.ruling else ""
+    ruled = _by_what_score(history)
     if side := winner(game):
         return f"Won by {armies_text(side)} {how_decided(game)}{ruled}."
     if is_drawn(game):

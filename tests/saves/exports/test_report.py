@@ -159,6 +159,7 @@ def test_a_shot_that_takes_a_six_and_a_second_die_is_one_roll_of_luck():
 def test_a_game_that_was_played_on_gives_the_score_that_decided_it(tmp_path):
     save = enter(begin(tmp_path / "game"), "vp b 9 raid", "goto end", "next", "vp b 4 later")
     assert "in turn 1, at 0 : 9, and then played on." in run("report", save).stdout
+    assert '<div class="score">9</div>' in run("report", save, "--format", "html").stdout
 
 
 def test_the_best_units_dearest_victim_is_named():

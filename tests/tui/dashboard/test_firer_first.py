@@ -131,9 +131,35 @@ def test_dice_that_the_dead_would_have_taken_are_said_not_to_be_rolled(game):
 
 def test_faces_without_their_enter_are_not_quietly_taken_for_the_dead(game):
     stack, _, save = game("goto first-fire", dice="table")
-    press(stack, "yb561")
+    assert "443 is too many" in press(stack, "yb443<enter>")
     assert len(saved_commands(save)) == 1
-    assert "first digit was entered as the result" in press(stack, "<escape>ya5612")
+    assert "The first digit was entered" in press(stack, "<escape>ya561<enter>")
+
+
+def test_the_face_that_was_missing_is_not_taken_for_a_count(game):
+    stack, _, _ = game("goto first-fire", dice="table")
+    assert "Is 1 a count?" in press(stack, "yb<enter>55511111111<enter>1<enter>")
+
+
+def test_a_refused_count_beneath_a_template_leaves_none(game):
+    stack, _, save = game("goto first-fire")
+    assert "how many are beneath" in press(stack, "3yb12<enter>")
+    assert len(saved_commands(save)) == 1
+
+
+def test_a_go_on_the_wrong_army_is_asked_about_after_another_seats(game):
+    stack, board, save = game("order a advance", "order b advance", "initiative a", "next")
+    play(save, "activate a1", seat="south")
+    board.catch_up()
+    assert "It is Swarm's go" in press(stack, "y")
+    press(stack, "<enter>y")
+    assert saved_commands(save)[-1] == "activate b1/1"
+
+
+def test_snap_fire_from_a_company_is_by_the_detachment_on_first_fire(game):
+    stack, _, save = game("order a4/1 advance", "order a4/2 first-fire", "next")
+    press(stack, "4g,a<enter>")
+    assert saved_commands(save)[-1].startswith("volley a4/2")
 
 
 def test_a_template_may_land_on_nobody(game):

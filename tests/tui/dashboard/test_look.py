@@ -252,9 +252,10 @@ def test_several_models_are_counted_once_in_the_brief_log():
     assert "".join(text for text, _ in line).split() == ["Termagants", "x3", "hit"] * 2
 
 
-def test_a_unit_card_that_has_been_read_passes_no_key_to_the_game(ruled):
+@pytest.mark.parametrize(("key", "seconds"), [("I", 0), ("<enter>", 3)])
+def test_a_unit_card_that_was_wanted_passes_no_key_to_the_game(ruled, key, seconds):
     stack, _ = board_of(ruled)
-    press(stack, "I")
-    stack.app.screen._opened -= 3
+    press(stack, key)
+    stack.app.screen._passes_keys_until -= seconds
     press(stack, "wGgx")
     assert saved_commands(ruled) == [] and len(stack.pages) == 2

@@ -9,12 +9,13 @@ from core.errors import Refused
 from core.game import activations, lookup
 from core.game.state import CardInPlay, Detachment
 from core.rules.special import gunnery
+from tui.dashboard import whose_go
 from tui.dashboard.prompts import firing
 from tui.dashboard.prompts.fight import FightPrompt
 from tui.dashboard.prompts.plain import Choice, KeyPrompt, Then, WhichPrompt, yes_or_no
 from tui.dashboard.prompts.prompt import Close, Open, Outcome, Submit
 from tui.dashboard.prompts.targets import TargetPrompt, spot_of
-from tui.dashboard.session import Selection, Session, Spot
+from tui.dashboard.session import Selection, Session
 from tui.kit.lines import Line, cut, plain
 
 _DIGITS = "1234567890"
@@ -27,15 +28,18 @@ def _with_actor(
 ) -> Outcome:
     """It is the row's next detachment. A count names a card, and its detachment is asked for."""
     game, side = session.game, session.side
+    snaps = deed is _fire and MACHINE[session.phase].fire_is_snap
+    is_ready = partial(activations.may_snap_fire, game) if snaps else session.queue.is_waiting
     if not number:
-        models = session.row.models
-        return deed(session, next(iter(session.queue.among(models)), session.card or side.cards[0]))
+        queue = session.queue.among(session.row.models)
+        ready = [*filter(is_ready, queue), *queue]
+        return deed(session, ready[0] if ready else session.card or side.cards[0])
     if (card := game.cards.get(f"{side.letter}{number}")) is None:
         raise Refused(f"there is no card {number}: this army has {len(side.cards)}")
     queue = session.queue.among(card.models)
-    waiting = list(filter(session.queue.is_waiting, queue))
+    waiting = list(filter(is_ready, queue))
     if len(waiting or queue) < 2:
-        return deed(session, queue[0] if queue else card)
+        return deed(session, next(iter(waiting or queue), card))
 
     def by(actor: Actor) -> Then:
         return lambda later: deed(later, actor)
@@ -86,14 +90,13 @@ fire, skip = (partial(_with_actor, deed) for deed in (_fire, _skip))
 
 
 def act(session: Session, number: int) -> Outcome:
-    """Until goes are entered the cursor does not follow them, so it may be on the wrong army."""
-    game = session.game
+    """The cursor follows only this screen's own goes, so it may be on the wrong army."""
     side = session.queue.to_act
-    is_first = not (number or activations.has_orders(game) or activations.are_entered(game))
-    if side is None or side is session.side or not is_first:
+    waiting = session.queue.of(side) if side and side is not session.side else []
+    if number or not (side and waiting):
         return _with_actor(_act, session, number)
     choices = {
-        "enter": Choice("to that army", Close(Spot(side.index))),
+        "enter": Choice("to that army", Close(whose_go.spot_of(waiting[0]))),
         "y": Choice("this one anyway", partial(_with_actor, _act, number=0)),
     }
     return Open(KeyPrompt(f"It is {side.label}'s go.", choices))

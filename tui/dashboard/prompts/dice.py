@@ -61,8 +61,8 @@ def read_answer(ask: Ask, text: str) -> Answer:
         return checked(Answer(ask, said=int(numbers[0][:9])))
     if ask.counted and len(numbers) == 1 and (len(faces) != ask.number or faces == ["0"]):
         if int(numbers[0][:9]) > ask.number:
-            wanted = plural(ask.number, "face")
-            raise Refused(f"{numbers[0][:20]} is neither {wanted} nor a count up to {ask.number}")
+            wanted = f"{plural(ask.number, 'face')} nor a count up to {ask.number}"
+            raise Refused(f"{numbers[0][:20]} is neither {wanted}: type it all again")
         return Answer(ask, said=int(numbers[0][:9]))
     return checked(Answer(ask, tuple(int(face[:9]) for face in faces)))
 
@@ -113,6 +113,7 @@ class DicePrompt(Prompt):
         self._wanted = wanted
         self._then = then
         self._was_refused = self._needs_enter = False
+        self._too_few = ""  # What was typed before a refusal may have lacked only its last face.
         self._in_doubt = ""  # These digits could be a total or faces, and the player is asked.
 
     def _can_be_inspired(self, session: Session) -> bool:
@@ -167,6 +168,7 @@ class DicePrompt(Prompt):
                 self._needs_enter = True
             # After a refusal, typing starts afresh and Backspace mends.
             if self._was_refused and len(key) == 1:
+                self._too_few = editor.text
                 editor.set("")
             self._was_refused = False
             if key.isdigit() and not editor.text.strip():
@@ -174,7 +176,7 @@ class DicePrompt(Prompt):
             editor.press(key)
             if self._is_hurried:
                 return Stay()
-            if self._runs_on():
+            if self._is_every_face(editor.text):
                 answer = read_answer(ask, editor.text)
                 return self._submit(*answers, answer)._replace(if_no_more_dice=self)
             if editor.text.strip() and self._is_complete() and not self._needs_enter:
@@ -185,14 +187,13 @@ class DicePrompt(Prompt):
     def _can_go_back(self) -> bool:
         return bool(self._wanted.answers) and isinstance(self._command, Melee | OpenFire)
 
-    def _has_every_face(self) -> bool:
-        ask, digits = self._wanted.ask, re.sub("[ ,]", "", self.editor.text)
+    def _is_every_face(self, text: str) -> bool:
+        """Only a volley's faces run on."""
+        if self._saying or not isinstance(self._command, OpenFire):
+            return False
+        ask, digits = self._wanted.ask, re.sub("[ ,]", "", text)
         is_plain = not (ask.totalled or ask.marks or ask.is_a_margin) and ask.sides < 10
         return is_plain and bool(re.fullmatch(f"[1-{ask.sides}]{{{ask.number}}}", digits))
-
-    def _runs_on(self) -> bool:
-        is_a_volley = isinstance(self._command, OpenFire) and not self._saying
-        return is_a_volley and self._has_every_face()
 
     def _enter(self) -> Outcome:
         text, is_hurried = self.editor.text.strip(), self._is_hurried
@@ -202,6 +203,10 @@ class DicePrompt(Prompt):
             return Stay(ENTER_ROLLS_NOTHING * bool(self._wanted.ask.number and not has_run_on))
         if is_hurried and len(re.sub("[ ,]", "", text)) <= _A_SLIP:
             return Stay(f"Is {text} for this roll? Enter again if so. Backspace goes back.")
+        earlier, self._too_few = self._too_few, ""
+        if earlier and self._is_every_face(earlier + text):
+            faces = earlier + text
+            return Stay(f"Is {text} a count? Enter again if so. For faces, type all of {faces}.")
         return self._answer()
 
     def _settle_doubt(self, key: str) -> Outcome:

@@ -220,7 +220,7 @@ class FightPrompt(Prompt):
 
     def hints(self, session: Session) -> Hints:
         keys, models = session.keymap, [each for couple in self._couples for each in couple]
-        hints = [(keys.both("down", "up"), "opponent"), ("Enter", "fight")]
+        hints = [("Enter", "fight"), (keys.both("down", "up"), "opponent")]
         if isinstance(self._command, Melee):
             hints += [("n", "how many"), ("- +", "yours"), ("[ ]", "theirs")]
         if any(counters.has_aura(model.side, "leader near") for model in models):

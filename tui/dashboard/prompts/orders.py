@@ -9,6 +9,8 @@ from tui.dashboard.prompts.plain import Choice, KeyPrompt, yes_or_no
 from tui.dashboard.prompts.prompt import Close, Hints, Open, Outcome, Pass, Prompt, Stay, Submit
 from tui.dashboard.session import Session, Spot
 from tui.kit.editor import WAYS_OUT
+from tui.kit.hints import hint_lines
+from tui.kit.layout import TWO_ARMIES
 from tui.kit.lines import Line, cut, plain
 
 _ORDERS = {"f": "first-fire", "a": "advance", "c": "charge", "i": "instinct", "b": "fall-back"}
@@ -102,6 +104,10 @@ class OrdersPrompt(Prompt):
         left = f" ({len(_waiting(session, here))} without)"
         name = cut(here.label if here else "nobody", max(4, width - len(left) - 12))
         return (*plain(f" Order for {name}", "bold"), (left, ""))
+
+    def detail(self, session: Session, width: int) -> list[Line]:
+        """A phone's line of hints has no room for every order."""
+        return hint_lines(_ORDERS.items(), width, 2) if width < TWO_ARMIES else []
 
     def hints(self, session: Session) -> Hints:
         orders = list(_ORDERS.items())

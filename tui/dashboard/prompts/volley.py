@@ -70,7 +70,6 @@ class VolleyPrompt(Prompt):
         self._digits = ""
         self._results: list[int] = []  # These have been said for the first of its targets.
         self._says_the_dead = False
-        self._needs_enter = False  # After a refused number, the digits that follow may be faces.
         self._lie_apart = False  # Its several templates each cover different models.
         self._volleys: list[Volley] = []
         self._job: Job[whole_volley.Toll] | None = None
@@ -177,6 +176,8 @@ class VolleyPrompt(Prompt):
             return Close(self._home)
         elif key in _DIGITS and self._asks_who_is_beneath(game):
             typed, self._digits = self._digits + key, ""
+            if self._target.count:
+                self._change(session, count=None)  # If the new one is refused, none is left.
             self._change(session, count=int(typed) or None)
             self._digits = typed.lstrip("0") or "0"
         elif key == "enter" and self._is_at_nobody(game):
@@ -271,7 +272,9 @@ class VolleyPrompt(Prompt):
         if self._says_the_dead or self._results:
             raise Refused("type how many died")
         if self._asks_who_is_beneath(game) and not self._target.count:
-            raise Refused("type how many are beneath the template")
+            raise Refused(
+                "type how many are beneath the template" + ", at least 1" * bool(self._digits)
+            )
         if key == AND:
             return self._more(self._command)
         return Submit(
@@ -292,9 +295,10 @@ class VolleyPrompt(Prompt):
             self._digits = ""
             raise Refused(f"its hits have to be located: Enter rolls them, or {SAY} takes counts")
         if number > most:
-            self._digits, self._needs_enter = "", True
+            # They may be faces, so they stay, and no later one of them is taken for the result.
+            self._digits = "" if by_enter else self._digits[:9]
             raise Refused(f"{number} is too many: the most is {most}. Enter comes before faces")
-        if not by_enter and (self._needs_enter or (number and number * 10 <= most)):
+        if number and number * 10 <= most and not by_enter:
             return Stay()
         self._digits, results = "", [*self._results, number]
         if len(results) < len(self._command.targets):

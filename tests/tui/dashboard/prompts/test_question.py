@@ -25,7 +25,7 @@ def opened(tmp_path, dice, firer=None, target=None):
 
 
 @pytest.mark.parametrize(
-    ("dice", "before", "after"), [("program", "", ""), ("table", "4", "33<enter>")]
+    ("dice", "before", "after"), [("program", "", ""), ("table", "4<enter>", "33<enter>")]
 )
 def test_the_answer_joins_the_command(tmp_path, dice, before, after):
     save, stack = opened(tmp_path, dice)
