@@ -33,6 +33,7 @@ from core.text import printable
 STEPS_BACK_OR_ON = ("undo", "redo")
 _GOING_BACK = (*STEPS_BACK_OR_ON, "retract", "amend")
 _BESIDE_PLAY = (SatDown, PlayersNamed, Asked, Ruled)
+_RECENT = 200  # A seat is at the table if one of so many entries came from it.
 _ALL = slice(None)
 _NUMBER = attrgetter("number")
 _PLAY = (PhaseBegan, TurnBegan, ModelChanged, Scored, Sealed, Won)
@@ -105,6 +106,9 @@ class History:
         events = (event for entry in self.entries for event in entry.events)
         return bool(self.setup.owners) or any(isinstance(event, _PLAY) for event in events)
 
+    def recent_seats(self) -> set[str]:
+        return {entry.seat for entry in self.entries[-_RECENT:]}
+
     def sealed_orders(self, side: Side | None) -> dict[str, Order]:
         keys = (key for key in self.game.sealed if side and key.startswith(side.letter))
         counters = (each for key in keys for each in (key, of_transports(key)))
@@ -124,12 +128,7 @@ class History:
 
     def time_of_result(self) -> float:
         """When the result that stands was entered. Without one, it is 0."""
-        deciding = (
-            entry
-            for entry in reversed(self.done)
-            if any(isinstance(event, Won) and not event.restored for event in entry.events)
-        )
-        return next((entry.time for entry in deciding), 0)
+        return next((entry.time for entry in reversed(self.done) if gives_a_result(entry)), 0)
 
     @contextmanager
     def after(self, entry: Entry) -> Iterator[Game]:
@@ -219,6 +218,10 @@ class History:
         self.done.append(entry)
         self._marks.append(mark)
         return rolled
+
+
+def gives_a_result(entry: Entry) -> bool:
+    return any(isinstance(event, Won) and not event.restored for event in entry.events)
 
 
 def _rolled_for(entry: Entry) -> int:

@@ -110,7 +110,7 @@ def in_brief(found: Toll) -> str:
     return words
 
 
-def _about(expected: Fraction, about: str) -> str:
+def _to_a_tenth(expected: Fraction, about: str) -> str:
     return "<0.1" if 0 < expected * 20 < 1 else f"{about}{float(expected):.1f}"
 
 
@@ -120,15 +120,15 @@ def _in_brief(found: Toll) -> str:
         return ""
     model = found.models[0]
     if damage.kind(model.profile).has_template:
-        return f"{_about(found.hits, about)} hits" if found.hits else "cannot hit"
+        return f"{_to_a_tenth(found.hits, about)} hits" if found.hits else "cannot hit"
     if not found.harm:
         return "no harm"
     if found.is_for_each:
         return f"{likelihood(found.dead, about)} each"
     if len(found.models) > 1:
-        return f"{_about(found.dead, about)} die"
+        return f"{_to_a_tenth(found.dead, about)} die"
     if found.down * 200 > 1:
         return f"down {likelihood(found.down, about)}, dies {likelihood(found.dead, about)}"
     if found.dead * 200 < 1 and found.markers:
-        return f"{_about(found.markers, about)} wounds"
+        return f"{_to_a_tenth(found.markers, about)} wounds"
     return f"kills {likelihood(found.dead, about)}"

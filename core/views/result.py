@@ -1,5 +1,8 @@
 """A game's result and its terms, in words."""
 
+from itertools import takewhile
+
+from core.game.history import History, gives_a_result
 from core.game.state import Game, Side
 from core.text import either, plural, tidy
 
@@ -23,6 +26,30 @@ def is_drawn(game: Game) -> bool:
 def scores(game: Game) -> list[str]:
     figures = game.ruling.scores if game.ruling else [side.score for side in game.sides]
     return [str(tidy(each)) for each in figures]
+
+
+def result_scores(history: History) -> tuple[float, float]:
+    """As the deciding turn ended, or as corrections have since put that right."""
+    game = history.game
+    if game.after_win is None:
+        return game.sides[0].score, game.sides[1].score
+    since = takewhile(lambda entry: not gives_a_result(entry), reversed(history.done))
+    if not any(entry.correction for entry in since):
+        return game.after_win.scores[0], game.after_win.scores[1]
+    from core.controller import win
+
+    lead = win.lead(game)
+    assert lead
+    ahead = round(game.target + lead.over_target, 4)
+    behind = round(ahead - lead.over_enemy, 4)
+    return (behind, ahead) if game.winner else (ahead, behind)
+
+
+def deciding_scores(history: History) -> list[str]:
+    """They leave out what playing on has scored, as the league does."""
+    if history.game.ruling or not history.game.has_result:
+        return scores(history.game)
+    return [str(tidy(each)) for each in result_scores(history)]
 
 
 def how_decided(game: Game) -> str:

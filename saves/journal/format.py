@@ -1,7 +1,6 @@
 """What a save's lines hold: a header, then one entry a line, each as JSON."""
 
 import re
-from itertools import takewhile
 from typing import Literal
 
 import msgspec
@@ -9,11 +8,12 @@ from msgspec.structs import force_setattr, replace
 
 from core.army.value import Value
 from core.errors import Refused
-from core.game.events import Entry, Names, Setup, SideIndex, Won
+from core.game.events import Entry, Names, Setup, SideIndex
 from core.game.history import History
 from core.game.kills import Tally
 from core.game.state import CardInPlay, Game
 from core.rules.orders import Phase
+from core.views.result import result_scores
 
 VERSION = 4
 UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
@@ -121,27 +121,6 @@ def _card_record(card: CardInPlay, tally: Tally) -> CardRecord:
     faction = details.ally or card.side.faction_name
     figures = details.points, round(record.kills, 4), round(record.points, 4)
     return CardRecord(card.side.index, faction, details.name, *figures)
-
-
-def result_scores(history: History) -> tuple[float, float]:
-    """As the deciding turn ended, or as corrections have since put that right."""
-    game = history.game
-    if game.after_win is None:
-        return game.sides[0].score, game.sides[1].score
-    since = takewhile(lambda entry: not _gives_result(entry), reversed(history.done))
-    if not any(entry.correction for entry in since):
-        return game.after_win.scores[0], game.after_win.scores[1]
-    from core.controller import win
-
-    lead = win.lead(game)
-    assert lead
-    ahead = round(game.target + lead.over_target, 4)
-    behind = round(ahead - lead.over_enemy, 4)
-    return (behind, ahead) if game.winner else (ahead, behind)
-
-
-def _gives_result(entry: Entry) -> bool:
-    return any(isinstance(event, Won) and not event.restored for event in entry.events)
 
 
 def encode_header(setup: Setup) -> bytes:

@@ -66,7 +66,7 @@ class Dialogue:
         self.checklist = Checklist(asks=not sitting.watching)
         self._key = ""  # This is the key that is being dealt with.
         self._has_just_answered = self._follows_an_answer = False
-        self._was_said_by_a_digit = self._digits_follow_a_result = False
+        self._digits_follow_a_result = False
         self._subjects: list[Subject] = []
         self._typed_ahead = TypedAhead()
         self._seen: tuple[History, int, Queue] | None = None
@@ -80,7 +80,7 @@ class Dialogue:
     def begin(self) -> None:
         self.follow()
         for card in self.game.cards_of(self.player)[:1]:
-            self._cursor.move_to(Spot(card.side.index, card.side.cards.index(card)))
+            self._cursor.move_to(Spot.of(card))
         if self.player and (spot := whose_go.on_resuming(self.session)):
             self._cursor.move_to(spot)
         if not self._sitting.watching and not all(side.cards for side in self.game.sides):
@@ -108,7 +108,6 @@ class Dialogue:
     def session(self) -> Session:
         return Session(
             history=self.history,
-            game=self.game,
             queue=self.queue,
             player=self.player,
             keymap=self._screen.keymap,
@@ -319,7 +318,7 @@ class Dialogue:
 
     def count(self, digit: str) -> None:
         if not self.digits:
-            self._digits_follow_a_result = self._follows_an_answer and self._was_said_by_a_digit
+            self._digits_follow_a_result = self._typed_ahead.follows_a_result
         self.digits = (self.digits + digit)[:LONGEST_COUNT]
         if len(self.digits) > _LONGEST_CARD_NUMBER:
             self._screen.message = self._about_the_first_digit()
@@ -419,7 +418,6 @@ class Dialogue:
             elif spot := whose_go.offered(self.session):
                 self.follow()
                 self._cursor.move_to(spot)
-        self._was_said_by_a_digit = entered and submit.saying and submit.spares_an_enter
         self._typed_ahead.answered(submit.spares_an_enter, entered and submit.saying)
 
     def _run(self, submit: Submit) -> bool:

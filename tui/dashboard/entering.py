@@ -79,12 +79,12 @@ def enter(
     check: Callable[[], None],
 ) -> Waiting | None:
     """None if it was entered, and otherwise what it waits for: its next dice, or a sum."""
+    if submit.if_no_more_dice:
+        return Waiting(_next_dice(seat, command, submit, jump) or submit.if_no_more_dice, "")
     try:
         with seat.best_squares.without_waiting():
             return _enter(seat, command, submit, jump, undo_confirmed, check)
     except SumWanted as wanted:
-        if submit.if_no_more_dice:
-            return Waiting(submit.if_no_more_dice, "")
         again = submit._replace(typed=False, insists=True, cursor=None)
         return Waiting(BestSquarePrompt(wanted, again, command.text), "")
 
@@ -98,8 +98,6 @@ def _enter(
     check: Callable[[], None],
 ) -> Waiting | None:
     answers = submit.answers
-    if submit.if_no_more_dice:
-        return Waiting(_next_dice(seat, command, submit, jump) or submit.if_no_more_dice, "")
     if submit.roll:
         answers = _left_to_the_program(seat, command, submit, jump)
     elif answers is None and not submit.roll_all:
@@ -119,8 +117,9 @@ def _enter(
 
 def _next_dice(seat: Seat, command: Command, submit: Submit, jump: Phase | None) -> Prompt | None:
     try:
-        seat.preview(command, submit.answers, jump)
-    except AnswerWanted:
+        with seat.best_squares.without_waiting():
+            seat.preview(command, submit.answers, jump)
+    except (AnswerWanted, SumWanted):
         return None
     except DiceWanted as wanted:
         if len(wanted.answers) == len(submit.answers or ()):

@@ -35,6 +35,10 @@ class Spot(NamedTuple):
     address: str = ""
     unfold: bool = False
 
+    @classmethod
+    def of(cls, card: CardInPlay, address: str = "", unfold: bool = False) -> Spot:
+        return cls(card.side.index, card.side.cards.index(card), address, unfold)
+
 
 class Mark(NamedTuple):
     """What a card's row shows while a target is being picked."""
@@ -45,7 +49,6 @@ class Mark(NamedTuple):
 
 class Session(NamedTuple):
     history: History
-    game: Game  # It is as this seat may see it.
     queue: Queue
     player: str  # A watcher has no name.
     keymap: Keymap
@@ -58,6 +61,11 @@ class Session(NamedTuple):
     is_anothers: Callable[[Entry], bool]
     key: str  # It is the latest to have been pressed.
     has_paused: bool  # That key was not typed in one breath with the one before it.
+
+    @property
+    def game(self) -> Game:
+        """It is as this seat may see it."""
+        return self.queue.game
 
     @property
     def side(self) -> Side:

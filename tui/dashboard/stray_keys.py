@@ -20,6 +20,7 @@ class TypedAhead:
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self.held = ""  # While this says why a prompt has closed, every key is held back.
+        self.follows_a_result = False  # The key before this one was a digit that ended an entry.
         self._clock = clock
         self._expects_enter = False
         self._said_at: float | None = None
@@ -36,6 +37,7 @@ class TypedAhead:
 
     def passes_over(self, key: str) -> bool:
         expected, self._expects_enter = self._expects_enter, False
+        self.follows_a_result = expected and self._said_at is not None
         if not self.held:
             return expected and key == "enter"
         if key in ("enter", *WAYS_OUT):

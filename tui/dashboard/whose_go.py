@@ -14,7 +14,6 @@ from tui.kit.theme import side_tone
 _DEEDS = {"activate": "move", "volley": "fire", "melee": "pick a fight"}
 _TAKE_A_GO = ("volley", "activate", "hold", "pass", "first")
 _MAY_BE_A_GO = ("next", "goto", "melee")
-_LOOK_BACK = 200  # A side has a screen of its own if one of so many entries came from it.
 
 
 class Go(NamedTuple):
@@ -111,11 +110,11 @@ def offered(session: Session) -> Spot | None:
 
 
 def _has_its_own_screen(session: Session, side: Side) -> bool:
-    seats = {entry.seat for entry in session.history.entries[-_LOOK_BACK:]}
+    seats = session.history.recent_seats()
     return bool(side.members) or any(session.game.side_of(seat) is side for seat in seats)
 
 
 def spot_of(detachment: Detachment) -> Spot:
     card = detachment.card
     address = detachment.id if len(card.detachments) > 1 else ""
-    return Spot(card.side.index, card.side.cards.index(card), address)
+    return Spot.of(card, address)

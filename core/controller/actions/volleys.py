@@ -11,7 +11,7 @@ from core.controller.shooting import declaring, forbidden
 from core.controller.shooting.dealing import Dealer, fire_of
 from core.controller.shooting.declaring import Battery
 from core.controller.shooting.firers import Fire
-from core.controller.shooting.plan import plan_volley, said_facing, targets_of
+from core.controller.shooting.plan import flank_of, plan_volley, said_facing, targets_of
 from core.controller.structures import aiming
 from core.controller.titans import aim_choice, locating
 from core.errors import Refused
@@ -122,8 +122,7 @@ def _check_its_square(resolution: Resolution, target: AtTarget) -> None:
         model = lookup.targets(lookup.find_unit(resolution.game, target.model))[0]
         locating.find_template(resolution, model)
         if not aim_choice.is_best(target.aim):
-            facing = "left" if target.left else said_facing(target)
-            locating.place_on(model, facing, target.aim)
+            locating.place_on(model, flank_of(target, said_facing(target)), target.aim)
 
 
 def _remember_cover(resolution: Resolution, target: AtTarget) -> None:

@@ -106,9 +106,10 @@ def _against_its_order(game: Game, shot: Shot) -> Iterator[str]:
 
 def _snaps_at_one_at_rest(game: Game, shot: Shot) -> bool:
     """A move may be entered before the snap fire that interrupts it, or after."""
-    firer, target = shot.firer, shot.target
-    is_on_the_fly = game.ability(firer).fires_on_the_fly and game.order_of(firer) == "advance"
-    if game.phase != "movement" or is_on_the_fly or game.ability(firer).airborne:
+    if game.phase != "movement":
+        return False
+    target, ability = shot.target, game.ability(shot.firer)
+    if ability.airborne or (ability.fires_on_the_fly and game.order_of(shot.firer) == "advance"):
         return False
     if game.open_order(target.detachment) == game.order_of(target) == "first-fire":
         return not game.ability(target).fires_first

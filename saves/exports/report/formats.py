@@ -6,7 +6,7 @@ from core.game.events import ModelChanged, Rolled, Scored
 from core.game.history import History
 from core.text import printable, tidy
 from core.views.chronicle import Chronicle, Happening
-from core.views.result import armies_text, players_text
+from core.views.result import armies_text, deciding_scores, players_text
 from core.views.story import story_of
 from saves.exports import pages
 from saves.exports.report import outline
@@ -81,7 +81,7 @@ def page(history: History) -> str:
         date=outline.dates(history),
         teams=[armies_text(side) for side in game.sides],
         players=[players_text(game, side) for side in game.sides],
-        scores=outline.deciding_scores(history),
+        scores=deciding_scores(history),
         outcome=outline.outcome(history),
         standing=outline.standing(history),
         race=race_of(chronicle),

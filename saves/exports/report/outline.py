@@ -14,16 +14,15 @@ from core.text import plural, tidy
 from core.views.chronicle import Chronicle
 from core.views.result import (
     armies_text,
+    deciding_scores,
     how_decided,
     is_drawn,
     players_text,
-    scores,
     terms,
     winner,
 )
 from core.views.story import Story, story_of
 from core.views.turning_points import plain
-from saves.journal.format import result_scores
 from saves.league.period import day_of
 
 NO_BEST = "No entry says which of its cards did any harm."
@@ -54,13 +53,6 @@ def dates(history: History) -> str:
     last = history.time_of_result() if history.game.has_result else history.done[-1].time
     days = filter(None, (day_of(time) for time in (history.done[0].time, last) if time))
     return " to ".join(f"{day.day} {day:%B %Y}" for day in sorted(set(days)))
-
-
-def deciding_scores(history: History) -> list[str]:
-    """They leave out what playing on has scored, as the league does."""
-    if history.game.ruling or not history.game.has_result:
-        return scores(history.game)
-    return [str(tidy(each)) for each in result_scores(history)]
 
 
 def _by_what_score(history: History) -> str:

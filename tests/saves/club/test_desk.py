@@ -15,7 +15,6 @@ from saves.club.member import Member
 from saves.club.season import Season
 from tests.saves.club.support import (
     do,
-    enrol,
     game_between,
     key_of,
     league,
@@ -24,11 +23,6 @@ from tests.saves.club.support import (
     won_by,
 )
 from tests.support import armies, run
-
-
-@pytest.fixture
-def people(club):
-    return enrol(club, "Ann", "Bob", "Cy")
 
 
 def in_the_hall(member):

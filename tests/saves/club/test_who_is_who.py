@@ -15,7 +15,6 @@ from saves.club.games import Games
 from saves.club.member import Member
 from tests.saves.club.support import (
     do,
-    enrol,
     game_between,
     key_of,
     league,
@@ -26,11 +25,6 @@ from tests.saves.club.support import (
 from tests.support import press, run, screen_of, setup
 from tests.tui.pty import Terminal
 from tests.tui.screens.club.test_lobby import connect, later
-
-
-@pytest.fixture
-def people(club):
-    return enrol(club, "Ann", "Bob", "Cy")
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 """A detachment's go: one key moves it, fires it or fights with it, as the phase has it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from core.controller.commands import Melee
@@ -12,46 +12,48 @@ from core.rules.special import gunnery
 from tui.dashboard import whose_go
 from tui.dashboard.prompts import firing
 from tui.dashboard.prompts.fight import FightPrompt
-from tui.dashboard.prompts.plain import Choice, KeyPrompt, Then, WhichPrompt, yes_or_no
+from tui.dashboard.prompts.plain import Choice, KeyPrompt, WhichPrompt, yes_or_no
 from tui.dashboard.prompts.prompt import Close, Open, Outcome, Submit
-from tui.dashboard.prompts.targets import TargetPrompt, spot_of
-from tui.dashboard.session import Selection, Session
+from tui.dashboard.prompts.targets import TargetPrompt
+from tui.dashboard.session import Selection, Session, Spot
 from tui.kit.lines import Line, cut, plain
-
-_DIGITS = "1234567890"
 
 Actor = Detachment | CardInPlay  # A card with no models may still be a barrage to call in.
 
 
 def _with_actor(
-    deed: Callable[[Session, Actor], Outcome], session: Session, number: int
+    deed: Callable[[Session, Actor], Outcome],
+    session: Session,
+    number: int,
+    is_ready: Callable[[Detachment], bool] | None = None,
 ) -> Outcome:
     """It is the row's next detachment. A count names a card, and its detachment is asked for."""
-    game, side = session.game, session.side
-    snaps = deed is _fire and MACHINE[session.phase].fire_is_snap
-    is_ready = partial(activations.may_snap_fire, game) if snaps else session.queue.is_waiting
+    side = session.side
     if not number:
-        queue = session.queue.among(session.row.models)
-        ready = [*filter(is_ready, queue), *queue]
-        return deed(session, ready[0] if ready else session.card or side.cards[0])
-    if (card := game.cards.get(f"{side.letter}{number}")) is None:
+        models, card = session.row.models, session.card or side.cards[0]
+    elif named := session.game.cards.get(f"{side.letter}{number}"):
+        models, card = named.models, named
+    else:
         raise Refused(f"there is no card {number}: this army has {len(side.cards)}")
-    queue = session.queue.among(card.models)
-    waiting = list(filter(is_ready, queue))
-    if len(waiting or queue) < 2:
-        return deed(session, next(iter(waiting or queue), card))
+    queue = session.queue.among(models)
+    ready = list(filter(is_ready or session.queue.is_waiting, queue)) or queue
+    if not number or len(ready) < 2:
+        return deed(session, ready[0] if ready else card)
 
-    def by(actor: Actor) -> Then:
-        return lambda later: deed(later, actor)
+    def choice(each: Detachment) -> Choice | None:
+        label = each.who.name if each in ready else ""
+        return Choice(label, lambda later: deed(later, each)) if each.living else None
 
-    choices = {
-        key: Choice(each.who.name if each in (waiting or queue) else "", by(each))
-        for key, each in zip(
-            _DIGITS, dict.fromkeys(each.detachment for each in card.models), strict=False
-        )
-        if each.living
-    }
-    return Open(WhichPrompt(f"Which of {card.label}?", choices, card.id), spot_of(card))
+    return _which_of(card, dict.fromkeys(model.detachment for model in card.models), choice)
+
+
+def _which_of(
+    card: CardInPlay, every: Iterable[Detachment], choice: Callable[[Detachment], Choice | None]
+) -> Open:
+    """Each keeps its number, whichever of the others cannot be picked."""
+    numbered = zip("1234567890", map(choice, every), strict=False)
+    choices = {key: each for key, each in numbered if each}
+    return Open(WhichPrompt(f"Which of {card.label}?", choices, card.id), Spot.of(card))
 
 
 def _act(session: Session, actor: Actor) -> Outcome:
@@ -81,12 +83,18 @@ def _skip(session: Session, actor: Actor) -> Outcome:
     """With nothing due, it is this detachment's go that is skipped."""
     game = session.game
     is_followed = game.initiative is not None or activations.has_orders(game)
-    if not (is_followed and isinstance(actor, Detachment) and activations.is_waiting(game, actor)):
+    if not (is_followed and isinstance(actor, Detachment) and session.queue.is_waiting(actor)):
         raise Refused("nothing is due, so there is nothing to skip")
     return Submit(f"{MACHINE[game.phase].no_go} {actor.id}")
 
 
-fire, skip = (partial(_with_actor, deed) for deed in (_fire, _skip))
+skip = partial(_with_actor, _skip)
+
+
+def fire(session: Session, number: int) -> Outcome:
+    is_snap = MACHINE[session.phase].fire_is_snap
+    is_ready = partial(activations.may_snap_fire, session.game) if is_snap else None
+    return _with_actor(_fire, session, number, is_ready)
 
 
 def act(session: Session, number: int) -> Outcome:
@@ -119,7 +127,7 @@ def other_moves_first(session: Session, _: int) -> Outcome:
 class OpponentPrompt(TargetPrompt):
     def __init__(self, session: Session, actor: Actor) -> None:
         card = actor if isinstance(actor, CardInPlay) else actor.card
-        super().__init__(session.game.enemy(card.side), spot_of(card))
+        super().__init__(session.game.enemy(card.side), Spot.of(card))
         self._first = Selection(actor.id, actor.who.name, actor.models)
 
     def subject(self, session: Session) -> str:
@@ -130,15 +138,13 @@ class OpponentPrompt(TargetPrompt):
         prompt = FightPrompt(self._first, self.home, Melee)
         on_foot = [each for each in card.detachments if any(map(lookup.is_exposed, each.models))]
         if len(on_foot) < 2:
-            return Open(prompt, spot_of(card))
-        choices = {
-            key: Choice(
-                each.who.name, Open(prompt, spot_of(card)._replace(address=each.id, unfold=True))
-            )
-            for key, each in zip(_DIGITS, card.detachments, strict=False)
-            if each in on_foot
-        }
-        return Open(WhichPrompt(f"Which of {card.label}?", choices, card.id), spot_of(card))
+            return Open(prompt, Spot.of(card))
+
+        def choice(each: Detachment) -> Choice | None:
+            fight = Open(prompt, Spot.of(card, each.id, unfold=True))
+            return Choice(each.who.name, fight) if each in on_foot else None
+
+        return _which_of(card, card.detachments, choice)
 
     def line(self, session: Session, width: int) -> Line:
         name = cut(self._first.name, width - len(self._first.address) - 17)

@@ -20,7 +20,7 @@ from core.rules.structures import Structure
 from tui.dashboard.prompts import structures
 from tui.dashboard.prompts.plain import Choice, KeyPrompt, TextPrompt
 from tui.dashboard.prompts.prompt import Hints, Open, Outcome, Stay, Submit
-from tui.dashboard.prompts.targets import TargetPrompt, likeliest_part, spot_of
+from tui.dashboard.prompts.targets import TargetPrompt, likeliest_part
 from tui.dashboard.prompts.volley import VolleyPrompt, aimed_at
 from tui.dashboard.session import Session, Spot
 from tui.kit.jobs import Job
@@ -36,7 +36,7 @@ _MOST_LISTED = 4
 def begin(session: Session, firer: Detachment | CardInPlay) -> Outcome:
     command = OpenFire(firer.id, ())
     card = firer if isinstance(firer, CardInPlay) else firer.card
-    prompt = FirePrompt(session.game, command, spot_of(card))
+    prompt = FirePrompt(session.game, command, Spot.of(card))
     if not prompt.cards:
         raise Refused(f"{prompt.side.label} has no model on the table")
     return prompt.opened()
@@ -120,7 +120,7 @@ class FirePrompt(TargetPrompt):
         def more(command: OpenFire) -> Outcome:
             return FirePrompt(game, command, self.home).opened()
 
-        return Open(VolleyPrompt(session, self._at(game, card), self.home, more), spot_of(card))
+        return Open(VolleyPrompt(session, self._at(game, card), self.home, more), Spot.of(card))
 
     def _ask_for_the_dead(self, target: str, card: CardInPlay) -> Outcome:
         """A list from paper has no weapons to roll for."""
@@ -130,7 +130,7 @@ class FirePrompt(TargetPrompt):
             return Submit(command, cursor=self.home)
 
         label = f"Its list gives no weapon. How many of {cut(card.label, 20)} died? "
-        return Open(TextPrompt(label, accept, subject=target), spot_of(card))
+        return Open(TextPrompt(label, accept, subject=target), Spot.of(card))
 
     def press(self, session: Session, key: str) -> Outcome:
         leaving_out, self._leaving_out = self._leaving_out, key == LEAVE_OUT

@@ -42,10 +42,9 @@ def _waiting(session: Session, after: Detachment | None) -> list[Detachment]:
 
 def _spot(detachment: Detachment) -> Spot:
     card = detachment.card
-    place = card.side.cards.index(card)
     if len(card.detachments) == 1:
-        return Spot(card.side.index, place)
-    return Spot(card.side.index, place, detachment.id, unfold=True)
+        return Spot.of(card)
+    return Spot.of(card, detachment.id, unfold=True)
 
 
 def begin(session: Session) -> Outcome:

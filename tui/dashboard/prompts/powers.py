@@ -21,7 +21,7 @@ from core.text import either, plural
 from tui.dashboard.prompts.command import CommandPrompt
 from tui.dashboard.prompts.plain import Choice, KeyPrompt, TextPrompt, Then
 from tui.dashboard.prompts.prompt import Close, Hints, Open, Outcome, Prompt, Stay, Submit
-from tui.dashboard.prompts.targets import TargetPrompt, letter_of, parts_of, spot_of
+from tui.dashboard.prompts.targets import TargetPrompt, letter_of, parts_of
 from tui.dashboard.prompts.workings import sums_of
 from tui.dashboard.session import Mark, Session, Spot
 from tui.kit.editor import TABS, WAYS_OUT
@@ -190,7 +190,7 @@ class WhomPrompt(TargetPrompt):
         draft = self._draft
         target = OnUnit(_addresses(session.game, draft, card)[0])
         draft = draft.saying(targets=(*draft.command.targets, target))
-        return Open(UsePrompt(session, draft), spot_of(card))
+        return Open(UsePrompt(session, draft), Spot.of(card))
 
     def line(self, session: Session, width: int) -> Line:
         power = self._draft.power

@@ -17,10 +17,6 @@ def letter_of(card: CardInPlay) -> str:
     return ascii_letters[card.number - 1 : card.number]
 
 
-def spot_of(card: CardInPlay) -> Spot:
-    return Spot(card.side.index, card.side.cards.index(card))
-
-
 def parts_of(card: CardInPlay) -> list[str]:
     """The addresses of what can be attacked apart: each detachment, and each kind in a mixed one.
 

@@ -1,6 +1,5 @@
 """The second half of a volley, firer first: its cover and facing, and then its dice or its dead."""
 
-import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from string import ascii_lowercase, digits
@@ -23,7 +22,6 @@ from core.game.state import Game, Model
 from core.odds import whole_volley
 from core.rules import classes, damage
 from core.rules.orders import PHASES
-from core.text import plural
 from tui.dashboard.prompts import pointer, workings
 from tui.dashboard.prompts.command import CommandPrompt
 from tui.dashboard.prompts.dice import SAY
@@ -364,7 +362,9 @@ class VolleyPrompt(Prompt):
             alone = f"{self._strongest.fire.weapon.name} alone, " if len(self._volleys) > 1 else ""
             lines += self._pointer.lines(width, alone)
         told = list(
-            dict.fromkeys(_sum_line(each, self._square, width - 1) for each in self._volleys)
+            dict.fromkeys(
+                workings.sum_line(each, self._square, width - 1) for each in self._volleys
+            )
         )
         if len(told) > _MOST_SUMS:
             told[_MOST_SUMS - 1 :] = [
@@ -407,14 +407,3 @@ class VolleyPrompt(Prompt):
 
 def _where(model: Model) -> str:
     return model.detachment.id if len(model.card.detachments) > 1 else model.card.id
-
-
-def _sum_line(volley: Volley, square: Square | None, width: int) -> str:
-    """In a narrow window the sums go first, and then the end of the weapon's name."""
-    fire, sums = volley.fire, sums_of(volley, square)
-    rolled = fire.dice_for("shots")
-    dice = f"{rolled} dice" if rolled else plural(fire.number, "die", "dice")
-    if len(whole := f"{fire.weapon.name}, {dice}: {';  '.join(sums)}") <= width:
-        return whole
-    numbers = f", {dice}: {', '.join(re.split(r' = | [(]', each)[0] for each in sums)}"
-    return cut(fire.weapon.name, max(6, width - len(numbers))) + numbers

@@ -1,5 +1,6 @@
 """How a prompt shows its workings: each roll's sum, and the rules that it does not apply."""
 
+import re
 from functools import partial
 
 from core.army.template import Square
@@ -11,6 +12,7 @@ from core.rules.modifiers import NEVER, Need
 from core.rules.shot import Duel
 from core.rules.special import gunnery
 from core.rules.titans.aiming import Aim
+from core.text import plural
 from tui.dashboard.prompts.prompt import Hints, Outcome, Show
 from tui.kit.lines import Line, cut
 
@@ -67,6 +69,17 @@ def _sum(name: str, need: Need, certain: str = "") -> str:
     if need.modifiers and is_rolled:
         return f"{words} = {need.why}"
     return f"{words} ({need.why})" if need.why else words
+
+
+def sum_line(volley: Volley, square: Square | None, width: int) -> str:
+    """In a narrow window the sums go first, and then the end of the weapon's name."""
+    fire, sums = volley.fire, sums_of(volley, square)
+    rolled = fire.dice_for("shots")
+    dice = f"{rolled} dice" if rolled else plural(fire.number, "die", "dice")
+    if len(whole := f"{fire.weapon.name}, {dice}: {';  '.join(sums)}") <= width:
+        return whole
+    numbers = f", {dice}: {', '.join(re.split(r' = | [(]', each)[0] for each in sums)}"
+    return cut(fire.weapon.name, max(6, width - len(numbers))) + numbers
 
 
 def unapplied_lines(found: list[Reminder], width: int) -> list[Line]:

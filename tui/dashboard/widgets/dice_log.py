@@ -16,7 +16,6 @@ from tui.kit.lines import Line, padded, plain
 from tui.kit.theme import Look
 from tui.kit.widgets import LineWidget
 
-_LOOK_BACK = 200  # Seats are named if so many entries are not all from one.
 _MOST_KEPT = 256
 
 
@@ -51,7 +50,7 @@ class DiceLog(LineWidget):
 
     def follow(self, history: History, own: str) -> None:
         """`own` is this seat's name, and is empty for a watcher."""
-        seats = {entry.seat for entry in history.entries[-_LOOK_BACK:]} | {own}
+        seats = history.recent_seats() | {own}
         self._several_seats = len(seats - {""}) > 1
         self.history = history
         owners = tuple(map(_owners, history.game.sides))
